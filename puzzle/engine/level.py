@@ -1,0 +1,120 @@
+"""A playable board."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Collection, Iterable
+from functools import cached_property
+
+from puzzle.engine.board import plain_rows
+from puzzle.engine.errors import LevelError
+from puzzle.engine.move import Cell
+from puzzle.engine.printable import counted, printable
+
+_UNKNOWN_SYMBOL = re.compile(r"[^#@+$*. ]")
+_PLAYER = re.compile(r"[@+]")
+_BOX = re.compile(r"[$*]")
+_GOAL = re.compile(r"[.*+]")
+_UNFINISHED = re.compile(r"[$.]")
+_WALL = re.compile("#")
+_IS_BLOCKED = bytes.maketrans(b"#$*@+. ", bytes([1, 1, 1, 0, 0, 0, 0]))
+
+
+class Level:
+    """An immutable starting position. `x` grows to the right and `y` downward, from 0.
+
+    `boxes`, `goals` and `floor` hold only what is inside the player's walls. Anything else in `rows`
+    is scenery.
+    """
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.rows = tuple(plain_rows(lines))
+        self.width = max(map(len, self.rows), default=0)
+        self.height = len(self.rows)
+
+        players = self._find(_PLAYER)
+        # With no player, the loose pieces show which part of the board was meant for play.
+        inside, gap = self._flood(players or self._find(_UNFINISHED) or self._find(_BOX))
+        self.boxes = frozenset(inside.intersection(self._find(_BOX)))
+        self.goals = frozenset(inside.intersection(self._find(_GOAL)))
+        if problems := self._problems(players, gap):
+            raise LevelError("the level is not playable: " + "; ".join(problems), problems)
+        self.player = players[0]
+        self.id = hashlib.sha256(str(self).encode()).hexdigest()[:16]
+
+    @classmethod
+    def from_text(cls, text: str) -> Level:
+        """Read one board, plain or in run-length form. Raises `PuzzleError` unless it is playable."""
+        return cls(text.removeprefix("\ufeff").splitlines())
+
+    @cached_property
+    def floor(self) -> frozenset[Cell]:
+        return frozenset(self._flood([self.player])[0])
+
+    @cached_property
+    def walls(self) -> frozenset[Cell]:
+        return frozenset(self._find(_WALL))
+
+    def blocked_cells(self) -> list[bytearray]:
+        """A new grid, indexed `[y][x]`, that is 1 wherever a wall or a box stands at the start."""
+        return [bytearray(row.ljust(self.width), "ascii").translate(_IS_BLOCKED) for row in self.rows]
+
+    def draw(self, player: Cell, boxes: Collection[Cell]) -> list[str]:
+        """The rows of plain XSB for a later position."""
+        grid = [list(row.ljust(self.width)) for row in self.rows]
+        for symbols, cells in ((" .", [self.player, *self.boxes]), ("$*", boxes), ("@+", [player])):
+            for x, y in cells:
+                grid[y][x] = symbols[(x, y) in self.goals]
+        return ["".join(row).rstrip() for row in grid]
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)
+
+    def __repr__(self) -> str:
+        return f"<Level {self.id}, {self.width} by {self.height}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Level) and self.rows == other.rows
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def _find(self, symbol: re.Pattern[str]) -> list[Cell]:
+        return [(match.start(), y) for y, row in enumerate(self.rows) for match in symbol.finditer(row)]
+
+    def _flood(self, starts: list[Cell]) -> tuple[set[Cell], Cell | None]:
+        """The cells that no wall parts from `starts`, and the nearest of them on the board's edge."""
+        rows = [row.ljust(self.width) for row in self.rows]
+        right, bottom = self.width - 1, self.height - 1
+        inside, queue = set(starts), list(starts)
+        gap = None
+        for x, y in queue:
+            neighbours = [(x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)]
+            if not (0 < x < right and 0 < y < bottom):
+                gap = gap or (x, y)
+                neighbours = [(u, v) for u, v in neighbours if 0 <= u <= right and 0 <= v <= bottom]
+            for cell in neighbours:
+                if cell not in inside and rows[cell[1]][cell[0]] != "#":
+                    inside.add(cell)
+                    queue.append(cell)
+        return inside, gap
+
+    def _problems(self, players: list[Cell], gap: Cell | None) -> list[str]:
+        problems = []
+        if unknown := self._find(_UNKNOWN_SYMBOL):
+            x, y = unknown[0]
+            problems.append(f"'{printable(self.rows[y][x])}' at {x},{y} is not a board symbol")
+        if not players:
+            problems.append("there is no player")
+        elif len(players) > 1:
+            problems.append(f"there are {len(players)} players")
+        walled_off = " that the player can reach" if len(self.boxes) < len(self._find(_BOX)) else ""
+        if not self.boxes:
+            problems.append(f"there is no box{walled_off}")
+        if len(self.boxes) != len(self.goals):
+            boxes, goals = counted(len(self.boxes), "box"), counted(len(self.goals), "goal")
+            problems.append(f"the player's area has {boxes} but {goals}")
+        if gap:
+            problems.append(f"the outer wall has a gap: the way is open to {gap[0]},{gap[1]}")
+        return problems

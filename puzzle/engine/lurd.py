@@ -1,0 +1,50 @@
+"""LURD, the community's notation: `l u r d` walk and `L U R D` push."""
+
+import re
+from collections.abc import Iterable
+
+from puzzle.engine import runlength
+from puzzle.engine.errors import LimitError, NotationError
+from puzzle.engine.game import Game
+from puzzle.engine.limits import MAX_MOVES
+from puzzle.engine.move import Cell, Direction, Move, mark_pushes
+from puzzle.engine.printable import printable
+
+_LOWER = {"l": Direction.LEFT, "u": Direction.UP, "r": Direction.RIGHT, "d": Direction.DOWN}
+DIRECTIONS = _LOWER | {letter.upper(): direction for letter, direction in _LOWER.items()}
+_LETTERS = {direction.value: (letter, letter.upper()) for letter, direction in _LOWER.items()}
+_FOREIGN = re.compile(r"[^lurdLURD0-9()*]")
+
+
+def parse_lurd(tidied: str) -> tuple[str, int | None]:
+    """One letter a move, and how many of them come before a saved game's `*`."""
+    if foreign := _FOREIGN.search(tidied):
+        raise _foreign_character(tidied, foreign.start())
+    if runlength.expanded_length(tidied, MAX_MOVES + 1) - ("*" in tidied) > MAX_MOVES:
+        raise LimitError(f"there are more moves than the limit of {MAX_MOVES:,}")
+    before, mark, after = runlength.expand(tidied).partition("*")
+    if "*" in after:
+        raise NotationError("more than one '*' marks the current position")
+    return before + after, len(before) if mark else None
+
+
+def format_lurd(player: Cell, moves: Iterable[Move]) -> str:
+    return "".join(_LETTERS[move[2:]][is_push] for move, is_push in mark_pushes(player, moves))
+
+
+def format_saved_game(game: Game) -> str:
+    """Both stacks, with a `*` at the current position."""
+    letters = format_lurd(game.level.player, [*game.undo_stack, *reversed(game.redo_stack)])
+    return f"{letters[: game.moves]}*{letters[game.moves :]}"
+
+
+def _foreign_character(text: str, index: int) -> NotationError:
+    character = text[index]
+    if character in "[]":
+        return NotationError("'[ ]' marks reverse play, which is not supported")
+    if character in "{}":
+        return NotationError("'{ }' marks play with several players, which is not supported")
+    cause = "a move is one of the letters l, u, r and d, or a record x,y,dx,dy"
+    if re.search("[0-9()*]", text[:index]):
+        return NotationError(f"character {index + 1} ({printable(character)}): {cause}")
+    return NotationError(f"move {index + 1} ({printable(character)}): {cause}", move=index + 1)

@@ -1,0 +1,55 @@
+"""The move record: `(x, y, dx, dy)`, the cell of the thing that moves, and its direction.
+
+For a walk that is the player's cell, for a push the box's. No flag tells them apart, because the
+position does:
+
+                                   walk                push
+    before, the player is at       (x, y)              (x - dx, y - dy)
+    after, the player is at        (x + dx, y + dy)    (x, y)
+"""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum
+
+from puzzle.engine.errors import NotationError
+from puzzle.engine.limits import MAX_SIDE
+
+Cell = tuple[int, int]
+Move = tuple[int, int, int, int]
+
+
+class Direction(Enum):
+    UP = (0, -1)
+    DOWN = (0, 1)
+    LEFT = (-1, 0)
+    RIGHT = (1, 0)
+
+
+STEPS: tuple[Cell, ...] = tuple(direction.value for direction in Direction)
+
+
+def fits_a_board(move: Move) -> bool:
+    return 0 <= move[0] < MAX_SIDE and 0 <= move[1] < MAX_SIDE
+
+
+class _SharedRecords(dict[Move, Move]):
+    def __missing__(self, move: Move) -> Move:
+        if move[2:] not in STEPS:
+            raise NotationError("the direction must be one step: 0,-1 or 0,1 or -1,0 or 1,0")
+        # Keeping only records that a board can use bounds the table, whatever it is fed.
+        if fits_a_board(move):
+            self[move] = move
+        return move
+
+
+shared = _SharedRecords().__getitem__
+"""The one tuple object for this record, so that a stack costs only a pointer a move."""
+
+
+def mark_pushes(player: Cell, moves: Iterable[Move]) -> Iterator[tuple[Move, bool]]:
+    """Each of a legal line's moves, and whether it is a push. `player` is where the line starts."""
+    for move in moves:
+        x, y, dx, dy = move
+        is_push = (x, y) != player
+        player = (x, y) if is_push else (x + dx, y + dy)
+        yield move, is_push

@@ -1,0 +1,74 @@
+"""The solution string: fields joined by `,` and records by `;`, oldest first."""
+
+import re
+from collections.abc import Iterable
+
+from puzzle.engine.errors import LimitError, NotationError
+from puzzle.engine.limits import MAX_MOVES
+from puzzle.engine.move import Move, fits_a_board, shared
+from puzzle.engine.printable import excerpt
+
+# All of Unicode's white space, and the invisible marks that mail and chat use to wrap long words.
+_INVISIBLE = [code for code in range(0x3001) if chr(code).isspace()] + [0xAD, 0x200B, 0x2060, 0xFEFF]
+_TIDY: dict[int, str | None] = {**dict.fromkeys(_INVISIBLE), ord("\N{MINUS SIGN}"): "-"}
+_QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e\xab\xbb"
+_RECORD = re.compile(",".join(["(-?[0-9]{1,9})"] * 4))
+
+
+def tidy(text: str) -> str:
+    """Remove what mail, chat and spreadsheets add to a solution in any notation."""
+    return text.translate(_TIDY).rstrip(_QUOTES + ";").lstrip(_QUOTES)
+
+
+def is_records(tidied: str) -> bool:
+    """Whether the text is meant as a solution string and not as LURD."""
+    return "," in tidied or ";" in tidied
+
+
+def format_records(moves: Iterable[Move]) -> str:
+    return ";".join(map(_text_of, moves))
+
+
+def parse_records(tidied: str) -> list[Move]:
+    if tidied.count(";") >= MAX_MOVES:
+        raise LimitError(f"there are more moves than the limit of {MAX_MOVES:,}")
+    texts = tidied.split(";")
+    moves: list[Move] = []
+    try:
+        moves.extend(map(_record_of, texts))
+    except NotationError as error:
+        number = len(moves) + 1
+        raise NotationError(f"move {number} ({excerpt(texts[number - 1])}): {error}", move=number) from None
+    return moves
+
+
+# Solutions repeat a few records very often, so each is converted once and then looked up.
+class _TextByRecord(dict[Move, str]):
+    def __missing__(self, move: Move) -> str:
+        text = "{},{},{},{}".format(*move)
+        if fits_a_board(move):
+            self[move] = text
+        return text
+
+
+class _RecordByText(dict[str, Move]):
+    def __missing__(self, text: str) -> Move:
+        if not (match := _RECORD.fullmatch(text)):
+            raise NotationError(_fault_in(text))
+        x, y, dx, dy = map(int, match.groups())
+        move = shared((x, y, dx, dy))
+        if fits_a_board(move):
+            self[_text_of(move)] = move
+        return move
+
+
+_text_of = _TextByRecord().__getitem__
+_record_of = _RecordByText().__getitem__
+
+
+def _fault_in(text: str) -> str:
+    if not text:
+        return "the record is empty"
+    if (fields := text.count(",") + 1) != 4:
+        return f"a record has the 4 fields x,y,dx,dy, and this has {fields}"
+    return "each field must be a whole number of at most 9 digits"

@@ -1,0 +1,22 @@
+"""Making other people's text safe to show."""
+
+import re
+
+# Control codes, direction overrides, lone surrogates, and the two code points that XML forbids.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """The text as one line that cannot steer a terminal."""
+    return _UNPRINTABLE.sub("\ufffd", text).replace("\t", " ")
+
+
+def excerpt(text: str, length: int = 30) -> str:
+    """Enough of the text to recognise it in an error message."""
+    return printable(text if len(text) <= length else text[:length] + "...")
+
+
+def counted(number: int, noun: str) -> str:
+    """For example "1 box" or "1,200 boxes"."""
+    ending = "" if number == 1 else "es" if noun.endswith(("x", "sh")) else "s"
+    return f"{number:,} {noun}{ending}"

@@ -1,0 +1,106 @@
+"""The replayer: load a solution on to the redo stack, and call redo."""
+
+from dataclasses import dataclass
+
+from puzzle.engine.errors import IllegalMoveError, LimitError, NotSolvedError
+from puzzle.engine.game import Game
+from puzzle.engine.level import Level
+from puzzle.engine.limits import MAX_MOVES, MAX_SEARCHED_CELLS
+from puzzle.engine.lurd import DIRECTIONS, parse_lurd
+from puzzle.engine.move import Move
+from puzzle.engine.notation import format_records, is_records, parse_records, tidy
+from puzzle.engine.paths import shortest_walk
+from puzzle.engine.printable import counted
+from puzzle.engine.refusal import Refusal, explain_refusal
+from puzzle.engine.score import Score
+
+
+def verify(level: Level, text: str) -> Score:
+    """The score of a solution in any notation. Raises `PuzzleError` unless it solves the level."""
+    played = _play(level, text)
+    game = played.game
+    if not game.solved:
+        raise NotSolvedError(
+            f"not solved after {counted(game.moves, 'move')}: {_what_is_left(game)}", game=game
+        )
+    return Score(level, tuple(game.undo_stack), game.pushes, played.extra_moves, played.filled_moves)
+
+
+class Replay:
+    """`game` is at the start with every move on its redo stack. The moves may be unfinished, never illegal.
+
+    `saved_position` is the number of moves before a saved game's `*`, and None without one.
+    """
+
+    def __init__(self, level: Level, text: str) -> None:
+        played = _play(level, text)
+        self.solves = played.game.solved
+        self.extra_moves = played.extra_moves
+        self.filled_moves = played.filled_moves
+        self.saved_position = played.saved_position
+        self.game = Game(level)
+        self.game.feed(played.game.undo_stack)
+
+
+@dataclass
+class _Played:
+    game: Game
+    extra_moves: int
+    filled_moves: int = 0
+    saved_position: int | None = None
+
+
+def _play(level: Level, text: str) -> _Played:
+    """Play the text up to its end or the first solved position."""
+    tidied = tidy(text)
+    if is_records(tidied):
+        return _play_records(Game(level), parse_records(tidied))
+    return _play_letters(Game(level), *parse_lurd(tidied))
+
+
+def _play_records(game: Game, records: list[Move]) -> _Played:
+    game.feed(records)
+    game.seek(MAX_MOVES)
+    filled_moves = searched_cells = 0
+    while not game.solved and game.redo_stack:
+        # Redo stopped at a record that is illegal, or at a push that the player has yet to walk to.
+        x, y, dx, dy = move = game.redo_stack[-1]
+        number = game.moves - filled_moves + 1
+        if refusal := explain_refusal(game, move):
+            raise _illegal(game, number, format_records([move]), refusal)
+        behind = x - dx, y - dy
+        walk, searched = shortest_walk(game, behind)
+        if walk is None:
+            cause = f"the player cannot reach {x - dx},{y - dy} to push the box at {x},{y}"
+            raise _illegal(game, number, format_records([move]), Refusal(cause, behind))
+        searched_cells += searched
+        if searched_cells > MAX_SEARCHED_CELLS:
+            raise LimitError(
+                f"filling in the walks passes the limit of {MAX_SEARCHED_CELLS:,} cells searched: "
+                "give the complete string, with its walks",
+                move=number,
+            )
+        filled_moves += len(walk)
+        game.feed(walk)
+        game.seek(MAX_MOVES)
+    return _Played(game, len(game.redo_stack), filled_moves)
+
+
+def _play_letters(game: Game, letters: str, saved_position: int | None) -> _Played:
+    for letter in letters:
+        if not game.step(DIRECTIONS[letter]):
+            if refusal := not game.solved and explain_refusal(game, game.move_for(DIRECTIONS[letter])):
+                raise _illegal(game, game.moves + 1, letter, refusal)
+            break
+    return _Played(game, len(letters) - game.moves, saved_position=saved_position)
+
+
+def _illegal(game: Game, number: int, text: str, refusal: Refusal) -> IllegalMoveError:
+    message = f"move {number} ({text}): {refusal.cause}"
+    return IllegalMoveError(message, move=number, game=game, cell=refusal.cell)
+
+
+def _what_is_left(game: Game) -> str:
+    if not game.boxes_left:
+        return "at least one push is needed"
+    return f"{counted(game.boxes_left, 'box')} left off {'its goal' if game.boxes_left == 1 else 'the goals'}"

@@ -1,0 +1,59 @@
+"""The six metrics of a solution."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+
+from puzzle.engine.level import Level
+from puzzle.engine.move import Move, mark_pushes
+from puzzle.engine.notation import format_records
+
+
+@dataclass(frozen=True)
+class Score:
+    """What a replay found. `extra_moves` came after the win, and `filled_moves` were not in the text."""
+
+    level: Level = field(repr=False)
+    records: tuple[Move, ...] = field(repr=False)
+    pushes: int
+    extra_moves: int = 0
+    filled_moves: int = 0
+
+    def __repr__(self) -> str:
+        return f"<Score {self.moves} moves, {self.pushes} pushes>"
+
+    @property
+    def moves(self) -> int:
+        return len(self.records)
+
+    @cached_property
+    def solution(self) -> str:
+        """The complete string, in its one canonical spelling."""
+        return format_records(self.records)
+
+    @cached_property
+    def box_lines(self) -> int:
+        """Unbroken runs of pushes in one direction."""
+        runs = groupby((is_push, move[2:]) for move, is_push in mark_pushes(self.level.player, self.records))
+        return sum(is_push for (is_push, _), _ in runs)
+
+    @cached_property
+    def box_changes(self) -> int:
+        """Pushes of a different box from the one pushed last. The first push counts."""
+        changes, last_box = 0, None
+        for (x, y, dx, dy), is_push in mark_pushes(self.level.player, self.records):
+            if is_push:
+                changes += (x, y) != last_box
+                last_box = x + dx, y + dy
+        return changes
+
+    @cached_property
+    def pushing_sessions(self) -> int:
+        """Unbroken runs of pushes."""
+        runs = groupby(is_push for _, is_push in mark_pushes(self.level.player, self.records))
+        return sum(is_push for is_push, _ in runs)
+
+    @cached_property
+    def player_lines(self) -> int:
+        """Unbroken runs of steps in one direction."""
+        return sum(1 for _ in groupby(move[2:] for move in self.records))

@@ -1,0 +1,35 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.corpus import CORPUS
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=200)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps every test away from the real player's data."""
+    monkeypatch.setenv("PUZZLE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+def lacks_corpus(item):
+    return item.get_closest_marker("corpus") and not CORPUS.is_dir()
+
+
+def pytest_runtest_setup(item):
+    if lacks_corpus(item):
+        pytest.skip("the folder ../shared/corpus is absent")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """CI installs all that the tests need, so there a skip hides a fault."""
+    report = yield
+    if report.skipped and os.environ.get("PUZZLE_FORBID_SKIPS") and not lacks_corpus(item):
+        report.outcome = "failed"
+        report.longrepr = f"skipped, but PUZZLE_FORBID_SKIPS is set: {report.longrepr}"
+    return report
