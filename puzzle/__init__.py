@@ -13,9 +13,12 @@ from puzzle.engine.level import Level
 from puzzle.engine.move import Direction
 from puzzle.engine.replay import Replay, verify
 from puzzle.engine.score import Score
+from puzzle.formats.pack import Entry, Pack
+from puzzle.formats.reading import read_pack
 
 __all__ = [
     "Direction",
+    "Entry",
     "Game",
     "IllegalMoveError",
     "Level",
@@ -23,8 +26,10 @@ __all__ = [
     "LimitError",
     "NotSolvedError",
     "NotationError",
+    "Pack",
     "PuzzleError",
     "Replay",
     "Score",
+    "read_pack",
     "verify",
 ]

@@ -1,0 +1,168 @@
+"""Grouping the lines of a text pack into boards, moves, comments and single lines of text."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from puzzle.engine.printable import printable
+from puzzle.formats.lines import Line, Look, is_run_length, look_of, read_lines
+
+COMMENT_START = re.compile(r"\s*comment\s*:(.*)", re.IGNORECASE)
+COMMENT_END = re.compile(r"\s*comment[-_ ]?end\s*:?$", re.IGNORECASE)
+RECORDING_LABEL = re.compile(
+    r"[;\s]*((?:best )?(?:solution|saved? ?game|snapshot)\b(?! name| comment| author)[^:]*)(?::(.*))?",
+    re.IGNORECASE,
+)
+_PIECE = re.compile(r"[@+$.pPb]")
+_REST_OF_MOVES = re.compile(r"[-0-9,;\"()*\[\]{} ]+")
+_ROW_LIKE = (Look.ROW, Look.WALL_LESS_ROW, Look.MISTYPED_ROW)
+
+
+class Kind(Enum):
+    BOARD = auto()
+    MOVES = auto()
+    COMMENT = auto()
+    TEXT = auto()
+
+
+@dataclass(slots=True)
+class Block:
+    kind: Kind
+    lines: list[str]
+    number: int
+    touches_above: bool
+    label: str = ""  # of moves that stand on the same line as "Solution:"
+
+    @property
+    def text(self) -> str:
+        """Without the `;` that may start a title or a note."""
+        return printable(self.lines[0].strip().lstrip("; \t"))
+
+
+class _Ahead:
+    """The lines not yet grouped. They are read only as far as needed, so a bomb is refused early."""
+
+    def __init__(self, text: str) -> None:
+        self._unread = read_lines(text)
+        self._read: list[Line] = []
+        self._start = 0
+
+    def peek(self, index: int) -> Line | None:
+        while self._start + index >= len(self._read) and (line := next(self._unread, None)):
+            self._read.append(line)
+        return self._read[self._start + index] if self._start + index < len(self._read) else None
+
+    def take(self, count: int) -> list[Line]:
+        self._start += count
+        return self._read[self._start - count : self._start]
+
+    def count_while(self, continues: Callable[[Line, Line], bool]) -> int:
+        """How many lines there are, from the first, of which each continues the one above it."""
+        count = 1
+        while (line := self.peek(count)) and continues(self._read[self._start + count - 1], line):
+            count += 1
+        return count
+
+
+def read_blocks(text: str) -> Iterator[Block]:
+    ahead = _Ahead(text)
+    while line := ahead.peek(0):
+        if line.look in _ROW_LIKE:
+            yield from _board_within(ahead.take(_count_rows(ahead)))
+        elif opening := _opening_moves(line):
+            yield from _moves_or_text(ahead.take(ahead.count_while(_continues_moves)), *opening)
+        elif COMMENT_START.match(line.text) and (count := _count_comment(ahead)):
+            yield _block(Kind.COMMENT, line, _comment_text(ahead.take(count)))
+        else:
+            yield from _as_text(ahead.take(1))
+
+
+def _block(kind: Kind, first: Line, lines: list[str], label: str = "") -> Block:
+    return Block(kind, lines, first.number, first.blanks_above == 0, label)
+
+
+def _as_text(lines: list[Line]) -> Iterator[Block]:
+    return (_block(Kind.TEXT, line, [line.text]) for line in lines)
+
+
+def _count_comment(ahead: _Ahead) -> int:
+    """0 if the next `Comment:` comes before any `Comment-End:`, which makes this an ordinary note."""
+    count = ahead.count_while(
+        lambda _, line: not (COMMENT_START.match(line.text) or COMMENT_END.match(line.text))
+    )
+    last = ahead.peek(count)
+    return count + 1 if last and COMMENT_END.match(last.text) else 0
+
+
+def _comment_text(lines: list[Line]) -> list[str]:
+    text = [lines[0].text.partition(":")[2].strip()]
+    for line in lines[1:-1]:
+        text += [""] * min(line.blanks_above, 1) + [line.text.removeprefix("; ")]
+    return list(map(printable, text))
+
+
+def _count_rows(ahead: _Ahead) -> int:
+    if (count := ahead.count_while(_is_touching_row)) > 1:
+        return count
+    count = ahead.count_while(_is_double_spaced_row)
+    last, after = ahead.peek(count - 1), ahead.peek(count)
+    last_starts_a_board = count > 1 and last and after and _is_touching_row(last, after)
+    return count - 1 if last_starts_a_board else count
+
+
+def _is_touching_row(_: Line, line: Line) -> bool:
+    return line.look in _ROW_LIKE and line.blanks_above == 0
+
+
+def _is_double_spaced_row(above: Line, line: Line) -> bool:
+    """Mail and web pages may put an empty line after every row."""
+    return line.look in _ROW_LIKE and line.blanks_above == 1 and "|" not in above.text + line.text
+
+
+def _board_within(lines: list[Line]) -> Iterator[Block]:
+    # A board's outer row has a wall, or else only boxes on goals.
+    outer_rows = [
+        index
+        for index, line in enumerate(lines)
+        if line.look is Look.ROW or ("*" in line.text and not line.text.strip("*-_ \t"))
+    ]
+    first, end = (outer_rows[0], outer_rows[-1] + 1) if outer_rows else (0, 0)
+    rows = [line.text for line in lines[first:end]]
+    joined = "|".join(rows)
+    # A line or two of walls alone is a ruler between sections.
+    if "#" in joined and (joined.count("|") >= 2 or _PIECE.search(joined)):
+        yield from _as_text(lines[:first])
+        yield _block(Kind.BOARD, lines[first], rows)
+        yield from _as_text(lines[end:])
+    else:
+        yield from _as_text(lines)
+
+
+def _opening_moves(line: Line) -> tuple[str, str] | None:
+    """The label and the moves, if the line starts a recording."""
+    if line.look is Look.MOVES:
+        return "", line.text
+    match = RECORDING_LABEL.fullmatch(line.text)
+    if match and match[2] and look_of(match[2]) is Look.MOVES:
+        return printable(match[1].strip()), match[2]
+    return None
+
+
+def _continues_moves(above: Line, line: Line) -> bool:
+    """A wrapped line can be too short to look like moves by itself, but so is a title such as `; 2`."""
+    if line.blanks_above or not (line.look is Look.MOVES or _REST_OF_MOVES.fullmatch(line.text)):
+        return False
+    if "," in above.text:
+        last_record_is_cut = above.text.endswith((",", "-"))
+        return "," in line.text or last_record_is_cut
+    return line.look is Look.MOVES or not line.text.strip(")*]} ")
+
+
+def _moves_or_text(lines: list[Line], label: str, opening: str) -> Iterator[Block]:
+    moves = [opening.strip(), *(line.text.strip() for line in lines[1:])]
+    joined = "".join("".join(moves).split())
+    if "," in joined or is_run_length(joined):
+        yield _block(Kind.MOVES, lines[0], moves, label)
+    else:
+        yield from _as_text(lines)

@@ -1,0 +1,102 @@
+"""A pack as read from any format. Boards are checked, and solutions replayed, only when asked for."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from puzzle.engine.board import plain_rows
+from puzzle.engine.errors import LevelError, LimitError, PuzzleError
+from puzzle.engine.level import Level
+from puzzle.engine.limits import MAX_FILE_BYTES, MAX_SIDE
+from puzzle.engine.printable import printable
+from puzzle.engine.replay import Replay
+
+_CALLED_SAVED_GAME = re.compile(r"saved? ?game|snapshot", re.IGNORECASE)
+_OTHER_KIND_OF_PLAY = re.compile(r"[\[\]{}]")
+
+
+@dataclass
+class Recording:
+    """Moves stored with a level, in any notation: a solution or a saved game."""
+
+    text: str
+    title: str = ""
+    notes: str = ""
+
+
+@dataclass
+class Entry:
+    """One board of a pack, playable or not. `line` is where it starts in its file."""
+
+    number: int
+    title: str
+    board: list[str]
+    line: int = 0
+    author: str = ""
+    tip: str = ""
+    notes: str = ""
+    recordings: list[Recording] = field(default_factory=list)
+    reading_problems: list[str] = field(default_factory=list)
+
+    @property
+    def level(self) -> Level | None:
+        return self._checked[0]
+
+    @property
+    def problems(self) -> list[str]:
+        return self._checked[1]
+
+    @property
+    def solutions(self) -> list[str]:
+        """The recordings that are meant to solve the level, broken ones included."""
+        return [recording.text for recording in self.recordings if self.is_solution(recording)]
+
+    @property
+    def saved_games(self) -> list[str]:
+        return [recording.text for recording in self.recordings if not self.is_solution(recording)]
+
+    def is_solution(self, recording: Recording) -> bool:
+        if "solution" in recording.title.lower():
+            return True
+        if self.level is None or _OTHER_KIND_OF_PLAY.search(recording.text):
+            return False
+        try:
+            replay = Replay(self.level, recording.text)
+        except PuzzleError:
+            return not ("*" in recording.text or _CALLED_SAVED_GAME.search(recording.title))
+        return replay.solves
+
+    @cached_property
+    def _checked(self) -> tuple[Level | None, list[str]]:
+        if self.reading_problems:
+            return None, self.reading_problems
+        try:
+            return Level(self.board), []
+        except LevelError as error:
+            return None, error.problems
+
+
+@dataclass
+class Pack:
+    title: str = ""
+    author: str = ""
+    notes: str = ""
+    entries: list[Entry] = field(default_factory=list)
+    _board_bytes: int = field(default=0, init=False, repr=False, compare=False)
+
+    def add_board(self, lines: list[str], line: int = 0) -> Entry:
+        """Append an entry for a board as it was written, titled with its number."""
+        number = len(self.entries) + 1
+        entry = Entry(number, str(number), [], line)
+        try:
+            entry.board = plain_rows(lines)
+            self._board_bytes += sum(map(len, entry.board)) + len(entry.board)
+        except PuzzleError as error:
+            entry.board = list(map(printable, lines))
+            entry.reading_problems.append(str(error))
+            self._board_bytes += MAX_SIDE * MAX_SIDE
+        # Each board is bounded, but a small file can hold very many run-length ones.
+        if self._board_bytes > MAX_FILE_BYTES:
+            raise LimitError(f"its boards expand to more than the limit of {MAX_FILE_BYTES >> 20} MiB")
+        self.entries.append(entry)
+        return entry

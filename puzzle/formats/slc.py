@@ -1,0 +1,98 @@
+"""SLC, the XML pack format. It has no place for solutions or for a level's notes."""
+
+import io
+from xml.etree import ElementTree
+from xml.sax import SAXParseException
+from xml.sax.handler import ContentHandler
+from xml.sax.xmlreader import AttributesImpl
+
+from defusedxml.expatreader import DefusedExpatParser
+
+from puzzle.engine.errors import LevelError, PuzzleError
+from puzzle.engine.printable import excerpt, printable
+from puzzle.formats.pack import Pack
+
+
+def read_slc(data: bytes) -> Pack:
+    # Files name an external DTD. The parser ignores it, and never fetches it.
+    parser = _Parser(forbid_dtd=True, forbid_external=False)
+    reader = _Reader(parser)
+    parser.setContentHandler(reader)
+    try:
+        parser.parse(io.BytesIO(data.lstrip()))
+    except SAXParseException as error:
+        raise LevelError(f"the XML is broken at line {error.getLineNumber()}: {error.getMessage()}") from None
+    except PuzzleError:
+        raise
+    except (LookupError, ValueError) as error:
+        raise LevelError(f"the XML's declared encoding cannot be read ({excerpt(str(error), 60)})") from None
+    return reader.pack
+
+
+def write_slc(pack: Pack) -> bytes:
+    root = ElementTree.Element("SokobanLevels")
+    ElementTree.SubElement(root, "Title").text = pack.title
+    ElementTree.SubElement(root, "Description").text = pack.notes
+    collection = ElementTree.SubElement(root, "LevelCollection", Copyright=pack.author)
+    for entry in pack.entries:
+        width, height = max(map(len, entry.board), default=0), len(entry.board)
+        level = ElementTree.SubElement(
+            collection, "Level", Id=entry.title, Width=str(width), Height=str(height)
+        )
+        if entry.author:
+            level.set("Copyright", entry.author)
+        for row in entry.board:
+            ElementTree.SubElement(level, "L").text = printable(row)
+    ElementTree.indent(root)
+    document: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
+    return document + b"\n"
+
+
+class _Parser(DefusedExpatParser):
+    def defused_start_doctype_decl(
+        self, name: str | None, sysid: str | None, pubid: str | None, has_internal_subset: bool
+    ) -> None:
+        # Default attributes declared there multiply just as entities do.
+        if has_internal_subset:
+            raise LevelError(
+                "the XML declares its own entities or defaults, which could expand without limit"
+            )
+
+
+class _Reader(ContentHandler):
+    def __init__(self, parser: _Parser) -> None:
+        super().__init__()
+        self.pack = Pack()
+        self._parser = parser
+        self._text: list[str] = []
+        self._rows: list[str] = []
+        self._level: dict[str, str] = {}
+        self._line = 0
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:
+        self._text = []
+        attributes = {key: printable(value).strip() for key, value in attrs.items()}
+        if name == "LevelCollection":
+            self.pack.author = attributes.get("Copyright", "")
+        elif name == "Level":
+            self._level, self._rows, self._line = attributes, [], self._parser.getLineNumber() or 0
+
+    def characters(self, content: str) -> None:
+        self._text.append(content)
+
+    def endElement(self, name: str) -> None:
+        text, self._text = "".join(self._text), []
+        if name == "L":
+            self._rows.append(text.strip("\n"))
+        elif name == "Level":
+            entry = self.pack.add_board(self._rows, self._line)
+            entry.title = self._level.get("Id") or entry.title
+            entry.author = self._level.get("Copyright", "")
+            self._rows = []
+        elif name == "Title":
+            self.pack.title = printable(" ".join(text.split()))
+        elif name in ("Description", "Email", "Url") and text.strip():
+            note = "\n".join(printable(line.strip()) for line in text.strip().split("\n"))
+            self.pack.notes = (
+                f"{self.pack.notes}\n{note if name == 'Description' else f'{name}: {note}'}".strip()
+            )

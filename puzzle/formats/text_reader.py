@@ -1,0 +1,135 @@
+"""Text packs: file notes, then for each level a title, a board, notes, and its recordings."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.printable import excerpt
+from puzzle.engine.replay import Replay
+from puzzle.formats import titles
+from puzzle.formats.blocks import RECORDING_LABEL, Block, Kind, read_blocks
+from puzzle.formats.pack import Entry, Pack, Recording
+from puzzle.formats.titles import Gap, Layout
+
+_WORD = "(?:[A-Z]?[a-z]+|[A-Z]+)"
+_COULD_BE_WORDS = re.compile(rf"(?=.{{1,12}}$)[(*\[]*(?:[0-9]{{1,2}} ?)?{_WORD}(?: {_WORD})*[)*\]]*")
+
+
+def read_text_pack(text: str) -> Pack:
+    boards: list[Block] = []
+    gaps: list[Gap] = [[]]
+    pack = Pack()
+    for block in read_blocks(text):
+        if block.kind is Kind.BOARD:
+            pack.add_board(block.lines, block.number)
+            boards.append(block)
+            gaps.append([])
+        elif block.kind is Kind.MOVES and not (boards and _is_recording(block, gaps[-1], pack.entries[-1])):
+            label = f"{block.label}: " if block.label else ""
+            gaps[-1] += [replace(block, kind=Kind.TEXT, lines=[label + line]) for line in block.lines]
+        else:
+            gaps[-1].append(block)
+
+    layout = titles.layout_of(boards, gaps)
+    headings = [_take_heading(layout, board, gaps, index) for index, board in enumerate(boards)]
+    for entry, heading, gap in zip(pack.entries, headings, gaps[1:], strict=True):
+        _describe_entry(entry, heading, gap)
+    _describe_pack(pack, gaps[0])
+    return pack
+
+
+def _is_recording(moves: Block, above: Gap, entry: Entry) -> bool:
+    """Words such as "Dull" are spelled with move letters too. They count as moves if they act like them."""
+    if moves.label or len(moves.lines) > 1 or not _COULD_BE_WORDS.fullmatch(moves.lines[0]):
+        return True
+    if above and above[-1].kind is Kind.TEXT:
+        label = RECORDING_LABEL.fullmatch(above[-1].text)
+        if label and (moves.touches_above or not label[2]):
+            return True
+    with suppress(PuzzleError):
+        if entry.level:
+            replay = Replay(entry.level, moves.lines[0])
+            return replay.solves or replay.saved_position is not None or not moves.lines[0].istitle()
+    return False
+
+
+def _take_heading(layout: Layout, board: Block, gaps: list[Gap], index: int) -> Gap:
+    """Remove from the gaps around a board the lines that introduce it, the title first."""
+    above, below = gaps[index], gaps[index + 1]
+    if layout is Layout.LINE_BELOW:
+        return [below.pop(0)] if titles.starts_with_title(below) else []
+    if layout is Layout.KEYS_ABOVE:
+        start: int | None = titles.last_paragraph(above)
+    else:
+        start = titles.title_above(above, board.touches_above, follows_something=index > 0)
+        has_title_key = any(titles.key_of(block) == "title" for block in below)
+        if start is not None and has_title_key and not board.touches_above:
+            # With its title given below, the board takes only a line that can belong to nothing else.
+            stands_alone = not above[start].touches_above and (index > 0 or start > 0)
+            start = start if stands_alone else None
+    if start is None:
+        return []
+    heading = above[start:]
+    del above[start:]
+    return heading
+
+
+def _describe_entry(entry: Entry, heading: Gap, gap: Gap) -> None:
+    title_line = heading.pop(0).text if heading and titles.could_be_title(heading[0]) else ""
+    sections: list[Gap] = [[]]  # the level's notes, then each recording's
+    for block in gap:
+        if block.kind is Kind.MOVES:
+            title = block.label or _take_recording_title(sections[-1], block)
+            entry.recordings.append(Recording("".join(block.lines), title))
+            sections.append([])
+        else:
+            sections[-1].append(block)
+    sections[0][:0] = heading
+
+    keys: dict[str, str] = {}
+    notes = [_notes(section, keys, ("title", "author", "tip")) for section in sections]
+    entry.title = keys.get("title") or title_line or entry.title
+    entry.author = keys.get("author") or keys.get("copyright", "")
+    entry.tip = keys.get("tip", "")
+    entry.notes = notes[0] if title_line in ("", entry.title) else f"{title_line}\n{notes[0]}".strip()
+    for recording, recording_notes in zip(entry.recordings, notes[1:], strict=True):
+        recording.notes = recording_notes
+    if (game := keys.get("game", "")) and "sokoban" not in game.lower():
+        entry.reading_problems.append(f"it is a level for {excerpt(game)}, not for Sokoban")
+
+
+def _take_recording_title(notes: Gap, moves: Block) -> str:
+    if notes and notes[-1].kind is Kind.TEXT:
+        label = RECORDING_LABEL.fullmatch(notes[-1].text)
+        if label and (moves.touches_above or not label[2]):
+            return notes.pop().text.removesuffix(":")
+    start = titles.title_above(notes, moves.touches_above)
+    return "" if start is None else notes.pop(start).text
+
+
+def _describe_pack(pack: Pack, header: Gap) -> None:
+    given = {titles.key_of(block) for block in header}
+    title_key = "collection" if "collection" in given else "title"
+    lines = [index for index, block in enumerate(header) if titles.could_be_title(block)]
+    if title_key not in given and lines and len(header[lines[0]].text) <= 60:
+        pack.title = header.pop(lines[0]).text
+    keys: dict[str, str] = {}
+    pack.notes = _notes(header, keys, (title_key, "author"))
+    pack.title = keys.get(title_key, pack.title)
+    pack.author = keys.get("author") or keys.get("copyright", "")
+
+
+def _notes(blocks: Gap, keys: dict[str, str], fields: tuple[str, ...]) -> str:
+    """Collect each key's first value into `keys`. Returns all text except the lines that set `fields`."""
+    lines: list[str] = []
+    for block in blocks:
+        if block.kind is Kind.COMMENT:
+            lines += block.lines if block.lines[0] else block.lines[1:]
+            continue
+        key, value = titles.key_and_value(block.text)
+        is_first = key not in keys
+        keys.setdefault(key, value)
+        if not (key in fields and is_first):
+            lines += [block.text] if block.touches_above else ["", block.text]
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()

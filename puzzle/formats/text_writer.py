@@ -1,0 +1,58 @@
+"""Writing a text pack that this reader and other Sokoban programs take the same way."""
+
+from collections.abc import Iterator
+
+from puzzle.formats.blocks import COMMENT_END, COMMENT_START, RECORDING_LABEL
+from puzzle.formats.lines import Look, look_of
+from puzzle.formats.pack import Entry, Pack, Recording
+from puzzle.formats.titles import key_and_value
+
+_MOVES_PER_LINE = 70
+
+
+def write_text_pack(pack: Pack) -> bytes:
+    header = [*_keys(Collection=pack.title, Author=pack.author), *_comment(pack.notes)]
+    paragraphs = [header, *(paragraph for entry in pack.entries for paragraph in _paragraphs(entry))]
+    return ("\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n").encode()
+
+
+def _paragraphs(entry: Entry) -> Iterator[list[str]]:
+    # Some programs read only the line above the board, and others only the key.
+    if _reads_as_plain_text(entry.title) and not key_and_value(entry.title)[0]:
+        yield [entry.title]
+    rows = [row or "-" for row in entry.board]
+    yield [*rows, *_keys(Title=entry.title, Author=entry.author, Tip=entry.tip), *_comment(entry.notes)]
+    for recording in entry.recordings:
+        title = recording.title if _reads_as_plain_text(recording.title) else f"; {recording.title}"
+        yield [*([title] if recording.title else []), *_wrapped(recording), *_comment(recording.notes)]
+
+
+def _wrapped(recording: Recording) -> Iterator[str]:
+    """Lines end on a whole move, since not every program joins a count to the next line's letter."""
+    text, start = recording.text, 0
+    enders = ";" if "," in text else "lurdLURD"
+    for index, character in enumerate(text):
+        if index - start >= _MOVES_PER_LINE - 1 and character in enders and len(text) - index > 12:
+            yield text[start : index + 1]
+            start = index + 1
+    yield text[start:]
+
+
+def _keys(**values: str) -> list[str]:
+    return [f"{key}: {value}" for key, value in values.items() if value]
+
+
+def _comment(notes: str) -> list[str]:
+    lines = [line if not line or _reads_as_plain_text(line) else f"; {line}" for line in notes.split("\n")]
+    return ["Comment:", *lines, "Comment-End:"] if notes else []
+
+
+def _reads_as_plain_text(line: str) -> bool:
+    label = RECORDING_LABEL.fullmatch(line)
+    return (
+        bool(line.strip("-=_*#~ "))
+        and look_of(line) is Look.TEXT
+        and not line.lstrip().startswith((";", "<", ">", "::", "```", "~~~"))
+        and not (COMMENT_START.match(line) or COMMENT_END.match(line))
+        and not (label and label[2] and look_of(label[2]) is Look.MOVES)
+    )

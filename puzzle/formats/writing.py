@@ -1,0 +1,70 @@
+"""Saving a pack in the format that a file's ending names."""
+
+import gzip
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from puzzle.engine import runlength
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.lurd import format_lurd, format_saved_game
+from puzzle.engine.printable import counted
+from puzzle.engine.replay import Replay
+from puzzle.formats.files import naming, write_whole
+from puzzle.formats.pack import Entry, Pack, Recording
+from puzzle.formats.text_writer import write_text_pack
+
+_TEXT_ENDINGS = (".sok", ".xsb", ".txt")
+
+
+def write_pack(pack: Pack, path: Path, *, overwrite: bool = False, run_length: bool = False) -> list[str]:
+    """Returns sentences on anything that could not be kept as it was."""
+    is_gzip = path.suffix.lower() == ".gz"
+    ending = Path(path.stem if is_gzip else path).suffix.lower()
+    remarks: list[str] = []
+    if ending == ".slc":
+        from puzzle.formats.slc import write_slc  # the XML modules would slow every start
+
+        data, remarks = write_slc(pack), _without_a_place_in_slc(pack)
+    elif ending in _TEXT_ENDINGS:
+        entries = [
+            replace(
+                entry, recordings=[_in_lurd(entry, each, run_length, remarks) for each in entry.recordings]
+            )
+            for entry in pack.entries
+        ]
+        data = write_text_pack(replace(pack, entries=entries))
+    else:
+        with naming(path):
+            raise PuzzleError("the name must end in .sok, .xsb, .txt or .slc, which says the format")
+    write_whole(path, gzip.compress(data, mtime=0) if is_gzip else data, overwrite=overwrite)
+    return remarks
+
+
+def _in_lurd(entry: Entry, recording: Recording, run_length: bool, remarks: list[str]) -> Recording:
+    """Other programs need LURD with the pushes in capitals. What cannot be replayed is kept as it stands."""
+    title = recording.title or ("Solution" if entry.is_solution(recording) else "Saved game")
+    if entry.level is None:
+        return replace(recording, title=title)
+    try:
+        replay = Replay(entry.level, recording.text)
+    except PuzzleError as error:
+        remarks.append(f"Level {entry.number}: '{title}' is copied as it stands ({error}).")
+        return replace(recording, title=title)
+    if replay.extra_moves:
+        remarks.append(f"Level {entry.number}: left out {counted(replay.extra_moves, 'move')} after the win.")
+    if replay.saved_position is None:
+        text = format_lurd(entry.level.player, reversed(replay.game.redo_stack))
+    else:
+        replay.game.seek(replay.saved_position)
+        text = format_saved_game(replay.game)
+    return Recording(runlength.compress(text) if run_length else text, title, recording.notes)
+
+
+def _without_a_place_in_slc(pack: Pack) -> list[str]:
+    lost: Counter[str] = Counter()
+    for entry in pack.entries:
+        lost.update("solution" if entry.is_solution(each) else "saved game" for each in entry.recordings)
+        lost.update({"level note": bool(entry.notes), "tip": bool(entry.tip)})
+    parts = [counted(number, noun) for noun, number in lost.items() if number]
+    return [f"SLC has no place for these, so they are left out: {', '.join(parts)}."] if parts else []
