@@ -1,0 +1,1 @@
+"""Which packs exist, and what the player has achieved in them."""

@@ -1,0 +1,61 @@
+"""Adding a file to the player's library, and taking their solutions out again."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from puzzle.engine.errors import PuzzleError
+from puzzle.formats.files import naming, read_bytes, write_whole
+from puzzle.formats.pack import Entry, Pack, Recording
+from puzzle.formats.reading import bare_name, parse_pack
+from puzzle.library.packs import IMPORTED_ENDING, imported_folder, library_packs, safe_name
+from puzzle.library.solution_store import SolutionStore
+
+
+class Imported(NamedTuple):
+    name: str
+    pack: Pack
+    is_new: bool
+
+
+def add_to_library(path: Path, name: str | None = None) -> Imported:
+    """Keeps the file's own bytes, so nothing in it is lost. Never replaces another pack."""
+    with naming(path), path.open("rb") as stream:
+        data = read_bytes(stream)
+        pack = parse_pack(data)
+    sources = library_packs()
+    for source in sources:
+        with suppress(PuzzleError):
+            if name is None and _contents(source.read()) == _contents(pack):
+                return Imported(source.name, pack, is_new=False)
+
+    taken, stem = {source.name for source in sources}, safe_name(name or bare_name(path))
+    if name is not None and stem in taken:
+        raise PuzzleError(f"the library has a pack named {stem} already")
+    free_name = next(candidate for candidate in _numbered(stem) if candidate not in taken)
+    with naming(imported_folder()):
+        imported_folder().mkdir(parents=True, exist_ok=True)
+    write_whole(imported_folder() / (free_name + IMPORTED_ENDING), data)
+    return Imported(free_name, pack, is_new=True)
+
+
+def with_players_solutions(pack: Pack, store: SolutionStore) -> Pack:
+    """The whole pack, with every solution of the player's in place of the file's own recordings."""
+
+    def recordings(entry: Entry) -> list[Recording]:
+        stored = store.all(entry.level.id) if entry.level else []
+        return [Recording(each.solution, f"Solution {each.moves}/{each.pushes}") for each in stored]
+
+    return replace(pack, entries=[replace(entry, recordings=recordings(entry)) for entry in pack.entries])
+
+
+def _contents(pack: Pack) -> list[tuple[str, list[str]]]:
+    return [(entry.title, entry.board) for entry in pack.entries]
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    yield stem
+    yield from (f"{stem[:44].rstrip('-')}-{copy}" for copy in count(2))

@@ -1,0 +1,73 @@
+"""Finding a pack by its name or its path."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.printable import printable
+from puzzle.formats.files import read_text
+from puzzle.formats.pack import Pack, Recording
+from puzzle.formats.reading import bare_name, read_pack
+from puzzle.library import folders
+from puzzle.library.solution_files import SolutionFolder
+
+FIRST_PACK = "tutorial"
+IMPORTED_ENDING = ".pack"
+
+
+@dataclass(frozen=True)
+class PackSource:
+    name: str
+    path: Path
+    solutions_folder: Path | None = None
+
+    def read(self) -> Pack:
+        return read_pack(self.path)
+
+    def read_with_solutions(self) -> Pack:
+        """As one file would hold it: a bundled pack keeps its solutions apart."""
+        pack = self.read()
+        if self.solutions_folder:
+            folder = SolutionFolder(self.solutions_folder)
+            for entry in pack.entries:
+                entry.recordings += [
+                    Recording(read_text(path), "Solution") for path in folder.files_for(entry)
+                ]
+        return pack
+
+
+def bundled_packs() -> list[PackSource]:
+    paths = sorted(
+        (folders.BUNDLED / "levels").glob("*.sok"), key=lambda path: (path.stem != FIRST_PACK, path)
+    )
+    return [PackSource(path.stem, path, folders.BUNDLED / "solutions" / path.stem) for path in paths]
+
+
+def imported_folder() -> Path:
+    return folders.home() / "packs"
+
+
+def library_packs() -> list[PackSource]:
+    imported = sorted(imported_folder().glob(f"*{IMPORTED_ENDING}"))
+    return bundled_packs() + [PackSource(path.stem, path) for path in imported]
+
+
+def find_pack(name_or_path: str) -> PackSource:
+    """A file wins over a pack of the same name, and a pack over a folder."""
+    if not os.path.isfile(name_or_path):
+        for source in library_packs():
+            if source.name == safe_name(name_or_path) and not re.search(r"[./\\]", name_or_path):
+                return source
+    if not os.path.exists(name_or_path):
+        raise PuzzleError(
+            f"{printable(name_or_path)}: there is no such file or pack (`puzzle levels` lists the packs)"
+        )
+    path = Path(name_or_path)
+    return PackSource(safe_name(bare_name(path)), path)
+
+
+def safe_name(text: str) -> str:
+    """A name that is easy to type and harmless in a path."""
+    return "-".join(re.findall(r"\w+", text.lower()))[:50].strip("-") or "pack"

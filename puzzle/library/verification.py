@@ -1,0 +1,82 @@
+"""Judging a level by all of its solutions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from puzzle.engine.errors import LevelError, PuzzleError
+from puzzle.engine.printable import counted, printable
+from puzzle.engine.replay import verify
+from puzzle.engine.score import Score
+from puzzle.formats.files import read_text
+from puzzle.formats.pack import Entry
+from puzzle.library.solution_files import SolutionFolder
+
+
+class Failure(NamedTuple):
+    source: str
+    error: PuzzleError
+
+
+@dataclass
+class Verdict:
+    entry: Entry
+    scores: list[Score] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
+
+    @property
+    def is_valid(self) -> bool:
+        return bool(self.scores) and not self.failures
+
+    @property
+    def is_missing(self) -> bool:
+        return not self.scores and not self.failures
+
+    @property
+    def best(self) -> Score | None:
+        return min(self.scores, key=lambda score: (score.moves, score.pushes), default=None)
+
+
+def judge(entry: Entry, solutions: Iterable[tuple[str, str]], *, strict: bool = False) -> Verdict:
+    """`solutions` holds a name and a text for each."""
+    verdict = Verdict(entry)
+    if entry.level is None:
+        verdict.failures.append(Failure("", LevelError("not playable: " + "; ".join(entry.problems))))
+        return verdict
+    for source, text in solutions:
+        try:
+            score = verify(entry.level, text)
+            if strict:
+                _insist_on_exactness(score)
+            verdict.scores.append(score)
+        except PuzzleError as error:
+            verdict.failures.append(Failure(source, error))
+    return verdict
+
+
+def judge_stored(entry: Entry, folder: SolutionFolder | None, *, strict: bool = False) -> Verdict:
+    """By the level's files in `folder`, or with no folder by the solutions inside its pack."""
+    if folder is None:
+        inside = [(each.title, each.text) for each in entry.recordings if entry.is_solution(each)]
+        return judge(entry, inside, strict=strict)
+    texts, unreadable = [], []
+    for path in folder.files_for(entry):
+        try:
+            texts.append((printable(path.name), read_text(path)))
+        except PuzzleError as error:
+            unreadable.append(Failure("", error))
+    verdict = judge(entry, texts, strict=strict)
+    verdict.failures += unreadable
+    return verdict
+
+
+def _insist_on_exactness(score: Score) -> None:
+    if score.extra_moves:
+        error = PuzzleError(f"strict: {counted(score.extra_moves, 'move')} after the win")
+        error.code = "extra_moves"
+    elif score.filled_moves:
+        error = PuzzleError(f"strict: {counted(score.filled_moves, 'move')} of walking had to be filled in")
+        error.code = "filled_walks"
+    else:
+        return
+    raise error

@@ -1,0 +1,139 @@
+import gzip
+import io
+
+import pytest
+
+from puzzle import LimitError
+from puzzle.formats.files import read_bytes
+from puzzle.formats.reading import parse_pack
+from tests.boards import A_SOLVED, B_SOLVED, A, B, C
+
+CLEAN = f"Collection: Caf\xe9\n\nOne\n\n{A}\nAuthor: Us\n\nSolution\nRR\n\nTwo\n\n{B}\n"
+
+
+def read(text):
+    return parse_pack(text.encode())
+
+
+def titles(text):
+    return [entry.title for entry in read(text).entries]
+
+
+def each_line(change):
+    return "\n".join(map(change, CLEAN.split("\n"))).encode()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "cp1252")),
+        *(CLEAN.replace("\n", ending).encode() for ending in ("\r\n", "\r", "  \t\n", "\n\n", "\r\r\n")),
+        CLEAN.rstrip().encode(),
+        (CLEAN.rstrip() + "\x1a").encode(),
+        CLEAN.replace(" ", "\xa0").encode(),
+        gzip.compress(CLEAN.encode(), mtime=0),
+        f"My levels\n=========\n\n##########\n\n{CLEAN}".encode(),
+        f"```text\n{CLEAN}```".encode(),
+        each_line(lambda line: "> > " + line),
+        each_line(lambda line: ">" + line),
+        each_line(lambda line: "\t" + line),
+        CLEAN.replace(str(A), "7#|#pb-._#|7#").encode(),
+    ],
+)
+def test_a_file_as_people_save_it_equals_the_clean_one(data):
+    pack = parse_pack(read_bytes(io.BytesIO(data)))
+    found = [(entry.title, entry.level, entry.author, entry.solutions) for entry in pack.entries]
+    assert (pack.title, found) == ("Caf\xe9", [("One", A, "Us", ["RR"]), ("Two", B, "", [])])
+
+
+@pytest.mark.parametrize(
+    "title", ["30-8-55", "#50 (3)", "#1", "1.", "Dull", "DULL", "Rudd", "3D", "B", "Level 1: go"]
+)
+@pytest.mark.parametrize("space", ["\n", "\n\n"])
+def test_a_title_may_look_like_a_row_or_like_moves(title, space):
+    pack = read(f"{title}{space}{B}\n\n{title}{space}{C}")
+    assert [(entry.title, entry.level, entry.recordings) for entry in pack.entries] == [
+        (title, B, []),
+        (title, C, []),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"; x\n{A}\n; y\n{B}",
+        f"; Pack\n\n{A}\n; x\n; Copyright: Us\n\n{B}\n; y",
+        f"{A}\n; x\n{B}\n; y",
+        f"; x\n\n{A}\n; easy\n\n; y\n\n{B}\n; hard",
+        f"; x\n; Author: Us\n{A}\n\n; y\n; Author: Us\n{B}",
+        f"Title: Pack\n\nno\n{A}\nTITLE: x\n\n{B}\n\ntitle:y",
+        f"Title: x\n{A}\n\nTitle: y\n{B}",
+        f"x\n---\n\n{A}\n\n:: a comment\ny\n:: a comment\n{B}",
+    ],
+)
+def test_where_titles_stand(text):
+    assert titles(text) == ["x", "y"]
+
+
+def test_a_level_without_a_title_gets_its_number():
+    assert titles(f"{A}\nAuthor: Us\nA note on the first.\n\n{B}") == ["1", "2"]
+
+
+def test_a_comment_block_may_hold_a_diagram():
+    (entry,) = read(f"{A}\nComment:\nNot this:\n{B}\nComment-End:").entries
+    assert entry.notes == f"Not this:\n{B}"
+
+
+def test_a_comment_without_an_end_swallows_nothing():
+    assert titles(f"{A}\nComment: short\n\n{B}\nComment:\nlong\nComment-End:") == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "solutions", "saved_games"),
+    [
+        ("RRlldRR", ["RRlldRR"], []),
+        ("Solution: RRll\ndRR", ["RRlldRR"], []),
+        ("Best Solution 7/4\n2R2\nld2R", ["2R2ld2R"], []),
+        (f"Solution\n{B_SOLVED[:23]}\n{B_SOLVED[23:-1]}\n0", [B_SOLVED], []),
+        ("Solution: undefined", [], []),
+        ("Solution: 2-1d1,1-3r2", [], []),
+        ("RRl", [], ["RRl"]),
+        ("Solution\nRRl", ["RRl"], []),
+        ("Solution:\n\nL", ["L"], []),
+        ("RRlldRuuuu", ["RRlldRuuuu"], []),
+        ("Savegame\nuuu", [], ["uuu"]),
+        ("[]rrU", [], ["[]rrU"]),
+        ("Solution\n999(999(999(lr)))", ["999(999(999(lr)))"], []),
+    ],
+)
+def test_solutions_saved_games_and_notes_are_told_apart(text, solutions, saved_games):
+    first, second = read(f"{B}\n\n{text}\n\n{A}\n{A_SOLVED}").entries
+    assert (first.solutions, first.saved_games, second.solutions) == (solutions, saved_games, [A_SOLVED])
+
+
+@pytest.mark.parametrize(
+    ("board", "problem"),
+    [
+        ("######\n#@$x.#\n######", "'x' at 3,1"),
+        ("#####\n @$. \n#####", "gap"),
+        ("300#|#@$.#|5#", "300 by 3"),
+        ("999(999(999#))|#@$.#|5#", "limit of 255"),
+        (f"{A}\nGame: Hexoban", "Hexoban"),
+    ],
+)
+def test_a_bad_level_spoils_only_itself(board, problem):
+    before, bad, after = read(f"{B}\n\n{board}\n\n{C}").entries
+    assert (before.level, bad.level, bad.line, after.level) == (B, None, 7, C)
+    assert problem in bad.problems[0]
+
+
+def test_an_empty_row_inside_a_board():
+    assert read(f" #\n-\n{A}\n----").entries[0].board == [" #", "", *A.rows]
+
+
+@pytest.mark.parametrize(
+    "data", [gzip.compress(bytes(1 << 20)) * 65, b"254(255#|)#@$.#\n\n" * 1100], ids=["gzip", "boards"]
+)
+def test_a_file_that_expands_past_the_limit_is_refused(data):
+    with pytest.raises(LimitError, match="64 MiB"):
+        parse_pack(read_bytes(io.BytesIO(data)))
