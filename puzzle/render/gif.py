@@ -1,0 +1,76 @@
+"""A replay as an animated GIF."""
+
+import io
+from collections.abc import Callable, Iterable, Iterator
+
+from PIL import Image, ImageOps
+
+from puzzle.engine.game import Game
+from puzzle.engine.move import STEPS, Cell, Direction
+from puzzle.render import tiles
+from puzzle.render.board import BoardPicture
+from puzzle.render.palette import DEFAULT_PALETTE
+
+MAX_FRAMES = 400
+_LONGEST_SIDE = 640
+_LARGEST_TILE = 56
+_MARGIN = 16
+_FRAMES_PER_SLIDE = 4
+_MOVE_MILLISECONDS = 160
+
+
+def replay_gif(game: Game, progress: Callable[[range], Iterable[int]] = iter) -> bytes:
+    """Redo the game's whole redo stack. Short lines slide, and long ones skip moves to fit `MAX_FRAMES`."""
+    level, moves = game.level, len(game.redo_stack)
+    size = max(2, min(_LARGEST_TILE, _LONGEST_SIDE // max(level.width, level.height)))
+    board = BoardPicture(level, size, DEFAULT_PALETTE)
+    slides = moves * _FRAMES_PER_SLIDE < MAX_FRAMES
+    stops = min(moves, MAX_FRAMES - 1)
+
+    def frames() -> Iterator[Image.Image]:
+        yield _frame(board, game, 0)
+        for stop in progress(range(1, stops + 1)):
+            game.seek(moves * stop // stops)
+            for behind in reversed(range(_FRAMES_PER_SLIDE if slides else 1)):
+                yield _frame(board, game, behind / _FRAMES_PER_SLIDE)
+
+    colours = _shared_colours(board, game)
+    first, *rest = (frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames())
+    usual = _MOVE_MILLISECONDS // _FRAMES_PER_SLIDE if slides else 100
+    durations = [800, *[usual] * (len(rest) - 1), 2000] if rest else [2000]
+    output = io.BytesIO()
+    first.save(output, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
+    return output.getvalue()
+
+
+def _frame(board: BoardPicture, game: Game, behind: float) -> Image.Image:
+    """The position, with the last move still `behind` (0 to 1) from its end."""
+    size, goals = board.tile_size, game.level.goals
+    x, y, dx, dy = game.undo_stack[-1] if game.moves else (0, 0, *Direction.DOWN.value)
+    sliding_boxes = [(x + dx, y + dy)] if behind and game.player == (x, y) else []
+    board.show_boxes(game.boxes.difference(sliding_boxes))
+    frame = board.image.copy()
+
+    def paste(tile: Image.Image, cell: Cell) -> None:
+        frame.paste(
+            tile, (round((cell[0] - dx * behind) * size), round((cell[1] - dy * behind) * size)), tile
+        )
+
+    for box in sliding_boxes:
+        paste(tiles.box(size, board.palette, False), box)
+    is_happy, is_on_goal = game.solved and not behind, game.player in goals and not behind
+    paste(tiles.player(size, board.palette, (dx, dy), is_happy, is_on_goal), game.player)
+    return ImageOps.expand(frame, _MARGIN, board.palette.background)
+
+
+def _shared_colours(board: BoardPicture, game: Game) -> Image.Image:
+    """One table for all frames, or still parts would flicker. It is taken from every tile that can appear."""
+    size, palette = board.tile_size, board.palette
+    pieces = [tiles.box(size, palette, is_on_goal) for is_on_goal in (False, True)]
+    pieces += [tiles.player(size, palette, facing, False, facing[0] == 0) for facing in STEPS]
+    start = _frame(board, game, 0)
+    sample = Image.new("RGB", (max(start.width, size * len(pieces)), start.height + size), palette.floor)
+    sample.paste(start, (0, size))
+    for index, piece in enumerate(pieces):
+        sample.paste(piece, (index * size, 0), piece)
+    return sample.quantize(255, Image.Quantize.MAXCOVERAGE)
