@@ -1,0 +1,34 @@
+"""What becomes of a finished solution."""
+
+from itertools import count
+from pathlib import Path
+
+from puzzle.engine.score import Score
+from puzzle.formats.files import naming, write_whole
+from puzzle.library import folders
+from puzzle.library.solution_store import StoredSolution
+
+
+def verdict(score: Score, earlier_best: list[StoredSolution]) -> str:
+    """How a solution compares with the player's best before it."""
+    if not earlier_best:
+        return "Your first solution to this level."
+    by_moves, by_pushes = earlier_best[0], earlier_best[-1]
+    if (score.moves, score.pushes) < (by_moves.moves, by_moves.pushes):
+        return "Your new best by moves."
+    if (score.pushes, score.moves) < (by_pushes.pushes, by_pushes.moves):
+        return "Your new best by pushes."
+    if (score.moves, score.pushes) in [(best.moves, best.pushes) for best in earlier_best]:
+        return "That equals your best."
+    return f"Your best is {by_moves.moves:,} / {by_moves.pushes:,}."
+
+
+def save_as_file(stem: str, solution: str) -> Path:
+    """Write the string to a new file, or find the file that already holds it."""
+    folder, data = folders.exports(), solution.encode()
+    with naming(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        paths = (folder / (f"{stem}-{copy}.txt" if copy > 1 else f"{stem}.txt") for copy in count(1))
+        path = next(path for path in paths if not path.exists() or path.read_bytes() == data)
+    write_whole(path, data, overwrite=True)
+    return path
