@@ -1,0 +1,62 @@
+"""The arguments that several commands share, and what they refer to."""
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from puzzle.cli.output import fail
+from puzzle.engine.level import Level
+from puzzle.engine.printable import counted
+from puzzle.formats.files import decode, naming, read_bytes, read_text
+from puzzle.formats.pack import Entry, Pack
+
+_PACK = typer.Argument(
+    metavar="PACK", help="A bundled or imported pack's name, or a file.", show_default=False
+)
+PackName = Annotated[str, _PACK]
+OptionalPackName = Annotated[str | None, _PACK]
+LevelNumber = Annotated[int | None, typer.Option("--level", metavar="N", help="The level, counted from 1.")]
+SolutionText = Annotated[
+    str | None,
+    typer.Option(
+        "--solution", metavar="S", help="A solution in any notation, a file's path, or - for standard input."
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+
+
+def entry_at(pack: Pack, number: int | None) -> Entry:
+    """`--level` may be left out where the pack has only one."""
+    size = counted(len(pack.entries), "level")
+    if number is None and len(pack.entries) > 1:
+        fail(f"say which level with --level N: the pack has {size}")
+    if number is not None and not 1 <= number <= len(pack.entries):
+        fail(f"there is no level {number}: the pack has {size}")
+    return pack.entries[(number or 1) - 1]
+
+
+def playable(entry: Entry) -> Level:
+    if entry.level is None:
+        fail(f"level {entry.number} (line {entry.line}) is not playable: {'; '.join(entry.problems)}")
+    return entry.level
+
+
+def solution_text(argument: str) -> str:
+    if argument == "-":
+        with naming("standard input"):
+            return decode(read_bytes(sys.stdin.buffer))
+    # No notation has a slash or a file ending, so a mistyped path is reported as a path.
+    if os.path.isfile(argument) or re.search(r"[/\\]|\.[A-Za-z]+$", argument):
+        return read_text(Path(argument))
+    return argument
+
+
+def output_path(path: Path, force: bool) -> Path:
+    if os.path.isfile(path) and not force:
+        fail(f"{path} exists already: add --force to replace it")
+    return path

@@ -1,0 +1,44 @@
+"""puzzle check"""
+
+import typer
+
+from puzzle.cli.arguments import AsJson, PackName
+from puzzle.cli.output import CHECK_FAILED, say, say_json, with_progress
+from puzzle.engine.deadlocks import live_cells, stuck_boxes
+from puzzle.engine.printable import counted
+from puzzle.engine.symmetry import fingerprint
+from puzzle.formats.pack import Entry
+from puzzle.library.packs import find_pack
+
+
+def check(pack_name: PackName, as_json: AsJson = False) -> None:
+    """Find unplayable levels, stuck boxes and duplicates."""
+    pack = find_pack(pack_name).read()
+    first_seen: dict[bytes, Entry] = {}
+    findings = [(entry, _problems(entry, first_seen)) for entry in with_progress(pack.entries, "Checking")]
+    faulty = sum(bool(problems) for _, problems in findings)
+    if as_json:
+        say_json(
+            [
+                {"number": entry.number, "title": entry.title, "line": entry.line, "problems": problems}
+                for entry, problems in findings
+            ]
+        )
+    else:
+        for entry, problems in findings:
+            if problems:
+                say("\n  ".join([f"Level {entry.number}, {entry.title} (line {entry.line})", *problems]))
+        say(f"{counted(len(findings), 'level')}: {f'{faulty:,} with problems' if faulty else 'no problems'}.")
+    raise typer.Exit(CHECK_FAILED if faulty else 0)
+
+
+def _problems(entry: Entry, first_seen: dict[bytes, Entry]) -> list[str]:
+    if (level := entry.level) is None:
+        return entry.problems
+    stuck = sorted(stuck_boxes(level, level.boxes, live_cells(level)), key=lambda cell: cell[::-1])
+    problems = [f"the box at {x},{y} can never reach a goal" for x, y in stuck]
+    original = first_seen.setdefault(fingerprint(level), entry)
+    if original is not entry:
+        how = "" if original.level == level else ", up to rotation, mirroring and scenery"
+        problems.append(f"it is a duplicate of level {original.number}{how}")
+    return problems

@@ -1,0 +1,32 @@
+"""puzzle convert"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from puzzle.cli.arguments import Force, output_path
+from puzzle.cli.output import say, warn, with_progress
+from puzzle.engine.printable import counted, printable
+from puzzle.formats.writing import write_pack
+from puzzle.library.packs import find_pack
+
+
+def convert(
+    source: Annotated[str, typer.Argument(metavar="IN", help="A file, or a pack's name.")],
+    target: Annotated[Path, typer.Argument(metavar="OUT", help="Its ending gives the format.")],
+    run_length: Annotated[
+        bool, typer.Option("--run-length", help="Write solutions as run-length LURD.")
+    ] = False,
+    force: Force = False,
+) -> None:
+    """Write a pack as .sok, .xsb or .slc."""
+    path = output_path(target, force)
+    pack = find_pack(source).read_with_solutions()
+    for entry in with_progress(pack.entries, "Converting"):
+        if entry.problems:
+            problems = "; ".join(entry.problems)
+            warn(f"Level {entry.number} (line {entry.line}) is kept, but not playable: {problems}")
+    for remark in write_pack(pack, path, overwrite=force, run_length=run_length):
+        warn(remark)
+    say(f"Wrote {counted(len(pack.entries), 'level')} to {printable(str(path))}.")

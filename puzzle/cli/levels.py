@@ -1,0 +1,61 @@
+"""puzzle levels"""
+
+from puzzle.cli.arguments import AsJson, OptionalPackName
+from puzzle.cli.output import say, say_json, say_table, warn, with_progress
+from puzzle.engine.errors import PuzzleError
+from puzzle.formats.pack import Entry
+from puzzle.library.packs import find_pack, library_packs
+
+
+def levels(pack_name: OptionalPackName = None, as_json: AsJson = False) -> None:
+    """List the packs in your library, or the levels of one pack."""
+    if pack_name is None:
+        _list_packs(as_json)
+        return
+    pack = find_pack(pack_name).read()
+    entries = with_progress(pack.entries, "Reading")
+    if as_json:
+        say_json(list(map(_as_json, entries)))
+    else:
+        rows = list(map(_as_row, entries))
+        say(f"{pack.title}, by {pack.author}" if pack.author else pack.title)
+        say_table(["Level", "Title", "Size", "Boxes", "Id"], rows)
+
+
+def _list_packs(as_json: bool) -> None:
+    packs = []
+    for source in library_packs():
+        try:
+            pack = source.read()
+        except PuzzleError as error:
+            warn(str(error))
+        else:
+            packs.append({"name": source.name, "title": pack.title, "levels": len(pack.entries)})
+    if as_json:
+        say_json(packs)
+    else:
+        say_table(["Name", "Title", "Levels"], [list(pack.values()) for pack in packs])
+
+
+def _as_json(entry: Entry) -> dict[str, object]:
+    return {
+        "number": entry.number,
+        "title": entry.title,
+        "id": entry.level.id if entry.level else None,
+        "board": entry.board,
+        "problems": entry.problems,
+        "line": entry.line,
+        "author": entry.author,
+    }
+
+
+def _as_row(entry: Entry) -> list[object]:
+    if level := entry.level:
+        return [entry.number, entry.title, f"{level.width}x{level.height}", len(level.boxes), level.id]
+    return [
+        entry.number,
+        entry.title,
+        "",
+        None,
+        f"not playable (line {entry.line}): {'; '.join(entry.problems)}",
+    ]

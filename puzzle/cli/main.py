@@ -1,0 +1,51 @@
+"""The entry point."""
+
+import io
+import sys
+from collections.abc import Callable
+
+import typer
+
+from puzzle.cli import check, convert, import_pack, levels, play, replay, solutions, verify
+from puzzle.cli.output import fail
+from puzzle.engine.errors import PuzzleError
+from puzzle.library.database import StorageError
+
+_COMMANDS: list[tuple[str, Callable[..., None], str]] = [
+    ("play", play.play, "Microban.txt --level 3"),
+    ("replay", replay.replay, "tutorial --level 1 --solution rRR --text"),
+    ("levels", levels.levels, "tutorial"),
+    ("solutions", solutions.solutions, "tutorial --export mine.sok"),
+    ("import", import_pack.import_pack, "Microban.txt"),
+    ("verify", verify.verify, "my-pack.sok --solutions my-solutions --strict"),
+    ("check", check.check, "my-pack.sok"),
+    ("convert", convert.convert, "my-pack.slc my-pack.sok"),
+]
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for name, command, example in _COMMANDS:
+    app.command(name, epilog=f"Example: puzzle {name} {example}")(command)
+
+
+@app.callback(invoke_without_command=True)
+def _without_command(context: typer.Context) -> None:
+    """Pushback: a block-pushing puzzle in which no move is ever lost. With no command, it opens the game.
+
+    Exit status: 0 all well, 1 a check failed, 2 bad usage or unreadable input.
+    """
+    if context.invoked_subcommand is None:
+        play.play()
+
+
+def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a title may hold letters that the terminal lacks
+    try:
+        app(arguments, prog_name="puzzle")
+    except (PuzzleError, StorageError) as error:
+        fail(str(error))

@@ -1,0 +1,116 @@
+"""puzzle replay"""
+
+import sys
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from puzzle.app.session import Session
+from puzzle.cli.arguments import (
+    Force,
+    LevelNumber,
+    PackName,
+    SolutionText,
+    entry_at,
+    output_path,
+    playable,
+    solution_text,
+)
+from puzzle.cli.output import CHECK_FAILED, fail, say, warn, with_progress
+from puzzle.cli.play import open_window
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.game import Game
+from puzzle.engine.notation import format_records
+from puzzle.engine.printable import counted, printable
+from puzzle.engine.replay import Replay
+from puzzle.formats.files import write_whole
+from puzzle.formats.pack import Entry
+from puzzle.library.packs import find_pack
+from puzzle.library.solution_store import SolutionStore
+from puzzle.library.verification import judge_stored
+
+_SECONDS_A_MOVE = 0.12
+_LONGEST_SECONDS = 60
+
+
+def replay(
+    pack_name: PackName,
+    level: LevelNumber = None,
+    solution: SolutionText = None,
+    as_text: Annotated[bool, typer.Option("--text", help="Replay in the terminal.")] = False,
+    gif: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an animation.")] = None,
+    force: Force = False,
+) -> None:
+    """Watch a solution: by default your best, or else the pack's."""
+    if as_text and gif:
+        fail("give --text or --gif, not both")
+    source = find_pack(pack_name)
+    pack = source.read_with_solutions()
+    entry = entry_at(pack, level)
+    board = playable(entry)
+    text = _known_solution(entry) if solution is None else solution_text(solution)
+    try:
+        loaded = Replay(board, text)
+    except PuzzleError as error:
+        fail(str(error), CHECK_FAILED)
+    if not loaded.game.redo_stack:
+        fail("there are no moves in the solution", CHECK_FAILED)
+    if loaded.extra_moves:
+        warn(f"Left out {counted(loaded.extra_moves, 'move')} after the win.")
+
+    if gif:
+        from puzzle.render.gif import replay_gif
+
+        path = output_path(gif, force)
+        write_whole(path, replay_gif(loaded.game, partial(with_progress, doing="Drawing")), overwrite=force)
+        say(f"Wrote {printable(str(path))}. {_outcome(loaded.game)}")
+    elif as_text:
+        _show_in_terminal(loaded.game)
+        say(_outcome(loaded.game))
+    else:
+        session = Session(pack, source.name, entry, SolutionStore())
+        session.watch(text)
+        open_window(session)
+
+
+def _known_solution(entry: Entry) -> str:
+    if best := SolutionStore().best(playable(entry).id):
+        return best[0].solution
+    if score := judge_stored(entry, None).best:
+        return score.solution
+    if recordings := entry.solutions or entry.saved_games:
+        return recordings[0]
+    fail(f"neither you nor the pack has a solution to level {entry.number}: give one with --solution")
+
+
+def _show_in_terminal(game: Game) -> None:
+    """Animated in place on a terminal. In a pipe, every position is printed in turn."""
+    if not sys.stdout.isatty():
+        for position in _positions(game, stride=1):
+            say(position + "\n")
+        return
+    from rich.live import Live
+    from rich.text import Text
+
+    stride = 1 + int(len(game.redo_stack) * _SECONDS_A_MOVE / _LONGEST_SECONDS)
+    with Live(auto_refresh=False) as live:
+        for position in _positions(game, stride):
+            live.update(Text(position, no_wrap=True), refresh=True)
+            time.sleep(_SECONDS_A_MOVE)
+
+
+def _positions(game: Game, stride: int) -> Iterator[str]:
+    total = len(game.redo_stack)
+    for moves in [*range(0, total, stride), total]:
+        game.seek(moves)
+        heading = f"Move {moves} / {total}  {format_records(game.undo_stack[-1:])}".rstrip()
+        yield "\n".join([heading, *game.level.draw(game.player, game.boxes)])
+
+
+def _outcome(game: Game) -> str:
+    counts = f"{counted(game.moves, 'move')} and {counted(game.pushes, 'push')}"
+    return f"Solved in {counts}." if game.solved else f"Not solved after {counts}."

@@ -1,0 +1,1 @@
+"""The window. It draws the session and forwards events, and knows no rules."""

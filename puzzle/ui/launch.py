@@ -1,0 +1,29 @@
+"""Opening the window, or saying in one sentence why it cannot open."""
+
+from puzzle.app.session import Session
+from puzzle.engine.printable import excerpt
+
+
+class NoWindowError(Exception):
+    """The message says what this machine lacks."""
+
+
+def run_window(session: Session) -> None:
+    # What a missing library or driver raises differs by platform, and some of the types cannot be imported.
+    try:
+        from puzzle.ui.window import GameWindow
+
+        window = GameWindow(session)
+    except Exception as error:
+        raise NoWindowError(_what_is_missing(error)) from error
+    window.run()
+
+
+def _what_is_missing(error: Exception) -> str:
+    detail = f"{type(error).__name__}: {excerpt(str(error), 80)}"
+    if type(error).__name__ == "NoSuchDisplayException":
+        return "there is no display to open a window on"
+    if isinstance(error, ImportError | AttributeError | OSError):
+        libraries = "on Debian or Ubuntu install libgl1, libxrender1 and libfontconfig1"
+        return f"a graphics library is missing ({detail}; {libraries})"
+    return f"no OpenGL 3.3 window could be opened ({detail})"

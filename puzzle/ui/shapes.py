@@ -1,0 +1,71 @@
+"""Pictures of panels and icons."""
+
+import math
+from enum import Enum, auto
+
+from PIL import Image
+
+from puzzle.render.palette import Colour
+from puzzle.render.sketch import Point, Sketch
+
+
+class Icon(Enum):
+    UNDO = auto()
+    REDO = auto()
+    RESTART = auto()
+    PREVIOUS = auto()
+    NEXT = auto()
+    PLAY = auto()
+    PAUSE = auto()
+    TICK = auto()
+
+
+def _arc(x: float, y: float, radius: float, start: int, end: int) -> list[Point]:
+    angles = map(math.radians, range(start, end + 1, 10))
+    return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+
+
+def _mirrored(strokes: list[list[Point]]) -> list[list[Point]]:
+    return [[(1 - x, y) for x, y in stroke] for stroke in strokes]
+
+
+_UNDO = [
+    [(0.14, 0.36), *_arc(0.62, 0.6, 0.24, -90, 90), (0.36, 0.84)],
+    [(0.34, 0.16), (0.14, 0.36), (0.34, 0.56)],
+]
+_PREVIOUS = [[(0.64, 0.2), (0.34, 0.5), (0.64, 0.8)]]
+_STROKES: dict[Icon, list[list[Point]]] = {
+    Icon.UNDO: _UNDO,
+    Icon.REDO: _mirrored(_UNDO),
+    Icon.RESTART: [
+        [(0.14, 0.36), *_arc(0.52, 0.52, 0.35, -130, 160)],
+        [(0.14, 0.12), (0.14, 0.38), (0.4, 0.38)],
+    ],
+    Icon.PREVIOUS: _PREVIOUS,
+    Icon.NEXT: _mirrored(_PREVIOUS),
+    Icon.PLAY: [[(0.28, 0.2), (0.8, 0.5), (0.28, 0.8), (0.28, 0.2)]],
+    Icon.PAUSE: [[(0.33, 0.2), (0.33, 0.8)], [(0.67, 0.2), (0.67, 0.8)]],
+    Icon.TICK: [[(0.16, 0.54), (0.4, 0.78), (0.86, 0.26)]],
+}
+
+
+def icon(which: Icon, size: int, colour: Colour) -> Image.Image:
+    sketch = Sketch(size)
+    for stroke in _STROKES[which]:
+        sketch.stroke(stroke, 0.12, colour)
+    if which is Icon.PLAY:
+        sketch.polygon(_STROKES[which][0], colour)
+    return sketch.finish()
+
+
+def panel(width: int, height: int, radius: int, colour: Colour) -> Image.Image:
+    image = Image.new("RGBA", (width, height), colour)
+    if radius := min(radius, width // 2, height // 2):
+        sketch = Sketch(2 * radius)
+        sketch.disc(0.5, 0.5, 0.5, colour)
+        disc = sketch.finish()
+        for right in (0, 1):
+            for low in (0, 1):
+                corner = disc.crop((right * radius, low * radius, (right + 1) * radius, (low + 1) * radius))
+                image.paste(corner, (right * (width - radius), low * (height - radius)))
+    return image

@@ -1,0 +1,137 @@
+"""Immediate-mode widgets: one call draws a button and says whether it was pressed.
+
+A `Frame` lasts for one pass over the screen. Drawing only lists what goes where, so a pass is cheap, needs
+no window, and can run for each click as it arrives.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from PIL import Image
+
+from puzzle.render.palette import Colour, Palette, mix
+from puzzle.ui import lettering, shapes
+from puzzle.ui.lettering import Face
+from puzzle.ui.rect import Rect
+from puzzle.ui.shapes import Icon
+
+# Layout can count on this many units, whatever the size of the window.
+LEAST_WIDTH, LEAST_HEIGHT = 940, 680
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_LINE_SPACING = 1.35
+
+
+class Stamp(NamedTuple):
+    """A picture, as the call that would draw it, and the pixel of its top left corner."""
+
+    draw: Callable[..., Image.Image]
+    arguments: tuple[Hashable, ...]
+    x: int
+    y: int
+
+
+class Button(NamedTuple):
+    label: str
+    key: str
+    rect: Rect
+    enabled: bool
+
+
+@dataclass
+class Pointer:
+    """In pixels from the top left."""
+
+    position: tuple[float, float] | None = None
+    is_down: bool = False
+    has_clicked: bool = False
+
+
+class Frame:
+    def __init__(self, width: int, height: int, palette: Palette, pointer: Pointer) -> None:
+        fit = min(width / LEAST_WIDTH, height / LEAST_HEIGHT)
+        # In a large window the board gets more of the extra room than the lettering does.
+        self.scale = max(0.3, fit if fit < 1 else fit**0.8)
+        self.area = Rect(0, 0, width / self.scale, height / self.scale)
+        self.palette = palette
+        self.stamps: list[Stamp] = []
+        self.buttons: list[Button] = []
+        self._pointer = pointer
+
+    def pixels(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def is_hovered(self, rect: Rect) -> bool:
+        position = self._pointer.position
+        return position is not None and rect.contains((position[0] / self.scale, position[1] / self.scale))
+
+    def panel(self, rect: Rect, colour: Colour, radius: float = 10) -> None:
+        width = self.pixels(rect.right) - self.pixels(rect.left)
+        height = self.pixels(rect.bottom) - self.pixels(rect.top)
+        if width > 0 and height > 0:
+            self._stamp(rect, shapes.panel, width, height, self.pixels(radius), colour)
+
+    def icon(self, rect: Rect, icon: Icon, colour: Colour) -> None:
+        side = min(rect.width, rect.height)
+        self._stamp(rect.centred(side, side), shapes.icon, icon, self.pixels(side), colour)
+
+    def text(
+        self,
+        rect: Rect,
+        text: str,
+        size: float = 15,
+        colour: Colour | None = None,
+        face: Face = Face.REGULAR,
+        align: float = LEFT,
+    ) -> None:
+        """Wrapped to as many lines as `rect` holds, and centred on its height."""
+        pixel_size, spacing = self.pixels(size), size * _LINE_SPACING
+        most_lines = max(1, int(rect.height / spacing))
+        lines = lettering.wrap(text[:1000], face, pixel_size, max(1, self.pixels(rect.width)), most_lines)
+        block = rect.centred(rect.width, len(lines) * spacing)
+        for line in lines:
+            row = block.cut_top(spacing).centred(
+                rect.width, lettering.height_of(face, pixel_size) / self.scale
+            )
+            row.cut_left((rect.width - self.text_width(line, size, face)) * align)
+            self._stamp(row, lettering.picture, line, face, pixel_size, colour or self.palette.text)
+
+    def text_width(self, text: str, size: float, face: Face = Face.REGULAR) -> float:
+        return lettering.width_of(text, face, self.pixels(size)) / self.scale
+
+    def key_cap(self, row: Rect, key: str, colour: Colour, text_colour: Colour) -> None:
+        """Cuts its own room off the right of `row`."""
+        width = max(22, self.text_width(key, 12, Face.BOLD) + 12)
+        cap = row.cut_right(width, gap=4).centred(width, 22)
+        self.panel(cap, colour, 5)
+        self.text(cap, key, 12, text_colour, Face.BOLD, CENTRE)
+
+    def button(
+        self,
+        rect: Rect,
+        label: str,
+        key: str = "",
+        icon: Icon | None = None,
+        *,
+        enabled: bool = True,
+        primary: bool = False,
+    ) -> bool:
+        palette, is_hovered = self.palette, enabled and self.is_hovered(rect)
+        colour, ink = (palette.accent, palette.ink) if primary else (palette.button, palette.text)
+        if not enabled:
+            colour = mix(palette.button, palette.background, 0.62)
+            ink = mix(palette.muted_text, colour, 0.5)
+        elif is_hovered:
+            colour = mix(colour, palette.background if self._pointer.is_down else palette.text, 0.14)
+        self.panel(rect, colour, 9)
+        row = rect.inset(10, 0)
+        if key:
+            self.key_cap(row, key, mix(colour, palette.background, 0.16 if primary else 0.4), ink)
+        if icon:
+            self.icon(row.cut_left(18, gap=8), icon, ink)
+        self.text(row.centred(row.width, 20), label, 15 if icon else 14, ink, Face.BOLD)
+        self.buttons.append(Button(label, key, rect, enabled))
+        return is_hovered and self._pointer.has_clicked
+
+    def _stamp(self, rect: Rect, draw: Callable[..., Image.Image], *arguments: Hashable) -> None:
+        self.stamps.append(Stamp(draw, arguments, self.pixels(rect.left), self.pixels(rect.top)))

@@ -1,0 +1,73 @@
+import gzip
+import os
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from tests.boards import A
+
+COMMANDS = ["play", "replay", "levels", "solutions", "import", "verify", "check", "convert"]
+
+
+def in_a_new_process(code):
+    environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+    return subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, text=True)
+
+
+def test_verify_never_imports_arcade():
+    code = "import sys, atexit; atexit.register(lambda: print({'arcade', 'pyglet'} & set(sys.modules)))\n"
+    done = in_a_new_process(code + "from puzzle.cli.main import main; main(['verify'])")
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "set()")
+
+
+def test_the_engine_needs_only_the_standard_library():
+    from grimp import build_graph
+
+    graph = build_graph("puzzle", include_external_packages=True, cache_dir=None)
+    modules = graph.find_descendants("puzzle.engine")
+    imported = {name.split(".")[0] for m in modules for name in graph.find_modules_directly_imported_by(m)}
+    assert imported - sys.stdlib_module_names == {"puzzle"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only X11 can be without a display")
+def test_without_a_display_one_sentence_says_what_works():
+    done = in_a_new_process("from puzzle.cli.main import main; main([])")
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "no display" in done.stderr or "library is missing" in done.stderr
+    assert "--text" in done.stderr
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_an_example(puzzle, command):
+    assert f"Example: puzzle {command}" in puzzle(command, "--help").out
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda path: None, "no such file"),
+        (lambda path: path.mkdir(), "a folder"),
+        (lambda path: path.touch(), "empty"),
+        (lambda path: path.write_text("Dear diary,\n"), "no Sokoban board"),
+        (lambda path: Image.new("RGB", (9, 9)).save(path, "PNG"), "not a text file"),
+        (lambda path: path.write_bytes(gzip.compress(str(A).encode())[:-9]), "cut off"),
+        (lambda path: path.write_bytes(str(A).encode("utf-16")[:-1]), "cut off"),
+    ],
+)
+def test_unreadable_input_gets_one_sentence(puzzle, tmp_path, command, make, cause):
+    make(tmp_path / "input")
+    status, out, err = puzzle(command, "input", *(["out.sok"] if command == "convert" else []))
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+@pytest.mark.parametrize("command", ["levels", "verify", "check"])
+def test_text_from_a_file_stays_text(puzzle, tmp_path, command):
+    title = "[red]x[/blue]\x1b]0;hi\x07\x9b\u202e"
+    (tmp_path / "odd.sok").write_text(f"Collection: {title}\n\n{title}\n####\n#@$#\n####\n", "utf-8")
+    out = puzzle(command, "odd.sok").out
+    assert "[red]x[/blue]\ufffd]0;hi\ufffd\ufffd\ufffd" in out
+    assert all(line.isprintable() for line in out.split("\n"))

@@ -1,0 +1,100 @@
+"""levels, import, solutions, check and convert"""
+
+import pytest
+
+from puzzle import read_pack, verify
+from puzzle.library.solution_store import SolutionStore
+from tests.boards import A_SOLVED, A, B, C
+
+
+def test_a_bad_level_is_listed_with_its_line_and_the_others_load(puzzle, pack):
+    pack.write_text(f"{A}\n\n#####\n#@$ #\n#####\n\n{B}")
+    assert "not playable (line 5): the player's area has 1 box but 0 goals" in puzzle("levels", pack).out
+    rows = puzzle("levels", pack, "--json").json
+    assert [(row["id"], len(row["problems"])) for row in rows] == [(A.id, 0), (None, 1), (B.id, 0)]
+    assert rows[0]["board"] == list(A.rows)
+
+
+def test_an_imported_pack_brings_its_solutions_and_outlives_its_file(puzzle, pack):
+    assert "as two-rooms" in puzzle("import", pack).out
+    assert "You have these" in puzzle("import", pack).out
+    pack.unlink()
+    assert puzzle("levels", "--json").json[-1] == {"name": "two-rooms", "title": "two-rooms", "levels": 2}
+    rows = puzzle("solutions", "Two Rooms", "--json").json
+    assert [(row["number"], row["solution"]) for row in rows] == [(1, A_SOLVED)]
+
+
+def test_importing_never_replaces_a_pack_or_leaves_the_library(puzzle, tmp_path, home):
+    for board in (A, B):
+        (tmp_path / "tutorial.xsb").write_text(f"Collection: ../../evil\n\n{board}")
+        puzzle("import", "tutorial.xsb")
+    puzzle("import", "tutorial.xsb", "--name", "../up")
+    assert puzzle("import", "tutorial.xsb", "--name", "up").status == 2
+    assert {path.stem for path in (home / "packs").iterdir()} == {"tutorial-2", "tutorial-3", "up"}
+
+
+def test_solutions_follow_the_board_and_not_its_place(puzzle, pack, tmp_path):
+    SolutionStore().add([verify(A, "RR")])
+    (tmp_path / "renamed.txt").write_text(f"{C}\n\n{A}")
+    assert [row["number"] for row in puzzle("solutions", "renamed.txt", "--json").json] == [2]
+
+
+def test_an_export_takes_every_solution_to_another_machine(puzzle, pack, tmp_path, monkeypatch):
+    SolutionStore().add([verify(B, "RRlldRR"), verify(B, "dRRlluRR")])
+    before = SolutionStore().all(B.id)
+    puzzle("solutions", pack, "--export", "mine.sok")
+    assert "\nRRlldRR\n" in (tmp_path / "mine.sok").read_text()
+    monkeypatch.setenv("PUZZLE_HOME", str(tmp_path / "other"))
+    puzzle("import", "mine.sok")
+    assert SolutionStore().all(B.id) == before
+
+
+def test_check_finds_problems_stuck_boxes_and_duplicates(puzzle, pack):
+    turned_with_scenery = "###\n# #\n#.##*\n# #\n#$#\n#@#\n###"
+    frozen = "########|#------#|#-$$-..#|#-$$@..#|#------#|########"
+    pack.write_text("\n\n".join([str(A), turned_with_scenery, "5#|#$@.#|5#", frozen, "3#|#@#|3#", str(B)]))
+    outcome = puzzle("check", pack, "--json")
+    assert outcome.status == 1
+    assert [row["problems"] for row in outcome.json] == [
+        [],
+        ["it is a duplicate of level 1, up to rotation, mirroring and scenery"],
+        ["the box at 1,1 can never reach a goal"],
+        [f"the box at {cell} can never reach a goal" for cell in ("2,2", "3,2", "2,3", "3,3")],
+        ["there is no box"],
+        [],
+    ]
+
+
+def test_every_bundled_pack_passes_check(puzzle):
+    assert {puzzle("check", row["name"]).status for row in puzzle("levels", "--json").json} == {0}
+
+
+def test_convert_says_what_had_no_place(puzzle, pack, tmp_path):
+    outcome = puzzle("convert", pack, "out.SLC")
+    assert "left out: 1 solution, 1 level note, 1 saved game" in outcome.err
+    assert [entry.title for entry in read_pack(tmp_path / "out.SLC").entries] == ["First", "Second"]
+
+
+def test_a_bundled_pack_is_converted_with_its_solutions(puzzle):
+    puzzle("convert", "tutorial", "out.xsb", "--run-length")
+    assert puzzle("verify", "out.xsb", "--strict").status == 0
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"), [("old.sok", "--force"), ("new.doc", "must end in"), ("a/b.sok", "no such")]
+)
+def test_convert_refuses_a_bad_target(puzzle, pack, tmp_path, target, cause):
+    (tmp_path / "old.sok").write_text("precious")
+    outcome = puzzle("convert", pack, target)
+    assert (outcome.status, (tmp_path / "old.sok").read_text()) == (2, "precious")
+    assert cause in outcome.err
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_draft(puzzle, pack, tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    before = pack.read_bytes()
+    monkeypatch.setattr("os.fsync", full_disk)
+    assert "no space left" in puzzle("convert", pack, pack, "--force").err
+    assert (list(tmp_path.iterdir()), pack.read_bytes()) == ([pack], before)

@@ -1,0 +1,13 @@
+import shutil
+
+import pytest
+
+from tests.ui.desktop import TOOLS, virtual_display
+
+
+@pytest.fixture(scope="session")
+def display():
+    if missing := [tool for tool in TOOLS if not shutil.which(tool)]:
+        pytest.skip(f"needs {', '.join(missing)}")
+    with virtual_display() as name:
+        yield name

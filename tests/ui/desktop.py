@@ -1,0 +1,91 @@
+"""The real game in a real window, under Xvfb and driven by xdotool."""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+from PIL import ImageGrab
+
+TOOLS = ("Xvfb", "xdotool", "xclip")
+ARROWS = {"u": "Up", "d": "Down", "l": "Left", "r": "Right"}
+
+
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def virtual_display():
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"]
+    with running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+
+
+def eventually(condition, seconds=30):
+    """The condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.03)
+    return value
+
+
+class RealWindow:
+    def __init__(self, display, process):
+        self.display, self.process = display, process
+        self.id = self.run("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Pushback").split()[0]
+        self.run("xdotool", "windowmove", self.id, 0, 0, "mousemove", 1399, 899)
+        eventually(lambda: self.screenshot().getpixel((2, 2)) != (0, 0, 0))
+        self.focus()
+
+    def run(self, *command):
+        environment = {**os.environ, "DISPLAY": self.display}
+        done = subprocess.run(
+            list(map(str, command)), env=environment, capture_output=True, text=True, timeout=60
+        )
+        return done.stdout
+
+    def xdotool(self, *arguments):
+        return self.run("xdotool", *arguments)
+
+    def focus(self):
+        self.xdotool("windowfocus", "--sync", self.id)
+
+    def keys(self, *keys):
+        self.xdotool("key", *keys)
+
+    def walk(self, letters):
+        self.keys(*(ARROWS[letter.lower()] for letter in letters))
+
+    def click(self, point):
+        self.xdotool("mousemove", "--window", self.id, *point, "click", 1)
+
+    def copied(self):
+        """What Ctrl+C copies: both stacks as a saved game, or the solution string after a win."""
+        self.offer("")
+        self.keys("ctrl+c")
+        return eventually(lambda: self.run("xclip", "-selection", "clipboard", "-o"))
+
+    def offer(self, text):
+        """Put text on the clipboard. xclip ends when something else is copied, or with the display."""
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        command = ["xclip", "-display", self.display, "-selection", "clipboard"]
+        subprocess.run(command, input=text.encode(), check=True, **quiet)
+        eventually(lambda: self.run("xclip", "-selection", "clipboard", "-o") == text)
+
+    def screenshot(self):
+        return ImageGrab.grab(xdisplay=self.display)
+
+
+@contextmanager
+def real_game(display, *arguments):
+    command = [sys.executable, "-m", "puzzle", *map(str, arguments)]
+    with running(command, env={**os.environ, "DISPLAY": display}) as process:
+        yield RealWindow(display, process)

@@ -1,0 +1,94 @@
+import time
+
+import pytest
+
+from puzzle import read_pack, verify
+from puzzle.library.solution_store import SolutionStore
+from puzzle.render.palette import DEFAULT_PALETTE
+from tests.app.harness import session_on
+from tests.boards import B_SOLVED, B
+from tests.corpus import CORPUS, solved_boards
+from tests.ui.desktop import eventually, real_game
+from tests.ui.layout import button_centre
+
+pytestmark = pytest.mark.window
+
+
+@pytest.fixture
+def window(display, tmp_path):
+    (tmp_path / "b.xsb").write_text(str(B))
+    with real_game(display, "play", tmp_path / "b.xsb") as window:
+        yield window
+
+
+def centre_of(label):
+    return button_centre(session_on(B), label)
+
+
+def shows(window, colour):
+    return any(shown == colour for _, shown in window.screenshot().getcolors(1 << 20))
+
+
+def test_keys_clicks_the_win_the_stored_string_and_its_replay(window):
+    window.walk("RRl")
+    window.click(centre_of("Undo"))
+    window.click(centre_of("Undo"))
+    assert window.copied() == "R*Rl"
+    window.click(centre_of("Redo"))
+    assert window.copied() == "RR*l"
+    window.walk("lldRR")
+    assert eventually(lambda: SolutionStore().best(B.id)) == [(7, 4, B_SOLVED)]
+    assert window.copied() == B_SOLVED
+    eventually(lambda: shows(window, DEFAULT_PALETTE.accent))
+
+    window.keys("r")
+    window.offer("dRRlluRR")
+    window.keys("ctrl+v")
+    eventually(lambda: window.copied() == verify(B, "dRRlluRR").solution)
+
+
+def test_holding_repeats_and_losing_focus_stops_it(window):
+    window.offer("100(ud)*")
+    window.keys("ctrl+v", "t")
+
+    def moves():
+        return window.copied().index("*")
+
+    window.xdotool(
+        "mousemove", "--window", window.id, *centre_of("Undo"), "mousedown", 1, "sleep", 1, "mouseup", 1
+    )
+    after_button = moves()
+    assert after_button < 199
+
+    root = window.xdotool("search", "--maxdepth", 0, "--name", "").split()[0]
+    window.xdotool("keydown", "z", "sleep", 1, "windowfocus", "--sync", root, "keyup", "z")
+    window.focus()
+    after_key = moves()
+    assert after_key < after_button - 1
+    time.sleep(0.5)
+    assert moves() == after_key
+    window.keys("z")
+    assert moves() == after_key - 1
+
+
+def test_the_layout_follows_the_window_size(window):
+    window.xdotool("windowsize", window.id, 660, 500)
+    eventually(lambda: window.screenshot().getpixel((655, 495)) == DEFAULT_PALETTE.panel)
+    window.walk("R")
+    window.click(button_centre(session_on(B), "Undo", (660, 500)))
+    assert window.copied() == "*R"
+
+
+@pytest.mark.corpus
+def test_microban_1_can_be_won(display):
+    path = CORPUS / "plain" / "Microban.txt"
+    level = read_pack(path).entries[0].level
+    letters = next(entry["lurd"] for entry in solved_boards() if entry["board"] == list(level.rows))
+    with real_game(display, "play", path, "--level", 1) as window:
+        window.walk(letters[:5])
+        window.click(centre_of("Undo"))
+        window.click(centre_of("Redo"))
+        window.walk(letters[5:])
+        assert (
+            eventually(lambda: SolutionStore().best(level.id))[0].solution == verify(level, letters).solution
+        )
