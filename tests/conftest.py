@@ -1,8 +1,11 @@
+import json
 import os
+from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
+from puzzle.cli.main import main
 from tests.corpus import CORPUS
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=200)
@@ -14,6 +17,29 @@ def home(tmp_path, monkeypatch):
     """Keeps every test away from the real player's data."""
     monkeypatch.setenv("PUZZLE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def puzzle(capsys, tmp_path, monkeypatch):
+    """Runs the command in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as raised:
+            main(list(map(str, arguments)))
+        return Outcome(raised.value.code, *capsys.readouterr())
+
+    return run
 
 
 def lacks_corpus(item):

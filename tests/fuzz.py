@@ -6,14 +6,14 @@ import atheris
 
 with atheris.instrument_imports(include=["puzzle"]):
     from puzzle import PuzzleError, verify
-    from puzzle.engine import game, lurd
+    from puzzle.engine.limits import Budget
     from puzzle.formats.reading import parse_pack
     from puzzle.formats.slc import write_slc
     from puzzle.formats.text_writer import write_text_pack
     from tests.boards import B
 
 # A legal line of two million moves only slows the search down.
-game.MAX_MOVES = lurd.MAX_MOVES = 2_000
+Budget.__new__.__defaults__ = (2_000, 2_000)
 
 
 def playable_ids(pack):

@@ -26,6 +26,10 @@ SolutionText = Annotated[
         "--solution", metavar="S", help="A solution in any notation, a file's path, or - for standard input."
     ),
 ]
+Server = Annotated[
+    str | None,
+    typer.Option("--server", metavar="URL", help="The leaderboard. By default, the one used last."),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 

@@ -7,9 +7,8 @@ import typer
 
 from puzzle.cli.output import say, warn, with_progress
 from puzzle.engine.printable import counted
-from puzzle.library.importing import add_to_library
+from puzzle.library.importing import add_to_library, import_solutions
 from puzzle.library.solution_store import SolutionStore
-from puzzle.library.verification import judge_stored
 
 
 def import_pack(
@@ -18,13 +17,12 @@ def import_pack(
 ) -> None:
     """Add a pack, and its valid solutions, to your library."""
     imported = add_to_library(file, name)
-    verdicts = [judge_stored(entry, None) for entry in with_progress(imported.pack.entries, "Importing")]
+    verdicts, added = import_solutions(with_progress(imported.pack.entries, "Importing"), SolutionStore())
     for verdict in verdicts:
         for source, error in verdict.failures:
             what = f"skipped '{source or 'Solution'}': " if verdict.entry.level else ""
             warn(f"Level {verdict.entry.number} (line {verdict.entry.line}): {what}{error}")
     scores = [score for verdict in verdicts for score in verdict.scores]
-    added = SolutionStore().add(scores) if scores else 0
 
     size = counted(len(verdicts), "level")
     say(

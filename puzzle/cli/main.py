@@ -6,9 +6,23 @@ from collections.abc import Callable
 
 import typer
 
-from puzzle.cli import check, convert, import_pack, levels, play, replay, solutions, verify
+from puzzle.cli import (
+    admin,
+    check,
+    convert,
+    import_pack,
+    levels,
+    play,
+    replay,
+    serve,
+    solutions,
+    submit,
+    top,
+    verify,
+)
 from puzzle.cli.output import fail
 from puzzle.engine.errors import PuzzleError
+from puzzle.leaderboard.refusals import RefusedError
 from puzzle.library.database import StorageError
 
 _COMMANDS: list[tuple[str, Callable[..., None], str]] = [
@@ -20,6 +34,9 @@ _COMMANDS: list[tuple[str, Callable[..., None], str]] = [
     ("verify", verify.verify, "my-pack.sok --solutions my-solutions --strict"),
     ("check", check.check, "my-pack.sok"),
     ("convert", convert.convert, "my-pack.slc my-pack.sok"),
+    ("submit", submit.submit, "tutorial --server localhost:8000 --name Boxer"),
+    ("top", top.top, "tutorial --level 3 --by pushes"),
+    ("serve", serve.serve, "--no-bundled --pack contest.sok --hide-solutions"),
 ]
 
 app = typer.Typer(
@@ -30,6 +47,7 @@ app = typer.Typer(
 )
 for name, command, example in _COMMANDS:
     app.command(name, epilog=f"Example: puzzle {name} {example}")(command)
+app.add_typer(admin.app, name="admin")
 
 
 @app.callback(invoke_without_command=True)
@@ -47,5 +65,5 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace")  # a title may hold letters that the terminal lacks
     try:
         app(arguments, prog_name="puzzle")
-    except (PuzzleError, StorageError) as error:
+    except (PuzzleError, StorageError, RefusedError) as error:
         fail(str(error))

@@ -31,6 +31,6 @@ def open_window(session: Session) -> None:
 def _first_unsolved(pack: Pack, store: SolutionStore) -> Entry:
     solved: set[str] = set()
     with suppress(StorageError):  # the window reports it
-        solved = store.solved_ids()
+        solved = set(store.best_counts())
     unsolved = (entry for entry in pack.entries if entry.level and entry.level.id not in solved)
     return next(unsolved, None) or next((entry for entry in pack.entries if entry.level), pack.entries[0])

@@ -32,13 +32,14 @@ def solutions(
     if export_to:
         _export(with_players_solutions(pack, store), output_path(export_to, force), force, notation)
         return
-    solved = store.solved_ids()
+    solved = store.best_counts()
     rows = [
         {
             "number": entry.number,
             "title": entry.title,
             "moves": best.moves,
             "pushes": best.pushes,
+            "assisted": best.is_assisted,
             "solution": export(verify(entry.level, best.solution), notation),
         }
         for entry in with_progress(pack.entries, "Reading")
@@ -48,7 +49,8 @@ def solutions(
     if as_json:
         say_json(rows)
     elif rows:
-        say_table(["Level", "Title", "Moves", "Pushes", "Solution"], [list(row.values()) for row in rows])
+        shown = [list({**row, "assisted": "yes" if row["assisted"] else ""}.values()) for row in rows]
+        say_table(["Level", "Title", "Moves", "Pushes", "Assisted", "Solution"], shown)
     else:
         say(f"You have not solved a level of {pack.title} yet.")
 

@@ -63,3 +63,7 @@ class LevelError(PuzzleError):
     def __init__(self, message: str, problems: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.problems = list(problems) or [message]
+
+
+def too_many_moves(limit: int) -> LimitError:
+    return LimitError(f"there are more moves than the limit of {limit:,}")

@@ -9,7 +9,7 @@ verification all put their records on the redo stack and redo them.
 from collections.abc import Sequence
 from itertools import islice
 
-from puzzle.engine.errors import LimitError
+from puzzle.engine.errors import LimitError, too_many_moves
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_MOVES
 from puzzle.engine.move import Cell, Direction, Move, shared
@@ -101,7 +101,7 @@ class Game:
     def feed(self, moves: Sequence[Move]) -> None:
         """Put moves on top of the redo stack, the first of them next. Redo stops before an illegal one."""
         if len(self._undo) + len(self._redo) + len(moves) > MAX_MOVES:
-            raise LimitError(f"there are more moves than the limit of {MAX_MOVES:,}")
+            raise too_many_moves(MAX_MOVES)
         self._redo += list(map(shared, reversed(moves)))
 
     def move_for(self, direction: Direction) -> Move:
@@ -113,9 +113,9 @@ class Game:
         """The undo stack as a solution string."""
         return format_records(self._undo)
 
-    def is_free(self, x: int, y: int) -> bool:
-        """Whether a cell of the board holds neither a wall nor a box."""
-        return not self._blocked[y][x]
+    def blocked_cells(self) -> bytearray:
+        """A new grid, indexed `y * width + x`, that is 1 wherever a wall or a box stands."""
+        return bytearray().join(self._blocked)
 
     def has_box(self, x: int, y: int) -> bool:
         return (x, y) in self._boxes

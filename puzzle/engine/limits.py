@@ -1,7 +1,18 @@
 """How much input is accepted. Each limit sits above the largest that people are known to bring."""
 
+from typing import NamedTuple
+
 MAX_SIDE = 255
 MAX_MOVES = 2_000_000
 MAX_SEARCHED_CELLS = 5_000_000
 MAX_FILE_BYTES = 64 * 1024 * 1024
 MAX_NESTING = 32
+MAX_SUBMITTED_MOVES = 250_000
+MAX_SUBMITTED_BYTES = 4 * 1024 * 1024
+
+
+class Budget(NamedTuple):
+    """The most work that one replay may take."""
+
+    moves: int = MAX_MOVES
+    searched_cells: int = MAX_SEARCHED_CELLS

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 
 from puzzle.engine import runlength
-from puzzle.engine.errors import LimitError, NotationError
+from puzzle.engine.errors import NotationError, too_many_moves
 from puzzle.engine.game import Game
-from puzzle.engine.limits import MAX_MOVES
 from puzzle.engine.move import Cell, Direction, Move, mark_pushes
 from puzzle.engine.printable import printable
 
@@ -16,12 +15,12 @@ _LETTERS = {direction.value: (letter, letter.upper()) for letter, direction in _
 _FOREIGN = re.compile(r"[^lurdLURD0-9()*]")
 
 
-def parse_lurd(tidied: str) -> tuple[str, int | None]:
+def parse_lurd(tidied: str, most_moves: int) -> tuple[str, int | None]:
     """One letter a move, and how many of them come before a saved game's `*`."""
     if foreign := _FOREIGN.search(tidied):
         raise _foreign_character(tidied, foreign.start())
-    if runlength.expanded_length(tidied, MAX_MOVES + 1) - ("*" in tidied) > MAX_MOVES:
-        raise LimitError(f"there are more moves than the limit of {MAX_MOVES:,}")
+    if runlength.expanded_length(tidied, most_moves + 1) - ("*" in tidied) > most_moves:
+        raise too_many_moves(most_moves)
     before, mark, after = runlength.expand(tidied).partition("*")
     if "*" in after:
         raise NotationError("more than one '*' marks the current position")

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from puzzle.engine.errors import LimitError, NotationError
-from puzzle.engine.limits import MAX_MOVES
+from puzzle.engine.errors import NotationError, too_many_moves
 from puzzle.engine.move import Move, fits_a_board, shared
 from puzzle.engine.printable import excerpt
 
@@ -29,9 +28,9 @@ def format_records(moves: Iterable[Move]) -> str:
     return ";".join(map(_text_of, moves))
 
 
-def parse_records(tidied: str) -> list[Move]:
-    if tidied.count(";") >= MAX_MOVES:
-        raise LimitError(f"there are more moves than the limit of {MAX_MOVES:,}")
+def parse_records(tidied: str, most_moves: int) -> list[Move]:
+    if tidied.count(";") >= most_moves:
+        raise too_many_moves(most_moves)
     texts = tidied.split(";")
     moves: list[Move] = []
     try:

@@ -3,33 +3,37 @@
 from puzzle.engine.game import Game
 from puzzle.engine.move import STEPS, Cell, Move
 
+# In the search's grid 0 is free and 1 is blocked. A visited cell holds the step that led to it.
+_ARRIVED_BY = dict(enumerate(STEPS, 2))
+
 
 def shortest_walk(game: Game, target: Cell) -> tuple[list[Move] | None, int]:
     """The moves that take the player to `target`, or None, and the number of cells searched.
 
     Directions are tried in a fixed order, so equal input gives an equal walk.
     """
-    start, is_free = game.player, game.is_free
-    came_from = {start: start}
+    if target == game.player:
+        return [], 0
+    if target not in game.level.floor or game.has_box(*target):
+        return None, 0
+    grid, width = game.blocked_cells(), game.level.width
+    start, end = (y * width + x for x, y in (game.player, target))
+    offsets = [(mark, dy * width + dx) for mark, (dx, dy) in _ARRIVED_BY.items()]
+    grid[start] = 1
     queue = [start]
-    searched = 0
-    for cell in queue:
-        if target in came_from:
-            return _retrace(came_from, start, target), searched
-        searched += 1
-        x, y = cell
-        for dx, dy in STEPS:
-            neighbour = x + dx, y + dy
-            if neighbour not in came_from and is_free(x + dx, y + dy):
-                came_from[neighbour] = cell
-                queue.append(neighbour)
-    return None, searched
+    for searched, cell in enumerate(queue, 1):
+        for mark, offset in offsets:
+            if not grid[cell + offset]:
+                grid[cell + offset] = mark
+                queue.append(cell + offset)
+        if grid[end]:
+            return _retrace(grid, width, target), searched
+    return None, len(queue)
 
 
-def _retrace(came_from: dict[Cell, Cell], start: Cell, cell: Cell) -> list[Move]:
-    walk = []
-    while cell != start:
-        x, y = came_from[cell]
-        walk.append((x, y, cell[0] - x, cell[1] - y))
-        cell = x, y
+def _retrace(grid: bytearray, width: int, target: Cell) -> list[Move]:
+    walk, (x, y) = [], target
+    while step := _ARRIVED_BY.get(grid[y * width + x]):
+        x, y = x - step[0], y - step[1]
+        walk.append((x, y, *step))
     return walk[::-1]

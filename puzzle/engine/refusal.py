@@ -21,7 +21,7 @@ def explain_refusal(game: Game, move: Move) -> Refusal | None:
     if not is_walk and not game.has_box(x, y):
         player = "{},{}".format(*game.player)
         return Refusal(f"there is no box to push at {x},{y}, and the player is at {player}", (x, y))
-    if game.is_free(*target):
+    if target not in level.walls and not game.has_box(*target):
         return None
     if not is_walk:
         obstacle = "another box" if game.has_box(*target) else "a wall"

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from puzzle.engine.errors import IllegalMoveError, LimitError, NotSolvedError
+from puzzle.engine.errors import IllegalMoveError, LimitError, NotSolvedError, too_many_moves
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
-from puzzle.engine.limits import MAX_MOVES, MAX_SEARCHED_CELLS
+from puzzle.engine.limits import MAX_MOVES, Budget
 from puzzle.engine.lurd import DIRECTIONS, parse_lurd
 from puzzle.engine.move import Move
 from puzzle.engine.notation import format_records, is_records, parse_records, tidy
@@ -17,7 +17,11 @@ from puzzle.engine.score import Score
 
 def verify(level: Level, text: str) -> Score:
     """The score of a solution in any notation. Raises `PuzzleError` unless it solves the level."""
-    played = _play(level, text)
+    return verify_within(level, text, Budget())
+
+
+def verify_within(level: Level, text: str, budget: Budget) -> Score:
+    played = _play(level, text, budget)
     game = played.game
     if not game.solved:
         raise NotSolvedError(
@@ -33,7 +37,7 @@ class Replay:
     """
 
     def __init__(self, level: Level, text: str) -> None:
-        played = _play(level, text)
+        played = _play(level, text, Budget())
         self.solves = played.game.solved
         self.extra_moves = played.extra_moves
         self.filled_moves = played.filled_moves
@@ -50,15 +54,15 @@ class _Played:
     saved_position: int | None = None
 
 
-def _play(level: Level, text: str) -> _Played:
+def _play(level: Level, text: str, budget: Budget) -> _Played:
     """Play the text up to its end or the first solved position."""
     tidied = tidy(text)
     if is_records(tidied):
-        return _play_records(Game(level), parse_records(tidied))
-    return _play_letters(Game(level), *parse_lurd(tidied))
+        return _play_records(Game(level), parse_records(tidied, budget.moves), budget)
+    return _play_letters(Game(level), *parse_lurd(tidied, budget.moves))
 
 
-def _play_records(game: Game, records: list[Move]) -> _Played:
+def _play_records(game: Game, records: list[Move], budget: Budget) -> _Played:
     game.feed(records)
     game.seek(MAX_MOVES)
     filled_moves = searched_cells = 0
@@ -74,13 +78,15 @@ def _play_records(game: Game, records: list[Move]) -> _Played:
             cause = f"the player cannot reach {x - dx},{y - dy} to push the box at {x},{y}"
             raise _illegal(game, number, format_records([move]), Refusal(cause, behind))
         searched_cells += searched
-        if searched_cells > MAX_SEARCHED_CELLS:
+        if searched_cells > budget.searched_cells:
             raise LimitError(
-                f"filling in the walks passes the limit of {MAX_SEARCHED_CELLS:,} cells searched: "
+                f"filling in the walks passes the limit of {budget.searched_cells:,} cells searched: "
                 "give the complete string, with its walks",
                 move=number,
             )
         filled_moves += len(walk)
+        if len(records) + filled_moves > budget.moves:
+            raise too_many_moves(budget.moves)
         game.feed(walk)
         game.seek(MAX_MOVES)
     return _Played(game, len(game.redo_stack), filled_moves)

@@ -1,11 +1,14 @@
 """The player's SQLite file and its schema."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from puzzle.engine.printable import printable
+from puzzle.library import folders
 
 # Step n takes a file from version n to n + 1. Released steps never change: append new ones.
 _MIGRATIONS = [
@@ -16,9 +19,24 @@ _MIGRATIONS = [
             digest BLOB NOT NULL,
             moves INTEGER NOT NULL,
             pushes INTEGER NOT NULL,
+            is_assisted INTEGER NOT NULL,
             found_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ', 'now')),
             solution TEXT NOT NULL,
             UNIQUE (level_id, digest)
+        )""",
+        """CREATE TABLE accounts (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            server TEXT NOT NULL,
+            name TEXT NOT NULL,
+            token TEXT,
+            last_chosen INTEGER NOT NULL,
+            UNIQUE (server, name)
+        )""",
+        """CREATE TABLE outbox (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            account_id INTEGER NOT NULL,
+            level_id TEXT NOT NULL,
+            solution TEXT NOT NULL
         )""",
     ],
 ]
@@ -29,11 +47,25 @@ class StorageError(Exception):
     """The player's file cannot be read or written. The message is fit to show."""
 
 
+def player_file() -> Path:
+    return folders.home() / "player.sqlite3"
+
+
+def query(path: Path, statement: str, *values: object) -> list[Any]:
+    """The rows of a SELECT. Reading never creates the file."""
+    if not os.path.exists(path):
+        return []
+    with transaction(path) as database:
+        return database.execute(statement, values).fetchall()
+
+
 @contextmanager
 def transaction(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection lives for one transaction, so that several windows can share the file."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(0o600)  # it holds tokens
         with closing(sqlite3.connect(path, timeout=2)) as connection, connection:
             _upgrade(connection)
             yield connection

@@ -1,6 +1,6 @@
 """Adding a file to the player's library, and taking their solutions out again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -8,11 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzle.engine.errors import PuzzleError
+from puzzle.engine.score import Score
 from puzzle.formats.files import naming, read_bytes, write_whole
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import bare_name, parse_pack
 from puzzle.library.packs import IMPORTED_ENDING, imported_folder, library_packs, safe_name
-from puzzle.library.solution_store import SolutionStore
+from puzzle.library.solution_store import SolutionStore, StoredSolution
+from puzzle.library.verification import Verdict, judge_stored
+
+_ASSISTED = " (assisted)"
 
 
 class Imported(NamedTuple):
@@ -47,9 +51,23 @@ def with_players_solutions(pack: Pack, store: SolutionStore) -> Pack:
 
     def recordings(entry: Entry) -> list[Recording]:
         stored = store.all(entry.level.id) if entry.level else []
-        return [Recording(each.solution, f"Solution {each.moves}/{each.pushes}") for each in stored]
+        return [Recording(each.solution, _title(each)) for each in stored]
 
     return replace(pack, entries=[replace(entry, recordings=recordings(entry)) for entry in pack.entries])
+
+
+def import_solutions(pack_entries: Iterable[Entry], store: SolutionStore) -> tuple[list[Verdict], int]:
+    """Each level's verdict, and how many of the valid solutions were new."""
+    verdicts = [judge_stored(entry, None) for entry in pack_entries]
+    found: dict[bool, list[Score]] = {False: [], True: []}
+    for verdict in verdicts:
+        for source, score in verdict.successes:
+            found[source.endswith(_ASSISTED)].append(score)
+    return verdicts, sum(store.add(scores, is_assisted=mark) for mark, scores in found.items() if scores)
+
+
+def _title(stored: StoredSolution) -> str:
+    return f"Solution {stored.moves}/{stored.pushes}{_ASSISTED if stored.is_assisted else ''}"
 
 
 def _contents(pack: Pack) -> list[tuple[str, list[str]]]:

@@ -1,56 +1,61 @@
 """The player's finished solutions, keyed by level id. Every distinct one is kept."""
 
 import hashlib
-import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from puzzle.engine.score import Score
-from puzzle.library import folders
-from puzzle.library.database import transaction
+from puzzle.library.database import player_file, query, transaction
+
+_ADD = """INSERT INTO solutions (level_id, digest, moves, pushes, solution, is_assisted)
+    VALUES (?, ?, ?, ?, ?, ?)
+    ON CONFLICT DO UPDATE SET is_assisted = 0 WHERE is_assisted > excluded.is_assisted"""
 
 
 class StoredSolution(NamedTuple):
     moves: int
     pushes: int
     solution: str
+    is_assisted: bool
 
 
 class SolutionStore:
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or folders.home() / "player.sqlite3"
+        self.path = path or player_file()
 
-    def add(self, scores: Iterable[Score]) -> int:
-        """Returns how many were new."""
-        rows = [
-            (s.level.id, hashlib.sha256(s.solution.encode()).digest(), s.moves, s.pushes, s.solution)
-            for s in scores
-        ]
+    def add(self, scores: Iterable[Score], *, is_assisted: bool = False) -> int:
+        """Returns how many were new. One that was ever found without help stays clean."""
+        rows = [(s.level.id, _digest(s.solution), s.moves, s.pushes, s.solution, is_assisted) for s in scores]
         with transaction(self.path) as database:
-            return database.executemany(
-                "INSERT OR IGNORE INTO solutions (level_id, digest, moves, pushes, solution) "
-                "VALUES (?, ?, ?, ?, ?)",
-                rows,
-            ).rowcount
+            return database.executemany(_ADD, rows).rowcount
 
-    def best(self, level_id: str) -> list[StoredSolution]:
+    def best(self, level_id: str, *, clean_only: bool = False) -> list[StoredSolution]:
         """The best by moves, then the best by pushes where that is another. The earlier wins a tie."""
-        by_moves = self._solutions(level_id, "moves, pushes, id LIMIT 1")
-        return list(dict.fromkeys(by_moves + self._solutions(level_id, "pushes, moves, id LIMIT 1")))
+        which = "AND NOT is_assisted" if clean_only else ""
+        by_moves = self._solutions(level_id, f"{which} ORDER BY moves, pushes, is_assisted, id LIMIT 1")
+        by_pushes = self._solutions(level_id, f"{which} ORDER BY pushes, moves, is_assisted, id LIMIT 1")
+        return list(dict.fromkeys(by_moves + by_pushes))
 
     def all(self, level_id: str) -> list[StoredSolution]:
-        return self._solutions(level_id, "moves, pushes, id")
+        return self._solutions(level_id, "ORDER BY moves, pushes, id")
 
-    def solved_ids(self) -> set[str]:
-        if not os.path.exists(self.path):
-            return set()
-        with transaction(self.path) as database:
-            return {level_id for (level_id,) in database.execute("SELECT DISTINCT level_id FROM solutions")}
+    def is_own_work(self, level_id: str, solution: str) -> bool:
+        statement = "SELECT 1 FROM solutions WHERE level_id = ? AND digest = ? AND NOT is_assisted"
+        return bool(query(self.path, statement, level_id, _digest(solution)))
 
-    def _solutions(self, level_id: str, order: str) -> list[StoredSolution]:
-        if not os.path.exists(self.path):
-            return []
-        with transaction(self.path) as database:
-            query = f"SELECT moves, pushes, solution FROM solutions WHERE level_id = ? ORDER BY {order}"
-            return list(map(StoredSolution._make, database.execute(query, [level_id])))
+    def best_counts(self) -> dict[str, tuple[int, int]]:
+        """For every solved level, the moves and pushes of the best by moves."""
+        rows = query(
+            self.path, "SELECT level_id, moves, pushes FROM solutions ORDER BY moves DESC, pushes DESC"
+        )
+        return {level_id: (moves, pushes) for level_id, moves, pushes in rows}
+
+    def _solutions(self, level_id: str, clauses: str) -> list[StoredSolution]:
+        statement = f"SELECT moves, pushes, solution, is_assisted FROM solutions WHERE level_id = ? {clauses}"
+        rows = query(self.path, statement, level_id)
+        return [StoredSolution(moves, pushes, solution, bool(mark)) for moves, pushes, solution, mark in rows]
+
+
+def _digest(solution: str) -> bytes:
+    return hashlib.sha256(solution.encode()).digest()

@@ -21,8 +21,12 @@ class Failure(NamedTuple):
 @dataclass
 class Verdict:
     entry: Entry
-    scores: list[Score] = field(default_factory=list)
+    successes: list[tuple[str, Score]] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
+
+    @property
+    def scores(self) -> list[Score]:
+        return [score for _, score in self.successes]
 
     @property
     def is_valid(self) -> bool:
@@ -48,7 +52,7 @@ def judge(entry: Entry, solutions: Iterable[tuple[str, str]], *, strict: bool = 
             score = verify(entry.level, text)
             if strict:
                 _insist_on_exactness(score)
-            verdict.scores.append(score)
+            verdict.successes.append((source, score))
         except PuzzleError as error:
             verdict.failures.append(Failure(source, error))
     return verdict

@@ -15,7 +15,9 @@ from puzzle import (
     verify,
 )
 from puzzle.engine.export import Notation, export
+from puzzle.engine.limits import Budget
 from puzzle.engine.lurd import format_saved_game
+from puzzle.engine.replay import verify_within
 from tests.boards import A_SOLVED, B_SOLVED, A, B, C, D, E, played
 from tests.corpus import solved_boards
 
@@ -95,14 +97,13 @@ def test_the_walk_to_a_push_is_filled_in_and_counted():
     assert score.solution == verify(E, "LdlUUR").solution
 
 
-def test_filled_in_walks_count_toward_the_move_limit(monkeypatch):
-    monkeypatch.setattr("puzzle.engine.game.MAX_MOVES", 6)
-    refusal(LimitError, B, "2,2,1,0;3,2,1,0;2,3,1,0;3,3,1,0")
-
-
-def test_the_search_for_walks_is_bounded(monkeypatch):
-    monkeypatch.setattr("puzzle.engine.replay.MAX_SEARCHED_CELLS", 2)
-    assert "give the complete string" in str(refusal(LimitError, B, "2,2,1,0;3,2,1,0;2,3,1,0;3,3,1,0"))
+@pytest.mark.parametrize(
+    ("budget", "message"),
+    [(Budget(moves=6), "limit of 6"), (Budget(searched_cells=2), "give the complete string")],
+)
+def test_filling_in_walks_is_bounded(budget, message):
+    with pytest.raises(LimitError, match=message):
+        verify_within(B, "2,2,1,0;3,2,1,0;2,3,1,0;3,3,1,0", budget)
 
 
 @pytest.mark.parametrize(

@@ -3,22 +3,14 @@
 import os
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 
 from PIL import ImageGrab
 
+from tests.processes import eventually, running
+
 TOOLS = ("Xvfb", "xdotool", "xclip")
 ARROWS = {"u": "Up", "d": "Down", "l": "Left", "r": "Right"}
-
-
-@contextmanager
-def running(command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
 
 
 @contextmanager
@@ -26,15 +18,6 @@ def virtual_display():
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"]
     with running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield f":{server.stdout.readline().strip()}"
-
-
-def eventually(condition, seconds=30):
-    """The condition's first true value."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.03)
-    return value
 
 
 class RealWindow:

@@ -8,7 +8,8 @@ from puzzle.render.palette import DEFAULT_PALETTE
 from tests.app.harness import session_on
 from tests.boards import B_SOLVED, B
 from tests.corpus import CORPUS, solved_boards
-from tests.ui.desktop import eventually, real_game
+from tests.processes import eventually
+from tests.ui.desktop import real_game
 from tests.ui.layout import button_centre
 
 pytestmark = pytest.mark.window
@@ -37,7 +38,7 @@ def test_keys_clicks_the_win_the_stored_string_and_its_replay(window):
     window.click(centre_of("Redo"))
     assert window.copied() == "RR*l"
     window.walk("lldRR")
-    assert eventually(lambda: SolutionStore().best(B.id)) == [(7, 4, B_SOLVED)]
+    assert eventually(lambda: SolutionStore().best(B.id)) == [(7, 4, B_SOLVED, False)]
     assert window.copied() == B_SOLVED
     eventually(lambda: shows(window, DEFAULT_PALETTE.accent))
 

@@ -1,0 +1,100 @@
+"""puzzle admin: the leaderboard operator's commands. They work on the database while servers run."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from puzzle.cli.arguments import Force, output_path
+from puzzle.cli.output import fail, say
+from puzzle.cli.server_setup import DatabaseUrl, opened
+from puzzle.engine.printable import printable
+from puzzle.leaderboard.features import Feature
+
+app = typer.Typer(help="Look after a leaderboard.", epilog="Example: puzzle admin backup today.sqlite3")
+
+
+@app.command(epilog="Example: puzzle admin remove-player spammer")
+def remove_player(name: str, url: DatabaseUrl = None) -> None:
+    """Remove a name and all of its solutions."""
+    with opened(url) as database, database.writing(alone=True) as connection:
+        from puzzle.leaderboard.storage import moderation
+
+        moderation.remove_player(connection, name)
+    say(f"Removed {printable(name)}.")
+
+
+@app.command(epilog="Example: puzzle admin remove-solution 42")
+def remove_solution(solution_id: int, url: DatabaseUrl = None) -> None:
+    """Remove one submission. The player's next best takes its place."""
+    with opened(url) as database, database.writing(alone=True) as connection:
+        from puzzle.leaderboard.storage import moderation
+
+        moderation.remove_solution(connection, solution_id)
+    say(f"Removed solution {solution_id}.")
+
+
+@app.command(epilog="Example: puzzle admin remove-level 0123456789abcdef")
+def remove_level(
+    level_id: str,
+    undo: Annotated[bool, typer.Option("--undo", help="Bring it back, with its rankings.")] = False,
+    url: DatabaseUrl = None,
+) -> None:
+    """Take a level off the leaderboard."""
+    with opened(url) as database, database.writing(alone=True) as connection:
+        from puzzle.leaderboard.storage import moderation
+
+        moderation.set_level_removed(connection, level_id, not undo)
+    say(f"{'Brought back' if undo else 'Removed'} level {level_id}.")
+
+
+@app.command(epilog="Example: puzzle admin reissue-token forgetful")
+def reissue_token(name: str, url: DatabaseUrl = None) -> None:
+    """Print a new token for a player. The old one stops working."""
+    with opened(url) as database, database.writing() as connection:
+        from puzzle.leaderboard.storage import accounts
+
+        token = accounts.reissue_token(connection, name)
+    say(token)
+
+
+@app.command(epilog="Example: puzzle admin turn-off publishing")
+def turn_off(feature: Feature, url: DatabaseUrl = None) -> None:
+    """Stop taking submissions or published levels."""
+    _switch(url, feature, on=False)
+
+
+@app.command(epilog="Example: puzzle admin turn-on submissions")
+def turn_on(feature: Feature, url: DatabaseUrl = None) -> None:
+    """Take them again."""
+    _switch(url, feature, on=True)
+
+
+@app.command(epilog="Example: puzzle admin backup today.sqlite3")
+def backup(file: Path, force: Force = False, url: DatabaseUrl = None) -> None:
+    """Copy the database to an SQLite file."""
+    with opened(url) as database:
+        from puzzle.leaderboard.storage.backup import back_up
+
+        if database.is_sqlite and file.exists() and file.samefile(str(database.url.database)):
+            fail("that file is the database itself")
+        back_up(database, output_path(file, force))
+    say(f"Wrote {printable(str(file))}.")
+
+
+@app.command(epilog="Example: puzzle admin restore today.sqlite3 --database postgresql:///pushback")
+def restore(file: Path, url: DatabaseUrl = None) -> None:
+    """Copy a backup into an empty database."""
+    with opened(str(file)) as source, opened(url, create=True) as target:
+        from puzzle.leaderboard.storage.backup import copy
+
+        copy(source, target)
+    say(f"Restored {printable(str(file))}.")
+
+
+def _switch(url: str | None, feature: Feature, *, on: bool) -> None:
+    with opened(url) as database, database.writing(alone=True) as connection:
+        from puzzle.leaderboard.storage import switches
+
+        switches.set_open(connection, feature, on)
+    say(f"Turned {'on' if on else 'off'} {feature}.")

@@ -1,0 +1,69 @@
+"""puzzle serve"""
+
+import ipaddress
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from puzzle.cli.output import fail, warn
+from puzzle.cli.server_setup import DatabaseUrl, opened
+from puzzle.formats.pack import Pack
+from puzzle.library.packs import bundled_packs, find_pack
+
+
+def serve(
+    host: Annotated[str, typer.Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(metavar="P", min=0, max=65535, help="0 takes any free one.")] = 8000,
+    database_url: DatabaseUrl = None,
+    pack: Annotated[list[str] | None, typer.Option(metavar="FILE", help="Serve this pack too.")] = None,
+    no_bundled: Annotated[bool, typer.Option("--no-bundled", help="Leave out the bundled packs.")] = False,
+    hide_solutions: Annotated[
+        bool, typer.Option("--hide-solutions", help="Show counts, never strings.")
+    ] = False,
+    no_rate_limit: Annotated[bool, typer.Option("--no-rate-limit", help="For load tests.")] = False,
+    rate_limit_storage: Annotated[
+        str,
+        typer.Option(
+            metavar="URL", envvar="PUZZLE_RATE_LIMIT_STORAGE", help="A redis:// URL, to share the limits."
+        ),
+    ] = "memory://",
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS", help="Believe X-Forwarded-For from this address or network."),
+    ] = None,
+) -> None:
+    """Run a leaderboard."""
+    for proxy in trusted_proxy or []:
+        try:
+            ipaddress.ip_network(proxy)
+        except ValueError:
+            fail(f"--trusted-proxy takes an IP address or network, not {proxy}")
+    with opened(database_url, create=True) as database:
+        from puzzle.leaderboard.web import server
+        from puzzle.leaderboard.web.throttle import Throttle
+
+        packs = _read_packs(pack or [], no_bundled)
+        throttle = Throttle(None if no_rate_limit else rate_limit_storage)
+        try:
+            listener = server.listen(host, port)
+        except OSError as error:
+            fail(f"cannot listen on {host} port {port}: {error.strerror}")
+        with listener, suppress(KeyboardInterrupt):
+            app = server.create_app(database, packs, throttle, hides_solutions=hide_solutions)
+            warn(f"Serving on http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
+            server.serve(app, listener, trusted_proxy or [])
+
+
+def _read_packs(files: list[str], no_bundled: bool) -> dict[str, Pack]:
+    from puzzle.leaderboard.storage.catalog import COMMUNITY
+
+    packs: dict[str, Pack] = {}
+    for source in [*([] if no_bundled else bundled_packs()), *map(find_pack, files)]:
+        if source.name in (*packs, COMMUNITY):
+            fail(f"two packs would be named {source.name}: rename {source.path}")
+        packs[source.name] = source.read()
+        for entry in packs[source.name].entries:
+            if entry.problems:
+                warn(f"Left out level {entry.number} of {source.name}: {'; '.join(entry.problems)}")
+    return packs

@@ -1,0 +1,169 @@
+"""puzzle submit"""
+
+import sys
+import time
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from puzzle.cli.arguments import (
+    AsJson,
+    LevelNumber,
+    OptionalPackName,
+    Server,
+    SolutionText,
+    entry_at,
+    playable,
+    solution_text,
+)
+from puzzle.cli.output import CHECK_FAILED, fail, say, say_json, say_table, warn
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.printable import counted
+from puzzle.engine.replay import verify
+from puzzle.formats.pack import Entry
+from puzzle.leaderboard.refusals import RefusedError
+from puzzle.library.outbox import Account, Outbox
+from puzzle.library.packs import find_pack
+from puzzle.library.solution_store import SolutionStore
+from puzzle.library.verification import judge_stored
+
+Row = dict[str, object]
+_LONGEST_WAIT = 90
+
+
+def submit(
+    pack_name: OptionalPackName = None,
+    level: LevelNumber = None,
+    solution: SolutionText = None,
+    server: Server = None,
+    name: Annotated[str | None, typer.Option(help="Your name there. It is remembered.")] = None,
+    token: Annotated[
+        str | None, typer.Option(help="The token of a name that you registered elsewhere.")
+    ] = None,
+    publish: Annotated[
+        bool, typer.Option("--publish", help="Publish the levels, proved by their solutions.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Send your best solutions to a leaderboard. With no pack, send only those that wait."""
+    if pack_name is None and (level or solution or publish):
+        fail("say which pack")
+    chosen = _chosen_solutions(pack_name, level, solution, publish) if pack_name else []
+    outbox = Outbox()
+    account = _account(outbox, server, name, token)
+    rows: list[Row] = []
+    is_complete = True
+    try:
+        rows.extend(_publish(outbox, account, chosen) if publish else _send(outbox, account, chosen))
+    except RefusedError as refusal:
+        is_complete, waiting = False, len(outbox.waiting(account))
+        warn(f"puzzle: {refusal}")
+        if waiting:
+            fix = {401: " --token TOKEN", 409: " --name NAME", 422: " --name NAME"}.get(refusal.status, "")
+            warn(f"Kept {counted(waiting, 'submission')}, to be sent by: puzzle submit{fix}")
+    if as_json:
+        say_json(rows)
+    elif rows:
+        columns = ["number", "id", "moves", "pushes", "result"]
+        say_table(["Level", "Id", "Moves", "Pushes", "Result"], [list(map(row.get, columns)) for row in rows])
+    elif is_complete:
+        say("Nothing is waiting to be sent.")
+    raise typer.Exit(0 if is_complete and not any("code" in row for row in rows) else CHECK_FAILED)
+
+
+def _chosen_solutions(
+    pack_name: str, level: int | None, solution: str | None, publish: bool
+) -> list[tuple[Entry, str]]:
+    pack, store = find_pack(pack_name).read(), SolutionStore()
+    if solution is not None:
+        entry, text = entry_at(pack, level), solution_text(solution)
+        try:
+            return [(entry, verify(playable(entry), text).solution)]
+        except PuzzleError as error:
+            fail(str(error), CHECK_FAILED)
+    chosen = []
+    for entry in pack.entries if level is None else [entry_at(pack, level)]:
+        own = [best.solution for best in store.best(entry.level.id, clean_only=True)] if entry.level else []
+        if publish:
+            proof = judge_stored(entry, None).best
+            own = [proof.solution] if proof else own[:1]
+            if not own:
+                warn(f"Level {entry.number} is left out: no solution proves it.")
+        chosen += [(entry, text) for text in own]
+    if not chosen:
+        fail("there is no solution to send (assisted ones are never sent)", CHECK_FAILED)
+    return chosen
+
+
+def _account(outbox: Outbox, server: str | None, name: str | None, token: str | None) -> Account:
+    from puzzle.leaderboard.client import checked_token, server_address
+    from puzzle.leaderboard.names import LONGEST_NAME, clean
+
+    known = outbox.accounts()
+    address = server_address(server or (known[0].server if known else _ask("Server", "--server")))
+    name = (
+        name or next((each.name for each in known if each.server == address), None) or _ask("Name", "--name")
+    )
+    return outbox.choose_account(
+        address, clean(name, "name", LONGEST_NAME), checked_token(token) if token else None
+    )
+
+
+def _ask(question: str, option: str) -> str:
+    if not sys.stdin.isatty():
+        fail(f"the first time, give {option}")
+    return str(typer.prompt(question, err=True))
+
+
+def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> Iterator[Row]:
+    from puzzle.app.sending import send_waiting
+
+    numbers = {playable(entry).id: entry.number for entry, _ in chosen}
+    outbox.add(account, [(playable(entry).id, text) for entry, text in chosen])
+    while outbox.waiting(account):
+        try:
+            for waiting, answer in send_waiting(outbox, account):
+                row: Row = {"number": numbers.get(waiting.level_id), "id": waiting.level_id}
+                if isinstance(answer, RefusedError):
+                    yield row | _refused(answer)
+                else:
+                    outcome = {"moves": answer.by_moves, "pushes": answer.by_pushes}
+                    result = f"by moves: {answer.by_moves}; by pushes: {answer.by_pushes}"
+                    yield row | {
+                        "moves": answer.moves,
+                        "pushes": answer.pushes,
+                        "outcome": outcome,
+                        "result": result,
+                    }
+        except RefusedError as refusal:
+            if refusal.status != 429 or not 0 < (refusal.retry_after or 0) <= _LONGEST_WAIT:
+                raise
+            warn(f"Waiting {refusal.retry_after} s, as the server asks.")
+            time.sleep(refusal.retry_after or 0)
+
+
+def _publish(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> Iterator[Row]:
+    from puzzle.app.sending import sign_in
+    from puzzle.leaderboard.client import Client
+
+    with Client(account.server) as client:
+        sign_in(client, outbox, account)
+        for entry, text in chosen:
+            row: Row = {"number": entry.number, "id": playable(entry).id}
+            try:
+                level_id = client.publish(entry.title, entry.board, text)
+                yield row | {"result": f"published at {account.server}/levels/{level_id}"}
+            except RefusedError as refusal:
+                if refusal.is_temporary:
+                    raise
+                yield row | _refused(refusal)
+
+
+def _refused(refusal: RefusedError) -> Row:
+    return {
+        "result": f"refused: {refusal}",
+        "error": str(refusal),
+        "code": refusal.code,
+        "move": refusal.move,
+    }

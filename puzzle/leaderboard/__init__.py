@@ -1,0 +1,1 @@
+"""The leaderboard. `client` needs only httpx, and `storage` and `web` need the `server` extra."""

@@ -1,0 +1,8 @@
+"""What an operator can turn off."""
+
+from enum import StrEnum
+
+
+class Feature(StrEnum):
+    SUBMISSIONS = "submissions"
+    PUBLISHING = "publishing"

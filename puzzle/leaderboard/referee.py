@@ -1,0 +1,105 @@
+"""Replaying submissions with bounded work, and without stalling other requests.
+
+Each is first tried here on a small budget. One that needs more goes to a worker process, since a long replay
+in a thread would hold Python's interpreter lock against every other request.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from puzzle.engine.errors import LimitError, PuzzleError
+from puzzle.engine.level import Level
+from puzzle.engine.limits import MAX_SUBMITTED_MOVES, Budget
+from puzzle.engine.replay import verify_within
+from puzzle.leaderboard.refusals import RefusedError
+
+_LIGHT = Budget(moves=3_000, searched_cells=3_000)
+_LIGHT_TEXT = 40_000
+_LIGHT_BOARD = 3_000
+_FULL = Budget(moves=MAX_SUBMITTED_MOVES)
+_MOST_WAITING = 8
+
+
+class Verified(NamedTuple):
+    level_id: str
+    board: str
+    moves: int
+    pushes: int
+    solution: str
+
+
+class Referee:
+    def __init__(self) -> None:
+        self._worker = _new_worker()
+        self._lock = threading.Lock()
+        self._waiting: set[int] = set()
+
+    def verify(self, board: str, text: str, player_id: int, *, is_new_board: bool = False) -> Verified:
+        """A board that is not stored yet may be run-length, so its length says nothing about its size."""
+        try:
+            if not is_new_board and len(board) <= _LIGHT_BOARD and len(text) <= _LIGHT_TEXT:
+                with suppress(LimitError):
+                    return _verify(_known_level(board), text, _LIGHT)
+            return self._verify_in_worker(board, text, player_id)
+        except PuzzleError as error:
+            raise RefusedError(422, error.code, str(error), move=error.move) from None
+
+    def close(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+
+    def _verify_in_worker(self, board: str, text: str, player_id: int) -> Verified:
+        busy = RefusedError(
+            429, "busy", "other long solutions are being verified: try again soon", retry_after=3
+        )
+        with self._lock:
+            # One place each, so that no player can fill the queue.
+            if player_id in self._waiting or len(self._waiting) >= _MOST_WAITING:
+                raise busy
+            self._waiting.add(player_id)
+        worker = self._worker
+        try:
+            return worker.submit(_verify_in_full, board, text).result()
+        except BrokenProcessPool:
+            with self._lock:
+                if self._worker is worker:
+                    self._worker = _new_worker()
+            raise busy from None
+        finally:
+            self._waiting.discard(player_id)
+
+
+_known_level = lru_cache(maxsize=1024)(Level.from_text)
+
+
+def _verify(level: Level, text: str, budget: Budget) -> Verified:
+    score = verify_within(level, text, budget)
+    return Verified(level.id, str(level), score.moves, score.pushes, score.solution)
+
+
+def _verify_in_full(board: str, text: str) -> Verified:
+    try:
+        return _verify(Level.from_text(board), text, _FULL)
+    except PuzzleError as error:
+        error.game = None  # too large to send back
+        raise
+
+
+def _new_worker() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _end_with_the_server)
+
+
+def _end_with_the_server() -> None:
+    def wait_and_exit() -> None:
+        if server := multiprocessing.parent_process():
+            server.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait_and_exit, daemon=True).start()

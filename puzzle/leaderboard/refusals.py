@@ -1,0 +1,26 @@
+"""Why the leaderboard says no."""
+
+
+class RefusedError(Exception):
+    """The message is fit to show. `status` is the HTTP status, and `code` names the cause for programs."""
+
+    def __init__(
+        self, status: int, code: str, message: str, *, move: int | None = None, retry_after: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.status = status
+        self.code = code
+        self.move = move
+        self.retry_after = retry_after
+
+    @property
+    def is_temporary(self) -> bool:
+        return self.status in (408, 429) or self.status >= 500
+
+
+def not_found(what: str) -> RefusedError:
+    return RefusedError(404, "not_found", f"this leaderboard has no such {what}")
+
+
+def unknown_token() -> RefusedError:
+    return RefusedError(401, "unauthorized", "the token is missing or unknown")

@@ -1,0 +1,62 @@
+"""Players and their tokens."""
+
+import hashlib
+import secrets
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from puzzle.leaderboard import names
+from puzzle.leaderboard.refusals import RefusedError, not_found, unknown_token
+from puzzle.leaderboard.storage.schema import players
+
+_BY_TOKEN = select(players.c.id, players.c.name).where(players.c.token_hash == bindparam("token_hash"))
+
+
+class Player(NamedTuple):
+    id: int
+    name: str
+
+
+def register(connection: Connection, wanted_name: str) -> tuple[str, str]:
+    """The name as it will be shown, and its token."""
+    name, token = names.clean(wanted_name, "name", names.LONGEST_NAME), _new_token()
+    try:
+        connection.execute(
+            insert(players).values(name=name, name_key=names.name_key(name), token_hash=_hash(token))
+        )
+    except IntegrityError:
+        raise RefusedError(409, "name_taken", f"the name {name} is taken") from None
+    return name, token
+
+
+def by_token(connection: Connection, token: str) -> Player:
+    if row := connection.execute(_BY_TOKEN, {"token_hash": _hash(token)}).first():
+        return Player(*row)
+    raise unknown_token()
+
+
+def by_name(connection: Connection, name: str) -> Player:
+    key = names.name_key(name[: 4 * names.LONGEST_NAME])
+    if row := connection.execute(
+        select(players.c.id, players.c.name).where(players.c.name_key == key)
+    ).first():
+        return Player(*row)
+    raise not_found("player")
+
+
+def reissue_token(connection: Connection, name: str) -> str:
+    token = _new_token()
+    player = by_name(connection, name)
+    connection.execute(update(players).where(players.c.id == player.id).values(token_hash=_hash(token)))
+    return token
+
+
+def _new_token() -> str:
+    return secrets.token_hex(24)
+
+
+def _hash(token: str) -> str:
+    # A token is random and long, so a slow or salted hash would add nothing.
+    return hashlib.sha256(token.strip().encode(errors="replace")).hexdigest()

@@ -1,0 +1,98 @@
+"""Connecting, migrating, and the two kinds of transaction."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from puzzle.engine.errors import PuzzleError
+
+_ADVISORY_LOCK = 0x50757368
+_SQLITE_WAIT_SECONDS = 20
+
+
+class Database:
+    def __init__(self, url_or_path: str) -> None:
+        self.url = _parse(url_or_path)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        if self.is_sqlite:
+            options = {"timeout": _SQLITE_WAIT_SECONDS, "isolation_level": None}
+            self.engine = create_engine(self.url, connect_args=options)
+            event.listen(self.engine, "connect", _configure_sqlite)
+        else:
+            self.engine = create_engine(self.url, pool_pre_ping=True, connect_args={"connect_timeout": 10})
+        # SQLite has one writer. Queueing for it here is fair, and quicker than its own polling.
+        self._sqlite_writer = threading.Lock()
+
+    def migrate(self) -> None:
+        config = Config()
+        config.set_main_option(
+            "script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%")
+        )
+        with self.writing(alone=True) as connection:
+            config.attributes["connection"] = connection
+            try:
+                command.upgrade(config, "head")
+            except CommandError:
+                raise PuzzleError(
+                    "a newer version of Pushback wrote the database, so it is left untouched"
+                ) from None
+
+    @contextmanager
+    def reading(self, *, snapshot: bool = False) -> Iterator[Connection]:
+        with self.engine.connect() as connection:
+            if snapshot:
+                isolation = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+                connection.exec_driver_sql("BEGIN" if self.is_sqlite else isolation)
+            yield connection
+
+    @contextmanager
+    def writing(self, *, alone: bool = False) -> Iterator[Connection]:
+        """Committed durably on leaving. A writer locks the rows it depends on, or asks to be `alone`."""
+        if self.is_sqlite:
+            with self._sqlite_writer, self.engine.begin() as connection:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+        else:
+            with self.engine.begin() as connection:
+                connection.exec_driver_sql(
+                    f"SELECT pg_advisory_xact_lock{'' if alone else '_shared'}({_ADVISORY_LOCK})"
+                )
+                yield connection
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _parse(url_or_path: str) -> URL:
+    try:
+        url = make_url(url_or_path) if "://" in url_or_path else URL.create("sqlite", database=url_or_path)
+    except (ArgumentError, ValueError):
+        raise PuzzleError("the database URL cannot be read") from None
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise PuzzleError("the database must be an SQLite file or a postgresql:// URL")
+    return url
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
+    # Changing the journal ignores the busy timeout, which shows when two servers start on a new file.
+    deadline = time.monotonic() + _SQLITE_WAIT_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)

@@ -1,0 +1,75 @@
+"""Working the derived tables out afresh, after something other than a submission has changed."""
+
+from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, literal, select, true, update
+
+from puzzle.leaderboard.ranking import Metric
+from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, solutions, standings
+
+
+def rebuild_player(connection: Connection, player_id: int) -> None:
+    rebuild_bests(connection, player_id)
+    for pack in connection.scalars(select(standings.c.pack).where(standings.c.player_id == player_id)).all():
+        rebuild_standings(connection, pack, player_id)
+
+
+def rebuild_bests(connection: Connection, player_id: int | None = None) -> None:
+    """Of one player, or of all."""
+    had_solved = select(bests.c.level_id).where(_of(bests, player_id)).distinct()
+    affected = true() if player_id is None else levels.c.id.in_(connection.scalars(had_solved).all())
+    connection.execute(delete(bests).where(_of(bests, player_id)))
+    for metric in Metric:
+        major = solutions.c[metric.value]
+        minor = solutions.c.pushes if metric is Metric.MOVES else solutions.c.moves
+        owner = solutions.c.player_id, solutions.c.level_id
+        place = func.row_number().over(partition_by=owner, order_by=(major, minor, solutions.c.id))
+        ranked = (
+            select(
+                *owner,
+                literal(metric.value).label("metric"),
+                major,
+                minor,
+                solutions.c.id,
+                place.label("place"),
+            )
+            .where(_of(solutions, player_id))
+            .subquery()
+        )
+        firsts = select(*list(ranked.c)[:-1]).where(ranked.c.place == 1)
+        connection.execute(insert(bests).from_select(list(bests.c), firsts))
+    solvers = select(func.count()).where(
+        bests.c.level_id == levels.c.id, bests.c.metric == Metric.MOVES.value
+    )
+    connection.execute(update(levels).where(affected).values(solvers=solvers.scalar_subquery()))
+
+
+def rebuild_standings(connection: Connection, pack: str, player_id: int | None = None) -> None:
+    connection.execute(delete(standings).where(standings.c.pack == pack, _of(standings, player_id)))
+    counted_levels = (
+        select(pack_levels.c.level_id).join(levels).where(pack_levels.c.pack == pack, ~levels.c.is_removed)
+    )
+    # Standings count moves alone, so a later solution with fewer pushes does not make a total newer.
+    first_so_short = select(func.min(solutions.c.id)).where(
+        solutions.c.player_id == bests.c.player_id,
+        solutions.c.level_id == bests.c.level_id,
+        solutions.c.moves == bests.c.major,
+    )
+    totals = (
+        select(
+            bests.c.player_id,
+            literal(pack),
+            func.count(),
+            func.sum(bests.c.major),
+            func.max(first_so_short.scalar_subquery()),
+        )
+        .where(
+            bests.c.metric == Metric.MOVES.value, bests.c.level_id.in_(counted_levels), _of(bests, player_id)
+        )
+        .group_by(bests.c.player_id)
+    )
+    connection.execute(insert(standings).from_select(list(standings.c), totals))
+    solvers = select(func.count()).where(standings.c.pack == pack).scalar_subquery()
+    connection.execute(update(packs).where(packs.c.name == pack).values(solvers=solvers))
+
+
+def _of(table: Table, player_id: int | None) -> ColumnElement[bool]:
+    return true() if player_id is None else table.c.player_id == player_id

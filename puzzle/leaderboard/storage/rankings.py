@@ -1,0 +1,101 @@
+"""Reading rankings, standings and solutions."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, RowMapping, func, select, tuple_
+
+from puzzle.leaderboard.ranking import Metric
+from puzzle.leaderboard.refusals import not_found
+from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
+
+_ORDER = bests.c.major, bests.c.minor, bests.c.solution_id
+_RANKED = (
+    select(players.c.name, *_ORDER, solutions.c.submitted_at)
+    .select_from(bests.join(players).join(solutions, solutions.c.id == bests.c.solution_id))
+    .order_by(*_ORDER)
+)
+_LARGEST_ID = 2**31 - 1
+
+
+class Ranked(NamedTuple):
+    rank: int
+    player: str
+    moves: int
+    pushes: int
+    solution_id: int
+    submitted_at: str
+
+
+class Standing(NamedTuple):
+    rank: int
+    player: str
+    solved: int
+    moves: int
+
+
+def ranking(
+    connection: Connection, level_id: str, metric: Metric, limit: int, offset: int
+) -> tuple[int, list[Ranked]]:
+    """How many players are ranked, and one page of them."""
+    total = connection.execute(select(levels.c.solvers).where(levels.c.id == level_id)).scalar_one()
+    query = (
+        _RANKED.where(bests.c.level_id == level_id, bests.c.metric == metric.value)
+        .limit(limit)
+        .offset(offset)
+    )
+    return total, [
+        _ranked(rank, metric, row) for rank, row in enumerate(connection.execute(query), offset + 1)
+    ]
+
+
+def place_of(connection: Connection, level_id: str, metric: Metric, player_id: int) -> Ranked | None:
+    in_ranking = bests.c.level_id == level_id, bests.c.metric == metric.value
+    row = connection.execute(_RANKED.where(*in_ranking, bests.c.player_id == player_id)).first()
+    if row is None:
+        return None
+    ahead = select(func.count()).where(*in_ranking, tuple_(*_ORDER) < (row.major, row.minor, row.solution_id))
+    return _ranked(connection.execute(ahead).scalar_one() + 1, metric, row)
+
+
+def pack_standings(connection: Connection, pack: str, limit: int, offset: int) -> tuple[int, list[Standing]]:
+    total = connection.execute(select(packs.c.solvers).where(packs.c.name == pack)).scalar_one()
+    query = (
+        select(players.c.name, standings.c.solved, standings.c.moves)
+        .join_from(standings, players)
+        .where(standings.c.pack == pack)
+        .order_by(standings.c.solved.desc(), standings.c.moves, standings.c.reached_with)
+    )
+    rows = connection.execute(query.limit(limit).offset(offset))
+    return total, [Standing(rank, *row) for rank, row in enumerate(rows, offset + 1)]
+
+
+def solution(connection: Connection, solution_id: int) -> RowMapping:
+    query = (
+        select(solutions, players.c.name.label("player")).join(players).where(solutions.c.id == solution_id)
+    )
+    if 0 < solution_id <= _LARGEST_ID and (row := connection.execute(query).mappings().first()):
+        return row
+    raise not_found("solution")
+
+
+def solved_by(
+    connection: Connection, served: Collection[str], player_id: int, limit: int, offset: int
+) -> Sequence[RowMapping]:
+    """A player's best by moves on each level, in the packs' order."""
+    query = (
+        select(
+            pack_levels, packs.c.title.label("pack_title"), bests.c.major, bests.c.minor, bests.c.solution_id
+        )
+        .select_from(bests.join(pack_levels, pack_levels.c.level_id == bests.c.level_id))
+        .join(packs)
+        .join(levels, levels.c.id == bests.c.level_id)
+        .where(bests.c.player_id == player_id, bests.c.metric == Metric.MOVES.value)
+        .where(pack_levels.c.pack.in_(served), ~levels.c.is_removed)
+        .order_by(pack_levels.c.pack, pack_levels.c.number)
+    )
+    return connection.execute(query.limit(limit).offset(offset)).mappings().all()
+
+
+def _ranked(rank: int, metric: Metric, row: Row[Any, Any, Any, Any, Any]) -> Ranked:
+    return Ranked(rank, row.name, *metric.key(row.major, row.minor), row.solution_id, row.submitted_at)

@@ -1,0 +1,97 @@
+"""The tables, as the migrations leave them.
+
+`solutions` is the truth, and an id there gives the order of arrival. `bests`, `standings` and the `solvers`
+counts are derived from it, so that a page of a ranking is one walk along an index however much is stored.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("name_key", Text, nullable=False, unique=True),
+    Column("token_hash", Text, nullable=False, unique=True),
+    sqlite_autoincrement=True,
+)
+levels = Table(
+    "levels",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("board", Text, nullable=False),
+    Column("publisher_id", ForeignKey("players.id", ondelete="SET NULL")),
+    Column("is_removed", Boolean, nullable=False, default=False),
+    Column("solvers", Integer, nullable=False, default=0),
+)
+packs = Table(
+    "packs",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("author", Text, nullable=False),
+    Column("solvers", Integer, nullable=False, default=0),
+)
+pack_levels = Table(
+    "pack_levels",
+    metadata,
+    Column("pack", ForeignKey("packs.name"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("level_id", ForeignKey("levels.id"), nullable=False, index=True),
+    Column("title", Text, nullable=False),
+)
+solutions = Table(
+    "solutions",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("player_id", ForeignKey("players.id"), nullable=False),
+    Column("level_id", ForeignKey("levels.id"), nullable=False),
+    Column("digest", Text, nullable=False),
+    Column("moves", Integer, nullable=False),
+    Column("pushes", Integer, nullable=False),
+    Column("submitted_at", Text, nullable=False),
+    Column("solution", Text, nullable=False),
+    UniqueConstraint("player_id", "level_id", "digest"),
+    sqlite_autoincrement=True,
+)
+bests = Table(
+    "bests",
+    metadata,
+    Column("player_id", ForeignKey("players.id"), primary_key=True),
+    Column("level_id", Text, primary_key=True),
+    Column("metric", Text, primary_key=True),
+    Column("major", Integer, nullable=False),
+    Column("minor", Integer, nullable=False),
+    Column("solution_id", Integer, nullable=False),
+    Index("ix_bests_ranking", "level_id", "metric", "major", "minor", "solution_id"),
+)
+standings = Table(
+    "standings",
+    metadata,
+    Column("player_id", ForeignKey("players.id"), primary_key=True),
+    Column("pack", Text, primary_key=True),
+    Column("solved", Integer, nullable=False),
+    Column("moves", BigInteger, nullable=False),
+    Column("reached_with", Integer, nullable=False),  # the solution that made these the totals
+)
+Index(
+    "ix_standings_order",
+    standings.c.pack,
+    standings.c.solved.desc(),
+    standings.c.moves,
+    standings.c.reached_with,
+)
+closed = Table("closed", metadata, Column("feature", Text, primary_key=True))

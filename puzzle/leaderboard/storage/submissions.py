@@ -1,0 +1,124 @@
+"""Recording a verified solution, and bringing the derived tables up to date with it.
+
+Rows are locked in one order (player, level, packs by name), so submissions queue and never deadlock.
+The statements are built once, since building them costs more than running them.
+"""
+
+import hashlib
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Integer, Text, bindparam, insert, literal, select, union_all, update
+
+from puzzle.leaderboard.ranking import Key, Metric, Outcome, outcome
+from puzzle.leaderboard.referee import Verified
+from puzzle.leaderboard.refusals import not_found, unknown_token
+from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
+
+_PLAYER = bindparam("player", type_=Integer)
+_LEVEL = bindparam("level", type_=Text)
+_PACK = bindparam("in_pack", type_=Text)
+_LOCK_PLAYER = select(players.c.id).where(players.c.id == _PLAYER).with_for_update(key_share=True)
+_LOCK_LEVEL = select(levels.c.is_removed).where(levels.c.id == _LEVEL).with_for_update(key_share=True)
+_SENT_BEFORE = select(solutions.c.id).where(
+    solutions.c.player_id == _PLAYER,
+    solutions.c.level_id == _LEVEL,
+    solutions.c.digest == bindparam("digest"),
+)
+_ADD_SOLUTION = insert(solutions).returning(solutions.c.id)
+_KEYS = select(bests.c.metric, bests.c.major, bests.c.minor).where(bests.c.level_id == _LEVEL)
+_TO_BEAT = union_all(
+    _KEYS.add_columns(literal(True)).where(bests.c.player_id == _PLAYER),
+    *(
+        select(
+            _KEYS.where(bests.c.metric == metric.value)
+            .order_by(bests.c.major, bests.c.minor)
+            .limit(1)
+            .subquery(),
+            literal(False),
+        )
+        for metric in Metric
+    ),
+)
+_ADD_BEST = insert(bests)
+_IMPROVE_BEST = update(bests).where(
+    bests.c.player_id == _PLAYER, bests.c.level_id == _LEVEL, bests.c.metric == bindparam("of_metric")
+)
+_COUNT_LEVEL_SOLVER = update(levels).where(levels.c.id == _LEVEL).values(solvers=levels.c.solvers + 1)
+_PACKS_OF_LEVEL = (
+    select(pack_levels.c.pack).where(pack_levels.c.level_id == _LEVEL).distinct().order_by("pack")
+)
+_ADD_STANDING = insert(standings)
+_IMPROVE_STANDING = (
+    update(standings)
+    .where(standings.c.player_id == _PLAYER, standings.c.pack == _PACK)
+    .values(
+        solved=standings.c.solved + bindparam("newly_solved"), moves=standings.c.moves + bindparam("change")
+    )
+)
+_COUNT_PACK_SOLVER = update(packs).where(packs.c.name == _PACK).values(solvers=packs.c.solvers + 1)
+
+
+class Receipt(NamedTuple):
+    solution_id: int
+    moves: int
+    pushes: int
+    outcome: dict[Metric, Outcome]
+
+
+def record(connection: Connection, player_id: int, verified: Verified) -> Receipt:
+    who = {"player": player_id, "level": verified.level_id}
+    # Either may have been removed while the solution was being replayed.
+    if connection.scalar(_LOCK_PLAYER, who) is None:
+        raise unknown_token()
+    if connection.scalar(_LOCK_LEVEL, who):
+        raise not_found("level")
+
+    digest = hashlib.sha256(verified.solution.encode()).hexdigest()[:32]
+    if earlier_id := connection.scalar(_SENT_BEFORE, {**who, "digest": digest}):
+        return Receipt(earlier_id, verified.moves, verified.pushes, dict.fromkeys(Metric, Outcome.NO_BETTER))
+    solution = {
+        "player_id": player_id,
+        "level_id": verified.level_id,
+        "digest": digest,
+        "moves": verified.moves,
+        "pushes": verified.pushes,
+        "submitted_at": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
+        "solution": verified.solution,
+    }
+    solution_id: int = connection.execute(_ADD_SOLUTION, solution).scalar_one()
+
+    own: dict[str, Key] = {}
+    records: dict[str, Key] = {}
+    for name, major, minor, is_own in connection.execute(_TO_BEAT, who):
+        (own if is_own else records)[name] = major, minor
+    outcomes = {}
+    for metric in Metric:
+        major, minor = key = metric.key(verified.moves, verified.pushes)
+        outcomes[metric] = outcome(key, own.get(metric), records.get(metric))
+        best = {"major": major, "minor": minor, "solution_id": solution_id}
+        if not own:
+            row = {"player_id": player_id, "level_id": verified.level_id, "metric": metric.value}
+            connection.execute(_ADD_BEST, {**row, **best})
+        elif outcomes[metric] is not Outcome.NO_BETTER:
+            connection.execute(_IMPROVE_BEST, {**who, "of_metric": metric.value, **best})
+
+    if not own:
+        connection.execute(_COUNT_LEVEL_SOLVER, {"level": verified.level_id})
+    change = verified.moves - own[Metric.MOVES][0] if own else verified.moves
+    if not own or change < 0:
+        _update_standings(connection, player_id, verified.level_id, solution_id, int(not own), change)
+    return Receipt(solution_id, verified.moves, verified.pushes, outcomes)
+
+
+def _update_standings(
+    connection: Connection, player_id: int, level_id: str, solution_id: int, newly_solved: int, change: int
+) -> None:
+    for pack in connection.scalars(_PACKS_OF_LEVEL, {"level": level_id}).all():
+        totals = {"newly_solved": newly_solved, "change": change, "reached_with": solution_id}
+        if not connection.execute(
+            _IMPROVE_STANDING, {"player": player_id, "in_pack": pack, **totals}
+        ).rowcount:
+            first = {"solved": 1, "moves": change, "reached_with": solution_id}
+            connection.execute(_ADD_STANDING, {"player_id": player_id, "pack": pack, **first})
+            connection.execute(_COUNT_PACK_SOLVER, {"in_pack": pack})

@@ -1,0 +1,1 @@
+"""The leaderboard over HTTP: the API and the pages."""

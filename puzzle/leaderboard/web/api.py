@@ -1,0 +1,117 @@
+"""The routes under /api/v1."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from puzzle.leaderboard.ranking import Metric
+from puzzle.leaderboard.refusals import RefusedError, not_found, unknown_token
+from puzzle.leaderboard.storage import accounts, catalog, rankings
+from puzzle.leaderboard.web import models
+from puzzle.leaderboard.web.service import Served
+from puzzle.leaderboard.web.throttle import network_of
+
+_PROBLEM = {"model": models.Problem, "description": "Refused"}
+router = APIRouter(prefix="/api/v1", responses={422: _PROBLEM, "4XX": _PROBLEM, 503: _PROBLEM})
+
+Limit = Annotated[int, Query(ge=1, le=1000)]
+Offset = Annotated[int, Query(ge=0, le=1_000_000_000)]
+
+
+async def _token(
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
+) -> str:
+    if bearer is None:
+        raise unknown_token()
+    return bearer.credentials
+
+
+Token = Annotated[str, Depends(_token)]
+
+
+@router.post("/levels/{id}/solutions")
+def submit_solution(id: str, body: models.Submission, token: Token, served: Served) -> models.Receipt:
+    """Replays the solution, and takes every count from that replay. Sending it again changes nothing."""
+    return models.Receipt.model_validate(served.submit(token, id, body.solution)._asdict())
+
+
+@router.post("/players", status_code=201)
+def register(body: models.NewPlayer, request: Request, served: Served) -> models.Account:
+    name, token = served.register(body.name, network_of(request.client))
+    return models.Account(name=name, token=token)
+
+
+@router.post("/levels", status_code=201)
+def publish_level(body: models.NewLevel, token: Token, served: Served) -> models.Published:
+    """Adds a level to the community pack, if the solution solves it."""
+    return models.Published(id=served.publish(token, body.title, body.board, body.solution))
+
+
+@router.get("/levels/{id}/ranking")
+def get_ranking(
+    id: str,
+    served: Served,
+    by: Metric = Metric.MOVES,
+    limit: Limit = 50,
+    offset: Offset = 0,
+    player: str = "",
+) -> models.Ranking:
+    """One row a player. The earlier submission wins a tie."""
+    own = None
+    with served.database.reading() as connection:
+        catalog.level(connection, served.packs, id)
+        total, entries = rankings.ranking(connection, id, by, limit, offset)
+        if player:
+            with suppress(RefusedError):
+                own = rankings.place_of(connection, id, by, accounts.by_name(connection, player).id)
+    return models.Ranking(
+        total=total,
+        entries=[models.RankingEntry(**entry._asdict()) for entry in entries],
+        player_entry=models.RankingEntry(**own._asdict()) if own else None,
+        hides_solutions=served.hides_solutions,
+    )
+
+
+@router.get("/levels/{id}")
+def get_level(id: str, served: Served) -> models.LevelDetail:
+    with served.database.reading() as connection:
+        level = catalog.level(connection, served.packs, id)
+    return models.LevelDetail(**{**level._asdict(), "board": level.board.split("\n")})
+
+
+@router.get("/packs")
+def list_packs(served: Served) -> list[models.PackSummary]:
+    with served.database.reading() as connection:
+        return [models.PackSummary(**pack) for pack in catalog.packs_with_levels(connection, served.packs)]
+
+
+@router.get("/packs/{name}")
+def get_pack(
+    name: str, served: Served, limit: Annotated[int, Query(ge=1, le=5000)] = 5000, offset: Offset = 0
+) -> models.PackDetail:
+    with served.database.reading() as connection:
+        pack = catalog.pack(connection, served.packs, name)
+        levels = catalog.levels_of(connection, name, limit, offset)
+    return models.PackDetail.model_validate(
+        {**pack, "total": pack["levels"], "levels": list(map(dict, levels))}
+    )
+
+
+@router.get("/packs/{name}/standings")
+def get_standings(name: str, served: Served, limit: Limit = 50, offset: Offset = 0) -> models.Standings:
+    """Players by most levels solved, then fewest moves in all, then earliest."""
+    if name not in served.packs:
+        raise not_found("pack")
+    with served.database.reading() as connection:
+        total, entries = rankings.pack_standings(connection, name, limit, offset)
+    return models.Standings(
+        total=total, entries=[models.StandingsEntry(**entry._asdict()) for entry in entries]
+    )
+
+
+@router.get("/solutions/{solution_id}")
+def get_solution(solution_id: int, served: Served) -> models.Solution:
+    row, _ = served.solution(solution_id)
+    return models.Solution.model_validate({**row, "solution_id": solution_id})

@@ -1,0 +1,72 @@
+"""What every request passes before any route: the address's rate limit and the body limit."""
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from puzzle.engine.limits import MAX_SUBMITTED_BYTES
+from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.web.responses import refusal_response
+from puzzle.leaderboard.web.throttle import Rate, Throttle, network_of
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"no-referrer"),
+]
+_NEVER_CACHED = (b"cache-control", b"no-store")
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, throttle: Throttle) -> None:
+        self._app = app
+        self._throttle = throttle
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        is_write = scope["method"] == "POST"
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                # The answer to a form may hold a token.
+                message["headers"] = [*message["headers"], *_HEADERS, *([_NEVER_CACHED] if is_write else [])]
+            await send(message)
+
+        try:
+            if self._throttle.is_on and scope["path"] != "/healthz":
+                rate = Rate.WRITES_BY_ADDRESS if is_write else Rate.REQUESTS_BY_ADDRESS
+                await run_in_threadpool(self._throttle.spend, rate, network_of(scope.get("client")))
+            if is_write:  # no other method's body is ever read
+                receive = await _with_whole_body(Request(scope, receive))
+        except RefusedError as refusal:
+            await refusal_response(scope["path"], refusal)(scope, receive, send_with_headers)
+        except ClientDisconnect:
+            pass
+        else:
+            await self._app(scope, receive, send_with_headers)
+
+
+async def _with_whole_body(request: Request) -> Receive:
+    """Counts the bytes as they come, since a chunked body declares no length."""
+    too_large = RefusedError(
+        413, "limit", f"the body is larger than the limit of {MAX_SUBMITTED_BYTES >> 20} MiB"
+    )
+    if int(request.headers.get("content-length", 0)) > MAX_SUBMITTED_BYTES:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_SUBMITTED_BYTES:
+            raise too_large
+    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+    async def receive() -> Message:
+        return unread.pop() if unread else await request.receive()
+
+    return receive

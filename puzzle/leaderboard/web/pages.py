@@ -1,0 +1,156 @@
+"""The pages. Forms carry the token themselves, so there are no cookies and nothing to forge."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Request, Response
+
+from puzzle.engine.level import Level
+from puzzle.leaderboard.features import Feature
+from puzzle.leaderboard.ranking import Metric
+from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.storage import accounts, catalog, rankings, switches
+from puzzle.leaderboard.web.responses import html
+from puzzle.leaderboard.web.service import Leaderboard, Served
+from puzzle.leaderboard.web.throttle import network_of
+from puzzle.render import pictures
+
+router = APIRouter(include_in_schema=False)
+
+PAGE_SIZE = 48
+Page = Annotated[int, Query(ge=1, le=10_000_000)]
+Field = Annotated[str, Form()]
+_PREVIEWS = 4
+
+
+@router.get("/")
+def home(served: Served) -> Response:
+    with served.database.reading() as connection:
+        packs = catalog.packs_with_levels(connection, served.packs)
+        previews = [catalog.levels_of(connection, pack["name"], _PREVIEWS) for pack in packs]
+    return html("home", packs=list(zip(packs, previews, strict=True)))
+
+
+@router.get("/packs/{name}")
+def pack(name: str, served: Served, page: Page = 1) -> Response:
+    with served.database.reading() as connection:
+        found = catalog.pack(connection, served.packs, name)
+        levels = catalog.levels_of(connection, name, *_window(page))
+    return html("pack", pack=found, levels=levels, **_pager(page, found["levels"]))
+
+
+@router.get("/packs/{name}/standings")
+def standings(name: str, served: Served, page: Page = 1) -> Response:
+    with served.database.reading() as connection:
+        found = catalog.pack(connection, served.packs, name)
+        total, entries = rankings.pack_standings(connection, name, *_window(page))
+    return html("standings", pack=found, entries=entries, **_pager(page, total))
+
+
+@router.get("/levels/{level_id}")
+def level(level_id: str, served: Served, page: Page = 1) -> Response:
+    return _level_page(served, level_id, page)
+
+
+@router.post("/levels/{level_id}")
+def submit(level_id: str, served: Served, token: Field = "", solution: Field = "") -> Response:
+    try:
+        receipt = served.submit(token, level_id, solution)
+    except RefusedError as refusal:
+        return _level_page(served, level_id, 1, refusal, token=token, solution=solution)
+    return _level_page(served, level_id, 1, receipt=receipt, token=token)
+
+
+@router.get("/player")
+def player(name: str, served: Served, page: Page = 1) -> Response:
+    """The name is in the query, since it may hold a slash or be two dots."""
+    with served.database.reading() as connection:
+        found = accounts.by_name(connection, name)
+        rows = rankings.solved_by(connection, served.packs, found.id, PAGE_SIZE + 1, _window(page)[1])
+    pager = _pager(page, _window(page)[1] + len(rows))
+    return html("player", player=found, rows=rows[:PAGE_SIZE], hidden=served.hides_solutions, **pager)
+
+
+@router.get("/solutions/{solution_id}")
+def replay(solution_id: int, served: Served) -> Response:
+    solution, listed = served.solution(solution_id)
+    start = Level.from_text(listed.board)
+    position = {
+        "width": start.width,
+        "player": start.player,
+        "boxes": sorted(start.boxes),
+        "goals": sorted(start.goals),
+    }
+    return html("replay", solution=solution, level=listed, position=position)
+
+
+@router.get("/join")
+def join_form() -> Response:
+    return html("join")
+
+
+@router.post("/join")
+def join(request: Request, served: Served, name: Field = "") -> Response:
+    try:
+        shown_name, token = served.register(name, network_of(request.client))
+    except RefusedError as refusal:
+        return html("join", refusal=refusal, name=name)
+    return html("join", name=shown_name, token=token)
+
+
+@router.get("/levels/{level_id}/thumbnail.png")
+def thumbnail(level_id: str, served: Served) -> Response:
+    return _picture_of(served, level_id, pictures.thumbnail_png)
+
+
+@router.get("/levels/{level_id}/empty.png")
+def empty_board(level_id: str, served: Served) -> Response:
+    return _picture_of(served, level_id, pictures.empty_board_png)
+
+
+@router.get("/pieces.png")
+def pieces() -> Response:
+    return _png(pictures.pieces_png())
+
+
+def _level_page(
+    served: Leaderboard, level_id: str, page: int, refusal: RefusedError | None = None, **form: object
+) -> Response:
+    with served.database.reading() as connection:
+        listed = catalog.level(connection, served.packs, level_id)
+        both = {metric: rankings.ranking(connection, level_id, metric, *_window(page)) for metric in Metric}
+        return html(
+            "level",
+            refusal=refusal,
+            level=listed,
+            pack=catalog.pack(connection, served.packs, listed.pack),
+            rankings={metric: entries for metric, (_, entries) in both.items()},
+            hidden=served.hides_solutions,
+            is_open=switches.is_open(connection, Feature.SUBMISSIONS),
+            **_pager(page, both[Metric.MOVES][0]),
+            **form,
+        )
+
+
+def _window(page: int) -> tuple[int, int]:
+    return PAGE_SIZE, (page - 1) * PAGE_SIZE
+
+
+def _pager(page: int, total: int) -> dict[str, int]:
+    return {"page": page, "has_more": page * PAGE_SIZE < total}
+
+
+def _picture_of(served: Leaderboard, level_id: str, draw: Callable[[Level], bytes]) -> Response:
+    with served.database.reading() as connection:
+        board = catalog.level(connection, served.packs, level_id).board
+    return _png(_drawn(draw, board))
+
+
+@lru_cache(maxsize=1024)
+def _drawn(draw: Callable[[Level], bytes], board: str) -> bytes:
+    return draw(Level.from_text(board))
+
+
+def _png(data: bytes) -> Response:
+    return Response(data, media_type="image/png", headers={"Cache-Control": "public, max-age=86400"})

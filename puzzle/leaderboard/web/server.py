@@ -1,0 +1,100 @@
+"""Putting the application together, and serving it."""
+
+import logging
+import socket
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from starlette.exceptions import HTTPException
+
+from puzzle.formats.pack import Pack
+from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.storage import catalog
+from puzzle.leaderboard.storage.database import Database
+from puzzle.leaderboard.web import api, pages
+from puzzle.leaderboard.web.guard import Guard
+from puzzle.leaderboard.web.responses import refusal_response
+from puzzle.leaderboard.web.service import Leaderboard
+from puzzle.leaderboard.web.throttle import Throttle
+
+_log = logging.getLogger(__name__)
+
+
+def create_app(
+    database: Database, packs: Mapping[str, Pack], throttle: Throttle, *, hides_solutions: bool = False
+) -> FastAPI:
+    database.migrate()
+    served = {**packs, catalog.COMMUNITY: Pack("Community levels")}
+    with database.writing(alone=True) as connection:
+        for name, pack in served.items():
+            catalog.store_pack(connection, name, pack)
+    leaderboard = Leaderboard(database, list(served), throttle, hides_solutions)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        leaderboard.referee.close()
+        database.close()
+
+    # The stock documentation pages load scripts from elsewhere, so only /openapi.json is served.
+    app = FastAPI(title="Pushback leaderboard", version="1", docs_url=None, redoc_url=None, lifespan=lifespan)
+    app.state.leaderboard = leaderboard
+
+    @app.get("/healthz")
+    def health() -> dict[str, str]:
+        """Fails when this process cannot reach its database, so that a proxy can route round it."""
+        with database.reading() as connection:
+            connection.exec_driver_sql("SELECT 1")
+        return {"status": "ok"}
+
+    app.include_router(api.router)
+    app.include_router(pages.router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    app.add_middleware(Guard, throttle=throttle)
+    for kind in (RefusedError, RequestValidationError, HTTPException, OperationalError, PoolTimeoutError):
+        app.add_exception_handler(kind, _answer_error)
+    return app
+
+
+def listen(host: str, port: int) -> socket.socket:
+    listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    # asyncio does not set this on a socket that it is handed, and each answer would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(app: FastAPI, listener: socket.socket, trusted_proxies: Sequence[str]) -> None:
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        proxy_headers=bool(trusted_proxies),  # left to itself, uvicorn believes any client on loopback
+        forwarded_allow_ips=list(trusted_proxies),
+        timeout_graceful_shutdown=10,
+    )
+    uvicorn.Server(config).run([listener])
+
+
+async def _answer_error(request: Request, error: Exception) -> Response:
+    if isinstance(error, RefusedError):
+        refusal = error
+    elif isinstance(error, RequestValidationError):
+        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5])
+        refusal = RefusedError(422, "invalid_request", "; ".join(faults))
+    elif isinstance(error, HTTPException):
+        code = "not_found" if error.status_code == 404 else "invalid_request"
+        response = refusal_response(request.url.path, RefusedError(error.status_code, code, error.detail))
+        response.headers.update(error.headers or {})
+        return response
+    else:
+        _log.error("the database is unavailable: %s", getattr(error, "orig", error))
+        refusal = RefusedError(
+            503, "unavailable", "the database is unavailable: try again soon", retry_after=10
+        )
+    return refusal_response(request.url.path, refusal)

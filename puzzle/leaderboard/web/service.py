@@ -1,0 +1,69 @@
+"""The three things that change a leaderboard, for the API and the pages alike."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from fastapi import Depends, Request
+from sqlalchemy import RowMapping
+
+from puzzle.leaderboard import names
+from puzzle.leaderboard.features import Feature
+from puzzle.leaderboard.referee import Referee
+from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.storage import accounts, catalog, rankings, submissions, switches
+from puzzle.leaderboard.storage.database import Database
+from puzzle.leaderboard.web.throttle import Rate, Throttle
+
+
+@dataclass
+class Leaderboard:
+    database: Database
+    packs: list[str]
+    throttle: Throttle
+    hides_solutions: bool = False
+    referee: Referee = field(default_factory=Referee)
+
+    def register(self, name: str, address: str) -> tuple[str, str]:
+        self.throttle.spend(Rate.NAMES_BY_ADDRESS, address)
+        with self.database.writing() as connection:
+            return accounts.register(connection, name)
+
+    def submit(self, token: str, level_id: str, solution: str) -> submissions.Receipt:
+        with self.database.reading() as connection:
+            player = accounts.by_token(connection, token)
+            switches.require_open(connection, Feature.SUBMISSIONS)
+            level = catalog.level(connection, self.packs, level_id)
+        self.throttle.spend(Rate.SOLUTIONS_BY_TOKEN, str(player.id))
+        verified = self.referee.verify(level.board, solution, player.id)
+        with self.database.writing() as connection:
+            return submissions.record(connection, player.id, verified)
+
+    def publish(self, token: str, title: str, rows: list[str], solution: str) -> str:
+        with self.database.reading() as connection:
+            player = accounts.by_token(connection, token)
+            switches.require_open(connection, Feature.PUBLISHING)
+        self.throttle.spend(Rate.LEVELS_BY_TOKEN, str(player.id))
+        title = names.clean(title, "title", names.LONGEST_TITLE)
+        proof = self.referee.verify("\n".join(rows), solution, player.id, is_new_board=True)
+        with self.database.writing(alone=True) as connection:
+            catalog.publish(connection, self.packs, proof, title, accounts.by_token(connection, token).id)
+            # Or publishing a contest's own level would be a way to submit after it has closed.
+            if switches.is_open(connection, Feature.SUBMISSIONS):
+                submissions.record(connection, player.id, proof)
+        return proof.level_id
+
+    def solution(self, solution_id: int) -> tuple[RowMapping, catalog.ListedLevel]:
+        """The one way by which a stored string leaves the server."""
+        if self.hides_solutions:
+            raise RefusedError(403, "hidden", "this leaderboard keeps its solutions secret")
+        with self.database.reading() as connection:
+            row = rankings.solution(connection, solution_id)
+            return row, catalog.level(connection, self.packs, row["level_id"])
+
+
+async def _leaderboard(request: Request) -> Leaderboard:
+    leaderboard: Leaderboard = request.app.state.leaderboard
+    return leaderboard
+
+
+Served = Annotated[Leaderboard, Depends(_leaderboard)]

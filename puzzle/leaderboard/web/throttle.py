@@ -1,0 +1,71 @@
+"""Rate limits."""
+
+import ipaddress
+import logging
+import math
+import time
+from enum import Enum
+
+from limits import parse
+from limits.errors import ConfigurationError, StorageError
+from limits.storage import storage_from_string
+from limits.strategies import FixedWindowRateLimiter
+
+from puzzle.engine.errors import PuzzleError
+from puzzle.leaderboard.refusals import RefusedError
+
+_log = logging.getLogger(__name__)
+
+
+class Rate(Enum):
+    REQUESTS_BY_ADDRESS = "1200/minute"
+    WRITES_BY_ADDRESS = "240/minute"
+    NAMES_BY_ADDRESS = "20/hour"
+    SOLUTIONS_BY_TOKEN = "60/minute"
+    LEVELS_BY_TOKEN = "30/hour"
+
+
+_LIMITS = {rate: parse(rate.value) for rate in Rate}
+
+
+class Throttle:
+    def __init__(self, storage_url: str | None) -> None:
+        """With no storage there are no limits."""
+        self._limiter = None
+        if storage_url:
+            try:
+                storage = storage_from_string(storage_url, wrap_exceptions=True)
+            except (ConfigurationError, ValueError):
+                raise PuzzleError(
+                    "the rate limit storage needs a redis:// URL and the `redis` extra"
+                ) from None
+            if not storage.check():
+                raise PuzzleError("the rate limit storage cannot be reached")
+            self._limiter = FixedWindowRateLimiter(storage)
+
+    @property
+    def is_on(self) -> bool:
+        return self._limiter is not None
+
+    def spend(self, rate: Rate, who: str) -> None:
+        try:
+            if not self._limiter or self._limiter.hit(_LIMITS[rate], rate.name, who):
+                return
+            reset_time = self._limiter.get_window_stats(_LIMITS[rate], rate.name, who).reset_time
+        except StorageError as error:
+            # An outage of the counters should not take the leaderboard down too.
+            _log.warning("rate limits are not being applied: %s", error.storage_error)
+            return
+        seconds = max(1, math.ceil(reset_time - time.time()))
+        message = f"too many requests (the limit is {rate.value}): try again in {seconds} s"
+        raise RefusedError(429, "rate_limited", message, retry_after=seconds)
+
+
+def network_of(client: tuple[str, int] | None) -> str:
+    """An IPv6 customer has a whole /64, which counts as one address."""
+    host = client[0] if client else ""
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

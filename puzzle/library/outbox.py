@@ -1,0 +1,78 @@
+"""The player's leaderboard accounts, and the submissions that wait to be sent."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from puzzle.library.database import player_file, query, transaction
+
+_ACCOUNTS = "SELECT id, server, name, token FROM accounts"
+_CHOOSE = """INSERT INTO accounts (server, name, token, last_chosen)
+    VALUES (?, ?, ?, (SELECT coalesce(max(last_chosen), 0) + 1 FROM accounts))
+    ON CONFLICT DO UPDATE SET last_chosen = excluded.last_chosen, token = coalesce(excluded.token, token)
+    RETURNING id, server, name, token"""
+
+
+class Account(NamedTuple):
+    """`token` is None until the server has been reached. It never leaves its account, and so its server."""
+
+    id: int
+    server: str
+    name: str
+    token: str | None
+
+
+class Waiting(NamedTuple):
+    id: int
+    level_id: str
+    solution: str
+
+
+class Outbox:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or player_file()
+
+    def accounts(self) -> list[Account]:
+        """The one chosen last comes first."""
+        return list(map(Account._make, query(self.path, f"{_ACCOUNTS} ORDER BY last_chosen DESC")))
+
+    def choose_account(self, server: str, name: str, token: str | None = None) -> Account:
+        """Accounts with a token are all kept. One that never got a token was a slip, and this replaces it."""
+        with transaction(self.path) as database:
+            account = Account._make(database.execute(_CHOOSE, [server, name, token]).fetchall()[0])
+            slips = "SELECT id FROM accounts WHERE token IS NULL AND id != :id"
+            database.execute(
+                f"UPDATE outbox SET account_id = :id WHERE account_id IN ({slips})", {"id": account.id}
+            )
+            database.execute(f"DELETE FROM accounts WHERE id IN ({slips})", {"id": account.id})
+        return account
+
+    def set_token(self, account: Account, token: str) -> Account:
+        with transaction(self.path) as database:
+            # By server and name, and never by id alone, in case the account was replaced meanwhile.
+            database.execute(
+                "INSERT INTO accounts (server, name, token, last_chosen) VALUES (?, ?, ?, 0) "
+                "ON CONFLICT DO UPDATE SET token = excluded.token",
+                [account.server, account.name, token],
+            )
+        return account._replace(token=token)
+
+    def add(self, account: Account, solutions: Iterable[tuple[str, str]]) -> None:
+        """Each is a level's id and a solution."""
+        with transaction(self.path) as database:
+            database.executemany(
+                "INSERT INTO outbox SELECT NULL, :account, :level, :solution WHERE NOT EXISTS (SELECT 1 "
+                "FROM outbox WHERE account_id = :account AND level_id = :level AND solution = :solution)",
+                [
+                    {"account": account.id, "level": level_id, "solution": text}
+                    for level_id, text in solutions
+                ],
+            )
+
+    def waiting(self, account: Account) -> list[Waiting]:
+        statement = "SELECT id, level_id, solution FROM outbox WHERE account_id = ? ORDER BY id"
+        return list(map(Waiting._make, query(self.path, statement, account.id)))
+
+    def remove(self, waiting: Waiting) -> None:
+        with transaction(self.path) as database:
+            database.execute("DELETE FROM outbox WHERE id = ?", [waiting.id])

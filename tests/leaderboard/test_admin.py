@@ -1,0 +1,93 @@
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from tests.boards import A, B, C
+
+
+@pytest.fixture
+def admin(puzzle, database_url):
+    return lambda *arguments, url=database_url: puzzle("admin", *arguments, "--database", url)
+
+
+def test_removing_a_name_frees_it_and_its_places(site, admin):
+    site.publish("spam")
+    for name in ("spam", "ann"):
+        site.submit(name, A, "RR")
+    assert admin("remove-player", "SPAM").status == 0
+    assert (site.ranking(A), site.standings(), site.ranking(C)) == ([("ann", 2, 2)], [("ann", 1, 2)], [])
+    assert site.submit("spam", A, "RR").status_code == 401
+    assert admin("remove-player", "spam").status == 2
+
+
+def test_the_next_best_replaces_a_removed_submission(site, admin):
+    best = site.submit("ann", B, "RRlldRR").json()["solution_id"]
+    site.submit("ann", B, "dRRlluRR")
+    admin("remove-solution", best)
+    assert (site.ranking(B), site.standings()) == ([("ann", 8, 4)], [("ann", 1, 8)])
+
+
+def test_a_removed_level_stays_away_until_it_is_brought_back(start, admin):
+    site = start()
+    site.submit("ann", A, "RR")
+    admin("remove-level", A.id)
+    assert (start().get(f"/levels/{A.id}").status_code, site.standings()) == (404, [])
+    assert site.publish("ann", board=list(A.rows), solution="RR").status_code == 403
+    admin("remove-level", A.id, "--undo")
+    assert site.standings() == [("ann", 1, 2)]
+
+
+def test_a_reissued_token_replaces_the_old_one(site, admin):
+    site.headers("ann")
+    token = admin("reissue-token", "ann").out.strip()
+    assert site.submit("ann", A, "RR").status_code == 401
+    site.tokens["ann"] = token
+    assert site.submit("ann", A, "RR").status_code == 200
+
+
+def test_submissions_and_publishing_can_be_turned_off(site, admin):
+    admin("turn-off", "submissions")
+    assert site.submit("ann", A, "RR").status_code == 403
+    assert site.publish("ann", board=list(A.rows), solution="RR").status_code == 201
+    assert site.ranking(A) == []
+    admin("turn-on", "submissions")
+    admin("turn-off", "publishing")
+    assert (site.submit("ann", A, "RR").status_code, site.publish("ann").status_code) == (200, 403)
+
+
+def test_a_backup_restores_whole_into_an_empty_database(start, admin, new_database):
+    site = start()
+    site.submit("ann", B, "RRlldRR")
+    assert [admin("backup", "copy.db").status, admin("backup", "copy.db").status] == [0, 2]
+    assert "not empty" in admin("restore", "copy.db").err
+    url = new_database()
+    admin("restore", "copy.db", url=url)
+    restored = start(url=url)
+    restored.tokens = site.tokens
+    for name in ("bob", "ann"):
+        restored.submit(name, B, "dRRlluRR")
+    assert restored.ranking(B) == [("ann", 7, 4), ("bob", 8, 4)]
+
+
+def test_an_unusable_database_gets_one_sentence(puzzle, tmp_path):
+    (tmp_path / "notes.txt").write_text("not a database, " * 99)
+    with closing(sqlite3.connect(tmp_path / "newer.db")) as newer:
+        newer.executescript(
+            "CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('99')"
+        )
+    run = partial(puzzle, "admin", "turn-off", "publishing", "--database")
+    for url, cause in [
+        ("typo.db", "no database"),
+        ("notes.txt", "not a database"),
+        ("newer.db", "newer version"),
+        ("mysql://x", "must be"),
+    ]:
+        status, _, err = run(url)
+        assert (status, err.count("\n"), cause in err) == (2, 1, True)
+
+
+def test_without_the_extra_serve_says_what_to_install(puzzle, monkeypatch):
+    monkeypatch.setattr("puzzle.cli.server_setup.find_spec", lambda name: None)
+    assert 'pip install ".[server]"' in puzzle("serve").err

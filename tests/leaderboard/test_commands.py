@@ -1,0 +1,82 @@
+"""puzzle submit and puzzle top, against a real server."""
+
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from puzzle import PuzzleError, verify
+from puzzle.leaderboard.client import server_address
+from puzzle.library.outbox import Outbox
+from puzzle.library.solution_store import SolutionStore
+from tests.boards import A, B, C
+from tests.processes import free_port
+
+
+def test_submissions_wait_while_the_server_is_down(puzzle, serve, pack_file, tmp_path):
+    port = free_port()
+    SolutionStore().add([verify(A, "RR"), verify(B, "dRRlluRR")])
+    SolutionStore().add([verify(B, "RRlldRR")], is_assisted=True)
+    for _ in range(2):
+        down = puzzle("submit", pack_file, "--server", f"127.0.0.1:{port}", "--name", "ann")
+        assert (down.status, "Kept 2 submissions" in down.err) == (1, True)
+
+    site = serve(port=port)
+    assert [row["moves"] for row in puzzle("submit", "--json").json] == [2, 8]
+    assert puzzle("submit").out == "Nothing is waiting to be sent.\n"
+    assert puzzle("top", "samples", "--json").json == [{"rank": 1, "player": "ann", "solved": 2, "moves": 10}]
+
+    site.submit("bob", B, "RRlldRR")
+    assert [row["player"] for row in puzzle("top", pack_file, "--level", 2, "--limit", 1, "--json").json] == [
+        "bob",
+        "ann",
+    ]
+    assert "is taken" in puzzle("submit", pack_file, "--name", "Bob").err
+    assert puzzle("submit", "--token", site.tokens["bob"]).status == 0
+    assert site.standings()[0] == ("bob", 2, 9)
+
+    (tmp_path / "new.sok").write_text(f"{C}\nurrdL")
+    unknown = puzzle("submit", "new.sok", "--solution", "urrdL")
+    assert (unknown.status, "no such level" in unknown.out) == (1, True)
+    assert f"/levels/{C.id}" in puzzle("submit", "new.sok", "--publish").out
+
+
+def test_a_token_goes_only_to_the_server_that_issued_it(puzzle, pack_file):
+    seen = []
+
+    class Stranger(BaseHTTPRequestHandler):
+        def do_POST(self):
+            seen.append((self.path, self.headers["Authorization"]))
+            self.rfile.read(int(self.headers["Content-Length"]))
+            self.send_response(307)
+            self.send_header("Location", "/elsewhere")
+            self.end_headers()
+
+    Outbox().choose_account(f"http://127.0.0.1:{free_port()}", "ann", "secret")
+    with HTTPServer(("127.0.0.1", 0), Stranger) as stranger:
+        threading.Thread(target=stranger.serve_forever, args=[0.01]).start()
+        arguments = "--server", f"127.0.0.1:{stranger.server_port}", "--name", "ann"
+        outcome = puzzle("submit", pack_file, "--level", 1, "--solution", "RR", *arguments)
+        stranger.shutdown()
+    assert seen == [("/api/v1/players", None)]
+    assert "did not answer as a Pushback leaderboard" in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        (" LocalHost:8000/ ", "http://localhost:8000"),
+        ("Example.org", "https://example.org"),
+        ("example.org:443", "https://example.org"),
+    ],
+)
+def test_a_server_has_one_spelling(typed, address):
+    assert server_address(typed) == address
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "my server", "ftp://x", "x:99999", "http://me:secret@x", "http://[", "xn--"]
+)
+def test_a_bad_address_is_refused(typed):
+    with pytest.raises(PuzzleError, match="not a server's address"):
+        server_address(typed)

@@ -1,0 +1,102 @@
+import random
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from puzzle import Level
+from tests.boards import A, B
+from tests.processes import eventually, free_port, is_listening, running
+
+
+def test_simultaneous_submissions_to_two_servers_lose_nothing_and_survive_a_kill(serve, start, database_url):
+    with ThreadPoolExecutor(12) as pool:
+        sites = list(pool.map(lambda _: serve("--database", database_url, "--no-rate-limit"), range(2)))
+        sites[1].tokens = sites[0].tokens
+        for name in "abc":
+            sites[0].headers(name)
+        work = [(name, B, "ud" * pairs + "RRlldRR") for name in "abc" for pairs in [*range(8), 0, 0]]
+        work += [(name, A, "RR") for name in "abc" * 2]
+        random.Random(1).shuffle(work)
+        answers = list(pool.map(lambda index: sites[index % 2].submit(*work[index]).json(), range(len(work))))
+    for site in sites:
+        site.process.kill()
+    assert sum(answer["moves"] == 7 and answer["outcome"]["moves"] == "record" for answer in answers) == 1
+    after = start()
+    assert sorted(after.ranking(B)) == [(name, 7, 4) for name in "abc"]
+    assert sorted(after.standings()) == [(name, 2, 9) for name in "abc"]
+
+
+def test_bodies_and_work_are_bounded_and_others_are_served_meanwhile(serve):
+    site = serve("--no-rate-limit")
+    for body in (b" " * (4 * 2**20 + 1), (b" " * 2**16 for _ in range(65))):
+        assert site.http.post("/api/v1/players", content=body).status_code == 413
+
+    # Two boxes in far corners of an open board, pushed in turn, so that every walk searches most of it.
+    hall = Level.from_text("150#|#148-#|#-@$.144-#|144(#148-#|)#144-$.--#|#148-#|150#")
+    rounds = "3,2,1,0;4,2,-1,0;145,147,1,0;146,147,-1,0;" * 300
+    site.headers("heavy")
+    with ThreadPoolExecutor(1) as pool:
+        heavy = pool.submit(site.publish, "heavy", board=list(hall.rows), solution=rounds)
+        served = 0
+        while not heavy.done():
+            served += site.submit("light", A, "RR").status_code == 200
+    assert "give the complete string" in heavy.result().json()["detail"]
+    assert served > 10
+
+
+def registrations(site, addresses):
+    return [
+        site.http.post("/api/v1/players", json={"name": ""}, headers={"X-Forwarded-For": address}).status_code
+        for address in addresses
+    ]
+
+
+def test_limits_are_shared_and_believe_only_a_named_proxy(serve):
+    if not shutil.which("redis-server"):
+        pytest.skip("needs redis-server")
+    port = free_port()
+    with running(
+        ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""], stdout=subprocess.DEVNULL
+    ):
+        eventually(lambda: is_listening(port))
+        shared = "--rate-limit-storage", f"redis://127.0.0.1:{port}"
+        direct, proxied = serve(*shared), serve(*shared, "--trusted-proxy", "127.0.0.1")
+        assert registrations(direct, [f"192.0.2.{n}" for n in range(21)]) == [422] * 20 + [429]
+        assert registrations(proxied, ["127.0.0.1", "192.0.2.1"]) == [429, 422]
+
+
+def test_the_server_never_imports_arcade():
+    code = "import sys, puzzle.cli.main, puzzle.leaderboard.web.server\n"
+    code += "print({'arcade', 'pyglet'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_schemathesis_finds_no_server_error(serve, database_url, tmp_path):
+    site = serve("--database", database_url, "--no-rate-limit")
+    site.submit("ann", B, "RRlldRR")
+    # Mostly real ids, or the requests would all end at "not found".
+    (tmp_path / "schemathesis.toml").write_text(
+        f'[parameters]\n"path.id" = "{B.id}"\n"path.name" = "samples"\n'
+    )
+    command = [
+        Path(sys.executable).with_name("schemathesis"),
+        "run",
+        f"{site.url}/openapi.json",
+        "--seed",
+        "1",
+    ]
+    command += [
+        "--checks",
+        "not_a_server_error,response_schema_conformance",
+        "--phases",
+        "coverage,fuzzing",
+        "-n",
+        "15",
+    ]
+    command += ["-H", f"Authorization: Bearer {site.tokens['ann']}"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
