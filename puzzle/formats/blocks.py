@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 
+from puzzle.engine.notation import QUOTES
 from puzzle.engine.printable import printable
 from puzzle.formats.lines import Line, Look, is_run_length, look_of, read_lines
 
@@ -16,6 +18,7 @@ RECORDING_LABEL = re.compile(
 )
 _PIECE = re.compile(r"[@+$.pPb]")
 _REST_OF_MOVES = re.compile(r"[-0-9,;\"()*\[\]{} ]+")
+_REMARK_AFTER_MOVES = re.compile(r"\.$| \([0-9]+(?:/| moves)[^()]*\)$")
 _ROW_LIKE = (Look.ROW, Look.WALL_LESS_ROW, Look.MISTYPED_ROW)
 
 
@@ -67,11 +70,15 @@ class _Ahead:
 
 def read_blocks(text: str) -> Iterator[Block]:
     ahead = _Ahead(text)
+    spacing = 0  # of the last board: where its rows are double-spaced, so are its moves
     while line := ahead.peek(0):
         if line.look in _ROW_LIKE:
-            yield from _board_within(ahead.take(_count_rows(ahead)))
-        elif opening := _opening_moves(line):
-            yield from _moves_or_text(ahead.take(ahead.count_while(_continues_moves)), *opening)
+            rows = ahead.take(_count_rows(ahead))
+            spacing = rows[-1].blanks_above if len(rows) > 2 else 0
+            yield from _board_within(rows)
+        elif opening := _opening_moves(line, ahead.peek(1)):
+            count = ahead.count_while(partial(_continues_moves, spacing))
+            yield from _moves_or_text(ahead.take(count), *opening)
         elif COMMENT_START.match(line.text) and (count := _count_comment(ahead)):
             yield _block(Kind.COMMENT, line, _comment_text(ahead.take(count)))
         else:
@@ -87,10 +94,13 @@ def _as_text(lines: list[Line]) -> Iterator[Block]:
 
 
 def _count_comment(ahead: _Ahead) -> int:
-    """0 if the next `Comment:` comes before any `Comment-End:`, which makes this an ordinary note."""
-    count = ahead.count_while(
-        lambda _, line: not (COMMENT_START.match(line.text) or COMMENT_END.match(line.text))
-    )
+    """0 if another comment or level comes before any `Comment-End:`, which makes this an ordinary note."""
+
+    def is_inside(above: Line, line: Line) -> bool:
+        is_next_level = above.look is Look.ROW and line.text.lower().startswith("title:")
+        return not (is_next_level or COMMENT_START.match(line.text) or COMMENT_END.match(line.text))
+
+    count = ahead.count_while(is_inside)
     last = ahead.peek(count)
     return count + 1 if last and COMMENT_END.match(last.text) else 0
 
@@ -129,9 +139,10 @@ def _board_within(lines: list[Line]) -> Iterator[Block]:
     ]
     first, end = (outer_rows[0], outer_rows[-1] + 1) if outer_rows else (0, 0)
     rows = [line.text for line in lines[first:end]]
-    joined = "|".join(rows)
-    # A line or two of walls alone is a ruler between sections.
-    if "#" in joined and (joined.count("|") >= 2 or _PIECE.search(joined)):
+    sound = "|".join(line.text for line in lines[first:end] if line.look is not Look.MISTYPED_ROW)
+    has_pieces = _PIECE.search(sound) or any("@" in row and "$" in row for row in rows)
+    # A line or two of walls alone is a ruler, or the frame of a banner.
+    if "#" in sound and (has_pieces or sound.count("|") >= 2):
         yield from _as_text(lines[:first])
         yield _block(Kind.BOARD, lines[first], rows)
         yield from _as_text(lines[end:])
@@ -139,20 +150,35 @@ def _board_within(lines: list[Line]) -> Iterator[Block]:
         yield from _as_text(lines)
 
 
-def _opening_moves(line: Line) -> tuple[str, str] | None:
+def _opening_moves(line: Line, below: Line | None) -> tuple[str, str] | None:
     """The label and the moves, if the line starts a recording."""
-    if line.look is Look.MOVES:
+    goes_on = (
+        below is not None
+        and not below.blanks_above
+        and (below.look is Look.MOVES or is_mistyped_moves(below.text))
+    )
+    if line.look is Look.MOVES or (goes_on and is_mistyped_moves(line.text)):
         return "", line.text
-    match = RECORDING_LABEL.fullmatch(line.text)
-    if match and match[2] and look_of(match[2]) is Look.MOVES:
-        return printable(match[1].strip()), match[2]
+    if (match := RECORDING_LABEL.fullmatch(line.text)) and match[2]:
+        moves = _REMARK_AFTER_MOVES.sub("", match[2])
+        if (moves and look_of(moves) is Look.MOVES) or (
+            goes_on and "," in moves and _REST_OF_MOVES.fullmatch(moves)
+        ):
+            return printable(match[1].strip()), moves
     return None
 
 
-def _continues_moves(above: Line, line: Line) -> bool:
+def is_mistyped_moves(text: str) -> bool:
+    """One of several lines of moves stays with the others, so that its slip is named as the fault."""
+    return len(text) >= 10 and " " not in text and sum(map(text.lower().count, "lurd")) >= 0.9 * len(text)
+
+
+def _continues_moves(spacing: int, above: Line, line: Line) -> bool:
     """A wrapped line can be too short to look like moves by itself, but so is a title such as `; 2`."""
-    if line.blanks_above or not (line.look is Look.MOVES or _REST_OF_MOVES.fullmatch(line.text)):
+    if line.blanks_above > spacing:
         return False
+    if line.look is not Look.MOVES and not _REST_OF_MOVES.fullmatch(line.text):
+        return is_mistyped_moves(line.text)
     if "," in above.text:
         last_record_is_cut = above.text.endswith((",", "-"))
         return "," in line.text or last_record_is_cut
@@ -160,7 +186,7 @@ def _continues_moves(above: Line, line: Line) -> bool:
 
 
 def _moves_or_text(lines: list[Line], label: str, opening: str) -> Iterator[Block]:
-    moves = [opening.strip(), *(line.text.strip() for line in lines[1:])]
+    moves = [printable(text.strip(QUOTES + " \t")) for text in (opening, *(line.text for line in lines[1:]))]
     joined = "".join("".join(moves).split())
     if "," in joined or is_run_length(joined):
         yield _block(Kind.MOVES, lines[0], moves, label)

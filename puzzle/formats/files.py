@@ -48,7 +48,7 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError:
         raise PuzzleError("the UTF-16 text is damaged or cut off") from None
     if "\0" in text:
-        raise PuzzleError("this is not a text file")
+        raise PuzzleError("this is not a text file, or is UTF-16 without a byte-order mark")
     return text
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from puzzle.engine import runlength
 from puzzle.engine.errors import LimitError, NotationError
+from puzzle.engine.notation import QUOTES
 
 
 class Look(Enum):
@@ -29,7 +30,9 @@ _MAIL_QUOTE = re.compile(r"(?:[ \t]*>)++")
 _PLAIN_ROW = re.compile(r"[-_ \t#@+$*.pPbB]+")
 _RUN_LENGTH_ROW = re.compile(r"[-_ \t#@+$*.pPbB0-9()|]+")
 _EMPTY_ROW = re.compile(r"(?:[0-9]*+[-_ \t|])++")
-_STRAY_CHARACTER = re.compile(r"[^-_ \t#@+$*.pPbB]")
+_BEGINS_AS_ROW = re.compile(r"[-_ \t]*#.*(?:[#@$*+]| \.)")
+# No program writes these counts, so they are a typing slip or a title such as "## 2 ##".
+_NEEDLESS_COUNT = re.compile(r"([^0-9()])[0-9]++\1|(?<![0-9])1[^0-9]")
 _LURD = re.compile(r"(?=[^lurdLURD]*+[lurdLURD])[lurdLURD0-9()*\[\]{} \t]+")
 _RECORDS = re.compile(r"(?=.*?[0-9] ?, ?-?[01] ?, ?-?[01])[-0-9,; \t\"]+")
 
@@ -53,17 +56,18 @@ def read_lines(text: str) -> Iterator[Line]:
 def look_of(line: str) -> Look:
     if _PLAIN_ROW.fullmatch(line):
         return Look.ROW if "#" in line else Look.WALL_LESS_ROW
+    if line.count("|") >= 2 and "#|" in line and "@" in line:
+        return Look.ROW  # a whole board, even if it is mistyped
     if _RUN_LENGTH_ROW.fullmatch(line) and is_run_length(line):
         # Demanding a proper end keeps out titles such as "#1." and "2.".
-        if "#" in line and ("|" in line or line.rstrip(")-_0123456789").endswith(("#", "*", "B"))):
+        ends_as_row = line.rstrip(")-_0123456789").endswith(("#", "*", "B"))
+        if "#" in line and ("|" in line or (ends_as_row and not _NEEDLESS_COUNT.search(line))):
             return Look.ROW
         if _EMPTY_ROW.fullmatch(line):
             return Look.WALL_LESS_ROW
-    if _LURD.fullmatch(line) or _RECORDS.fullmatch(line):
+    if _LURD.fullmatch(moves := line.strip(QUOTES + " \t")) or _RECORDS.fullmatch(moves):
         return Look.MOVES
-    if line.endswith("#") and line.lstrip(" \t-_")[0] == "#" and _STRAY_CHARACTER.subn("", line, 3)[1] < 3:
-        return Look.MISTYPED_ROW
-    return Look.TEXT
+    return Look.MISTYPED_ROW if _BEGINS_AS_ROW.match(line) else Look.TEXT
 
 
 def is_run_length(text: str) -> bool:

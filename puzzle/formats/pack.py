@@ -22,6 +22,7 @@ class Recording:
     text: str
     title: str = ""
     notes: str = ""
+    line: int = field(default=0, compare=False)
 
 
 @dataclass
@@ -36,6 +37,8 @@ class Entry:
     tip: str = ""
     notes: str = ""
     recordings: list[Recording] = field(default_factory=list)
+    unread_solutions: list[tuple[int, str]] = field(default_factory=list)
+    """Each line, with its number, that says "Solution:" but holds no moves. It is kept as a note."""
     reading_problems: list[str] = field(default_factory=list)
 
     @property

@@ -11,7 +11,9 @@ from puzzle.formats.pack import Pack
 from puzzle.formats.text_reader import read_text_pack
 
 PACK_ENDINGS = (".sok", ".xsb", ".txt", ".slc", ".xml", ".pack")
-_XML_START = re.compile(r"[\s\ufeff]*+<(?:\?xml|!DOCTYPE SokobanLevels|SokobanLevels)")
+_XML_START = re.compile(
+    r"[\s\ufeff]*+<(?:\?xml|!--(?s:.*?)<SokobanLevels|!DOCTYPE SokobanLevels|SokobanLevels)"
+)
 
 
 def read_pack(path: str | os.PathLike[str]) -> Pack:

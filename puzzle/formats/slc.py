@@ -7,6 +7,7 @@ from xml.sax.handler import ContentHandler
 from xml.sax.xmlreader import AttributesImpl
 
 from defusedxml.expatreader import DefusedExpatParser
+from ftfy.fixes import fix_c1_controls  # files that declare ISO-8859-1 are really Windows-1252
 
 from puzzle.engine.errors import LevelError, PuzzleError
 from puzzle.engine.printable import excerpt, printable
@@ -21,7 +22,8 @@ def read_slc(data: bytes) -> Pack:
     try:
         parser.parse(io.BytesIO(data.lstrip()))
     except SAXParseException as error:
-        raise LevelError(f"the XML is broken at line {error.getLineNumber()}: {error.getMessage()}") from None
+        place = f"line {error.getLineNumber()}, column {(error.getColumnNumber() or 0) + 1}"
+        raise LevelError(f"the XML is broken at {place}: {error.getMessage()}") from None
     except PuzzleError:
         raise
     except (LookupError, ValueError) as error:
@@ -71,7 +73,7 @@ class _Reader(ContentHandler):
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
         self._text = []
-        attributes = {key: printable(value).strip() for key, value in attrs.items()}
+        attributes = {key: printable(fix_c1_controls(value)).strip() for key, value in attrs.items()}
         if name == "LevelCollection":
             self.pack.author = attributes.get("Copyright", "")
         elif name == "Level":
@@ -81,7 +83,7 @@ class _Reader(ContentHandler):
         self._text.append(content)
 
     def endElement(self, name: str) -> None:
-        text, self._text = "".join(self._text), []
+        text, self._text = fix_c1_controls("".join(self._text)), []
         if name == "L":
             self._rows.append(text.strip("\n"))
         elif name == "Level":
@@ -89,7 +91,7 @@ class _Reader(ContentHandler):
             entry.title = self._level.get("Id") or entry.title
             entry.author = self._level.get("Copyright", "")
             self._rows = []
-        elif name == "Title":
+        elif name == "Title" and not self._line:
             self.pack.title = printable(" ".join(text.split()))
         elif name in ("Description", "Email", "Url") and text.strip():
             note = "\n".join(printable(line.strip()) for line in text.strip().split("\n"))

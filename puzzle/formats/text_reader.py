@@ -22,6 +22,8 @@ def read_text_pack(text: str) -> Pack:
     pack = Pack()
     for block in read_blocks(text):
         if block.kind is Kind.BOARD:
+            if block.touches_above and gaps[-1] and _stands_as_a_word(gaps[-1][-1]):
+                gaps[-1][-1].kind = Kind.TEXT
             pack.add_board(block.lines, block.number)
             boards.append(block)
             gaps.append([])
@@ -32,7 +34,11 @@ def read_text_pack(text: str) -> Pack:
             gaps[-1].append(block)
 
     layout = titles.layout_of(boards, gaps)
-    headings = [_take_heading(layout, board, gaps, index) for index, board in enumerate(boards)]
+    keyed = [titles.keyed_heading(gap, board) for board, gap in zip(boards, gaps, strict=False)]
+    # Keys before the first board describe the pack, unless later boards have theirs there too.
+    if titles.last_title_key(gaps[-1]) is not None or all(start is None for start in keyed[1:]):
+        keyed = [None] * len(boards)
+    headings = [_take_heading(layout, board, gaps, index, keyed[index]) for index, board in enumerate(boards)]
     for entry, heading, gap in zip(pack.entries, headings, gaps[1:], strict=True):
         _describe_entry(entry, heading, gap)
     _describe_pack(pack, gaps[0])
@@ -54,14 +60,21 @@ def _is_recording(moves: Block, above: Gap, entry: Entry) -> bool:
     return False
 
 
-def _take_heading(layout: Layout, board: Block, gaps: list[Gap], index: int) -> Gap:
+def _stands_as_a_word(block: Block) -> bool:
+    is_alone = len(block.lines) == 1 and not (block.label or block.touches_above)
+    return block.kind is Kind.MOVES and is_alone and bool(_COULD_BE_WORDS.fullmatch(block.lines[0]))
+
+
+def _take_heading(layout: Layout, board: Block, gaps: list[Gap], index: int, start: int | None) -> Gap:
     """Remove from the gaps around a board the lines that introduce it, the title first."""
     above, below = gaps[index], gaps[index + 1]
     if layout is Layout.LINE_BELOW:
         return [below.pop(0)] if titles.starts_with_title(below) else []
     if layout is Layout.KEYS_ABOVE:
-        start: int | None = titles.last_paragraph(above)
-    else:
+        key = titles.last_title_key(above) or 0
+        start = titles.paragraph_start(above, key) if index else key
+        start = key if start is None else start
+    elif start is None:
         start = titles.title_above(above, board.touches_above, follows_something=index > 0)
         has_title_key = any(titles.key_of(block) == "title" for block in below)
         if start is not None and has_title_key and not board.touches_above:
@@ -81,29 +94,43 @@ def _describe_entry(entry: Entry, heading: Gap, gap: Gap) -> None:
     for block in gap:
         if block.kind is Kind.MOVES:
             title = block.label or _take_recording_title(sections[-1], block)
-            entry.recordings.append(Recording("".join(block.lines), title))
+            entry.recordings.append(Recording("".join(block.lines), title, line=block.number))
             sections.append([])
         else:
             sections[-1].append(block)
     sections[0][:0] = heading
 
     keys: dict[str, str] = {}
-    notes = [_notes(section, keys, ("title", "author", "tip")) for section in sections]
+    # Keys under a recording are its own, unless all of it hangs from the board in one paragraph.
+    levels_own = len(sections) if all(block.touches_above for block in gap) else 1
+    notes = [_notes(section, keys, ("title", "author", "tip")) for section in sections[:levels_own]]
+    notes += [_notes(section, {}, ()) for section in sections[levels_own:]]
+    entry.unread_solutions = [
+        (block.number, block.text) for section in sections for block in section if _is_unread_solution(block)
+    ]
     entry.title = keys.get("title") or title_line or entry.title
     entry.author = keys.get("author") or keys.get("copyright", "")
     entry.tip = keys.get("tip", "")
     entry.notes = notes[0] if title_line in ("", entry.title) else f"{title_line}\n{notes[0]}".strip()
     for recording, recording_notes in zip(entry.recordings, notes[1:], strict=True):
         recording.notes = recording_notes
-    if (game := keys.get("game", "")) and "sokoban" not in game.lower():
+    if (game := keys.get("game", "")).lower().endswith("oban") and game.lower() != "sokoban":
         entry.reading_problems.append(f"it is a level for {excerpt(game)}, not for Sokoban")
 
 
+def _is_unread_solution(block: Block) -> bool:
+    key, value = titles.key_and_value(block.text)
+    return block.kind is Kind.TEXT and key == "solution" and value not in ("", "undefined")
+
+
 def _take_recording_title(notes: Gap, moves: Block) -> str:
-    if notes and notes[-1].kind is Kind.TEXT:
-        label = RECORDING_LABEL.fullmatch(notes[-1].text)
+    """A label such as "Solution" anywhere in the paragraph above wins over its last line."""
+    for index in reversed(range(len(notes))):
+        label = RECORDING_LABEL.fullmatch(notes[index].text) if notes[index].kind is Kind.TEXT else None
         if label and (moves.touches_above or not label[2]):
-            return notes.pop().text.removesuffix(":")
+            return notes.pop(index).text.removesuffix(":")
+        if not notes[index].touches_above:
+            break
     start = titles.title_above(notes, moves.touches_above)
     return "" if start is None else notes.pop(start).text
 

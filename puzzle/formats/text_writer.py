@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from puzzle.formats.blocks import COMMENT_END, COMMENT_START, RECORDING_LABEL
+from puzzle.formats.blocks import COMMENT_END, COMMENT_START, RECORDING_LABEL, is_mistyped_moves
 from puzzle.formats.lines import Look, look_of
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.titles import key_and_value
@@ -52,7 +52,8 @@ def _reads_as_plain_text(line: str) -> bool:
     return (
         bool(line.strip("-=_*#~ "))
         and look_of(line) is Look.TEXT
+        and not is_mistyped_moves(line)
         and not line.lstrip().startswith((";", "<", ">", "::", "```", "~~~"))
         and not (COMMENT_START.match(line) or COMMENT_END.match(line))
-        and not (label and label[2] and look_of(label[2]) is Look.MOVES)
+        and not (label and label[2])
     )

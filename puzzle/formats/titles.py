@@ -2,7 +2,6 @@
 
 import re
 from enum import Enum, auto
-from itertools import pairwise
 
 from puzzle.formats.blocks import Block, Kind
 
@@ -56,18 +55,34 @@ def starts_with_title(gap: Gap) -> bool:
     return bool(gap) and gap[0].touches_above and _is_remark(gap[0]) and could_be_title(gap[0])
 
 
-def last_paragraph(gap: Gap) -> int:
-    """The index at which it starts."""
-    return next((index for index in reversed(range(len(gap))) if not gap[index].touches_above), 0)
+def paragraph_start(gap: Gap, index: int) -> int | None:
+    """Where the paragraph that holds `gap[index]` starts. None if it hangs from the board above."""
+    return next((start for start in range(index, -1, -1) if not gap[start].touches_above), None)
+
+
+def keyed_heading(gap: Gap, board: Block) -> int | None:
+    """Where a paragraph with keys starts that touches this board and not the one above."""
+    start = paragraph_start(gap, len(gap) - 1) if board.touches_above else None
+    if board.touches_above and gap and gap[0].number == 1:
+        start = start or 0  # there is no board above
+    paragraph = [] if start is None else gap[start:]
+    is_heading = any(map(key_of, paragraph)) and all(block.kind is not Kind.MOVES for block in paragraph)
+    return start if is_heading else None
+
+
+def last_title_key(gap: Gap) -> int | None:
+    return next((index for index in reversed(range(len(gap))) if key_of(gap[index]) == "title"), None)
 
 
 def layout_of(boards: list[Block], gaps: list[Gap]) -> Layout:
     """`gaps[n]` is above `boards[n]`, and the last gap ends the file."""
-    if len(boards) > 1 and _has_keys_above(gaps):
+    if len(boards) > 1 and _has_keys_above(boards, gaps):
         return Layout.KEYS_ABOVE
     votes_for_below = int(starts_with_title(gaps[-1])) or -1
     for board, gap in zip(boards[1:], gaps[1:], strict=False):
-        has_own_heading = bool(gap) and could_be_title(gap[-1]) and not gap[last_paragraph(gap)].touches_above
+        has_own_heading = (
+            bool(gap) and could_be_title(gap[-1]) and paragraph_start(gap, len(gap) - 1) is not None
+        )
         if has_own_heading or not starts_with_title(gap):
             votes_for_below -= 1
         elif not board.touches_above:
@@ -75,15 +90,14 @@ def layout_of(boards: list[Block], gaps: list[Gap]) -> Layout:
     return Layout.LINE_BELOW if votes_for_below > 0 else Layout.USUAL
 
 
-def _has_keys_above(gaps: list[Gap]) -> bool:
-    def has_title_key(blocks: Gap) -> bool:
-        return any(key_of(block) == "title" for block in blocks)
+def _has_keys_above(boards: list[Block], gaps: list[Gap]) -> bool:
+    def leads_to(board: Block, gap: Gap) -> bool:
+        index = last_title_key(gap)
+        return index is not None and (
+            board.touches_above or gap is gaps[0] or paragraph_start(gap, index) is not None
+        )
 
-    return not has_title_key(gaps[-1]) and all(
-        has_title_key(above[last_paragraph(above) :])
-        and (below is gaps[-1] or (below and not below[last_paragraph(below)].touches_above))
-        for above, below in pairwise(gaps)
-    )
+    return last_title_key(gaps[-1]) is None and all(map(leads_to, boards, gaps))
 
 
 def _is_remark(block: Block) -> bool:

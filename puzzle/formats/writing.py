@@ -8,6 +8,7 @@ from pathlib import Path
 from puzzle.engine import runlength
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.lurd import format_lurd, format_saved_game
+from puzzle.engine.notation import is_records, tidy
 from puzzle.engine.printable import counted
 from puzzle.engine.replay import Replay
 from puzzle.formats.files import naming, write_whole
@@ -51,6 +52,8 @@ def _in_lurd(entry: Entry, recording: Recording, run_length: bool, remarks: list
     except PuzzleError as error:
         remarks.append(f"Level {entry.number}: '{title}' is copied as it stands ({error}).")
         return replace(recording, title=title)
+    if replay.extra_moves and not is_records(tidy(recording.text)):
+        return replace(recording, title=title)  # what follows the win may be a second solution
     if replay.extra_moves:
         remarks.append(f"Level {entry.number}: left out {counted(replay.extra_moves, 'move')} after the win.")
     if replay.saved_position is None:

@@ -47,7 +47,8 @@ def test_a_file_as_people_save_it_equals_the_clean_one(data):
 
 
 @pytest.mark.parametrize(
-    "title", ["30-8-55", "#50 (3)", "#1", "1.", "Dull", "DULL", "Rudd", "3D", "B", "Level 1: go"]
+    "title",
+    ["30-8-55", "#50 (3)", "#1", "1.", "Dull", "DULL", "Rudd", "3D", "B", "Level 1: go", "## 2 ##", "#1#"],
 )
 @pytest.mark.parametrize("space", ["\n", "\n\n"])
 def test_a_title_may_look_like_a_row_or_like_moves(title, space):
@@ -68,11 +69,36 @@ def test_a_title_may_look_like_a_row_or_like_moves(title, space):
         f"; x\n; Author: Us\n{A}\n\n; y\n; Author: Us\n{B}",
         f"Title: Pack\n\nno\n{A}\nTITLE: x\n\n{B}\n\ntitle:y",
         f"Title: x\n{A}\n\nTitle: y\n{B}",
+        f"Title: x\n{A}\nTitle: y\n{B}",
+        f"Title: x\n\nAuthor: Ann\n{A}\n\nTitle: y\n\nAuthor: Bob\n{B}",
+        f"x\n{A}\n\nSolution\nRR\nTitle: my best\n\ny\n{B}",
         f"x\n---\n\n{A}\n\n:: a comment\ny\n:: a comment\n{B}",
     ],
 )
 def test_where_titles_stand(text):
     assert titles(text) == ["x", "y"]
+
+
+def test_a_paragraph_that_touches_only_the_top_of_a_board_is_its_heading():
+    pack = read(f"x\nAuthor: Ann\n{A}\n\nTitle: y\nAuthor: Bob\n{B}\n\n{C}")
+    assert [(entry.title, entry.author) for entry in pack.entries] == [("x", "Ann"), ("y", "Bob"), ("3", "")]
+
+
+def test_a_title_over_a_board_is_not_a_solution_to_the_one_before():
+    first, second = read(f"{A}\n\n3rd\n{B}").entries
+    assert (first.recordings, second.title) == ([], "3rd")
+
+
+def test_a_banner_is_not_a_board_and_a_game_may_be_a_note():
+    assert [
+        entry.level for entry in read(f"#########\n# My pack. #\n#########\n\n{A}\nGame: my first").entries
+    ] == [A]
+
+
+def test_a_line_that_says_solution_but_holds_no_moves_is_pointed_out():
+    assert read(f"{A}\nSolution: RRx\nSolution: undefined").entries[0].unread_solutions == [
+        (4, "Solution: RRx")
+    ]
 
 
 def test_a_level_without_a_title_gets_its_number():
@@ -86,6 +112,7 @@ def test_a_comment_block_may_hold_a_diagram():
 
 def test_a_comment_without_an_end_swallows_nothing():
     assert titles(f"{A}\nComment: short\n\n{B}\nComment:\nlong\nComment-End:") == ["1", "2"]
+    assert titles(f"{A}\nComment:\nhello\n\n{B}\nTitle: b\nComment-End:") == ["1", "b"]
 
 
 @pytest.mark.parametrize(
@@ -98,6 +125,11 @@ def test_a_comment_without_an_end_swallows_nothing():
         ("Solution: undefined", [], []),
         ("Solution: 2-1d1,1-3r2", [], []),
         ("RRl", [], ["RRl"]),
+        ("Solution: \u201cRRlldRR\u201d.", ["RRlldRR"], []),
+        ("Solution: RRlldRR (7 moves)", ["RRlldRR"], []),
+        ("Solution\nby Ann\nRRlldR", ["RRlldR"], []),
+        ("Solution\nududududxudu\nudududududxu\nRR", ["ududududxuduudududududxuRR"], []),
+        (f"Solution: {B_SOLVED[:4]}\n{B_SOLVED[4:]}", [B_SOLVED], []),
         ("Solution\nRRl", ["RRl"], []),
         ("Solution:\n\nL", ["L"], []),
         ("RRlldRuuuu", ["RRlldRuuuu"], []),
@@ -116,6 +148,9 @@ def test_solutions_saved_games_and_notes_are_told_apart(text, solutions, saved_g
     [
         ("######\n#@$x.#\n######", "'x' at 3,1"),
         ("#####\n @$. \n#####", "gap"),
+        ("#####\n#@$.3\n#####", "row 2"),
+        ("#####\n#@$.#  ; easy\n#####", "';' at 7,1"),
+        ("7#|#@-$-.#|7#x", "'x' at 7,2"),
         ("300#|#@$.#|5#", "300 by 3"),
         ("999(999(999#))|#@$.#|5#", "limit of 255"),
         (f"{A}\nGame: Hexoban", "Hexoban"),
