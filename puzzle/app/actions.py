@@ -1,4 +1,4 @@
-"""What the player can ask for, and the keys that ask for it."""
+"""What the player can ask for. A value is the action's name in the help and the settings."""
 
 from enum import Enum, auto
 
@@ -6,25 +6,39 @@ from puzzle.engine.move import Direction
 
 
 class Action(Enum):
-    UP = auto()
-    DOWN = auto()
-    LEFT = auto()
-    RIGHT = auto()
-    UNDO = auto()
-    REDO = auto()
-    RESTART = auto()
-    REDO_ALL = auto()
-    PREVIOUS_LEVEL = auto()
-    NEXT_LEVEL = auto()
-    COPY = auto()
-    PASTE = auto()
-    SAVE_FILE = auto()
-    WATCH = auto()
-    PLAY_OR_PAUSE = auto()
-    FASTER = auto()
-    SLOWER = auto()
-    TAKE_OVER = auto()
-    LEAVE_REPLAY = auto()
+    UP = "Up"
+    DOWN = "Down"
+    LEFT = "Left"
+    RIGHT = "Right"
+    UNDO = "Undo"
+    REDO = "Redo"
+    UNDO_PUSH = "Undo a push"
+    REDO_PUSH = "Redo a push"
+    RESTART = "Restart"
+    REDO_ALL = "Redo everything"
+    BRANCHES = "Branches"
+    BOOKMARK = "Name this line"
+    PREVIOUS_LEVEL = "Previous level"
+    NEXT_LEVEL = "Next level"
+    BROWSE = "Levels"
+    COPY = "Copy your moves"
+    PASTE = "Paste moves or a board"
+    WATCH = "Watch your solution"
+    WATCH_FEWEST_PUSHES = "Watch fewest pushes"
+    ZOOM_IN = "Zoom in"
+    ZOOM_OUT = "Zoom out"
+    ZOOM_TO_FIT = "Whole board"
+    FULL_SCREEN = "Full screen"
+    SETTINGS = "Settings"
+    HELP = "Help"
+    SAVE_FILE = "Save as file"
+    SUBMIT = "Submit"
+    CHANGE_ACCOUNT = "Change server or name"
+    PLAY_OR_PAUSE = "Play or pause"
+    FASTER = "Faster"
+    SLOWER = "Slower"
+    TAKE_OVER = "Take over from here"
+    CANCEL = "Back"
 
 
 class Mode(Enum):
@@ -34,48 +48,4 @@ class Mode(Enum):
 
 
 STEPS = {Action[direction.name]: direction for direction in Direction}
-REPEATING = {*STEPS, Action.UNDO, Action.REDO}
-
-# An action's first key is the one that its button shows.
-_EVERYWHERE = {
-    Action.UNDO: ["Z", "U", "Backspace", "Ctrl+Z"],
-    Action.REDO: ["Y", "Ctrl+Y", "Ctrl+Shift+Z"],
-    Action.RESTART: ["R", "Home"],
-    Action.REDO_ALL: ["End"],
-    Action.PREVIOUS_LEVEL: ["PgUp"],
-    Action.NEXT_LEVEL: ["PgDn"],
-    Action.COPY: ["Ctrl+C"],
-    Action.PASTE: ["Ctrl+V"],
-    Action.WATCH: ["V"],
-}
-_KEYS = {
-    Mode.PLAYING: {
-        Action.UP: ["Up", "W"],
-        Action.DOWN: ["Down", "S"],
-        Action.LEFT: ["Left", "A"],
-        Action.RIGHT: ["Right", "D"],
-    },
-    Mode.WON: {Action.NEXT_LEVEL: ["Enter"], Action.SAVE_FILE: ["Ctrl+S"]},
-    Mode.WATCHING: {
-        Action.UNDO: ["Left"],
-        Action.REDO: ["Right"],
-        Action.PLAY_OR_PAUSE: ["Space"],
-        Action.FASTER: ["Up"],
-        Action.SLOWER: ["Down"],
-        Action.TAKE_OVER: ["T"],
-        Action.LEAVE_REPLAY: ["Esc"],
-    },
-}
-
-
-def keys_for(action: Action, mode: Mode) -> list[str]:
-    return _KEYS[mode].get(action, []) + _EVERYWHERE.get(action, [])
-
-
-def action_for(chord: str, mode: Mode) -> Action | None:
-    """`chord` is a key as the buttons name it. Shift is ignored where it has no meaning of its own."""
-    for candidate in (chord, chord.replace("Shift+", "")):
-        for action in Action:
-            if candidate in keys_for(action, mode):
-                return action
-    return None
+REPEATING = {*STEPS, Action.UNDO, Action.REDO, Action.UNDO_PUSH, Action.REDO_PUSH}

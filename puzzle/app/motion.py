@@ -8,22 +8,21 @@ from puzzle.engine.move import Cell, Direction
 
 Point = tuple[float, float]
 
-SLIDE_SECONDS = 0.12
-_MOST_MOVES_BEHIND = 6
+_MOST_MOVES_BEHIND = 400
 
 
 class _Slide(NamedTuple):
     player: tuple[Cell, Cell]
     box: tuple[Cell, Cell] | None
+    facing: Cell
     seconds: float
 
 
 class Motion:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._slides: deque[_Slide] = deque(maxlen=_MOST_MOVES_BEHIND)
+        self._slides: deque[_Slide] = deque()
         self._progress = 0.0
-        self.facing: Cell = Direction.DOWN.value
         self.snap()
 
     def snap(self) -> None:
@@ -31,22 +30,27 @@ class Motion:
         self._slides.clear()
         self._progress = 0.0
         self._moves, self._player = self._game.moves, self._game.player
-        self.facing = self._game.undo_stack[-1][2:] if self._moves else Direction.DOWN.value
+        self._facing: Cell = self._game.undo_stack[-1][2:] if self._moves else Direction.DOWN.value
 
-    def follow(self, seconds: float = SLIDE_SECONDS) -> None:
-        """Call after each change to the game. One move slides, an undo slides back, and more jump."""
+    def follow(self, seconds: float) -> None:
+        """Call after each move along the line. Moves slide, undone ones slide back, and very many jump."""
         game = self._game
         change = game.moves - self._moves
-        if abs(change) > 1:
+        if change and (not seconds or abs(change) + len(self._slides) > _MOST_MOVES_BEHIND):
             self.snap()
         elif change:
-            x, y, dx, dy = game.undo_stack[-1] if change > 0 else game.redo_stack[-1]
-            after_move = game.player if change > 0 else self._player
-            box = ((x, y), (x + dx, y + dy)) if change > 0 else ((x + dx, y + dy), (x, y))
-            self._slides.append(
-                _Slide((self._player, game.player), box if after_move == (x, y) else None, seconds)
-            )
-            self._moves, self._player, self.facing = game.moves, game.player, (dx, dy)
+            for x, y, dx, dy in game.undo_stack[-change:] if change > 0 else game.redo_stack[change:]:
+                here, beyond = (x, y), (x + dx, y + dy)
+                if change > 0:
+                    player, box = (beyond, None) if self._player == here else (here, (here, beyond))
+                else:
+                    player, box = ((x - dx, y - dy), (beyond, here)) if self._player == here else (here, None)
+                self._slides.append(_Slide((self._player, player), box, (dx, dy), seconds))
+                self._player, self._facing = player, (dx, dy)
+            self._moves = game.moves
+
+    def face(self, direction: Direction) -> None:
+        self._facing = direction.value
 
     def tick(self, seconds: float) -> None:
         if self._slides:
@@ -59,6 +63,10 @@ class Motion:
     @property
     def is_moving(self) -> bool:
         return bool(self._slides)
+
+    @property
+    def facing(self) -> Cell:
+        return self._slides[0].facing if self._slides else self._facing
 
     @property
     def player(self) -> Point:

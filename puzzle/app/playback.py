@@ -1,15 +1,16 @@
 """Watching a replay: redo on a timer."""
 
-from puzzle.engine.game import Game
+from puzzle.history.history import History
 
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 250, 1000, 5000)
 """In moves a second."""
 
 
 class Playback:
-    def __init__(self, game: Game, *, is_playing: bool = True) -> None:
-        self.game = game
-        self.is_playing = is_playing and bool(game.redo_stack)
+    def __init__(self, history: History, *, is_playing: bool = True) -> None:
+        self.history = history
+        self.game = history.game
+        self.is_playing = is_playing and bool(self.game.redo_stack)
         self.speed = 8
         self._moves_due = -2.0  # a short pause, to take in the starting position
 
@@ -17,11 +18,7 @@ class Playback:
         self.is_playing = not self.is_playing
         self._moves_due = 0.0
         if self.is_playing and not self.game.redo_stack:
-            self.game.seek(0)
-
-    def seek(self, moves: int) -> None:
-        self.is_playing = False
-        self.game.seek(moves)
+            self.history.seek(0)
 
     def change_speed(self, steps: int) -> None:
         self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + steps, len(SPEEDS) - 1))]
@@ -32,5 +29,5 @@ class Playback:
         self._moves_due += seconds * self.speed
         if self._moves_due >= 1:
             moves, self._moves_due = divmod(self._moves_due, 1)
-            self.game.seek(self.game.moves + int(moves))
+            self.history.seek(self.game.moves + int(moves))
             self.is_playing = bool(self.game.redo_stack)

@@ -1,24 +1,36 @@
-"""One sitting with a pack: the open level, played or watched, and what each action does to it."""
+"""One sitting: it routes each key to the open overlay or the open level, and moves between levels."""
 
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
-from typing import NamedTuple, Protocol
+from collections.abc import Hashable
+from functools import partial
+from typing import Protocol
 
-from puzzle.app import results
-from puzzle.app.actions import REPEATING, STEPS, Action, Mode
-from puzzle.app.motion import SLIDE_SECONDS, Motion
-from puzzle.app.play import Play
-from puzzle.app.playback import SPEEDS, Playback
+from puzzle.app import places, results
+from puzzle.app.actions import REPEATING, Action, Mode
+from puzzle.app.keeper import Keeper
+from puzzle.app.notices import Notices
+from puzzle.app.online import TOP_ENTRIES, Online
+from puzzle.app.overlays.account_form import account_form
+from puzzle.app.overlays.base import MOVING_KEYS, PAD_AS_KEYS, Help, Overlay
+from puzzle.app.overlays.branches import BranchList, name_form
+from puzzle.app.overlays.browser import Browser
+from puzzle.app.overlays.form import Form
+from puzzle.app.overlays.settings_menu import SettingsMenu
+from puzzle.app.places import Place
+from puzzle.app.preferences import Preferences
 from puzzle.app.repeat import Repeater
-from puzzle.engine.errors import LevelError, PuzzleError
-from puzzle.engine.game import Game
+from puzzle.app.stage import Stage
 from puzzle.engine.lurd import format_saved_game
-from puzzle.engine.printable import counted, printable
-from puzzle.engine.replay import Replay, verify
-from puzzle.engine.score import Score
-from puzzle.formats.pack import Entry, Pack
-from puzzle.library.database import StorageError
-from puzzle.library.solution_store import SolutionStore, StoredSolution
+from puzzle.engine.printable import counted
+from puzzle.formats.pack import Pack
+from puzzle.library.packs import PackSource, find_pack
+
+_OPENS = {
+    Action.HELP: Help,
+    Action.BROWSE: Browser,
+    Action.BRANCHES: BranchList,
+    Action.SETTINGS: SettingsMenu,
+}
+_RANK_KEYS = [str(rank) for rank in range(1, TOP_ENTRIES + 1)]
 
 
 class Clipboard(Protocol):
@@ -26,209 +38,171 @@ class Clipboard(Protocol):
     def set_clipboard_text(self, text: str) -> None: ...
 
 
-class Notice(NamedTuple):
-    text: str
-    is_problem: bool = False
-
-
-class Win(NamedTuple):
-    score: Score
-    verdict: str
-
-
 class Session:
-    def __init__(self, pack: Pack, pack_name: str, entry: Entry, store: SolutionStore) -> None:
-        self.pack = pack
-        self.pack_name = pack_name
-        self.store = store
-        self.clipboard: Clipboard | None = None
+    def __init__(
+        self, source: PackSource | None = None, pack: Pack | None = None, number: int | None = None
+    ) -> None:
+        """With no pack, it resumes. With no number, it picks the level."""
+        self.notices = Notices()
+        self.preferences = Preferences(self.notices)
+        self.keeper = Keeper(self.notices)
+        self.online = Online(self.notices)
         self.repeater = Repeater()
-        self.notice: Notice | None = None
-        self.playback: Playback | None = None
-        self.win: Win | None = None
-        self.best: list[StoredSolution] = []
-        self._plays: dict[str, Play] = {}
-        self._open(entry)
+        self.clipboard: Clipboard | None = None
+        self._overlays: list[Overlay] = []
+        if not (source and pack):
+            source, pack = places.last_pack(self.preferences.texts("Place"))
+        self.open(
+            self._start_of(source, pack) if number is None else Place(source, pack, pack.entries[number - 1])
+        )
 
     @property
-    def game(self) -> Game:
-        """The game on the screen. A replay has its own, and leaves the player's as it was."""
-        return (self.playback or self.play).game
-
-    @property
-    def mode(self) -> Mode:
-        return Mode.WATCHING if self.playback else Mode.WON if self.win else Mode.PLAYING
+    def overlay(self) -> Overlay | None:
+        self._overlays = [overlay for overlay in self._overlays if not overlay.is_closed]
+        return self._overlays[-1] if self._overlays else None
 
     @property
     def needs_ticks(self) -> bool:
-        return bool(
-            self.motion.is_moving or self.repeater.held or (self.playback and self.playback.is_playing)
+        """Whether something is due within a frame. Otherwise a tick a second is enough."""
+        return (
+            self.stage.is_moving
+            or bool(self.repeater.held)
+            or self.keeper.is_about_to_save
+            or self.online.is_busy
         )
 
-    def press(self, source: Hashable, action: Action) -> None:
+    def tick(self, seconds: float) -> bool:
+        """Returns whether the screen may have changed."""
+        was_moving, notice = self.stage.is_moving or bool(self.repeater.held), self.notices.shown
+        self.stage.tick(seconds)
+        self.repeater.tick(seconds, self.preferences.repeat_seconds)
+        self.keeper.tick(seconds)
+        return self.online.tick(seconds) or was_moving or notice != self.notices.shown
+
+    def open(self, place: Place) -> None:
+        self.stage = Stage(place.level, self.keeper, self.preferences, self.notices)
+        self.place = place
+        self.preferences.set("Place", place.as_stored())
+
+    def open_file(self, path: str) -> None:
+        self.notices.clear()
+        self._overlays = []
+        with self.notices.catching("Cannot play that"):
+            source = find_pack(path)
+            self.open(self._start_of(source, source.read()))
+
+    def key_down(self, source: Hashable, chord: str) -> None:
         """`source` is the key or button, by which `repeater.release` later ends the repeat."""
+        action = self.preferences.keymap.action_for(chord, self.stage.mode)
+        if overlay := self.overlay:
+            self._key_for_overlay(overlay, source, chord, action)
+        elif action:
+            self.press(source, action)
+        elif chord in _RANK_KEYS and self.stage.mode is Mode.WON:
+            self.watch_ranked(_RANK_KEYS.index(chord))
+
+    def press(self, source: Hashable, action: Action) -> None:
         if action in REPEATING:
-            self.repeater.hold(source, action)
+            self.repeater.hold(source, partial(self.perform, action, is_repeat=True))
         else:
             self.repeater.release_all()
+        self.notices.clear(lasting_too=action is Action.CANCEL)
         self.perform(action)
 
-    def tick(self, seconds: float) -> None:
-        self.motion.tick(seconds)
-        if action := self.repeater.tick(seconds):
-            self.perform(action, is_repeat=True)
-        if self.playback:
-            self.playback.tick(seconds)
-            self.motion.follow(min(1 / self.playback.speed, 2 * SLIDE_SECONDS))
-
     def can(self, action: Action) -> bool:
-        game, playback = self.game, self.playback
+        stage = self.stage
         match action:
-            case Action.UNDO:
-                return game.moves > 0 or (not playback and self.play.can_undo_restart)
-            case Action.RESTART:
-                return game.moves > 0
-            case Action.REDO | Action.REDO_ALL:
-                return bool(game.redo_stack)
             case Action.PREVIOUS_LEVEL | Action.NEXT_LEVEL:
-                return self._neighbour(action) is not None
+                return self.place.neighbour(1 if action is Action.NEXT_LEVEL else -1) is not None
             case Action.COPY:
-                return bool(game.moves or game.redo_stack)
-            case Action.PASTE:
-                return True
+                return bool(stage.shown.codes)
+            case Action.BOOKMARK:
+                return bool(stage.history.codes) and not stage.playback
             case Action.SAVE_FILE:
-                return self.mode is Mode.WON
-            case Action.WATCH:
-                return not playback and bool(self.win or self.best)
-            case Action.FASTER | Action.SLOWER:
-                return bool(playback and playback.speed != SPEEDS[-1 if action is Action.FASTER else 0])
-            case Action.PLAY_OR_PAUSE | Action.TAKE_OVER | Action.LEAVE_REPLAY:
-                return playback is not None
-        return self.mode is Mode.PLAYING
+                return stage.mode is Mode.WON
+            case Action.SUBMIT | Action.CHANGE_ACCOUNT:
+                return stage.mode is Mode.WON and bool(stage.win and not stage.win.is_assisted)
+        return stage.can(action)
 
     def perform(self, action: Action, *, is_repeat: bool = False) -> None:
-        if not self.can(action):
-            return
-        if not is_repeat:
-            self.notice = None
-        with self._problems_as_notices():
-            if self.playback:
-                self._control_playback(self.playback, action)
-            else:
-                self._control_play(action, is_repeat)
-            self._control_session(action)
-        self.motion.follow()
-        self._notice_win()
+        if self.can(action):
+            with self.notices.catching():
+                self._perform(action, is_repeat)
 
-    def watch(self, text: str) -> None:
-        """Replay a solution, or stand at the mark of a saved game. Raises `PuzzleError` if it is illegal."""
-        replay = Replay(self.play.game.level, text)
-        if not replay.game.redo_stack:
-            raise PuzzleError("there are no moves in it")
-        replay.game.seek(replay.saved_position or 0)
-        self._show(Playback(replay.game, is_playing=replay.saved_position is None))
-        if replay.saved_position is not None:
-            self.notice = Notice("This is a saved game. Take over to go on from here.")
-        elif not replay.solves:
-            self.notice = Notice("These moves are legal, but they do not solve the level.")
-        elif replay.extra_moves:
-            self.notice = Notice(f"Left out: {counted(replay.extra_moves, 'move')} after the win.")
+    def watch_ranked(self, index: int) -> None:
+        stage = self.stage
+        report = self.online.report_on(stage.win.score) if stage.win else None
+        if report and report.ranking and index < len(report.ranking.entries):
+            self.online.fetch(
+                report.ranking.entries[index].solution_id,
+                lambda text: stage.watch(text) if stage is self.stage and stage.mode is Mode.WON else None,
+            )
 
-    def _control_play(self, action: Action, is_repeat: bool) -> None:
-        game = self.play.game
+    def _perform(self, action: Action, is_repeat: bool) -> None:
+        stage, game = self.stage, self.stage.game
         match action:
-            case Action.UNDO:
-                self.play.undo(is_repeat=is_repeat)
-            case Action.REDO:
-                self.play.seek(game.moves + 1)
-            case Action.REDO_ALL:
-                self.play.seek(game.moves + len(game.redo_stack))
-            case Action.RESTART:
-                self.play.restart()
-                self.motion.snap()
-            case Action.WATCH:
-                self.watch(self.win.score.solution if self.win else self.best[0].solution)
-            case Action.SAVE_FILE:
-                path = results.save_as_file(f"{self.pack_name}-level-{self.entry.number}", game.solution())
-                self.notice = Notice(f"Saved as {printable(str(path))}")
-            case _ if action in STEPS:
-                self.play.step(STEPS[action])
-                self.motion.facing = STEPS[action].value
-
-    def _control_playback(self, playback: Playback, action: Action) -> None:
-        game = playback.game
-        match action:
-            case Action.UNDO | Action.REDO:
-                playback.seek(game.moves + (1 if action is Action.REDO else -1))
-            case Action.REDO_ALL:
-                playback.seek(game.moves + len(game.redo_stack))
-            case Action.RESTART:
-                playback.seek(0)
-                self.motion.snap()
-            case Action.PLAY_OR_PAUSE:
-                playback.play_or_pause()
-            case Action.FASTER | Action.SLOWER:
-                playback.change_speed(1 if action is Action.FASTER else -1)
-            case Action.TAKE_OVER:
-                self.play = self._plays[game.level.id] = Play(game)
-                self.win = None
-                self._show(None)
-            case Action.LEAVE_REPLAY:
-                self._show(None)
-
-    def _control_session(self, action: Action) -> None:
-        match action:
-            case Action.PREVIOUS_LEVEL | Action.NEXT_LEVEL if entry := self._neighbour(action):
-                if skipped := abs(entry.number - self.entry.number) - 1:
-                    self.notice = Notice(f"Skipped {counted(skipped, 'level')} that cannot be played.")
-                self._open(entry)
+            case Action.PREVIOUS_LEVEL | Action.NEXT_LEVEL:
+                place = self.place.neighbour(1 if action is Action.NEXT_LEVEL else -1) or self.place
+                if skipped := abs(place.entry.number - self.place.entry.number) - 1:
+                    self.notices.say(f"Skipped {counted(skipped, 'level')} that cannot be played.")
+                self.open(place)
             case Action.COPY if self.clipboard:
-                solved = self.game.solved
-                self.clipboard.set_clipboard_text(
-                    self.game.solution() if solved else format_saved_game(self.game)
-                )
-                self.notice = Notice(
-                    "Copied the solution string." if solved else "Copied these moves as a saved game."
+                self.clipboard.set_clipboard_text(game.solution() if game.solved else format_saved_game(game))
+                self.notices.say(
+                    "Copied the solution string." if game.solved else "Copied these moves as a saved game."
                 )
             case Action.PASTE if self.clipboard:
-                with self._problems_as_notices("Cannot replay the clipboard"):
-                    self.watch(self.clipboard.get_clipboard_text())
+                with self.notices.catching("Cannot use the clipboard"):
+                    self._paste(self.clipboard.get_clipboard_text())
+            case Action.SAVE_FILE:
+                stem = f"{self.place.source.name}-level-{self.place.entry.number}"
+                self.notices.say(f"Saved as {results.save_as_file(stem, game.solution())}")
+            case Action.SUBMIT | Action.CHANGE_ACCOUNT if stage.win:
+                if action is Action.SUBMIT and (account := self.online.account()):
+                    self.online.submit(account, stage.win.score)
+                else:
+                    self._overlays.append(account_form(self.online, stage.win.score))
+            case Action.BOOKMARK:
+                self._overlays.append(name_form(stage.history, None))
+            case Action.BRANCHES:
+                stage.perform(Action.CANCEL)
+                self._overlays.append(BranchList(stage, lambda form: self._overlays.append(form)))
+            case Action.BROWSE:
+                self._overlays.append(Browser(self.place, self.keeper.best_counts(), self.open))
+            case Action.SETTINGS:
+                self._overlays.append(SettingsMenu(self.preferences))
+            case Action.HELP:
+                self._overlays.append(Help())
+            case Action.FULL_SCREEN:
+                self.preferences.change("Full screen")
+            case _:
+                stage.perform(action, is_repeat=is_repeat)
 
-    def _open(self, entry: Entry) -> None:
-        if entry.level is None:
-            raise LevelError(f"level {entry.number} is not playable: {'; '.join(entry.problems)}")
-        self.entry = entry
-        self.play = self._plays.setdefault(entry.level.id, Play(Game(entry.level)))
-        self.win, self.best = None, []
-        self._show(None)
-        with self._problems_as_notices("Your solutions cannot be read"):
-            self.best = self.store.best(entry.level.id)
+    def _key_for_overlay(self, overlay: Overlay, source: Hashable, chord: str, action: Action | None) -> None:
+        self.repeater.release_all()
+        if action is Action.PASTE and self.clipboard and isinstance(overlay, Form):
+            with self.notices.catching("Cannot use the clipboard"):
+                overlay.type(self.clipboard.get_clipboard_text().strip())
+        elif overlay.wants_raw_keys and not isinstance(overlay, Form):
+            overlay.key(chord)
+        elif not overlay.wants_raw_keys and action is Action.FULL_SCREEN:
+            self.perform(action)
+        elif (
+            action in _OPENS
+            and isinstance(overlay, _OPENS[action])
+            and chord not in {*MOVING_KEYS, "Enter", "Tab"}
+        ):
+            overlay.close()
+        else:
+            if chord in MOVING_KEYS:
+                self.repeater.hold(source, partial(overlay.key, chord))
+            overlay.key(PAD_AS_KEYS.get(chord, chord))
 
-    def _show(self, playback: Playback | None) -> None:
-        self.playback = playback
-        self.motion = Motion(self.game)
+    def _paste(self, text: str) -> None:
+        if "#" in text:
+            self.open(self._start_of(*places.pasted_pack(text, self.notices)))
+        else:
+            self.stage.watch(text)
 
-    def _neighbour(self, action: Action) -> Entry | None:
-        """The nearest playable level that way."""
-        entries, index = self.pack.entries, self.entry.number - 1
-        indexes = range(index + 1, len(entries)) if action is Action.NEXT_LEVEL else range(index - 1, -1, -1)
-        return next((entries[index] for index in indexes if entries[index].level), None)
-
-    def _notice_win(self) -> None:
-        """Runs after every action, so a win is stored before the next key can undo it."""
-        game = self.play.game
-        if not game.solved:
-            self.win = None
-        elif not self.win:
-            score = verify(game.level, game.solution())
-            self.win = Win(score, results.verdict(score, self.best))
-            with self._problems_as_notices("Not stored, so copy your solution"):
-                self.store.add([score])
-                self.best = self.store.best(game.level.id)
-
-    @contextmanager
-    def _problems_as_notices(self, heading: str = "That did not work") -> Iterator[None]:
-        try:
-            yield
-        except (PuzzleError, StorageError) as error:
-            self.notice = Notice(f"{heading}: {error}", is_problem=True)
+    def _start_of(self, source: PackSource, pack: Pack) -> Place:
+        return places.start_of(source, pack, self.preferences.texts("Place"), self.keeper.best_counts())

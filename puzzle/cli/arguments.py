@@ -54,8 +54,9 @@ def solution_text(argument: str) -> str:
     if argument == "-":
         with naming("standard input"):
             return decode(read_bytes(sys.stdin.buffer))
+    is_folder = os.path.isdir(argument) and not re.fullmatch("[lurdLURD]+", argument)
     # No notation has a slash or a file ending, so a mistyped path is reported as a path.
-    if os.path.isfile(argument) or re.search(r"[/\\]|\.[A-Za-z]+$", argument):
+    if os.path.isfile(argument) or is_folder or re.search(r"[/\\]|\.[A-Za-z]+$", argument):
         return read_text(Path(argument))
     return argument
 

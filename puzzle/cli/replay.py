@@ -72,8 +72,8 @@ def replay(
         _show_in_terminal(loaded.game)
         say(_outcome(loaded.game))
     else:
-        session = Session(pack, source.name, entry, SolutionStore())
-        session.watch(text)
+        session = Session(source, pack, entry.number)
+        session.stage.watch(text)
         open_window(session)
 
 

@@ -1,5 +1,6 @@
 """puzzle solutions"""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -28,8 +29,11 @@ def solutions(
     as_json: AsJson = False,
 ) -> None:
     """List your best solutions, by moves and by pushes."""
-    pack, store = find_pack(pack_name).read(), SolutionStore()
+    source = find_pack(pack_name)
+    pack, store = source.read(), SolutionStore()
     if export_to:
+        if os.path.exists(export_to) and export_to.samefile(source.path):
+            fail("an export holds only your solutions, so it may not replace the pack itself")
         _export(with_players_solutions(pack, store), output_path(export_to, force), force, notation)
         return
     solved = store.best_counts()

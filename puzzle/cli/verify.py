@@ -9,7 +9,8 @@ from puzzle.cli import verify_report
 from puzzle.cli.arguments import AsJson, LevelNumber, OptionalPackName, SolutionText, entry_at, solution_text
 from puzzle.cli.output import CHECK_FAILED, fail, say_json, warn, with_progress
 from puzzle.engine.export import Notation
-from puzzle.formats.pack import Pack
+from puzzle.engine.printable import excerpt
+from puzzle.formats.pack import Pack, Recording
 from puzzle.library.packs import bundled_packs, find_pack
 from puzzle.library.solution_files import SolutionFolder
 from puzzle.library.verification import Verdict, judge, judge_stored
@@ -44,7 +45,7 @@ def verify(
     for source in sources:
         pack = source.read()
         if solution is not None:
-            verdicts = [judge(entry_at(pack, level), [("", solution_text(solution))], strict=strict)]
+            verdicts = [judge(entry_at(pack, level), [Recording(solution_text(solution))], strict=strict)]
         else:
             verdicts = _judge_pack(pack, level, solutions or source.solutions_folder, strict)
         passed &= all(verdict.is_valid or (allow_missing and verdict.is_missing) for verdict in verdicts)
@@ -61,6 +62,8 @@ def _judge_pack(pack: Pack, level: int | None, folder_path: Path | None, strict:
     entries = pack.entries if level is None else [entry_at(pack, level)]
     folder = SolutionFolder(folder_path) if folder_path else None
     verdicts = [judge_stored(entry, folder, strict=strict) for entry in with_progress(entries, "Verifying")]
+    for line, text in [] if folder else [unread for entry in entries for unread in entry.unread_solutions]:
+        warn(f"Line {line} is not moves, so it counts as a note: {excerpt(text, 50)}")
     for path in folder.unmatched(pack) if folder else []:
         warn(f"{path} matches no level: files are named <number>.txt or <level id>.txt")
     return verdicts

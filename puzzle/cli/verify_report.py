@@ -28,7 +28,7 @@ def as_json(pack_name: str, verdict: Verdict, notation: Notation | None) -> dict
     entry, best = verdict.entry, verdict.best
     errors = [
         {"error": str(error), "code": error.code, "move": error.move, "source": source}
-        for source, error in verdict.failures
+        for source, error, _ in verdict.failures
     ]
     no_error = {"error": "there is no solution", "code": "missing"} if verdict.is_missing else {}
     return {
@@ -70,8 +70,9 @@ def _result(verdict: Verdict) -> str:
 
 def _say_details(verdict: Verdict) -> None:
     name = f"Level {verdict.entry.number} (line {verdict.entry.line})"
-    for source, error in verdict.failures:
-        say(f"\n{name}{f', {source}' if source else ''}: {error}")
+    for source, error, line in verdict.failures:
+        where = f"Level {verdict.entry.number} (line {line or verdict.entry.line})"
+        say(f"\n{where}{f', {source}' if source else ''}: {error}")
         if error.game:
             say("\n".join(_marked_board(error.game, error.cell)))
     for score in verdict.scores:

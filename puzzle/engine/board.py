@@ -1,5 +1,6 @@
 """From a board as people write it to rows of plain XSB."""
 
+import hashlib
 import re
 from collections.abc import Iterable
 
@@ -32,6 +33,10 @@ def plain_rows(lines: Iterable[str]) -> list[str]:
             raise LimitError(f"the board is {_PAST_THE_LIMIT}")
         rows += line.expandtabs().translate(_TO_PLAIN).removesuffix("|").split("|")
     return _cropped([row.rstrip() for row in rows])
+
+
+def board_id(rows: Iterable[str]) -> str:
+    return hashlib.sha256("\n".join(rows).encode(errors="replace")).hexdigest()[:16]
 
 
 def _cropped(rows: list[str]) -> list[str]:

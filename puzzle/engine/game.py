@@ -6,27 +6,28 @@ Redo is the only code that applies a move, and it checks each one, so a step, a 
 verification all put their records on the redo stack and redo them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import islice
 
+from puzzle.engine.checkpoint import Checkpoints, Position
 from puzzle.engine.errors import LimitError, too_many_moves
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_MOVES
 from puzzle.engine.move import Cell, Direction, Move, shared
 from puzzle.engine.notation import format_records
-from puzzle.engine.stack import StackView
+from puzzle.engine.stack import StackView, transfer
 
 
 class Game:
-    def __init__(self, level: Level) -> None:
+    _player: Cell
+    _pushes: int
+
+    def __init__(self, level: Level, checkpoints: Checkpoints | None = None) -> None:
         self.level = level
         self._undo: list[Move] = []
         self._redo: list[Move] = []
-        self._player = level.player
-        self._boxes = set(level.boxes)
-        self._blocked = level.blocked_cells()
-        self._boxes_left = len(level.boxes - level.goals)
-        self._pushes = 0
+        self._checkpoints = checkpoints
+        self._set_position(level.player, level.boxes, 0, level.blocked_cells())
 
     def step(self, direction: Direction) -> bool:
         """Make a new move, which empties the redo stack. A refused step changes nothing."""
@@ -36,7 +37,7 @@ class Game:
         if not self.redo():
             self._redo.pop()
             return False
-        self._redo.clear()
+        self.clear_redo()
         return True
 
     def undo(self) -> bool:
@@ -57,10 +58,12 @@ class Game:
 
     def seek(self, moves: int) -> None:
         """Go to the position after this many moves, or as near as the stacks reach. Restart is `seek(0)`."""
-        while len(self._undo) > max(moves, 0):
+        moves = max(0, min(moves, len(self._undo) + len(self._redo)))
+        if self._checkpoints:
+            self._checkpoints.approach(self, moves)
+        while len(self._undo) > moves:
             self.undo()
-        if moves > len(self._undo):
-            self._redo_many(min(moves - len(self._undo), len(self._redo)))
+        self._redo_many(moves - len(self._undo))
 
     def _redo_many(self, count: int) -> int:
         """Redo until `count` moves are done, the level is solved or a record is illegal. Returns how many."""
@@ -103,6 +106,23 @@ class Game:
         if len(self._undo) + len(self._redo) + len(moves) > MAX_MOVES:
             raise too_many_moves(MAX_MOVES)
         self._redo += list(map(shared, reversed(moves)))
+        if self._checkpoints:
+            self._checkpoints.future_changed(self)
+
+    def clear_redo(self) -> None:
+        self._redo.clear()
+        if self._checkpoints:
+            self._checkpoints.future_changed(self)
+
+    def restore(self, position: Position) -> None:
+        """For checkpoints: jump to a position that redo has reached before on this line."""
+        transfer(self._undo, self._redo, len(self._undo) - position.moves)
+        transfer(self._redo, self._undo, position.moves - len(self._undo))
+        self._set_position(position.player, position.boxes, position.pushes, position.blocked)
+
+    def _set_position(self, player: Cell, boxes: Set[Cell], pushes: int, blocked: list[bytearray]) -> None:
+        self._player, self._boxes, self._pushes, self._blocked = player, set(boxes), pushes, blocked
+        self._boxes_left = len(self._boxes - self.level.goals)
 
     def move_for(self, direction: Direction) -> Move:
         """The record that a step this way would make, legal or not."""

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
-from puzzle.engine.board import plain_rows
+from puzzle.engine.board import board_id, plain_rows
 from puzzle.engine.errors import LevelError
 from puzzle.engine.move import Cell
 from puzzle.engine.printable import counted, printable
@@ -29,7 +28,7 @@ class Level:
     """
 
     def __init__(self, lines: Iterable[str]) -> None:
-        self.rows = tuple(plain_rows(lines))
+        self.rows = tuple(plain_rows(lines.splitlines() if isinstance(lines, str) else lines))
         self.width = max(map(len, self.rows), default=0)
         self.height = len(self.rows)
 
@@ -41,12 +40,12 @@ class Level:
         if problems := self._problems(players, gap):
             raise LevelError("the level is not playable: " + "; ".join(problems), problems)
         self.player = players[0]
-        self.id = hashlib.sha256(str(self).encode()).hexdigest()[:16]
+        self.id = board_id(self.rows)
 
     @classmethod
     def from_text(cls, text: str) -> Level:
         """Read one board, plain or in run-length form. Raises `PuzzleError` unless it is playable."""
-        return cls(text.removeprefix("\ufeff").splitlines())
+        return cls(text.removeprefix("\ufeff"))
 
     @cached_property
     def floor(self) -> frozenset[Cell]:
@@ -67,6 +66,11 @@ class Level:
             for x, y in cells:
                 grid[y][x] = symbols[(x, y) in self.goals]
         return ["".join(row).rstrip() for row in grid]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in self.__dict__:
+            raise AttributeError(f"a level's {name} cannot be changed")
+        super().__setattr__(name, value)
 
     def __str__(self) -> str:
         return "\n".join(self.rows)

@@ -10,13 +10,13 @@ from puzzle.engine.printable import excerpt
 # All of Unicode's white space, and the invisible marks that mail and chat use to wrap long words.
 _INVISIBLE = [code for code in range(0x3001) if chr(code).isspace()] + [0xAD, 0x200B, 0x2060, 0xFEFF]
 _TIDY: dict[int, str | None] = {**dict.fromkeys(_INVISIBLE), ord("\N{MINUS SIGN}"): "-"}
-_QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e\xab\xbb"
+QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e\xab\xbb"
 _RECORD = re.compile(",".join(["(-?[0-9]{1,9})"] * 4))
 
 
 def tidy(text: str) -> str:
     """Remove what mail, chat and spreadsheets add to a solution in any notation."""
-    return text.translate(_TIDY).rstrip(_QUOTES + ";").lstrip(_QUOTES)
+    return text.translate(_TIDY).rstrip(QUOTES + ";").lstrip(QUOTES)
 
 
 def is_records(tidied: str) -> bool:

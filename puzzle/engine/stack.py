@@ -1,9 +1,19 @@
-"""A stack as callers see it."""
+"""A stack as callers see it, and moving many records between two."""
 
 from collections.abc import Iterator, Sequence
 from typing import overload
 
 from puzzle.engine.move import Move
+
+_SLICE = 16_384
+
+
+def transfer(source: list[Move], target: list[Move], count: int) -> None:
+    """The same as `count` pops and appends. In slices, so that no second copy of a stack is ever held."""
+    for left in range(count, 0, -_SLICE):
+        size = min(left, _SLICE)
+        target += source[: -size - 1 : -1]
+        del source[-size:]
 
 
 class StackView(Sequence[Move]):

@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -38,9 +39,36 @@ _MIGRATIONS = [
             level_id TEXT NOT NULL,
             solution TEXT NOT NULL
         )""",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, json TEXT NOT NULL)",
+        """CREATE TABLE games (
+            level_id TEXT PRIMARY KEY,
+            revision BLOB NOT NULL,
+            position INTEGER NOT NULL,
+            is_assisted INTEGER NOT NULL
+        )""",
+        """CREATE TABLE game_chunks (
+            level_id TEXT NOT NULL,
+            start INTEGER NOT NULL,
+            codes BLOB NOT NULL,
+            PRIMARY KEY (level_id, start)
+        )""",
+        """CREATE TABLE branches (
+            level_id TEXT NOT NULL,
+            id INTEGER NOT NULL,
+            parent INTEGER,
+            fork INTEGER NOT NULL,
+            codes BLOB NOT NULL,
+            position INTEGER NOT NULL,
+            is_assisted INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            last_used INTEGER NOT NULL,
+            PRIMARY KEY (level_id, id)
+        )""",
     ],
 ]
 SCHEMA_VERSION = len(_MIGRATIONS)
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_WORTH_SALVAGING = ("solutions", "accounts", "outbox", "settings", "games", "game_chunks", "branches")
 
 
 class StorageError(Exception):
@@ -70,8 +98,25 @@ def transaction(path: Path) -> Iterator[sqlite3.Connection]:
             _upgrade(connection)
             yield connection
     except (OSError, sqlite3.Error) as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED and (aside := _set_aside(path)):
+            raise StorageError(printable(f"your data was damaged, and is set aside as {aside}")) from error
         cause = error.strerror if isinstance(error, OSError) else error
         raise StorageError(printable(f"cannot use {path}: {cause}")) from error
+
+
+def _set_aside(path: Path) -> Path | None:
+    """Rename a damaged file, and start a new one with whatever can still be read from it."""
+    aside = path.with_name(f"{path.name}.damaged-{time.strftime('%Y%m%d')}-{os.urandom(3).hex()}")
+    try:
+        path.rename(aside)
+    except OSError:
+        return None
+    with suppress(StorageError), transaction(path) as new, closing(sqlite3.connect(aside)) as old:
+        for table in _WORTH_SALVAGING:
+            with suppress(sqlite3.Error):
+                for row in old.execute(f"SELECT * FROM {table}"):
+                    new.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+    return aside
 
 
 def _upgrade(connection: sqlite3.Connection) -> None:

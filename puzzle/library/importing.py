@@ -12,7 +12,7 @@ from puzzle.engine.score import Score
 from puzzle.formats.files import naming, read_bytes, write_whole
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import bare_name, parse_pack
-from puzzle.library.packs import IMPORTED_ENDING, imported_folder, library_packs, safe_name
+from puzzle.library.packs import IMPORTED_ENDING, bundled_packs, imported_folder, library_packs, safe_name
 from puzzle.library.solution_store import SolutionStore, StoredSolution
 from puzzle.library.verification import Verdict, judge_stored
 
@@ -25,24 +25,28 @@ class Imported(NamedTuple):
     is_new: bool
 
 
-def add_to_library(path: Path, name: str | None = None) -> Imported:
-    """Keeps the file's own bytes, so nothing in it is lost. Never replaces another pack."""
+def add_to_library(path: Path, name: str | None = None, force: bool = False) -> Imported:
+    """Keeps the file's own bytes, so nothing in it is lost. Only `force` replaces another pack."""
     with naming(path), path.open("rb") as stream:
         data = read_bytes(stream)
-        pack = parse_pack(data)
-    sources = library_packs()
+        return add_contents(data, bare_name(path), name, force)
+
+
+def add_contents(data: bytes, usual_name: str, name: str | None = None, force: bool = False) -> Imported:
+    pack = parse_pack(data)
+    sources = bundled_packs() if force else library_packs()
     for source in sources:
         with suppress(PuzzleError):
             if name is None and _contents(source.read()) == _contents(pack):
                 return Imported(source.name, pack, is_new=False)
 
-    taken, stem = {source.name for source in sources}, safe_name(name or bare_name(path))
+    taken, stem = {source.name for source in sources}, safe_name(name or usual_name)
     if name is not None and stem in taken:
         raise PuzzleError(f"the library has a pack named {stem} already")
     free_name = next(candidate for candidate in _numbered(stem) if candidate not in taken)
     with naming(imported_folder()):
         imported_folder().mkdir(parents=True, exist_ok=True)
-    write_whole(imported_folder() / (free_name + IMPORTED_ENDING), data)
+    write_whole(imported_folder() / (free_name + IMPORTED_ENDING), data, overwrite=force)
     return Imported(free_name, pack, is_new=True)
 
 

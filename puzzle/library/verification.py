@@ -9,13 +9,14 @@ from puzzle.engine.printable import counted, printable
 from puzzle.engine.replay import verify
 from puzzle.engine.score import Score
 from puzzle.formats.files import read_text
-from puzzle.formats.pack import Entry
+from puzzle.formats.pack import Entry, Recording
 from puzzle.library.solution_files import SolutionFolder
 
 
 class Failure(NamedTuple):
     source: str
     error: PuzzleError
+    line: int = 0
 
 
 @dataclass
@@ -41,32 +42,30 @@ class Verdict:
         return min(self.scores, key=lambda score: (score.moves, score.pushes), default=None)
 
 
-def judge(entry: Entry, solutions: Iterable[tuple[str, str]], *, strict: bool = False) -> Verdict:
-    """`solutions` holds a name and a text for each."""
+def judge(entry: Entry, solutions: Iterable[Recording], *, strict: bool = False) -> Verdict:
     verdict = Verdict(entry)
     if entry.level is None:
         verdict.failures.append(Failure("", LevelError("not playable: " + "; ".join(entry.problems))))
         return verdict
-    for source, text in solutions:
+    for solution in solutions:
         try:
-            score = verify(entry.level, text)
+            score = verify(entry.level, solution.text)
             if strict:
                 _insist_on_exactness(score)
-            verdict.successes.append((source, score))
+            verdict.successes.append((solution.title, score))
         except PuzzleError as error:
-            verdict.failures.append(Failure(source, error))
+            verdict.failures.append(Failure(solution.title, error, solution.line))
     return verdict
 
 
 def judge_stored(entry: Entry, folder: SolutionFolder | None, *, strict: bool = False) -> Verdict:
     """By the level's files in `folder`, or with no folder by the solutions inside its pack."""
     if folder is None:
-        inside = [(each.title, each.text) for each in entry.recordings if entry.is_solution(each)]
-        return judge(entry, inside, strict=strict)
+        return judge(entry, filter(entry.is_solution, entry.recordings), strict=strict)
     texts, unreadable = [], []
     for path in folder.files_for(entry):
         try:
-            texts.append((printable(path.name), read_text(path)))
+            texts.append(Recording(read_text(path), printable(path.name)))
         except PuzzleError as error:
             unreadable.append(Failure("", error))
     verdict = judge(entry, texts, strict=strict)

@@ -14,6 +14,7 @@ class Palette:
     text: Colour = (238, 240, 244)
     muted_text: Colour = (163, 175, 194)
     accent: Colour = (112, 204, 162)
+    on_accent: Colour = (30, 34, 48)
     warning: Colour = (245, 190, 110)
 
     floor: Colour = (233, 224, 205)
@@ -21,11 +22,46 @@ class Palette:
     box: Colour = (228, 162, 78)
     goal: Colour = (66, 160, 122)
     player: Colour = (230, 102, 96)
+    tick: Colour = (255, 253, 248)
     eye: Colour = (255, 253, 248)
     ink: Colour = (30, 34, 48)
 
 
 DEFAULT_PALETTE = Palette()
+THEMES = {
+    "Dark": DEFAULT_PALETTE,
+    "Light": Palette(
+        background=(243, 245, 248),
+        panel=(226, 231, 238),
+        card=(252, 253, 254),
+        button=(203, 213, 227),
+        text=(28, 35, 48),
+        muted_text=(78, 91, 112),
+        accent=(20, 118, 84),
+        on_accent=(255, 255, 255),
+        warning=(160, 72, 8),
+        floor=(243, 233, 212),
+        wall=(122, 143, 176),
+    ),
+    "High contrast": Palette(
+        background=(0, 0, 0),
+        panel=(14, 14, 14),
+        card=(36, 36, 36),
+        button=(78, 78, 78),
+        text=(255, 255, 255),
+        muted_text=(226, 226, 226),
+        accent=(80, 255, 170),
+        on_accent=(0, 0, 0),
+        warning=(255, 224, 70),
+        floor=(16, 16, 16),
+        wall=(178, 190, 216),
+        box=(255, 196, 0),
+        goal=(40, 235, 140),
+        player=(255, 110, 200),
+        tick=(0, 0, 0),
+        ink=(0, 0, 0),
+    ),
+}
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:

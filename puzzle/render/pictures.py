@@ -3,35 +3,53 @@
 import io
 from functools import cache
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from puzzle.engine.game import Game
 from puzzle.engine.level import Level
-from puzzle.engine.move import STEPS, Direction
+from puzzle.engine.move import STEPS, Cell, Direction
 from puzzle.render import tiles
 from puzzle.render.board import BoardPicture
 from puzzle.render.palette import DEFAULT_PALETTE, Palette
 
 _PIECE_SIZE = 96
 # Tiles are drawn at few sizes and then scaled, so that many pictures share the same cached tiles.
-_TILE_SIZES = (2, 4, 8, 16, 32, 48, 64, 96)
+_TILE_SIZES = (8, 16, 32, 48, 64, 96)
+_SMALLEST_DRAWN_TILE = 4
 
 
-def position_picture(game: Game, width: int, height: int, palette: Palette = DEFAULT_PALETTE) -> Image.Image:
-    """The game's position, as large as fits."""
-    level = game.level
+def position_picture(
+    level: Level, player: Cell, boxes: frozenset[Cell], width: int, height: int, palette: Palette
+) -> Image.Image:
+    """As large as fits."""
     fit = min(width / level.width, height / level.height, _TILE_SIZES[-1])
-    size = next(size for size in _TILE_SIZES if size >= fit)
-    board = BoardPicture(level, size, palette)
-    board.show_boxes(game.boxes)
-    player = tiles.player(size, palette, Direction.DOWN.value, game.solved, game.player in level.goals)
-    board.image.paste(player, board.bounds(*game.player), player)
+    if fit < _SMALLEST_DRAWN_TILE:
+        image = _one_pixel_a_cell(level, player, boxes, palette)
+    else:
+        board = BoardPicture(level, next(size for size in _TILE_SIZES if size >= fit), palette)
+        board.show_boxes(boxes)
+        figure = tiles.player(board.tile_size, palette, Direction.DOWN.value, False, player in level.goals)
+        board.image.paste(figure, board.bounds(*player), figure)
+        image = board.image
     fitted = max(1, round(level.width * fit)), max(1, round(level.height * fit))
-    return board.image.resize(fitted, Image.Resampling.LANCZOS)
+    return image.resize(fitted, Image.Resampling.HAMMING)
+
+
+def _one_pixel_a_cell(level: Level, player: Cell, boxes: frozenset[Cell], palette: Palette) -> Image.Image:
+    image = Image.new("RGB", (level.width, level.height), palette.background)
+    layers = [
+        (level.walls, palette.wall),
+        (level.floor, palette.floor),
+        (boxes, palette.box),
+        (level.goals, palette.goal),
+        ([player], palette.player),
+    ]
+    for cells, colour in layers:
+        ImageDraw.Draw(image).point(list(cells), colour)
+    return image
 
 
 def thumbnail_png(level: Level) -> bytes:
-    return _png(position_picture(Game(level), 520, 400))
+    return _png(position_picture(level, level.player, level.boxes, 520, 400, DEFAULT_PALETTE))
 
 
 def empty_board_png(level: Level) -> bytes:

@@ -22,7 +22,7 @@ _BRICKS = [
 WALL_PATTERNS = len(_BRICKS)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def floor(size: int, palette: Palette, is_dark: bool, is_goal: bool, is_under_wall: bool) -> Image.Image:
     colour = mix(palette.floor, palette.box, 0.07) if is_dark else palette.floor
     sketch = Sketch(size, colour)
@@ -74,6 +74,23 @@ def _in_shade(colour: Colour, palette: Palette) -> Colour:
 
 
 @lru_cache(maxsize=8)
+def reachable(size: int, palette: Palette) -> Image.Image:
+    """Lights a cell to which the box in hand can be pushed."""
+    sketch = Sketch(size)
+    sketch.box(0.07, 0.07, 0.93, 0.93, (*palette.box, 200), 0.14)
+    sketch.box(0.11, 0.11, 0.89, 0.89, (*palette.box, 70), 0.1)
+    return sketch.finish()
+
+
+@lru_cache(maxsize=8)
+def in_hand(size: int, palette: Palette) -> Image.Image:
+    sketch = Sketch(size)
+    sketch.box(0, 0, 1, 1, palette.player, 0.18)
+    sketch.box(0.06, 0.06, 0.94, 0.94, (0, 0, 0, 0), 0.13)
+    return sketch.finish()
+
+
+@lru_cache(maxsize=32)
 def box(size: int, palette: Palette, is_on_goal: bool) -> Image.Image:
     """A square crate, which turns round and gets a tick on a goal."""
     sketch = Sketch(size)
@@ -87,7 +104,7 @@ def box(size: int, palette: Palette, is_on_goal: bool) -> Image.Image:
     sketch.box(0.09, 0.06, 0.91, 0.83, light, radius)
     if is_on_goal:
         sketch.box(0.16, 0.13, 0.84, 0.76, colour, radius - 0.07)
-        sketch.stroke([(0.34, 0.46), (0.46, 0.57), (0.67, 0.33)], 0.09, palette.eye)
+        sketch.stroke([(0.34, 0.46), (0.46, 0.57), (0.67, 0.33)], 0.09, palette.tick)
     else:
         sketch.box(0.2, 0.17, 0.8, 0.72, mix(colour, dark, 0.35), 0.03)
         sketch.stroke([(0.21, 0.18), (0.79, 0.71)], 0.1, light)

@@ -1,57 +1,116 @@
-"""The board on screen. All that rests is one texture, so a frame costs the same on any board."""
+"""The board on screen.
 
-from puzzle.app.motion import Motion, Point
-from puzzle.engine.game import Game
+All that rests is painted into textures, a square of cells each, and only those in view are made or drawn.
+A frame therefore costs the same on any board.
+"""
+
+from collections.abc import Callable, Hashable, Set
+from itertools import islice, product
+
+from arcade.gl import Texture2D
+from PIL.Image import Image
+
+from puzzle.app.motion import Point
+from puzzle.app.stage import Stage
+from puzzle.engine.move import Cell, Direction
 from puzzle.render import tiles
 from puzzle.render.board import BoardPicture
+from puzzle.render.palette import Palette
 from puzzle.ui.canvas import Canvas
-from puzzle.ui.rect import Rect
-from puzzle.ui.widgets import Frame, Stamp
+from puzzle.ui.screens.view import View
+from puzzle.ui.widgets import Stamp
 
-_LARGEST_TILE = 84
-_MOST_PATCHES = 64
+_SQUARE_PIXELS = 320
+_MOST_SQUARES_OUT_OF_VIEW = 60
 
 
 class BoardView:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        self._picture: BoardPicture | None = None
+        self._look: Hashable = None
+        self._squares: dict[Cell, tuple[BoardPicture, Texture2D]] = {}
+        self._position: Hashable = None
+        self._boxes: Set[Cell] = frozenset()
+        self._routes: object = None
+        self._lit: set[Cell] = set()
 
-    def draw(self, frame: Frame, area: Rect, game: Game, motion: Motion) -> None:
-        level, palette = game.level, frame.palette
-        size = max(
-            1, int(frame.scale * min(area.width / level.width, area.height / level.height, _LARGEST_TILE))
+    def draw(self, view: View, held_box_at: Cell | None) -> None:
+        frame, area, stage, palette = view.frame, view.board_area, view.session.stage, view.palette
+        size, motion, goals = stage.camera.tile, stage.motion, stage.level.goals
+        clip = x, y, width, height = tuple(map(frame.pixels, (area.left, area.top, area.width, area.height)))
+        left, top = x + stage.camera.origin[0], y + stage.camera.origin[1]
+        if self._look != (look := (stage.level, size, palette)):
+            self._look, self._squares = look, {}
+        side, in_transit = max(2, _SQUARE_PIXELS // size), motion.boxes_in_transit
+        self._repaint(self._changed_boxes(stage, in_transit.keys()) | self._changed_lights(stage), side)
+
+        def overlapping(start: int, length: int, cells: int) -> range:
+            return range(max(0, start // size) // side, min(cells - 1, (start + length) // size) // side + 1)
+
+        def put(point: Point, draw: Callable[..., Image], *arguments: Hashable) -> None:
+            pixel = left + round(point[0] * size), top + round(point[1] * size)
+            self._canvas.stamp(Stamp(draw, (size, palette, *arguments), *pixel))
+
+        columns, rows = (
+            overlapping(x - left, width, stage.level.width),
+            overlapping(y - top, height, stage.level.height),
         )
-        in_transit = motion.boxes_in_transit
-        self._update_texture(game, size, frame, game.boxes.difference(in_transit))
+        in_view = {
+            square: self._square(square, side, stage, size, palette) for square in product(columns, rows)
+        }
+        if len(self._squares) > len(in_view) + _MOST_SQUARES_OUT_OF_VIEW:
+            self._squares = in_view
+        with self._canvas.clipped(*clip):
+            for (column, row), (_, texture) in in_view.items():
+                self._canvas.draw(texture, left + column * side * size, top + row * side * size)
+            for point in in_transit.values():
+                put(point, tiles.box, point in goals)
+            is_happy = stage.game.solved and not motion.is_moving
+            facing = Direction.DOWN.value if is_happy else motion.facing
+            put(motion.player, tiles.player, facing, is_happy, motion.player in goals)
+            for cell in filter(None, [stage.hand.routes.box if stage.hand.routes else None, held_box_at]):
+                put(cell, tiles.in_hand)
 
-        left = frame.pixels(area.left + area.width / 2) - level.width * size // 2
-        top = frame.pixels(area.top + area.height / 2) - level.height * size // 2
+    def _changed_boxes(self, stage: Stage, in_transit: Set[Cell]) -> Set[Cell]:
+        position = stage.motion, stage.shown.revision, frozenset(in_transit)
+        if position == self._position:
+            return set()
+        before, self._boxes, self._position = self._boxes, stage.game.boxes - in_transit, position
+        return before ^ self._boxes
 
-        def pixel(point: Point) -> tuple[int, int]:
-            return left + round(point[0] * size), top + round(point[1] * size)
+    def _changed_lights(self, stage: Stage) -> Set[Cell]:
+        routes, changed = stage.hand.routes, set()
+        if routes is not self._routes:
+            changed, self._lit, self._routes = self._lit, set(), routes
+        if routes:
+            # The first cell reached is the box's own.
+            newly_lit = set(islice(routes.reached, len(self._lit) + 1, None))
+            self._lit |= newly_lit
+            changed |= newly_lit
+        return changed
 
-        self._canvas.draw(self._texture, left, top)
-        for point in in_transit.values():
-            self._canvas.stamp(Stamp(tiles.box, (size, palette, point in level.goals), *pixel(point)))
-        is_happy = game.solved and not motion.is_moving
-        look = size, palette, (0, 1) if is_happy else motion.facing, is_happy, motion.player in level.goals
-        self._canvas.stamp(Stamp(tiles.player, look, *pixel(motion.player)))
+    def _repaint(self, cells: Set[Cell], side: int) -> None:
+        stale = set()
+        for x, y in cells:
+            if (square := (x // side, y // side)) in self._squares:
+                self._squares[square][0].paint_floor(x, y, (x, y) in self._boxes, (x, y) in self._lit)
+                stale.add(square)
+        for square in stale:
+            picture, texture = self._squares[square]
+            self._canvas.update(texture, picture.image)
 
-    def _update_texture(
-        self, game: Game, size: int, frame: Frame, resting_boxes: frozenset[tuple[int, int]]
-    ) -> None:
-        picture = self._picture
-        if not picture or (picture.level, picture.tile_size, picture.palette) != (
-            game.level,
-            size,
-            frame.palette,
-        ):
-            picture = BoardPicture(game.level, size, frame.palette)
-        changed = picture.show_boxes(resting_boxes)
-        if picture is not self._picture or len(changed) > _MOST_PATCHES:
-            self._picture, self._texture = picture, self._canvas.upload(picture.image)
-            return
-        for cell in changed:
-            bounds = picture.bounds(*cell)
-            self._canvas.update(self._texture, picture.image.crop(bounds), *bounds[:2])
+    def _square(
+        self, square: Cell, side: int, stage: Stage, size: int, palette: Palette
+    ) -> tuple[BoardPicture, Texture2D]:
+        if square not in self._squares:
+            level = stage.level
+            columns, rows = (
+                range(at * side, min((at + 1) * side, end))
+                for at, end in zip(square, (level.width, level.height), strict=True)
+            )
+            picture = BoardPicture(level, size, palette, columns, rows)
+            for cell in product(columns, rows):
+                if cell in self._boxes or cell in self._lit:
+                    picture.paint_floor(*cell, cell in self._boxes, cell in self._lit)
+            self._squares[square] = picture, self._canvas.upload(picture.image)
+        return self._squares[square]

@@ -1,6 +1,7 @@
 """Putting Pillow's pictures on the screen, pixel for pixel."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 
 import arcade
 from arcade.gl import Texture2D, geometry
@@ -22,8 +23,8 @@ class Canvas:
     def upload(self, image: Image.Image) -> Texture2D:
         return self._window.ctx.texture(image.size, data=_bottom_up(image))
 
-    def update(self, texture: Texture2D, image: Image.Image, x: int, y: int) -> None:
-        texture.write(_bottom_up(image), viewport=(x, texture.height - y - image.height, *image.size))
+    def update(self, texture: Texture2D, image: Image.Image) -> None:
+        texture.write(_bottom_up(image))
 
     def draw(self, texture: Texture2D, x: int, y: int) -> None:
         context, (_, height) = self._window.ctx, self._window.get_framebuffer_size()
@@ -41,6 +42,13 @@ class Canvas:
             self._textures[key] = self.upload(stamp.draw(*stamp.arguments))
         self._used.add(key)
         self.draw(self._textures[key], stamp.x, stamp.y)
+
+    @contextmanager
+    def clipped(self, x: int, y: int, width: int, height: int) -> Iterator[None]:
+        whole = self._window.get_framebuffer_size()
+        gl.glScissor(x, whole[1] - y - height, width, height)
+        yield
+        gl.glScissor(0, 0, *whole)
 
     def end_frame(self) -> None:
         """Counters and resizing make ever new pictures, so the unused ones are dropped now and then."""

@@ -3,12 +3,17 @@
 from pyglet.window import key
 
 _NAMES = {"PAGEUP": "PgUp", "PAGEDOWN": "PgDn", "RETURN": "Enter", "ESCAPE": "Esc"}
+_NAMES |= {"PLUS": "+", "ADD": "+", "MINUS": "-", "SUBTRACT": "-", "EQUAL": "=", "QUESTION": "?"}
 # Several keypad keys have two names, and pyglet reports only one of them.
 _KEYPAD = {key.NUM_PAGE_UP: key.PAGEUP, key.NUM_PAGE_DOWN: key.PAGEDOWN}
+_SHIFT_TAB = key.user_key(23)  # under X11
+MODIFIERS = {key.LSHIFT, key.RSHIFT, key.LCTRL, key.RCTRL, key.LALT, key.RALT, key.LCOMMAND, key.RCOMMAND}
+MODIFIERS |= {key.LWINDOWS, key.RWINDOWS, key.LMETA, key.RMETA, key.CAPSLOCK, key.NUMLOCK}
 
 
 def chord(symbol: int, modifiers: int) -> str:
     """For example "Ctrl+Shift+Z". Cmd counts as Ctrl, and the lock keys do not count."""
-    name = key.symbol_string(_KEYPAD.get(symbol, symbol)).removeprefix("NUM_")
+    symbol = key.TAB if symbol == _SHIFT_TAB else _KEYPAD.get(symbol, symbol)
+    name = key.symbol_string(symbol).removeprefix("NUM_").lstrip("_")
     held = [("Ctrl+", key.MOD_CTRL | key.MOD_ACCEL), ("Alt+", key.MOD_ALT), ("Shift+", key.MOD_SHIFT)]
     return "".join(prefix for prefix, mask in held if modifiers & mask) + _NAMES.get(name, name.capitalize())

@@ -16,7 +16,10 @@ def run_window(session: Session) -> None:
         window = GameWindow(session)
     except Exception as error:
         raise NoWindowError(_what_is_missing(error)) from error
-    window.run()
+    try:
+        window.run()
+    finally:
+        session.keeper.save()
 
 
 def _what_is_missing(error: Exception) -> str:

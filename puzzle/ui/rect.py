@@ -50,6 +50,12 @@ class Rect:
             Rect(self.left + index * (width + gap), self.top, width, self.height) for index in range(count)
         ]
 
+    def grid(self, columns: int, rows: int, gap: float) -> list[Rect]:
+        """Row by row."""
+        height = (self.height - gap * (rows - 1)) / rows
+        strips = (Rect(self.left, self.top + row * (height + gap), self.width, height) for row in range(rows))
+        return [cell for strip in strips for cell in strip.columns(columns, gap)]
+
     def inset(self, x: float, y: float) -> Rect:
         return Rect(self.left + x, self.top + y, self.width - 2 * x, self.height - 2 * y)
 

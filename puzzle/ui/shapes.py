@@ -1,12 +1,15 @@
-"""Pictures of panels and icons."""
+"""Pictures of panels, icons and other parts of the screen."""
 
 import math
 from enum import Enum, auto
 
 from PIL import Image
 
-from puzzle.render.palette import Colour
-from puzzle.render.sketch import Point, Sketch
+from puzzle.engine.level import Level
+from puzzle.engine.move import Cell
+from puzzle.render.palette import Colour, Palette
+from puzzle.render.pictures import position_picture
+from puzzle.render.sketch import Paint, Point, Sketch
 
 
 class Icon(Enum):
@@ -58,7 +61,7 @@ def icon(which: Icon, size: int, colour: Colour) -> Image.Image:
     return sketch.finish()
 
 
-def panel(width: int, height: int, radius: int, colour: Colour) -> Image.Image:
+def panel(width: int, height: int, radius: int, colour: Paint) -> Image.Image:
     image = Image.new("RGBA", (width, height), colour)
     if radius := min(radius, width // 2, height // 2):
         sketch = Sketch(2 * radius)
@@ -68,4 +71,24 @@ def panel(width: int, height: int, radius: int, colour: Colour) -> Image.Image:
             for low in (0, 1):
                 corner = disc.crop((right * radius, low * radius, (right + 1) * radius, (low + 1) * radius))
                 image.paste(corner, (right * (width - radius), low * (height - radius)))
+    return image
+
+
+def thumbnail(
+    level: Level, player: Cell, boxes: frozenset[Cell], palette: Palette, width: int, height: int
+) -> Image.Image:
+    image, margin = panel(width, height, height // 16, palette.background), max(1, height // 16)
+    board = position_picture(
+        level, player, boxes, max(1, width - 2 * margin), max(1, height - 2 * margin), palette
+    )
+    image.paste(board, ((width - board.width) // 2, (height - board.height) // 2))
+    return image
+
+
+def marks(columns: bytes, colour: Colour, width: int, height: int) -> Image.Image:
+    """Upright lines, at each column whose byte is 255."""
+    image = Image.new("RGBA", (width, height), colour)
+    image.putalpha(
+        Image.frombytes("L", (len(columns), 1), columns).resize((width, height), Image.Resampling.NEAREST)
+    )
     return image

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from puzzle.render.palette import Colour, Palette, mix
+from puzzle.render.sketch import Paint
 from puzzle.ui import lettering, shapes
 from puzzle.ui.lettering import Face
 from puzzle.ui.rect import Rect
@@ -56,16 +57,16 @@ class Frame:
         self.palette = palette
         self.stamps: list[Stamp] = []
         self.buttons: list[Button] = []
-        self._pointer = pointer
+        self.pointer = pointer
 
     def pixels(self, length: float) -> int:
         return round(length * self.scale)
 
     def is_hovered(self, rect: Rect) -> bool:
-        position = self._pointer.position
+        position = self.pointer.position
         return position is not None and rect.contains((position[0] / self.scale, position[1] / self.scale))
 
-    def panel(self, rect: Rect, colour: Colour, radius: float = 10) -> None:
+    def panel(self, rect: Rect, colour: Paint, radius: float = 10) -> None:
         width = self.pixels(rect.right) - self.pixels(rect.left)
         height = self.pixels(rect.bottom) - self.pixels(rect.top)
         if width > 0 and height > 0:
@@ -99,9 +100,12 @@ class Frame:
     def text_width(self, text: str, size: float, face: Face = Face.REGULAR) -> float:
         return lettering.width_of(text, face, self.pixels(size)) / self.scale
 
+    def key_cap_width(self, key: str) -> float:
+        return max(22, self.text_width(key, 12, Face.BOLD) + 12)
+
     def key_cap(self, row: Rect, key: str, colour: Colour, text_colour: Colour) -> None:
         """Cuts its own room off the right of `row`."""
-        width = max(22, self.text_width(key, 12, Face.BOLD) + 12)
+        width = self.key_cap_width(key)
         cap = row.cut_right(width, gap=4).centred(width, 22)
         self.panel(cap, colour, 5)
         self.text(cap, key, 12, text_colour, Face.BOLD, CENTRE)
@@ -117,21 +121,35 @@ class Frame:
         primary: bool = False,
     ) -> bool:
         palette, is_hovered = self.palette, enabled and self.is_hovered(rect)
-        colour, ink = (palette.accent, palette.ink) if primary else (palette.button, palette.text)
+        colour, ink = (palette.accent, palette.on_accent) if primary else (palette.button, palette.text)
         if not enabled:
             colour = mix(palette.button, palette.background, 0.62)
             ink = mix(palette.muted_text, colour, 0.5)
         elif is_hovered:
-            colour = mix(colour, palette.background if self._pointer.is_down else palette.text, 0.14)
+            colour = mix(colour, palette.background if self.pointer.is_down else palette.text, 0.14)
         self.panel(rect, colour, 9)
         row = rect.inset(10, 0)
-        if key:
-            self.key_cap(row, key, mix(colour, palette.background, 0.16 if primary else 0.4), ink)
         if icon:
             self.icon(row.cut_left(18, gap=8), icon, ink)
-        self.text(row.centred(row.width, 20), label, 15 if icon else 14, ink, Face.BOLD)
+        size = 15 if icon else 14
+        if key and self.text_width(label, size, Face.BOLD) + self.key_cap_width(key) + 5 <= row.width:
+            self.key_cap(row, key, mix(colour, palette.background, 0.16 if primary else 0.4), ink)
+        self.text(row.centred(row.width, 20), label, size, ink, Face.BOLD)
         self.buttons.append(Button(label, key, rect, enabled))
-        return is_hovered and self._pointer.has_clicked
+        return is_hovered and self.pointer.has_clicked
+
+    def tile(self, rect: Rect, label: str, colour: Colour, *, is_chosen: bool = False) -> bool:
+        """A surface to put things on, which can be clicked as a whole."""
+        is_hovered = self.is_hovered(rect)
+        if is_chosen:
+            self.panel(rect.inset(-2, -2), self.palette.accent, 10)
+        self.panel(rect, mix(colour, self.palette.text, 0.08) if is_hovered else colour, 8)
+        self.buttons.append(Button(label, "", rect, True))
+        return is_hovered and self.pointer.has_clicked
+
+    def picture(self, rect: Rect, draw: Callable[..., Image.Image], *arguments: Hashable) -> None:
+        """`draw` gets the arguments, then the width and the height to fill."""
+        self._stamp(rect, draw, *arguments, max(1, self.pixels(rect.width)), max(1, self.pixels(rect.height)))
 
     def _stamp(self, rect: Rect, draw: Callable[..., Image.Image], *arguments: Hashable) -> None:
         self.stamps.append(Stamp(draw, arguments, self.pixels(rect.left), self.pixels(rect.top)))

@@ -1,32 +1,36 @@
-"""The arcade window: events in, frames out, and nothing at all while nothing changes."""
+"""The game's window: events in, frames out, and nothing at all while nothing changes."""
+
+from collections.abc import Hashable
 
 import arcade
 
-from puzzle.app.actions import action_for
+from puzzle.app.motion import Point
 from puzzle.app.session import Session
-from puzzle.engine.errors import PuzzleError
-from puzzle.render.palette import DEFAULT_PALETTE
 from puzzle.ui.board_view import BoardView
 from puzzle.ui.canvas import Canvas
-from puzzle.ui.keyboard import chord
-from puzzle.ui.screen import GameScreen
-from puzzle.ui.widgets import Frame, Pointer
+from puzzle.ui.desk import Desk
+from puzzle.ui.gamepad import Gamepads
+from puzzle.ui.keyboard import MODIFIERS, chord
+from puzzle.ui.sounds import Sounds
+from puzzle.ui.sturdy_window import SturdyWindow
 
+_SIZE = 1100, 720
 _BUSY_INTERVAL = 1 / 60
 _IDLE_INTERVAL = 1.0
-_MOUSE = "mouse"
 
 
-class GameWindow(arcade.Window):
+class GameWindow(SturdyWindow):
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._pointer = Pointer()
+        self._desk = Desk(session, _SIZE)
+        self._sounds = Sounds()
         self._is_stale = self._is_awake = True
-        self._last_frame: Frame | None = None
+        self._is_typing = False
+        self._modifiers_down: set[int] = set()
         # Multisampling makes a frame several times dearer, and the pictures are smooth already.
+        # The draw rate is above the update rate so that arcade's rounding never skips a frame.
         super().__init__(
-            1100,
-            720,
+            *_SIZE,
             "Pushback",
             resizable=True,
             antialiasing=False,
@@ -39,14 +43,20 @@ class GameWindow(arcade.Window):
         session.clipboard = self
         self._canvas = Canvas(self)
         self._board = BoardView(self._canvas)
+        self._gamepads = Gamepads(self._key_down, session.repeater.release)
+        arcade.schedule_once(lambda _: self._gamepads.start(), 0.3)  # after the first frame
 
     def on_update(self, delta_time: float) -> None:
-        if self.session.needs_ticks:
-            self.session.tick(delta_time)
+        session = self.session
+        self._is_stale |= session.tick(delta_time)
+        cue, session.stage.cue = session.stage.cue, None
+        if cue and session.preferences.is_on("Sound"):
+            self._sounds.play(cue)
+        if session.preferences.is_on("Full screen") != self.fullscreen:
+            self.set_fullscreen(not self.fullscreen)
+            self.on_deactivate()
             self._is_stale = True
-        elif self._is_awake and not self._is_stale:
-            self._is_awake = False
-            self.set_update_rate(_IDLE_INTERVAL)
+        self._stay_awake(self._is_stale or session.needs_ticks)
 
     def draw(self, dt: float) -> None:
         # Skipped here and not in on_draw, which would still flip the buffers.
@@ -55,49 +65,78 @@ class GameWindow(arcade.Window):
             super().draw(dt)
 
     def on_draw(self) -> None:
-        frame, screen = self._lay_out()
-        self.clear(frame.palette.background)
-        self._board.draw(frame, screen.board_area, self.session.game, self.session.motion)
-        for stamp in frame.stamps:
+        self._desk.size = self.get_framebuffer_size()
+        view = self._desk.lay_out()
+        self.clear(view.palette.background)
+        self._board.draw(view, self._desk.held_box_at)
+        for stamp in view.frame.stamps:
             self._canvas.stamp(stamp)
         self._canvas.end_frame()
-        self._last_frame = frame
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if action := action_for(chord(symbol, modifiers), self.session.mode):
-            self.session.press(symbol, action)
-            self._redraw()
+        if symbol in MODIFIERS:
+            self._modifiers_down.add(symbol)
+        else:
+            self._key_down(symbol, chord(symbol, modifiers))
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.session.repeater.release(symbol)
+        self._modifiers_down.discard(symbol)
+        if symbol in MODIFIERS:
+            self.forget_pressed_keys(
+                keep={held for held in self.session.repeater.held if isinstance(held, int)}
+            )
+
+    def on_text(self, text: str) -> None:
+        if self._is_typing and (overlay := self.session.overlay):
+            overlay.type(text)
+            self._redraw()
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button != arcade.MOUSE_BUTTON_LEFT:
-            return
-        # Answered now and not at the next frame, so that clicks and keys keep their order.
-        self._pointer.position = self._to_pixels(x, y)
-        self._pointer.is_down = self._pointer.has_clicked = True
-        _, screen = self._lay_out()
-        self._pointer.has_clicked = False
-        if screen.clicked:
-            self.session.press(_MOUSE, screen.clicked)
+        if button == arcade.MOUSE_BUTTON_LEFT:
+            self._desk.press(self._to_pixels(x, y))
+        else:
+            self.session.stage.hand.let_go()
+        self._is_typing = True
         self._redraw()
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == arcade.MOUSE_BUTTON_LEFT:
-            self._pointer.is_down = False
-            self.session.repeater.release(_MOUSE)
+            self._desk.release(self._to_pixels(x, y))
             self._redraw()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self._point_at(self._to_pixels(x, y))
+        if self._desk.move(self._to_pixels(x, y)):
+            self._redraw()
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        if buttons & arcade.MOUSE_BUTTON_LEFT:
+            self.on_mouse_motion(x, y, dx, dy)
+        elif not self.session.overlay:
+            self.session.stage.camera.pan(dx * self._density, -dy * self._density)
+            self._redraw()
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        keys, down = arcade.key, self._modifiers_down  # the event itself carries no modifiers
+        zooms = bool(down & {keys.LCTRL, keys.RCTRL, keys.LCOMMAND, keys.RCOMMAND})
+        self._desk.scroll(
+            self._to_pixels(x, y), scroll_y, zooms=zooms, by_pushes=bool(down & {keys.LSHIFT, keys.RSHIFT})
+        )
+        self._redraw()
 
     def on_mouse_leave(self, x: int, y: int) -> None:
-        self._point_at(None)
+        if self._desk.move(None):
+            self._redraw()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        if paths:
+            self.session.open_file(paths[0])
+            self._redraw()
 
     def on_deactivate(self) -> None:
-        # No release arrives after this, and under X11 pyglet would swallow the key's next press.
-        getattr(self, "pressed_keys", set()).clear()
+        """No release arrives after this."""
+        self.forget_pressed_keys(keep=set())
+        self._modifiers_down.clear()
         self.session.repeater.release_all()
 
     def on_resize(self, width: int, height: int) -> None:
@@ -106,35 +145,25 @@ class GameWindow(arcade.Window):
     def on_expose(self) -> None:
         self._redraw()
 
-    def get_clipboard_text(self) -> str:
-        try:
-            return str(super().get_clipboard_text())
-        except UnicodeDecodeError:
-            raise PuzzleError("it does not hold text") from None
+    def _key_down(self, source: Hashable, chord: str) -> None:
+        # The letter that opens a form must not be typed into it.
+        before = self.session.overlay
+        self.session.key_down(source, chord)
+        self._is_typing = self.session.overlay is before
+        self._redraw()
 
-    def _lay_out(self) -> tuple[Frame, GameScreen]:
-        width, height = self.get_framebuffer_size()
-        frame = Frame(width, height, DEFAULT_PALETTE, self._pointer)
-        return frame, GameScreen(frame, self.session)
+    @property
+    def _density(self) -> float:
+        return float(self.get_framebuffer_size()[0] / self.width)
 
-    def _to_pixels(self, x: float, y: float) -> tuple[float, float]:
-        ratio = self.get_framebuffer_size()[0] / self.width
-        return x * ratio, (self.height - y) * ratio
-
-    def _point_at(self, position: tuple[float, float] | None) -> None:
-        before = self._hovered_button()
-        self._pointer.position = position
-        if self._hovered_button() != before:
-            self.session.repeater.release(_MOUSE)
-            self._redraw()
-
-    def _hovered_button(self) -> int | None:
-        frame = self._last_frame
-        buttons = enumerate(frame.buttons if frame else [])
-        return next((index for index, button in buttons if frame and frame.is_hovered(button.rect)), None)
+    def _to_pixels(self, x: float, y: float) -> Point:
+        return x * self._density, (self.height - y) * self._density
 
     def _redraw(self) -> None:
         self._is_stale = True
-        if not self._is_awake:
-            self._is_awake = True
-            self.set_update_rate(_BUSY_INTERVAL)
+        self._stay_awake(True)
+
+    def _stay_awake(self, is_awake: bool) -> None:
+        if is_awake != self._is_awake:
+            self._is_awake = is_awake
+            self.set_update_rate(_BUSY_INTERVAL if is_awake else _IDLE_INTERVAL)

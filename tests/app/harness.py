@@ -1,9 +1,11 @@
 """Driving a session as the window does, with no window."""
 
-from puzzle.app.actions import action_for
+import os
+from pathlib import Path
+
 from puzzle.app.session import Session
-from puzzle.formats.reading import parse_pack
-from puzzle.library.solution_store import SolutionStore
+from puzzle.engine.lurd import format_saved_game
+from puzzle.library.packs import find_pack
 
 ARROWS = {"u": "Up", "d": "Down", "l": "Left", "r": "Right"}
 FRAME = 1 / 60
@@ -20,15 +22,19 @@ class FakeClipboard:
 
 
 def session_on(*boards):
-    pack = parse_pack("\n\n".join(map(str, boards)).encode())
-    session = Session(pack, "sample", pack.entries[0], SolutionStore())
+    path = Path(os.environ["PUZZLE_HOME"]).with_name("sample.sok")
+    path.write_text("\n\n".join(map(str, boards)))
+    source = find_pack(str(path))
+    return with_clipboard(Session(source, source.read(), 1))
+
+
+def with_clipboard(session):
     session.clipboard = FakeClipboard()
     return session
 
 
 def hold(session, key):
-    if action := action_for(key, session.mode):
-        session.press(key, action)
+    session.key_down(key, key)
 
 
 def tap(session, *keys):
@@ -49,3 +55,17 @@ def paste(session, text):
 def wait(session, seconds):
     for _ in range(round(seconds / FRAME)):
         session.tick(FRAME)
+
+
+def click(session, cell, release_at=None):
+    stage = session.stage
+    with stage.changing():
+        stage.hand.press(cell)
+        stage.hand.release(release_at or cell)
+    while stage.hand.is_searching:
+        session.tick(FRAME)
+
+
+def line(session):
+    """Both stacks, with a * at the present position."""
+    return format_saved_game(session.stage.game)

@@ -6,16 +6,16 @@ from tests.boards import A_SOLVED, B_SOLVED, A, B, played, position
 
 
 def stored(session, level):
-    return [each.solution for each in session.store.all(level.id)]
+    return [each.solution for each in session.keeper.solutions.all(level.id)]
 
 
 def test_a_win_is_stored_once_however_often_it_is_redone():
     session = session_on(A)
     walk(session, "RR")
     tap(session, "Z")
-    assert session.mode is Mode.PLAYING
+    assert session.stage.mode is Mode.PLAYING
     tap(session, "Y")
-    assert session.mode is Mode.WON
+    assert session.stage.mode is Mode.WON
     assert stored(session, A) == [A_SOLVED]
 
 
@@ -23,11 +23,11 @@ def test_a_fresh_undo_takes_a_restart_back():
     session = session_on(B)
     walk(session, "RRl")
     tap(session, "R", "R", "Left")  # neither a second restart nor a bump forgets it
-    assert (session.game.moves, session.play.can_undo_restart) == (0, True)
+    assert (session.stage.game.moves, session.stage.can_undo_restart) == (0, True)
     tap(session, "Z")
-    assert position(session.game) == position(played(B, "RRl"))
+    assert position(session.stage.game) == position(played(B, "RRl"))
     tap(session, "Z")
-    assert session.game.moves == 2
+    assert session.stage.game.moves == 2
 
 
 def test_retracing_after_a_restart_keeps_the_line():
@@ -36,7 +36,7 @@ def test_retracing_after_a_restart_keeps_the_line():
     tap(session, "R")
     walk(session, "R")
     tap(session, "End")
-    assert position(session.game) == position(played(B, "RRl"))
+    assert position(session.stage.game) == position(played(B, "RRl"))
 
 
 def test_held_undo_stops_at_the_start():
@@ -46,7 +46,7 @@ def test_held_undo_stops_at_the_start():
     walk(session, "d")
     hold(session, "Z")
     wait(session, 2)
-    assert session.game.moves == 0
+    assert session.stage.game.moves == 0
 
 
 def test_held_undo_never_takes_a_restart_back():
@@ -56,7 +56,7 @@ def test_held_undo_never_takes_a_restart_back():
     tap(session, "R")
     wait(session, 2)
     session.perform(Action.UNDO, is_repeat=True)
-    assert session.game.moves == 0
+    assert session.stage.game.moves == 0
 
 
 @pytest.mark.parametrize("start", [lambda s: (walk(s, "u"), hold(s, "Right")), lambda s: paste(s, B_SOLVED)])
@@ -64,17 +64,17 @@ def test_nothing_moves_after_a_restart_in_mid_animation(start):
     session = session_on(B)
     start(session)
     wait(session, 0.44)
-    assert session.motion.is_moving
+    assert session.stage.motion.is_moving
     tap(session, "R")
-    assert (session.motion.player, session.motion.boxes_in_transit) == (B.player, {})
+    assert (session.stage.motion.player, session.stage.motion.boxes_in_transit) == (B.player, {})
     wait(session, 2)
-    assert (session.game.moves, session.motion.player) == (0, B.player)
+    assert (session.stage.game.moves, session.stage.motion.player) == (0, B.player)
 
 
 def test_keys_within_one_frame_all_count():
     session = session_on(B)
     walk(session, "RRlldRR")
-    assert (session.win.score.moves, session.win.score.pushes) == (7, 4)
+    assert (session.stage.win.score.moves, session.stage.win.score.pushes) == (7, 4)
 
 
 def test_a_win_is_stored_though_a_restart_follows_within_the_frame():
@@ -89,9 +89,9 @@ def test_no_step_follows_the_release_of_an_arrow():
     hold(session, "Right")
     wait(session, 0.6)
     session.repeater.release("Right")
-    assert session.game.moves == 4
+    assert session.stage.game.moves == 4
     wait(session, 2)
-    assert session.game.moves == 4
+    assert session.stage.game.moves == 4
     assert not session.needs_ticks
 
 
@@ -99,7 +99,7 @@ def test_a_stalled_frame_does_not_turn_a_tap_into_two_steps():
     session = session_on(B)
     hold(session, "Right")
     session.tick(3)
-    assert session.game.moves == 1
+    assert session.stage.game.moves == 1
 
 
 @pytest.mark.parametrize("source", ["a key", "a button"])
@@ -108,7 +108,7 @@ def test_keys_and_buttons_repeat_alike(source):
     walk(session, "ud" * 10)
     session.press(source, Action.UNDO)
     wait(session, 1.05)
-    assert session.game.moves == 13
+    assert session.stage.game.moves == 13
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_the_keys_that_players_expect(key, moves):
     session = session_on(B)
     walk(session, "RRll")
     tap(session, "Z", "Z", key)
-    assert session.game.moves == moves
+    assert session.stage.game.moves == moves
 
 
 def test_the_best_by_pushes_prefers_fewer_moves():
@@ -133,8 +133,8 @@ def test_the_best_by_pushes_prefers_fewer_moves():
     walk(session, "udRRlldRR")
     tap(session, "R")
     walk(session, "RRlldRR")
-    assert [(best.moves, best.pushes) for best in session.best] == [(7, 4)]
-    assert session.win.verdict == "Your new best by moves."
+    assert [(best.moves, best.pushes) for best in session.stage.best] == [(7, 4)]
+    assert session.stage.win.verdict == "Your new best by moves."
 
 
 def test_a_saved_game_is_copied_and_opens_at_its_mark():
@@ -145,12 +145,13 @@ def test_a_saved_game_is_copied_and_opens_at_its_mark():
     other = session_on(B)
     paste(other, "RRl*ld")
     wait(other, 1)
-    assert (other.game.moves, len(other.game.redo_stack)) == (3, 2)
+    assert (other.stage.game.moves, len(other.stage.game.redo_stack)) == (3, 2)
 
 
 def test_the_solution_is_copied_and_saved_without_overwriting(home):
+    session = session_on(B)
     for letters in ("RRlldRR", "RRlldRR", "dRRlluRR"):
-        session = session_on(B)
+        tap(session, "R")
         walk(session, letters)
         tap(session, "Ctrl+C", "Ctrl+S")
     saved = {path.name: path.read_text() for path in (home / "exports").iterdir()}
@@ -162,10 +163,10 @@ def test_watching_leaves_the_players_game_alone_and_stores_nothing():
     walk(session, "u")
     paste(session, B_SOLVED)
     wait(session, 2)
-    assert session.game.solved
+    assert session.stage.game.solved
     assert not session.needs_ticks
     tap(session, "Esc")
-    assert position(session.game) == position(played(B, "u"))
+    assert position(session.stage.game) == position(played(B, "u"))
     assert stored(session, B) == []
 
 
@@ -174,17 +175,21 @@ def test_a_replay_pauses_steps_and_changes_speed():
     paste(session, "50(ud)")
     tap(session, "Space", "Right", "Right", "Left")
     wait(session, 1)
-    assert session.game.moves == 1
+    assert session.stage.game.moves == 1
     tap(session, "Up", "Up", "Space")
     wait(session, 1)
-    assert session.game.moves == 31
+    assert session.stage.game.moves == 31
 
 
 def test_taking_over_goes_on_from_the_replay():
     session = session_on(B)
     paste(session, B_SOLVED)
     tap(session, "Right", "Right", "T")
-    assert (session.mode, session.game.moves, len(session.game.redo_stack)) == (Mode.PLAYING, 2, 5)
+    assert (session.stage.mode, session.stage.game.moves, len(session.stage.game.redo_stack)) == (
+        Mode.PLAYING,
+        2,
+        5,
+    )
 
 
 @pytest.mark.parametrize(("text", "cause"), [("l", "would walk into a wall"), ("", "no moves")])
@@ -192,22 +197,22 @@ def test_a_bad_paste_is_explained_and_changes_nothing(text, cause):
     session = session_on(B)
     walk(session, "R")
     paste(session, text)
-    assert cause in session.notice.text
-    assert (session.mode, session.game.moves) == (Mode.PLAYING, 1)
+    assert cause in session.notices.shown.text
+    assert (session.stage.mode, session.stage.game.moves) == (Mode.PLAYING, 1)
 
 
 def test_changing_level_skips_unplayable_ones_and_keeps_each_game():
     session = session_on(A, "#####|#@$-#|#####", B)
     walk(session, "R")
     tap(session, "PgDn")
-    assert (session.entry.number, session.can(Action.NEXT_LEVEL)) == (3, False)
+    assert (session.place.entry.number, session.can(Action.NEXT_LEVEL)) == (3, False)
     tap(session, "PgUp")
-    assert session.game.moves == 1
+    assert session.stage.game.moves == 1
 
 
 def test_a_win_that_cannot_be_stored_is_still_shown(home):
     home.write_text("a file where the folder should be")
     session = session_on(A)
     walk(session, "RR")
-    assert session.notice.is_problem
-    assert session.win.score.solution == A_SOLVED
+    assert session.notices.shown.is_problem
+    assert session.stage.win.score.solution == A_SOLVED

@@ -17,7 +17,7 @@ def test_a_bad_level_is_listed_with_its_line_and_the_others_load(puzzle, pack):
 
 def test_an_imported_pack_brings_its_solutions_and_outlives_its_file(puzzle, pack):
     assert "as two-rooms" in puzzle("import", pack).out
-    assert "You have these" in puzzle("import", pack).out
+    assert "You have this pack" in puzzle("import", pack).out
     pack.unlink()
     assert puzzle("levels", "--json").json[-1] == {"name": "two-rooms", "title": "two-rooms", "levels": 2}
     rows = puzzle("solutions", "Two Rooms", "--json").json
@@ -31,6 +31,20 @@ def test_importing_never_replaces_a_pack_or_leaves_the_library(puzzle, tmp_path,
     puzzle("import", "tutorial.xsb", "--name", "../up")
     assert puzzle("import", "tutorial.xsb", "--name", "up").status == 2
     assert {path.stem for path in (home / "packs").iterdir()} == {"tutorial-2", "tutorial-3", "up"}
+
+
+def test_force_replaces_an_imported_pack(puzzle, pack):
+    puzzle("import", pack)
+    pack.write_text(str(C))
+    puzzle("import", pack, "--force")
+    assert [row["id"] for row in puzzle("levels", "two-rooms", "--json").json] == [C.id]
+
+
+def test_neither_convert_nor_export_drops_a_solution(puzzle, pack, tmp_path):
+    pack.write_text(f"{B}\nRRlldRR\ndRRlluRR")
+    assert puzzle("solutions", pack, "--export", pack, "--force").status == 2
+    puzzle("convert", pack, "out.sok")
+    assert "dRRlluRR" in (tmp_path / "out.sok").read_text()
 
 
 def test_solutions_follow_the_board_and_not_its_place(puzzle, pack, tmp_path):

@@ -2,19 +2,39 @@ from itertools import combinations
 
 import pytest
 
-from puzzle.app.actions import Action
-from puzzle.ui import lettering
-from tests.app.harness import paste, session_on, tap, walk
+from puzzle.app.online import Report
+from puzzle.leaderboard.client import Ranked, Ranking
+from puzzle.ui import lettering, shapes
+from puzzle.ui.desk import Desk
+from tests.app.harness import line, paste, session_on, tap, walk
 from tests.boards import B_SOLVED, B
-from tests.ui.layout import button_centre, lay_out
+from tests.ui.layout import WINDOW_SIZE, button_centre, cell_centre
+
+LONG = "Wide words " * 20
+
+
+def frame_of(session, size=WINDOW_SIZE):
+    return Desk(session, size).view.frame
 
 
 def buttons(session):
-    return {button.label: (button.key, button.enabled) for button in lay_out(session)[0].buttons}
+    return {button.label: (button.key, button.enabled) for button in frame_of(session).buttons}
 
 
 def texts(frame):
-    return [stamp for stamp in frame.stamps if stamp.draw is lettering.picture]
+    """Those that no overlay has dimmed."""
+    dimmers = [
+        index
+        for index, stamp in enumerate(frame.stamps)
+        if stamp.draw is shapes.panel and len(stamp.arguments[-1]) == 4
+    ]
+    return [stamp for stamp in frame.stamps[max(dimmers, default=0) :] if stamp.draw is lettering.picture]
+
+
+def click(session, point):
+    desk = Desk(session, WINDOW_SIZE)
+    desk.press(point)
+    desk.release(point)
 
 
 def test_the_first_screen_labels_undo_redo_and_restart_with_their_keys():
@@ -31,35 +51,89 @@ def test_after_a_restart_undo_says_what_it_will_do():
     walk(session, "RRl")
     tap(session, "R")
     assert buttons(session)["Undo restart"] == ("Z", True)
-    assert "0 / 3" in [stamp.arguments[0] for stamp in texts(lay_out(session)[0])]
+    assert "0 / 3" in [stamp.arguments[0] for stamp in texts(frame_of(session))]
 
 
-def test_a_button_says_whether_it_was_pressed():
+def test_clicks_reach_buttons_and_cells_but_not_through_an_overlay():
     session = session_on(B)
-    walk(session, "R")
-    assert lay_out(session, click=button_centre(session, "Undo"))[1].clicked is Action.UNDO
-    assert lay_out(session, click=button_centre(session, "Redo"))[1].clicked is None
+    undo, far_cell = button_centre(session, "Undo"), cell_centre(session, (3, 1))
+    click(session, far_cell)
+    assert line(session) == "urr*"
+    tap(session, "H")
+    click(session, undo)
+    click(session, cell_centre(session, (1, 1)))
+    assert line(session) == "urr*"
+    click(session, button_centre(session, "Close"))
+    click(session, undo)
+    assert line(session) == "*urr"
 
 
-@pytest.mark.parametrize("size", [(640, 480), (800, 600), (1100, 720), (700, 1200), (3840, 2160)])
-@pytest.mark.parametrize("keys", [[], ["R"], ["V"]])
-def test_no_text_overlaps_or_leaves_the_window(size, keys):
+def test_one_click_goes_back_to_a_branch():
+    session = session_on(B)
+    walk(session, "RR")
+    tap(session, "R")
+    walk(session, "d")
+    tap(session, "B")
+    click(session, button_centre(session, "Line 1"))
+    assert (line(session), session.overlay) == ("RR*", None)
+
+
+@pytest.mark.parametrize(
+    "start", [lambda session: walk(session, "ududRRll"), lambda session: paste(session, "ududRRll")]
+)
+def test_the_timeline_is_dragged_and_wheeled_in_play_and_in_replay(start):
+    session = session_on(B)
+    start(session)
+    desk = Desk(session, WINDOW_SIZE)
+    bar, pixels = desk.view.timeline, desk.view.frame.pixels
+    desk.press((pixels(bar.left), pixels(bar.top + 20)))
+    assert session.stage.game.moves == 0
+    desk.move((pixels(bar.left + bar.width / 4), 5))
+    desk.release((0, 0))
+    assert session.stage.game.moves == 2
+    desk.scroll((9, 9), -0.5)
+    desk.scroll((9, 9), -0.5)
+    assert session.stage.game.moves == 3
+    desk.scroll((9, 9), -1, by_pushes=True)
+    assert line(session) == "ududR*Rll"
+    (columns,) = (stamp.arguments[0] for stamp in desk.lay_out().frame.stamps if stamp.draw is shapes.marks)
+    assert [round(8 * index / len(columns)) for index, mark in enumerate(columns) if mark] == [5, 6]
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1100, 720), (700, 1200), (3840, 2160)])
+def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size):
     session = session_on(B, B)
-    session.pack.title = session.entry.title = session.entry.tip = "Wide words " * 20
-    paste(session, B_SOLVED)
-    tap(session, "End", "T", *keys)
-    frame, _ = lay_out(session, size)
-    boxes = []
-    for stamp in texts(frame):
-        left, top, right, bottom = stamp.draw(*stamp.arguments).getbbox()
-        boxes.append((stamp.x + left, stamp.y + top, stamp.x + right, stamp.y + bottom))
-    assert all(
-        left >= 0 and top >= 0 and right <= size[0] and bottom <= size[1]
-        for left, top, right, bottom in boxes
-    )
-    assert not [
-        (a, b)
-        for a, b in combinations(boxes, 2)
-        if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+    _, pack, entry = session.place
+    pack.title = pack.author = entry.title = entry.tip = LONG
+    walk(session, "RRlldRR")
+    session.stage.history.name_line(LONG)
+    rows = [Ranked(rank, LONG, 250_000, 100_000, rank) for rank in range(1, 5)]
+
+    def report(*parts):
+        session.online.reports[B.id, B_SOLVED] = Report(*parts)
+
+    steps = [
+        lambda: None,
+        lambda: report(LONG, True),
+        lambda: report(LONG, False, Ranking(9, rows, None, False)),
     ]
-    assert {button.label for button in frame.buttons} <= {stamp.arguments[0] for stamp in texts(frame)}
+    steps += [
+        lambda keys=keys: tap(session, "Esc", keys) for keys in ("M", "V", "R", "L", "B", "O", "H", "N")
+    ]
+    for step in steps:
+        step()
+        frame, boxes = frame_of(session, size), []
+        for stamp in texts(frame):
+            left, top, right, bottom = stamp.draw(*stamp.arguments).getbbox()
+            boxes.append(
+                (stamp.x + left, stamp.y + top, stamp.x + right, stamp.y + bottom, stamp.arguments[0])
+            )
+        assert all(box[0] >= 0 and box[1] >= 0 and box[2] <= size[0] and box[3] <= size[1] for box in boxes)
+        assert not [
+            (a, b)
+            for a, b in combinations(boxes, 2)
+            if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+        ]
+        assert not [
+            text for *_, text in boxes if text.endswith("\u2026") and "W" not in text and "word" not in text
+        ]

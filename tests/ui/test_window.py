@@ -1,16 +1,20 @@
+import signal
+import subprocess
 import time
 
+import httpx
 import pytest
 
 from puzzle import read_pack, verify
 from puzzle.library.solution_store import SolutionStore
 from puzzle.render.palette import DEFAULT_PALETTE
 from tests.app.harness import session_on
-from tests.boards import B_SOLVED, B
+from tests.boards import B_SOLVED, B, C
 from tests.corpus import CORPUS, solved_boards
-from tests.processes import eventually
+from tests.leaderboard.harness import Site
+from tests.processes import eventually, real_server, running
 from tests.ui.desktop import real_game
-from tests.ui.layout import button_centre
+from tests.ui.layout import button_centre, cell_centre
 
 pytestmark = pytest.mark.window
 
@@ -23,7 +27,7 @@ def window(display, tmp_path):
 
 
 def centre_of(label):
-    return button_centre(session_on(B), label)
+    return button_centre(session_on(C), label)
 
 
 def shows(window, colour):
@@ -76,7 +80,7 @@ def test_the_layout_follows_the_window_size(window):
     window.xdotool("windowsize", window.id, 660, 500)
     eventually(lambda: window.screenshot().getpixel((655, 495)) == DEFAULT_PALETTE.panel)
     window.walk("R")
-    window.click(button_centre(session_on(B), "Undo", (660, 500)))
+    window.click(button_centre(session_on(C), "Undo", (660, 500)))
     assert window.copied() == "*R"
 
 
@@ -93,3 +97,48 @@ def test_microban_1_can_be_won(display):
         assert (
             eventually(lambda: SolutionStore().best(level.id))[0].solution == verify(level, letters).solution
         )
+
+
+def test_a_kill_during_play_loses_nothing_but_the_last_second(window, display):
+    start, end = (cell_centre(session_on(B), cell) for cell in [(2, 2), (4, 2)])
+    window.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
+    window.walk("l")
+    window.keys("z")
+    assert window.copied() == "RR*l"
+    time.sleep(1)
+    window.keys("y", "z")
+    window.process.kill()
+    window.process.wait()
+    with real_game(display) as reopened:
+        assert reopened.copied() == "RR*l"
+        reopened.keys("z")
+        assert reopened.copied() == "*RRl"
+
+
+def test_the_whole_way_from_a_win_to_the_ranking_and_back(window, tmp_path):
+    with real_server("--pack", tmp_path / "b.xsb") as server, httpx.Client(base_url=server.url) as http:
+        site = Site(http)
+        site.submit("rival", B, "RRlldRR")
+        window.walk("dRRlluRR")
+        window.keys("m")
+        window.xdotool("type", f"{server.url}\tAnn Other\r")
+        eventually(lambda: site.ranking(B) == [("rival", 7, 4), ("Ann Other", 8, 4)])
+
+        def first_ranked_has_been_replayed():
+            window.keys("1", "End")
+            return window.copied() == B_SOLVED
+
+        eventually(first_ranked_has_been_replayed)
+
+
+def test_a_frozen_owner_of_the_clipboard_does_not_stop_the_game(window):
+    command = ["xclip", "-display", window.display, "-selection", "clipboard", "-quiet", __file__]
+    with running(command, stderr=subprocess.DEVNULL) as owner:
+        eventually(lambda: window.run("xclip", "-selection", "clipboard", "-o"))
+        owner.send_signal(signal.SIGSTOP)
+        try:
+            window.keys("ctrl+v")
+            window.walk("RRlldRR")
+            assert eventually(lambda: SolutionStore().best(B.id))
+        finally:
+            owner.kill()

@@ -1,0 +1,82 @@
+"""Which key or gamepad button asks for which action. A chord is named as the buttons show it: "Ctrl+Z"."""
+
+from collections.abc import Mapping
+
+from puzzle.app.actions import Action, Mode
+
+# An action's first key is the one that its button shows.
+_EVERYWHERE = {
+    Action.UNDO: ["Z", "U", "Backspace", "Ctrl+Z", "Pad B"],
+    Action.REDO: ["Y", "Ctrl+Y", "Ctrl+Shift+Z", "Pad X"],
+    Action.UNDO_PUSH: ["Shift+Z", "Pad LB"],
+    Action.REDO_PUSH: ["Shift+Y", "Pad RB"],
+    Action.RESTART: ["R", "Home", "Pad Y"],
+    Action.REDO_ALL: ["End"],
+    Action.BRANCHES: ["B", "Pad Back"],
+    Action.BOOKMARK: ["N"],
+    Action.PREVIOUS_LEVEL: ["PgUp"],
+    Action.NEXT_LEVEL: ["PgDn"],
+    Action.BROWSE: ["L", "Pad Start"],
+    Action.COPY: ["Ctrl+C"],
+    Action.PASTE: ["Ctrl+V"],
+    Action.WATCH: ["V"],
+    Action.WATCH_FEWEST_PUSHES: ["P"],
+    Action.ZOOM_IN: ["+", "="],
+    Action.ZOOM_OUT: ["-"],
+    Action.ZOOM_TO_FIT: ["0"],
+    Action.FULL_SCREEN: ["F11"],
+    Action.SETTINGS: ["O"],
+    Action.HELP: ["H", "F1", "?"],
+    Action.CANCEL: ["Esc"],
+}
+_BY_MODE = {
+    Mode.PLAYING: {
+        Action.UP: ["Up", "W"],
+        Action.DOWN: ["Down", "S"],
+        Action.LEFT: ["Left", "A"],
+        Action.RIGHT: ["Right", "D"],
+    },
+    Mode.WON: {
+        Action.NEXT_LEVEL: ["Enter", "Pad A"],
+        Action.SAVE_FILE: ["Ctrl+S"],
+        Action.SUBMIT: ["M"],
+        Action.CHANGE_ACCOUNT: ["Shift+M"],
+    },
+    Mode.WATCHING: {
+        Action.UNDO: ["Left"],
+        Action.REDO: ["Right"],
+        Action.PLAY_OR_PAUSE: ["Space", "Pad A"],
+        Action.FASTER: ["Up"],
+        Action.SLOWER: ["Down"],
+        Action.TAKE_OVER: ["T"],
+    },
+}
+REBINDABLE = [*_BY_MODE[Mode.PLAYING], *(action for action in _EVERYWHERE if action is not Action.CANCEL)]
+
+
+class Keymap:
+    """The player's choice for an action comes before its usual keys, and takes that chord from any other."""
+
+    def __init__(self, chosen: Mapping[str, str]) -> None:
+        self._chosen = chosen
+
+    def keys_for(self, action: Action, mode: Mode = Mode.PLAYING) -> list[str]:
+        usual = _BY_MODE[mode].get(action, []) + _EVERYWHERE.get(action, [])
+        in_force = {
+            each: self._chosen[each.name]
+            for each in REBINDABLE
+            if each.name in self._chosen and (mode is Mode.PLAYING or each in _EVERYWHERE)
+        }
+        own = [in_force[action]] if action in in_force else []
+        return own + [chord for chord in usual if chord not in in_force.values()]
+
+    def label(self, action: Action, mode: Mode = Mode.PLAYING) -> str:
+        return next((chord for chord in self.keys_for(action, mode) if not chord.startswith("Pad ")), "")
+
+    def action_for(self, chord: str, mode: Mode) -> Action | None:
+        """Shift is ignored where it has no meaning of its own."""
+        for candidate in (chord, chord.replace("Shift+", "")):
+            for action in Action:
+                if candidate in self.keys_for(action, mode):
+                    return action
+        return None

@@ -1,0 +1,1 @@
+"""What can lie over the game. While one is open, it gets every key."""

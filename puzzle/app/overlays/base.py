@@ -1,0 +1,67 @@
+"""What all overlays share."""
+
+from dataclasses import dataclass
+
+# Held, these repeat.
+MOVING_KEYS = {"Up", "Down", "Left", "Right", "PgUp", "PgDn", "Backspace", "Delete"}
+PAD_AS_KEYS = {
+    "Pad A": "Enter",
+    "Pad B": "Esc",
+    "Pad Start": "Esc",
+    "Pad Back": "Esc",
+    "Pad LB": "Shift+Tab",
+    "Pad RB": "Tab",
+}
+
+
+class Overlay:
+    is_closed = False
+    wants_raw_keys = False
+    """Whether even the keys that work everywhere else, such as full screen, are its own."""
+
+    def key(self, chord: str) -> None:
+        if chord == "Esc":
+            self.close()
+
+    def type(self, text: str) -> None:
+        """Letters as the keyboard's layout makes them, or pasted text."""
+
+    def close(self) -> None:
+        self.is_closed = True
+
+
+class Help(Overlay):
+    def key(self, chord: str) -> None:
+        if chord in ("Esc", "Enter"):
+            self.close()
+
+
+@dataclass
+class Cursor:
+    """A choice in a list or a grid. The view sets `columns` and `rows` to what it has room for."""
+
+    count: int
+    index: int = 0
+    columns: int = 1
+    rows: int = 1
+    _top_row: int = 0
+
+    def key(self, chord: str) -> None:
+        page = self.columns * self.rows
+        steps = {"Up": -self.columns, "Down": self.columns, "PgUp": -page, "PgDn": page}
+        steps |= {"Home": -self.count, "End": self.count, "Left": -1, "Right": 1}
+        self.go_to(self.index + steps.get(chord, 0))
+
+    def go_to(self, index: int) -> None:
+        self.index = max(0, min(index, self.count - 1))
+
+    def scroll(self, rows: int) -> None:
+        """The choice goes along, so that it stays in view."""
+        self._top_row += rows
+        self.go_to(self.index + rows * self.columns)
+
+    def visible(self) -> range:
+        row, last_row = self.index // self.columns, (self.count - 1) // self.columns
+        self._top_row = max(0, row - self.rows + 1, min(self._top_row, row, last_row - self.rows + 1))
+        start = self._top_row * self.columns
+        return range(start, min(self.count, start + self.rows * self.columns))

@@ -1,0 +1,91 @@
+"""The lines tried on this level, as a tree."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import NamedTuple
+
+from puzzle.app.overlays.base import Cursor, Overlay
+from puzzle.app.overlays.form import Field, Form
+from puzzle.app.stage import Stage
+from puzzle.engine.game import Game
+from puzzle.history import codes
+from puzzle.history.history import History
+from puzzle.history.shelf import Branch, Shelf
+
+
+class Row(NamedTuple):
+    branch: Branch
+    parent_row: int | None
+    depth: int
+    is_current: bool
+
+
+class BranchList(Overlay):
+    def __init__(self, stage: Stage, open_overlay: Callable[[Overlay], None]) -> None:
+        self._stage, self._history, self._open_overlay = stage, stage.history, open_overlay
+        self._games: dict[int, Game] = {}
+        self._list()
+        self.cursor = Cursor(
+            len(self.rows), next(index for index, row in enumerate(self.rows) if row.is_current)
+        )
+
+    def game_at(self, row: Row) -> Game:
+        """The position to which the row leads."""
+        branch = row.branch
+        if branch.id not in self._games:
+            game = self._games[branch.id] = Game(self._stage.level)
+            game.feed(list(codes.decode(game.player, self._shelf.line(branch.id)[: branch.position])))
+            game.seek(branch.position)
+        return self._games[branch.id]
+
+    def key(self, chord: str) -> None:
+        if chord == "Enter":
+            self.choose(self.cursor.index)
+        elif chord in ("N", "F2"):
+            self.ask_name(self.cursor.index)
+        else:
+            self.cursor.key(chord)
+            super().key(chord)
+
+    def choose(self, index: int) -> None:
+        if (branch_id := self._shelved_id(index)) is not None:
+            self._stage.switch_to(branch_id)
+        self.close()
+
+    def ask_name(self, index: int) -> None:
+        def named() -> None:
+            self._list()
+            self.cursor.count = len(self.rows)
+            self.cursor.go_to(index)
+
+        self._open_overlay(name_form(self._history, self._shelved_id(index), named))
+
+    def _shelved_id(self, index: int) -> int | None:
+        branch_id = self.rows[index].branch.id
+        return branch_id if branch_id in self._history.shelf.branches else None
+
+    def _list(self) -> None:
+        """The present line is on the stacks and not on the shelf, so it joins a copy."""
+        history = self._history
+        self._shelf = Shelf(history.shelf.branches.values())
+        current = self._shelf.show(history.codes, history.is_assisted, history.game.moves)
+        self._games = {}
+        children = defaultdict(list)
+        for branch in sorted(self._shelf.branches.values(), key=lambda branch: (branch.fork, branch.id)):
+            children[branch.parent].append(branch)
+        self.rows: list[Row] = []
+        pending: list[tuple[Branch, int | None, int]] = [(root, None, 0) for root in reversed(children[None])]
+        while pending:
+            branch, parent_row, depth = pending.pop()
+            pending += [(child, len(self.rows), depth + 1) for child in reversed(children[branch.id])]
+            self.rows.append(Row(branch, parent_row, depth, branch.id == current))
+
+
+def name_form(history: History, branch_id: int | None, then: Callable[[], None] = lambda: None) -> Form:
+    def accept(name: str) -> None:
+        history.name_line(name, branch_id)
+        then()
+
+    old_name = "" if branch_id is None else history.shelf.branches[branch_id].name
+    note = "A named line is kept for good. Without a name, it is one of the latest hundred."
+    return Form("Name this line", note, [Field("Name", old_name)], "Keep", accept)

@@ -1,0 +1,61 @@
+"""Choosing a pack and a level."""
+
+from collections.abc import Callable, Mapping
+
+from puzzle.app.overlays.base import Cursor, Overlay
+from puzzle.app.places import Place
+from puzzle.engine.board import board_id
+from puzzle.engine.errors import PuzzleError
+from puzzle.formats.pack import Pack
+from puzzle.library.packs import library_packs
+
+
+class Browser(Overlay):
+    """Only the levels in view are ever checked or drawn, so the size of a pack hardly matters."""
+
+    def __init__(
+        self, place: Place, best: Mapping[str, tuple[int, int]], open_place: Callable[[Place], None]
+    ) -> None:
+        self._best, self._open_place = best, open_place
+        self.sources = library_packs()
+        if place.source not in self.sources:
+            self.sources.insert(0, place.source)
+        self.pack_cursor = Cursor(len(self.sources))
+        self._packs = {place.source: place.pack}
+        self._typed_number = ""
+        self.choose_pack(self.sources.index(place.source))
+        self.cursor.go_to(place.entry.number - 1)
+
+    def choose_pack(self, index: int) -> None:
+        self.pack_cursor.go_to(index % len(self.sources))
+        source, self.problem = self.sources[self.pack_cursor.index], ""
+        try:
+            self.pack = self._packs[source] = self._packs.get(source) or source.read()
+        except PuzzleError as error:
+            self.pack, self.problem = Pack(source.name), str(error)
+        self.counts = [self._best.get(board_id(entry.board)) for entry in self.pack.entries]
+        self.cursor = Cursor(len(self.counts), self.counts.index(None) if None in self.counts else 0)
+
+    def key(self, chord: str) -> None:
+        if not chord.removeprefix("Shift+").isdigit() and not chord.startswith("Shift"):
+            self._typed_number = ""
+        if chord == "Enter" and self.pack.entries:
+            self.choose(self.cursor.index)
+        elif chord in ("Tab", "Shift+Tab"):
+            self.choose_pack(self.pack_cursor.index + (1 if chord == "Tab" else -1))
+        else:
+            self.cursor.key(chord)
+            super().key(chord)
+
+    def type(self, text: str) -> None:
+        """Typing a level's number goes to it."""
+        if text.isdecimal() and len(text) < 9:
+            is_in_range = int(self._typed_number + text) <= self.cursor.count
+            self._typed_number = (self._typed_number + text if is_in_range else text)[-9:]
+            self.cursor.go_to(int(self._typed_number) - 1)
+
+    def choose(self, index: int) -> None:
+        self.cursor.go_to(index)
+        if (entry := self.pack.entries[index]).level:
+            self._open_place(Place(self.sources[self.pack_cursor.index], self.pack, entry))
+            self.close()

@@ -1,0 +1,51 @@
+"""Changing settings and keys."""
+
+from puzzle.app.actions import Action, Mode
+from puzzle.app.keymap import REBINDABLE
+from puzzle.app.overlays.base import Cursor, Overlay
+from puzzle.app.preferences import CHOICES, Preferences
+
+RESET_KEYS = "Reset all keys"
+ROWS: list[str | Action] = [*CHOICES, RESET_KEYS, *REBINDABLE]
+
+
+class SettingsMenu(Overlay):
+    def __init__(self, preferences: Preferences) -> None:
+        self.preferences = preferences
+        self.cursor = Cursor(len(ROWS))
+        self.message = ""
+
+    def key(self, chord: str) -> None:
+        row = ROWS[self.cursor.index]
+        if self.wants_raw_keys and isinstance(row, Action):
+            self._bind(row, chord)
+        elif chord in ("Enter", "Space"):
+            self.choose(self.cursor.index)
+        elif chord in ("Left", "Right"):
+            if isinstance(row, str) and row in CHOICES:
+                self.preferences.change(row, 1 if chord == "Right" else -1)
+        else:
+            self.cursor.key(chord)
+            super().key(chord)
+
+    def choose(self, index: int) -> None:
+        self.cursor.go_to(index)
+        row, self.message = ROWS[index], ""
+        self.wants_raw_keys = isinstance(row, Action)
+        if row == RESET_KEYS:
+            self.preferences.set("Keys", {})
+            self.message = "The keys are as they came."
+        elif isinstance(row, str):
+            self.preferences.change(row)
+
+    def _bind(self, action: Action, chord: str) -> None:
+        self.wants_raw_keys = False
+        if chord != "Esc":
+            keymap = self.preferences.keymap
+            if (
+                (loser := keymap.action_for(chord, Mode.PLAYING))
+                and chord in keymap.keys_for(loser)
+                and loser is not action
+            ):
+                self.message = f"{chord} no longer does: {loser.value}."
+            self.preferences.bind(action, chord)

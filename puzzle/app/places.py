@@ -1,0 +1,71 @@
+"""Where in which pack the player is, and where to start."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from puzzle.app.notices import Notices
+from puzzle.engine.board import board_id
+from puzzle.engine.errors import LevelError, PuzzleError
+from puzzle.engine.level import Level
+from puzzle.formats.pack import Entry, Pack
+from puzzle.formats.reading import parse_pack
+from puzzle.library.importing import add_contents
+from puzzle.library.packs import PackSource, bundled_packs, find_pack, library_packs
+
+
+class Place(NamedTuple):
+    source: PackSource
+    pack: Pack
+    entry: Entry
+
+    @property
+    def level(self) -> Level:
+        if self.entry.level is None:
+            raise LevelError(f"level {self.entry.number} is not playable: {'; '.join(self.entry.problems)}")
+        return self.entry.level
+
+    def neighbour(self, step: int) -> Place | None:
+        """The nearest playable level that way."""
+        entries = self.pack.entries
+        indexes = range(self.entry.number - 1 + step, len(entries) if step > 0 else -1, step)
+        return next((self._replace(entry=entries[index]) for index in indexes if entries[index].level), None)
+
+    def as_stored(self) -> dict[str, str]:
+        pack = self.source.name if self.source in library_packs() else str(self.source.path.absolute())
+        return {"pack": pack, "level": self.level.id}
+
+
+def start_of(source: PackSource, pack: Pack, stored: dict[str, str], solved: Collection[str]) -> Place:
+    """The level that the player left off at, or else the first unsolved one, or else the first."""
+    ids = [(entry, board_id(entry.board)) for entry in pack.entries]
+    candidates = [entry for entry, level_id in ids if level_id == stored.get("level")]
+    candidates += [entry for entry, level_id in ids if level_id not in solved] + pack.entries
+    return Place(source, pack, next((entry for entry in candidates if entry.level), pack.entries[0]))
+
+
+def last_pack(stored: dict[str, str]) -> tuple[PackSource, Pack]:
+    """The first bundled pack, if the last one played is gone."""
+    with suppress(PuzzleError, KeyError):
+        source = next((each for each in library_packs() if each.name == stored["pack"]), None)
+        source = source or find_pack(stored["pack"])
+        pack = source.read() if source.path.is_file() else Pack()  # a pipe would block
+        if any(entry.level for entry in pack.entries):
+            return source, pack
+    return bundled_packs()[0], bundled_packs()[0].read()
+
+
+def pasted_pack(text: str, notices: Notices) -> tuple[PackSource, Pack]:
+    """It joins the library, or its saved game could never be opened again."""
+    data = text.encode(errors="replace")
+    pack = parse_pack(data)
+    if not any(entry.level for entry in pack.entries):
+        raise LevelError(f"the board is not playable: {'; '.join(pack.entries[0].problems)}")
+    pack.title, name = pack.title or "Pasted", "pasted"
+    with notices.catching("The board is not kept"):
+        name = add_contents(data, name).name
+    unkept = PackSource(name, Path(name))
+    return next((source for source in library_packs() if source.name == name), unkept), pack

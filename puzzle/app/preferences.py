@@ -1,0 +1,81 @@
+"""The settings, and what each choice means."""
+
+from typing import Any
+
+from puzzle.app.actions import Action
+from puzzle.app.keymap import Keymap
+from puzzle.app.notices import Notices
+from puzzle.library.settings import SettingStore
+from puzzle.render.palette import THEMES, Palette
+
+_SLIDE_SECONDS = {"Normal": 0.12, "Fast": 0.06, "None": 0.0, "Slow": 0.22}
+_REPEAT_SECONDS = {"Normal": 0.15, "Fast": 0.07, "Off": None, "Slow": 0.3}
+
+# Names and choices are stored as they stand here. The first choice is the default.
+CHOICES = {
+    "Theme": list(THEMES),
+    "Animation": list(_SLIDE_SECONDS),
+    "Key repeat": list(_REPEAT_SECONDS),
+    "Undo goes by": ["Gestures", "Single steps"],
+    "Sound": ["On", "Off"],
+    "Full screen": ["Off", "On"],
+}
+
+
+class Preferences:
+    def __init__(self, notices: Notices) -> None:
+        self._notices = notices
+        self._store = SettingStore()
+        self._values: dict[str, Any] = {}
+        with notices.catching("Your progress cannot be read"):
+            self._values = self._store.read()
+
+    def choice(self, name: str) -> str:
+        value = self._values.get(name)
+        return str(value) if value in CHOICES[name] else CHOICES[name][0]
+
+    def change(self, name: str, steps: int = 1) -> None:
+        choices = CHOICES[name]
+        self.set(name, choices[(choices.index(self.choice(name)) + steps) % len(choices)])
+
+    def texts(self, name: str) -> dict[str, str]:
+        """A stored table of text, less anything in it that is not."""
+        value = self._values.get(name)
+        return (
+            {key: text for key, text in value.items() if isinstance(text, str)}
+            if isinstance(value, dict)
+            else {}
+        )
+
+    def set(self, name: str, value: object) -> None:
+        if self._values.get(name) != value:
+            self._values[name] = value
+            with self._notices.catching("Not saved"):
+                self._store.write(name, value)
+
+    def bind(self, action: Action, chord: str) -> None:
+        others = {name: taken for name, taken in self.texts("Keys").items() if taken != chord}
+        self.set("Keys", {**others, action.name: chord})
+
+    @property
+    def keymap(self) -> Keymap:
+        return Keymap(self.texts("Keys"))
+
+    @property
+    def palette(self) -> Palette:
+        return THEMES[self.choice("Theme")]
+
+    @property
+    def slide_seconds(self) -> float:
+        return _SLIDE_SECONDS[self.choice("Animation")]
+
+    @property
+    def repeat_seconds(self) -> float | None:
+        return _REPEAT_SECONDS[self.choice("Key repeat")]
+
+    @property
+    def undoes_gestures(self) -> bool:
+        return self.choice("Undo goes by") == "Gestures"
+
+    def is_on(self, name: str) -> bool:
+        return self.choice(name) == "On"

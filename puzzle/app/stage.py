@@ -1,0 +1,228 @@
+"""The open level: played or watched, and what each action does to it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import Enum, auto
+from typing import NamedTuple
+
+from puzzle.app import results
+from puzzle.app.actions import STEPS, Action, Mode
+from puzzle.app.camera import Camera
+from puzzle.app.hand import Hand
+from puzzle.app.keeper import Keeper
+from puzzle.app.motion import Motion
+from puzzle.app.notices import Notices
+from puzzle.app.playback import SPEEDS, Playback
+from puzzle.app.preferences import Preferences
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.game import Game
+from puzzle.engine.level import Level
+from puzzle.engine.notation import format_records
+from puzzle.engine.printable import counted
+from puzzle.engine.replay import Replay
+from puzzle.engine.score import Score
+from puzzle.history.codes import encode
+from puzzle.history.history import History
+
+
+class Cue(Enum):
+    """Something to hear."""
+
+    STEP = auto()
+    PUSH = auto()
+    GOAL = auto()
+    UNDO = auto()
+    WIN = auto()
+
+
+class Win(NamedTuple):
+    score: Score
+    verdict: str
+    is_assisted: bool
+
+
+class Stage:
+    def __init__(self, level: Level, keeper: Keeper, preferences: Preferences, notices: Notices) -> None:
+        self.level = level
+        self._keeper, self._preferences, self._notices = keeper, preferences, notices
+        self.history = keeper.open(level)
+        self.best = keeper.best(level)
+        self.hand = Hand(self.history, notices)
+        self.camera = Camera(level)
+        self.playback: Playback | None = None
+        self.motion = Motion(self.game)
+        self.win: Win | None = None
+        self.cue: Cue | None = None
+        self._restart = (-1, 0)  # the history's revision after it, and the move before it
+        self._notice_win()
+
+    @property
+    def shown(self) -> History:
+        """A replay has its own history, and leaves the player's as it was."""
+        return self.playback.history if self.playback else self.history
+
+    @property
+    def game(self) -> Game:
+        return self.shown.game
+
+    @property
+    def mode(self) -> Mode:
+        return Mode.WATCHING if self.playback else Mode.WON if self.win else Mode.PLAYING
+
+    @property
+    def is_moving(self) -> bool:
+        return (
+            self.motion.is_moving
+            or self.hand.is_searching
+            or bool(self.playback and self.playback.is_playing)
+        )
+
+    @property
+    def can_undo_restart(self) -> bool:
+        return not self.playback and self._restart[0] == self.history.revision
+
+    def can(self, action: Action) -> bool:
+        playback = self.playback
+        match action:
+            case Action.UNDO:
+                return self.game.moves > 0 or self.can_undo_restart
+            case Action.RESTART | Action.UNDO_PUSH:
+                return self.game.moves > 0
+            case Action.REDO | Action.REDO_PUSH | Action.REDO_ALL:
+                return bool(self.game.redo_stack)
+            case Action.WATCH | Action.WATCH_FEWEST_PUSHES:
+                return not playback and bool(self.win or self.best)
+            case Action.FASTER | Action.SLOWER:
+                return bool(playback and playback.speed != SPEEDS[-1 if action is Action.FASTER else 0])
+            case Action.PLAY_OR_PAUSE | Action.TAKE_OVER:
+                return playback is not None
+        return action not in STEPS or self.mode is Mode.PLAYING
+
+    def perform(self, action: Action, *, is_repeat: bool = False) -> None:
+        history, by_gestures = self.shown, self._preferences.undoes_gestures
+        match action:
+            case Action.UNDO if self.can_undo_restart:
+                if not is_repeat:
+                    self.seek(self._restart[1], slide=False)
+            case Action.UNDO:
+                self.seek(history.scope_start() if by_gestures else self.game.moves - 1)
+            case Action.REDO:
+                self.seek(history.scope_end() if by_gestures else self.game.moves + 1)
+            case Action.UNDO_PUSH:
+                self.seek(history.before_last_push())
+            case Action.REDO_PUSH:
+                self.seek(history.after_next_push())
+            case Action.REDO_ALL:
+                self.seek(len(history.codes), slide=False)
+            case Action.RESTART:
+                moves = self.game.moves
+                self.seek(0, slide=False)
+                if not self.playback:
+                    self._restart = history.revision, moves
+            case Action.WATCH | Action.WATCH_FEWEST_PUSHES:
+                just_won = self.win and (action is Action.WATCH or not self.best)
+                best = self.best[:1] if action is Action.WATCH else self.best[-1:]
+                self.watch(self.win.score.solution if self.win and just_won else best[0].solution)
+            case Action.ZOOM_IN | Action.ZOOM_OUT:
+                self.camera.zoom(1 if action is Action.ZOOM_IN else -1)
+            case Action.ZOOM_TO_FIT:
+                self.camera.fit()
+            case Action.CANCEL:
+                self._show(None)
+            case _ if action in STEPS:
+                self.hand.let_go()
+                with self.changing():
+                    history.step(STEPS[action])
+                self.motion.face(STEPS[action])
+            case _ if self.playback:
+                self._control_playback(self.playback, action)
+
+    def seek(self, moves: int, *, slide: bool = True) -> None:
+        self.hand.let_go()
+        if self.playback:
+            self.playback.is_playing = False
+        with self.changing():
+            self.shown.seek(moves)
+        if not slide:
+            self.motion.snap()
+
+    def switch_to(self, branch_id: int) -> None:
+        self.history.switch_to(branch_id)
+        self._after_another_line()
+
+    def watch(self, text: str) -> None:
+        """Replay a solution, or stand at the mark of a saved game. Raises `PuzzleError` if it is illegal."""
+        replay = Replay(self.level, text)
+        if not (moves := replay.game.redo_stack[::-1]):
+            raise PuzzleError("there are no moves in it")
+        codes, watched = encode(self.level.player, moves), History(self.level)
+        is_own = self.history.is_own_work(codes) or self._keeper.is_own_work(
+            self.level, format_records(moves)
+        )
+        watched.take_line(codes, replay.saved_position or 0, is_assisted=not is_own)
+        self._show(Playback(watched, is_playing=replay.saved_position is None))
+        if replay.saved_position is not None:
+            self._notices.say("This is a saved game. Take over to go on from here.")
+        elif not replay.solves:
+            self._notices.say("These moves are legal, but they do not solve the level.")
+        elif replay.extra_moves:
+            self._notices.say(f"Left out: {counted(replay.extra_moves, 'move')} after the win.")
+
+    def tick(self, seconds: float) -> None:
+        self.motion.tick(seconds)
+        if self.playback:
+            self.playback.tick(seconds)
+            self.motion.follow(min(1 / self.playback.speed, 2 * self._preferences.slide_seconds))
+        elif self.hand.is_searching:
+            with self.changing():
+                self.hand.tick()
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Around every move along the line, so that a win is stored before the next key can undo it."""
+        game = self.game
+        moves, pushes, boxes_left = game.moves, game.pushes, game.boxes_left
+        with self._notices.catching():
+            yield
+        self.motion.follow(self._preferences.slide_seconds)
+        self._notice_win()
+        if game.moves < moves:
+            self.cue = Cue.UNDO
+        elif game.moves > moves:
+            pushed = Cue.WIN if game.solved else Cue.GOAL if game.boxes_left < boxes_left else Cue.PUSH
+            self.cue = pushed if game.pushes > pushes else Cue.STEP
+
+    def _control_playback(self, playback: Playback, action: Action) -> None:
+        match action:
+            case Action.PLAY_OR_PAUSE:
+                playback.play_or_pause()
+                self.motion.snap()
+            case Action.FASTER | Action.SLOWER:
+                playback.change_speed(1 if action is Action.FASTER else -1)
+            case Action.TAKE_OVER:
+                watched = playback.history
+                self.history.take_line(watched.codes, watched.game.moves, is_assisted=watched.is_assisted)
+                self._after_another_line()
+
+    def _after_another_line(self) -> None:
+        self.win = None
+        self._show(None)
+        self._notice_win()
+
+    def _show(self, playback: Playback | None) -> None:
+        self.hand.let_go()
+        self.playback = playback
+        self.motion = Motion(self.game)
+
+    def _notice_win(self) -> None:
+        game = self.history.game
+        if not game.solved:
+            self.win = None
+        elif not self.win:
+            score = Score(self.level, tuple(game.undo_stack), game.pushes)
+            is_assisted = self.history.is_assisted and not self._keeper.is_own_work(
+                self.level, score.solution
+            )
+            self.win = Win(score, results.verdict(score, self.best), is_assisted)
+            self._keeper.add_win(score, is_assisted)
+            self.best = self._keeper.best(self.level)

@@ -1,0 +1,85 @@
+"""Periodic copies of the whole position, which let a seek skip most of a long history."""
+
+import struct
+import sys
+from collections import Counter
+
+import zstandard
+
+from puzzle.engine.checkpoint import Position
+from puzzle.engine.game import Game
+from puzzle.engine.level import Level
+
+INTERVAL = 1024
+_PLAYER = struct.Struct("BB")
+
+
+class CompressedCheckpoints:
+    """Checkpoint `n` is the position after `n * INTERVAL` moves. They exist from 0 up, with no gaps.
+
+    Each is compressed with the starting position as dictionary, so it costs only what has moved since.
+    Equal positions share one copy, which goes when the last checkpoint that refers to it does.
+    """
+
+    def __init__(self, level: Level) -> None:
+        self._level = level
+        start = _position_bytes(Game(level))
+        self._dictionary = zstandard.ZstdCompressionDict(start, zstandard.DICT_TYPE_RAWCONTENT)
+        self._kept: list[tuple[bytes, int]] = []
+        self._copies: dict[bytes, bytes] = {}
+        self._references: Counter[bytes] = Counter()
+        self._is_walking = False
+        self._keep(Game(level))
+
+    def approach(self, game: Game, moves: int) -> None:
+        if self._is_walking:
+            return
+        index = min(moves // INTERVAL, len(self._kept) - 1)
+        is_past_the_last = game.moves > len(self._kept) * INTERVAL
+        # Single redos can leave the last checkpoint behind. A long seek goes back for the missing ones.
+        if abs(moves - game.moves) > INTERVAL + (0 if is_past_the_last else moves - index * INTERVAL):
+            game.restore(self._position(index))
+        self._is_walking = True
+        try:
+            while game.moves <= (stop := len(self._kept) * INTERVAL) <= moves:
+                game.seek(stop)
+                if game.moves != stop:  # redo refused a record
+                    break
+                self._keep(game)
+        finally:
+            self._is_walking = False
+
+    def future_changed(self, game: Game) -> None:
+        while len(self._kept) > 1 and (len(self._kept) - 1) * INTERVAL >= game.moves:
+            data, _ = self._kept.pop()
+            self._references[data] -= 1
+            if not self._references[data]:
+                del self._references[data], self._copies[data]
+        if game.moves == len(self._kept) * INTERVAL:
+            self._keep(game)
+
+    def footprint(self) -> int:
+        """The bytes held."""
+        parts = [self._kept, self._copies, self._references, *self._copies, *self._kept]
+        return len(self._dictionary) + sum(
+            map(sys.getsizeof, [*parts, *(pushes for _, pushes in self._kept)])
+        )
+
+    def _keep(self, game: Game) -> None:
+        compressed = zstandard.ZstdCompressor(dict_data=self._dictionary).compress(_position_bytes(game))
+        data = bytes(memoryview(compressed))  # compress() returns an oversized buffer
+        data = self._copies.setdefault(data, data)
+        self._references[data] += 1
+        self._kept.append((data, game.pushes))
+
+    def _position(self, index: int) -> Position:
+        data, pushes = self._kept[index]
+        plain = zstandard.ZstdDecompressor(dict_data=self._dictionary).decompress(data)
+        width, height = self._level.width, self._level.height
+        blocked = [bytearray(plain[y * width : (y + 1) * width]) for y in range(height)]
+        boxes = {(x, y) for x, y in self._level.floor if blocked[y][x]}
+        return Position(index * INTERVAL, pushes, _PLAYER.unpack_from(plain, width * height), boxes, blocked)
+
+
+def _position_bytes(game: Game) -> bytes:
+    return bytes(game.blocked_cells()) + _PLAYER.pack(*game.player)

@@ -1,0 +1,61 @@
+"""A line of moves at one byte each: the form in which lines are searched, shelved and saved.
+
+The two lowest bits are the direction (up, down, left, right). `PUSH` marks a push. `JOINED` marks a move that
+shares its undo scope with the one before it. Players' files hold these bytes, so their meaning never changes.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from puzzle.engine.move import STEPS, Cell, Move, mark_pushes
+
+PUSH = 4
+JOINED = 8
+
+Codes = bytes | bytearray
+
+_DIRECTION_BITS = {step: bits for bits, step in enumerate(STEPS)}
+_ANY_PUSH = re.compile(rb"[\x04-\x07\x0c-\x0f]")
+_PUSH_CODES = bytes(code for code in range(16) if code & PUSH)
+_UNJOINED = bytes(code & ~JOINED for code in range(256))
+
+
+def code_of(move: Move, is_push: bool) -> int:
+    return _DIRECTION_BITS[move[2:]] | PUSH * is_push
+
+
+def encode(player: Cell, moves: Iterable[Move]) -> bytes:
+    return bytes(code_of(move, is_push) for move, is_push in mark_pushes(player, moves))
+
+
+def decode(player: Cell, codes: Codes) -> Iterator[Move]:
+    x, y = player
+    for code in codes:
+        dx, dy = STEPS[code & 3]
+        yield (x + dx, y + dy, dx, dy) if code & PUSH else (x, y, dx, dy)
+        x, y = x + dx, y + dy
+
+
+def next_push(codes: Codes, start: int, end: int) -> int | None:
+    match = _ANY_PUSH.search(codes, start, end)
+    return match.start() if match else None
+
+
+def last_push(codes: Codes, end: int) -> int | None:
+    index = max(codes.rfind(code, 0, end) for code in _PUSH_CODES)
+    return index if index >= 0 else None
+
+
+def count_pushes(codes: Codes) -> int:
+    return len(codes) - len(codes.translate(None, _PUSH_CODES))
+
+
+def without_scopes(codes: Codes) -> Codes:
+    return codes.translate(_UNJOINED)
+
+
+def common_length(first: Codes, second: Codes) -> int:
+    """How many moves they start with alike."""
+    length = min(len(first), len(second))
+    difference = int.from_bytes(first[:length]) ^ int.from_bytes(second[:length])
+    return length - (difference.bit_length() + 7) // 8

@@ -1,0 +1,117 @@
+"""Saving a level's history as it is played.
+
+The line is stored in chunks, and only those that changed are written, so a save costs the same at any length.
+Each save stamps a new revision. Finding another one means that a second window has saved this level, and then
+its lines are taken on to the shelf before they are written over.
+"""
+
+import os
+import sqlite3
+from pathlib import Path
+
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.level import Level
+from puzzle.history.codes import count_pushes
+from puzzle.history.history import History
+from puzzle.history.shelf import Branch, Shelf
+from puzzle.library.database import StorageError, player_file, transaction
+
+_CHUNK = 2048
+_TABLES = ("games", "game_chunks", "branches")
+
+
+class SavedGame:
+    """`history` is usable whether or not it could be loaded or saved."""
+
+    def __init__(self, level: Level, path: Path | None = None) -> None:
+        self.history = History(level)
+        self._path = path or player_file()
+        self._level = level
+        self._stamp: bytes | None = None
+        self._saved_revision = self.history.revision
+        self._saved_branches: dict[int, Branch] = {}
+
+    @property
+    def is_saved(self) -> bool:
+        return self._saved_revision == self.history.revision
+
+    def load(self) -> None:
+        if not os.path.exists(self._path):
+            return
+        with transaction(self._path) as database:
+            database.execute("BEGIN")
+            stamp = self._stored_stamp(database)
+            loaded = self._read(database) if stamp else self.history
+        if loaded is None:
+            raise StorageError("the saved game of this level was damaged, and is set aside")
+        self.history = loaded
+        self._mark_saved(stamp)
+
+    def save(self) -> None:
+        history, level_id, stamp = self.history, self._level.id, os.urandom(8)
+        with transaction(self._path) as database:
+            database.execute("BEGIN IMMEDIATE")
+            if (stored := self._stored_stamp(database)) is None or stored != self._stamp:
+                self._start_afresh(database, self._read(database) if stored else None)
+            start = history.unchanged_moves // _CHUNK * _CHUNK
+            chunks = [
+                (level_id, at, history.codes[at : at + _CHUNK])
+                for at in range(start, len(history.codes), _CHUNK)
+            ]
+            database.execute("DELETE FROM game_chunks WHERE level_id = ? AND start >= ?", [level_id, start])
+            database.executemany("INSERT INTO game_chunks VALUES (?, ?, ?)", chunks)
+            game = [level_id, stamp, history.game.moves, history.is_assisted]
+            database.execute("REPLACE INTO games VALUES (?, ?, ?, ?)", game)
+
+            branches, saved = history.shelf.branches, self._saved_branches
+            gone = [(level_id, branch_id) for branch_id in saved.keys() - branches.keys()]
+            changed = [
+                (level_id, *branch) for branch in branches.values() if branch is not saved.get(branch.id)
+            ]
+            database.executemany("DELETE FROM branches WHERE level_id = ? AND id = ?", gone)
+            database.executemany("REPLACE INTO branches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", changed)
+        self._mark_saved(stamp)
+
+    def _mark_saved(self, stamp: bytes | None) -> None:
+        history = self.history
+        self._stamp, self._saved_revision = stamp, history.revision
+        self._saved_branches = dict(history.shelf.branches)
+        history.unchanged_moves = len(history.codes)
+
+    def _start_afresh(self, database: sqlite3.Connection, theirs: History | None) -> None:
+        shelf = self.history.shelf
+        if theirs:
+            for branch in sorted(theirs.shelf.branches.values(), key=lambda branch: branch.last_used):
+                shelf.add(theirs.shelf.line(branch.id), branch.is_assisted, branch.name, branch.position)
+            if count_pushes(theirs.codes) and not self.history.codes.startswith(theirs.codes):
+                shelf.add(theirs.codes, theirs.is_assisted)
+        for table in _TABLES:
+            database.execute(f"DELETE FROM {table} WHERE level_id = ?", [self._level.id])
+        self.history.unchanged_moves, self._saved_branches = 0, {}
+
+    def _stored_stamp(self, database: sqlite3.Connection) -> bytes | None:
+        row = database.execute("SELECT revision FROM games WHERE level_id = ?", [self._level.id]).fetchone()
+        return row[0] if row else None
+
+    def _read(self, database: sqlite3.Connection) -> History | None:
+        """Built aside and checked by redo. Rows that fail are kept under another key."""
+        key, history = [self._level.id], History(self._level)
+        position, is_assisted = database.execute(
+            "SELECT position, is_assisted FROM games WHERE level_id = ?", key
+        ).fetchone()
+        chunks = database.execute(
+            "SELECT codes FROM game_chunks WHERE level_id = ? ORDER BY start", key
+        ).fetchall()
+        rows = database.execute("SELECT * FROM branches WHERE level_id = ?", key).fetchall()
+        try:
+            history.shelf = Shelf(Branch(*row[1:]) for row in rows)
+            codes = b"".join(chunk for (chunk,) in chunks)
+            history.shelf.shared_lengths(codes)  # raises if a parent is missing
+            if history.take_line(codes, position, is_assisted=bool(is_assisted)):
+                return history
+        except (PuzzleError, TypeError, KeyError):
+            pass
+        aside = f"damaged-{os.urandom(3).hex()}-{self._level.id}"
+        for table in _TABLES:
+            database.execute(f"UPDATE {table} SET level_id = ? WHERE level_id = ?", [aside, *key])
+        return None

@@ -1,0 +1,24 @@
+"""The player's settings, and the place where they left off. Each is one row, so windows change them apart."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from puzzle.library.database import player_file, query, transaction
+
+
+class SettingStore:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or player_file()
+
+    def read(self) -> dict[str, Any]:
+        values = {}
+        for name, text in query(self.path, "SELECT name, json FROM settings"):
+            with suppress(ValueError):
+                values[name] = json.loads(text)
+        return values
+
+    def write(self, name: str, value: object) -> None:
+        with transaction(self.path) as database:
+            database.execute("REPLACE INTO settings VALUES (?, ?)", [name, json.dumps(value)])

@@ -1,0 +1,54 @@
+"""Packs on the left, and the chosen pack's levels as thumbnails."""
+
+from puzzle.app.overlays.browser import Browser
+from puzzle.ui import shapes
+from puzzle.ui.lettering import Face
+from puzzle.ui.rect import Rect
+from puzzle.ui.screens.side_column import level_name
+from puzzle.ui.screens.view import GAP, View
+from puzzle.ui.shapes import Icon
+from puzzle.ui.widgets import CENTRE, RIGHT
+
+_HINT = "Arrows or a typed number choose a level, Enter plays it, and Tab changes pack."
+
+
+def browser_screen(view: View, browser: Browser) -> None:
+    frame, palette = view.frame, view.palette
+    sheet = view.sheet(browser, "Levels", (1400, 1000), _HINT)
+    packs = sheet.cut_left(184, gap=GAP)
+    for index, rect in view.places(packs, browser.pack_cursor, (packs.width, 34), 6):
+        name = browser.sources[index].name
+        is_chosen = index == browser.pack_cursor.index
+        view.when(frame.tile(rect, name, palette.card, is_chosen=is_chosen), browser.choose_pack, index)
+        frame.text(rect.centred(rect.width - 20, 20), name, 14, face=Face.BOLD if is_chosen else Face.REGULAR)
+
+    heading = sheet.cut_top(26, gap=GAP)
+    solved = f"{len(browser.counts) - browser.counts.count(None):,} of {len(browser.counts):,} solved"
+    frame.text(heading.cut_right(190).inset(14, 0), solved, 14, palette.muted_text, align=RIGHT)
+    author = f", by {browser.pack.author}" if browser.pack.author else ""
+    frame.text(heading, browser.pack.title + author, 16, face=Face.BOLD)
+    if browser.problem:
+        frame.text(sheet, browser.problem, 15, palette.warning, align=CENTRE)
+    for index, rect in view.places(sheet, browser.cursor, (150, 150), 10):
+        _level_card(view, browser, index, rect)
+
+
+def _level_card(view: View, browser: Browser, index: int, rect: Rect) -> None:
+    frame, palette, entry, best = view.frame, view.palette, browser.pack.entries[index], browser.counts[index]
+    is_clicked = frame.tile(
+        rect, f"Level {entry.number}", palette.card, is_chosen=index == browser.cursor.index
+    )
+    view.when(is_clicked, browser.choose, index)
+    rect = rect.inset(7, 7)
+    status = rect.cut_bottom(18)
+    name = level_name(entry) if entry.title == str(entry.number) else f"{entry.number}. {entry.title}"
+    frame.text(rect.cut_bottom(20, gap=4), name, 13.5, face=Face.BOLD)
+    if level := entry.level:
+        frame.picture(rect, shapes.thumbnail, level, level.player, level.boxes, palette)
+    else:
+        frame.text(rect, "; ".join(entry.problems), 12, palette.warning, align=CENTRE)
+    if best:
+        frame.icon(status.cut_left(14, gap=5), Icon.TICK, palette.accent)
+        frame.text(status, "{:,} / {:,}".format(*best), 13, palette.accent, Face.BOLD)
+    else:
+        frame.text(status, "Not solved" if level else "Not playable", 13, palette.muted_text)

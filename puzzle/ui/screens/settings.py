@@ -1,0 +1,30 @@
+"""Settings, then keys, in one list."""
+
+from puzzle.app.actions import Action
+from puzzle.app.overlays.settings_menu import ROWS, SettingsMenu
+from puzzle.app.preferences import CHOICES
+from puzzle.ui.lettering import Face
+from puzzle.ui.screens.view import View
+from puzzle.ui.widgets import RIGHT
+
+_HINT = "Up and Down choose a row. Enter or a click changes it."
+
+
+def settings_screen(view: View, menu: SettingsMenu) -> None:
+    frame, palette, preferences = view.frame, view.palette, menu.preferences
+    sheet = view.sheet(menu, "Settings", (620, 1000), menu.message or _HINT)
+    for index, rect in view.places(sheet, menu.cursor, (sheet.width, 34), 6):
+        row, is_chosen = ROWS[index], index == menu.cursor.index
+        label = f"Key: {row.value}" if isinstance(row, Action) else row
+        view.when(frame.tile(rect, label, palette.card, is_chosen=is_chosen), menu.choose, index)
+        rect = rect.centred(rect.width - 24, 22)
+        frame.text(rect.cut_left(230), label, 15)
+        if isinstance(row, str):
+            frame.text(
+                rect, preferences.choice(row) if row in CHOICES else "", 15, palette.accent, Face.BOLD, RIGHT
+            )
+        elif is_chosen and menu.wants_raw_keys:
+            frame.text(rect, "Press a key, or Esc to keep it", 15, palette.warning, Face.BOLD, RIGHT)
+        else:
+            for chord in reversed(preferences.keymap.keys_for(row)[:3]):
+                frame.key_cap(rect, chord, palette.button, palette.text)

@@ -1,0 +1,44 @@
+"""The bar that spans both stacks, with a mark at each push."""
+
+from functools import lru_cache
+
+from puzzle.history.codes import next_push
+from puzzle.render.palette import mix
+from puzzle.ui import shapes
+from puzzle.ui.lettering import Face
+from puzzle.ui.rect import Rect
+from puzzle.ui.screens.view import View
+from puzzle.ui.widgets import RIGHT
+
+
+def timeline(view: View, row: Rect) -> None:
+    frame, palette, history = view.frame, view.palette, view.session.stage.shown
+    moves, total = history.game.moves, len(history.codes)
+    # Sized by the total alone, so that the bar holds still while it is dragged.
+    label = row.cut_right(max(64, frame.text_width(f"{total:,} / {total:,}", 15, Face.BOLD) + 2), gap=16)
+    label = label.centred(label.width, 36)
+    frame.text(label.cut_top(16), "History", 12, palette.muted_text, align=RIGHT)
+    frame.text(label, f"{moves:,} / {total:,}", 15, face=Face.BOLD, align=RIGHT)
+
+    row.cut_left(8)
+    view.timeline = row
+    track = row.centred(row.width, 8)
+    frame.panel(track, palette.button, 4)
+    if not total:
+        return
+    done = Rect(track.left, track.top, track.width * moves / total, track.height)
+    frame.panel(done, mix(palette.accent, palette.background, 0.25), 4)
+    columns = _push_columns(bytes(history.codes), max(1, int(row.width / 2)))
+    frame.picture(Rect(row.left, track.top - 9, row.width, 7), shapes.marks, columns, palette.box)
+    frame.panel(Rect(done.right - 8, track.top - 4, 16, 16), palette.text, 8)
+
+
+@lru_cache(maxsize=1)
+def _push_columns(codes: bytes, count: int) -> bytes:
+    """A push is marked where the knob stands just after it."""
+    columns, start = bytearray(count), 0
+    while (index := next_push(codes, start, len(codes))) is not None:
+        column = ((index + 1) * count - 1) // len(codes)
+        columns[column] = 255
+        start = max(index + 1, (column + 1) * len(codes) // count)
+    return bytes(columns)

@@ -1,0 +1,95 @@
+"""What every screen is given."""
+
+from collections.abc import Callable
+from functools import partial
+
+from puzzle.app.actions import Action
+from puzzle.app.overlays.base import Cursor, Overlay
+from puzzle.app.session import Session
+from puzzle.ui.lettering import Face
+from puzzle.ui.rect import Rect
+from puzzle.ui.shapes import Icon
+from puzzle.ui.widgets import Frame, Pointer
+
+MOUSE = "mouse"
+GAP = 8
+
+
+class View:
+    """One pass over the screen. A click only sets `on_click`, so nothing changes in mid-pass."""
+
+    def __init__(self, frame: Frame, session: Session) -> None:
+        self.frame, self.session, self.palette = frame, session, frame.palette
+        self.on_click: Callable[[], None] | None = None
+        self.board_area = self.timeline = Rect(0, 0, 0, 0)
+        self.scrolled: Cursor | None = None
+        self._keymap = session.preferences.keymap
+
+    def when(self, is_clicked: bool, then: Callable[..., None], *arguments: object) -> None:
+        if is_clicked:
+            self.on_click = partial(then, *arguments)
+
+    def action_button(
+        self,
+        rect: Rect,
+        action: Action,
+        label: str = "",
+        icon: Icon | None = None,
+        *,
+        primary: bool = False,
+        key: str = "",
+    ) -> None:
+        session = self.session
+        key = key or self._keymap.label(action, session.stage.mode)
+        is_clicked = self.frame.button(
+            rect, label or action.value, key, icon, enabled=session.can(action), primary=primary
+        )
+        self.when(is_clicked, session.press, MOUSE, action)
+
+    def fact(self, row: Rect, label: str, value: str) -> None:
+        self.frame.text(
+            row.cut_right(self.frame.text_width(value, 16, Face.BOLD) + 1), value, 16, face=Face.BOLD
+        )
+        self.frame.text(row, label, 13, self.palette.muted_text)
+
+    def sheet(self, overlay: Overlay, title: str, size: tuple[float, float], hint: str = "") -> Rect:
+        """Dims all that is drawn so far, and returns the room inside a panel over it."""
+        frame = self.frame
+        frame.panel(frame.area, (*self.palette.background, 215), radius=0)
+        sheet = frame.area.centred(min(size[0], frame.area.width - 32), min(size[1], frame.area.height - 32))
+        frame.panel(sheet.inset(-1, -1), self.palette.button, 15)
+        frame.panel(sheet, self.palette.panel, 14)
+        sheet = sheet.inset(20, 16)
+        heading = sheet.cut_top(34, gap=12)
+        self.when(frame.button(heading.cut_right(104, gap=12), "Close", "Esc"), overlay.close)
+        frame.text(heading, title, 22, face=Face.BOLD)
+        if hint:
+            frame.text(sheet.cut_bottom(20, gap=GAP), hint, 13, self.palette.muted_text)
+        return sheet
+
+    def places(
+        self, area: Rect, cursor: Cursor, size: tuple[float, float], gap: float
+    ) -> list[tuple[int, Rect]]:
+        """The items that are in view, each with its place. It also draws the scroll bar."""
+        bar = area.cut_right(6, gap=GAP)
+        cursor.columns = max(1, int((area.width + gap) / (size[0] + gap)))
+        cursor.rows = max(1, int((area.height + gap) / (size[1] + gap)))
+        visible, self.scrolled = cursor.visible(), cursor
+        if len(visible) < cursor.count:
+            self.frame.panel(bar, self.palette.card, 3)
+            if (
+                self.frame.pointer.has_clicked
+                and self.frame.is_hovered(bar.inset(-8, 0))
+                and self.frame.pointer.position
+            ):
+                share = (self.frame.pointer.position[1] / self.frame.scale - bar.top) / bar.height
+                self.when(True, cursor.go_to, int(share * cursor.count))
+            length = max(24, bar.height * len(visible) / cursor.count)
+            bar.cut_top((bar.height - length) * visible.start / (cursor.count - len(visible)))
+            self.frame.panel(bar.cut_top(length), self.palette.muted_text, 3)
+        return list(zip(visible, area.grid(cursor.columns, cursor.rows, gap), strict=False))
+
+    def beneath_overlay(self, draw: Callable[["View"], None]) -> None:
+        pointer, self.frame.pointer = self.frame.pointer, Pointer()
+        draw(self)
+        self.frame.pointer, self.frame.buttons = pointer, []

@@ -1,0 +1,56 @@
+"""An arcade window with pyglet 2.1's faults worked around, most of them under X11."""
+
+import time
+from typing import Any
+
+import arcade
+
+from puzzle.engine.errors import PuzzleError
+
+_CLIPBOARD_SECONDS = 1.0
+
+
+class SturdyWindow(arcade.Window):
+    _clipboard_deadline: float | None = None
+
+    def get_clipboard_text(self) -> str:
+        self._clipboard_deadline = time.monotonic() + _CLIPBOARD_SECONDS
+        try:
+            return str(super().get_clipboard_text())
+        except UnicodeDecodeError:
+            raise PuzzleError("it does not hold text") from None
+        except (NotImplementedError, OSError):
+            raise PuzzleError("this system offers no clipboard") from None
+        finally:
+            self._clipboard_deadline = None
+
+    def set_clipboard_text(self, text: str) -> None:
+        try:
+            super().set_clipboard_text(text)
+        except (NotImplementedError, OSError):
+            raise PuzzleError("this system offers no clipboard") from None
+
+    def dispatch_platform_event(self, event: Any) -> None:
+        # pyglet calls this in a loop, with no time limit, while it waits for the clipboard's owner.
+        if self._clipboard_deadline and time.monotonic() > self._clipboard_deadline:
+            raise PuzzleError("the program that holds it does not answer")
+        super().dispatch_platform_event(event)
+
+    def forget_pressed_keys(self, *, keep: set[int]) -> None:
+        """pyglet swallows the next press of a key whose release it missed, or saw under another symbol."""
+        getattr(self, "pressed_keys", set()).intersection_update(keep)
+
+    def _create(self) -> None:
+        self._file_drops = True  # arcade's constructor has no way to ask for them
+        super()._create()
+
+    def _event_drag_enter(self, event: Any) -> None:
+        """pyglet crashes on a drag that offers at most three types, which the message then lists itself."""
+        source, flags, *offered = event.xclient.data.l
+        has_longer_list = flags & 1
+        if has_longer_list:
+            super()._event_drag_enter(event)
+            return
+        file_list = self._xdnd_atoms["text/uri-list"]
+        self._xdnd_source, self._xdnd_version = source, flags >> 24
+        self._xdnd_format = file_list if file_list in offered else None

@@ -1,0 +1,61 @@
+from puzzle.app.session import Session
+from tests.app.harness import hold, line, session_on, tap, wait, walk
+from tests.boards import A, B, C
+
+
+def test_the_browser_works_by_keyboard_alone_and_checks_only_what_it_opens():
+    session = session_on(A, *[B] * 1998, C)
+    walk(session, "RR")
+    tap(session, "L")
+    browser = session.overlay
+    assert browser.counts[:2] == [(2, 2), None]
+    for digit in "1999":
+        tap(session, digit)
+        browser.type(digit)
+    tap(session, "Right", "Enter")
+    assert (session.stage.level, session.overlay) == (C, None)
+    assert sum("_checked" in vars(entry) for entry in session.place.pack.entries) < 5
+    tap(session, "L", "Tab", "Right", "Enter")
+    assert (session.place.source.name, session.place.entry.number) == ("tutorial", 2)
+
+
+def test_a_rebound_key_is_taken_from_its_old_action_and_remembered():
+    session = session_on(B)
+    tap(session, "O", *["Down"] * 11, "Enter", "R", "Esc")
+    assert session.overlay is None
+    session = Session()
+    walk(session, "RR")
+    tap(session, "R")
+    assert line(session) == "R*R"
+    tap(session, "O", *["Down"] * 6, "Enter", "O", "Y", "R")
+    assert line(session) == "*RR"
+
+
+def test_animation_and_key_repeat_can_be_turned_off():
+    session = session_on(B)
+    tap(session, "O", "Down", "Right", "Right", "Down", "Right", "Right", "Esc")
+    hold(session, "Right")
+    assert not session.stage.motion.is_moving
+    wait(session, 1)
+    assert line(session) == "R*"
+
+
+def test_nonsense_in_the_settings_gives_the_defaults():
+    session = session_on(B)
+    for name, value in [("Theme", ["x"]), ("Keys", {"UNDO": 5, "FLY": "Z"}), ("Place", 7)]:
+        session.preferences.set(name, value)
+    assert (Session().preferences.choice("Theme"), Session().place.source.name) == ("Dark", "tutorial")
+    walk(session, "R")
+    tap(session, "Z")
+    assert line(session) == "*R"
+
+
+def test_typing_in_a_form_edits_and_triggers_no_shortcut():
+    session = session_on(B)
+    walk(session, "R")
+    tap(session, "N")
+    form = session.overlay
+    form.type("caf\xe9\r")
+    session.clipboard.text = " au lait\n"
+    tap(session, "Z", "R", "L", "Left", "Backspace", "Home", "Delete", "End", "Ctrl+V")
+    assert (form.fields[0].text, line(session), session.overlay) == ("a\xe9au lait", "R*", form)

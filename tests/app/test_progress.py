@@ -1,0 +1,148 @@
+import sqlite3
+from contextlib import closing
+
+from puzzle import verify
+from puzzle.app.session import Session
+from puzzle.library.database import player_file
+from puzzle.library.solution_store import SolutionStore
+from tests.app.harness import click, line, paste, session_on, tap, wait, walk
+from tests.boards import A, B, C
+
+
+def sql(statement):
+    with closing(sqlite3.connect(player_file())) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def names(session):
+    return [branch.name for branch in session.stage.history.shelf.branches.values()]
+
+
+def test_stacks_scopes_and_branches_are_resumed():
+    session = session_on(A, B)
+    tap(session, "PgDn")
+    walk(session, "dR")
+    tap(session, "N")
+    session.overlay.type("low road")
+    tap(session, "Enter", "R")
+    click(session, (2, 2), release_at=(4, 2))
+    walk(session, "l")
+    tap(session, "Z")
+    wait(session, 0.6)
+
+    resumed = Session()
+    assert (resumed.place.entry.number, line(resumed), names(resumed)) == (2, "RR*l", ["low road"])
+    tap(resumed, "Z")
+    assert line(resumed) == "*RRl"
+    tap(resumed, "B", "Home", "Enter")
+    assert line(resumed) == "dR*"
+
+
+def test_a_long_line_is_saved_right_however_it_changes():
+    session = session_on(B)
+    for moves, letters in [(0, "ud" * 2500), (4096, "du"), (2048, "R"), (2047, ""), (100, "du" * 1500)]:
+        session.stage.seek(moves)
+        walk(session, letters)
+        session.keeper.save()
+        assert line(Session()) == line(session)
+
+
+def test_a_save_follows_the_board_and_not_the_file():
+    session = session_on(A)
+    walk(session, "R")
+    session.keeper.save()
+    moved = session_on("7#|#@$--.#|7#", A)
+    assert line(moved) == "*"
+    tap(moved, "PgDn")
+    assert line(moved) == "R*"
+
+
+def test_a_pasted_board_is_played_and_resumed():
+    session = session_on(A)
+    paste(session, "\n".join(f"> {row}" for row in C.rows))
+    walk(session, "u")
+    session.keeper.save()
+    assert (Session().stage.level, line(Session())) == (C, "u*")
+    paste(session, "####\n#@$#\n####")
+    assert "1 box but 0 goals" in session.notices.shown.text
+
+
+def test_a_missing_pack_falls_back_to_the_tutorial():
+    session_on(A).place.source.path.unlink()
+    assert Session().place.source.name == "tutorial"
+
+
+def test_two_windows_keep_each_others_solutions_and_lines():
+    first, second = session_on(B), session_on(B)
+    for session, letters in [
+        (first, "RRl"),
+        (second, "dRR"),
+        (first, "ldRR"),
+        (second, "lluRR"),
+        (first, ""),
+    ]:
+        walk(session, letters)
+        wait(session, 0.6)
+    assert [each.moves for each in SolutionStore().all(B.id)] == [7, 8]
+    resumed = Session()
+    assert line(resumed) == "dRRlluRR*"
+    tap(resumed, "B", "Home", "Enter")
+    assert line(resumed) == "RRlldRR*"
+
+
+def test_a_damaged_file_is_set_aside_and_the_win_is_kept(home):
+    session = session_on(A)
+    player_file().write_bytes(b"rubbish " * 999)
+    walk(session, "RR")
+    assert "set aside" in session.notices.shown.text
+    assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [b"rubbish " * 999]
+    assert SolutionStore().best(A.id)
+
+
+def test_solutions_are_salvaged_from_a_partly_damaged_file():
+    walk(session_on(A), "RR")
+    ((page, size),) = sql(
+        "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = 'settings'"
+    )
+    with player_file().open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    session = session_on(A)
+    assert ("set aside" in session.notices.shown.text, len(session.stage.best)) == (True, 1)
+
+
+def test_an_illegal_saved_game_is_set_aside():
+    session = session_on(B)
+    walk(session, "RR")
+    session.keeper.save()
+    sql("UPDATE game_chunks SET codes = x'0202'")
+    reopened = Session()
+    assert (line(reopened), "set aside" in reopened.notices.shown.text) == ("*", True)
+    walk(reopened, "u")
+    reopened.keeper.save()
+    assert sql("SELECT hex(codes) FROM game_chunks ORDER BY 1") == [("00",), ("0202",)]
+
+
+def test_a_newer_file_is_left_untouched_and_play_goes_on():
+    session_on(A)
+    sql("PRAGMA user_version = 99")
+    before, session = player_file().read_bytes(), session_on(A)
+    walk(session, "RR")
+    wait(session, 1)
+    assert ("newer version" in session.notices.shown.text, bool(session.stage.win)) == (True, True)
+    assert player_file().read_bytes() == before
+
+
+def test_work_is_saved_once_a_full_disk_has_room_again(monkeypatch):
+    def full(*_, **__):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    session = session_on(A, B)
+    with monkeypatch.context() as patch:
+        patch.setattr("sqlite3.connect", full)
+        walk(session, "RR")
+        tap(session, "PgDn")
+        assert "disk is full" in session.notices.shown.text
+    wait(session, 11)
+    assert SolutionStore().best(A.id)[0].solution == verify(A, "RR").solution
+    assert line(session_on(A)) == "RR*"

@@ -1,0 +1,89 @@
+import socket
+
+from puzzle.app.actions import Action, Mode
+from puzzle.app.session import Session
+from tests.app.harness import line, paste, session_on, tap, walk
+from tests.boards import B_SOLVED, A, B
+from tests.processes import eventually, free_port
+
+
+def fill_in(session, *texts):
+    for text in texts:
+        tap(session, "Ctrl+Backspace")
+        session.overlay.type(text)
+        tap(session, "Tab")
+    tap(session, "Enter")
+
+
+def settle(session, seconds=0.0):
+    session.tick(seconds)
+    eventually(lambda: session.tick(0) is not None and not session.online.is_busy)
+    return session.online.report_on(session.stage.win.score) if session.stage.win else None
+
+
+def test_a_submission_waits_for_the_server_even_over_a_restart(serve):
+    port, session = free_port(), session_on(B)
+    walk(session, "dRRlluRR")
+    tap(session, "M")
+    fill_in(session, "not a server", "ann", "")
+    assert "not a server's address" in session.overlay.problem
+    fill_in(session, f"127.0.0.1:{port}")
+    assert "to be sent later" in settle(session).text
+
+    site = serve(port=port)
+    site.submit("bob", B, "RRlldRR")
+    session = Session()
+    settle(session, 2)
+    assert site.ranking(B) == [("bob", 7, 4), ("ann", 8, 4)]
+
+    tap(session, "M")
+    report = settle(session)
+    assert (report.text, len(report.ranking.entries)) == ("Rank 2 of 2 by moves: no better.", 2)
+    tap(session, "1")
+    settle(session)
+    assert (session.stage.mode, line(session)) == (Mode.WATCHING, "*RRlldRR")
+
+    other = session_on(A)
+    walk(other, "RR")
+    settle(other, 60)
+    assert site.ranking(A) == []  # nothing is sent until it is asked for
+    tap(other, "Shift+M")
+    fill_in(other, site.url, "BOB")
+    assert "is taken" in settle(other).text
+
+
+def test_a_silent_server_blocks_no_frame():
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        session = session_on(B)
+        walk(session, "RRlldRR")
+        tap(session, "M")
+        fill_in(session, f"127.0.0.1:{silent.getsockname()[1]}", "ann")
+        with silent.accept()[0]:
+            session.tick(0.1)
+            tap(session, "Z")
+            assert (session.online.is_busy, line(session)) == (True, "RRlldR*R")
+
+
+def test_continuing_anothers_solution_is_assisted_and_a_new_line_is_clean():
+    session = session_on(B)
+    walk(session, "dR")
+    paste(session, B_SOLVED)
+    tap(session, "Right", "T")
+    walk(session, "RlldRR")
+    assert (session.stage.win.is_assisted, session.can(Action.SUBMIT)) == (True, False)
+    assert Session().stage.win.is_assisted
+    assert len(session.stage.history.shelf.branches) == 1  # the player's own line
+
+    tap(session, "R")
+    walk(session, "RRlldRR")
+    assert session.can(Action.SUBMIT)
+    assert not session.stage.best[0].is_assisted
+
+
+def test_watching_your_own_moves_marks_nothing():
+    session = session_on(B)
+    walk(session, "RRlldRR")
+    tap(session, "V", "Right", "T")
+    walk(session, "u")
+    tap(session, "Ctrl+C", "Ctrl+V", "T")
+    assert (line(session), session.stage.history.is_assisted) == ("Ru*", False)

@@ -1,0 +1,47 @@
+from types import SimpleNamespace
+
+import pytest
+
+from puzzle.app.stage import Cue
+from puzzle.ui.gamepad import Gamepads
+from puzzle.ui.sounds import Sounds, wave_file
+from tests.app.harness import line, session_on, wait, walk
+from tests.boards import B
+
+
+def pads_for(session):
+    return Gamepads(session.key_down, session.repeater.release)
+
+
+def test_a_held_gamepad_button_repeats_as_a_key_does():
+    session = session_on(B)
+    walk(session, "ud" * 10)
+    pads = pads_for(session)
+    pads.on_button_press(None, "b")
+    wait(session, 1.05)
+    pads.on_disconnect(None)
+    wait(session, 1)
+    assert session.stage.game.moves == 13
+
+
+def test_a_trembling_stick_makes_one_step():
+    session = session_on(B)
+    pads = pads_for(session)
+    for x in (0.2, 0.65, 0.55, 0.7, 0.1):
+        pads.on_stick_motion(None, "leftstick", SimpleNamespace(x=x, y=0.1))
+    pads.on_dpad_motion(None, SimpleNamespace(x=0, y=1))
+    assert line(session) == "Ru*"
+
+
+def test_a_broken_sound_device_is_given_up_on(monkeypatch):
+    tries = []
+    monkeypatch.setattr("puzzle.ui.sounds._source", lambda cue: tries.append(cue) or 1 / 0)
+    sounds = Sounds()
+    sounds.play(Cue.STEP)
+    sounds.play(Cue.WIN)
+    assert tries == [Cue.STEP]
+
+
+@pytest.mark.parametrize("cue", Cue)
+def test_every_sound_is_audible_and_quiet(cue):
+    assert 300 < max(memoryview(wave_file(cue)[44:]).cast("h")) < 3300
