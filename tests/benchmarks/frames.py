@@ -1,0 +1,78 @@
+"""The cost of a frame on the largest known board: python -m tests.benchmarks.frames"""
+
+import os
+import statistics
+import tempfile
+import time
+
+from puzzle.app.session import Session
+from puzzle.engine.lurd import DIRECTIONS
+from puzzle.library.packs import find_pack
+from tests.benchmarks.measure import report
+from tests.corpus import CORPUS
+from tests.ui.desktop import virtual_display
+
+FRAME = 1 / 60
+
+
+def frame_seconds(window, event=lambda: None):
+    start = time.perf_counter()
+    event()
+    window.on_update(FRAME)
+    window.on_draw()
+    window.ctx.finish()
+    return time.perf_counter() - start
+
+
+def moving(window):
+    """Frames while the player walks and pushes, and while that is undone."""
+    stage, frames = window.session.stage, []
+    for letter in "ulrdrrdlldurul" * 6:
+        is_moved = stage.history.step(DIRECTIONS[letter])
+        for moves in [stage.game.moves, stage.game.moves - 1, stage.game.moves] * is_moved:
+            frames.append(frame_seconds(window, lambda moves=moves: stage.seek(moves)))
+            frames += [frame_seconds(window) for _ in range(3)]
+    assert stage.game.pushes
+    return frames
+
+
+def picking_up(window):
+    stage, frames = window.session.stage, []
+    x, y = stage.game.player
+    for box in sorted(stage.game.boxes, key=lambda box: abs(box[0] - x) + abs(box[1] - y))[:20]:
+        frames.append(frame_seconds(window, lambda box=box: stage.hand.press(box)))
+        while stage.hand.is_searching and len(frames) % 200:
+            frames.append(frame_seconds(window))
+    return frames
+
+
+def measured(path, *works):
+    from puzzle.ui.window import GameWindow
+
+    source = find_pack(str(path))
+    window = GameWindow(Session(source, source.read(), 1))
+    frame_seconds(window)
+    results = [work(window) for work in works]
+    window.close()
+    return results
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home, virtual_display() as display:
+        os.environ |= {"PUZZLE_HOME": home, "DISPLAY": display}
+        (small,) = measured(CORPUS / "plain" / "Microban.txt", moving)
+        large, picks = measured(CORPUS / "dialects" / "Aeternus.xsb", moving, picking_up)
+        with open(f"{home}/open.xsb", "w") as hall:
+            hall.write("200#|#198-#|#-@$.194-#|196(#198-#|)200#")
+        (open_picks,) = measured(hall.name, picking_up)
+        small_frame, large_frame = statistics.mean(small), statistics.mean(large)
+        print(
+            f"a frame in a move: Microban 1 {small_frame * 1000:.1f} ms, Aeternus {large_frame * 1000:.1f} ms"
+        )
+        report("  Aeternus over Microban 1", large_frame / small_frame, at_most=3)
+        for name, frames in ("Aeternus", picks), ("an open 200 by 200 board", open_picks):
+            report(
+                f"slowest frame with a box in hand on {name}, in frames",
+                max(frames) / small_frame,
+                at_most=10,
+            )
