@@ -13,6 +13,15 @@ from puzzle.engine.level import Level
 from puzzle.engine.printable import counted
 from puzzle.formats.files import decode, naming, read_bytes, read_text
 from puzzle.formats.pack import Entry, Pack
+from puzzle.library.solution_store import SolutionStore
+from puzzle.library.verification import judge_stored
+
+
+def _positive(seconds: float) -> float:
+    if not seconds > 0:
+        raise typer.BadParameter("it must be more than 0")
+    return seconds
+
 
 _PACK = typer.Argument(
     metavar="PACK", help="A bundled or imported pack's name, or a file.", show_default=False
@@ -30,6 +39,8 @@ Server = Annotated[
     str | None,
     typer.Option("--server", metavar="URL", help="The leaderboard. By default, the one used last."),
 ]
+Seconds = Annotated[float, typer.Option(metavar="S", callback=_positive, help="The time allowed a level.")]
+Megabytes = Annotated[int, typer.Option(metavar="M", min=1, help="The memory allowed a search.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 
@@ -59,6 +70,16 @@ def solution_text(argument: str) -> str:
     if os.path.isfile(argument) or is_folder or re.search(r"[/\\]|\.[A-Za-z]+$", argument):
         return read_text(Path(argument))
     return argument
+
+
+def known_solution(entry: Entry) -> str:
+    if best := SolutionStore().best(playable(entry).id):
+        return best[0].solution
+    if score := judge_stored(entry, None).best:
+        return score.solution
+    if recordings := entry.solutions or entry.saved_games:
+        return recordings[0]
+    fail(f"neither you nor the pack has a solution to level {entry.number}: give one with --solution")
 
 
 def output_path(path: Path, force: bool) -> Path:

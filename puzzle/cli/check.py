@@ -4,11 +4,14 @@ import typer
 
 from puzzle.cli.arguments import AsJson, PackName
 from puzzle.cli.output import CHECK_FAILED, say, say_json, with_progress
-from puzzle.engine.deadlocks import live_cells, stuck_boxes
 from puzzle.engine.printable import counted
 from puzzle.engine.symmetry import fingerprint
 from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
+from puzzle.solver.diagnosis import diagnose
+from puzzle.solver.meter import Meter
+
+_SECONDS_A_LEVEL = 2
 
 
 def check(pack_name: PackName, as_json: AsJson = False) -> None:
@@ -35,8 +38,8 @@ def check(pack_name: PackName, as_json: AsJson = False) -> None:
 def _problems(entry: Entry, first_seen: dict[bytes, Entry]) -> list[str]:
     if (level := entry.level) is None:
         return entry.problems
-    stuck = sorted(stuck_boxes(level, level.boxes, live_cells(level)), key=lambda cell: cell[::-1])
-    problems = [f"the box at {x},{y} can never reach a goal" for x, y in stuck]
+    trouble = diagnose(level, level.boxes, level.player, Meter(_SECONDS_A_LEVEL))
+    problems = [f"the box at {x},{y} {trouble.cause.value}" for x, y in trouble.boxes] if trouble else []
     original = first_seen.setdefault(fingerprint(level), entry)
     if original is not entry:
         how = "" if original.level == level else ", up to rotation, mirroring and scenery"

@@ -15,6 +15,7 @@ CHECK_FAILED = 1
 BAD_INPUT = 2
 _WIDEST_COLUMN = 40
 _COLOURS = {"valid": "green", "missing": "yellow", "broken": "red", "unplayable": "red"}
+_COLOURS |= {"solved": "green", "gave up": "yellow", "unsolvable": "red"}
 
 
 def say(text: str = "") -> None:

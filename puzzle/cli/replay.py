@@ -16,6 +16,7 @@ from puzzle.cli.arguments import (
     PackName,
     SolutionText,
     entry_at,
+    known_solution,
     output_path,
     playable,
     solution_text,
@@ -28,10 +29,7 @@ from puzzle.engine.notation import format_records
 from puzzle.engine.printable import counted, printable
 from puzzle.engine.replay import Replay
 from puzzle.formats.files import write_whole
-from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
-from puzzle.library.solution_store import SolutionStore
-from puzzle.library.verification import judge_stored
 
 _SECONDS_A_MOVE = 0.12
 _LONGEST_SECONDS = 60
@@ -52,7 +50,7 @@ def replay(
     pack = source.read_with_solutions()
     entry = entry_at(pack, level)
     board = playable(entry)
-    text = _known_solution(entry) if solution is None else solution_text(solution)
+    text = known_solution(entry) if solution is None else solution_text(solution)
     try:
         loaded = Replay(board, text)
     except PuzzleError as error:
@@ -75,16 +73,6 @@ def replay(
         session = Session(source, pack, entry.number)
         session.stage.watch(text)
         open_window(session)
-
-
-def _known_solution(entry: Entry) -> str:
-    if best := SolutionStore().best(playable(entry).id):
-        return best[0].solution
-    if score := judge_stored(entry, None).best:
-        return score.solution
-    if recordings := entry.solutions or entry.saved_games:
-        return recordings[0]
-    fail(f"neither you nor the pack has a solution to level {entry.number}: give one with --solution")
 
 
 def _show_in_terminal(game: Game) -> None:

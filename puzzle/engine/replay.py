@@ -1,5 +1,7 @@
 """The replayer: load a solution on to the redo stack, and call redo."""
 
+import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from puzzle.engine.errors import IllegalMoveError, LimitError, NotSolvedError, too_many_moves
@@ -18,6 +20,11 @@ from puzzle.engine.score import Score
 def verify(level: Level, text: str) -> Score:
     """The score of a solution in any notation. Raises `PuzzleError` unless it solves the level."""
     return verify_within(level, text, Budget())
+
+
+def verify_pushes(level: Level, pushes: Iterable[Move]) -> Score:
+    """For the solver's answers, whose walks are filled in however long that takes."""
+    return verify_within(level, format_records(pushes), Budget(searched_cells=sys.maxsize))
 
 
 def verify_within(level: Level, text: str, budget: Budget) -> Score:

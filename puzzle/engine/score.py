@@ -1,12 +1,23 @@
 """The six metrics of a solution."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
 from itertools import groupby
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import Move, mark_pushes
 from puzzle.engine.notation import format_records
+from puzzle.engine.printable import counted
+
+
+class Metric(StrEnum):
+    MOVES = "moves"
+    PUSHES = "pushes"
+
+    def key(self, moves: int, pushes: int) -> tuple[int, int]:
+        """Lower is better. Applied to a key, it gives (moves, pushes) back."""
+        return (moves, pushes) if self is Metric.MOVES else (pushes, moves)
 
 
 @dataclass(frozen=True)
@@ -25,6 +36,10 @@ class Score:
     @property
     def moves(self) -> int:
         return len(self.records)
+
+    @property
+    def counts(self) -> str:
+        return f"{counted(self.moves, 'move')}, {counted(self.pushes, 'push')}"
 
     @cached_property
     def solution(self) -> str:

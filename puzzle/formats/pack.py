@@ -1,5 +1,7 @@
 """A pack as read from any format. Boards are checked, and solutions replayed, only when asked for."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,6 +12,7 @@ from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_FILE_BYTES, MAX_SIDE
 from puzzle.engine.printable import printable
 from puzzle.engine.replay import Replay
+from puzzle.engine.score import Score
 
 _CALLED_SAVED_GAME = re.compile(r"saved? ?game|snapshot", re.IGNORECASE)
 _OTHER_KIND_OF_PLAY = re.compile(r"[\[\]{}]")
@@ -23,6 +26,10 @@ class Recording:
     title: str = ""
     notes: str = ""
     line: int = field(default=0, compare=False)
+
+    @classmethod
+    def of(cls, score: Score) -> Recording:
+        return cls(score.solution, f"Solution {score.moves}/{score.pushes}")
 
 
 @dataclass

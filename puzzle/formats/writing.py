@@ -15,7 +15,7 @@ from puzzle.formats.files import naming, write_whole
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.text_writer import write_text_pack
 
-_TEXT_ENDINGS = (".sok", ".xsb", ".txt")
+TEXT_ENDINGS = (".sok", ".xsb", ".txt")
 
 
 def write_pack(pack: Pack, path: Path, *, overwrite: bool = False, run_length: bool = False) -> list[str]:
@@ -27,7 +27,7 @@ def write_pack(pack: Pack, path: Path, *, overwrite: bool = False, run_length: b
         from puzzle.formats.slc import write_slc  # the XML modules would slow every start
 
         data, remarks = write_slc(pack), _without_a_place_in_slc(pack)
-    elif ending in _TEXT_ENDINGS:
+    elif ending in TEXT_ENDINGS:
         entries = [
             replace(
                 entry, recordings=[_in_lurd(entry, each, run_length, remarks) for each in entry.recordings]

@@ -9,7 +9,8 @@ import httpx
 
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.printable import excerpt, printable
-from puzzle.leaderboard.ranking import Metric, Outcome
+from puzzle.engine.score import Metric
+from puzzle.leaderboard.ranking import Outcome
 from puzzle.leaderboard.refusals import RefusedError
 
 Answer = TypeVar("Answer")

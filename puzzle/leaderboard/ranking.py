@@ -3,15 +3,7 @@
 from enum import StrEnum
 
 Key = tuple[int, int]
-
-
-class Metric(StrEnum):
-    MOVES = "moves"
-    PUSHES = "pushes"
-
-    def key(self, moves: int, pushes: int) -> Key:
-        """Lower is better. Applied to a key, it gives (moves, pushes) back."""
-        return (moves, pushes) if self is Metric.MOVES else (pushes, moves)
+"""From `Metric.key`."""
 
 
 class Outcome(StrEnum):

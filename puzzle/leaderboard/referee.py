@@ -4,11 +4,7 @@ Each is first tried here on a small budget. One that needs more goes to a worker
 in a thread would hold Python's interpreter lock against every other request.
 """
 
-import multiprocessing
-import os
-import signal
 import threading
-from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from functools import lru_cache
@@ -19,6 +15,7 @@ from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_SUBMITTED_MOVES, Budget
 from puzzle.engine.replay import verify_within
 from puzzle.leaderboard.refusals import RefusedError
+from puzzle.workers import Workers
 
 _LIGHT = Budget(moves=3_000, searched_cells=3_000)
 _LIGHT_TEXT = 40_000
@@ -37,7 +34,7 @@ class Verified(NamedTuple):
 
 class Referee:
     def __init__(self) -> None:
-        self._worker = _new_worker()
+        self._worker = Workers()
         self._lock = threading.Lock()
         self._waiting: set[int] = set()
 
@@ -52,7 +49,7 @@ class Referee:
             raise RefusedError(422, error.code, str(error), move=error.move) from None
 
     def close(self) -> None:
-        self._worker.shutdown(cancel_futures=True)
+        self._worker.close()
 
     def _verify_in_worker(self, board: str, text: str, player_id: int) -> Verified:
         busy = RefusedError(
@@ -63,13 +60,9 @@ class Referee:
             if player_id in self._waiting or len(self._waiting) >= _MOST_WAITING:
                 raise busy
             self._waiting.add(player_id)
-        worker = self._worker
         try:
-            return worker.submit(_verify_in_full, board, text).result()
+            return self._worker.submit(_verify_in_full, board, text).result()
         except BrokenProcessPool:
-            with self._lock:
-                if self._worker is worker:
-                    self._worker = _new_worker()
             raise busy from None
         finally:
             self._waiting.discard(player_id)
@@ -89,17 +82,3 @@ def _verify_in_full(board: str, text: str) -> Verified:
     except PuzzleError as error:
         error.game = None  # too large to send back
         raise
-
-
-def _new_worker() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _end_with_the_server)
-
-
-def _end_with_the_server() -> None:
-    def wait_and_exit() -> None:
-        if server := multiprocessing.parent_process():
-            server.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait_and_exit, daemon=True).start()

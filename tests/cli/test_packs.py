@@ -73,7 +73,7 @@ def test_check_finds_problems_stuck_boxes_and_duplicates(puzzle, pack):
         [],
         ["it is a duplicate of level 1, up to rotation, mirroring and scenery"],
         ["the box at 1,1 can never reach a goal"],
-        [f"the box at {cell} can never reach a goal" for cell in ("2,2", "3,2", "2,3", "3,3")],
+        [f"the box at {cell} is frozen in place" for cell in ("2,2", "3,2", "2,3", "3,3")],
         ["there is no box"],
         [],
     ]

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from puzzle.leaderboard.ranking import Metric
+from puzzle.engine.score import Metric
 from puzzle.leaderboard.refusals import RefusedError, not_found, unknown_token
 from puzzle.leaderboard.storage import accounts, catalog, rankings
 from puzzle.leaderboard.web import models

@@ -7,8 +7,8 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Request, Response
 
 from puzzle.engine.level import Level
+from puzzle.engine.score import Metric
 from puzzle.leaderboard.features import Feature
-from puzzle.leaderboard.ranking import Metric
 from puzzle.leaderboard.refusals import RefusedError
 from puzzle.leaderboard.storage import accounts, catalog, rankings, switches
 from puzzle.leaderboard.web.responses import html

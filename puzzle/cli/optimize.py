@@ -1,0 +1,62 @@
+"""puzzle optimize"""
+
+import signal
+from threading import Event
+from typing import Annotated
+
+import typer
+
+from puzzle.cli.arguments import (
+    AsJson,
+    LevelNumber,
+    Megabytes,
+    PackName,
+    Seconds,
+    SolutionText,
+    entry_at,
+    known_solution,
+    playable,
+    solution_text,
+)
+from puzzle.cli.output import CHECK_FAILED, fail, say, say_json, warn
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.export import Notation, export
+from puzzle.engine.replay import verify
+from puzzle.engine.score import Metric
+from puzzle.library.packs import find_pack
+from puzzle.solver.meter import DEFAULT_MEGABYTES, Meter
+from puzzle.solver.optimiser import optimise
+
+
+def optimize(
+    pack_name: PackName,
+    level: LevelNumber = None,
+    solution: SolutionText = None,
+    by: Annotated[Metric, typer.Option(help="What to have fewest of.")] = Metric.MOVES,
+    seconds: Seconds = 10,
+    megabytes: Megabytes = DEFAULT_MEGABYTES,
+    notation: Annotated[Notation, typer.Option(help="How to print the solution.")] = Notation.STRING,
+    as_json: AsJson = False,
+) -> None:
+    """Shorten a solution: by default your best, or else the pack's. Ctrl+C keeps the best so far."""
+    entry = entry_at(find_pack(pack_name).read_with_solutions(), level)
+    board, text = playable(entry), known_solution(entry) if solution is None else solution_text(solution)
+    try:
+        before = verify(board, text)
+    except PuzzleError as error:
+        fail(str(error), CHECK_FAILED)
+    stop = Event()
+    usual_handler = signal.signal(signal.SIGINT, lambda *_: stop.set())
+    try:
+        after, is_optimal = optimise(before, by, Meter(seconds, megabytes, is_cancelled=stop.is_set))
+    finally:
+        signal.signal(signal.SIGINT, usual_handler)
+    if as_json:
+        counts = {"moves": after.moves, "pushes": after.pushes, "optimal": is_optimal}
+        given = {"moves": before.moves, "pushes": before.pushes}
+        say_json({"number": entry.number, **counts, "before": given, "solution": export(after, notation)})
+        return
+    say(export(after, notation))
+    change = f"{before.counts}, which it could not shorten"
+    change = change if after is before else f"From {before.counts} to {after.counts}"
+    warn(f"{change}.{f' No solution has fewer {by}.' if is_optimal else ''}")

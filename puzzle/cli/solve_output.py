@@ -1,0 +1,67 @@
+"""Where found solutions are written: a solutions folder, or a copy of their pack."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from puzzle.cli.arguments import output_path
+from puzzle.cli.output import fail, warn
+from puzzle.engine.printable import counted
+from puzzle.engine.score import Score
+from puzzle.formats.files import naming, write_whole
+from puzzle.formats.pack import Entry, Recording
+from puzzle.formats.reading import bare_name
+from puzzle.formats.writing import TEXT_ENDINGS, write_pack
+from puzzle.library.packs import PackSource
+from puzzle.library.solution_files import SolutionFolder
+from puzzle.library.verification import Verdict, judge_stored
+
+
+class Destination:
+    def __init__(self, path: Path, source: PackSource, force: bool) -> None:
+        """Whatever can be refused is refused now, before the search."""
+        self._path, self._source, self._force = path, source, force
+        self._is_folder = path.is_dir() or bare_name(path) == path.name
+        if self._is_folder:
+            with naming(path):
+                path.mkdir(parents=True, exist_ok=True)
+        elif not path.name.lower().removesuffix(".gz").endswith(TEXT_ENDINGS):
+            fail("only .sok, .xsb and .txt files have a place for solutions")
+        else:
+            output_path(path, force)
+        if not os.access(folder := path if self._is_folder else path.parent, os.W_OK):
+            fail(f"cannot write in the folder {folder}")
+
+    def write(self, entries: list[Entry], scores: Mapping[int, Score]) -> None:
+        written = self._write_files(entries, scores) if self._is_folder else self._write_pack(scores)
+        warn(f"Wrote {counted(written, 'new solution')} to {self._path}.")
+
+    def _write_files(self, entries: list[Entry], scores: Mapping[int, Score]) -> int:
+        folder, written = SolutionFolder(self._path), 0
+        for entry in entries:
+            score, path = scores.get(entry.number), self._path / f"{entry.number}.txt"
+            if not score or _has_as_good(judge_stored(entry, folder), score):
+                continue
+            if path.exists() and not self._force:
+                warn(f"Left {path} as it is: add --force to replace it.")
+            else:
+                write_whole(path, score.solution.encode(), overwrite=True)
+                written += 1
+        return written
+
+    def _write_pack(self, scores: Mapping[int, Score]) -> int:
+        """Read again, in case it was edited during the search. Its own solutions stay."""
+        pack, written = self._source.read_with_solutions(), 0
+        by_level = {score.level: score for score in scores.values()}
+        for entry in pack.entries:
+            score = entry.level and by_level.get(entry.level)
+            if score and not _has_as_good(judge_stored(entry, None), score):
+                entry.recordings.append(Recording.of(score))
+                written += 1
+        for remark in write_pack(pack, self._path, overwrite=self._force):
+            warn(remark)
+        return written
+
+
+def _has_as_good(verdict: Verdict, score: Score) -> bool:
+    return any(old.moves <= score.moves and old.pushes <= score.pushes for old in verdict.scores)

@@ -1,0 +1,82 @@
+"""Answers about a line of play: how to go on from its end, and how far back it can still be won."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from puzzle.engine.game import Game
+from puzzle.engine.level import Level
+from puzzle.engine.move import Move, mark_pushes
+from puzzle.engine.replay import verify_pushes
+from puzzle.solver.grid import Grid, Position
+from puzzle.solver.meter import ExhaustedError, Meter
+from puzzle.solver.search import Search
+from puzzle.solver.solve import Answer, Status, polished, without_collector
+
+_FIRST_EFFORT = 2_000
+
+Solutions = Iterable[Sequence[Move]]
+
+
+class Safety(NamedTuple):
+    """Both count moves, and both are proved. Where they are a push apart, that push is the fatal one."""
+
+    last_winnable: int | None
+    first_lost: int | None
+
+
+def way_on(level: Level, moves: Sequence[Move], known: Solutions, meter: Meter) -> Answer:
+    """Its score is of a solution that starts with these moves."""
+    game, grid = _game(level, moves), Grid(level, meter)
+    with without_collector():
+        try:
+            pushes = Search(grid, known).pushes_from(_position(grid, game))
+        except ExhaustedError as error:
+            return Answer(Status.GAVE_UP, ran_out_of=str(error))
+        if pushes is None:
+            return Answer(Status.UNSOLVABLE)
+        pushes = polished(Level(level.draw(game.player, game.boxes)), pushes, meter)
+    return Answer(Status.SOLVED, verify_pushes(level, [*moves, *pushes]))
+
+
+def safety(level: Level, moves: Sequence[Move], known: Solutions, meter: Meter) -> Safety:
+    """Before a winnable position all are winnable, and after a lost one all are lost, so this bisects."""
+    game, grid = _game(level, moves), Grid(level, meter)
+    marked = enumerate(mark_pushes(level.player, moves), 1)
+    stops = [0, *(number for number, (_, is_push) in marked if is_push)]
+    won, lost, effort = -1, len(stops), _FIRST_EFFORT
+
+    def is_decided(index: int) -> bool:
+        nonlocal won, lost
+        game.seek(stops[index])
+        with meter.attempt(effort):
+            is_lost = search.pushes_from(_position(grid, game)) is None
+            won, lost = (won, index) if is_lost else (index, lost)
+        return index in (won, lost)
+
+    with without_collector(), suppress(ExhaustedError):
+        search = Search(grid, known)
+        while won + 1 < lost:
+            # Positions too hard for this effort lie between the two kinds, so each edge is sought in turn.
+            ceiling = lost
+            while won + 1 < (ceiling := min(ceiling, lost)):
+                middle = ceiling - 1 if ceiling == len(stops) else (won + ceiling) // 2
+                ceiling = ceiling if is_decided(middle) else middle
+            floor = ceiling
+            while (floor := max(floor, won)) + 1 < lost:
+                floor = floor if is_decided(middle := (floor + lost) // 2) else middle
+            effort *= 4
+    # Walking changes nothing, so a position is winnable up to the move before its next push.
+    ends = [stop - 1 for stop in stops[1:]] + [len(moves)]
+    return Safety(ends[won] if won >= 0 else None, stops[lost] if lost < len(stops) else None)
+
+
+def _game(level: Level, moves: Sequence[Move]) -> Game:
+    game = Game(level)
+    game.feed(moves)
+    game.seek(len(moves))
+    return game
+
+
+def _position(grid: Grid, game: Game) -> Position:
+    return grid.position(grid.mask(game.boxes), grid.mask([game.player]))

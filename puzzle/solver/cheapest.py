@@ -1,0 +1,72 @@
+"""The cheapest way from one position to another, by A*. It proves minimums and improves solutions."""
+
+import math
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
+from itertools import count
+from typing import Any, NamedTuple
+
+from puzzle.solver.course import Course
+from puzzle.solver.grid import Mask, Push
+
+Estimate = Callable[[Mask], float]
+"""For these boxes, no more than the pushes still needed. Infinite rules them out."""
+
+
+class Costs(NamedTuple):
+    walk: int
+    push: int
+
+
+def cheapest(
+    course: Course,
+    start: tuple[Mask, Mask],
+    estimate: Estimate,
+    costs: Costs,
+    *,
+    last_player: Mask = -1,
+    fixed: Mask = 0,
+    below: float = math.inf,
+) -> list[Push] | None:
+    """From the boxes and the player in `start` to the course's targets, in at least one push."""
+    grid, order = course.grid, count()
+    estimates: dict[Mask, float] = {}
+    best: dict[tuple[Mask, Mask], int] = {}
+    regions_done = set()
+    queue: list[tuple[float, float, int, int, tuple[Mask, Mask], Any]] = [(0, 0, next(order), 0, start, None)]
+    while queue:
+        _, _, _, cost, (boxes, player), trail = heappop(queue)
+        if trail and best[boxes, player] < cost:
+            continue
+        if trail and boxes == course.targets and player & last_player:
+            return list(_unwound(trail))[::-1]
+        region, rings = grid.walks(player, grid.floor & ~(boxes | fixed))
+        if trail and not costs.walk:
+            if (boxes, region) in regions_done:
+                continue
+            regions_done.add((boxes, region))
+        for box, to, _ in course.steps(boxes, region):
+            if to & fixed:
+                continue
+            moved = boxes ^ box ^ to
+            if (left := estimates.get(moved)) is None:
+                left = estimates[moved] = estimate(moved) * costs.push
+                grid.meter.keep(grid.mask_bytes + 110)
+            total = cost + costs.walk * steps_behind(rings, (box, to)) + costs.push
+            if total + left < below and total < best.get((moved, box), below):
+                best[moved, box] = total
+                grid.meter.keep(4 * grid.mask_bytes + 420)
+                heappush(queue, (total + left, left, next(order), total, (moved, box), ((box, to), trail)))
+    return None
+
+
+def steps_behind(rings: list[Mask], push: Push) -> int:
+    """How far the player walks to make this push."""
+    behind = 1 << 2 * push[0].bit_length() - push[1].bit_length() - 1
+    return next(steps for steps, ring in enumerate(rings) if ring & behind)
+
+
+def _unwound(trail: Any) -> Iterator[Push]:
+    while trail:
+        push, trail = trail
+        yield push

@@ -1,0 +1,72 @@
+"""The two ways to search: pushing boxes from the start to the goals, or pulling them from the goals back."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from puzzle.solver.grid import Grid, Mask, Position, each
+from puzzle.solver.yard import Yard
+
+Step = tuple[Mask, Mask, Mask]
+"""The box's cell before and after, and the player's after."""
+
+
+class Course:
+    def __init__(self, grid: Grid, targets: Mask, *, pulls: bool = False) -> None:
+        self.grid, self.targets, self.pulls = grid, targets, pulls
+        self.live = Yard(grid, grid.floor).range_from(targets, grid.floor, not pulls)
+        """The cells from which a lone box can get to a target. The rest are dead squares."""
+
+    def steps(self, boxes: Mask, region: Mask) -> list[Step]:
+        """Each single push or pull on to a live cell."""
+        room, steps = self.live & ~boxes, []
+        for shift in (1, self.grid.width):
+            if self.pulls:
+                up, down = boxes << shift & region >> shift & room, boxes >> shift & region << shift & room
+            else:
+                up, down = (
+                    (region << shift & boxes) << shift & room,
+                    (region >> shift & boxes) >> shift & room,
+                )
+            while up:
+                up ^= (to := up & -up)
+                steps.append((to >> shift, to, to << shift if self.pulls else to >> shift))
+            while down:
+                down ^= (to := down & -down)
+                steps.append((to << shift, to, to >> shift if self.pulls else to << shift))
+        return steps
+
+    def after(self, position: Position, step: Step) -> Position:
+        box, to, player = step
+        boxes = position[0] ^ box ^ to
+        return boxes, self.grid.region_after(position[1], boxes, to, player)
+
+    def yards(self, position: Position) -> Iterator[tuple[Mask, Yard]]:
+        """Each box that can take a step, with the board as it finds it."""
+        for box in sorted({step[0] for step in self.steps(*position)}):
+            yield box, Yard(self.grid, self.grid.floor ^ position[0] ^ box)
+
+    @cached_property
+    def rings(self) -> list[Mask]:
+        """The cells from which a lone box is 0, 1, 2 and more steps from a target, if the player can fly."""
+        return list(self._rings_round(self.targets))
+
+    def _rings_round(self, targets: Mask) -> Iterator[Mask]:
+        floor, seen, ring = self.grid.floor, targets, targets
+        while ring:
+            self.grid.meter.spend(0)
+            self.grid.meter.keep(self.grid.mask_bytes)
+            yield ring
+            wider = 0
+            for shift in (1, self.grid.width):
+                if self.pulls:
+                    wider |= (ring & floor << shift) << shift | (ring & floor >> shift) >> shift
+                else:
+                    wider |= ring << shift & floor >> shift | ring >> shift & floor << shift
+            ring = wider & floor & ~seen
+            seen |= ring
+
+    @cached_property
+    def rings_by_target(self) -> list[list[Mask]]:
+        """Those that lie deepest behind other targets come first."""
+        table = (list(self._rings_round(target)) for target in each(self.targets))
+        return sorted(table, key=lambda rings: -sum(d * ring.bit_count() for d, ring in enumerate(rings)))

@@ -1,0 +1,55 @@
+"""Saying why a position is lost, where that can be seen without a search."""
+
+from collections.abc import Set
+from enum import Enum
+from typing import NamedTuple
+
+from puzzle.engine.level import Level
+from puzzle.engine.move import Cell
+from puzzle.solver.course import Course
+from puzzle.solver.deadlocks import Deadlocks
+from puzzle.solver.grid import Grid, each
+from puzzle.solver.meter import ExhaustedError, Meter
+
+_CORRAL_EFFORT = 2000
+
+
+class Cause(Enum):
+    """Each value completes "the box ..."."""
+
+    DEAD_SQUARE = "can never reach a goal"
+    FROZEN = "is frozen in place"
+    CORRAL = "fences off cells that can never be opened"
+    UNMATCHED = "has no goal left for it"
+
+
+class Trouble(NamedTuple):
+    cause: Cause
+    boxes: list[Cell]
+
+
+def diagnose(level: Level, boxes: Set[Cell], player: Cell, meter: Meter) -> Trouble | None:
+    """None proves nothing. The cheapest tests come first, so a large board still gets those."""
+    try:
+        grid = Grid(level, meter)
+        course = Course(grid, grid.goals)
+        deadlocks, position = Deadlocks(course), grid.position(grid.mask(boxes), grid.mask([player]))
+        all_boxes, frozen = position[0], deadlocks.frozen(position[0])
+        if dead := all_boxes & ~course.live:
+            return Trouble(Cause.DEAD_SQUARE, grid.cells(dead))
+        if frozen & ~grid.goals:
+            return Trouble(Cause.FROZEN, grid.cells(frozen & ~grid.goals))
+        if left_over := deadlocks.unmatched(all_boxes, frozen):
+            return Trouble(Cause.UNMATCHED, grid.cells(left_over))
+        for box in each(all_boxes & grid.beside(position[1])):
+            if fence := deadlocks.penned(position, box, _CORRAL_EFFORT):
+                return Trouble(Cause.CORRAL, grid.cells(fence & ~grid.goals))
+    except ExhaustedError:
+        pass
+    return None
+
+
+def dead_squares(level: Level) -> list[Cell]:
+    """The cells from which even a lone box can never reach a goal."""
+    grid = Grid(level, Meter())
+    return grid.cells(grid.floor & ~Course(grid, grid.goals).live)

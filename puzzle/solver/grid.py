@@ -1,0 +1,146 @@
+"""A board as bits.
+
+A **mask** is a set of cells in one integer, with cell x,y at bit `y * width + x`, so one shift moves a whole
+set by a step. The outer wall keeps shifts from wrapping. A **position** is the boxes and the player's
+**region**, which is everywhere they can walk. Where in it they stand matters only when moves are counted.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import product
+
+from puzzle.engine.level import Level
+from puzzle.engine.move import Cell, Move
+from puzzle.solver.meter import Meter
+
+Mask = int
+Position = tuple[Mask, Mask]
+Push = tuple[Mask, Mask]
+"""The box's cell before and after."""
+Sides = tuple[Mask, Mask, Mask, Mask]
+"""The cells of a box with the player to its north, east, south and west."""
+Tree = dict[Position, Position | None]
+"""Each position that a search has reached, and the one that it came from."""
+
+_AROUND = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
+
+
+def each(mask: Mask) -> Iterator[Mask]:
+    while mask:
+        yield (cell := mask & -mask)
+        mask ^= cell
+
+
+class Grid:
+    def __init__(self, level: Level, meter: Meter) -> None:
+        self.level, self.meter, self.width = level, meter, level.width
+        self.floor, self.goals = self.mask(level.floor), self.mask(level.goals)
+        self.everything = (1 << level.width * level.height) - 1
+        self.mask_bytes = 48 + level.width * level.height // 7
+        self._ring = self.mask((x + 1, y + 1) for x, y in _AROUND)
+        self._rings_that_part = set(map(self.mask, _RINGS_THAT_PART))
+
+    def mask(self, cells: Iterable[Cell]) -> Mask:
+        bits = bytearray(self.width * self.level.height // 8 + 1)
+        for x, y in cells:
+            byte, bit = divmod(y * self.width + x, 8)
+            bits[byte] |= 1 << bit
+        return int.from_bytes(bits, "little")
+
+    def cell(self, bit: Mask) -> Cell:
+        y, x = divmod(bit.bit_length() - 1, self.width)
+        return x, y
+
+    def cells(self, mask: Mask) -> list[Cell]:
+        width = self.width
+        return [(at % width, at // width) for at, bit in enumerate(f"{mask:b}"[::-1]) if bit == "1"]
+
+    def record(self, push: Push) -> Move:
+        (x, y), (to_x, to_y) = map(self.cell, push)
+        return x, y, to_x - x, to_y - y
+
+    def push(self, record: Move) -> Push:
+        x, y, dx, dy = record
+        return 1 << y * self.width + x, 1 << (y + dy) * self.width + x + dx
+
+    def players(self, sides: Sides, box: Mask) -> list[Mask]:
+        """Where the player stands, for each of the sides that holds this cell."""
+        around = box >> self.width, box << 1, box << self.width, box >> 1
+        return [player for player, side in zip(around, sides, strict=True) if side & box]
+
+    def position(self, boxes: Mask, player: Mask) -> Position:
+        return boxes, self.flood(player, self.floor ^ boxes)
+
+    def beside(self, mask: Mask) -> Mask:
+        return mask << 1 | mask >> 1 | mask << self.width | mask >> self.width
+
+    def halo(self, mask: Mask) -> Mask:
+        """The cells, and all that touch them even by a corner."""
+        mask |= mask << 1 | mask >> 1
+        return mask | mask << self.width | mask >> self.width
+
+    def flood(self, seed: Mask, free: Mask) -> Mask:
+        self.meter.spend()
+        width = self.width
+        # The addition's carry runs to the end of a row of free cells in one go.
+        while (
+            grown := (seed | (free + seed) ^ free | seed >> 1 | seed << width | seed >> width) & free
+        ) != seed:
+            seed = grown
+        return seed
+
+    def walks(self, player: Mask, free: Mask) -> tuple[Mask, list[Mask]]:
+        """The region, and its cells by the number of steps to them."""
+        self.meter.spend(2)
+        rings, ring, unseen, width = [], player, free ^ player, self.width
+        while ring:
+            rings.append(ring)
+            ring = (ring << 1 | ring >> 1 | ring << width | ring >> width) & unseen
+            unseen ^= ring
+        return free ^ unseen, rings
+
+    def region_after(self, region: Mask, boxes: Mask, box: Mask, player: Mask) -> Mask:
+        """After one step of a box. Unless it may have cut the old region in two, that need only grow."""
+        free = self.floor ^ boxes
+        if box & region and (free >> box.bit_length() - 2 - self.width) & self._ring in self._rings_that_part:
+            return self.flood(player, free)
+        return self.flood(region & free, free)
+
+    def regions(self, free: Mask) -> Iterator[Mask]:
+        while free:
+            yield (region := self.flood(free & -free, free))
+            free ^= region
+
+    def islands(self, free: Mask) -> Iterator[Mask]:
+        """The groups of cells that are not free, joined even by corners. The outer wall's comes first."""
+        solid, island, width = self.everything ^ free, self._outer_wall, self.width
+        while solid:
+            self.meter.spend(0)
+            while True:
+                row = island | island << 1 | island >> 1
+                if (grown := (row | row << width | row >> width) & solid) == island:
+                    break
+                island = grown
+            yield island
+            solid ^= island
+            island = solid & -solid
+
+    @cached_property
+    def _outer_wall(self) -> Mask:
+        island, walls = 1, self.everything ^ self.floor
+        while (grown := self.halo(island) & walls) != island:
+            island = grown
+        return island
+
+
+def _parts(is_free: tuple[bool, ...]) -> bool:
+    """Whether a cell with these neighbours is the only short way between two of its sides."""
+    runs = sum(is_free[side] and not (is_free[side - 1] and is_free[side - 2]) for side in (0, 2, 4, 6))
+    return runs > 1
+
+
+_RINGS_THAT_PART = [
+    [(x + 1, y + 1) for (x, y), is_open in zip(_AROUND, ring, strict=True) if is_open]
+    for ring in product((False, True), repeat=8)
+    if _parts(ring)
+]

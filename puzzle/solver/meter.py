@@ -1,0 +1,66 @@
+"""Keeping a search to its budget."""
+
+import math
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+DEFAULT_MEGABYTES = 1024
+
+
+class ExhaustedError(Exception):
+    """The message names what ran out."""
+
+
+class Meter:
+    """Every loop of a search reports here, and is stopped by `ExhaustedError`.
+
+    A unit of work is about one position looked at. Counted in work alone, a search ends the same way on any
+    machine. Memory is an estimate, added up by whatever keeps something.
+    """
+
+    def __init__(
+        self,
+        seconds: float = math.inf,
+        megabytes: float = DEFAULT_MEGABYTES,
+        work: float = math.inf,
+        is_cancelled: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self.work = 0
+        self._deadline = time.monotonic() + seconds
+        self._bytes_left = megabytes * 2**20
+        self._most_work = work
+        self._is_cancelled = is_cancelled
+        self._next_look = 0.0
+
+    def spend(self, work: int = 1) -> None:
+        self.work += work
+        if self.work > self._most_work:
+            raise ExhaustedError("positions")
+        if (now := time.monotonic()) > self._next_look:
+            if now > self._deadline:
+                raise ExhaustedError("time")
+            if self._is_cancelled():
+                raise ExhaustedError("cancelled")
+            self._next_look = now + 0.005
+
+    def keep(self, size: int) -> None:
+        self._bytes_left -= size
+        if self._bytes_left < 0:
+            raise ExhaustedError("memory")
+
+    @contextmanager
+    def attempt(self, work: float = math.inf) -> Iterator[None]:
+        """A part that may use only so much work, and whose memory is free again afterwards.
+
+        Running out of either ends just this part.
+        """
+        most_work, bytes_left = self._most_work, self._bytes_left
+        self._most_work = min(most_work, self.work + work)
+        try:
+            yield
+        except ExhaustedError as error:
+            if str(error) in ("time", "cancelled") or self.work > most_work:
+                raise
+        finally:
+            self._most_work, self._bytes_left = most_work, bytes_left

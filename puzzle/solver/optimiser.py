@@ -1,0 +1,130 @@
+"""Shortening a solution, a window of pushes at a time.
+
+In a window only the boxes that move in it may move, and only a few of them (the radius) may be off the
+solution's own track at once. Windows and radii grow until the budget ends or the whole search has been done.
+"""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from typing import NamedTuple
+
+from puzzle.engine.level import Level
+from puzzle.engine.limits import MAX_MOVES
+from puzzle.engine.move import Move, mark_pushes
+from puzzle.engine.replay import verify_pushes
+from puzzle.engine.score import Metric, Score
+from puzzle.solver.assignment import Assignment
+from puzzle.solver.cheapest import Costs, cheapest, steps_behind
+from puzzle.solver.course import Course
+from puzzle.solver.deadlocks import Deadlocks
+from puzzle.solver.grid import Grid, Mask, Push, each
+from puzzle.solver.meter import ExhaustedError, Meter
+
+# The lesser count breaks ties, and can never outweigh one of the greater.
+_COSTS = {Metric.MOVES: Costs(MAX_MOVES, MAX_MOVES + 1), Metric.PUSHES: Costs(1, MAX_MOVES + 1)}
+_PASSES = [(400, 0), (12, 2), (40, 1), (24, 3), (160, 1), (60, 2), (48, 4), (400, 1), (200, 2)]
+_WORK_A_PUSH = 500
+
+
+class Improved(NamedTuple):
+    score: Score
+    is_optimal: bool
+
+
+def optimise(score: Score, metric: Metric, meter: Meter) -> Improved:
+    """Never worse than `score`. It is optimal if the search has proved that nothing is better."""
+    level = score.level
+    pushes = [move for move, is_push in mark_pushes(level.player, score.records) if is_push]
+    pushes, is_optimal = shortened(level, pushes, metric, meter)
+    found = verify_pushes(level, pushes)
+    return Improved(min(score, found, key=lambda each: metric.key(each.moves, each.pushes)), is_optimal)
+
+
+def shortened(level: Level, pushes: Sequence[Move], metric: Metric, meter: Meter) -> tuple[list[Move], bool]:
+    line = _Line(Grid(level, meter), list(pushes), _COSTS[metric])
+    with suppress(ExhaustedError):
+        is_optimal = False
+        for width, radius in _PASSES:
+            while line.sweep(width, radius):
+                pass
+            # Small levels can be settled long before the wide passes.
+            with meter.attempt(meter.work):
+                is_optimal = line.settle()
+            if is_optimal:
+                break
+        return line.pushes, is_optimal or line.settle()
+    return line.pushes, False
+
+
+class _Line:
+    def __init__(self, grid: Grid, pushes: list[Move], costs: Costs) -> None:
+        self.pushes = pushes
+        self._grid, self._costs = grid, costs
+        self._start = grid.mask(grid.level.boxes), grid.mask([grid.level.player])
+
+    def sweep(self, width: int, radius: int) -> bool:
+        """Returns whether any window got better."""
+        (boxes, player), first, has_gained = self._start, 0, False
+        while True:
+            is_last = first + width >= len(self.pushes)
+            with self._grid.meter.attempt(width * _WORK_A_PUSH * (radius + 1)):
+                has_gained |= self._improve((boxes, player), slice(first, first + width), radius, is_last)
+            if is_last:
+                return has_gained
+            for player, to in map(self._grid.push, self.pushes[first : first + width // 2]):
+                boxes ^= player | to
+            first += width // 2
+
+    def settle(self) -> bool:
+        """Searches everything, and so leaves the best solution there is."""
+        grid = self._grid
+        course, (cost, _) = Course(grid, grid.goals), self._played(self._start, self.pushes)
+        estimate = Assignment(course, Deadlocks(course))
+        if better := cheapest(course, self._start, estimate, self._costs, below=cost):
+            self.pushes = list(map(grid.record, better))
+        return True
+
+    def _improve(self, start: tuple[Mask, Mask], window: slice, radius: int, is_last: bool) -> bool:
+        grid, pushes = self._grid, self.pushes[window]
+        if not pushes:
+            return False
+        cost, track = self._played(start, pushes)
+        fixed = start[0]
+        for boxes in track:
+            fixed &= boxes
+        course, track = Course(grid, track[-1] ^ fixed), [boxes ^ fixed for boxes in track]
+
+        @cache
+        def distance(box: Mask) -> int:
+            return next(steps for steps, ring in enumerate(course.rings) if ring & box)
+
+        def estimate(boxes: Mask) -> float:
+            is_near = any((boxes & ~other).bit_count() <= radius for other in track)
+            return sum(map(distance, each(boxes & ~course.targets))) if is_near else math.inf
+
+        last_player = -1 if is_last else grid.push(pushes[-1])[0]
+        better: list[Push] | None = cheapest(
+            course,
+            (track[0], start[1]),
+            estimate,
+            self._costs,
+            last_player=last_player,
+            fixed=fixed,
+            below=cost,
+        )
+        if better:
+            self.pushes[window] = map(grid.record, better)
+        return bool(better)
+
+    def _played(self, start: tuple[Mask, Mask], pushes: list[Move]) -> tuple[int, list[Mask]]:
+        """The cost, with the shortest walks, and the boxes at each point."""
+        grid, player, cost, track = self._grid, start[1], 0, [start[0]]
+        for push in map(grid.push, pushes):
+            grid.meter.keep(2 * grid.mask_bytes)
+            _, rings = grid.walks(player, grid.floor ^ track[-1])
+            cost += self._costs.walk * steps_behind(rings, push) + self._costs.push
+            player = push[0]
+            track.append(track[-1] ^ player ^ push[1])
+        return cost, track

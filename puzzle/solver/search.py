@@ -1,0 +1,132 @@
+"""Several searches taking turns, forward from a position and backward from the goals, until two meet."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from puzzle.engine.move import Move, mark_pushes
+from puzzle.solver.best_first import best_first
+from puzzle.solver.course import Course
+from puzzle.solver.deadlocks import Deadlocks
+from puzzle.solver.features import FeatureSearch
+from puzzle.solver.grid import Grid, Mask, Position, Push, Tree, each
+from puzzle.solver.packing import Plan
+
+_TURN = 300
+# Nearly every small level falls to the best-first searches within this much work.
+_HEAD_START = 8_000
+
+
+@dataclass
+class _Runner:
+    positions: Iterator[Position]
+    tree: Tree
+    pulls: bool
+    share: float
+    work: float
+
+
+class Search:
+    def __init__(self, grid: Grid, known_solutions: Iterable[Sequence[Move]] = ()) -> None:
+        """Reaching any position of a known solution counts as a win."""
+        self.grid = grid
+        self.forward = Course(grid, grid.goals)
+        self.deadlocks = Deadlocks(self.forward)
+        self._known: Tree = {}
+        for moves in known_solutions:
+            onward = None
+            for position in reversed(list(self._positions_along(moves))):
+                self._known.setdefault(position, onward)
+                onward = position
+
+    def pushes_from(self, start: Position) -> list[Move] | None:
+        """At least one push. None proves that there is no way to win."""
+        grid, forward = self.grid, self.forward
+        if self.deadlocks.stuck(start[0]):
+            return None
+        is_on_goals = start[0] == grid.goals
+        starts = [forward.after(start, step) for step in forward.steps(*start)] if is_on_goals else [start]
+        if not (path := self._path_from(starts, start[0])):
+            return None
+        hauls = pairwise([start] * is_on_goals + path)
+        return [grid.record(push) for before, after in hauls for push in self._pushes_between(before, after)]
+
+    def _path_from(self, starts: list[Position], first_boxes: Mask) -> list[Position] | None:
+        if known := next((start for start in starts if start in self._known), None):
+            return _to_root(self._known, known)
+        runners, meter = self._runners(starts, first_boxes), self.grid.meter
+        while all(runner.tree for runner in runners):
+            runner, before = min(runners, key=lambda each: each.work), meter.work
+            others = [other.tree for other in runners if other.pulls != runner.pulls]
+            others += [] if runner.pulls else [self._known]
+            for position in runner.positions:
+                for other in others:
+                    if position in other:
+                        first, second = (other, runner.tree) if runner.pulls else (runner.tree, other)
+                        return _to_root(first, position)[:0:-1] + _to_root(second, position)
+                if meter.work - before > _TURN:
+                    break
+            else:
+                return None
+            runner.work += (meter.work - before) / runner.share
+        return None
+
+    def _runners(self, starts: list[Position], first_boxes: Mask) -> list[_Runner]:
+        grid, backward = self.grid, Course(self.grid, first_boxes, pulls=True)
+        ends = []
+        for region in grid.regions(grid.floor ^ grid.goals):
+            grid.meter.keep(grid.mask_bytes)
+            ends += [(grid.goals, region)] * bool(backward.steps(grid.goals, region))
+        courses, roots = (self.forward, backward), (starts, ends)
+        deadlocks = self.deadlocks, Deadlocks(backward)
+
+        def by_steps(pulls: bool) -> _Runner:
+            tree: Tree = dict.fromkeys(roots[pulls])
+            return _Runner(best_first(courses[pulls], deadlocks[pulls], tree), tree, pulls, 1, 0)
+
+        def by_features(pulls: bool, share: float, *, in_layers: bool, is_bold: bool) -> _Runner:
+            def positions() -> Iterator[Position]:
+                plan = Plan(courses[pulls], courses[not pulls], roots[not pulls], in_layers=in_layers)
+                yield from FeatureSearch(courses[pulls], deadlocks[pulls], tree, plan, is_bold=is_bold)
+
+            tree: Tree = dict.fromkeys(roots[pulls])
+            return _Runner(positions(), tree, pulls, share, _HEAD_START)
+
+        return [
+            by_steps(False),
+            by_steps(True),
+            by_features(False, 3, in_layers=True, is_bold=False),
+            by_features(False, 3, in_layers=True, is_bold=True),
+            by_features(True, 2, in_layers=True, is_bold=True),
+        ]
+
+    def _pushes_between(self, start: Position, end: Position) -> list[Push]:
+        """They differ by one haul, which may even have brought its box back to the same cell."""
+        for box in each(start[0] & ~end[0] or start[0]):
+            others, tree = start[0] ^ box, Tree({start: None})
+            queue = [start]
+            for position in queue:
+                if position == end:
+                    return [(a[0] & ~b[0], b[0] & ~a[0]) for a, b in pairwise(_to_root(tree, end)[::-1])]
+                for step in self.forward.steps(*position):
+                    if not step[0] & others and (child := self.forward.after(position, step)) not in tree:
+                        self.grid.meter.keep(2 * self.grid.mask_bytes + 150)
+                        tree[child] = position
+                        queue.append(child)
+        raise AssertionError("no haul joins two positions of a path")
+
+    def _positions_along(self, moves: Sequence[Move]) -> Iterator[Position]:
+        grid, level = self.grid, self.grid.level
+        yield (position := grid.position(grid.mask(level.boxes), grid.mask([level.player])))
+        for move, is_push in mark_pushes(level.player, moves):
+            if is_push:
+                box, to = grid.push(move)
+                grid.meter.keep(2 * grid.mask_bytes + 150)
+                yield (position := self.forward.after(position, (box, to, box)))
+
+
+def _to_root(tree: Tree, position: Position) -> list[Position]:
+    path = [position]
+    while parent := tree[path[-1]]:
+        path.append(parent)
+    return path

@@ -1,0 +1,79 @@
+"""Solving a level within a budget. Every solution is verified by replay before it is returned."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from typing import NamedTuple
+
+from puzzle.engine.level import Level
+from puzzle.engine.move import Move
+from puzzle.engine.replay import verify_pushes
+from puzzle.engine.score import Metric, Score
+from puzzle.solver.assignment import Assignment
+from puzzle.solver.cheapest import Costs, cheapest
+from puzzle.solver.grid import Grid
+from puzzle.solver.meter import ExhaustedError, Meter
+from puzzle.solver.optimiser import shortened
+from puzzle.solver.search import Search
+
+POLISH = 10_000
+"""The work spent on shortening what the quick search finds, which is often roundabout."""
+
+_PROVING_COSTS = {Metric.MOVES: Costs(walk=1, push=1), Metric.PUSHES: Costs(walk=0, push=1)}
+
+
+class Status(StrEnum):
+    SOLVED = "solved"
+    UNSOLVABLE = "unsolvable"
+    GAVE_UP = "gave up"
+
+
+class Answer(NamedTuple):
+    status: Status
+    score: Score | None = None
+    ran_out_of: str = ""
+
+
+def solve(level: Level, meter: Meter, optimal: Metric | None = None) -> Answer:
+    """With `optimal`, a solution is returned only once it is proved to have the fewest moves or pushes."""
+    with without_collector():
+        try:
+            pushes = _pushes(level, meter, optimal)
+        except ExhaustedError as error:
+            return Answer(Status.GAVE_UP, ran_out_of=str(error))
+        if pushes is None:
+            return Answer(Status.UNSOLVABLE)
+        return Answer(Status.SOLVED, verify_pushes(level, polished(level, pushes, meter, optimal)))
+
+
+def polished(level: Level, pushes: list[Move], meter: Meter, metric: Metric | None = None) -> list[Move]:
+    with meter.attempt(POLISH):
+        pushes, _ = shortened(level, pushes, metric or Metric.MOVES, meter)
+    return pushes
+
+
+@contextmanager
+def without_collector() -> Iterator[None]:
+    """A search makes millions of objects, and the cycle collector would walk them all again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _pushes(level: Level, meter: Meter, optimal: Metric | None) -> list[Move] | None:
+    grid = Grid(level, meter)
+    search, start = Search(grid), (grid.mask(level.boxes), grid.mask([level.player]))
+    if not optimal:
+        return search.pushes_from(grid.position(*start))
+    # The quick search is also far quicker at proving that there is no solution.
+    with meter.attempt(5 * POLISH):
+        if search.pushes_from(grid.position(*start)) is None:
+            return None
+    estimate = Assignment(search.forward, search.deadlocks)
+    pushes = cheapest(search.forward, start, estimate, _PROVING_COSTS[optimal])
+    return list(map(grid.record, pushes)) if pushes else None

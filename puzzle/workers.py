@@ -1,0 +1,65 @@
+"""Other processes, for work that would hold the interpreter's lock too long. They end with their parent."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+_SPAWN = multiprocessing.get_context("spawn")
+_in_worker: dict[str, Any] = {}
+
+
+class Workers:
+    def __init__(self, count: int = 1, *, niceness: int = 0) -> None:
+        self._round = _SPAWN.RawValue("q", 0)
+        self._count, self._niceness = count, niceness
+        self._lock = threading.Lock()
+        self._pool = self._new_pool()
+
+    def submit(self, job: Callable[..., Result], *arguments: object) -> Future[Result]:
+        """If a worker dies, its jobs raise `BrokenProcessPool`, and later ones get a new worker."""
+        with self._lock:
+            try:
+                return self._pool.submit(_run, self._round.value, job, *arguments)
+            except BrokenProcessPool:
+                self._pool = self._new_pool()
+                return self._pool.submit(_run, self._round.value, job, *arguments)
+
+    def cancel(self) -> None:
+        """Makes `is_cancelled` true in every job submitted so far."""
+        self._round.value += 1
+
+    def close(self) -> None:
+        self.cancel()
+        self._pool.shutdown(cancel_futures=True)
+
+    def _new_pool(self) -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(self._count, _SPAWN, _start, (self._round, self._niceness))
+
+
+def is_cancelled() -> bool:
+    return bool(_in_worker) and _in_worker["round"].value != _in_worker["submitted_in"]
+
+
+def _run(submitted_in: int, job: Callable[..., Result], *arguments: object) -> Result:
+    _in_worker["submitted_in"] = submitted_in
+    return job(*arguments)
+
+
+def _start(shared_round: Any, niceness: int) -> None:
+    def wait_and_exit() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    _in_worker["round"] = shared_round
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    threading.Thread(target=wait_and_exit, daemon=True).start()
