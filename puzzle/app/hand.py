@@ -34,7 +34,7 @@ class Hand:
         elif (walk := shortest_walk(self._game, cell)[0]) is not None:
             self._history.gesture(walk)
         elif cell in self._game.level.floor:
-            self._notices.say("There is no way to walk there.")
+            self._notices.say("There is no way to walk there.", is_problem=True)
 
     def release(self, cell: Cell | None) -> None:
         was_dragging, self._is_dragging = self._is_dragging, False
@@ -56,7 +56,8 @@ class Hand:
             self._history.gesture(self._with_walks(pushes))
         elif not self.is_searching and (self._target or len(routes.reached) == 1):
             self._notices.say(
-                f"That box cannot be pushed {'there' if self._target else 'anywhere'} from here."
+                f"That box cannot be pushed {'there' if self._target else 'anywhere'} from here.",
+                is_problem=True,
             )
             self.let_go()
 

@@ -5,7 +5,7 @@ from puzzle.engine.level import Level
 from puzzle.engine.score import Score
 from puzzle.history.history import History
 from puzzle.library.saved_games import SavedGame
-from puzzle.library.solution_store import SolutionStore, StoredSolution
+from puzzle.library.solution_store import Counts, SolutionStore, StoredSolution
 
 _SAVE_SECONDS = 0.5
 _RETRY_SECONDS = 10.0
@@ -30,11 +30,12 @@ class Keeper:
         return self._games[level.id].history
 
     def best(self, level: Level) -> list[StoredSolution]:
+        """Assisted solutions never hide the player's own."""
         with self._notices.catching("Your solutions cannot be read"):
-            return self.solutions.best(level.id)
+            return self.solutions.best(level.id, clean_only=True) or self.solutions.best(level.id)
         return []
 
-    def best_counts(self) -> dict[str, tuple[int, int]]:
+    def best_counts(self) -> dict[str, Counts]:
         with self._notices.catching("Your solutions cannot be read"):
             return self.solutions.best_counts()
         return {}
@@ -70,6 +71,7 @@ class Keeper:
                 if not game.is_saved:
                     game.save()
             self._wait = _SAVE_SECONDS
+            self._notices.withdraw("Not saved: cannot")
         return not self._has_unsaved_work
 
     @property

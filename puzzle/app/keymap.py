@@ -12,6 +12,9 @@ _EVERYWHERE = {
     Action.REDO_PUSH: ["Shift+Y", "Pad RB"],
     Action.RESTART: ["R", "Home", "Pad Y"],
     Action.REDO_ALL: ["End"],
+    Action.UNDO_TO_SAFETY: ["X"],
+    Action.HINT: ["H"],
+    Action.SHOW_SOLUTION: ["Shift+H"],
     Action.BRANCHES: ["B", "Pad Back"],
     Action.BOOKMARK: ["N"],
     Action.PREVIOUS_LEVEL: ["PgUp"],
@@ -21,12 +24,14 @@ _EVERYWHERE = {
     Action.PASTE: ["Ctrl+V"],
     Action.WATCH: ["V"],
     Action.WATCH_FEWEST_PUSHES: ["P"],
+    Action.SUBMIT: ["M"],
+    Action.CHANGE_ACCOUNT: ["Shift+M"],
     Action.ZOOM_IN: ["+", "="],
     Action.ZOOM_OUT: ["-"],
     Action.ZOOM_TO_FIT: ["0"],
     Action.FULL_SCREEN: ["F11"],
     Action.SETTINGS: ["O"],
-    Action.HELP: ["H", "F1", "?"],
+    Action.HELP: ["F1", "?"],
     Action.CANCEL: ["Esc"],
 }
 _BY_MODE = {
@@ -39,8 +44,8 @@ _BY_MODE = {
     Mode.WON: {
         Action.NEXT_LEVEL: ["Enter", "Pad A"],
         Action.SAVE_FILE: ["Ctrl+S"],
-        Action.SUBMIT: ["M"],
-        Action.CHANGE_ACCOUNT: ["Shift+M"],
+        Action.FEWER_MOVES: ["I"],
+        Action.FEWER_PUSHES: ["Shift+I"],
     },
     Mode.WATCHING: {
         Action.UNDO: ["Left"],
@@ -51,26 +56,28 @@ _BY_MODE = {
         Action.TAKE_OVER: ["T"],
     },
 }
-REBINDABLE = [*_BY_MODE[Mode.PLAYING], *(action for action in _EVERYWHERE if action is not Action.CANCEL)]
+REBINDABLE = [action for action in Action if action is not Action.CANCEL]
+
+
+def modes_of(action: Action) -> list[Mode]:
+    return [mode for mode in Mode if action in _EVERYWHERE or action in _BY_MODE[mode]]
 
 
 class Keymap:
     """The player's choice for an action comes before its usual keys, and takes that chord from any other."""
 
     def __init__(self, chosen: Mapping[str, str]) -> None:
-        self._chosen = chosen
+        self._chosen = {action: chosen[action.name] for action in REBINDABLE if action.name in chosen}
 
-    def keys_for(self, action: Action, mode: Mode = Mode.PLAYING) -> list[str]:
+    def keys_for(self, action: Action, mode: Mode | None = None) -> list[str]:
+        """By default, in the first mode that has the action."""
+        mode = mode or modes_of(action)[0]
         usual = _BY_MODE[mode].get(action, []) + _EVERYWHERE.get(action, [])
-        in_force = {
-            each: self._chosen[each.name]
-            for each in REBINDABLE
-            if each.name in self._chosen and (mode is Mode.PLAYING or each in _EVERYWHERE)
-        }
+        in_force = {each: chord for each, chord in self._chosen.items() if mode in modes_of(each)}
         own = [in_force[action]] if action in in_force else []
         return own + [chord for chord in usual if chord not in in_force.values()]
 
-    def label(self, action: Action, mode: Mode = Mode.PLAYING) -> str:
+    def label(self, action: Action, mode: Mode | None = None) -> str:
         return next((chord for chord in self.keys_for(action, mode) if not chord.startswith("Pad ")), "")
 
     def action_for(self, chord: str, mode: Mode) -> Action | None:

@@ -34,6 +34,11 @@ class Notices:
         if lasting_too and self._lasting:
             self._dismissed, self._lasting = self._lasting, None
 
+    def withdraw(self, start: str) -> None:
+        """For a lasting problem that has gone away."""
+        if self._lasting and self._lasting.text.startswith(start):
+            self._lasting = None
+
     @contextmanager
     def catching(self, heading: str = "That did not work") -> Iterator[None]:
         """Play goes on, whatever is wrong with the input or the disk."""

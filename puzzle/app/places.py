@@ -16,6 +16,8 @@ from puzzle.formats.reading import parse_pack
 from puzzle.library.importing import add_contents
 from puzzle.library.packs import PackSource, bundled_packs, find_pack, library_packs
 
+_MOST_RECENT = 8
+
 
 class Place(NamedTuple):
     source: PackSource
@@ -36,13 +38,14 @@ class Place(NamedTuple):
 
     def as_stored(self) -> dict[str, str]:
         pack = self.source.name if self.source in library_packs() else str(self.source.path.absolute())
-        return {"pack": pack, "level": self.level.id}
+        return {"pack": pack, "level": self.level.id, "number": str(self.entry.number)}
 
 
 def start_of(source: PackSource, pack: Pack, stored: dict[str, str], solved: Collection[str]) -> Place:
     """The level that the player left off at, or else the first unsolved one, or else the first."""
     ids = [(entry, board_id(entry.board)) for entry in pack.entries]
     candidates = [entry for entry, level_id in ids if level_id == stored.get("level")]
+    candidates.sort(key=lambda entry: str(entry.number) != stored.get("number"))  # a board may be repeated
     candidates += [entry for entry, level_id in ids if level_id not in solved] + pack.entries
     return Place(source, pack, next((entry for entry in candidates if entry.level), pack.entries[0]))
 
@@ -52,10 +55,18 @@ def last_pack(stored: dict[str, str]) -> tuple[PackSource, Pack]:
     with suppress(PuzzleError, KeyError):
         source = next((each for each in library_packs() if each.name == stored["pack"]), None)
         source = source or find_pack(stored["pack"])
-        pack = source.read() if source.path.is_file() else Pack()  # a pipe would block
+        pack = source.read_with_solutions() if source.path.is_file() else Pack()  # a pipe would block
         if any(entry.level for entry in pack.entries):
             return source, pack
-    return bundled_packs()[0], bundled_packs()[0].read()
+    return bundled_packs()[0], bundled_packs()[0].read_with_solutions()
+
+
+def with_recent(recent: dict[str, str], source: PackSource) -> dict[str, str]:
+    """The latest files from outside the library, as paths and their packs' names."""
+    if source in library_packs() or not source.path.is_file():
+        return recent
+    path = str(source.path.absolute())
+    return dict([(path, source.name), *(item for item in recent.items() if item[0] != path)][:_MOST_RECENT])
 
 
 def pasted_pack(text: str, notices: Notices) -> tuple[PackSource, Pack]:

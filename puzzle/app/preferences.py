@@ -17,6 +17,8 @@ CHOICES = {
     "Animation": list(_SLIDE_SECONDS),
     "Key repeat": list(_REPEAT_SECONDS),
     "Undo goes by": ["Gestures", "Single steps"],
+    "Deadlock warnings": ["On", "Off"],
+    "Shade dead squares": ["Off", "On"],
     "Sound": ["On", "Off"],
     "Full screen": ["Off", "On"],
 }

@@ -3,6 +3,7 @@
 from itertools import count
 from pathlib import Path
 
+from puzzle.engine.printable import counted
 from puzzle.engine.score import Score
 from puzzle.formats.files import naming, write_whole
 from puzzle.library import folders
@@ -11,7 +12,7 @@ from puzzle.library.solution_store import StoredSolution
 
 def verdict(score: Score, earlier_best: list[StoredSolution]) -> str:
     """How a solution compares with the player's best before it."""
-    if not earlier_best:
+    if not earlier_best or earlier_best[0].is_assisted:
         return "Your first solution to this level."
     by_moves, by_pushes = earlier_best[0], earlier_best[-1]
     if (score.moves, score.pushes) < (by_moves.moves, by_moves.pushes):
@@ -21,6 +22,15 @@ def verdict(score: Score, earlier_best: list[StoredSolution]) -> str:
     if (score.moves, score.pushes) in [(best.moves, best.pushes) for best in earlier_best]:
         return "That equals your best."
     return f"Your best is {by_moves.moves:,} / {by_moves.pushes:,}."
+
+
+def against_par(moves: int, par: Score) -> str:
+    gap = counted(abs(moves - par.moves), "move")
+    return (
+        "On par."
+        if moves == par.moves
+        else f"{gap} {'over' if moves > par.moves else 'under'} the par of {par.moves:,}."
+    )
 
 
 def save_as_file(stem: str, solution: str) -> Path:

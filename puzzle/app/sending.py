@@ -1,16 +1,42 @@
-"""Emptying the outbox, for the game and the command line alike. All of it blocks on the network."""
+"""Emptying the outbox, for the game and the command line alike. All that takes a client blocks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeVar
 
-from puzzle.leaderboard.client import Client, Receipt
+from puzzle.leaderboard.client import Client, Receipt, checked_token, server_address
+from puzzle.leaderboard.names import LONGEST_NAME, clean, name_key
 from puzzle.leaderboard.refusals import RefusedError
 from puzzle.library.outbox import Account, Outbox, Waiting
 
+Answer = TypeVar("Answer")
 
-def sign_in(client: Client, outbox: Outbox, account: Account) -> None:
-    """Registers the name, the first time that the server can be reached."""
-    stored = next((each.token for each in outbox.accounts() if each.id == account.id), None)
-    client.token = stored or outbox.set_token(account, client.register(account.name)).token
+
+def choose_account(outbox: Outbox, server: str, name: str, token: str | None) -> Account:
+    """From what the player typed. Another spelling of a name that they hold is that name."""
+    address, name = server_address(server), clean(name, "name", LONGEST_NAME)
+    held = (each.name for each in outbox.accounts() if each.server == address and each.token)
+    name = next((each for each in held if name_key(each) == name_key(name)), name)
+    return outbox.choose_account(address, name, checked_token(token) if token else None)
+
+
+def signed_in(client: Client, outbox: Outbox, account: Account, request: Callable[[], Answer]) -> Answer:
+    """Registers the name if there is no token yet, or if the server has forgotten both."""
+    client.token = next((each.token for each in outbox.accounts() if each.id == account.id), None)
+    if had_token := bool(client.token):
+        try:
+            return request()
+        except RefusedError as refusal:
+            if refusal.status != 401:
+                raise
+    try:
+        outbox.set_token(account, client.register(account.name))
+    except RefusedError as refusal:
+        if had_token and refusal.status == 409:
+            cause = f"the server does not know this token for {account.name}: ask its operator for a new one"
+            raise RefusedError(401, "unauthorized", cause) from None
+        raise
+    return request()
 
 
 def send_waiting(outbox: Outbox, account: Account) -> Iterator[tuple[Waiting, Receipt | RefusedError]]:
@@ -18,13 +44,18 @@ def send_waiting(outbox: Outbox, account: Account) -> Iterator[tuple[Waiting, Re
     if not (queue := outbox.waiting(account)):
         return
     with Client(account.server) as client:
-        sign_in(client, outbox, account)
         for waiting in queue:
-            try:
-                answer: Receipt | RefusedError = client.submit(waiting.level_id, waiting.solution)
-            except RefusedError as refusal:
-                if refusal.is_temporary or refusal.status == 401:
-                    raise
-                answer = refusal
+            submit = partial(client.submit, waiting.level_id, waiting.solution)
+            answer = signed_in(client, outbox, account, partial(last_word, submit))
             outbox.remove(waiting)
             yield waiting, answer
+
+
+def last_word(request: Callable[[], Answer]) -> Answer | RefusedError:
+    """A refusal that sending again would not change is an answer too."""
+    try:
+        return request()
+    except RefusedError as refusal:
+        if refusal.is_temporary or refusal.status == 401:
+            raise
+        return refusal

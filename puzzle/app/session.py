@@ -6,6 +6,8 @@ from typing import Protocol
 
 from puzzle.app import places, results
 from puzzle.app.actions import REPEATING, Action, Mode
+from puzzle.app.adviser import QUESTIONS, Adviser
+from puzzle.app.background import Background
 from puzzle.app.keeper import Keeper
 from puzzle.app.notices import Notices
 from puzzle.app.online import TOP_ENTRIES, Online
@@ -48,6 +50,7 @@ class Session:
         self.keeper = Keeper(self.notices)
         self.online = Online(self.notices)
         self.repeater = Repeater()
+        self.background = Background()
         self.clipboard: Clipboard | None = None
         self._overlays: list[Overlay] = []
         if not (source and pack):
@@ -69,6 +72,7 @@ class Session:
             or bool(self.repeater.held)
             or self.keeper.is_about_to_save
             or self.online.is_busy
+            or self.background.is_busy
         )
 
     def tick(self, seconds: float) -> bool:
@@ -77,11 +81,19 @@ class Session:
         self.stage.tick(seconds)
         self.repeater.tick(seconds, self.preferences.repeat_seconds)
         self.keeper.tick(seconds)
-        return self.online.tick(seconds) or was_moving or notice != self.notices.shown
+        has_news = self.online.tick(seconds) | self.adviser.tick()
+        return has_news or was_moving or notice != self.notices.shown
+
+    def close(self) -> None:
+        self.keeper.save()
+        self.background.close()
 
     def open(self, place: Place) -> None:
         self.stage = Stage(place.level, self.keeper, self.preferences, self.notices)
+        known = [recording.text for recording in place.entry.recordings]
+        self.adviser = Adviser(self.stage, known, self.background, self.preferences, self.notices)
         self.place = place
+        self.preferences.set("Recent", places.with_recent(self.preferences.texts("Recent"), place.source))
         self.preferences.set("Place", place.as_stored())
 
     def open_file(self, path: str) -> None:
@@ -89,7 +101,7 @@ class Session:
         self._overlays = []
         with self.notices.catching("Cannot play that"):
             source = find_pack(path)
-            self.open(self._start_of(source, source.read()))
+            self.open(self._start_of(source, source.read_with_solutions()))
 
     def key_down(self, source: Hashable, chord: str) -> None:
         """`source` is the key or button, by which `repeater.release` later ends the repeat."""
@@ -121,22 +133,29 @@ class Session:
             case Action.SAVE_FILE:
                 return stage.mode is Mode.WON
             case Action.SUBMIT | Action.CHANGE_ACCOUNT:
-                return stage.mode is Mode.WON and bool(stage.win and not stage.win.is_assisted)
+                return stage.has_own_win
+            case _ if action in QUESTIONS:
+                return self.adviser.can(action)
         return stage.can(action)
 
     def perform(self, action: Action, *, is_repeat: bool = False) -> None:
         if self.can(action):
             with self.notices.catching():
                 self._perform(action, is_repeat)
+            self.adviser.follow()
 
     def watch_ranked(self, index: int) -> None:
         stage = self.stage
         report = self.online.report_on(stage.win.score) if stage.win else None
         if report and report.ranking and index < len(report.ranking.entries):
-            self.online.fetch(
-                report.ranking.entries[index].solution_id,
-                lambda text: stage.watch(text) if stage is self.stage and stage.mode is Mode.WON else None,
-            )
+            entry = report.ranking.entries[index]
+
+            def watch(text: str) -> None:
+                if stage is self.stage and stage.mode is Mode.WON:
+                    self.notices.say(f"Rank {entry.rank}, by {entry.player}.")
+                    stage.watch(text)
+
+            self.online.fetch(entry.solution_id, watch)
 
     def _perform(self, action: Action, is_repeat: bool) -> None:
         stage, game = self.stage, self.stage.game
@@ -157,24 +176,33 @@ class Session:
             case Action.SAVE_FILE:
                 stem = f"{self.place.source.name}-level-{self.place.entry.number}"
                 self.notices.say(f"Saved as {results.save_as_file(stem, game.solution())}")
-            case Action.SUBMIT | Action.CHANGE_ACCOUNT if stage.win:
+            case Action.SUBMIT | Action.CHANGE_ACCOUNT:
+                score = stage.go_to_own_win()
                 if action is Action.SUBMIT and (account := self.online.account()):
-                    self.online.submit(account, stage.win.score)
+                    self.online.submit(account, score)
                 else:
-                    self._overlays.append(account_form(self.online, stage.win.score))
+                    self._overlays.append(account_form(self.online, score))
             case Action.BOOKMARK:
                 self._overlays.append(name_form(stage.history, None))
             case Action.BRANCHES:
                 stage.perform(Action.CANCEL)
                 self._overlays.append(BranchList(stage, lambda form: self._overlays.append(form)))
             case Action.BROWSE:
-                self._overlays.append(Browser(self.place, self.keeper.best_counts(), self.open))
+                self._overlays.append(
+                    Browser(
+                        self.place, self.keeper.best_counts(), self.preferences.texts("Recent"), self.open
+                    )
+                )
             case Action.SETTINGS:
                 self._overlays.append(SettingsMenu(self.preferences))
             case Action.HELP:
                 self._overlays.append(Help())
             case Action.FULL_SCREEN:
                 self.preferences.change("Full screen")
+            case Action.CANCEL if self.adviser.is_asking:
+                self.adviser.cancel()
+            case _ if action in QUESTIONS:
+                self.adviser.ask(action)
             case _:
                 stage.perform(action, is_repeat=is_repeat)
 

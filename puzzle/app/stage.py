@@ -19,9 +19,9 @@ from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.notation import format_records
 from puzzle.engine.printable import counted
-from puzzle.engine.replay import Replay
+from puzzle.engine.replay import Replay, verify
 from puzzle.engine.score import Score
-from puzzle.history.codes import encode
+from puzzle.history.codes import Codes, encode
 from puzzle.history.history import History
 
 
@@ -149,6 +149,25 @@ class Stage:
     def switch_to(self, branch_id: int) -> None:
         self.history.switch_to(branch_id)
         self._after_another_line()
+
+    def take_advice(self, line: Codes, position: int) -> None:
+        self.history.take_line(line, position, is_assisted=True)
+        self._after_another_line()
+
+    @property
+    def has_own_win(self) -> bool:
+        return not self.playback and any(
+            not each.is_assisted for each in filter(None, [self.win, *self.best])
+        )
+
+    def go_to_own_win(self) -> Score:
+        """This one if it is clean, or else the player's best. The line that is left becomes a branch."""
+        if self.win and not self.win.is_assisted:
+            return self.win.score
+        score = verify(self.level, self.best[0].solution)
+        self.history.take_line(encode(self.level.player, score.records), score.moves, is_assisted=False)
+        self._after_another_line()
+        return score
 
     def watch(self, text: str) -> None:
         """Replay a solution, or stand at the mark of a saved game. Raises `PuzzleError` if it is illegal."""

@@ -85,10 +85,10 @@ def backup(file: Path, force: Force = False, url: DatabaseUrl = None) -> None:
 @app.command(epilog="Example: puzzle admin restore today.sqlite3 --database postgresql:///pushback")
 def restore(file: Path, url: DatabaseUrl = None) -> None:
     """Copy a backup into an empty database."""
-    with opened(str(file)) as source, opened(url, create=True) as target:
-        from puzzle.leaderboard.storage.backup import copy
+    with opened(url, create=True) as target:
+        from puzzle.leaderboard.storage import backup
 
-        copy(source, target)
+        backup.restore(file, target)
     say(f"Restored {printable(str(file))}.")
 
 

@@ -14,7 +14,6 @@ from puzzle.engine.printable import counted
 from puzzle.formats.files import decode, naming, read_bytes, read_text
 from puzzle.formats.pack import Entry, Pack
 from puzzle.library.solution_store import SolutionStore
-from puzzle.library.verification import judge_stored
 
 
 def _positive(seconds: float) -> float:
@@ -75,7 +74,7 @@ def solution_text(argument: str) -> str:
 def known_solution(entry: Entry) -> str:
     if best := SolutionStore().best(playable(entry).id):
         return best[0].solution
-    if score := judge_stored(entry, None).best:
+    if score := entry.par:
         return score.solution
     if recordings := entry.solutions or entry.saved_games:
         return recordings[0]

@@ -13,7 +13,7 @@ def play(pack_name: OptionalPackName = None, level: LevelNumber = None) -> None:
         open_window(Session())
         return
     source = find_pack(pack_name) if pack_name else bundled_packs()[0]
-    pack = source.read()
+    pack = source.read_with_solutions()
     if level is not None:
         playable(entry_at(pack, level))
     open_window(Session(source, pack, level))

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -26,7 +27,6 @@ from puzzle.leaderboard.refusals import RefusedError
 from puzzle.library.outbox import Account, Outbox
 from puzzle.library.packs import find_pack
 from puzzle.library.solution_store import SolutionStore
-from puzzle.library.verification import judge_stored
 
 Row = dict[str, object]
 _LONGEST_WAIT = 90
@@ -44,6 +44,9 @@ def submit(
     publish: Annotated[
         bool, typer.Option("--publish", help="Publish the levels, proved by their solutions.")
     ] = False,
+    show_token: Annotated[
+        bool, typer.Option("--show-token", help="Only print your token, for the web or another machine.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Send your best solutions to a leaderboard. With no pack, send only those that wait."""
@@ -52,6 +55,9 @@ def submit(
     chosen = _chosen_solutions(pack_name, level, solution, publish) if pack_name else []
     outbox = Outbox()
     account = _account(outbox, server, name, token)
+    if show_token:
+        say(account.token or fail(f"{account.name} has no token yet: the first submission brings one"))
+        return
     rows: list[Row] = []
     is_complete = True
     try:
@@ -86,7 +92,7 @@ def _chosen_solutions(
     for entry in pack.entries if level is None else [entry_at(pack, level)]:
         own = [best.solution for best in store.best(entry.level.id, clean_only=True)] if entry.level else []
         if publish:
-            proof = judge_stored(entry, None).best
+            proof = entry.par
             own = [proof.solution] if proof else own[:1]
             if not own:
                 warn(f"Level {entry.number} is left out: no solution proves it.")
@@ -97,17 +103,15 @@ def _chosen_solutions(
 
 
 def _account(outbox: Outbox, server: str | None, name: str | None, token: str | None) -> Account:
-    from puzzle.leaderboard.client import checked_token, server_address
-    from puzzle.leaderboard.names import LONGEST_NAME, clean
+    from puzzle.app.sending import choose_account
+    from puzzle.leaderboard.client import server_address
 
     known = outbox.accounts()
     address = server_address(server or (known[0].server if known else _ask("Server", "--server")))
     name = (
         name or next((each.name for each in known if each.server == address), None) or _ask("Name", "--name")
     )
-    return outbox.choose_account(
-        address, clean(name, "name", LONGEST_NAME), checked_token(token) if token else None
-    )
+    return choose_account(outbox, address, name, token)
 
 
 def _ask(question: str, option: str) -> str:
@@ -144,20 +148,18 @@ def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> 
 
 
 def _publish(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> Iterator[Row]:
-    from puzzle.app.sending import sign_in
+    from puzzle.app.sending import last_word, signed_in
     from puzzle.leaderboard.client import Client
 
     with Client(account.server) as client:
-        sign_in(client, outbox, account)
         for entry, text in chosen:
             row: Row = {"number": entry.number, "id": playable(entry).id}
-            try:
-                level_id = client.publish(entry.title, entry.board, text)
-                yield row | {"result": f"published at {account.server}/levels/{level_id}"}
-            except RefusedError as refusal:
-                if refusal.is_temporary:
-                    raise
-                yield row | _refused(refusal)
+            publish = partial(client.publish, entry.title, entry.board, text)
+            answer = signed_in(client, outbox, account, partial(last_word, publish))
+            if isinstance(answer, RefusedError):
+                yield row | _refused(answer)
+            else:
+                yield row | {"result": f"published at {account.server}/levels/{answer}"}
 
 
 def _refused(refusal: RefusedError) -> Row:

@@ -8,6 +8,7 @@ verification all put their records on the redo stack and redo them.
 
 from collections.abc import Sequence, Set
 from itertools import islice
+from typing import Self
 
 from puzzle.engine.checkpoint import Checkpoints, Position
 from puzzle.engine.errors import LimitError, too_many_moves
@@ -28,6 +29,13 @@ class Game:
         self._redo: list[Move] = []
         self._checkpoints = checkpoints
         self._set_position(level.player, level.boxes, 0, level.blocked_cells())
+
+    @classmethod
+    def after(cls, level: Level, moves: Sequence[Move]) -> Self:
+        game = cls(level)
+        game.feed(moves)
+        game.seek(len(moves))
+        return game
 
     def step(self, direction: Direction) -> bool:
         """Make a new move, which empties the redo stack. A refused step changes nothing."""

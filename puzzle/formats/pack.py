@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,7 +12,7 @@ from puzzle.engine.errors import LevelError, LimitError, PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_FILE_BYTES, MAX_SIDE
 from puzzle.engine.printable import printable
-from puzzle.engine.replay import Replay
+from puzzle.engine.replay import Replay, verify
 from puzzle.engine.score import Score
 
 _CALLED_SAVED_GAME = re.compile(r"saved? ?game|snapshot", re.IGNORECASE)
@@ -64,6 +65,15 @@ class Entry:
     @property
     def saved_games(self) -> list[str]:
         return [recording.text for recording in self.recordings if not self.is_solution(recording)]
+
+    @cached_property
+    def par(self) -> Score | None:
+        """The best by moves of its solutions."""
+        scores = []
+        for recording in self.recordings:
+            with suppress(PuzzleError):
+                scores += [verify(self.level, recording.text)] if self.level else []
+        return min(scores, key=lambda score: (score.moves, score.pushes), default=None)
 
     def is_solution(self, recording: Recording) -> bool:
         if "solution" in recording.title.lower():

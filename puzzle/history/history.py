@@ -30,6 +30,7 @@ class History:
         self.codes = bytearray()
         self.shelf = Shelf()
         self.is_assisted = False
+        self._is_hinted = False
         self.revision = 0
         """Goes up with every change to the line, the position or the shelf."""
         self.unchanged_moves = 0
@@ -40,14 +41,15 @@ class History:
         game, index, pushes = self.game, self.game.moves, self.game.pushes
         move = game.move_for(direction)
         # At move 0 the player starts afresh, even where there is only one way to begin.
-        starts_clean_line = index == 0 and self.is_assisted
+        starts_clean_line = index == 0 and self.is_assisted and not self._is_hinted
         if game.redo_stack and game.redo_stack[-1] == move and not starts_clean_line:
             game.redo()
         elif game.step(direction):
             self._discard_from(index)
-            self.is_assisted &= index > 0
+            self.is_assisted &= not starts_clean_line
         else:
             return False
+        self._is_hinted = False
         code = line.code_of(move, game.pushes > pushes) | JOINED * is_joined
         if self.codes[index : index + 1] != bytes([code]):
             self.codes[index : index + 1] = [code]
@@ -101,6 +103,12 @@ class History:
         game.seek(position)
         self.revision += 1
         return len(self.codes) == len(codes)
+
+    def mark_assisted(self, *, next_move_too: bool = False) -> None:
+        """After a hint, not even a move from the start begins a clean line."""
+        self._is_hinted = next_move_too
+        self.revision += not self.is_assisted
+        self.is_assisted = True
 
     def switch_to(self, branch_id: int) -> None:
         branch = self.shelf.branches[branch_id]

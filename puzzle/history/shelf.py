@@ -49,7 +49,9 @@ class Shelf:
                 continue
             holds_it = shared[branch.id] == len(line)
             if holds_it and (not name or (name, len(line)) == (branch.name, branch.length)):
-                self.branches[branch.id] = branch._replace(last_used=now)
+                self.branches[branch.id] = branch._replace(
+                    last_used=now, position=position if name else branch.position
+                )
                 return branch.id
             if not branch.name and shared[branch.id] == branch.length:
                 grown = bytes(line[branch.fork :])

@@ -57,7 +57,8 @@ def server_address(typed: str) -> str:
     except (httpx.InvalidURL, UnicodeError):
         is_usable = False
     if not is_usable or (url.port or 0) > 65535:
-        raise PuzzleError(f"'{excerpt(typed)}' is not a server's address, such as localhost:8000")
+        fault = f"'{excerpt(typed)}' is not" if typed.strip() else "give"
+        raise PuzzleError(f"{fault} a server's address, such as localhost:8000")
     return str(url.copy_with(query=None, fragment=None)).rstrip("/")
 
 

@@ -50,7 +50,7 @@ def imported_folder() -> Path:
 
 
 def library_packs() -> list[PackSource]:
-    imported = sorted(imported_folder().glob(f"*{IMPORTED_ENDING}"))
+    imported = sorted(imported_folder().glob(f"*{IMPORTED_ENDING}"), key=lambda path: path.stem)
     return bundled_packs() + [PackSource(path.stem, path) for path in imported]
 
 

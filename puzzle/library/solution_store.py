@@ -20,6 +20,12 @@ class StoredSolution(NamedTuple):
     is_assisted: bool
 
 
+class Counts(NamedTuple):
+    moves: int
+    pushes: int
+    is_assisted: bool
+
+
 class SolutionStore:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or player_file()
@@ -44,12 +50,11 @@ class SolutionStore:
         statement = "SELECT 1 FROM solutions WHERE level_id = ? AND digest = ? AND NOT is_assisted"
         return bool(query(self.path, statement, level_id, _digest(solution)))
 
-    def best_counts(self) -> dict[str, tuple[int, int]]:
-        """For every solved level, the moves and pushes of the best by moves."""
-        rows = query(
-            self.path, "SELECT level_id, moves, pushes FROM solutions ORDER BY moves DESC, pushes DESC"
-        )
-        return {level_id: (moves, pushes) for level_id, moves, pushes in rows}
+    def best_counts(self) -> dict[str, Counts]:
+        """For every solved level, the best by moves. An assisted one counts only where there is no other."""
+        worst_first = "ORDER BY is_assisted DESC, moves DESC, pushes DESC"
+        rows = query(self.path, f"SELECT level_id, moves, pushes, is_assisted FROM solutions {worst_first}")
+        return {level_id: Counts(moves, pushes, bool(mark)) for level_id, moves, pushes, mark in rows}
 
     def _solutions(self, level_id: str, clauses: str) -> list[StoredSolution]:
         statement = f"SELECT moves, pushes, solution, is_assisted FROM solutions WHERE level_id = ? {clauses}"

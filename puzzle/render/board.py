@@ -22,8 +22,10 @@ class BoardPicture:
         palette: Palette,
         columns: range | None = None,
         rows: range | None = None,
+        shaded: Set[Cell] = frozenset(),
     ) -> None:
         self.level = level
+        self._shaded = shaded
         self.tile_size = tile_size
         self.palette = palette
         self.columns, self.rows = columns or range(level.width), rows or range(level.height)
@@ -61,6 +63,9 @@ class BoardPicture:
         is_under_wall = (x, y - 1) in self.level.walls
         tile = tiles.floor(self.tile_size, self.palette, (x + y) % 2 == 1, is_goal, is_under_wall)
         self.image.paste(tile, self.bounds(x, y))
+        if (x, y) in self._shaded:
+            shade = tiles.dead_square(self.tile_size, self.palette)
+            self.image.paste(shade, self.bounds(x, y), shade)
         if is_lit:
             light = tiles.reachable(self.tile_size, self.palette)
             self.image.paste(light, self.bounds(x, y), light)

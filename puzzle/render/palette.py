@@ -22,6 +22,8 @@ class Palette:
     box: Colour = (228, 162, 78)
     goal: Colour = (66, 160, 122)
     player: Colour = (230, 102, 96)
+    danger: Colour = (214, 48, 49)
+    hint: Colour = (36, 104, 220)
     tick: Colour = (255, 253, 248)
     eye: Colour = (255, 253, 248)
     ink: Colour = (30, 34, 48)
@@ -58,6 +60,8 @@ THEMES = {
         box=(255, 196, 0),
         goal=(40, 235, 140),
         player=(255, 110, 200),
+        danger=(255, 70, 70),
+        hint=(70, 150, 255),
         tick=(0, 0, 0),
         ink=(0, 0, 0),
     ),

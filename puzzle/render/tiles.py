@@ -90,6 +90,37 @@ def in_hand(size: int, palette: Palette) -> Image.Image:
     return sketch.finish()
 
 
+@lru_cache(maxsize=8)
+def dead_square(size: int, palette: Palette) -> Image.Image:
+    sketch = Sketch(size, (*palette.wall, 46))
+    for offset in (-0.67, -0.33, 0, 0.33, 0.67):
+        sketch.stroke([(offset - 1, 2), (offset + 2, -1)], 0.025, (*palette.wall, 96))
+    return sketch.finish()
+
+
+def warning(size: int, palette: Palette) -> Image.Image:
+    """A badge for the corner of a tile."""
+    sketch = Sketch(size)
+    sketch.disc(0.77, 0.23, 0.22, _WHITE)
+    sketch.disc(0.77, 0.23, 0.19, palette.danger)
+    sketch.stroke([(0.77, 0.12), (0.77, 0.24)], 0.06, _WHITE)
+    sketch.disc(0.77, 0.335, 0.035, _WHITE)
+    return sketch.finish()
+
+
+def hint(size: int, palette: Palette, direction: Cell) -> Image.Image:
+    sketch, (dx, dy) = Sketch(size), direction
+
+    def at(along: float, across: float) -> tuple[float, float]:
+        return 0.5 + along * dx - across * dy, 0.5 + along * dy + across * dx
+
+    sketch.disc(0.5, 0.5, 0.35, _WHITE)
+    sketch.disc(0.5, 0.5, 0.31, palette.hint)
+    sketch.stroke([at(-0.17, 0), at(0.17, 0)], 0.08, _WHITE)
+    sketch.stroke([at(0.03, -0.14), at(0.17, 0), at(0.03, 0.14)], 0.08, _WHITE)
+    return sketch.finish()
+
+
 @lru_cache(maxsize=32)
 def box(size: int, palette: Palette, is_on_goal: bool) -> Image.Image:
     """A square crate, which turns round and gets a tick on a goal."""

@@ -27,7 +27,7 @@ class Safety(NamedTuple):
 
 def way_on(level: Level, moves: Sequence[Move], known: Solutions, meter: Meter) -> Answer:
     """Its score is of a solution that starts with these moves."""
-    game, grid = _game(level, moves), Grid(level, meter)
+    game, grid = Game.after(level, moves), Grid(level, meter)
     with without_collector():
         try:
             pushes = Search(grid, known).pushes_from(_position(grid, game))
@@ -41,7 +41,7 @@ def way_on(level: Level, moves: Sequence[Move], known: Solutions, meter: Meter) 
 
 def safety(level: Level, moves: Sequence[Move], known: Solutions, meter: Meter) -> Safety:
     """Before a winnable position all are winnable, and after a lost one all are lost, so this bisects."""
-    game, grid = _game(level, moves), Grid(level, meter)
+    game, grid = Game.after(level, moves), Grid(level, meter)
     marked = enumerate(mark_pushes(level.player, moves), 1)
     stops = [0, *(number for number, (_, is_push) in marked if is_push)]
     won, lost, effort = -1, len(stops), _FIRST_EFFORT
@@ -69,13 +69,6 @@ def safety(level: Level, moves: Sequence[Move], known: Solutions, meter: Meter) 
     # Walking changes nothing, so a position is winnable up to the move before its next push.
     ends = [stop - 1 for stop in stops[1:]] + [len(moves)]
     return Safety(ends[won] if won >= 0 else None, stops[lost] if lost < len(stops) else None)
-
-
-def _game(level: Level, moves: Sequence[Move]) -> Game:
-    game = Game(level)
-    game.feed(moves)
-    game.seek(len(moves))
-    return game
 
 
 def _position(grid: Grid, game: Game) -> Position:

@@ -22,6 +22,7 @@ from puzzle.ui.widgets import Stamp
 
 _SQUARE_PIXELS = 320
 _MOST_SQUARES_OUT_OF_VIEW = 60
+_MOST_WARNINGS = 40
 
 
 class BoardView:
@@ -31,6 +32,7 @@ class BoardView:
         self._squares: dict[Cell, tuple[BoardPicture, Texture2D]] = {}
         self._position: Hashable = None
         self._boxes: Set[Cell] = frozenset()
+        self._shaded: Set[Cell] = frozenset()
         self._routes: object = None
         self._lit: set[Cell] = set()
 
@@ -39,8 +41,10 @@ class BoardView:
         size, motion, goals = stage.camera.tile, stage.motion, stage.level.goals
         clip = x, y, width, height = tuple(map(frame.pixels, (area.left, area.top, area.width, area.height)))
         left, top = x + stage.camera.origin[0], y + stage.camera.origin[1]
-        if self._look != (look := (stage.level, size, palette)):
+        adviser, shades = view.session.adviser, view.session.preferences.is_on("Shade dead squares")
+        if self._look != (look := (stage.level, size, palette, shades)):
             self._look, self._squares = look, {}
+            self._shaded = adviser.dead_squares if shades else frozenset()
         side, in_transit = max(2, _SQUARE_PIXELS // size), motion.boxes_in_transit
         self._repaint(self._changed_boxes(stage, in_transit.keys()) | self._changed_lights(stage), side)
 
@@ -70,6 +74,12 @@ class BoardView:
             put(motion.player, tiles.player, facing, is_happy, motion.player in goals)
             for cell in filter(None, [stage.hand.routes.box if stage.hand.routes else None, held_box_at]):
                 put(cell, tiles.in_hand)
+            if not stage.playback:
+                for cell in adviser.trouble.boxes[:_MOST_WARNINGS] if adviser.trouble else []:
+                    if stage.game.has_box(*cell):
+                        put(in_transit.get(cell, cell), tiles.warning)
+                if adviser.hint:
+                    put(adviser.hint[:2], tiles.hint, adviser.hint[2:])
 
     def _changed_boxes(self, stage: Stage, in_transit: Set[Cell]) -> Set[Cell]:
         position = stage.motion, stage.shown.revision, frozenset(in_transit)
@@ -108,7 +118,7 @@ class BoardView:
                 range(at * side, min((at + 1) * side, end))
                 for at, end in zip(square, (level.width, level.height), strict=True)
             )
-            picture = BoardPicture(level, size, palette, columns, rows)
+            picture = BoardPicture(level, size, palette, columns, rows, self._shaded)
             for cell in product(columns, rows):
                 if cell in self._boxes or cell in self._lit:
                     picture.paint_floor(*cell, cell in self._boxes, cell in self._lit)

@@ -1,5 +1,7 @@
 """The screen and the mouse, with no window. Points are in pixels from the top left."""
 
+from collections.abc import Callable
+
 from puzzle.app.motion import Point
 from puzzle.app.overlays.base import Help
 from puzzle.app.overlays.branches import BranchList
@@ -22,7 +24,7 @@ class Desk:
     def __init__(self, session: Session, size: tuple[int, int]) -> None:
         self.session, self.size = session, size
         self._pointer = Pointer()
-        self._is_on_timeline = False
+        self._drag: Callable[[float, float], None] | None = None
         self._wheel = 0.0
         self.lay_out()
 
@@ -59,19 +61,18 @@ class Desk:
         self._pointer.has_clicked = False
         if view.on_click:
             view.on_click()
-        elif self.session.overlay:
-            return
-        elif view.frame.is_hovered(view.timeline.inset(-10, 0)):
-            self._is_on_timeline = True
-            self._scrub(point)
-        elif (cell := self._cell_at(point)) and not stage.playback:
+        elif view.on_drag:
+            self._drag = view.on_drag
+            self.session.notices.clear()
+            self.move(point)
+        elif (cell := self._cell_at(point)) and not (stage.playback or self.session.overlay):
             self.session.notices.clear()
             with stage.changing():
                 stage.hand.press(cell)
 
     def release(self, point: Point) -> None:
         self._pointer.position = point
-        self._pointer.is_down = self._is_on_timeline = False
+        self._pointer.is_down, self._drag = False, None
         self.session.repeater.release(MOUSE)
         with self.session.stage.changing():
             self.session.stage.hand.release(self._cell_at(point))
@@ -82,9 +83,9 @@ class Desk:
         self._pointer.position = point
         if self._hovered_buttons() != before[0]:
             self.session.repeater.release(MOUSE)
-        if self._is_on_timeline and point:
-            self._scrub(point)
-        return self._is_on_timeline or (self._hovered_buttons(), self.held_box_at) != before
+        if self._drag and point:
+            self._drag(point[0] / self.view.frame.scale, point[1] / self.view.frame.scale)
+        return bool(self._drag) or (self._hovered_buttons(), self.held_box_at) != before
 
     def scroll(self, point: Point, notches: float, *, zooms: bool = False, by_pushes: bool = False) -> None:
         """Up goes back, as in a page of text. A touchpad's fractions add up."""
@@ -107,11 +108,6 @@ class Desk:
         routes, point = self.session.stage.hand.routes, self._pointer.position
         cell = self._cell_at(point) if routes and point else None
         return cell if routes and cell in routes.reached and cell != routes.box else None
-
-    def _scrub(self, point: Point) -> None:
-        bar, stage = self.view.timeline, self.session.stage
-        share = (point[0] / self.view.frame.scale - bar.left) / bar.width
-        stage.seek(round(share * len(stage.shown.codes)), slide=False)
 
     def _in_board_area(self, point: Point) -> Point:
         frame, area = self.view.frame, self.view.board_area

@@ -19,7 +19,7 @@ def run_window(session: Session) -> None:
     try:
         window.run()
     finally:
-        session.keeper.save()
+        session.close()
 
 
 def _what_is_missing(error: Exception) -> str:

@@ -44,6 +44,11 @@ class SturdyWindow(arcade.Window):
         self._file_drops = True  # arcade's constructor has no way to ask for them
         super()._create()
 
+    def _event_text_symbol(self, event: Any) -> Any:
+        """Keys go to an inner window while the pointer is over it, where dead keys would not compose."""
+        event.xany.window = self._window
+        return super()._event_text_symbol(event)
+
     def _event_drag_enter(self, event: Any) -> None:
         """pyglet crashes on a drag that offers at most three types, which the message then lists itself."""
         source, flags, *offered = event.xclient.data.l

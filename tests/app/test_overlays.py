@@ -8,7 +8,7 @@ def test_the_browser_works_by_keyboard_alone_and_checks_only_what_it_opens():
     walk(session, "RR")
     tap(session, "L")
     browser = session.overlay
-    assert browser.counts[:2] == [(2, 2), None]
+    assert browser.counts[:2] == [(2, 2, False), None]
     for digit in "1999":
         tap(session, digit)
         browser.type(digit)
@@ -21,13 +21,13 @@ def test_the_browser_works_by_keyboard_alone_and_checks_only_what_it_opens():
 
 def test_a_rebound_key_is_taken_from_its_old_action_and_remembered():
     session = session_on(B)
-    tap(session, "O", *["Down"] * 11, "Enter", "R", "Esc")
+    tap(session, "O", *["Down"] * 13, "Enter", "R", "Esc")
     assert session.overlay is None
     session = Session()
     walk(session, "RR")
     tap(session, "R")
     assert line(session) == "R*R"
-    tap(session, "O", *["Down"] * 6, "Enter", "O", "Y", "R")
+    tap(session, "O", *["Down"] * 8, "Enter", "O", "Y", "R")
     assert line(session) == "*RR"
 
 
@@ -59,3 +59,26 @@ def test_typing_in_a_form_edits_and_triggers_no_shortcut():
     session.clipboard.text = " au lait\n"
     tap(session, "Z", "R", "L", "Left", "Backspace", "Home", "Delete", "End", "Ctrl+V")
     assert (form.fields[0].text, line(session), session.overlay) == ("a\xe9au lait", "R*", form)
+
+
+def test_rebinding_names_what_loses_the_key_in_any_mode():
+    session = session_on(B)
+    tap(session, "O", *["Down"] * 13, "Enter", "Space")
+    assert session.overlay.message == "Space no longer does: Play or pause."
+
+
+def test_a_file_stays_in_the_browser_and_a_repeated_board_resumes_at_its_own_number():
+    session = session_on(A, B, A)
+    tap(session, "PgDn", "PgDn")
+    assert Session().place.entry.number == 3
+    tap(session, "L", "Tab", "Enter", "L")
+    assert [source.name for source in session.overlay.sources][:2] == ["sample", "tutorial"]
+
+
+def test_a_name_that_is_used_again_moves_its_bookmark():
+    session = session_on(B)
+    walk(session, "RRl")
+    for _ in range(2):
+        tap(session, "Z")
+        session.stage.history.name_line("mark")
+    assert [branch.position for branch in session.stage.history.shelf.branches.values()] == [1]

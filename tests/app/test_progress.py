@@ -145,4 +145,4 @@ def test_work_is_saved_once_a_full_disk_has_room_again(monkeypatch):
         assert "disk is full" in session.notices.shown.text
     wait(session, 11)
     assert SolutionStore().best(A.id)[0].solution == verify(A, "RR").solution
-    assert line(session_on(A)) == "RR*"
+    assert (line(session_on(A)), session.notices.shown) == ("RR*", None)

@@ -12,15 +12,17 @@ from puzzle.solver.optimiser import optimise
 from puzzle.solver.solve import Status, solve
 from tests.benchmarks.measure import report
 from tests.corpus import CORPUS, solved_boards
+from tests.solver.test_solve import assert_never_dead
 
 PEAK = """
-import resource, sys
+import re, sys
 from puzzle import read_pack
 from puzzle.solver.solve import Meter, Metric, solve
 level = read_pack(sys.argv[1]).entries[int(sys.argv[2]) - 1].level
-before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+megabytes = lambda key: int(re.search(key + r":\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1024
+before = megabytes("VmRSS")
 assert solve(level, Meter(100, 50), Metric(sys.argv[3]) if sys.argv[3] else None).ran_out_of == "memory"
-print((resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024)
+print(megabytes("VmHWM") - before)
 """
 
 
@@ -51,7 +53,6 @@ def microban():
 
 
 def xsokoban():
-    solved(["XSokoban_90.xsb"], 1, 1)
     solved(["XSokoban_90.xsb"], 10, 25)
 
 
@@ -65,6 +66,11 @@ def optimal():
     results = in_parallel(agrees, [(entry,) for entry in solved_boards() if entry.get("optimal")])
     print(f"proved within 5 s: {len(results) - results.count(None)} of {len(results)}")
     report("  minimums that differ from the corpus's", results.count(False), at_most=0)
+
+
+def soundness():
+    in_parallel(assert_never_dead, [(entry, 200) for entry in solved_boards()])
+    print(f"called dead: none of {sum(entry['pushes'] for entry in solved_boards()):,} positions")
 
 
 def gain(entry):
@@ -94,6 +100,6 @@ def budgets():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (microban, xsokoban, optimal, optimiser, budgets)}
+    parts = {part.__name__: part for part in (microban, xsokoban, optimal, soundness, optimiser, budgets)}
     for name in sys.argv[1:] or parts:
         parts[name]()

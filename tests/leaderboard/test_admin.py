@@ -71,6 +71,13 @@ def test_a_backup_restores_whole_into_an_empty_database(start, admin, new_databa
     assert restored.ranking(B) == [("ann", 7, 4), ("bob", 8, 4)]
 
 
+@pytest.mark.parametrize("contents", [b"", b"not a database, " * 99])
+def test_restoring_what_is_no_backup_is_refused_and_leaves_it_as_it_was(puzzle, tmp_path, contents):
+    (tmp_path / "cut.db").write_bytes(contents)
+    assert "not a leaderboard's backup" in puzzle("admin", "restore", "cut.db", "--database", "new.db").err
+    assert (tmp_path / "cut.db").read_bytes() == contents
+
+
 def test_an_unusable_database_gets_one_sentence(puzzle, tmp_path):
     (tmp_path / "notes.txt").write_text("not a database, " * 99)
     with closing(sqlite3.connect(tmp_path / "newer.db")) as newer:

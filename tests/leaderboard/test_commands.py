@@ -41,6 +41,17 @@ def test_submissions_wait_while_the_server_is_down(puzzle, serve, pack_file, tmp
     assert f"/levels/{C.id}" in puzzle("submit", "new.sok", "--publish").out
 
 
+def test_a_forgotten_name_is_registered_again_in_any_spelling(puzzle, serve, pack_file):
+    site = serve()
+    submit = "submit", pack_file, "--level", 1, "--solution", "RR", "--server", site.url
+    Outbox().choose_account(site.url, "ann", "forgotten")
+    assert [puzzle(*submit, "--name", name).status for name in ("ann", "ANN")] == [0, 0]
+    site.tokens["ann"] = puzzle("submit", "--show-token").out.strip()
+    assert site.submit("ann", B, "RRlldRR").status_code == 200
+    assert "ask its operator" in puzzle(*submit, "--token", "wrong").err
+    assert site.http.head("/healthz").status_code == 200
+
+
 def test_a_token_goes_only_to_the_server_that_issued_it(puzzle, pack_file):
     seen = []
 
@@ -78,5 +89,5 @@ def test_a_server_has_one_spelling(typed, address):
     "typed", ["", "my server", "ftp://x", "x:99999", "http://me:secret@x", "http://[", "xn--"]
 )
 def test_a_bad_address_is_refused(typed):
-    with pytest.raises(PuzzleError, match="not a server's address"):
+    with pytest.raises(PuzzleError, match="a server's address, such as"):
         server_address(typed)

@@ -59,7 +59,7 @@ def test_clicks_reach_buttons_and_cells_but_not_through_an_overlay():
     undo, far_cell = button_centre(session, "Undo"), cell_centre(session, (3, 1))
     click(session, far_cell)
     assert line(session) == "urr*"
-    tap(session, "H")
+    tap(session, "F1")
     click(session, undo)
     click(session, cell_centre(session, (1, 1)))
     assert line(session) == "urr*"
@@ -118,7 +118,7 @@ def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size):
         lambda: report(LONG, False, Ranking(9, rows, None, False)),
     ]
     steps += [
-        lambda keys=keys: tap(session, "Esc", keys) for keys in ("M", "V", "R", "L", "B", "O", "H", "N")
+        lambda keys=keys: tap(session, "Esc", keys) for keys in ("M", "V", "R", "L", "B", "O", "F1", "N")
     ]
     for step in steps:
         step()

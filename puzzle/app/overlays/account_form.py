@@ -3,21 +3,17 @@
 from puzzle.app.online import Online
 from puzzle.app.overlays.form import Field, Form
 from puzzle.engine.score import Score
-from puzzle.leaderboard.names import LONGEST_NAME, clean
 
 
 def account_form(online: Online, score: Score) -> Form:
     def accept(server: str, name: str, token: str) -> None:
-        from puzzle.leaderboard.client import checked_token, server_address
+        from puzzle.app.sending import choose_account
 
-        address, shown_name = server_address(server), clean(name, "name", LONGEST_NAME)
-        online.submit(
-            online.outbox.choose_account(address, shown_name, checked_token(token) if token else None), score
-        )
+        online.submit(choose_account(online.outbox, server, name, token), score)
 
     known = online.account()
     fields = [
-        Field("Server", known.server if known else "", "localhost:8000"),
+        Field("Server", known.server if known else "", "for example localhost:8000"),
         Field("Your name", known.name if known else ""),
         Field("Token", "", "only if the name is already yours there"),
     ]

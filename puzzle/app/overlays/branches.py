@@ -33,9 +33,8 @@ class BranchList(Overlay):
         """The position to which the row leads."""
         branch = row.branch
         if branch.id not in self._games:
-            game = self._games[branch.id] = Game(self._stage.level)
-            game.feed(list(codes.decode(game.player, self._shelf.line(branch.id)[: branch.position])))
-            game.seek(branch.position)
+            level, line = self._stage.level, self._shelf.line(branch.id)[: branch.position]
+            self._games[branch.id] = Game.after(level, list(codes.decode(level.player, line)))
         return self._games[branch.id]
 
     def key(self, chord: str) -> None:

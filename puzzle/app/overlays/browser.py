@@ -1,23 +1,32 @@
 """Choosing a pack and a level."""
 
+import os
 from collections.abc import Callable, Mapping
+from pathlib import Path
 
 from puzzle.app.overlays.base import Cursor, Overlay
 from puzzle.app.places import Place
 from puzzle.engine.board import board_id
 from puzzle.engine.errors import PuzzleError
 from puzzle.formats.pack import Pack
-from puzzle.library.packs import library_packs
+from puzzle.library.packs import PackSource, library_packs
+from puzzle.library.solution_store import Counts
 
 
 class Browser(Overlay):
     """Only the levels in view are ever checked or drawn, so the size of a pack hardly matters."""
 
     def __init__(
-        self, place: Place, best: Mapping[str, tuple[int, int]], open_place: Callable[[Place], None]
+        self,
+        place: Place,
+        best: Mapping[str, Counts],
+        recent: Mapping[str, str],
+        open_place: Callable[[Place], None],
     ) -> None:
         self._best, self._open_place = best, open_place
-        self.sources = library_packs()
+        files = [PackSource(name, Path(path)) for path, name in recent.items() if os.path.isfile(path)]
+        here = place.source.path.absolute()
+        self.sources = [place.source if each.path == here else each for each in [*files, *library_packs()]]
         if place.source not in self.sources:
             self.sources.insert(0, place.source)
         self.pack_cursor = Cursor(len(self.sources))
@@ -30,7 +39,7 @@ class Browser(Overlay):
         self.pack_cursor.go_to(index % len(self.sources))
         source, self.problem = self.sources[self.pack_cursor.index], ""
         try:
-            self.pack = self._packs[source] = self._packs.get(source) or source.read()
+            self.pack = self._packs[source] = self._packs.get(source) or source.read_with_solutions()
         except PuzzleError as error:
             self.pack, self.problem = Pack(source.name), str(error)
         self.counts = [self._best.get(board_id(entry.board)) for entry in self.pack.entries]

@@ -41,11 +41,11 @@ class SettingsMenu(Overlay):
     def _bind(self, action: Action, chord: str) -> None:
         self.wants_raw_keys = False
         if chord != "Esc":
-            keymap = self.preferences.keymap
-            if (
-                (loser := keymap.action_for(chord, Mode.PLAYING))
-                and chord in keymap.keys_for(loser)
-                and loser is not action
-            ):
-                self.message = f"{chord} no longer does: {loser.value}."
+            before = self._actions_with(chord)
             self.preferences.bind(action, chord)
+            if losers := [each.value for each in before if each not in self._actions_with(chord)]:
+                self.message = f"{chord} no longer does: {', '.join(losers)}."
+
+    def _actions_with(self, chord: str) -> list[Action]:
+        keymap = self.preferences.keymap
+        return [each for each in Action if any(chord in keymap.keys_for(each, mode) for mode in Mode)]

@@ -1,6 +1,7 @@
 """A backup is an SQLite file, whichever database it comes from, and can be served as it is."""
 
 import os
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,11 +21,30 @@ def back_up(source: Database, path: Path) -> None:
     with naming(path), TemporaryDirectory(dir=path.parent) as scratch:
         draft = Path(scratch) / "draft"
         with closing(Database(str(draft))) as target:
-            copy(source, target)
+            _copy(source, target)
         os.replace(draft, path)
 
 
-def copy(source: Database, target: Database) -> None:
+def restore(path: Path, target: Database) -> None:
+    """Works on a copy, since a backup from an earlier version is migrated first."""
+    with naming(path), TemporaryDirectory() as scratch:
+        path.open("rb").close()
+        draft, read_only = str(Path(scratch) / "draft"), f"{path.absolute().as_uri()}?mode=ro"
+        try:
+            with (
+                closing(sqlite3.connect(read_only, uri=True)) as original,
+                closing(sqlite3.connect(draft)) as copy,
+            ):
+                original.execute("SELECT * FROM alembic_version, players LIMIT 0")
+                original.backup(copy)
+        except sqlite3.Error:
+            raise PuzzleError("this is not a leaderboard's backup, or it is damaged") from None
+        with closing(Database(draft)) as source:
+            source.migrate()
+            _copy(source, target)
+
+
+def _copy(source: Database, target: Database) -> None:
     target.migrate()
     with source.reading(snapshot=True) as reader, target.writing(alone=True) as writer:
         if any(writer.scalar(select(func.count()).select_from(table)) for table in metadata.sorted_tables):

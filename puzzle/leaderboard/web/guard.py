@@ -30,6 +30,8 @@ class Guard:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
+        if scope["method"] == "HEAD":  # on a copy, so that the server still leaves out the body
+            scope = {**scope, "method": "GET"}
         is_write = scope["method"] == "POST"
 
         async def send_with_headers(message: Message) -> None:

@@ -53,10 +53,11 @@ def _line(view: View, branches: BranchList, index: int, rect: Rect) -> None:
     is_clicked = frame.button(name_button, "Rename" if branch.name else "Name", "N" if is_chosen else "")
     view.when(is_clicked, branches.ask_name, index)
 
-    origin = f"Forks after move {branch.fork:,}" if branch.fork else "From the start"
+    origin = f"Forks after move {branch.fork:,}" if branch.fork else "Forks at the start"
     title = " · ".join(filter(None, ["You are here" if row.is_current else "", branch.name])) or origin
     placed = f"{len(game.level.boxes) - game.boxes_left} of {len(game.level.boxes)} on goals"
     facts = [counted(game.moves, "move"), counted(game.pushes, "push"), "solved" if game.solved else placed]
+    facts += [f"{branch.length - game.moves:,} to redo"] * (branch.length > game.moves)
     facts += ["assisted"] * branch.is_assisted
     rect = rect.centred(rect.width, 46)
     colour = palette.accent if row.is_current else palette.warning if branch.name else palette.text

@@ -48,7 +48,17 @@ def _level_card(view: View, browser: Browser, index: int, rect: Rect) -> None:
     else:
         frame.text(rect, "; ".join(entry.problems), 12, palette.warning, align=CENTRE)
     if best:
-        frame.icon(status.cut_left(14, gap=5), Icon.TICK, palette.accent)
-        frame.text(status, "{:,} / {:,}".format(*best), 13, palette.accent, Face.BOLD)
+        colour = palette.muted_text if best.is_assisted else palette.accent
+        frame.icon(status.cut_left(14, gap=5), Icon.TICK, colour)
+        counts = f"{best.moves:,} / {best.pushes:,}"
+        frame.text(
+            status.cut_left(frame.text_width(counts, 13, Face.BOLD) + 1), counts, 13, colour, Face.BOLD
+        )
+        over = entry.par and best.moves - entry.par.moves
+        remark = (
+            "assisted" if best.is_assisted else "" if over is None else f"par {over:+,}" if over else "par"
+        )
+        frame.text(status, remark, 12, palette.muted_text if over else colour, align=RIGHT)
     else:
-        frame.text(status, "Not solved" if level else "Not playable", 13, palette.muted_text)
+        par = f"Par {entry.par.moves:,} / {entry.par.pushes:,}" if entry.par else "Not solved"
+        frame.text(status, par if level else "Not playable", 13, palette.muted_text)

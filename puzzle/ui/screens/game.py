@@ -25,6 +25,12 @@ def _tip(view: View, rect: Rect) -> None:
     if notice := session.notices.shown:
         colour = view.palette.warning if notice.is_problem else view.palette.accent
         view.frame.text(rect, notice.text, 14.5, colour, align=CENTRE)
+    elif session.adviser.is_asking:
+        view.frame.text(rect, "The solver is looking. Esc stops it.", 14.5, view.palette.accent, align=CENTRE)
+    elif session.stage.mode is Mode.PLAYING and (trouble := session.adviser.trouble):
+        key = session.preferences.keymap.label(Action.UNDO_TO_SAFETY)
+        text = f"No way to win: a marked box {trouble.cause.value}. {key} goes back to safety."
+        view.frame.text(rect, text, 14.5, view.palette.muted_text, align=CENTRE)
     elif session.stage.mode is Mode.PLAYING:
         view.frame.text(rect, session.place.entry.tip, 15.5, align=CENTRE)
 

@@ -4,17 +4,27 @@ from puzzle.app.actions import STEPS, Action
 from puzzle.app.keymap import REBINDABLE
 from puzzle.app.overlays.base import Help
 from puzzle.ui.lettering import Face
-from puzzle.ui.rect import Rect
 from puzzle.ui.screens.view import View
 
 _MOUSE = [
     ("Click a cell", "Walk there"),
-    ("Drag a box, or click it and then a cell", "Push it there"),
-    ("Wheel, or drag the bar", "Go to any move"),
+    ("Drag a box", "Push it there"),
+    ("Wheel", "Go to any move"),
+    ("Shift and wheel", "Go by pushes"),
     ("Ctrl and wheel", "Zoom"),
-    ("Drag with the right button", "Pan"),
-    ("Drop a file on the window", "Play it"),
+    ("Right drag", "Pan"),
+    ("Drop a file", "Play it"),
 ]
+# Each runs from its action up to the next one's.
+_GROUPS = {
+    Action.UNDO: ("Undo", 0),
+    Action.HINT: ("The solver", 0),
+    Action.BRANCHES: ("Lines and levels", 1),
+    Action.ZOOM_IN: ("The view", 1),
+    Action.SAVE_FILE: ("After a win", 2),
+    Action.PLAY_OR_PAUSE: ("In a replay", 2),
+}
+_ROW = 26
 _RULES = (
     "Push every box on to a goal. You can push one box at a time, and never pull. Nothing is ever lost: "
     "your game is saved as you go, a restart can be undone, and lines that you leave are kept under Branches."
@@ -23,31 +33,34 @@ _RULES = (
 
 def help_screen(view: View, overlay: Help) -> None:
     frame, palette, keymap = view.frame, view.palette, view.session.preferences.keymap
-    sheet = view.sheet(overlay, "How to play", (900, 640))
-    frame.text(sheet.cut_top(44, gap=12), _RULES, 15)
-    left, right = sheet.columns(2, 36)
-    keys = [("Walk and push", [keymap.label(action) for action in STEPS])]
-    keys += [
-        (action.value, _first_two(keymap.keys_for(action))) for action in REBINDABLE if action not in STEPS
-    ]
-    split = 1 + REBINDABLE.index(Action.ZOOM_IN) - len(STEPS)
-    for column, title, rows in ((left, "Keys and gamepad", keys[:split]), (right, "The view", keys[split:])):
-        _title(view, column, title)
-        for label, chords in rows:
-            row = column.cut_top(30)
-            for chord in filter(None, reversed(chords)):
-                frame.key_cap(row, chord, palette.button, palette.text)
-            frame.text(row, label, 14.5)
-    right.cut_top(30)
-    _title(view, right, "Mouse")
+    sheet = view.sheet(overlay, "How to play", (1000, 720))
+    frame.text(sheet.cut_top(42), _RULES, 15)
+    columns = sheet.columns(3, 28)
+    column = columns[0]
+
+    def title(text: str) -> None:
+        column.cut_top(6)
+        frame.text(column.cut_top(_ROW), text, 15, palette.accent, Face.BOLD)
+
+    def keys(label: str, chords: list[str]) -> None:
+        row = column.cut_top(_ROW)
+        for chord in filter(None, reversed(chords)):
+            frame.key_cap(row, chord, palette.button, palette.text)
+        frame.text(row, label, 13.5)
+
+    title("Moving")
+    keys("Walk", [keymap.label(action) for action in STEPS])
+    for action in REBINDABLE[len(STEPS) :]:
+        if action in _GROUPS:
+            column = columns[_GROUPS[action][1]]
+            title(_GROUPS[action][0])
+        keys(action.value, _first_two(keymap.keys_for(action)))
+    column = columns[0]
+    title("Mouse")
     for gesture, meaning in _MOUSE:
-        row = right.cut_top(30)
-        frame.text(row.cut_right(frame.text_width(meaning, 14.5) + 1), meaning, 14.5, palette.muted_text)
-        frame.text(row, gesture, 14.5)
-
-
-def _title(view: View, column: Rect, title: str) -> None:
-    view.frame.text(column.cut_top(30), title, 16, view.palette.accent, Face.BOLD)
+        row = column.cut_top(_ROW - 4)
+        frame.text(row.cut_right(frame.text_width(meaning, 13.5) + 1), meaning, 13.5, palette.muted_text)
+        frame.text(row, gesture, 13.5)
 
 
 def _first_two(chords: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 from puzzle.app.actions import Action
 from puzzle.app.online import TOP_ENTRIES, Report
 from puzzle.app.playback import Playback
+from puzzle.app.results import against_par
 from puzzle.app.stage import Win
 from puzzle.engine.printable import counted
 from puzzle.formats.pack import Entry
@@ -12,7 +13,7 @@ from puzzle.ui.screens.view import GAP, View
 from puzzle.ui.shapes import Icon
 from puzzle.ui.widgets import RIGHT
 
-_BUTTON = 34
+_BUTTON, _SMALL_BUTTON = 34, 30
 
 
 def side_column(view: View, column: Rect) -> None:
@@ -77,48 +78,61 @@ def _play_card(view: View, column: Rect) -> None:
     goals, row = len(stage.level.goals), column.cut_top(40, gap=GAP)
     view.frame.panel(row, view.palette.card)
     view.fact(row.inset(14, 0), "Boxes on goals", f"{goals - stage.game.boxes_left:,} / {goals:,}")
-    if author := view.session.place.entry.author or view.session.place.pack.author:
-        view.frame.text(column.cut_bottom(20).inset(4, 0), f"Level by {author}", 13, view.palette.muted_text)
+    view.action_button(column.cut_top(_BUTTON, gap=6), Action.UNDO_TO_SAFETY, icon=Icon.UNDO)
+    row = column.cut_top(_BUTTON, gap=GAP)
+    view.action_button(row.cut_left(110, gap=6), Action.HINT)
+    view.action_button(row, Action.SHOW_SOLUTION)
+    entry = view.session.place.entry
+    author = entry.author or view.session.place.pack.author
+    facts = [
+        f"Par {entry.par.moves:,} / {entry.par.pushes:,}" if entry.par else "",
+        author and f"Level by {author}",
+    ]
+    muted = view.palette.muted_text
+    view.frame.text(column.cut_bottom(20).inset(4, 0), " · ".join(filter(None, facts)), 13, muted)
     if stage.best:
-        card = _card(view, column, 54 + 68 * len(stage.best), "Solved before", Icon.TICK)
-        labels = ["Your best"] if len(stage.best) == 1 else ["Fewest moves", "Fewest pushes"]
-        for label, best, action in zip(
-            labels, stage.best, (Action.WATCH, Action.WATCH_FEWEST_PUSHES), strict=False
-        ):
-            counts = f"{counted(best.moves, 'move')}, {counted(best.pushes, 'push')}"
-            view.frame.text(card.cut_top(28, gap=4), counts, 15, face=Face.BOLD)
-            view.action_button(card.cut_top(_BUTTON, gap=2), action, f"Watch {label.lower()}")
+        title = "Solved before" if stage.has_own_win else "Solved with help"
+        card = _card(view, column, 52 + 34 * (len(stage.best) + stage.has_own_win), title, Icon.TICK)
+        for best, action in zip(stage.best, (Action.WATCH, Action.WATCH_FEWEST_PUSHES), strict=False):
+            row = card.cut_top(_SMALL_BUTTON, gap=4)
+            view.action_button(row.cut_right(94, gap=4), action, "Watch")
+            view.frame.text(row, f"{counted(best.moves, 'move')}, {counted(best.pushes, 'push')}", 13.5)
+        if stage.has_own_win:
+            view.action_button(card.cut_top(_SMALL_BUTTON), Action.SUBMIT, "Submit your best")
     if stage.history.is_assisted:
-        note = "Assisted: this line continues moves that are not your own. A new line from move 0 is clean."
-        view.frame.text(column.cut_top(56).inset(4, 0), note, 13, view.palette.muted_text)
+        note = "This line is assisted. A new one from move 0 is clean."
+        view.frame.text(column.cut_top(36).inset(4, 0), note, 13, muted)
 
 
 def _win_card(view: View, column: Rect, win: Win) -> None:
     frame, score, session = view.frame, win.score, view.session
-    card = _card(view, column, 410, "Solved!", Icon.TICK)
-    frame.text(
-        card.cut_top(22),
-        f"{counted(score.moves, 'move')}, {counted(score.pushes, 'push')}",
-        16,
-        face=Face.BOLD,
-    )
+    card = _card(view, column, 440, "Solved!", Icon.TICK)
+    frame.text(card.cut_top(22), score.counts, 16, face=Face.BOLD)
     if session.can(Action.NEXT_LEVEL):
-        view.action_button(card.cut_bottom(_BUTTON, gap=6), Action.NEXT_LEVEL, primary=True)
+        view.action_button(card.cut_bottom(_BUTTON, gap=5), Action.NEXT_LEVEL, primary=True)
     else:
         view.action_button(
-            card.cut_bottom(_BUTTON, gap=6), Action.BROWSE, "Choose another level", primary=True
+            card.cut_bottom(_BUTTON, gap=5), Action.BROWSE, "Choose another level", primary=True
         )
-    copy, save, watch, submit = card.cut_bottom(2 * _BUTTON + 6, gap=GAP).grid(2, 2, 6)
-    view.action_button(copy, Action.COPY, "Copy")
-    view.action_button(save, Action.SAVE_FILE)
-    view.action_button(watch, Action.WATCH, "Watch replay")
-    if not win.is_assisted:
-        view.action_button(submit, Action.SUBMIT)
+    places = card.cut_bottom(3 * _SMALL_BUTTON + 10, gap=GAP).grid(2, 3, 5)
+    buttons = [
+        (Action.COPY, "Copy"),
+        (Action.SAVE_FILE, ""),
+        (Action.FEWER_MOVES, ""),
+        (Action.FEWER_PUSHES, ""),
+    ]
+    buttons += [(Action.WATCH, "Watch replay")]
+    buttons += [(Action.SUBMIT, "Submit yours" if win.is_assisted else "")] * session.stage.has_own_win
+    for rect, (action, label) in zip(places, buttons, strict=False):
+        view.action_button(rect, action, label)
     if report := session.online.report_on(score):
         _report(view, card, report)
         return
     verdict = "Assisted, so not for a leaderboard." if win.is_assisted else win.verdict
-    frame.text(card.cut_top(20, gap=GAP), verdict, 13.5, view.palette.muted_text)
+    frame.text(card.cut_top(20), verdict, 13.5, view.palette.muted_text)
+    if par := session.place.entry.par:
+        frame.text(card.cut_top(20), against_par(score.moves, par), 13.5, view.palette.muted_text)
+    card.cut_top(GAP)
     frame.panel(card, view.palette.background, 7)
     frame.text(card.inset(10, 6), score.solution, 12.5, view.palette.muted_text, Face.MONO)
 

@@ -12,7 +12,7 @@ from puzzle.ui.widgets import RIGHT
 
 
 def timeline(view: View, row: Rect) -> None:
-    frame, palette, history = view.frame, view.palette, view.session.stage.shown
+    frame, palette, stage, history = view.frame, view.palette, view.session.stage, view.session.stage.shown
     moves, total = history.game.moves, len(history.codes)
     # Sized by the total alone, so that the bar holds still while it is dragged.
     label = row.cut_right(max(64, frame.text_width(f"{total:,} / {total:,}", 15, Face.BOLD) + 2), gap=16)
@@ -22,6 +22,9 @@ def timeline(view: View, row: Rect) -> None:
 
     row.cut_left(8)
     view.timeline = row
+    view.draggable(
+        row.inset(-10, 0), lambda x, _: stage.seek(round((x - row.left) / row.width * total), slide=False)
+    )
     track = row.centred(row.width, 8)
     frame.panel(track, palette.button, 4)
     if not total:
@@ -30,6 +33,10 @@ def timeline(view: View, row: Rect) -> None:
     frame.panel(done, mix(palette.accent, palette.background, 0.25), 4)
     columns = _push_columns(bytes(history.codes), max(1, int(row.width / 2)))
     frame.picture(Rect(row.left, track.top - 9, row.width, 7), shapes.marks, columns, palette.box)
+    if fatal := not view.session.stage.playback and view.session.adviser.fatal_move:
+        frame.panel(
+            Rect(track.left + track.width * fatal / total - 2.5, track.top - 15, 5, 32), palette.danger, 2
+        )
     frame.panel(Rect(done.right - 8, track.top - 4, 16, 16), palette.text, 8)
 
 

@@ -21,6 +21,7 @@ class View:
     def __init__(self, frame: Frame, session: Session) -> None:
         self.frame, self.session, self.palette = frame, session, frame.palette
         self.on_click: Callable[[], None] | None = None
+        self.on_drag: Callable[[float, float], None] | None = None
         self.board_area = self.timeline = Rect(0, 0, 0, 0)
         self.scrolled: Cursor | None = None
         self._keymap = session.preferences.keymap
@@ -28,6 +29,11 @@ class View:
     def when(self, is_clicked: bool, then: Callable[..., None], *arguments: object) -> None:
         if is_clicked:
             self.on_click = partial(then, *arguments)
+
+    def draggable(self, rect: Rect, follow: Callable[[float, float], None]) -> None:
+        """From a press in `rect` until its release, `follow` gets the pointer in layout units."""
+        if self.frame.pointer.has_clicked and self.frame.is_hovered(rect):
+            self.on_drag = follow
 
     def action_button(
         self,
@@ -77,13 +83,10 @@ class View:
         visible, self.scrolled = cursor.visible(), cursor
         if len(visible) < cursor.count:
             self.frame.panel(bar, self.palette.card, 3)
-            if (
-                self.frame.pointer.has_clicked
-                and self.frame.is_hovered(bar.inset(-8, 0))
-                and self.frame.pointer.position
-            ):
-                share = (self.frame.pointer.position[1] / self.frame.scale - bar.top) / bar.height
-                self.when(True, cursor.go_to, int(share * cursor.count))
+            top, height = bar.top, bar.height
+            self.draggable(
+                bar.inset(-8, 0), lambda _, y: cursor.go_to(int((y - top) / height * cursor.count))
+            )
             length = max(24, bar.height * len(visible) / cursor.count)
             bar.cut_top((bar.height - length) * visible.start / (cursor.count - len(visible)))
             self.frame.panel(bar.cut_top(length), self.palette.muted_text, 3)

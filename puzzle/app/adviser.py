@@ -1,0 +1,164 @@
+"""The solver in the game: warnings, hints, undo to safety and shorter solutions for the open level."""
+
+from functools import cached_property, partial
+
+from puzzle.app import solver_jobs
+from puzzle.app.actions import Action, Mode
+from puzzle.app.background import Background
+from puzzle.app.notices import Notices
+from puzzle.app.preferences import Preferences
+from puzzle.app.stage import Stage
+from puzzle.engine.move import Cell, Move
+from puzzle.engine.score import Metric
+from puzzle.history import codes
+from puzzle.solver.advice import Safety
+from puzzle.solver.diagnosis import Trouble, dead_squares
+from puzzle.solver.solve import Status
+
+METRICS = {Action.FEWER_MOVES: Metric.MOVES, Action.FEWER_PUSHES: Metric.PUSHES}
+QUESTIONS = {Action.HINT, Action.SHOW_SOLUTION, Action.UNDO_TO_SAFETY, *METRICS}
+
+
+class Adviser:
+    def __init__(
+        self,
+        stage: Stage,
+        known: list[str],
+        background: Background,
+        preferences: Preferences,
+        notices: Notices,
+    ) -> None:
+        """`known` are solutions that the level came with."""
+        self._stage, self._history, self._board = stage, stage.history, str(stage.level)
+        self._known, self._background = known, background
+        self._preferences, self._notices = preferences, notices
+        self.hint: Move | None = None
+        self.trouble: Trouble | None = None
+        self.is_asking = False
+        self._revision = -1
+        # Each is a line up to a push: the latest, the one diagnosed, and the one that lost the level.
+        self._pushed = self._diagnosed = self._fatal = b""
+        self._last_plan: list[str] = []
+        background.cancel()
+
+    @cached_property
+    def dead_squares(self) -> frozenset[Cell]:
+        return frozenset(dead_squares(self._stage.level))
+
+    @property
+    def fatal_move(self) -> int | None:
+        """The number of the push that lost the level, while it is on the line."""
+        return len(self._fatal) if self._fatal and self._line(len(self._fatal)) == self._fatal else None
+
+    def can(self, question: Action) -> bool:
+        if question is Action.UNDO_TO_SAFETY and not self._history.game.pushes:
+            return False
+        return self._stage.mode is (Mode.WON if question in METRICS else Mode.PLAYING)
+
+    def ask(self, question: Action) -> None:
+        self.follow()
+        start, line = self._background.start, self._line(self._history.game.moves)
+        known = [*self._last_plan, *self._known, *(best.solution for best in self._stage.best)]
+        if metric := METRICS.get(question):
+            start(partial(self._use_shorter, metric), solver_jobs.shorter, self._board, line, metric)
+        elif question is Action.UNDO_TO_SAFETY:
+            start(self._use_safety, solver_jobs.safety, self._board, line, known)
+        else:
+            start(partial(self._use_way_on, question), solver_jobs.way_on, self._board, line, known)
+        self.is_asking, self._diagnosed = True, self._diagnosed if self.trouble else b""
+
+    def cancel(self) -> None:
+        if self.is_asking:
+            self._background.cancel()
+            self.is_asking = False
+
+    def follow(self) -> None:
+        """Drops whatever no longer holds for the position."""
+        history = self._history
+        if self._stage.playback:
+            self.cancel()
+        if self._revision == history.revision:
+            return
+        self.cancel()
+        last_push = codes.last_push(history.codes, history.game.moves)
+        pushed = b"" if last_push is None else self._line(last_push + 1)
+        if pushed != self._pushed:
+            self._background.cancel()
+            self.trouble = self.trouble if pushed.startswith(self._pushed) else None
+            self._pushed, self._diagnosed, self.hint = pushed, b"", None
+        self._revision = history.revision
+
+    def tick(self) -> bool:
+        """Returns whether there is news."""
+        self.follow()
+        with self._notices.catching():
+            if has_news := self._background.tick():
+                self.is_asking = False
+                self.follow()
+            if not self._preferences.is_on("Deadlock warnings"):
+                self.trouble, self._diagnosed = None, b""
+            elif self._pushed != self._diagnosed and not (self._background.is_busy or self._stage.win):
+                self._diagnosed = self._pushed
+                self._background.start(self._use_trouble, solver_jobs.trouble, self._board, self._pushed)
+            return has_news
+        self.is_asking = False
+        return True
+
+    def _line(self, moves: int) -> bytes:
+        return bytes(codes.without_scopes(self._history.codes[:moves]))
+
+    def _key(self, action: Action) -> str:
+        return self._preferences.keymap.label(action) or action.value
+
+    def _use_trouble(self, trouble: Trouble | None) -> None:
+        self.trouble = trouble or self.trouble
+
+    def _use_way_on(self, question: Action, answer: tuple[Status, bytes, str]) -> None:
+        (status, line, solution), history, game = answer, self._history, self._history.game
+        if status is Status.GAVE_UP:
+            problem = f"The solver found no way on in {solver_jobs.SECONDS} seconds. There may still be one."
+            self._notices.say(problem, is_problem=True)
+            return
+        self._last_plan = [solution] if solution else self._last_plan
+        if status is Status.UNSOLVABLE:
+            way_back = f" {self._key(Action.UNDO_TO_SAFETY)} goes back to safety." if game.pushes else ""
+            self._notices.say(f"The level cannot be won from here.{way_back}", is_problem=True)
+        elif question is Action.HINT:
+            rest = line[game.moves :]
+            *_, self.hint = codes.decode(game.player, rest[: (codes.next_push(rest, 0, len(rest)) or 0) + 1])
+            self._notices.say("Hint: make the marked push next.")
+        else:
+            self._stage.take_advice(history.codes[: game.moves] + line[game.moves :], game.moves)
+            self._notices.say(f"The rest of a solution is ready. {self._key(Action.REDO)} steps through it.")
+        history.mark_assisted(next_move_too=self.hint is not None)
+
+    def _use_safety(self, safety: Safety) -> None:
+        winnable, lost = safety
+        if lost and (winnable is None or winnable + 1 < lost):
+            text = f"The level is lost by move {lost:,}, and the solver could not tell how much earlier."
+        elif lost:
+            text = f"Back to safety. Move {lost:,}, marked on the timeline, is the push that lost the level."
+        elif lost == 0:
+            text = "This level cannot be won even from its start."
+        elif winnable == self._history.game.moves:
+            text = "The level can still be won from here."
+        else:
+            text = "The solver could not tell whether the later pushes lose the level."
+        if lost and winnable is None:
+            text += " You are now just before that move."
+        elif winnable is not None and winnable + 1 < (lost or self._history.game.moves):
+            text = f"Back to move {winnable:,}, from which it can be won. {text}"
+        self._notices.say(text)
+        if winnable is not None or lost:
+            self._fatal = self._line(lost or 0)
+            self._stage.seek((lost or 0) - 1 if winnable is None else winnable)
+            self._history.mark_assisted()
+
+    def _use_shorter(self, metric: Metric, answer: tuple[bytes | None, bool]) -> None:
+        (line, is_optimal), before = answer, self._stage.win
+        proof = f"No solution has fewer {metric}."
+        if line and before:
+            self._stage.take_advice(line, len(line))
+            self._notices.say(f"Shortened from {before.score.counts}. {proof * is_optimal}")
+        else:
+            self._notices.say(proof if is_optimal else f"The solver found no way with fewer {metric}.")

@@ -1,0 +1,71 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from puzzle import read_pack, verify
+from tests.boards import B_SOLVED, A, B
+from tests.processes import running
+
+LOST = "5#|#$@.#|5#"
+ENDLESS = "14#|#12-#|6(#-$-$-$-$-$--#|#5.7-#|)#@11-#|14#"
+
+
+@pytest.fixture
+def pack(tmp_path):
+    (tmp_path / "pack.sok").write_text(f"{A}\nComment:\nkept\nComment-End:\n\n{LOST}\n\n{B}\n\ndRRlluRR\n")
+    return tmp_path / "pack.sok"
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_solve_tells_solved_from_unsolvable_and_writes_a_folder_that_verifies(puzzle, pack, jobs):
+    outcome = puzzle("solve", pack, "--json", "--jobs", jobs, "--optimal", "moves", "--output", "found")
+    assert outcome.status == 1
+    assert [(row["status"], row["moves"]) for row in outcome.json] == [
+        ("solved", 2),
+        ("unsolvable", None),
+        ("solved", 7),
+    ]
+    assert puzzle("verify", pack, "--solutions", "found", "--strict", "--allow-missing").status == 0
+
+
+def test_giving_up_names_what_ran_out(puzzle, pack):
+    pack.write_text(ENDLESS)
+    assert "out of time" in puzzle("solve", pack, "--seconds", 0.01).out
+    assert puzzle("solve", pack, "--seconds", "nan").status == 2
+
+
+def test_results_join_a_pack_and_replace_nothing_unasked(puzzle, pack, tmp_path):
+    assert "--force" in puzzle("solve", pack, "--output", pack).err
+    for _ in range(2):
+        puzzle("solve", pack, "--output", pack, "--force")
+    first, _, last = read_pack(pack).entries
+    assert (first.notes, first.solutions, last.solutions) == ("kept", ["RR"], ["dRRlluRR", "RRlldRR"])
+    (tmp_path / "1.txt").write_text("mine")
+    assert "Left" in puzzle("solve", pack, "--level", 1, "--output", tmp_path).err
+    assert (tmp_path / "1.txt").read_text() == "mine"
+
+
+def test_ctrl_c_keeps_what_was_found(pack):
+    pack.write_text(f"{A}\n\n{ENDLESS}\n\n{ENDLESS}")
+    program = "import sys, puzzle.cli.solve as s, puzzle.cli.main as m\n"
+    program += "s.with_progress = lambda items, _: (print(file=sys.stderr) for _ in items); m.main()"
+    options = ["--json", "--optimal", "moves", "--seconds", 60, "--jobs", 2]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
+    with running([sys.executable, "-c", program, "solve", pack, *options], **pipes) as process:
+        assert process.stderr.readline() == process.stderr.readline() == b"\n"
+        os.kill(process.pid, signal.SIGINT)
+        out, err = process.communicate(timeout=30)
+    assert [row["status"] for row in json.loads(out)] == ["solved", "gave up", "gave up"]
+    assert (process.returncode, err) == (1, b"Stopped with 2 levels left.\n")
+
+
+def test_optimize_prints_a_shorter_solution_and_refuses_a_broken_one(puzzle, pack):
+    outcome = puzzle("optimize", pack, "--level", 3)
+    assert (outcome.out.strip(), "No solution has fewer moves" in outcome.err) == (B_SOLVED, True)
+    by_pushes = puzzle("optimize", pack, "--level", 1, "--solution", "RR", "--by", "pushes", "--json").json
+    assert (by_pushes["solution"], by_pushes["optimal"]) == (verify(A, "RR").solution, True)
+    assert puzzle("optimize", pack, "--level", 1, "--solution", "R").status == 1
