@@ -4,9 +4,11 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
@@ -41,6 +43,20 @@ class Workers:
 
     def _new_pool(self) -> ProcessPoolExecutor:
         return ProcessPoolExecutor(self._count, _SPAWN, _start, (self._round, self._niceness))
+
+
+def in_order(job: Callable[[Any], Result], inputs: Iterable[Any], count: int) -> Generator[Result]:
+    """Like `map`, with `count` jobs running at once. Closing it cancels those that have begun."""
+    if count <= 1:
+        yield from map(job, inputs)
+        return
+    with closing(Workers(count)) as workers:
+        futures: deque[Future[Result]] = deque()
+        for each in inputs:
+            futures.append(workers.submit(job, each))
+            if len(futures) > 4 * count:
+                yield futures.popleft().result()
+        yield from (future.result() for future in futures)
 
 
 def is_cancelled() -> bool:

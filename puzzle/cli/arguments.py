@@ -13,6 +13,7 @@ from puzzle.engine.level import Level
 from puzzle.engine.printable import counted
 from puzzle.formats.files import decode, naming, read_bytes, read_text
 from puzzle.formats.pack import Entry, Pack
+from puzzle.formats.writing import TEXT_ENDINGS
 from puzzle.library.solution_store import SolutionStore
 
 
@@ -40,6 +41,7 @@ Server = Annotated[
 ]
 Seconds = Annotated[float, typer.Option(metavar="S", callback=_positive, help="The time allowed a level.")]
 Megabytes = Annotated[int, typer.Option(metavar="M", min=1, help="The memory allowed a search.")]
+Jobs = Annotated[int, typer.Option(metavar="N", min=1, max=61, help="Work on this many levels at once.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 
@@ -79,6 +81,15 @@ def known_solution(entry: Entry) -> str:
     if recordings := entry.solutions or entry.saved_games:
         return recordings[0]
     fail(f"neither you nor the pack has a solution to level {entry.number}: give one with --solution")
+
+
+def pack_output_path(path: Path, force: bool) -> Path:
+    """For a pack with solutions, refused before the long work of finding them."""
+    if not path.name.lower().removesuffix(".gz").endswith(TEXT_ENDINGS):
+        fail("only .sok, .xsb and .txt files have a place for solutions")
+    if not os.access(path.parent, os.W_OK):
+        fail(f"cannot write in the folder {path.parent}")
+    return output_path(path, force)
 
 
 def output_path(path: Path, force: bool) -> Path:

@@ -1,6 +1,5 @@
 """puzzle solve"""
 
-import os
 import time
 from collections.abc import Generator
 from concurrent.futures import BrokenExecutor, as_completed
@@ -10,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from puzzle.cli.arguments import AsJson, Force, LevelNumber, Megabytes, PackName, Seconds, entry_at
+from puzzle.cli.arguments import AsJson, Force, Jobs, LevelNumber, Megabytes, PackName, Seconds, entry_at
 from puzzle.cli.output import CHECK_FAILED, say, say_json, say_table, warn, with_progress
 from puzzle.cli.solve_output import Destination
 from puzzle.engine.level import Level
@@ -33,7 +32,7 @@ def solve(
     seconds: Seconds = 10,
     megabytes: Megabytes = DEFAULT_MEGABYTES,
     optimal: Annotated[Metric | None, typer.Option(help="Prove the fewest of these.")] = None,
-    jobs: Annotated[int, typer.Option(metavar="N", min=1, help="Solve this many levels at once.")] = 1,
+    jobs: Jobs = 1,
     output: Annotated[
         Path | None,
         typer.Option(metavar="PATH", help="A folder for <number>.txt files, or a .sok file for the pack."),
@@ -65,7 +64,7 @@ def solve(
 
 
 def _answers(work: dict[int, Job], jobs: int) -> Generator[tuple[int, Timed]]:
-    if (count := min(jobs, len(work), 4 * (os.cpu_count() or 1))) <= 1:
+    if (count := min(jobs, len(work))) <= 1:
         yield from ((number, _timed(*job)) for number, job in work.items())
         return
     with closing(Workers(count)) as workers:

@@ -4,14 +4,14 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from puzzle.cli.arguments import output_path
+from puzzle.cli.arguments import pack_output_path
 from puzzle.cli.output import fail, warn
 from puzzle.engine.printable import counted
 from puzzle.engine.score import Score
 from puzzle.formats.files import naming, write_whole
 from puzzle.formats.pack import Entry, Recording
 from puzzle.formats.reading import bare_name
-from puzzle.formats.writing import TEXT_ENDINGS, write_pack
+from puzzle.formats.writing import write_pack
 from puzzle.library.packs import PackSource
 from puzzle.library.solution_files import SolutionFolder
 from puzzle.library.verification import Verdict, judge_stored
@@ -25,12 +25,10 @@ class Destination:
         if self._is_folder:
             with naming(path):
                 path.mkdir(parents=True, exist_ok=True)
-        elif not path.name.lower().removesuffix(".gz").endswith(TEXT_ENDINGS):
-            fail("only .sok, .xsb and .txt files have a place for solutions")
+            if not os.access(path, os.W_OK):
+                fail(f"cannot write in the folder {path}")
         else:
-            output_path(path, force)
-        if not os.access(folder := path if self._is_folder else path.parent, os.W_OK):
-            fail(f"cannot write in the folder {folder}")
+            pack_output_path(path, force)
 
     def write(self, entries: list[Entry], scores: Mapping[int, Score]) -> None:
         written = self._write_files(entries, scores) if self._is_folder else self._write_pack(scores)

@@ -55,10 +55,9 @@ def help_screen(view: View, overlay: Help) -> None:
             column = columns[_GROUPS[action][1]]
             title(_GROUPS[action][0])
         keys(action.value, _first_two(keymap.keys_for(action)))
-    column = columns[0]
     title("Mouse")
     for gesture, meaning in _MOUSE:
-        row = column.cut_top(_ROW - 4)
+        row = column.cut_top(_ROW)
         frame.text(row.cut_right(frame.text_width(meaning, 13.5) + 1), meaning, 13.5, palette.muted_text)
         frame.text(row, gesture, 13.5)
 

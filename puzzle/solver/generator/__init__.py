@@ -1,0 +1,1 @@
+"""Making new levels. Start reading at `generate.py`."""

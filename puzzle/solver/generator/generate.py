@@ -1,0 +1,88 @@
+"""One new level: try rooms, improve the best by small changes, trim it, and prove its solution.
+
+Only whole numbers, positions counted and a seeded generator decide anything, so a seed gives the same level
+on every machine.
+"""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from puzzle.engine.level import Level
+from puzzle.engine.score import Metric
+from puzzle.solver.generator.rooms import Room, Style, new_room, varied
+from puzzle.solver.generator.starts import Start, best_start
+from puzzle.solver.meter import Meter
+from puzzle.solver.optimiser import Improved, optimise
+from puzzle.solver.solve import Status, solve
+
+_PROOF_WORK = 600_000
+_WORK_A_ROOM = 100
+
+
+class Recipe(NamedTuple):
+    style: Style
+    boxes: int
+    positions: int
+
+
+def generate(recipe: Recipe, seed: str, is_cancelled: Callable[[], bool] = lambda: False) -> Improved | None:
+    """The level is that of the score. None if this seed gave nothing good enough."""
+    for start in reversed(_ever_better_starts(recipe, Random(seed), is_cancelled)[-3:]):
+        meter = Meter(work=_PROOF_WORK, is_cancelled=is_cancelled)
+        if not (score := solve(start.room.level(start.boxes, start.player), meter).score):
+            continue
+        level = _trimmed(start, optimise(score, Metric.MOVES, meter))
+        meter = Meter(work=_PROOF_WORK, is_cancelled=is_cancelled)
+        score = solve(level, meter).score
+        if score and score.box_changes > recipe.boxes and not has_idle_box(level, meter):
+            return optimise(score, Metric.MOVES, meter)
+    return None
+
+
+def has_idle_box(level: Level, meter: Meter) -> bool:
+    """Whether some box that starts on a goal is not proved to need moving."""
+    for x, y in sorted(level.boxes & level.goals):
+        rows = list(level.rows)
+        rows[y] = f"{rows[y][:x]}#{rows[y][x + 1 :]}"
+        try:
+            walled = Level(rows)
+        except ValueError:
+            continue
+        if len(walled.boxes) == len(level.boxes) - 1 and solve(walled, meter).status is not Status.UNSOLVABLE:
+            return True
+    return False
+
+
+def _ever_better_starts(recipe: Recipe, rng: Random, is_cancelled: Callable[[], bool]) -> list[Start]:
+    starts: list[Start] = []
+    spent, tried = 0, set()
+    while spent < recipe.positions and not is_cancelled():
+        is_exploring = not starts or spent < recipe.positions // 4
+        room = new_room(recipe.style, recipe.boxes, rng) if is_exploring else varied(starts[-1].room, rng)
+        spent += 2
+        if room not in tried and room.is_sound:
+            tried.add(room)
+            start, positions = best_start(room, max(2000, recipe.positions // 20))
+            spent += positions + _WORK_A_ROOM
+            if start and (not starts or start.interest >= starts[-1].interest):
+                starts.append(start)
+    return starts
+
+
+def _trimmed(start: Start, solved: Improved) -> Level:
+    """Floor that the solution never touches becomes wall, wherever that looks no more ragged."""
+    room, (left, top) = start.room, start.room.offset
+    used = (
+        {(x + left + dx, y + top + dy) for x, y, dx, dy in solved.score.records}
+        | start.boxes
+        | {start.player}
+    )
+    while True:
+        spare = sorted(room.floor - room.images(used) - room.goals)
+        patches = [[a, b] for a in spare for b in spare if a <= b and abs(a[0] - b[0]) + abs(a[1] - b[1]) < 2]
+        smaller: list[Room] = [room._replace(floor=room.floor - room.images(patch)) for patch in patches]
+        tidier = [each for each in smaller if each.is_sound and each.raggedness <= room.raggedness]
+        if not tidier:
+            return room.level(start.boxes, start.player)
+        room = tidier[0]

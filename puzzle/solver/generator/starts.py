@@ -1,0 +1,92 @@
+"""The most interesting start in a room, found by pulling the boxes off their goals, breadth first."""
+
+from collections.abc import Iterator
+from heapq import nlargest
+from typing import NamedTuple
+
+from puzzle.engine.move import Cell
+from puzzle.solver.assignment import Assignment
+from puzzle.solver.course import Course
+from puzzle.solver.deadlocks import Deadlocks
+from puzzle.solver.generator.rooms import Room
+from puzzle.solver.grid import Grid, Mask, Position, each
+from puzzle.solver.meter import Meter
+
+_FINALISTS = 30
+
+
+class Start(NamedTuple):
+    interest: int
+    room: Room
+    boxes: frozenset[Cell]
+    player: Cell
+
+
+class _Way(NamedTuple):
+    """Of the ways to a position with the fewest pushes, those with the fewest box changes."""
+
+    box_changes: int
+    box_lines: int
+    pushes: int
+    last_boxes: Mask
+    last_player: Mask
+
+
+def best_start(room: Room, most_positions: int) -> tuple[Start | None, int]:
+    """Also returns how many positions were looked at."""
+    grid = Grid(room.level(room.goals, min(room.floor - room.goals)), Meter())
+    ways, forward = _ways_back(grid, most_positions), Course(grid, grid.goals)
+    least_pushes, (left, top) = Assignment(forward, Deadlocks(forward)), room.offset
+
+    def cells(mask: Mask) -> frozenset[Cell]:
+        return frozenset((x + left, y + top) for x, y in grid.cells(mask))
+
+    def starts(positions: list[Position]) -> Iterator[Start]:
+        for position in positions:
+            way, boxes, region = ways[position], cells(position[0]), sorted(cells(position[1] & ~grid.goals))
+            away = (way.pushes - int(least_pushes(position[0]))) // 2  # pushes that lead away from the goals
+            interest = 4 * way.box_changes + way.box_lines + 2 * away - 5 * len(boxes & room.goals)
+            interest += interest * 2 // 3 if room.symmetry and room.images(boxes) == boxes else 0
+            middle = min(region, key=lambda a: sum(abs(a[0] - b[0]) + abs(a[1] - b[1]) for b in region))
+            # A large or ragged room has to earn its size.
+            yield Start(100 * interest // (len(room.floor) + room.raggedness), room, boxes, middle)
+
+    most_placed = len(room.goals) // 3
+    fit = [one for one in ways if (one[0] & grid.goals).bit_count() <= most_placed and one[1] & ~grid.goals]
+    finalists = nlargest(_FINALISTS, fit, key=ways.__getitem__)
+    if room.symmetry:
+        orbits = {
+            box: grid.mask((x - left, y - top) for x, y in room.images(cells(box)))
+            for box in each(grid.floor)
+        }
+        symmetric = (one for one in fit if not any(orbits[box] & ~one[0] for box in each(one[0])))
+        finalists += nlargest(_FINALISTS, symmetric, key=ways.__getitem__)
+    return max(starts(finalists), key=lambda start: start.interest, default=None), len(ways)
+
+
+def _ways_back(grid: Grid, most_positions: int) -> dict[Position, _Way]:
+    course = Course(grid, grid.floor, pulls=True)
+    ways = {(grid.goals, region): _Way(0, 0, 0, 0, 0) for region in grid.regions(grid.floor ^ grid.goals)}
+    queue = list(ways)
+    for position in queue:
+        if len(ways) > most_positions:
+            break
+        changes, lines, pushes, last_boxes, last_player = ways[position]
+        for box, to, player in course.steps(*position):
+            child = course.after(position, (box, to, player))
+            is_same_box, known = bool(box & last_boxes), ways.get(child)
+            if known and known.pushes <= pushes:
+                continue
+            way = _Way(
+                changes + (not is_same_box),
+                lines + (not (is_same_box and to == last_player)),
+                pushes + 1,
+                to,
+                player,
+            )
+            if not known:
+                queue.append(child)
+            elif known.box_changes == way.box_changes:
+                way = min(way, known)._replace(last_boxes=known.last_boxes | to)
+            ways[child] = way if not known or way.box_changes <= known.box_changes else known
+    return ways
