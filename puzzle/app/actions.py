@@ -28,6 +28,7 @@ class Action(Enum):
     PASTE = "Paste moves or a board"
     WATCH = "Watch your solution"
     WATCH_FEWEST_PUSHES = "Watch fewest pushes"
+    EDIT = "Edit"
     ZOOM_IN = "Zoom in"
     ZOOM_OUT = "Zoom out"
     ZOOM_TO_FIT = "Whole board"

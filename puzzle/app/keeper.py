@@ -1,5 +1,7 @@
 """Keeping the player's work: wins at once, and games within half a second. What fails is tried again."""
 
+from collections.abc import Callable
+
 from puzzle.app.notices import Notices
 from puzzle.engine.level import Level
 from puzzle.engine.score import Score
@@ -77,3 +79,20 @@ class Keeper:
     @property
     def _has_unsaved_work(self) -> bool:
         return bool(self._wins) or not all(game.is_saved for game in self._games.values())
+
+
+class Unkept(Keeper):
+    """For a test-play, which starts afresh and leaves nothing in the player's file."""
+
+    def __init__(self, notices: Notices, on_win: Callable[[Score], None]) -> None:
+        super().__init__(notices)
+        self._on_win = on_win
+
+    def open(self, level: Level) -> History:
+        return History(level)
+
+    def best(self, level: Level) -> list[StoredSolution]:
+        return []
+
+    def add_win(self, score: Score, is_assisted: bool) -> None:
+        self._on_win(score)

@@ -26,6 +26,7 @@ _EVERYWHERE = {
     Action.WATCH_FEWEST_PUSHES: ["P"],
     Action.SUBMIT: ["M"],
     Action.CHANGE_ACCOUNT: ["Shift+M"],
+    Action.EDIT: ["E"],
     Action.ZOOM_IN: ["+", "="],
     Action.ZOOM_OUT: ["-"],
     Action.ZOOM_TO_FIT: ["0"],

@@ -61,6 +61,19 @@ class Online:
         self.reports[key] = Report(f"Sending to {account.server}")
         self._start(partial(self._send, account))
 
+    def publish(self, account: Account, title: str, proof: Score) -> None:
+        def job() -> Finish:
+            from puzzle.app.sending import signed_in
+            from puzzle.leaderboard.client import Client
+
+            with Client(account.server) as client:
+                request = partial(client.publish, title, proof.level.rows, proof.solution)
+                level_id = signed_in(client, self.outbox, account, request)
+            return partial(self._notices.say, f"Published at {account.server}/levels/{level_id}")
+
+        self._notices.say(f"Sending to {account.server}")
+        self._start(job)
+
     def fetch(self, solution_id: int, use: Callable[[str], None]) -> None:
         def job() -> Finish:
             from puzzle.leaderboard.client import Client

@@ -1,16 +1,13 @@
 """One sitting: it routes each key to the open overlay or the open level, and moves between levels."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Protocol
 
 from puzzle.app import places, results
 from puzzle.app.actions import REPEATING, Action, Mode
 from puzzle.app.adviser import QUESTIONS, Adviser
-from puzzle.app.background import Background
 from puzzle.app.keeper import Keeper
-from puzzle.app.notices import Notices
-from puzzle.app.online import TOP_ENTRIES, Online
+from puzzle.app.online import TOP_ENTRIES
 from puzzle.app.overlays.account_form import account_form
 from puzzle.app.overlays.base import MOVING_KEYS, PAD_AS_KEYS, Help, Overlay
 from puzzle.app.overlays.branches import BranchList, name_form
@@ -18,8 +15,7 @@ from puzzle.app.overlays.browser import Browser
 from puzzle.app.overlays.form import Form
 from puzzle.app.overlays.settings_menu import SettingsMenu
 from puzzle.app.places import Place
-from puzzle.app.preferences import Preferences
-from puzzle.app.repeat import Repeater
+from puzzle.app.services import Services
 from puzzle.app.stage import Stage
 from puzzle.engine.lurd import format_saved_game
 from puzzle.engine.printable import counted
@@ -35,34 +31,19 @@ _OPENS = {
 _RANK_KEYS = [str(rank) for rank in range(1, TOP_ENTRIES + 1)]
 
 
-class Clipboard(Protocol):
-    def get_clipboard_text(self) -> str: ...
-    def set_clipboard_text(self, text: str) -> None: ...
-
-
-class Session:
+class Session(Services):
     def __init__(
         self, source: PackSource | None = None, pack: Pack | None = None, number: int | None = None
     ) -> None:
         """With no pack, it resumes. With no number, it picks the level."""
-        self.notices = Notices()
-        self.preferences = Preferences(self.notices)
+        super().__init__()
         self.keeper = Keeper(self.notices)
-        self.online = Online(self.notices)
-        self.repeater = Repeater()
-        self.background = Background()
-        self.clipboard: Clipboard | None = None
-        self._overlays: list[Overlay] = []
+        self.on_edit: Callable[[], None] | None = None
         if not (source and pack):
             source, pack = places.last_pack(self.preferences.texts("Place"))
         self.open(
             self._start_of(source, pack) if number is None else Place(source, pack, pack.entries[number - 1])
         )
-
-    @property
-    def overlay(self) -> Overlay | None:
-        self._overlays = [overlay for overlay in self._overlays if not overlay.is_closed]
-        return self._overlays[-1] if self._overlays else None
 
     @property
     def needs_ticks(self) -> bool:
@@ -77,28 +58,28 @@ class Session:
 
     def tick(self, seconds: float) -> bool:
         """Returns whether the screen may have changed."""
-        was_moving, notice = self.stage.is_moving or bool(self.repeater.held), self.notices.shown
+        was_moving, notice = self.stage.is_moving, self.notices.shown
         self.stage.tick(seconds)
-        self.repeater.tick(seconds, self.preferences.repeat_seconds)
+        has_news = self.tick_services(seconds)
         self.keeper.tick(seconds)
-        has_news = self.online.tick(seconds) | self.adviser.tick()
-        return has_news or was_moving or notice != self.notices.shown
+        return self.adviser.tick() or has_news or was_moving or notice != self.notices.shown
 
     def close(self) -> None:
         self.keeper.save()
         self.background.close()
 
-    def open(self, place: Place) -> None:
-        self.stage = Stage(place.level, self.keeper, self.preferences, self.notices)
+    def open(self, place: Place, test_keeper: Keeper | None = None) -> None:
+        self.stage = Stage(place.level, test_keeper or self.keeper, self.preferences, self.notices)
         known = [recording.text for recording in place.entry.recordings]
         self.adviser = Adviser(self.stage, known, self.background, self.preferences, self.notices)
-        self.place = place
-        self.preferences.set("Recent", places.with_recent(self.preferences.texts("Recent"), place.source))
-        self.preferences.set("Place", place.as_stored())
+        self.place, self.is_test_play = place, test_keeper is not None
+        if not self.is_test_play:
+            self.preferences.set("Recent", places.with_recent(self.preferences.texts("Recent"), place.source))
+            self.preferences.set("Place", place.as_stored())
 
     def open_file(self, path: str) -> None:
         self.notices.clear()
-        self._overlays = []
+        self.overlays.close_all()
         with self.notices.catching("Cannot play that"):
             source = find_pack(path)
             self.open(self._start_of(source, source.read_with_solutions()))
@@ -112,6 +93,8 @@ class Session:
             self.press(source, action)
         elif chord in _RANK_KEYS and self.stage.mode is Mode.WON:
             self.watch_ranked(_RANK_KEYS.index(chord))
+        elif chord == "T" and self.is_test_play:  # the key that began it
+            self.press(source, Action.EDIT)
 
     def press(self, source: Hashable, action: Action) -> None:
         if action in REPEATING:
@@ -133,7 +116,9 @@ class Session:
             case Action.SAVE_FILE:
                 return stage.mode is Mode.WON
             case Action.SUBMIT | Action.CHANGE_ACCOUNT:
-                return stage.has_own_win
+                return stage.has_own_win and not self.is_test_play
+            case Action.BROWSE:
+                return not self.is_test_play
             case _ if action in QUESTIONS:
                 return self.adviser.can(action)
         return stage.can(action)
@@ -181,26 +166,33 @@ class Session:
                 if action is Action.SUBMIT and (account := self.online.account()):
                     self.online.submit(account, score)
                 else:
-                    self._overlays.append(account_form(self.online, score))
+                    note = "Your name and this solution will be public. Nothing else is sent."
+                    self.overlays.open(
+                        account_form(self.online, "Submit", note, partial(self.online.submit, score=score))
+                    )
             case Action.BOOKMARK:
-                self._overlays.append(name_form(stage.history, None))
+                self.overlays.open(name_form(stage.history, None))
             case Action.BRANCHES:
-                stage.perform(Action.CANCEL)
-                self._overlays.append(BranchList(stage, lambda form: self._overlays.append(form)))
+                stage.stop_watching()
+                self.overlays.open(BranchList(stage, self.overlays.open))
             case Action.BROWSE:
-                self._overlays.append(
+                self.overlays.open(
                     Browser(
                         self.place, self.keeper.best_counts(), self.preferences.texts("Recent"), self.open
                     )
                 )
             case Action.SETTINGS:
-                self._overlays.append(SettingsMenu(self.preferences))
+                self.overlays.open(SettingsMenu(self.preferences))
             case Action.HELP:
-                self._overlays.append(Help())
+                self.overlays.open(Help())
             case Action.FULL_SCREEN:
                 self.preferences.change("Full screen")
             case Action.CANCEL if self.adviser.is_asking:
                 self.adviser.cancel()
+            case Action.EDIT if self.on_edit:
+                self.on_edit()
+            case Action.CANCEL if self.on_edit and self.is_test_play and not stage.playback:
+                self.on_edit()
             case _ if action in QUESTIONS:
                 self.adviser.ask(action)
             case _:
@@ -208,9 +200,8 @@ class Session:
 
     def _key_for_overlay(self, overlay: Overlay, source: Hashable, chord: str, action: Action | None) -> None:
         self.repeater.release_all()
-        if action is Action.PASTE and self.clipboard and isinstance(overlay, Form):
-            with self.notices.catching("Cannot use the clipboard"):
-                overlay.type(self.clipboard.get_clipboard_text().strip())
+        if chord == "Ctrl+V" and isinstance(overlay, Form):
+            self.paste_into(overlay.type)
         elif overlay.wants_raw_keys and not isinstance(overlay, Form):
             overlay.key(chord)
         elif not overlay.wants_raw_keys and action is Action.FULL_SCREEN:
@@ -227,7 +218,7 @@ class Session:
             overlay.key(PAD_AS_KEYS.get(chord, chord))
 
     def _paste(self, text: str) -> None:
-        if "#" in text:
+        if "#" in text and not self.is_test_play:
             self.open(self._start_of(*places.pasted_pack(text, self.notices)))
         else:
             self.stage.watch(text)

@@ -128,7 +128,7 @@ class Stage:
             case Action.ZOOM_TO_FIT:
                 self.camera.fit()
             case Action.CANCEL:
-                self._show(None)
+                self.stop_watching()
             case _ if action in STEPS:
                 self.hand.let_go()
                 with self.changing():
@@ -149,6 +149,9 @@ class Stage:
     def switch_to(self, branch_id: int) -> None:
         self.history.switch_to(branch_id)
         self._after_another_line()
+
+    def stop_watching(self) -> None:
+        self._show(None)
 
     def take_advice(self, line: Codes, position: int) -> None:
         self.history.take_line(line, position, is_assisted=True)

@@ -1,6 +1,7 @@
 """puzzle play"""
 
 from puzzle.app.session import Session
+from puzzle.app.workbench import Workbench
 from puzzle.cli.arguments import LevelNumber, OptionalPackName, entry_at, playable
 from puzzle.cli.output import fail
 from puzzle.library.packs import bundled_packs, find_pack
@@ -10,17 +11,17 @@ from puzzle.ui.launch import NoWindowError, run_window
 def play(pack_name: OptionalPackName = None, level: LevelNumber = None) -> None:
     """Open the game, by default where you left off."""
     if pack_name is None and level is None:
-        open_window(Session())
+        open_window(Workbench(Session()))
         return
     source = find_pack(pack_name) if pack_name else bundled_packs()[0]
     pack = source.read_with_solutions()
     if level is not None:
         playable(entry_at(pack, level))
-    open_window(Session(source, pack, level))
+    open_window(Workbench(Session(source, pack, level)))
 
 
-def open_window(session: Session) -> None:
+def open_window(bench: Workbench) -> None:
     try:
-        run_window(session)
+        run_window(bench)
     except NoWindowError as error:
-        fail(f"{error}, but every command works without it except play, and replay without --text or --gif.")
+        fail(f"{error}, but only play, edit, and replay without --text or --gif need one.")

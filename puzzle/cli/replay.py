@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from puzzle.app.session import Session
+from puzzle.app.workbench import Workbench
 from puzzle.cli.arguments import (
     Force,
     LevelNumber,
@@ -72,7 +73,7 @@ def replay(
     else:
         session = Session(source, pack, entry.number)
         session.stage.watch(text)
-        open_window(session)
+        open_window(Workbench(session))
 
 
 def _show_in_terminal(game: Game) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -56,13 +56,19 @@ class LimitError(PuzzleError):
 
 
 class LevelError(PuzzleError):
-    """A board is not playable, or a file holds none. `problems` lists every reason."""
+    """A board is not playable, or a file holds none. `problems` lists every reason.
+
+    `places` gives the cells that each is about, where that is known.
+    """
 
     code = "level"
 
-    def __init__(self, message: str, problems: Sequence[str] = ()) -> None:
+    def __init__(
+        self, message: str, problems: Sequence[str] | Mapping[str, list[tuple[int, int]]] = ()
+    ) -> None:
         super().__init__(message)
         self.problems = list(problems) or [message]
+        self.places = problems if isinstance(problems, Mapping) else {}
 
 
 def too_many_moves(limit: int) -> LimitError:

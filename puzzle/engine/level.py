@@ -104,21 +104,21 @@ class Level:
                     queue.append(cell)
         return inside, gap
 
-    def _problems(self, players: list[Cell], gap: Cell | None) -> list[str]:
-        problems = []
+    def _problems(self, players: list[Cell], gap: Cell | None) -> dict[str, list[Cell]]:
+        """Each with the cells that it is about."""
+        problems = {}
         if unknown := self._find(_UNKNOWN_SYMBOL):
             x, y = unknown[0]
-            problems.append(f"'{printable(self.rows[y][x])}' at {x},{y} is not a board symbol")
-        if not players:
-            problems.append("there is no player")
-        elif len(players) > 1:
-            problems.append(f"there are {len(players)} players")
+            problems[f"'{printable(self.rows[y][x])}' at {x},{y} is not a board symbol"] = unknown
+        if len(players) != 1:
+            problems[f"there are {len(players)} players" if players else "there is no player"] = players
         walled_off = " that the player can reach" if len(self.boxes) < len(self._find(_BOX)) else ""
         if not self.boxes:
-            problems.append(f"there is no box{walled_off}")
+            problems[f"there is no box{walled_off}"] = self._find(_BOX)
         if len(self.boxes) != len(self.goals):
             boxes, goals = counted(len(self.boxes), "box"), counted(len(self.goals), "goal")
-            problems.append(f"the player's area has {boxes} but {goals}")
+            surplus = max(self.boxes - self.goals, self.goals - self.boxes, key=len)
+            problems[f"the player's area has {boxes} but {goals}"] = sorted(surplus)
         if gap:
-            problems.append(f"the outer wall has a gap: the way is open to {gap[0]},{gap[1]}")
+            problems[f"the outer wall has a gap: the way is open to {gap[0]},{gap[1]}"] = [gap]
         return problems

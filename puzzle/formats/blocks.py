@@ -16,6 +16,8 @@ RECORDING_LABEL = re.compile(
     r"[;\s]*((?:best )?(?:solution|saved? ?game|snapshot)\b(?! name| comment| author)[^:]*)(?::(.*))?",
     re.IGNORECASE,
 )
+SKETCH_KEY = "Unfinished board: "
+_SKETCH = re.compile(rf"{SKETCH_KEY}([-_#@+$*.|]+)")
 _PIECE = re.compile(r"[@+$.pPb]")
 _REST_OF_MOVES = re.compile(r"[-0-9,;\"()*\[\]{} ]+")
 _REMARK_AFTER_MOVES = re.compile(r"\.$| \([0-9]+(?:/| moves)[^()]*\)$")
@@ -35,7 +37,7 @@ class Block:
     lines: list[str]
     number: int
     touches_above: bool
-    label: str = ""  # of moves that stand on the same line as "Solution:"
+    label: str = ""  # what stands before it on its line, such as "Solution:"
 
     @property
     def text(self) -> str:
@@ -72,7 +74,9 @@ def read_blocks(text: str) -> Iterator[Block]:
     ahead = _Ahead(text)
     spacing = 0  # of the last board: where its rows are double-spaced, so are its moves
     while line := ahead.peek(0):
-        if line.look in _ROW_LIKE:
+        if sketch := _SKETCH.fullmatch(line.text):
+            yield _block(Kind.BOARD, ahead.take(1)[0], [sketch[1]], SKETCH_KEY)
+        elif line.look in _ROW_LIKE:
             rows = ahead.take(_count_rows(ahead))
             spacing = rows[-1].blanks_above if len(rows) > 2 else 0
             yield from _board_within(rows)

@@ -48,6 +48,8 @@ class Entry:
     unread_solutions: list[tuple[int, str]] = field(default_factory=list)
     """Each line, with its number, that says "Solution:" but holds no moves. It is kept as a note."""
     reading_problems: list[str] = field(default_factory=list)
+    sketch: str = ""
+    """One line for a board that no reader would find as rows: `-` is floor and `_` is nothing."""
 
     @property
     def level(self) -> Level | None:

@@ -24,7 +24,7 @@ def read_text_pack(text: str) -> Pack:
         if block.kind is Kind.BOARD:
             if block.touches_above and gaps[-1] and _stands_as_a_word(gaps[-1][-1]):
                 gaps[-1][-1].kind = Kind.TEXT
-            pack.add_board(block.lines, block.number)
+            pack.add_board(block.lines, block.number).sketch = block.lines[0] if block.label else ""
             boards.append(block)
             gaps.append([])
         elif block.kind is Kind.MOVES and not (boards and _is_recording(block, gaps[-1], pack.entries[-1])):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from puzzle.formats.blocks import COMMENT_END, COMMENT_START, RECORDING_LABEL, is_mistyped_moves
+from puzzle.formats.blocks import COMMENT_END, COMMENT_START, RECORDING_LABEL, SKETCH_KEY, is_mistyped_moves
 from puzzle.formats.lines import Look, look_of
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.titles import key_and_value
@@ -20,7 +20,7 @@ def _paragraphs(entry: Entry) -> Iterator[list[str]]:
     # Some programs read only the line above the board, and others only the key.
     if _reads_as_plain_text(entry.title) and not key_and_value(entry.title)[0]:
         yield [entry.title]
-    rows = [row or "-" for row in entry.board]
+    rows = [SKETCH_KEY + entry.sketch] if entry.sketch else [row or "-" for row in entry.board]
     yield [*rows, *_keys(Title=entry.title, Author=entry.author, Tip=entry.tip), *_comment(entry.notes)]
     for recording in entry.recordings:
         title = recording.title if _reads_as_plain_text(recording.title) else f"; {recording.title}"
@@ -53,7 +53,7 @@ def _reads_as_plain_text(line: str) -> bool:
         bool(line.strip("-=_*#~ "))
         and look_of(line) is Look.TEXT
         and not is_mistyped_moves(line)
-        and not line.lstrip().startswith((";", "<", ">", "::", "```", "~~~"))
+        and not line.lstrip().startswith((";", "<", ">", "::", "```", "~~~", SKETCH_KEY))
         and not (COMMENT_START.match(line) or COMMENT_END.match(line))
         and not (label and label[2])
     )

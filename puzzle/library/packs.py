@@ -4,6 +4,7 @@ import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.printable import printable
@@ -22,6 +23,10 @@ class PackSource:
     name: str
     path: Path
     solutions_folder: Path | None = None
+
+    @classmethod
+    def of_file(cls, path: Path) -> Self:
+        return cls(safe_name(bare_name(path)), path)
 
     def read(self) -> Pack:
         return read_pack(self.path)
@@ -64,8 +69,7 @@ def find_pack(name_or_path: str) -> PackSource:
         raise PuzzleError(
             f"{printable(name_or_path)}: there is no such file or pack (`puzzle levels` lists the packs)"
         )
-    path = Path(name_or_path)
-    return PackSource(safe_name(bare_name(path)), path)
+    return PackSource.of_file(Path(name_or_path))
 
 
 def safe_name(text: str) -> str:

@@ -1,105 +1,135 @@
 """The screen and the mouse, with no window. Points are in pixels from the top left."""
 
 from collections.abc import Callable
+from functools import partial
 
 from puzzle.app.motion import Point
 from puzzle.app.overlays.base import Help
 from puzzle.app.overlays.branches import BranchList
 from puzzle.app.overlays.browser import Browser
 from puzzle.app.overlays.form import Form
+from puzzle.app.overlays.menu import Menu
 from puzzle.app.overlays.settings_menu import SettingsMenu
-from puzzle.app.session import Session
+from puzzle.app.workbench import Workbench
 from puzzle.engine.move import Cell
 from puzzle.ui.screens.branches import branches_screen
 from puzzle.ui.screens.browser import browser_screen
+from puzzle.ui.screens.editor.help import editor_help_screen
+from puzzle.ui.screens.editor.screen import editor_screen
 from puzzle.ui.screens.form import form_screen
 from puzzle.ui.screens.game import game_screen
 from puzzle.ui.screens.help import help_screen
+from puzzle.ui.screens.menu import menu_screen
 from puzzle.ui.screens.settings import settings_screen
 from puzzle.ui.screens.view import MOUSE, View
 from puzzle.ui.widgets import Frame, Pointer
 
 
 class Desk:
-    def __init__(self, session: Session, size: tuple[int, int]) -> None:
-        self.session, self.size = session, size
+    def __init__(self, bench: Workbench, size: tuple[int, int]) -> None:
+        self.bench, self.session, self.size = bench, bench.session, size
         self._pointer = Pointer()
         self._drag: Callable[[float, float], None] | None = None
         self._wheel = 0.0
         self.lay_out()
 
     def lay_out(self) -> View:
-        session = self.session
+        session, editor = self.session, self.bench.editor
         frame = Frame(self.size[0], self.size[1], session.preferences.palette, self._pointer)
         view = self.view = View(frame, session)
+        screen = partial(editor_screen, editor=editor) if editor else game_screen
         if session.overlay:
-            view.beneath_overlay(game_screen)
+            view.beneath_overlay(screen)
         else:
-            game_screen(view)
+            screen(view)
         match session.overlay:
             case Browser() as browser:
                 browser_screen(view, browser)
             case BranchList() as branches:
                 branches_screen(view, branches)
-            case SettingsMenu() as menu:
-                settings_screen(view, menu)
+            case SettingsMenu() as settings:
+                settings_screen(view, settings)
             case Form() as form:
                 form_screen(view, form)
+            case Menu() as menu:
+                menu_screen(view, menu)
             case Help() as overlay:
-                help_screen(view, overlay)
-        area, stage = view.board_area, session.stage
-        stage.camera.look(
-            frame.pixels(area.width), frame.pixels(area.height), frame.scale, stage.motion.player
-        )
+                (editor_help_screen if editor else help_screen)(view, overlay)
         return view
 
     def press(self, point: Point) -> None:
         """Answered now and not at the next frame, so that clicks and keys keep their order."""
         self._pointer.position = point
         self._pointer.is_down = self._pointer.has_clicked = True
-        view, stage = self.lay_out(), self.session.stage
+        view, stage, editor = self.lay_out(), self.session.stage, self.bench.editor
         self._pointer.has_clicked = False
+        if editor and not view.is_in_text_box:
+            editor.focus(None)
         if view.on_click:
             view.on_click()
         elif view.on_drag:
             self._drag = view.on_drag
             self.session.notices.clear()
             self.move(point)
-        elif (cell := self._cell_at(point)) and not (stage.playback or self.session.overlay):
+        elif (cell := self._cell_at(point)) and editor:
+            self.session.notices.clear()
+            editor.pen.press(editor.sheet, cell)
+        elif cell and not stage.playback:
             self.session.notices.clear()
             with stage.changing():
                 stage.hand.press(cell)
+
+    def press_right(self, point: Point) -> None:
+        if not (editor := self.bench.editor):
+            self.session.stage.hand.let_go()
+        elif cell := self._cell_at(point):
+            editor.focus(None)
+            editor.pen.press(editor.sheet, cell, erases=True)
 
     def release(self, point: Point) -> None:
         self._pointer.position = point
         self._pointer.is_down, self._drag = False, None
         self.session.repeater.release(MOUSE)
-        with self.session.stage.changing():
-            self.session.stage.hand.release(self._cell_at(point))
+        if editor := self.bench.editor:
+            editor.pen.move(self._cell_at(point))
+            editor.execute(editor.pen.release(editor.index, editor.sheet))
+        else:
+            with self.session.stage.changing():
+                self.session.stage.hand.release(self._cell_at(point))
 
     def move(self, point: Point | None) -> bool:
         """Returns whether the screen has changed."""
-        before = self._hovered_buttons(), self.held_box_at
+        before = self._under_pointer()
         self._pointer.position = point
-        if self._hovered_buttons() != before[0]:
+        if editor := self.bench.editor:
+            editor.pen.move(point and self._cell_at(point))
+        if self._under_pointer()[0] != before[0]:
             self.session.repeater.release(MOUSE)
         if self._drag and point:
             self._drag(point[0] / self.view.frame.scale, point[1] / self.view.frame.scale)
-        return bool(self._drag) or (self._hovered_buttons(), self.held_box_at) != before
+        return bool(self._drag) or self._under_pointer() != before
+
+    def pan(self, dx: float, dy: float) -> None:
+        if not self.session.overlay:
+            (self.bench.editor.lens if self.bench.editor else self.session.stage.camera).pan(dx, dy)
 
     def scroll(self, point: Point, notches: float, *, zooms: bool = False, by_pushes: bool = False) -> None:
         """Up goes back, as in a page of text. A touchpad's fractions add up."""
         self._wheel -= notches
-        steps, stage = int(self._wheel), self.session.stage
+        steps, stage, editor = int(self._wheel), self.session.stage, self.bench.editor
         self._wheel -= steps
-        if self.session.overlay:
+        if not steps:
+            return
+        if editor and self._cell_at(point):
+            editor.lens.zoom(-steps, self._in_board_area(point))
+        elif self.session.overlay or editor:
             if cursor := self.lay_out().scrolled:
                 cursor.scroll(steps)
-        elif steps and zooms:
+        elif zooms:
             stage.camera.zoom(-steps, self._in_board_area(point))
-        elif steps and by_pushes:
+        elif by_pushes:
             stage.seek(stage.shown.after_next_push() if steps > 0 else stage.shown.before_last_push())
-        elif steps:
+        else:
             stage.seek(stage.game.moves + steps)
 
     @property
@@ -114,11 +144,12 @@ class Desk:
         return point[0] - frame.pixels(area.left), point[1] - frame.pixels(area.top)
 
     def _cell_at(self, point: Point) -> Cell | None:
-        scale = self.view.frame.scale
-        if self.view.board_area.contains((point[0] / scale, point[1] / scale)):
-            return self.session.stage.camera.cell_at(self._in_board_area(point))
-        return None
+        scale, editor = self.view.frame.scale, self.bench.editor
+        if self.session.overlay or not self.view.board_area.contains((point[0] / scale, point[1] / scale)):
+            return None
+        return (editor.lens if editor else self.session.stage.camera).cell_at(self._in_board_area(point))
 
-    def _hovered_buttons(self) -> list[int]:
-        frame = self.view.frame
-        return [index for index, button in enumerate(frame.buttons) if frame.is_hovered(button.rect)]
+    def _under_pointer(self) -> tuple[list[int], Cell | None]:
+        frame, editor = self.view.frame, self.bench.editor
+        buttons = [index for index, button in enumerate(frame.buttons) if frame.is_hovered(button.rect)]
+        return buttons, editor.pen.at if editor else self.held_box_at

@@ -1,6 +1,6 @@
 """Opening the window, or saying in one sentence why it cannot open."""
 
-from puzzle.app.session import Session
+from puzzle.app.workbench import Workbench
 from puzzle.engine.printable import excerpt
 
 
@@ -8,18 +8,18 @@ class NoWindowError(Exception):
     """The message says what this machine lacks."""
 
 
-def run_window(session: Session) -> None:
+def run_window(bench: Workbench) -> None:
     # What a missing library or driver raises differs by platform, and some of the types cannot be imported.
     try:
         from puzzle.ui.window import GameWindow
 
-        window = GameWindow(session)
+        window = GameWindow(bench)
     except Exception as error:
         raise NoWindowError(_what_is_missing(error)) from error
     try:
         window.run()
     finally:
-        session.close()
+        bench.close()
 
 
 def _what_is_missing(error: Exception) -> str:

@@ -37,9 +37,9 @@ def wrap(text: str, face: Face, size: int, width: int, most_lines: int) -> tuple
     """Break at spaces where possible. Text that does not fit ends in an ellipsis."""
     lines: list[str] = []
     while text and len(lines) < most_lines:
-        end = _fitting_length(text, face, size, width)
+        end = fitting_length(text, face, size, width)
         if end < len(text) and len(lines) == most_lines - 1:
-            end = _fitting_length(text, face, size, width - width_of(_ELLIPSIS, face, size))
+            end = fitting_length(text, face, size, width - width_of(_ELLIPSIS, face, size))
             return (*lines, text[:end].rstrip() + _ELLIPSIS)
         if end < len(text):
             end = (
@@ -56,7 +56,8 @@ def picture(text: str, face: Face, size: int, colour: Colour) -> Image.Image:
     return image
 
 
-def _fitting_length(text: str, face: Face, size: int, width: int) -> int:
+@lru_cache(maxsize=256)
+def fitting_length(text: str, face: Face, size: int, width: int) -> int:
     font = _font(face, size)
     fits, too_long = 1, min(len(text), width) + 1
     while too_long - fits > 1:

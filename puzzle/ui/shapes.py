@@ -16,8 +16,9 @@ class Icon(Enum):
     UNDO = auto()
     REDO = auto()
     RESTART = auto()
-    PREVIOUS = auto()
-    NEXT = auto()
+    UP = auto()
+    DOWN = auto()
+    CROSS = auto()
     PLAY = auto()
     PAUSE = auto()
     TICK = auto()
@@ -36,7 +37,6 @@ _UNDO = [
     [(0.14, 0.36), *_arc(0.62, 0.6, 0.24, -90, 90), (0.36, 0.84)],
     [(0.34, 0.16), (0.14, 0.36), (0.34, 0.56)],
 ]
-_PREVIOUS = [[(0.64, 0.2), (0.34, 0.5), (0.64, 0.8)]]
 _STROKES: dict[Icon, list[list[Point]]] = {
     Icon.UNDO: _UNDO,
     Icon.REDO: _mirrored(_UNDO),
@@ -44,8 +44,9 @@ _STROKES: dict[Icon, list[list[Point]]] = {
         [(0.14, 0.36), *_arc(0.52, 0.52, 0.35, -130, 160)],
         [(0.14, 0.12), (0.14, 0.38), (0.4, 0.38)],
     ],
-    Icon.PREVIOUS: _PREVIOUS,
-    Icon.NEXT: _mirrored(_PREVIOUS),
+    Icon.UP: [[(0.2, 0.64), (0.5, 0.34), (0.8, 0.64)]],
+    Icon.DOWN: [[(0.2, 0.36), (0.5, 0.66), (0.8, 0.36)]],
+    Icon.CROSS: [[(0.2, 0.2), (0.8, 0.8)], [(0.8, 0.2), (0.2, 0.8)]],
     Icon.PLAY: [[(0.28, 0.2), (0.8, 0.5), (0.28, 0.8), (0.28, 0.2)]],
     Icon.PAUSE: [[(0.33, 0.2), (0.33, 0.8)], [(0.67, 0.2), (0.67, 0.8)]],
     Icon.TICK: [[(0.16, 0.54), (0.4, 0.78), (0.86, 0.26)]],

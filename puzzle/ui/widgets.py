@@ -100,6 +100,11 @@ class Frame:
     def text_width(self, text: str, size: float, face: Face = Face.REGULAR) -> float:
         return lettering.width_of(text, face, self.pixels(size)) / self.scale
 
+    def fitting_length(self, text: str, size: float, width: float) -> int:
+        return min(
+            len(text), lettering.fitting_length(text, Face.REGULAR, self.pixels(size), self.pixels(width))
+        )
+
     def key_cap_width(self, key: str) -> float:
         return max(22, self.text_width(key, 12, Face.BOLD) + 12)
 
@@ -130,9 +135,13 @@ class Frame:
         self.panel(rect, colour, 9)
         row = rect.inset(10, 0)
         if icon:
-            self.icon(row.cut_left(18, gap=8), icon, ink)
+            self.icon(row.cut_left(18, gap=8) if label else row.centred(18, 18), icon, ink)
         size = 15 if icon else 14
-        if key and self.text_width(label, size, Face.BOLD) + self.key_cap_width(key) + 5 <= row.width:
+        if (
+            key
+            and label
+            and self.text_width(label, size, Face.BOLD) + self.key_cap_width(key) + 5 <= row.width
+        ):
             self.key_cap(row, key, mix(colour, palette.background, 0.16 if primary else 0.4), ink)
         self.text(row.centred(row.width, 20), label, size, ink, Face.BOLD)
         self.buttons.append(Button(label, key, rect, enabled))

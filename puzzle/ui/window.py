@@ -5,7 +5,7 @@ from collections.abc import Hashable
 import arcade
 
 from puzzle.app.motion import Point
-from puzzle.app.session import Session
+from puzzle.app.workbench import Workbench
 from puzzle.ui.board_view import BoardView
 from puzzle.ui.canvas import Canvas
 from puzzle.ui.desk import Desk
@@ -20,9 +20,9 @@ _IDLE_INTERVAL = 1.0
 
 
 class GameWindow(SturdyWindow):
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self._desk = Desk(session, _SIZE)
+    def __init__(self, bench: Workbench) -> None:
+        self.bench, self.session = bench, bench.session
+        self._desk, session = Desk(bench, _SIZE), bench.session
         self._sounds = Sounds()
         self._is_stale = self._is_awake = True
         self._is_typing = False
@@ -48,7 +48,7 @@ class GameWindow(SturdyWindow):
 
     def on_update(self, delta_time: float) -> None:
         session = self.session
-        self._is_stale |= session.tick(delta_time)
+        self._is_stale |= self.bench.tick(delta_time)
         cue, session.stage.cue = session.stage.cue, None
         if cue and session.preferences.is_on("Sound"):
             self._sounds.play(cue)
@@ -68,7 +68,8 @@ class GameWindow(SturdyWindow):
         self._desk.size = self.get_framebuffer_size()
         view = self._desk.lay_out()
         self.clear(view.palette.background)
-        self._board.draw(view, self._desk.held_box_at)
+        if not self.bench.editor:
+            self._board.draw(view, self._desk.held_box_at)
         for stamp in view.frame.stamps:
             self._canvas.stamp(stamp)
         self._canvas.end_frame()
@@ -88,20 +89,20 @@ class GameWindow(SturdyWindow):
             )
 
     def on_text(self, text: str) -> None:
-        if self._is_typing and (overlay := self.session.overlay):
-            overlay.type(text)
+        if self._is_typing and (type_text := self.bench.typed_into):
+            type_text(text)
             self._redraw()
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == arcade.MOUSE_BUTTON_LEFT:
             self._desk.press(self._to_pixels(x, y))
-        else:
-            self.session.stage.hand.let_go()
+        elif button == arcade.MOUSE_BUTTON_RIGHT:
+            self._desk.press_right(self._to_pixels(x, y))
         self._is_typing = True
         self._redraw()
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button == arcade.MOUSE_BUTTON_LEFT:
+        if button & self._acting_buttons:
             self._desk.release(self._to_pixels(x, y))
             self._redraw()
 
@@ -110,10 +111,10 @@ class GameWindow(SturdyWindow):
             self._redraw()
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        if buttons & arcade.MOUSE_BUTTON_LEFT:
+        if buttons & self._acting_buttons:
             self.on_mouse_motion(x, y, dx, dy)
-        elif not self.session.overlay:
-            self.session.stage.camera.pan(dx * self._density, -dy * self._density)
+        else:
+            self._desk.pan(dx * self._density, -dy * self._density)
             self._redraw()
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
@@ -130,8 +131,12 @@ class GameWindow(SturdyWindow):
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:
-            self.session.open_file(paths[0])
+            self.bench.open_file(paths[0])
             self._redraw()
+
+    def on_close(self) -> None:
+        self.bench.quit(arcade.exit)
+        self._redraw()
 
     def on_deactivate(self) -> None:
         """No release arrives after this."""
@@ -147,10 +152,15 @@ class GameWindow(SturdyWindow):
 
     def _key_down(self, source: Hashable, chord: str) -> None:
         # The letter that opens a form must not be typed into it.
-        before = self.session.overlay
-        self.session.key_down(source, chord)
-        self._is_typing = self.session.overlay is before
+        before = self.bench.typed_into
+        self.bench.key_down(source, chord)
+        self._is_typing = self.bench.typed_into == before
         self._redraw()
+
+    @property
+    def _acting_buttons(self) -> int:
+        """The others pan."""
+        return int(arcade.MOUSE_BUTTON_LEFT | (arcade.MOUSE_BUTTON_RIGHT if self.bench.editor else 0))
 
     @property
     def _density(self) -> float:

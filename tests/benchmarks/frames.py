@@ -6,6 +6,7 @@ import tempfile
 import time
 
 from puzzle.app.session import Session
+from puzzle.app.workbench import Workbench
 from puzzle.engine.lurd import DIRECTIONS
 from puzzle.library.packs import find_pack
 from tests.benchmarks.measure import report
@@ -50,7 +51,7 @@ def measured(path, *works):
     from puzzle.ui.window import GameWindow
 
     source = find_pack(str(path))
-    window = GameWindow(Session(source, source.read(), 1))
+    window = GameWindow(Workbench(Session(source, source.read(), 1)))
     frame_seconds(window)
     results = [work(window) for work in works]
     window.close()

@@ -2,8 +2,9 @@ import socket
 
 from puzzle.app.actions import Action, Mode
 from puzzle.app.session import Session
+from puzzle.app.workbench import Workbench
 from tests.app.harness import line, paste, session_on, tap, walk
-from tests.boards import B_SOLVED, A, B
+from tests.boards import B_SOLVED, A, B, C
 from tests.processes import eventually, free_port
 
 
@@ -87,3 +88,16 @@ def test_watching_your_own_moves_marks_nothing():
     walk(session, "u")
     tap(session, "Ctrl+C", "Ctrl+V", "T")
     assert (line(session), session.stage.history.is_assisted) == ("Ru*", False)
+
+
+def test_the_editor_publishes_a_level_once_it_is_proved(serve):
+    site, session = serve(), session_on(f"Round the box\n{C}")
+    bench = Workbench(session)
+    tap(session, "E")
+    bench.key_down("P", "Ctrl+P")
+    assert "only a proved level" in session.notices.shown.text
+    eventually(lambda: bench.tick(0) is not None and bench.editor.checks.solution)
+    bench.key_down("P", "Ctrl+P")
+    fill_in(session, site.url, "ann")
+    eventually(lambda: bench.tick(0) is not None and not session.online.is_busy)
+    assert site.http.get(f"/api/v1/levels/{C.id}").json()["title"] == "Round the box"

@@ -3,6 +3,8 @@ from itertools import combinations
 import pytest
 
 from puzzle.app.online import Report
+from puzzle.app.workbench import Workbench
+from puzzle.editor.conversion import document_of
 from puzzle.leaderboard.client import Ranked, Ranking
 from puzzle.ui import lettering, shapes
 from puzzle.ui.desk import Desk
@@ -14,7 +16,7 @@ LONG = "Wide words " * 20
 
 
 def frame_of(session, size=WINDOW_SIZE):
-    return Desk(session, size).view.frame
+    return Desk(Workbench(session), size).view.frame
 
 
 def buttons(session):
@@ -32,7 +34,7 @@ def texts(frame):
 
 
 def click(session, point):
-    desk = Desk(session, WINDOW_SIZE)
+    desk = Desk(Workbench(session), WINDOW_SIZE)
     desk.press(point)
     desk.release(point)
 
@@ -84,7 +86,7 @@ def test_one_click_goes_back_to_a_branch():
 def test_the_timeline_is_dragged_and_wheeled_in_play_and_in_replay(start):
     session = session_on(B)
     start(session)
-    desk = Desk(session, WINDOW_SIZE)
+    desk = Desk(Workbench(session), WINDOW_SIZE)
     bar, pixels = desk.view.timeline, desk.view.frame.pixels
     desk.press((pixels(bar.left), pixels(bar.top + 20)))
     assert session.stage.game.moves == 0
@@ -120,9 +122,15 @@ def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size):
     steps += [
         lambda keys=keys: tap(session, "Esc", keys) for keys in ("M", "V", "R", "L", "B", "O", "F1", "N")
     ]
+    bench = Workbench(session)
+    steps += [lambda: (tap(session, "Esc"), bench.edit(document_of(pack), None))]
+    steps += [
+        lambda keys=keys: [bench.key_down(key, key) for key in ("Esc", keys)]
+        for keys in ("O", "F2", "H", "F1", "Ctrl+S", "Ctrl+W", "T")
+    ]
     for step in steps:
         step()
-        frame, boxes = frame_of(session, size), []
+        frame, boxes = Desk(bench, size).view.frame, []
         for stamp in texts(frame):
             left, top, right, bottom = stamp.draw(*stamp.arguments).getbbox()
             boxes.append(

@@ -5,7 +5,9 @@ import time
 import httpx
 import pytest
 
-from puzzle import read_pack, verify
+from puzzle import Level, read_pack, verify
+from puzzle.app.workbench import Workbench
+from puzzle.editor.document import Document
 from puzzle.library.solution_store import SolutionStore
 from puzzle.render.palette import DEFAULT_PALETTE
 from tests.app.harness import session_on
@@ -14,7 +16,7 @@ from tests.corpus import CORPUS, solved_boards
 from tests.leaderboard.harness import Site
 from tests.processes import eventually, real_server, running
 from tests.ui.desktop import real_game
-from tests.ui.layout import button_centre, cell_centre
+from tests.ui.layout import button_centre, cell_centre, grid_centre
 
 pytestmark = pytest.mark.window
 
@@ -142,3 +144,26 @@ def test_a_frozen_owner_of_the_clipboard_does_not_stop_the_game(window):
             assert eventually(lambda: SolutionStore().best(B.id))
         finally:
             owner.kill()
+
+
+def test_a_level_is_drawn_with_the_mouse_undone_test_played_and_saved(display, tmp_path, puzzle):
+    model, path = Workbench(session_on(C)), tmp_path / "drawn.sok"
+    model.edit(Document(), None)
+    with real_game(display, "edit", path) as window:
+
+        def drag(key, start, end):
+            first, last = (
+                ["mousemove", "--window", window.id, *grid_centre(model, at)] for at in (start, end)
+            )
+            window.xdotool("key", key, *first, "mousedown", 1, *last, "mouseup", 1)
+
+        window.keys("2")
+        drag("r", (2, 3), (6, 4))
+        drag("5", (2, 3), (2, 3))
+        drag("4", (3, 3), (3, 3))
+        drag("3", (5, 3), (5, 3))
+        drag("1", (3, 3), (6, 4))
+        window.keys("ctrl+z", "w", "t", "Right", "Right", "Escape", "ctrl+s")
+        eventually(path.exists)
+    assert read_pack(path).entries[0].level == Level.from_text("7#|#@$-.-#|#-----#|7#")
+    assert puzzle("verify", path, "--strict").status == 0

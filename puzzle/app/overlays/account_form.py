@@ -1,15 +1,17 @@
-"""Asking which leaderboard to submit to, and under what name."""
+"""Asking which leaderboard to send something to, and under what name."""
+
+from collections.abc import Callable
 
 from puzzle.app.online import Online
 from puzzle.app.overlays.form import Field, Form
-from puzzle.engine.score import Score
+from puzzle.library.outbox import Account
 
 
-def account_form(online: Online, score: Score) -> Form:
+def account_form(online: Online, verb: str, note: str, send: Callable[[Account], None]) -> Form:
     def accept(server: str, name: str, token: str) -> None:
         from puzzle.app.sending import choose_account
 
-        online.submit(choose_account(online.outbox, server, name, token), score)
+        send(choose_account(online.outbox, server, name, token))
 
     known = online.account()
     fields = [
@@ -17,5 +19,4 @@ def account_form(online: Online, score: Score) -> Form:
         Field("Your name", known.name if known else ""),
         Field("Token", "", "only if the name is already yours there"),
     ]
-    note = "Your name and this solution will be public. Nothing else is sent."
-    return Form("Submit to a leaderboard", note, fields, "Submit", accept)
+    return Form(f"{verb} to a leaderboard", note, fields, verb, accept)

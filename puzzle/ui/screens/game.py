@@ -17,7 +17,8 @@ def game_screen(view: View) -> None:
     area.cut_bottom(18)
     _controls(view, area.cut_bottom(44, gap=4))
     timeline(view, area.cut_bottom(42, gap=6))
-    view.board_area = area
+    view.board_area, frame, stage = area, view.frame, view.session.stage
+    stage.camera.look(frame.pixels(area.width), frame.pixels(area.height), frame.scale, stage.motion.player)
 
 
 def _tip(view: View, rect: Rect) -> None:

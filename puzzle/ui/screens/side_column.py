@@ -21,14 +21,21 @@ def side_column(view: View, column: Rect) -> None:
     view.frame.panel(column, view.palette.panel, radius=0)
     column = column.inset(16, 18)
     _heading(view, column)
-    previous, following = column.cut_top(_BUTTON, gap=12).columns(2, GAP)
-    view.action_button(previous, Action.PREVIOUS_LEVEL, "Previous")
-    view.action_button(
-        following, Action.NEXT_LEVEL, "Next", key=view.session.preferences.keymap.label(Action.NEXT_LEVEL)
-    )
+    row = column.cut_top(_BUTTON, gap=12)
+    if view.session.is_test_play:
+        view.action_button(row, Action.EDIT, "Back to the editor", primary=True)
+    else:
+        previous, following = row.columns(2, GAP)
+        view.action_button(previous, Action.PREVIOUS_LEVEL, "Previous")
+        key = view.session.preferences.keymap.label(Action.NEXT_LEVEL)
+        view.action_button(following, Action.NEXT_LEVEL, "Next", key=key)
     _counters(view, column.cut_top(60, gap=GAP))
-    menu = [Action.BROWSE, Action.BRANCHES, Action.SETTINGS, Action.HELP]
-    for action, rect in zip(menu, column.cut_bottom(2 * _BUTTON + GAP, gap=12).grid(2, 2, GAP), strict=True):
+    row = column.cut_bottom(_BUTTON, gap=GAP)
+    for action, width in (Action.EDIT, 82), (Action.SETTINGS, 112), (Action.HELP, 90):
+        view.action_button(row.cut_left(width, gap=GAP), action)
+    for action, rect in zip(
+        (Action.BROWSE, Action.BRANCHES), column.cut_bottom(_BUTTON, gap=12).columns(2, GAP), strict=True
+    ):
         view.action_button(rect, action)
     if stage.playback:
         _replay_card(view, column, stage.playback)
@@ -110,7 +117,7 @@ def _win_card(view: View, column: Rect, win: Win) -> None:
     frame.text(card.cut_top(22), score.counts, 16, face=Face.BOLD)
     if session.can(Action.NEXT_LEVEL):
         view.action_button(card.cut_bottom(_BUTTON, gap=5), Action.NEXT_LEVEL, primary=True)
-    else:
+    elif session.can(Action.BROWSE):
         view.action_button(
             card.cut_bottom(_BUTTON, gap=5), Action.BROWSE, "Choose another level", primary=True
         )
@@ -122,13 +129,14 @@ def _win_card(view: View, column: Rect, win: Win) -> None:
         (Action.FEWER_PUSHES, ""),
     ]
     buttons += [(Action.WATCH, "Watch replay")]
-    buttons += [(Action.SUBMIT, "Submit yours" if win.is_assisted else "")] * session.stage.has_own_win
+    buttons += [(Action.SUBMIT, "Submit yours" if win.is_assisted else "")] * session.can(Action.SUBMIT)
     for rect, (action, label) in zip(places, buttons, strict=False):
         view.action_button(rect, action, label)
     if report := session.online.report_on(score):
         _report(view, card, report)
         return
     verdict = "Assisted, so not for a leaderboard." if win.is_assisted else win.verdict
+    verdict = "Attached to the level." if session.is_test_play else verdict
     frame.text(card.cut_top(20), verdict, 13.5, view.palette.muted_text)
     if par := session.place.entry.par:
         frame.text(card.cut_top(20), against_par(score.moves, par), 13.5, view.palette.muted_text)

@@ -23,6 +23,7 @@ class View:
         self.on_click: Callable[[], None] | None = None
         self.on_drag: Callable[[float, float], None] | None = None
         self.board_area = self.timeline = Rect(0, 0, 0, 0)
+        self.is_in_text_box = False
         self.scrolled: Cursor | None = None
         self._keymap = session.preferences.keymap
 

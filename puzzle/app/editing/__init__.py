@@ -1,0 +1,1 @@
+"""What a key or a click means in the editor. Start reading at `editor.py`."""

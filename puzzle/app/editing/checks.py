@@ -1,0 +1,78 @@
+"""The live checks: first what is wrong with the level, then whether it can be solved. Both run elsewhere."""
+
+from dataclasses import replace
+
+from puzzle.app.background import Background
+from puzzle.editor.document import Attachment, Sheet
+from puzzle.editor.inspection import Finding, Inspection, inspect, on_sheet
+from puzzle.engine.export import Notation, export
+from puzzle.engine.level import Level
+from puzzle.engine.score import Metric
+from puzzle.solver.diagnosis import diagnose
+from puzzle.solver.meter import Meter
+from puzzle.solver.optimiser import optimise
+from puzzle.solver.solve import Status, solve
+from puzzle.workers import is_cancelled
+
+_SECONDS, _POLISH_SECONDS, _MEGABYTES = 20, 1, 512
+
+
+class Checks:
+    def __init__(self, background: Background) -> None:
+        self._background = background
+        self._subject: tuple[Sheet, ...] = ()
+        self._solved_rows: tuple[str, ...] = ()
+        self.inspection: Inspection | None = None
+        """It may be of the sheet before the last edit, which flickers less than having none."""
+        self.verdict: Finding | None = None
+        self.solution = ""
+
+    def forget(self) -> None:
+        self._subject, self._solved_rows, self.inspection, self.verdict, self.solution = (
+            (),
+            (),
+            None,
+            None,
+            "",
+        )
+
+    def tick(self, sheet: Sheet) -> bool:
+        """Returns whether there is news."""
+        bare = Sheet(rows=sheet.rows, left=sheet.left, top=sheet.top, attachments=sheet.attachments)
+        if (bare,) == self._subject:
+            return self._background.tick()
+        self._subject = (bare,)
+        if sheet.rows != self._solved_rows:
+            self._solved_rows, self.verdict, self.solution = (), None, ""
+        self._background.start(self._use_inspection, inspect, bare)
+        return True
+
+    def finding_for(self, number: int, attachments: tuple[Attachment, ...]) -> Finding | None:
+        is_current = self.inspection and self.inspection.enclosed.attachments == attachments
+        return self.inspection.attachments[number] if self.inspection and is_current else None
+
+    def _use_inspection(self, inspection: Inspection) -> None:
+        self.inspection, sheet = inspection, replace(self._subject[0], attachments=())
+        if inspection.is_playable and not self.verdict:
+            self._background.start(self._use_verdict, _verdict, sheet)
+
+    def _use_verdict(self, answer: tuple[Finding, str]) -> None:
+        (self.verdict, self.solution), self._solved_rows = answer, self._subject[0].rows
+
+
+def _verdict(sheet: Sheet) -> tuple[Finding, str]:
+    level = Level(sheet.rows)
+    if trouble := diagnose(level, level.boxes, level.player, Meter(1, is_cancelled=is_cancelled)):
+        return Finding(
+            f"unsolvable: a marked box {trouble.cause.value}", cells=on_sheet(sheet, trouble.boxes)
+        ), ""
+    status, score, _ = solve(level, Meter(_SECONDS, _MEGABYTES, is_cancelled=is_cancelled))
+    if status is Status.UNSOLVABLE:
+        return Finding("unsolvable: the solver has tried everything"), ""
+    if not score:
+        return Finding("unknown: the solver gave up", is_problem=False), ""
+    score, is_optimal = optimise(
+        score, Metric.MOVES, Meter(_POLISH_SECONDS, _MEGABYTES, is_cancelled=is_cancelled)
+    )
+    text = f"solvable in {score.counts}{', the fewest moves' * is_optimal}"
+    return Finding(text, is_problem=False), export(score, Notation.LURD)

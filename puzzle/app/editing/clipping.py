@@ -1,0 +1,40 @@
+"""Boards and their parts on the clipboard, as text that other programs can read and write."""
+
+import re
+
+from puzzle.app.services import Services
+from puzzle.editor import canvas
+from puzzle.editor.canvas import Bounds, Rows
+from puzzle.editor.conversion import sheet_of
+from puzzle.editor.document import Sheet
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.limits import MAX_SIDE
+from puzzle.formats.reading import parse_pack
+
+_PLAIN_ROWS = re.compile(r"[-#@+$*. \n]*")
+
+
+def copy(services: Services, sheet: Sheet, selection: Bounds | None) -> None:
+    """With no selection, the whole board."""
+    area = selection or canvas.content(sheet)
+    if area and services.clipboard:
+        services.clipboard.set_clipboard_text("\n".join(row.rstrip() for row in canvas.rows_in(sheet, area)))
+        services.notices.say("Copied the selection." if selection else "Copied the board.")
+
+
+def paste(services: Services) -> Rows:
+    text = services.clipboard.get_clipboard_text().replace("\r\n", "\n") if services.clipboard else ""
+    if _PLAIN_ROWS.fullmatch(text):
+        rows = text.split("\n")
+        width = max(map(len, rows))
+        if max(width, len(rows)) > 2 * MAX_SIDE:
+            raise PuzzleError("what is on the clipboard is larger than any board")
+        sheet = Sheet(rows=tuple(row.ljust(width) for row in rows))
+    else:
+        try:
+            sheet = sheet_of(parse_pack(text.encode(errors="replace")).entries[0])
+        except PuzzleError:
+            sheet = Sheet()
+    if not (area := canvas.content(sheet)):
+        raise PuzzleError("there is no board on the clipboard")
+    return canvas.rows_in(sheet, area)

@@ -1,0 +1,258 @@
+"""The editor: each request becomes a command on the open level, or goes to the part that it is for."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial
+
+from puzzle.app.editing import clipping
+from puzzle.app.editing.checks import Checks
+from puzzle.app.editing.keys import BY_KEY, REPEATING, Request
+from puzzle.app.editing.lens import Lens
+from puzzle.app.editing.pen import Pen, Shape
+from puzzle.app.editing.properties import Typing
+from puzzle.app.editing.publishing import publish
+from puzzle.app.editing.saving import Saving
+from puzzle.app.overlays.base import MOVING_KEYS, Cursor, Help
+from puzzle.app.overlays.menu import Choice, Menu
+from puzzle.app.services import Services
+from puzzle.editor import canvas, commands
+from puzzle.editor.canvas import Brush
+from puzzle.editor.document import Document, Line, Property, Sheet, properties_of
+from puzzle.editor.files import PackFile
+from puzzle.editor.history import Command, EditHistory
+from puzzle.engine.level import Level
+from puzzle.engine.move import Direction
+from puzzle.engine.replay import Replay, verify
+
+_ON_THE_BOARD = {
+    Request.ROTATE: commands.rotate,
+    Request.MIRROR: commands.mirror,
+    Request.CROP: commands.crop,
+    Request.WALL_IN: commands.wall_in,
+}
+_EDGES = {"Left": (1, 0, 0, 0), "Up": (0, 1, 0, 0), "Right": (0, 0, 1, 0), "Down": (0, 0, 0, 1)}
+
+
+class Editor:
+    def __init__(
+        self,
+        services: Services,
+        document: Document,
+        file: PackFile | None,
+        test_play: Callable[[str], None],
+        close: Callable[[], None],
+    ) -> None:
+        """`test_play` gets the moves to watch, if any."""
+        self._services, self._notices = services, services.notices
+        self._test_play, self._close = test_play, close
+        self.saving = Saving(services, document, file)
+        self.checks = Checks(services.background)
+        self.pen, self.lens, self.tree = Pen(), Lens(), Cursor(0)
+        self.typing: Typing | None = None
+        self.shows_pack = False
+        self._index, self._history_seen = 0, self.history
+
+    @property
+    def history(self) -> EditHistory:
+        return self.saving.history
+
+    @property
+    def index(self) -> int:
+        return min(self._index, len(self.history.document.levels) - 1)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.history.document.levels[self.index]
+
+    def tick(self, seconds: float) -> bool:
+        """Returns whether the screen may have changed."""
+        if self.history is not self._history_seen:  # another file was opened
+            self._history_seen, self.typing = self.history, None
+            self.go_to(0)
+        self.saving.tick(seconds)
+        with self._notices.catching():
+            return self.checks.tick(self.sheet)
+        return True
+
+    def execute(self, command: Command | None) -> None:
+        if command:
+            with self._notices.catching():
+                self.history.execute(command)
+
+    def go_to(self, index: int | None) -> None:
+        """With no index, the panel shows the pack's properties."""
+        self.focus(None)
+        self.shows_pack = index is None
+        if index is not None:
+            self._index = max(0, index)
+            self.pen.selection = None
+            self.lens.fit()
+            self.checks.forget()
+            self.tree.index = self.index + 1
+
+    def seek(self, position: int) -> None:
+        """The level that changed comes into view."""
+        self.pen.cancel()
+        before, size = self.index, (self.sheet.width, self.sheet.height)
+        for path, *change in self.history.seek(position)[:1]:
+            self.shows_pack = path[0] != "levels"
+            if not self.shows_pack and (len(path) == 1 or path[1] != before):
+                self.go_to(change[0] if len(path) == 1 else path[1])
+        if size == (self.sheet.height, self.sheet.width) != size[::-1]:
+            self.lens.fit()
+
+    def focus(self, which: Property | None, caret: int | None = None) -> None:
+        """Leaving a field keeps what was typed in it."""
+        if not (self.typing and self.typing.property == which):
+            self.execute(self.typing.command() if self.typing else None)
+            self.typing = which and Typing(
+                self.history.document, None if self.shows_pack else self.index, which
+            )
+        if self.typing and caret is not None:
+            self.typing.box.put_caret(caret)
+
+    def watch(self, moves: str) -> None:
+        with self._notices.catching("Cannot replay that"):
+            Replay(Level(self.sheet.rows), moves)
+            self._test_play(moves)
+
+    def inherit_everywhere(self, which: Property) -> None:
+        with self.history.scope(f"Reset {which.name} of every level"):
+            for index in range(len(self.history.document.levels)):
+                self.execute(commands.set_property(index, which, ""))
+
+    def key_down(self, source: Hashable, chord: str) -> None:
+        self._services.repeater.release_all()
+        request, arrow = (
+            BY_KEY.get(chord) or BY_KEY.get(chord.removeprefix("Shift+")),
+            chord.rpartition("+")[2],
+        )
+        if self.typing and request not in (Request.SAVE, Request.SAVE_AS):
+            self._key_in_field(self.typing, source, chord)
+        elif request:
+            self.press(source, request)
+        elif chord in _EDGES:
+            (nudge := partial(self.lens.nudge, *Direction[chord.upper()].value))()
+            self._services.repeater.hold(source, nudge)
+        elif arrow in _EDGES:
+            left, top, right, bottom = (edge * (-1 if "Ctrl" in chord else 1) for edge in _EDGES[arrow])
+            self.execute(commands.resize(self.index, (left, top, right, bottom)))
+
+    def press(self, source: Hashable, request: Request) -> None:
+        self.focus(None)
+        self._notices.clear(lasting_too=request is Request.CANCEL)
+        if request in REPEATING:
+            self._services.repeater.hold(source, partial(self.perform, request))
+        self.perform(request)
+
+    def can(self, request: Request) -> bool:
+        history, last = self.history, len(self.history.document.levels) - 1
+        return {
+            Request.UNDO: history.position > 0,
+            Request.REDO: history.position < len(history.entries),
+            Request.PREVIOUS: self.index > 0,
+            Request.MOVE_UP: self.index > 0,
+            Request.NEXT: self.index < last,
+            Request.MOVE_DOWN: self.index < last,
+            Request.REMOVE: last > 0,
+            Request.KEEP_SOLUTION: bool(self.checks.solution)
+            and all(each.text != self.checks.solution for each in self.sheet.attachments),
+        }.get(request, True)
+
+    def perform(self, request: Request) -> None:
+        if self.can(request):
+            with self._notices.catching():
+                self._use_tool(request)
+                self._edit_pack(request)
+                self._use_file(request)
+
+    def _use_tool(self, request: Request) -> None:
+        pen, sheet = self.pen, self.sheet
+        match request:
+            case _ if request.name in Brush.__members__ or request is Request.SELECT:
+                pen.choose(Brush.__members__.get(request.name))
+            case _ if request.name in Shape.__members__:
+                pen.choose(pen.brush or Brush.WALL)
+                pen.shape = Shape[request.name]
+            case Request.SELECT_ALL:
+                pen.choose(None)
+                pen.selection = canvas.content(sheet)
+            case Request.COPY | Request.CUT | Request.CLEAR:
+                if request is not Request.CLEAR:
+                    clipping.copy(self._services, sheet, pen.selection)
+                if request is not Request.COPY and pen.selection:
+                    self.execute(commands.clear(self.index, pen.selection))
+            case Request.PASTE:
+                pen.carry(clipping.paste(self._services))
+                self._notices.say("Click to put it down. F rotates it, and Esc lets go.")
+            case Request.TURN | Request.FLIP:
+                pen.turn(sheet, mirrors=request is Request.FLIP)
+            case Request.CANCEL:
+                pen.cancel()
+            case Request.ZOOM_IN | Request.ZOOM_OUT:
+                self.lens.zoom(1 if request is Request.ZOOM_IN else -1)
+            case Request.ZOOM_TO_FIT:
+                self.lens.fit()
+
+    def _edit_pack(self, request: Request) -> None:
+        index, history = self.index, self.history
+        match request:
+            case Request.UNDO | Request.REDO:
+                self.seek(history.position + (1 if request is Request.REDO else -1))
+            case Request.HISTORY:
+                labels = enumerate(["The start", *(entry.label for entry in history.entries)])
+                choices: list[Choice] = [(f"{n}. {label}", partial(self.seek, n)) for n, label in labels]
+                self._services.overlays.open(Menu("History", "", choices, self._notices, history.position))
+            case _ if request in _ON_THE_BOARD:
+                self.pen.cancel()
+                self.execute(_ON_THE_BOARD[request](index))
+                self.lens.fit()
+            case Request.PREVIOUS | Request.NEXT:
+                self.go_to(index + (1 if request is Request.NEXT else -1))
+            case Request.ADD | Request.DUPLICATE:
+                copy = replace(self.sheet, title=Line(self.sheet.title and f"{self.sheet.title} (copy)"))
+                self.execute(commands.add_level(index + 1, Sheet() if request is Request.ADD else copy))
+                self.go_to(index + 1)
+            case Request.REMOVE:
+                self.execute(commands.remove_level(index))
+                self.go_to(self.index)
+            case Request.MOVE_UP | Request.MOVE_DOWN:
+                self.execute(
+                    commands.move_level(index, to := index + (1 if request is Request.MOVE_DOWN else -1))
+                )
+                self.go_to(to)
+            case Request.RENAME:
+                self.focus(properties_of(Document if self.shows_pack else Sheet)[0])
+                if self.typing:
+                    self.typing.box.key("Ctrl+A")
+            case Request.KEEP_SOLUTION:
+                self.execute(commands.attach(index, verify(Level(self.sheet.rows), self.checks.solution)))
+
+    def _use_file(self, request: Request) -> None:
+        match request:
+            case Request.TEST:
+                self._test_play("")
+            case Request.OPEN:
+                self.saving.ask_to_open()
+            case Request.SAVE:
+                self.saving.save()
+            case Request.SAVE_AS:
+                self.saving.save_as()
+            case Request.PUBLISH:
+                publish(self._services, self.sheet, self.checks.solution)
+            case Request.HELP:
+                self._services.overlays.open(Help())
+            case Request.LEAVE:
+                self.saving.leave(self._close)
+
+    def _key_in_field(self, typing: Typing, source: Hashable, chord: str) -> None:
+        if chord in ("Tab", "Shift+Tab"):
+            self.focus(typing.neighbour(1 if chord == "Tab" else -1))
+        elif chord in ("Esc", "Ctrl+Enter") or (chord == "Enter" and not typing.box.has_lines):
+            self.focus(None)
+        elif chord == "Ctrl+V":
+            self._services.paste_into(typing.box.type)
+        else:
+            typing.box.key(chord)
+            if chord in MOVING_KEYS:
+                self._services.repeater.hold(source, partial(typing.box.key, chord))

@@ -1,0 +1,122 @@
+"""The mouse on the editor's board. A gesture is shown as a preview, and becomes one command when it ends."""
+
+from contextlib import suppress
+from enum import Enum
+
+from puzzle.editor import canvas, commands, turning
+from puzzle.editor.canvas import Bounds, Brush, Rows
+from puzzle.editor.document import Document, Sheet
+from puzzle.editor.history import Command
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.move import Cell
+
+
+class Shape(Enum):
+    FREEHAND = "Pen"
+    RECTANGLE = "Rectangle"
+    FILL = "Fill"
+
+
+class Pen:
+    def __init__(self) -> None:
+        self.brush: Brush | None = Brush.WALL
+        """None selects."""
+        self.shape = Shape.FREEHAND
+        self.at: Cell | None = None
+        self.selection: Bounds | None = None
+        self.carried: Rows | None = None
+        self._grip: Cell = (0, 0)
+        self._carried_from: Bounds | None = None
+        self._path: list[Cell] = []
+        self._is_erasing = False
+        self._preview: tuple[object, Sheet] | None = None
+
+    def choose(self, brush: Brush | None) -> None:
+        self.cancel()
+        self.brush = brush
+
+    def cancel(self) -> None:
+        self.selection = self.carried = self._carried_from = None
+        self._path = []
+
+    def carry(self, rows: Rows) -> None:
+        """They follow the pointer until a click puts them down."""
+        self.cancel()
+        self.carried, self._grip = rows, (len(rows[0]) // 2, len(rows) // 2)
+
+    def turn(self, sheet: Sheet, *, mirrors: bool) -> None:
+        """Turns what is carried. With only a selection, that is picked up first."""
+        if not self.carried and (area := self.selection):
+            self.carry(canvas.rows_in(sheet, area))
+            self._carried_from = area
+        if rows := self.carried:
+            x, y = self._grip
+            self._grip = (len(rows[0]) - 1 - x, y) if mirrors else (len(rows) - 1 - y, x)
+            self.carried = turning.mirrored(rows) if mirrors else turning.rotated(rows)
+
+    def press(self, sheet: Sheet, cell: Cell, *, erases: bool = False) -> None:
+        if erases and (self.carried or self._path):
+            self.cancel()
+            return
+        self.at, self._path, self._is_erasing, area = cell, [cell], erases, self.selection
+        if area and not erases and area[0] <= cell[0] < area[2] and area[1] <= cell[1] < area[3]:
+            self.carried, self._carried_from = canvas.rows_in(sheet, area), area
+            self._grip = cell[0] - area[0], cell[1] - area[1]
+        self.selection = None
+
+    def move(self, cell: Cell | None) -> None:
+        self.at = cell or (self.at if self._path or self.carried else None)
+        if cell and self._path:
+            self._path += canvas.line(self._path[-1], cell)
+
+    def release(self, index: int, sheet: Sheet) -> Command | None:
+        if not self._path:
+            return None
+        command, outline, keeps_selection = self._command(index, sheet), self.outline, self._selects
+        self.cancel()
+        self.selection = outline if keeps_selection else None
+        return command
+
+    @property
+    def outline(self) -> Bounds | None:
+        """Round what is selected, carried or being dragged out."""
+        if self.carried and self.at:
+            left, top = self.at[0] - self._grip[0], self.at[1] - self._grip[1]
+            return left, top, left + len(self.carried[0]), top + len(self.carried)
+        if self._path and (self._selects or self.shape is Shape.RECTANGLE):
+            return canvas.around([self._path[0], self._path[-1]])
+        return self.selection
+
+    def preview(self, sheet: Sheet) -> Sheet:
+        state = (
+            sheet,
+            self.at,
+            len(self._path),
+            self._path[:1],
+            self.carried,
+            self.brush,
+            self.shape,
+            self._is_erasing,
+        )
+        if not self._preview or self._preview[0] != state:
+            self._preview = state, sheet
+            if command := self._command(0, sheet):
+                with suppress(PuzzleError):
+                    self._preview = state, command.change(Document(levels=(sheet,))).levels[0]
+        return self._preview[1]
+
+    @property
+    def _selects(self) -> bool:
+        return self.brush is None and not self._is_erasing
+
+    def _command(self, index: int, sheet: Sheet) -> Command | None:
+        brush, outline = Brush.ERASER if self._is_erasing else self.brush, self.outline
+        if self.carried and outline:
+            return commands.place(index, self.carried, outline[:2], self._carried_from)
+        if not (brush and self._path):
+            return None
+        if brush is Brush.PLAYER or self.shape is Shape.FREEHAND:
+            return commands.paint(index, brush, list(self._path))
+        if self.shape is Shape.FILL or not outline:
+            return commands.paint(index, brush, canvas.patch(sheet, self._path[-1]))
+        return commands.paint(index, brush, canvas.cells_in(outline))

@@ -1,0 +1,23 @@
+"""Sending the open level to a leaderboard."""
+
+from functools import partial
+
+from puzzle.app.overlays.account_form import account_form
+from puzzle.app.services import Services
+from puzzle.editor.conversion import entry_of
+from puzzle.editor.document import Sheet
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.level import Level
+from puzzle.engine.replay import verify
+
+
+def publish(services: Services, sheet: Sheet, solvers_solution: str) -> None:
+    level = Level(sheet.rows)
+    proof = entry_of(sheet, 1).par or (solvers_solution and verify(level, solvers_solution))
+    if not proof:
+        raise PuzzleError("only a proved level can be published, so win it in a test-play first")
+    if not sheet.title:
+        raise PuzzleError("give the level a title first")
+    note = "Your name, this level and its solution will be public. Only the operator can take them back."
+    send = partial(services.online.publish, title=sheet.title, proof=proof)
+    services.overlays.open(account_form(services.online, "Publish", note, send))

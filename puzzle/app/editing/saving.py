@@ -1,0 +1,161 @@
+"""The document's file and its draft, and the questions that guard unsaved work."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from puzzle.app.overlays.form import Field, Form
+from puzzle.app.overlays.menu import Choice, Menu
+from puzzle.app.services import Services
+from puzzle.editor import delta
+from puzzle.editor.document import Document
+from puzzle.editor.files import PackFile
+from puzzle.editor.history import Command, EditHistory
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.printable import counted
+from puzzle.library.drafts import Draft, abandoned_draft
+from puzzle.library.packs import safe_name
+
+_SECONDS_BETWEEN_LOOKS = 1.0
+Then = Callable[[], object]
+
+
+class Saving:
+    def __init__(self, services: Services, document: Document, file: PackFile | None) -> None:
+        self._services, self._notices = services, services.notices
+        self._draft, self._waited = Draft(), 0.0
+        self._drafted: Document | None = None
+        self._knows_of_change = False
+        self._start(document, file)
+
+    def tick(self, seconds: float) -> None:
+        self._waited += seconds
+        if self._waited < _SECONDS_BETWEEN_LOOKS:
+            return
+        self._waited = 0
+        self.keep_draft()
+        has_changed = bool(self.file and self.file.has_changed)
+        if has_changed and not self._knows_of_change:
+            self._notices.say("The file has changed on disk. Saving will ask what to do.", is_problem=True)
+        self._knows_of_change = has_changed
+
+    def keep_draft(self) -> None:
+        document = None if self.history.is_saved else self.history.document
+        if document is self._drafted:
+            return
+        self._drafted = document
+        if not document:
+            self._draft.discard()
+            return
+        file = self.file and [str(self.file.path), self.file.digest]
+        with self._notices.catching("No draft is kept"):
+            self._draft.write({"file": file, "document": delta.to_plain(document)})
+
+    def offer_draft(self) -> None:
+        if not (found := abandoned_draft()):
+            return
+        draft, contents = found
+        draft.release()
+        name = Path(contents["file"][0]).name if contents["file"] else "a new pack"
+        levels = counted(len(contents["document"]["levels"]), "level")
+        choices: list[Choice] = [("Recover it", partial(self._recover, draft)), ("Discard it", draft.discard)]
+        self._ask("Unsaved work", f"The editor stopped with unsaved changes to {name} ({levels}).", choices)
+
+    def leave(self, then: Then) -> None:
+        """Does `then` once nothing would be lost by it."""
+
+        def discard() -> None:
+            self._draft.discard()
+            self._drafted = self.history.document
+            then()
+
+        if self.history.is_saved:
+            discard()
+        else:
+            choices: list[Choice] = [("Save", partial(self.save, discard)), ("Discard the changes", discard)]
+            self._ask("Save your changes?", "This pack has changes that are not saved.", choices)
+
+    def open(self, path: str) -> None:
+        file = PackFile(_path(path))
+        self.leave(partial(self._start, file.read(), file))
+
+    def ask_to_open(self) -> None:
+        note = "You can also drop a file on the window."
+        field = Field("File", f"{self._folder}/")
+        self._services.overlays.open(Form("Open a pack", note, [field], "Open", self.open))
+
+    def save(self, then: Then = lambda: None) -> None:
+        if not (file := self.file):
+            self.save_as(then)
+        elif file.has_changed:
+            choices: list[Choice] = [
+                ("Save under another name", partial(self.save_as, then)),
+                ("Replace the file with mine", partial(self._write, file, then)),
+                ("Load the file (undo brings mine back)", partial(self._reload, file)),
+            ]
+            self._ask("The file has changed", f"Something else has written {file.path.name}.", choices)
+        else:
+            self._write(file, then)
+
+    def save_as(self, then: Then = lambda: None) -> None:
+        def accept(path: str) -> None:
+            file = PackFile(
+                target if (target := _path(path)).suffix or target.is_dir() else Path(f"{target}.sok")
+            )
+            if file.has_changed:
+                choice = "Replace it", partial(self._write, file, then)
+                self._ask("Replace the file?", f"{file.path.name} exists already.", [choice])
+            else:
+                self._write(file, then)
+
+        name = self.file.path.name if self.file else f"{safe_name(self.history.document.title)}.sok"
+        note = "The ending gives the format. .sok, .xsb and .txt keep solutions and notes, and .slc does not."
+        field = Field("File", str(self._folder / name))
+        self._services.overlays.open(Form("Save as", note, [field], "Save", accept))
+
+    @property
+    def _folder(self) -> Path:
+        return self.file.path.parent if self.file else Path.cwd()
+
+    def _start(self, document: Document, file: PackFile | None) -> None:
+        self.history, self.file = EditHistory(document), file
+        self._drafted, self._knows_of_change = None, False
+
+    def _write(self, file: PackFile, then: Then) -> None:
+        remarks = file.write(self.history.document)
+        if remarks and ".slc" in map(str.lower, file.path.suffixes):
+            self._notices.say(
+                f"Wrote {file.path.name}. {remarks[0]} Save as .sok to keep them.", is_problem=True
+            )
+            self.history.saved_position = None
+        else:
+            self._notices.say(f"Saved {file.path}. {' '.join(remarks[:1])}", is_problem=bool(remarks))
+            self.history.saved_position = self.history.position
+        self.file = file
+        self.keep_draft()
+        if self.history.is_saved:
+            then()
+
+    def _reload(self, file: PackFile) -> None:
+        document = file.read()
+        self.history.execute(Command("Load the file", lambda _: document))
+        self.history.saved_position = self.history.position
+
+    def _recover(self, draft: Draft) -> None:
+        contents: Any = draft.read()
+        if not contents:
+            raise PuzzleError("another editor has taken the draft")
+        file = contents["file"] and PackFile(Path(contents["file"][0]), contents["file"][1])
+        self._start(delta.from_plain(Document, contents["document"]), file)
+        self.history.saved_position, self._draft = None, draft
+
+    def _ask(self, title: str, text: str, choices: list[Choice]) -> None:
+        self._services.overlays.open(Menu(title, text, choices, self._notices))
+
+
+def _path(typed: str) -> Path:
+    try:
+        return Path(typed.strip("\"'")).expanduser()
+    except RuntimeError:
+        raise PuzzleError("there is no such user's folder") from None

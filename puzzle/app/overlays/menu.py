@@ -1,0 +1,29 @@
+"""A question or a list, and what each answer does."""
+
+from collections.abc import Callable
+
+from puzzle.app.notices import Notices
+from puzzle.app.overlays.base import Cursor, Overlay
+
+Choice = tuple[str, Callable[[], object]]
+
+
+class Menu(Overlay):
+    def __init__(
+        self, title: str, text: str, choices: list[Choice], notices: Notices, index: int = 0
+    ) -> None:
+        self.title, self.text, self.choices = title, text, choices
+        self.cursor = Cursor(len(choices), index)
+        self._notices = notices
+
+    def key(self, chord: str) -> None:
+        if chord == "Enter":
+            self.choose(self.cursor.index)
+        else:
+            self.cursor.key("Down" if chord == "Tab" else chord)
+            super().key(chord)
+
+    def choose(self, index: int) -> None:
+        self.close()
+        with self._notices.catching():
+            self.choices[index][1]()

@@ -1,0 +1,54 @@
+"""Text that is being typed."""
+
+import unicodedata
+
+_LONGEST_LINE, _LONGEST_TEXT = 200, 20_000
+
+
+class TextBox:
+    def __init__(self, text: str = "", *, has_lines: bool = False) -> None:
+        self.text, self.caret, self.has_lines = text, len(text), has_lines
+        self.is_all_selected = False
+
+    def key(self, chord: str) -> None:
+        text, caret = self.text, self.caret
+        start = text.rfind("\n", 0, caret) + 1
+        end = len(text) if (found := text.find("\n", caret)) < 0 else found
+        above = text.rfind("\n", 0, max(0, start - 1)) + 1
+        below_end = len(text) if (found := text.find("\n", end + 1)) < 0 else found
+        moves = {"Left": caret - 1, "Right": caret + 1, "Home": start, "End": end}
+        moves |= {
+            "Up": min(above + caret - start, start - 1),
+            "Down": min(end + 1 + caret - start, below_end),
+        }
+        match chord:
+            case "Backspace" | "Shift+Backspace":
+                self._replace(max(0, caret - 1), caret, "")
+            case "Ctrl+Backspace":
+                self._replace(start, caret, "")
+            case "Delete":
+                self._replace(caret, caret + 1, "")
+            case "Ctrl+A":
+                self.is_all_selected = True
+            case "Enter" if self.has_lines:
+                self._replace(caret, caret, "\n")
+            case _ if chord in moves:
+                self.put_caret(moves[chord])
+
+    def put_caret(self, index: int) -> None:
+        self.caret, self.is_all_selected = max(0, min(index, len(self.text))), False
+
+    def type(self, text: str) -> None:
+        """A typed Enter arrives here too, as a carriage return, and is left to `key`."""
+        room = (_LONGEST_TEXT if self.has_lines else _LONGEST_LINE) - len(self.text) * (
+            not self.is_all_selected
+        )
+        text = unicodedata.normalize("NFC", text[: max(0, room)]).replace("\t", " " * (len(text) > 1))
+        text = text if self.has_lines else text.replace("\n", " ")
+        if kept := "".join(letter for letter in text if letter.isprintable() or letter == "\n"):
+            self._replace(self.caret, self.caret, kept)
+
+    def _replace(self, start: int, end: int, text: str) -> None:
+        start, end = (0, len(self.text)) if self.is_all_selected else (start, end)
+        self.text = self.text[:start] + text + self.text[end:]
+        self.put_caret(start + len(text))

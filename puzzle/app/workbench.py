@@ -1,0 +1,132 @@
+"""The window's whole state: the game, and the editor over it when that is open."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from puzzle.app.editing.editor import Editor
+from puzzle.app.keeper import Unkept
+from puzzle.app.places import Place
+from puzzle.app.session import Session
+from puzzle.editor import commands
+from puzzle.editor.conversion import document_of, entry_of
+from puzzle.editor.document import Document
+from puzzle.editor.files import PackFile
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.score import Score
+from puzzle.formats.pack import Pack
+from puzzle.library.drafts import abandoned_draft
+from puzzle.library.packs import PackSource, library_packs
+
+
+class Workbench:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._editor: Editor | None = None
+        self._place = session.place
+        session.on_edit = self._toggle_editor
+        if found := abandoned_draft():
+            found[0].release()
+            session.notices.say("The editor has unsaved work from last time. Open it to recover that.")
+
+    @property
+    def editor(self) -> Editor | None:
+        """While it is on the screen, which it is not during a test-play."""
+        return None if self.session.is_test_play else self._editor
+
+    def edit(self, document: Document, file: PackFile | None, index: int = 0) -> None:
+        session, self._place = self.session, self.session.place
+        session.stage.stop_watching()
+        session.notices.clear()
+        self._editor = Editor(session, document, file, self._test_play, self._close_editor)
+        self._editor.go_to(index)
+        self._editor.saving.offer_draft()
+
+    def tick(self, seconds: float) -> bool:
+        """Returns whether the screen may have changed."""
+        if not self.editor:
+            if self._editor:
+                self._editor.saving.tick(seconds)
+            return self.session.tick(seconds)
+        notice = self.session.notices.shown
+        has_news = self.session.tick_services(seconds) | self.editor.tick(seconds)
+        return has_news or notice != self.session.notices.shown
+
+    def key_down(self, source: Hashable, chord: str) -> None:
+        if self.editor and not self.session.overlay and chord != "F11":
+            self.editor.key_down(source, chord)
+        else:
+            self.session.key_down(source, chord)
+
+    @property
+    def typed_into(self) -> Callable[[str], None] | None:
+        if overlay := self.session.overlay:
+            return overlay.type
+        return self.editor.typing.box.type if self.editor and self.editor.typing else None
+
+    def open_file(self, path: str) -> None:
+        if not self._editor:
+            self.session.open_file(path)
+            return
+        self._show_editor()
+        with self.session.notices.catching("Cannot open that"):
+            self._editor.saving.open(path)
+
+    def quit(self, then: Callable[[], None]) -> None:
+        """Does `then` once no unsaved work would be lost."""
+        if self._editor:
+            self._show_editor()
+            self._editor.saving.leave(then)
+        else:
+            then()
+
+    def close(self) -> None:
+        if self._editor:
+            self._editor.saving.keep_draft()
+        self.session.close()
+
+    def _toggle_editor(self) -> None:
+        source, pack, entry = self.session.place
+        if self._editor:
+            self._show_editor()
+        elif source in library_packs() or not source.path.is_file():
+            self.edit(document_of(pack), None, entry.number - 1)  # a copy, since the library's files are ours
+        else:
+            file = PackFile(source.path)
+            self.edit(file.read(), file, entry.number - 1)
+
+    def _show_editor(self) -> None:
+        self.session.overlays.close_all()
+        if self._editor:
+            self._editor.focus(None)
+            if self.session.is_test_play:
+                self.session.open(self._place)
+                self._editor.checks.forget()
+
+    def _test_play(self, moves: str) -> None:
+        if not (editor := self._editor):
+            return
+        index, document = editor.index, editor.history.document
+
+        def attach(score: Score) -> None:
+            editor.execute(commands.attach(index, score))
+
+        entry = entry_of(editor.sheet, index + 1)
+        pack = Pack("Test-play", document.author, entries=[replace(entry, number=1)])
+        self.session.open(
+            Place(PackSource("test-play", Path()), pack, pack.entries[0]),
+            Unkept(self.session.notices, attach),
+        )
+        if moves:
+            self.session.stage.watch(moves)
+
+    def _close_editor(self) -> None:
+        """The game shows the level that was being edited, if that is saved and playable."""
+        editor, self._editor, place = self._editor, None, self._place
+        if editor and (file := editor.saving.file):
+            with suppress(PuzzleError, IndexError):
+                source = PackSource.of_file(file.path)
+                pack = source.read()
+                place = Place(source, pack, entry) if (entry := pack.entries[editor.index]).level else place
+        self.session.open(place)

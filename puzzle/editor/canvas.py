@@ -1,0 +1,173 @@
+"""Cells and rows: what each tool does to a sheet."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from enum import Enum
+from itertools import product
+
+from puzzle.editor.document import FLOOR, VOID, WALL, Sheet
+from puzzle.engine.errors import LimitError
+from puzzle.engine.limits import MAX_SIDE
+from puzzle.engine.move import STEPS, Cell
+
+Rows = tuple[str, ...]
+Bounds = tuple[int, int, int, int]
+"""Left, top, right and bottom, the last two just outside."""
+
+_WITHOUT_PLAYER = str.maketrans("@+", FLOOR + ".")
+_WITH_GOAL = {"$": "*", "*": "*", "@": "+", "+": "+"}
+_BENEATH = {"*": ".", "+": ".", ".": FLOOR, "$": FLOOR, "@": FLOOR}
+
+
+class Brush(Enum):
+    WALL = "Wall"
+    FLOOR = "Floor"
+    GOAL = "Goal"
+    BOX = "Box"
+    PLAYER = "Player"
+    ERASER = "Erase"
+
+    def over(self, symbol: str) -> str:
+        """A goal and what stands on it are separate layers, and the eraser takes the top one."""
+        is_goal = symbol in ".*+"
+        return {
+            Brush.WALL: WALL,
+            Brush.FLOOR: FLOOR,
+            Brush.GOAL: _WITH_GOAL.get(symbol, "."),
+            Brush.BOX: "$*"[is_goal],
+            Brush.PLAYER: "@+"[is_goal],
+            Brush.ERASER: _BENEATH.get(symbol, VOID),
+        }[self]
+
+
+def bounds(sheet: Sheet) -> Bounds:
+    return sheet.left, sheet.top, sheet.left + sheet.width, sheet.top + sheet.height
+
+
+def around(cells: Collection[Cell]) -> Bounds:
+    xs, ys = zip(*cells, strict=True)
+    return min(xs), min(ys), max(xs) + 1, max(ys) + 1
+
+
+def cells_in(area: Bounds) -> list[Cell]:
+    return list(product(range(area[0], area[2]), range(area[1], area[3])))
+
+
+def content(sheet: Sheet) -> Bounds | None:
+    filled = [(y, row) for y, row in enumerate(sheet.rows, sheet.top) if row.strip()]
+    if not filled:
+        return None
+    left, right = (
+        min(len(row) - len(row.lstrip()) for _, row in filled),
+        max(len(row.rstrip()) for _, row in filled),
+    )
+    return sheet.left + left, filled[0][0], sheet.left + right, filled[-1][0] + 1
+
+
+def rows_in(sheet: Sheet, area: Bounds) -> Rows:
+    start, end, width = area[0] - sheet.left, area[2] - sheet.left, area[2] - area[0]
+    rows = (
+        sheet.rows[y] if 0 <= y < sheet.height else ""
+        for y in range(area[1] - sheet.top, area[3] - sheet.top)
+    )
+    return tuple((VOID * min(-start, width) + row[max(0, start) : max(0, end)]).ljust(width) for row in rows)
+
+
+def resized(sheet: Sheet, area: Bounds) -> Sheet:
+    if not (0 < area[2] - area[0] <= MAX_SIDE and 0 < area[3] - area[1] <= MAX_SIDE):
+        raise LimitError(f"a board is from 1 to {MAX_SIDE} cells each way")
+    return (
+        sheet
+        if area == bounds(sheet)
+        else replace(sheet, rows=rows_in(sheet, area), left=area[0], top=area[1])
+    )
+
+
+def written(sheet: Sheet, symbols: Mapping[Cell, str]) -> Sheet:
+    """The canvas grows to hold them, and a new player replaces the old."""
+    left, top, right, bottom = bounds(sheet)
+    solid = [cell for cell, symbol in symbols.items() if symbol != VOID]
+    sheet = resized(sheet, around([(left, top), (right - 1, bottom - 1), *solid]))
+    rows, by_row = list(sheet.rows), defaultdict(list)
+    if not {"@", "+"}.isdisjoint(symbols.values()):
+        rows = [row.translate(_WITHOUT_PLAYER) if "@" in row or "+" in row else row for row in rows]
+    for (x, y), symbol in symbols.items():
+        if 0 <= x - sheet.left < sheet.width and 0 <= y - sheet.top < sheet.height:
+            by_row[y - sheet.top].append((x - sheet.left, symbol))
+    for y, changes in by_row.items():
+        row = list(rows[y])
+        for x, symbol in changes:
+            row[x] = symbol
+        rows[y] = "".join(row)
+    return replace(sheet, rows=tuple(rows))
+
+
+def painted(sheet: Sheet, brush: Brush, cells: Sequence[Cell]) -> Sheet:
+    """The player goes to the last cell only."""
+    before = {cell: sheet.symbol(*cell) for cell in (cells[-1:] if brush is Brush.PLAYER else cells)}
+    after = {symbol: brush.over(symbol) for symbol in set(before.values())}
+    return written(sheet, {cell: after[symbol] for cell, symbol in before.items()})
+
+
+def stamped(sheet: Sheet, rows: Rows, at: Cell) -> Sheet:
+    """Where `rows` has nothing, the sheet shows through."""
+    cells = ((x, y, symbol) for y, row in enumerate(rows, at[1]) for x, symbol in enumerate(row, at[0]))
+    return written(sheet, {(x, y): symbol for x, y, symbol in cells if symbol != VOID})
+
+
+def cleared(sheet: Sheet, area: Bounds) -> Sheet:
+    return written(sheet, dict.fromkeys(cells_in(area), VOID))
+
+
+def patch(sheet: Sheet, start: Cell) -> list[Cell]:
+    """The cells of the canvas that are joined to this one and like it. The first is `start`."""
+    symbol = sheet.symbol(*start)
+    return _flood([start], bounds(sheet), lambda cell: sheet.symbol(*cell) == symbol)
+
+
+def with_enclosed_floor(sheet: Sheet) -> Sheet:
+    """Nothing that walls enclose is floor, as the game sees it."""
+    left, top, right, bottom = bounds(sheet)
+    margin = left - 1, top - 1, right + 1, bottom + 1
+    outside = set(_flood([margin[:2]], margin, lambda cell: sheet.symbol(*cell) != WALL))
+    inside = (cell for cell in cells_in(bounds(sheet)) if cell not in outside and sheet.symbol(*cell) == VOID)
+    return written(sheet, dict.fromkeys(inside, FLOOR))
+
+
+def walled_in(sheet: Sheet) -> Sheet:
+    seen = with_enclosed_floor(sheet)
+    open_cells = (cell for cell in cells_in(bounds(sheet)) if sheet.symbol(*cell) not in VOID + WALL)
+    nearby = {cell for x, y in open_cells for cell in product((x - 1, x, x + 1), (y - 1, y, y + 1))}
+    return written(sheet, {cell: WALL for cell in nearby if seen.symbol(*cell) == VOID})
+
+
+def line(start: Cell, end: Cell) -> list[Cell]:
+    """After `start`, up to `end`, so that a fast pointer leaves no gaps."""
+    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+    return [
+        (
+            start[0] + round((end[0] - start[0]) * step / steps),
+            start[1] + round((end[1] - start[1]) * step / steps),
+        )
+        for step in range(1, steps + 1)
+    ]
+
+
+def _flood(queue: list[Cell], area: Bounds, is_open: Callable[[Cell], bool]) -> list[Cell]:
+    seen = set(queue)
+    for x, y in queue:
+        for cell in _neighbours(x, y):
+            if (
+                cell not in seen
+                and area[0] <= cell[0] < area[2]
+                and area[1] <= cell[1] < area[3]
+                and is_open(cell)
+            ):
+                seen.add(cell)
+                queue.append(cell)
+    return queue
+
+
+def _neighbours(x: int, y: int) -> Iterable[Cell]:
+    return ((x + dx, y + dy) for dx, dy in STEPS)

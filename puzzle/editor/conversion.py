@@ -1,0 +1,92 @@
+"""From a pack to a document, and back."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from puzzle.editor import canvas
+from puzzle.editor.document import FLOOR, VOID, WALL, Attachment, Document, Sheet, properties_of
+from puzzle.engine.board import plain_rows
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.lurd import format_lurd
+from puzzle.engine.notation import is_records
+from puzzle.engine.replay import Replay
+from puzzle.formats.pack import Entry, Pack, Recording
+
+_VOID_IN_A_SKETCH = "_"
+
+
+def document_of(pack: Pack) -> Document:
+    return Document(**_from_file(Document, pack), levels=tuple(map(sheet_of, pack.entries)))
+
+
+def sheet_of(entry: Entry) -> Sheet:
+    rows = entry.sketch.replace(_VOID_IN_A_SKETCH, VOID).split("|") if entry.sketch else entry.board
+    if level := not entry.sketch and entry.level:
+        rows = [
+            "".join(
+                FLOOR if symbol == VOID and (x, y) in level.floor else symbol for x, symbol in enumerate(row)
+            )
+            for y, row in enumerate(rows)
+        ]
+    width = max([1, *map(len, rows)])
+    return Sheet(
+        **_from_file(Sheet, replace(entry, title="") if entry.title == str(entry.number) else entry),
+        rows=tuple(row.ljust(width) for row in rows or [""]),
+        attachments=tuple(_attachment(entry, recording) for recording in entry.recordings),
+    )
+
+
+def pack_of(document: Document) -> Pack:
+    pack = Pack(**_for_file(document))
+    pack.entries = [entry_of(sheet, number) for number, sheet in enumerate(document.levels, 1)]
+    return pack
+
+
+def entry_of(sheet: Sheet, number: int) -> Entry:
+    """A level with no title is called by its number."""
+    entry = Entry(number, **_for_file(sheet), board=[row.rstrip() for row in sheet.rows])
+    entry.title = entry.title or str(number)
+    entry.recordings = [Recording(each.text, each.title, each.notes) for each in sheet.attachments]
+    try:
+        entry.board = plain_rows(sheet.rows)
+    except PuzzleError as error:
+        entry.reading_problems.append(str(error))  # it came from a file like this, and goes back unchanged
+        return entry
+    if not _survives_as_a_board(sheet, entry):
+        entry.sketch = "|".join(sheet.rows).replace(VOID, _VOID_IN_A_SKETCH)
+    return entry
+
+
+def _survives_as_a_board(sheet: Sheet, entry: Entry) -> bool:
+    """A reader needs a wall in the outer rows, and finds floor only where walls enclose it."""
+    rows = entry.board
+    if len(rows) < 3 or not all(WALL in row or not row.strip("* ") for row in (rows[0], rows[-1])):
+        return False
+    if entry.level:
+        return True
+    bare = replace(sheet, rows=tuple(row.replace(FLOOR, VOID) for row in sheet.rows))
+    return canvas.with_enclosed_floor(bare) == canvas.with_enclosed_floor(sheet) and WALL in "".join(rows)
+
+
+def _from_file(kind: type, source: object) -> dict[str, Any]:
+    """A file has an empty text where a document has None."""
+    return {
+        each.name: getattr(source, each.name) or (None if each.can_inherit else "")
+        for each in properties_of(kind)
+    }
+
+
+def _for_file(source: Document | Sheet) -> dict[str, Any]:
+    kind: type = type(source)
+    return {each.name: getattr(source, each.name) or "" for each in properties_of(kind)}
+
+
+def _attachment(entry: Entry, recording: Recording) -> Attachment:
+    text, is_solution = recording.text, entry.is_solution(recording)
+    if entry.level and is_records(text):
+        with suppress(PuzzleError):
+            text = format_lurd(entry.level.player, reversed(Replay(entry.level, text).game.redo_stack))
+    # Under its title it stays a solution, even when an edit leaves it legal but unfinished.
+    title = recording.title or ("Solution" if is_solution else "Saved game")
+    return Attachment(text, title, recording.notes, is_solution)

@@ -1,0 +1,93 @@
+"""What is edited: a pack of levels with typed properties. All of it is immutable.
+
+A field is a **property** if its type is in `CLEANERS`. The pack is its levels' prototype: a level's property
+that may be None is, while it is None, inherited from the pack's field of the same name.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple, NewType, get_args, get_type_hints
+
+from puzzle.engine.printable import printable
+
+Line = NewType("Line", str)
+Paragraphs = NewType("Paragraphs", str)
+
+CLEANERS: dict[object, Callable[[str], object]] = {
+    Line: lambda text: printable(" ".join(text.split())),
+    Paragraphs: lambda text: "\n".join(printable(line).strip() for line in text.strip().splitlines()),
+}
+"""For each type of property, from typed text to its value."""
+
+VOID, FLOOR, WALL = " ", "-", "#"
+_NO_LINE, _NO_PARAGRAPHS = Line(""), Paragraphs("")
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """A solution or a saved game. It is kept in LURD, which stays true when the board is shifted."""
+
+    text: str
+    title: str
+    notes: str = ""
+    is_solution: bool = True
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One level, finished or not. `rows` is its canvas, in XSB with `-` for floor and a space for nothing.
+
+    Cells are counted from a fixed point, so they keep their place as the canvas grows.
+    """
+
+    title: Line = _NO_LINE
+    author: Line | None = None
+    tip: Line = _NO_LINE
+    notes: Paragraphs = _NO_PARAGRAPHS
+    rows: tuple[str, ...] = (VOID * 11,) * 9
+    left: int = 0
+    top: int = 0
+    attachments: tuple[Attachment, ...] = ()
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def symbol(self, x: int, y: int) -> str:
+        x, y = x - self.left, y - self.top
+        return self.rows[y][x] if 0 <= y < len(self.rows) and 0 <= x < len(self.rows[y]) else VOID
+
+
+@dataclass(frozen=True)
+class Document:
+    title: Line = _NO_LINE
+    author: Line = _NO_LINE
+    notes: Paragraphs = _NO_PARAGRAPHS
+    levels: tuple[Sheet, ...] = (Sheet(),)
+
+
+class Property(NamedTuple):
+    name: str
+    type: object
+    can_inherit: bool
+
+
+@cache
+def properties_of(kind: type) -> list[Property]:
+    found = []
+    for name, hint in get_type_hints(kind).items():
+        can_inherit = type(None) in get_args(hint)
+        if (own_type := get_args(hint)[0] if can_inherit else hint) in CLEANERS:
+            found.append(Property(name, own_type, can_inherit))
+    return found
+
+
+def value_of(document: Document, index: int | None, name: str) -> tuple[Any, bool]:
+    """A property of a level, or with no index of the pack, and whether it is inherited."""
+    own = getattr(document if index is None else document.levels[index], name)
+    return (getattr(document, name), True) if own is None else (own, False)

@@ -1,0 +1,72 @@
+"""The one path of every change: construct a command from the current state, execute it, record it.
+
+A command only says what the next document is. The forward and inverse deltas are worked out here, so no edit
+has undo code of its own. A **scope** records all its commands as one entry.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from puzzle.editor import delta
+from puzzle.editor.delta import Delta
+from puzzle.editor.document import Document
+
+
+class Command(NamedTuple):
+    """`change` raises `PuzzleError` if the command is not valid."""
+
+    label: str
+    change: Callable[[Document], Document]
+
+
+class Entry(NamedTuple):
+    label: str
+    forward: Delta
+    inverse: Delta
+
+
+class EditHistory:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.entries: list[Entry] = []
+        self.position = 0
+        self.saved_position: int | None = 0
+        self._is_in_scope = False
+
+    @property
+    def is_saved(self) -> bool:
+        return self.position == self.saved_position
+
+    def execute(self, command: Command) -> None:
+        with self.scope(command.label):
+            self.document = command.change(self.document)
+
+    @contextmanager
+    def scope(self, label: str) -> Iterator[None]:
+        """All or nothing. A scope inside another is part of it."""
+        before, was_in_scope, self._is_in_scope = self.document, self._is_in_scope, True
+        try:
+            yield
+        except BaseException:
+            self.document = before
+            raise
+        finally:
+            self._is_in_scope = was_in_scope
+        if not was_in_scope and (forward := delta.between(before, self.document)):
+            if self.saved_position is not None and self.saved_position > self.position:
+                self.saved_position = None
+            self.entries[self.position :] = [Entry(label, forward, delta.between(self.document, before))]
+            self.position += 1
+
+    def seek(self, position: int) -> Delta:
+        """Undoes or redoes up to this many entries, and returns the last delta that it played."""
+        position, played = max(0, min(position, len(self.entries))), []
+        while self.position != position:
+            is_undo = position < self.position
+            played = (
+                self.entries[self.position - 1].inverse if is_undo else self.entries[self.position].forward
+            )
+            self.document = delta.applied(self.document, played)
+            self.position += -1 if is_undo else 1
+        return played

@@ -1,0 +1,85 @@
+"""All that is wrong with a sheet and its solutions. Cells are the sheet's."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from puzzle.editor import canvas
+from puzzle.editor.document import FLOOR, VOID, Attachment, Sheet
+from puzzle.engine.errors import LevelError, PuzzleError
+from puzzle.engine.level import Level
+from puzzle.engine.move import Cell
+from puzzle.engine.printable import counted
+from puzzle.engine.replay import Replay, verify
+
+_MOST_MARKS = 100
+_QUICK_CELLS, _QUICK_MOVES = 1600, 5000
+
+
+class Finding(NamedTuple):
+    text: str
+    is_problem: bool = True
+    cells: tuple[Cell, ...] = ()
+
+
+class Inspection(NamedTuple):
+    """`attachments` has a finding for each, and `enclosed` is the sheet with its floor filled in."""
+
+    is_playable: bool
+    findings: list[Finding]
+    attachments: list[Finding]
+    enclosed: Sheet
+
+
+def inspect(sheet: Sheet) -> Inspection:
+    enclosed, unchecked = canvas.with_enclosed_floor(sheet), Finding("not checked", is_problem=False)
+    try:
+        level = Level(sheet.rows)
+    except PuzzleError as error:
+        places = error.places if isinstance(error, LevelError) else {}
+        findings = [
+            Finding(text.partition(": ")[0], cells=on_sheet(sheet, at)) for text, at in places.items()
+        ]
+        return Inspection(
+            False, findings or [Finding(str(error))], [unchecked] * len(sheet.attachments), enclosed
+        )
+    pieces = [(x, y) for y, row in enumerate(level.rows) for x, symbol in enumerate(row) if symbol in "$*."]
+    findings = []
+    if scenery := [cell for cell in pieces if cell not in level.floor]:
+        text = f"walled off, so only scenery: {counted(len(scenery), 'piece')}"
+        findings.append(Finding(text, False, on_sheet(sheet, scenery)))
+    return Inspection(True, findings, [_replayed(sheet, level, each) for each in sheet.attachments], enclosed)
+
+
+@lru_cache(maxsize=64)
+def summary(sheet: Sheet) -> Finding:
+    """A word for the list of levels. It is wanted within a frame, so a large level is not checked."""
+    solutions = [each for each in sheet.attachments if each.is_solution]
+    if (
+        sheet.width * sheet.height <= _QUICK_CELLS
+        and sum(len(each.text) for each in solutions) <= _QUICK_MOVES
+    ):
+        try:
+            level = Level(sheet.rows)
+        except PuzzleError:
+            return Finding("Not playable")
+        if any(_replayed(sheet, level, each).is_problem for each in solutions):
+            return Finding("A solution fails")
+    return Finding(counted(len(solutions), "solution") if solutions else "No solution", is_problem=False)
+
+
+def on_sheet(sheet: Sheet, cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    """From a level's cells, which count from the corner of all that is not floor."""
+    bare = Sheet(rows=tuple(row.replace(FLOOR, VOID) for row in sheet.rows), left=sheet.left, top=sheet.top)
+    left, top, _, _ = canvas.content(bare) or canvas.bounds(sheet)
+    return tuple((x + left, y + top) for x, y in list(cells)[:_MOST_MARKS])
+
+
+def _replayed(sheet: Sheet, level: Level, attachment: Attachment) -> Finding:
+    try:
+        if attachment.is_solution:
+            return Finding(verify(level, attachment.text).counts, is_problem=False)
+        return Finding(counted(len(Replay(level, attachment.text).game.redo_stack), "move"), is_problem=False)
+    except PuzzleError as error:
+        cell = error.cell or (error.game and error.game.player)
+        return Finding(str(error), cells=on_sheet(sheet, [cell] if cell else []))

@@ -1,0 +1,39 @@
+"""Rotating and mirroring boards, and their solutions with them."""
+
+from dataclasses import replace
+
+from puzzle.editor import canvas
+from puzzle.editor.canvas import Rows
+from puzzle.editor.document import FLOOR, VOID, Sheet
+
+_LETTERS = "lurdLURD"
+_ROTATE, _MIRROR = str.maketrans(_LETTERS, "urdlURDL"), str.maketrans(_LETTERS, "ruldRULD")
+
+
+def rotated(rows: Rows) -> Rows:
+    """Clockwise."""
+    return tuple(map("".join, zip(*reversed(rows), strict=True)))
+
+
+def mirrored(rows: Rows) -> Rows:
+    return tuple(row[::-1] for row in rows)
+
+
+def with_solutions_turned(before: Sheet, after: Sheet) -> Sheet:
+    """If the board has only been turned or mirrored, so are its moves."""
+    if not after.attachments:
+        return after
+    rows, wanted, letters = _cropped(before), _cropped(after), _LETTERS
+    for _ in range(4):
+        for view, spelling in ((rows, letters), (mirrored(rows), letters.translate(_MIRROR))):
+            if view == wanted:
+                table = str.maketrans(_LETTERS, spelling)
+                turned = (replace(each, text=each.text.translate(table)) for each in after.attachments)
+                return replace(after, attachments=tuple(turned))
+        rows, letters = rotated(rows), letters.translate(_ROTATE)
+    return after
+
+
+def _cropped(sheet: Sheet) -> Rows:
+    rows = canvas.rows_in(sheet, canvas.content(sheet) or (0, 0, 1, 1))
+    return tuple(row.replace(FLOOR, VOID) for row in rows)

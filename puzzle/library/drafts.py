@@ -1,0 +1,66 @@
+"""The editor's unsaved work, kept in case of a crash.
+
+Each draft is a small SQLite file. Its editor holds it locked, so one that can be opened has been abandoned.
+"""
+
+import json
+import os
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from puzzle.library import folders
+from puzzle.library.database import StorageError
+
+_VERSION = 1
+
+
+class Draft:
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path or _folder() / f"{os.urandom(6).hex()}.sqlite3"
+        self._connection: sqlite3.Connection | None = None
+
+    def read(self) -> Any:
+        """None if it is in use, damaged, or from a newer version. All those are left as they are."""
+        with suppress(sqlite3.Error, ValueError, TypeError):
+            version, text = self._connect().execute("SELECT version, json FROM draft").fetchone()
+            if version == _VERSION:
+                return json.loads(text)
+        self.release()
+        return None
+
+    def write(self, contents: object) -> None:
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with self._connect() as connection:
+                connection.execute("CREATE TABLE IF NOT EXISTS draft (id PRIMARY KEY, version, json)")
+                connection.execute("REPLACE INTO draft VALUES (1, ?, ?)", [_VERSION, json.dumps(contents)])
+        except (OSError, sqlite3.Error) as error:
+            raise StorageError(f"cannot write {self._path}: {error}") from error
+
+    def release(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def discard(self) -> None:
+        self.release()
+        with suppress(OSError):
+            self._path.unlink()
+
+    def _connect(self) -> sqlite3.Connection:
+        if not self._connection:
+            self._connection = sqlite3.connect(self._path, timeout=0)
+            self._connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
+        return self._connection
+
+
+def abandoned_draft() -> tuple[Draft, Any] | None:
+    """It stays locked until it is released or discarded."""
+    drafts = map(Draft, sorted(_folder().glob("*.sqlite3")))
+    return next(((draft, contents) for draft in drafts if (contents := draft.read())), None)
+
+
+def _folder() -> Path:
+    return folders.home() / "drafts"

@@ -1,0 +1,76 @@
+"""The sheet on its grid, as squares of cells. A square's picture is made only when its own cells change."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from itertools import product
+
+from PIL.Image import Image
+
+from puzzle.app.editing.editor import Editor
+from puzzle.editor import canvas
+from puzzle.editor.canvas import Bounds
+from puzzle.editor.document import FLOOR, VOID, Sheet
+from puzzle.engine.move import Cell
+from puzzle.render import sketches, tiles
+from puzzle.render.palette import Colour
+from puzzle.ui import shapes
+from puzzle.ui.rect import Rect
+from puzzle.ui.screens.view import View
+from puzzle.ui.widgets import Stamp
+
+
+def board(view: View, editor: Editor, area: Rect) -> None:
+    frame, palette, lens, inspection = view.frame, view.palette, editor.lens, editor.checks.inspection
+    x, y, width, height = map(frame.pixels, (area.left, area.top, area.width, area.height))
+    lens.look(width, height, frame.scale, canvas.bounds(editor.sheet))
+    sheet, size = editor.pen.preview(editor.sheet), lens.tile
+    left, top = x + lens.origin[0], y + lens.origin[1]
+    (first_x, first_y), (last_x, last_y) = lens.cell_at((0, 0)), lens.cell_at((width, height))
+
+    def put(cell: Cell, draw: Callable[..., Image], *arguments: Hashable) -> None:
+        frame.stamps.append(Stamp(draw, arguments, left + cell[0] * size, top + cell[1] * size))
+
+    def outline(cells: Bounds, colour: Colour) -> None:
+        thickness = max(1, frame.pixels(2))
+        x0, x1 = (max(x - thickness, min(left + at * size, x + width + thickness)) for at in cells[::2])
+        y0, y1 = (max(y - thickness, min(top + at * size, y + height + thickness)) for at in cells[1::2])
+        sides = [(x0, at, x1 - x0, thickness) for at in (y0, y1 - thickness)]
+        for side in sides + [(at, y0, thickness, y1 - y0) for at in (x0, x1 - thickness)]:
+            if side[2] and side[3]:
+                frame.stamps.append(Stamp(shapes.panel, (*side[2:], 0, colour), *side[:2]))
+
+    side, bounds = max(2, min(32, 192 // size)), canvas.bounds(sheet)
+    columns = range(max(first_x, bounds[0]) // side, min(last_x, bounds[2] - 1) // side + 1)
+    for column, row in product(
+        columns, range(max(first_y, bounds[1]) // side, min(last_y, bounds[3] - 1) // side + 1)
+    ):
+        x0, y0 = max(column * side, bounds[0]), max(row * side, bounds[1])
+        margin = x0 - 1, y0 - 1, min((column + 1) * side, bounds[2]) + 1, min((row + 1) * side, bounds[3]) + 1
+        put(
+            (x0, y0),
+            sketches.square,
+            _rows(sheet, inspection and inspection.enclosed, margin),
+            (x0 % 6, y0 % 6),
+            size,
+            palette,
+        )
+
+    findings = [*inspection.findings, *inspection.attachments, editor.checks.verdict] if inspection else []
+    for cell in {cell for finding in findings if finding for cell in finding.cells}:
+        put(cell, tiles.warning, max(size, frame.pixels(24)), palette)
+    if editor.pen.outline:
+        outline(editor.pen.outline, palette.player)
+    elif editor.pen.at:
+        outline(canvas.around([editor.pen.at]), palette.hint)
+
+
+def _rows(sheet: Sheet, enclosed: Sheet | None, area: Bounds) -> tuple[str, ...]:
+    rows = canvas.rows_in(sheet, area)
+    return tuple(map(_with_floor, rows, canvas.rows_in(enclosed, area))) if enclosed else rows
+
+
+@lru_cache(maxsize=8192)
+def _with_floor(row: str, enclosed: str) -> str:
+    return "".join(
+        FLOOR if own == VOID and other == FLOOR else own for own, other in zip(row, enclosed, strict=True)
+    )

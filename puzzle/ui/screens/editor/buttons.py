@@ -1,0 +1,22 @@
+"""Buttons that make the editor's requests."""
+
+from puzzle.app.editing.editor import Editor
+from puzzle.app.editing.keys import Request
+from puzzle.ui.rect import Rect
+from puzzle.ui.screens.view import MOUSE, View
+from puzzle.ui.shapes import Icon
+
+
+def button(
+    view: View,
+    editor: Editor,
+    rect: Rect,
+    request: Request,
+    label: str | None = None,
+    icon: Icon | None = None,
+    *,
+    is_on: bool = False,
+) -> None:
+    label = request.label if label is None else label
+    is_clicked = view.frame.button(rect, label, request.key, icon, enabled=editor.can(request), primary=is_on)
+    view.when(is_clicked, editor.press, MOUSE, request)

@@ -1,0 +1,104 @@
+"""The properties panel, generated from the document's typed fields, and the live checks under it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from puzzle.app.editing.editor import Editor
+from puzzle.app.editing.keys import Request
+from puzzle.app.text_box import TextBox
+from puzzle.editor import commands
+from puzzle.editor.document import Document, Paragraphs, Property, Sheet, properties_of, value_of
+from puzzle.editor.inspection import Finding
+from puzzle.engine.printable import counted
+from puzzle.ui.lettering import Face
+from puzzle.ui.rect import Rect
+from puzzle.ui.screens.editor.buttons import button
+from puzzle.ui.screens.text_box import text_box
+from puzzle.ui.screens.view import GAP, View
+from puzzle.ui.shapes import Icon
+from puzzle.ui.widgets import RIGHT
+
+Widget = Callable[[View, Editor, Property, Rect], None]
+"""It cuts the room that it needs off the top of the rectangle."""
+
+
+def text_widget(view: View, editor: Editor, which: Property, column: Rect, lines: int = 1) -> None:
+    value, is_inherited = value_of(
+        editor.history.document, None if editor.shows_pack else editor.index, which.name
+    )
+    typing = editor.typing if editor.typing and editor.typing.property == which else None
+    box = typing.box if typing else TextBox("" if is_inherited else str(value), has_lines=lines > 1)
+    rect, focus = column.cut_top(12 + 19 * lines, gap=6), partial(editor.focus, which)
+    text_box(view, rect, which.name, box, str(value) * is_inherited, focus, has_focus=bool(typing), size=13.5)
+
+
+WIDGETS: dict[object, Widget] = {Paragraphs: partial(text_widget, lines=4)}
+"""By a property's type. Any other type gets one line of text."""
+
+
+def inspector(view: View, editor: Editor, column: Rect) -> None:
+    frame, palette, sheet = view.frame, view.palette, editor.sheet
+    heading = column.cut_top(24, gap=2)
+    if not editor.shows_pack:
+        frame.text(
+            heading.cut_right(90), f"{sheet.width} by {sheet.height}", 12.5, palette.muted_text, align=RIGHT
+        )
+    frame.text(heading, "Pack" if editor.shows_pack else f"Level {editor.index + 1}", 16, face=Face.BOLD)
+    for which in properties_of(Document if editor.shows_pack else Sheet):
+        row = column.cut_top(20, gap=2)
+        _inheritance(view, editor, which, row.cut_right(160))
+        frame.text(row, which.name.replace("_", " ").capitalize(), 12.5, palette.muted_text)
+        WIDGETS.get(which.type, text_widget)(view, editor, which, column)
+    column.cut_top(4)
+    frame.text(column.cut_top(24, gap=2), "Checks", 16, face=Face.BOLD)
+    _checks(view, editor, column)
+
+
+def _inheritance(view: View, editor: Editor, which: Property, row: Rect) -> None:
+    frame, palette, levels = view.frame, view.palette, editor.history.document.levels
+    heir = next((each for each in properties_of(Sheet) if each.name == which.name and each.can_inherit), None)
+    if not heir:
+        return
+    overrides = sum(
+        getattr(each, heir.name) is not None for each in (levels if editor.shows_pack else [editor.sheet])
+    )
+    if overrides:
+        label = f"Reset {counted(overrides, 'override')}" if editor.shows_pack else "Overridden. Reset"
+        rect = row.cut_right(frame.text_width(label, 12, Face.BOLD) + 14)
+        is_clicked = frame.tile(rect, label, palette.button)
+        frame.text(rect.inset(6, 0), label, 12, face=Face.BOLD)
+        if editor.shows_pack:
+            view.when(is_clicked, editor.inherit_everywhere, heir)
+        else:
+            view.when(is_clicked, editor.execute, commands.set_property(editor.index, heir, ""))
+    else:
+        text = "Its levels inherit this" if editor.shows_pack else "Inherited from the pack"
+        frame.text(row, text, 12, palette.muted_text, align=RIGHT)
+
+
+def _checks(view: View, editor: Editor, column: Rect) -> None:
+    frame, palette, checks = view.frame, view.palette, editor.checks
+    if not (inspection := checks.inspection):
+        return
+    if editor.can(Request.KEEP_SOLUTION):
+        button(view, editor, column.cut_bottom(32, gap=4), Request.KEEP_SOLUTION)
+    verdict = checks.verdict or Finding("the solver is looking", is_problem=False)
+    findings = [verdict] * inspection.is_playable + inspection.findings
+    findings += [
+        each._replace(text=f"a solution fails: {each.text}")
+        for each in inspection.attachments
+        if each.is_problem
+    ]
+    for number, finding in enumerate(findings):
+        text = f"{finding.text[:1].upper()}{finding.text[1:]}."
+        height = 17.6 * min(4, 1 + frame.text_width(text[:200], 13) // (column.width - 46))
+        if height + 18 * (number < len(findings) - 1) > column.height:
+            frame.text(column.cut_top(18), f"And {len(findings) - number:,} more.", 13, palette.warning)
+            break
+        is_proof = finding is verdict and bool(checks.solution)
+        colour = palette.warning if finding.is_problem else palette.accent if is_proof else palette.muted_text
+        row = column.cut_top(height, gap=GAP - 3)
+        icon = row.cut_left(13, gap=7).cut_top(18)
+        if finding.is_problem or is_proof:
+            frame.icon(icon, Icon.TICK if is_proof else Icon.CROSS, colour)
+        frame.text(row, text, 13, colour)

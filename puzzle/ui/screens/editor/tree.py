@@ -1,0 +1,98 @@
+"""The pack, its levels with previews, and under the open one its solutions."""
+
+from puzzle.app.editing.editor import Editor
+from puzzle.app.editing.keys import Request
+from puzzle.editor import canvas, commands
+from puzzle.editor.inspection import summary
+from puzzle.engine.printable import counted
+from puzzle.render import sketches
+from puzzle.ui.lettering import Face
+from puzzle.ui.rect import Rect
+from puzzle.ui.screens.editor.buttons import button
+from puzzle.ui.screens.view import GAP, View
+from puzzle.ui.shapes import Icon
+
+_ROW = 48
+
+
+def tree(view: View, editor: Editor, column: Rect) -> None:
+    second, first = column.cut_bottom(32, gap=GAP), column.cut_bottom(32, gap=GAP)
+    button(view, editor, first.cut_left(88, gap=6), Request.ADD, "New")
+    button(view, editor, first, Request.DUPLICATE, "Duplicate")
+    button(view, editor, second.cut_left(88, gap=6), Request.REMOVE, "Remove")
+    button(view, editor, second.cut_left(47, gap=6), Request.MOVE_UP, "", Icon.UP)
+    button(view, editor, second, Request.MOVE_DOWN, "", Icon.DOWN)
+
+    levels, attached, first_attached = (
+        editor.history.document.levels,
+        len(editor.sheet.attachments),
+        editor.index + 2,
+    )
+    editor.tree.count = 1 + len(levels) + attached
+    editor.tree.go_to(editor.tree.index)
+    column.width += 8
+    for row, rect in view.places(column, editor.tree, (column.width, _ROW), 6):
+        if row == 0:
+            _pack(view, editor, rect)
+        elif 0 <= row - first_attached < attached:
+            _attachment(view, editor, row - first_attached, rect)
+        else:
+            _level(view, editor, row - 1 - attached * (row >= first_attached), rect)
+
+
+def _pack(view: View, editor: Editor, rect: Rect) -> None:
+    document = editor.history.document
+    view.when(
+        view.frame.tile(rect, "Pack", view.palette.card, is_chosen=editor.shows_pack), editor.go_to, None
+    )
+    _two_lines(
+        view, rect.inset(10, 0), document.title or "Untitled pack", counted(len(document.levels), "level")
+    )
+
+
+def _level(view: View, editor: Editor, index: int, rect: Rect) -> None:
+    frame, sheet = view.frame, editor.history.document.levels[index]
+    rect.cut_left(GAP)
+    is_chosen = index == editor.index and not editor.shows_pack
+    view.when(
+        frame.tile(rect, f"Level {index + 1}", view.palette.card, is_chosen=is_chosen), editor.go_to, index
+    )
+    rect = rect.inset(4, 4)
+    rows = canvas.rows_in(sheet, canvas.content(sheet) or canvas.bounds(sheet))
+    frame.picture(rect.cut_left(50, gap=GAP), sketches.thumbnail, rows, view.palette)
+    title, state = f"{index + 1}. {sheet.title}" if sheet.title else f"Level {index + 1}", summary(sheet)
+    _two_lines(view, rect, title, state.text, is_problem=state.is_problem)
+
+
+def _attachment(view: View, editor: Editor, number: int, rect: Rect) -> None:
+    frame, attachment = view.frame, editor.sheet.attachments[number]
+    finding = editor.checks.finding_for(number, editor.sheet.attachments)
+    rect.cut_left(3 * GAP)
+    is_clicked = frame.tile(rect, f"Solution {number + 1}", view.palette.background)
+    is_broken = bool(finding and finding.is_problem)
+    view.when(is_clicked, editor.watch, attachment.text)
+    rect = rect.inset(6, 0)
+    cross = rect.cut_right(22).centred(22, 22)
+    view.when(
+        frame.tile(cross, f"Remove solution {number + 1}", view.palette.card),
+        editor.execute,
+        commands.detach(editor.index, number),
+    )
+    frame.icon(cross.centred(13, 13), Icon.CROSS, view.palette.muted_text)
+    text = (
+        (finding.text.partition(" (")[0].partition(":")[0] if is_broken else finding.text) if finding else ""
+    )
+    text = (
+        f"Fails at {text}"
+        if text.startswith("move") and is_broken
+        else "No longer wins"
+        if is_broken
+        else text
+    )
+    _two_lines(view, rect, "Solution" if attachment.is_solution else "Saved game", text, is_problem=is_broken)
+
+
+def _two_lines(view: View, rect: Rect, title: str, text: str, *, is_problem: bool = False) -> None:
+    rect = rect.centred(rect.width, 36)
+    view.frame.text(rect.cut_top(19), title, 13.5, face=Face.BOLD)
+    view.frame.text(rect, text, 11.5, view.palette.warning if is_problem else view.palette.muted_text)

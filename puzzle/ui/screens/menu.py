@@ -1,0 +1,19 @@
+"""A question or a list."""
+
+from puzzle.app.overlays.menu import Menu
+from puzzle.ui.lettering import Face
+from puzzle.ui.screens.view import View
+
+
+def menu_screen(view: View, menu: Menu) -> None:
+    frame, text_height = view.frame, 54 * bool(menu.text)
+    sheet = view.sheet(menu, menu.title, (480, 76 + text_height + 44 * len(menu.choices)))
+    frame.text(sheet.cut_top(text_height).inset(0, 4), menu.text, 15)
+    for index, rect in view.places(sheet, menu.cursor, (sheet.width, 36), 6):
+        label = menu.choices[index][0]
+        view.when(
+            frame.tile(rect, label, view.palette.card, is_chosen=index == menu.cursor.index),
+            menu.choose,
+            index,
+        )
+        frame.text(rect.centred(rect.width - 24, 22), label, 15, face=Face.BOLD)
