@@ -35,7 +35,7 @@ class Adviser:
         self.hint: Move | None = None
         self.trouble: Trouble | None = None
         self.is_asking = False
-        self._revision = -1
+        self._revision, self._hinted_at = -1, 0
         # Each is a line up to a push: the latest, the one diagnosed, and the one that lost the level.
         self._pushed = self._diagnosed = self._fatal = b""
         self._last_plan: list[str] = []
@@ -86,6 +86,7 @@ class Adviser:
             self._background.cancel()
             self.trouble = self.trouble if pushed.startswith(self._pushed) else None
             self._pushed, self._diagnosed, self.hint = pushed, b"", None
+        self.hint = self.hint if history.game.moves >= self._hinted_at else None
         self._revision = history.revision
 
     def tick(self) -> bool:
@@ -126,11 +127,13 @@ class Adviser:
         elif question is Action.HINT:
             rest = line[game.moves :]
             *_, self.hint = codes.decode(game.player, rest[: (codes.next_push(rest, 0, len(rest)) or 0) + 1])
+            self._hinted_at = game.moves
             self._notices.say("Hint: make the marked push next.")
         else:
             self._stage.take_advice(history.codes[: game.moves] + line[game.moves :], game.moves)
             self._notices.say(f"The rest of a solution is ready. {self._key(Action.REDO)} steps through it.")
-        history.mark_assisted(next_move_too=self.hint is not None)
+        if game.moves or solution:
+            history.mark_assisted(next_move_too=self.hint is not None)
 
     def _use_safety(self, safety: Safety) -> None:
         winnable, lost = safety

@@ -1,11 +1,10 @@
 """What becomes of a finished solution."""
 
-from itertools import count
 from pathlib import Path
 
 from puzzle.engine.printable import counted
 from puzzle.engine.score import Score
-from puzzle.formats.files import naming, write_whole
+from puzzle.formats.files import naming, write_new
 from puzzle.library import folders
 from puzzle.library.solution_store import StoredSolution
 
@@ -35,10 +34,6 @@ def against_par(moves: int, par: Score) -> str:
 
 def save_as_file(stem: str, solution: str) -> Path:
     """Write the string to a new file, or find the file that already holds it."""
-    folder, data = folders.exports(), solution.encode()
-    with naming(folder):
+    with naming(folder := folders.exports()):
         folder.mkdir(parents=True, exist_ok=True)
-        paths = (folder / (f"{stem}-{copy}.txt" if copy > 1 else f"{stem}.txt") for copy in count(1))
-        path = next(path for path in paths if not path.exists() or path.read_bytes() == data)
-    write_whole(path, data, overwrite=True)
-    return path
+    return write_new(folder / f"{stem}.txt", solution.encode())

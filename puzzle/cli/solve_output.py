@@ -10,7 +10,6 @@ from puzzle.engine.printable import counted
 from puzzle.engine.score import Score
 from puzzle.formats.files import naming, write_whole
 from puzzle.formats.pack import Entry, Recording
-from puzzle.formats.reading import bare_name
 from puzzle.formats.writing import write_pack
 from puzzle.library.packs import PackSource
 from puzzle.library.solution_files import SolutionFolder
@@ -21,7 +20,7 @@ class Destination:
     def __init__(self, path: Path, source: PackSource, force: bool) -> None:
         """Whatever can be refused is refused now, before the search."""
         self._path, self._source, self._force = path, source, force
-        self._is_folder = path.is_dir() or bare_name(path) == path.name
+        self._is_folder = path.is_dir() or not path.suffix
         if self._is_folder:
             with naming(path):
                 path.mkdir(parents=True, exist_ok=True)

@@ -135,6 +135,11 @@ def with_enclosed_floor(sheet: Sheet) -> Sheet:
     return written(sheet, dict.fromkeys(inside, FLOOR))
 
 
+def part(sheet: Sheet, area: Bounds) -> Rows:
+    """As it looks, so that floor stays floor when it is taken away from its walls."""
+    return rows_in(with_enclosed_floor(sheet), area)
+
+
 def walled_in(sheet: Sheet) -> Sheet:
     seen = with_enclosed_floor(sheet)
     open_cells = (cell for cell in cells_in(bounds(sheet)) if sheet.symbol(*cell) not in VOID + WALL)

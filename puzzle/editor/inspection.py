@@ -68,6 +68,12 @@ def summary(sheet: Sheet) -> Finding:
     return Finding(counted(len(solutions), "solution") if solutions else "No solution", is_problem=False)
 
 
+@lru_cache(maxsize=64)
+def preview(sheet: Sheet) -> canvas.Rows:
+    area = canvas.content(sheet) or canvas.bounds(sheet)
+    return (canvas.part if sheet.width * sheet.height <= _QUICK_CELLS else canvas.rows_in)(sheet, area)
+
+
 def on_sheet(sheet: Sheet, cells: Iterable[Cell]) -> tuple[Cell, ...]:
     """From a level's cells, which count from the corner of all that is not floor."""
     bare = Sheet(rows=tuple(row.replace(FLOOR, VOID) for row in sheet.rows), left=sheet.left, top=sheet.top)

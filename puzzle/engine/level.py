@@ -118,7 +118,8 @@ class Level:
         if len(self.boxes) != len(self.goals):
             boxes, goals = counted(len(self.boxes), "box"), counted(len(self.goals), "goal")
             surplus = max(self.boxes - self.goals, self.goals - self.boxes, key=len)
-            problems[f"the player's area has {boxes} but {goals}"] = sorted(surplus)
+            where = "the player's area" if players else "the board"
+            problems[f"{where} has {boxes} but {goals}"] = sorted(surplus)
         if gap:
             problems[f"the outer wall has a gap: the way is open to {gap[0]},{gap[1]}"] = [gap]
         return problems

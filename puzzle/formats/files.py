@@ -6,6 +6,7 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import IO
 
@@ -74,6 +75,15 @@ def write_whole(path: Path, data: bytes, *, overwrite: bool = False) -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def write_new(path: Path, data: bytes) -> Path:
+    """Under this name or a numbered one, replacing nothing. A file that holds the same already will do."""
+    with naming(path):
+        names = (path.with_stem(f"{path.stem}-{copy}") if copy > 1 else path for copy in count(1))
+        path = next(name for name in names if not name.exists() or name.read_bytes() == data)
+    write_whole(path, data, overwrite=True)
+    return path
 
 
 def _within_limit(data: bytes) -> bytes:

@@ -20,6 +20,12 @@ TEXT_ENDINGS = (".sok", ".xsb", ".txt")
 
 def write_pack(pack: Pack, path: Path, *, overwrite: bool = False, run_length: bool = False) -> list[str]:
     """Returns sentences on anything that could not be kept as it was."""
+    data, remarks = pack_bytes(pack, path, run_length=run_length)
+    write_whole(path, data, overwrite=overwrite)
+    return remarks
+
+
+def pack_bytes(pack: Pack, path: Path, *, run_length: bool = False) -> tuple[bytes, list[str]]:
     is_gzip = path.suffix.lower() == ".gz"
     ending = Path(path.stem if is_gzip else path).suffix.lower()
     remarks: list[str] = []
@@ -38,8 +44,7 @@ def write_pack(pack: Pack, path: Path, *, overwrite: bool = False, run_length: b
     else:
         with naming(path):
             raise PuzzleError("the name must end in .sok, .xsb, .txt or .slc, which says the format")
-    write_whole(path, gzip.compress(data, mtime=0) if is_gzip else data, overwrite=overwrite)
-    return remarks
+    return gzip.compress(data, mtime=0) if is_gzip else data, remarks
 
 
 def _in_lurd(entry: Entry, recording: Recording, run_length: bool, remarks: list[str]) -> Recording:
@@ -69,5 +74,6 @@ def _without_a_place_in_slc(pack: Pack) -> list[str]:
     for entry in pack.entries:
         lost.update("solution" if entry.is_solution(each) else "saved game" for each in entry.recordings)
         lost.update({"level note": bool(entry.notes), "tip": bool(entry.tip)})
+        lost.update({"unwalled floor": bool(entry.sketch)})
     parts = [counted(number, noun) for noun, number in lost.items() if number]
     return [f"SLC has no place for these, so they are left out: {', '.join(parts)}."] if parts else []

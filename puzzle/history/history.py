@@ -105,8 +105,8 @@ class History:
         return len(self.codes) == len(codes)
 
     def mark_assisted(self, *, next_move_too: bool = False) -> None:
-        """After a hint, not even a move from the start begins a clean line."""
-        self._is_hinted = next_move_too
+        """After a hint at the start, not even a move from there begins a clean line."""
+        self._is_hinted = next_move_too and not self.game.moves
         self.revision += not self.is_assisted
         self.is_assisted = True
 

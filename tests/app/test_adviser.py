@@ -52,6 +52,16 @@ def test_following_hints_from_move_0_wins_and_is_assisted():
     assert (game.pushes, session.stage.win.is_assisted, session.can(Action.SUBMIT)) == (4, True, False)
 
 
+def test_a_restart_after_a_hint_drops_it_and_starts_a_clean_line():
+    session = session_on(B)
+    walk(session, "u")
+    ask(session, "H")
+    ask(session, "R")
+    assert (session.adviser.hint, session.stage.history.is_assisted) == (None, True)
+    walk(session, "udRRlldRR")
+    assert not session.stage.win.is_assisted
+
+
 def test_show_solution_fills_the_redo_stack_and_an_outdated_answer_is_dropped():
     session = session_on(B)
     tap(session, "Shift+H")

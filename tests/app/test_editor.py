@@ -154,3 +154,48 @@ def test_a_format_that_loses_solutions_does_not_count_as_saved(bench, tmp_path):
     bench.typed_into(str(tmp_path / "pack.slc"))
     tap(bench, "Enter")
     assert ("1 solution" in bench.session.notices.shown.text, bench.editor.history.is_saved) == (True, False)
+    tap(bench, "Ctrl+W")
+    answer(bench, "Save")
+    tap(bench, "Enter")
+    assert (bench.editor, read_pack(tmp_path / "pack.sok").entries[0].solutions) == (None, ["RR"])
+
+
+def test_a_file_that_saving_cannot_reproduce_is_backed_up_once(bench, tmp_path):
+    path, original = tmp_path / "city.txt", f"\u5931\u6563\n:: a remark\n{A}".encode("gbk")
+    path.write_bytes(original)
+    for _ in range(2):
+        bench.open_file(str(path))
+        tap(bench, "M", "Ctrl+S", "O", "Ctrl+S")
+    assert [(each.name, each.read_bytes()) for each in tmp_path.glob("*.bak")] == [("city.txt.bak", original)]
+
+
+def test_opening_the_same_file_after_saving_shows_what_was_saved(bench):
+    tap(bench, "N")
+    bench.open_file(str(bench.editor.saving.file.path))
+    answer(bench, "Save")
+    assert (len(bench.editor.history.document.levels), bench.editor.saving.file.has_changed) == (3, False)
+
+
+def test_text_that_is_being_typed_is_drafted_and_can_be_undone(bench):
+    tap(bench, "F2", "Z")
+    bench.typed_into("Maze")
+    bench.tick(1)
+    assert bench.editor.saving._draft.read()["document"]["levels"][0]["title"] == "Maze"
+    tap(bench, "Ctrl+Z")
+    assert (bench.editor.sheet.title, bench.editor.saving.is_saved) == ("", True)
+    tap(bench, "Ctrl+Y")
+    assert bench.editor.sheet.title == "Maze"
+
+
+def test_floor_that_only_walls_enclose_is_copied_as_floor(bench):
+    bench.session.clipboard.text = "####\n#@ #\n####"
+    tap(bench, "N", "Ctrl+V")
+    stroke(bench, (2, 1))
+    stroke(bench, (2, 1), erases=True)
+    tap(bench, "T")
+    assert bench.session.notices.shown.text.endswith(": the level is not playable: there is no box")
+    tap(bench, "6")
+    stroke(bench, (1, 1), (2, 1))
+    stroke(bench, (1, 1))
+    tap(bench, "Ctrl+C")
+    assert (bench.session.clipboard.text, bench.editor.history.entries[-1].label) == ("@-", "Erase")

@@ -40,6 +40,7 @@ def test_giving_up_names_what_ran_out(puzzle, pack):
 
 def test_results_join_a_pack_and_replace_nothing_unasked(puzzle, pack, tmp_path):
     assert "--force" in puzzle("solve", pack, "--output", pack).err
+    assert "only .sok" in puzzle("solve", pack, "--output", "results.json").err
     for _ in range(2):
         puzzle("solve", pack, "--output", pack, "--force")
     first, _, last = read_pack(pack).entries

@@ -18,7 +18,7 @@ def copy(services: Services, sheet: Sheet, selection: Bounds | None) -> None:
     """With no selection, the whole board."""
     area = selection or canvas.content(sheet)
     if area and services.clipboard:
-        services.clipboard.set_clipboard_text("\n".join(row.rstrip() for row in canvas.rows_in(sheet, area)))
+        services.clipboard.set_clipboard_text("\n".join(row.rstrip() for row in canvas.part(sheet, area)))
         services.notices.say("Copied the selection." if selection else "Copied the board.")
 
 
@@ -37,4 +37,4 @@ def paste(services: Services) -> Rows:
             sheet = Sheet()
     if not (area := canvas.content(sheet)):
         raise PuzzleError("there is no board on the clipboard")
-    return canvas.rows_in(sheet, area)
+    return canvas.part(sheet, area)

@@ -30,6 +30,7 @@ _ON_THE_BOARD = {
     Request.CROP: commands.crop,
     Request.WALL_IN: commands.wall_in,
 }
+_THROUGH_A_FIELD = {Request.SAVE, Request.SAVE_AS, Request.UNDO, Request.REDO}
 _EDGES = {"Left": (1, 0, 0, 0), "Up": (0, 1, 0, 0), "Right": (0, 0, 1, 0), "Down": (0, 0, 0, 1)}
 
 
@@ -45,7 +46,7 @@ class Editor:
         """`test_play` gets the moves to watch, if any."""
         self._services, self._notices = services, services.notices
         self._test_play, self._close = test_play, close
-        self.saving = Saving(services, document, file)
+        self.saving = Saving(services, document, file, self._typed)
         self.checks = Checks(services.background)
         self.pen, self.lens, self.tree = Pen(), Lens(), Cursor(0)
         self.typing: Typing | None = None
@@ -104,12 +105,15 @@ class Editor:
     def focus(self, which: Property | None, caret: int | None = None) -> None:
         """Leaving a field keeps what was typed in it."""
         if not (self.typing and self.typing.property == which):
-            self.execute(self.typing.command() if self.typing else None)
+            self.execute(self._typed())
             self.typing = which and Typing(
                 self.history.document, None if self.shows_pack else self.index, which
             )
         if self.typing and caret is not None:
             self.typing.box.put_caret(caret)
+
+    def _typed(self) -> Command | None:
+        return self.typing.command() if self.typing else None
 
     def watch(self, moves: str) -> None:
         with self._notices.catching("Cannot replay that"):
@@ -127,7 +131,7 @@ class Editor:
             BY_KEY.get(chord) or BY_KEY.get(chord.removeprefix("Shift+")),
             chord.rpartition("+")[2],
         )
-        if self.typing and request not in (Request.SAVE, Request.SAVE_AS):
+        if self.typing and not (request in _THROUGH_A_FIELD and chord.startswith("Ctrl+")):
             self._key_in_field(self.typing, source, chord)
         elif request:
             self.press(source, request)
@@ -231,6 +235,7 @@ class Editor:
     def _use_file(self, request: Request) -> None:
         match request:
             case Request.TEST:
+                Level(self.sheet.rows)  # its error names the problems
                 self._test_play("")
             case Request.OPEN:
                 self.saving.ask_to_open()

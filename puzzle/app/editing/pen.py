@@ -47,7 +47,7 @@ class Pen:
     def turn(self, sheet: Sheet, *, mirrors: bool) -> None:
         """Turns what is carried. With only a selection, that is picked up first."""
         if not self.carried and (area := self.selection):
-            self.carry(canvas.rows_in(sheet, area))
+            self.carry(canvas.part(sheet, area))
             self._carried_from = area
         if rows := self.carried:
             x, y = self._grip
@@ -60,7 +60,7 @@ class Pen:
             return
         self.at, self._path, self._is_erasing, area = cell, [cell], erases, self.selection
         if area and not erases and area[0] <= cell[0] < area[2] and area[1] <= cell[1] < area[3]:
-            self.carried, self._carried_from = canvas.rows_in(sheet, area), area
+            self.carried, self._carried_from = canvas.part(sheet, area), area
             self._grip = cell[0] - area[0], cell[1] - area[1]
         self.selection = None
 
@@ -112,6 +112,8 @@ class Pen:
     def _command(self, index: int, sheet: Sheet) -> Command | None:
         brush, outline = Brush.ERASER if self._is_erasing else self.brush, self.outline
         if self.carried and outline:
+            if outline == self._carried_from and self.carried == canvas.part(sheet, outline):
+                return None
             return commands.place(index, self.carried, outline[:2], self._carried_from)
         if not (brush and self._path):
             return None

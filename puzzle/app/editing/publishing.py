@@ -18,6 +18,6 @@ def publish(services: Services, sheet: Sheet, solvers_solution: str) -> None:
         raise PuzzleError("only a proved level can be published, so win it in a test-play first")
     if not sheet.title:
         raise PuzzleError("give the level a title first")
-    note = "Your name, this level and its solution will be public. Only the operator can take them back."
+    note = "The board, title and solution go public under your name. Only the operator can take them back."
     send = partial(services.online.publish, title=sheet.title, proof=proof)
     services.overlays.open(account_form(services.online, "Publish", note, send))

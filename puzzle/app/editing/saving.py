@@ -14,6 +14,7 @@ from puzzle.editor.files import PackFile
 from puzzle.editor.history import Command, EditHistory
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.printable import counted
+from puzzle.formats.reading import bare_name
 from puzzle.library.drafts import Draft, abandoned_draft
 from puzzle.library.packs import safe_name
 
@@ -22,12 +23,23 @@ Then = Callable[[], object]
 
 
 class Saving:
-    def __init__(self, services: Services, document: Document, file: PackFile | None) -> None:
-        self._services, self._notices = services, services.notices
+    def __init__(
+        self,
+        services: Services,
+        document: Document,
+        file: PackFile | None,
+        typed: Callable[[], Command | None],
+    ) -> None:
+        """`typed` gives the edit that a text field will make when it is left."""
+        self._services, self._notices, self._typed = services, services.notices, typed
         self._draft, self._waited = Draft(), 0.0
         self._drafted: Document | None = None
         self._knows_of_change = False
         self._start(document, file)
+
+    @property
+    def is_saved(self) -> bool:
+        return self.history.is_saved and not self._typed()
 
     def tick(self, seconds: float) -> None:
         self._waited += seconds
@@ -41,8 +53,10 @@ class Saving:
         self._knows_of_change = has_changed
 
     def keep_draft(self) -> None:
-        document = None if self.history.is_saved else self.history.document
-        if document is self._drafted:
+        document = None if self.is_saved else self.history.document
+        if document and (typed := self._typed()):
+            document = typed.change(document)
+        if document == self._drafted:
             return
         self._drafted = document
         if not document:
@@ -78,14 +92,16 @@ class Saving:
 
     def open(self, path: str) -> None:
         file = PackFile(_path(path))
-        self.leave(partial(self._start, file.read(), file))
+        if not self.history.is_saved:
+            file.read()  # a bad file is refused before the question, but the answer may rewrite a good one
+        self.leave(lambda: self._start(file.read(), file))
 
     def ask_to_open(self) -> None:
         note = "You can also drop a file on the window."
         field = Field("File", f"{self._folder}/")
         self._services.overlays.open(Form("Open a pack", note, [field], "Open", self.open))
 
-    def save(self, then: Then = lambda: None) -> None:
+    def save(self, then: Then | None = None) -> None:
         if not (file := self.file):
             self.save_as(then)
         elif file.has_changed:
@@ -98,7 +114,7 @@ class Saving:
         else:
             self._write(file, then)
 
-    def save_as(self, then: Then = lambda: None) -> None:
+    def save_as(self, then: Then | None = None, name: str = "") -> None:
         def accept(path: str) -> None:
             file = PackFile(
                 target if (target := _path(path)).suffix or target.is_dir() else Path(f"{target}.sok")
@@ -109,7 +125,7 @@ class Saving:
             else:
                 self._write(file, then)
 
-        name = self.file.path.name if self.file else f"{safe_name(self.history.document.title)}.sok"
+        name = name or (self.file.path.name if self.file else f"{safe_name(self.history.document.title)}.sok")
         note = "The ending gives the format. .sok, .xsb and .txt keep solutions and notes, and .slc does not."
         field = Field("File", str(self._folder / name))
         self._services.overlays.open(Form("Save as", note, [field], "Save", accept))
@@ -122,20 +138,23 @@ class Saving:
         self.history, self.file = EditHistory(document), file
         self._drafted, self._knows_of_change = None, False
 
-    def _write(self, file: PackFile, then: Then) -> None:
-        remarks = file.write(self.history.document)
+    def _write(self, file: PackFile, then: Then | None) -> None:
+        remarks, backup = file.write(self.history.document)
+        kept = f"The old file is kept as {backup.name}. " if backup else ""
         if remarks and ".slc" in map(str.lower, file.path.suffixes):
             self._notices.say(
-                f"Wrote {file.path.name}. {remarks[0]} Save as .sok to keep them.", is_problem=True
+                f"Wrote {file.path.name}. {kept}{remarks[0]} Save as .sok to keep them.", is_problem=True
             )
             self.history.saved_position = None
         else:
-            self._notices.say(f"Saved {file.path}. {' '.join(remarks[:1])}", is_problem=bool(remarks))
+            self._notices.say(f"Saved {file.path}. {kept}{' '.join(remarks[:1])}", is_problem=bool(remarks))
             self.history.saved_position = self.history.position
         self.file = file
         self.keep_draft()
-        if self.history.is_saved:
+        if then and self.history.is_saved:
             then()
+        elif then:
+            self.save_as(then, f"{bare_name(file.path)}.sok")
 
     def _reload(self, file: PackFile) -> None:
         document = file.read()

@@ -18,6 +18,7 @@ from puzzle.ui.widgets import CENTRE
 _BUTTON = 32
 _SYMBOLS = {Brush.WALL: "#", Brush.FLOOR: "-", Brush.GOAL: ".", Brush.BOX: "$", Brush.PLAYER: "@"}
 _TIP = "Left paints and right erases. Paint past the edge to grow the board."
+_SELECTING_TIP = "Drag to select, then drag the selection to move it. F rotates it."
 
 
 def editor_screen(view: View, editor: Editor) -> None:
@@ -32,7 +33,8 @@ def editor_screen(view: View, editor: Editor) -> None:
         frame.panel(rect, palette.background, 0)
     notice = view.session.notices.shown
     colour = palette.muted_text if not notice else palette.warning if notice.is_problem else palette.accent
-    frame.text(news.inset(10, 1), notice.text if notice else _TIP, 13, colour, align=CENTRE)
+    tip = _TIP if editor.pen.brush else _SELECTING_TIP
+    frame.text(news.inset(10, 1), notice.text if notice else tip, 13, colour, align=CENTRE)
     top, bottom = top.inset(10, GAP), bottom.inset(10, GAP)
     _file_row(view, editor, top.cut_top(_BUTTON, gap=GAP))
     _tool_row(view, editor, top)
@@ -50,7 +52,7 @@ def _file_row(view: View, editor: Editor, row: Rect) -> None:
     for request, width in (Request.LEAVE, 64), (Request.HELP, 88), (Request.PUBLISH, 76):
         button(view, editor, row.cut_right(width, gap=6), request)
     button(view, editor, row.cut_right(146, gap=12), Request.TEST, icon=Icon.PLAY, is_on=True)
-    file, is_saved = editor.saving.file, editor.history.is_saved
+    file, is_saved = editor.saving.file, editor.saving.is_saved
     name = (file.path.name if file else "No file yet") + ("" if is_saved else " (not saved)")
     colour = view.palette.muted_text if is_saved else view.palette.text
     view.frame.text(row.centred(row.width - 12, 20), name, 14, colour, Face.BOLD)
@@ -59,7 +61,8 @@ def _file_row(view: View, editor: Editor, row: Rect) -> None:
 def _tool_row(view: View, editor: Editor, row: Rect) -> None:
     frame, palette, pen = view.frame, view.palette, editor.pen
     for shape, width in (Shape.FILL, 74), (Shape.RECTANGLE, 120), (Shape.FREEHAND, 78):
-        _tool(view, editor, row.cut_right(width, gap=6), Request[shape.name], pen.shape is shape)
+        is_on = pen.shape is shape and pen.brush is not None
+        _tool(view, editor, row.cut_right(width, gap=6), Request[shape.name], is_on)
     row.cut_right(12)
     places = row.columns(6, 6)
     places[4].width += 10  # from Select, which has no icon

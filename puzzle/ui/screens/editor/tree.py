@@ -2,8 +2,8 @@
 
 from puzzle.app.editing.editor import Editor
 from puzzle.app.editing.keys import Request
-from puzzle.editor import canvas, commands
-from puzzle.editor.inspection import summary
+from puzzle.editor import commands
+from puzzle.editor.inspection import preview, summary
 from puzzle.engine.printable import counted
 from puzzle.render import sketches
 from puzzle.ui.lettering import Face
@@ -58,8 +58,7 @@ def _level(view: View, editor: Editor, index: int, rect: Rect) -> None:
         frame.tile(rect, f"Level {index + 1}", view.palette.card, is_chosen=is_chosen), editor.go_to, index
     )
     rect = rect.inset(4, 4)
-    rows = canvas.rows_in(sheet, canvas.content(sheet) or canvas.bounds(sheet))
-    frame.picture(rect.cut_left(50, gap=GAP), sketches.thumbnail, rows, view.palette)
+    frame.picture(rect.cut_left(50, gap=GAP), sketches.thumbnail, preview(sheet), view.palette)
     title, state = f"{index + 1}. {sheet.title}" if sheet.title else f"Level {index + 1}", summary(sheet)
     _two_lines(view, rect, title, state.text, is_problem=state.is_problem)
 
