@@ -147,7 +147,9 @@ class Session(Services):
         match action:
             case Action.PREVIOUS_LEVEL | Action.NEXT_LEVEL:
                 place = self.place.neighbour(1 if action is Action.NEXT_LEVEL else -1) or self.place
-                if skipped := abs(place.entry.number - self.place.entry.number) - 1:
+                if place.source != self.place.source:
+                    self.notices.say(f"On to the next pack: {place.pack.title}.")
+                elif skipped := abs(place.entry.number - self.place.entry.number) - 1:
                     self.notices.say(f"Skipped {counted(skipped, 'level')} that cannot be played.")
                 self.open(place)
             case Action.COPY if self.clipboard:

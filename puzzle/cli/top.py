@@ -8,7 +8,7 @@ from puzzle.cli.arguments import AsJson, LevelNumber, OptionalPackName, Server, 
 from puzzle.cli.output import fail, say, say_json, say_table
 from puzzle.engine.score import Metric
 from puzzle.library.outbox import Outbox
-from puzzle.library.packs import FIRST_PACK, find_pack, safe_name
+from puzzle.library.packs import CAMPAIGN, find_pack, safe_name
 
 
 def top(
@@ -22,7 +22,7 @@ def top(
     """Show a pack's standings, or with --level a level's ranking."""
     from puzzle.leaderboard.client import Client, server_address
 
-    accounts, pack_name = Outbox().accounts(), pack_name or FIRST_PACK
+    accounts, pack_name = Outbox().accounts(), pack_name or CAMPAIGN[0]
     if not server and not accounts:
         fail("say which leaderboard with --server")
     with Client(server_address(server) if server else accounts[0].server) as client:

@@ -14,7 +14,7 @@ from puzzle.formats.reading import bare_name, read_pack
 from puzzle.library import folders
 from puzzle.library.solution_files import SolutionFolder
 
-FIRST_PACK = "tutorial"
+CAMPAIGN = ("tutorial", "courtyard", "manor", "mirrors", "stockroom")
 IMPORTED_ENDING = ".pack"
 
 
@@ -44,10 +44,8 @@ class PackSource:
 
 
 def bundled_packs() -> list[PackSource]:
-    paths = sorted(
-        (folders.BUNDLED / "levels").glob("*.sok"), key=lambda path: (path.stem != FIRST_PACK, path)
-    )
-    return [PackSource(path.stem, path, folders.BUNDLED / "solutions" / path.stem) for path in paths]
+    levels, solutions = folders.BUNDLED / "levels", folders.BUNDLED / "solutions"
+    return [PackSource(name, levels / f"{name}.sok", solutions / name) for name in CAMPAIGN]
 
 
 def imported_folder() -> Path:

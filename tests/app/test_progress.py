@@ -2,8 +2,10 @@ import sqlite3
 from contextlib import closing
 
 from puzzle import verify
+from puzzle.app.actions import Action
 from puzzle.app.session import Session
 from puzzle.library.database import player_file
+from puzzle.library.packs import bundled_packs
 from puzzle.library.solution_store import SolutionStore
 from tests.app.harness import click, line, paste, session_on, tap, wait, walk
 from tests.boards import A, B, C
@@ -70,6 +72,16 @@ def test_a_pasted_board_is_played_and_resumed():
 def test_a_missing_pack_falls_back_to_the_tutorial():
     session_on(A).place.source.path.unlink()
     assert Session().place.source.name == "tutorial"
+
+
+def test_a_bundled_pack_leads_on_to_the_next_and_the_last_one_ends():
+    first, second, *_, last = bundled_packs()
+    session = Session(first, pack := first.read(), len(pack.entries))
+    tap(session, "PgDn")
+    assert (session.place.source, session.place.entry.number) == (second, 1)
+    assert session.notices.shown.text == "On to the next pack: Courtyard."
+    session = Session(last, pack := last.read(), len(pack.entries))
+    assert not session.can(Action.NEXT_LEVEL)
 
 
 def test_two_windows_keep_each_others_solutions_and_lines():

@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 
 from puzzle.app.online import Report
+from puzzle.app.session import Session
 from puzzle.app.workbench import Workbench
 from puzzle.editor.conversion import document_of
 from puzzle.leaderboard.client import Ranked, Ranking
@@ -54,6 +55,18 @@ def test_after_a_restart_undo_says_what_it_will_do():
     tap(session, "R")
     assert buttons(session)["Undo restart"] == ("Z", True)
     assert "0 / 3" in [stamp.arguments[0] for stamp in texts(frame_of(session))]
+
+
+@pytest.mark.parametrize(
+    ("moves", "on_winning", "in_the_browser"),
+    [("rRR", "On par.", "par"), ("rlrRR", "2 moves over the par of 3.", "par +2")],
+)
+def test_a_win_is_compared_with_par(moves, on_winning, in_the_browser):
+    session = Session()
+    walk(session, moves)
+    assert on_winning in [stamp.arguments[0] for stamp in texts(frame_of(session))]
+    tap(session, "L")
+    assert in_the_browser in [stamp.arguments[0] for stamp in texts(frame_of(session))]
 
 
 def test_clicks_reach_buttons_and_cells_but_not_through_an_overlay():

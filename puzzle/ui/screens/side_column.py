@@ -1,19 +1,11 @@
 """Beside the board: the level's name, the counters, a card for the present mode, and the menu."""
 
 from puzzle.app.actions import Action
-from puzzle.app.online import TOP_ENTRIES, Report
-from puzzle.app.playback import Playback
-from puzzle.app.results import against_par
-from puzzle.app.stage import Win
-from puzzle.engine.printable import counted
 from puzzle.formats.pack import Entry
 from puzzle.ui.lettering import Face
 from puzzle.ui.rect import Rect
+from puzzle.ui.screens.cards import BUTTON, play_card, replay_card, win_card
 from puzzle.ui.screens.view import GAP, View
-from puzzle.ui.shapes import Icon
-from puzzle.ui.widgets import RIGHT
-
-_BUTTON, _SMALL_BUTTON = 34, 30
 
 
 def side_column(view: View, column: Rect) -> None:
@@ -21,7 +13,7 @@ def side_column(view: View, column: Rect) -> None:
     view.frame.panel(column, view.palette.panel, radius=0)
     column = column.inset(16, 18)
     _heading(view, column)
-    row = column.cut_top(_BUTTON, gap=12)
+    row = column.cut_top(BUTTON, gap=12)
     if view.session.is_test_play:
         view.action_button(row, Action.EDIT, "Back to the editor", primary=True)
     else:
@@ -30,19 +22,19 @@ def side_column(view: View, column: Rect) -> None:
         key = view.session.preferences.keymap.label(Action.NEXT_LEVEL)
         view.action_button(following, Action.NEXT_LEVEL, "Next", key=key)
     _counters(view, column.cut_top(60, gap=GAP))
-    row = column.cut_bottom(_BUTTON, gap=GAP)
+    row = column.cut_bottom(BUTTON, gap=GAP)
     for action, width in (Action.EDIT, 82), (Action.SETTINGS, 112), (Action.HELP, 90):
         view.action_button(row.cut_left(width, gap=GAP), action)
     for action, rect in zip(
-        (Action.BROWSE, Action.BRANCHES), column.cut_bottom(_BUTTON, gap=12).columns(2, GAP), strict=True
+        (Action.BROWSE, Action.BRANCHES), column.cut_bottom(BUTTON, gap=12).columns(2, GAP), strict=True
     ):
         view.action_button(rect, action)
     if stage.playback:
-        _replay_card(view, column, stage.playback)
+        replay_card(view, column, stage.playback)
     elif stage.win:
-        _win_card(view, column, stage.win)
+        win_card(view, column, stage.win)
     else:
-        _play_card(view, column)
+        play_card(view, column)
 
 
 def level_name(entry: Entry) -> str:
@@ -68,110 +60,3 @@ def _counters(view: View, row: Rect) -> None:
         inside = rect.inset(14, 6)
         view.frame.text(inside.cut_top(18), label, 13, view.palette.muted_text)
         view.frame.text(inside, f"{value:,}", 24, face=Face.BOLD)
-
-
-def _card(view: View, column: Rect, height: float, title: str, icon: Icon) -> Rect:
-    card = column.cut_top(min(height, column.height), gap=GAP)
-    view.frame.panel(card, view.palette.card)
-    card = card.inset(12, 12)
-    heading = card.cut_top(28, gap=2)
-    view.frame.icon(heading.cut_left(22, gap=8), icon, view.palette.accent)
-    view.frame.text(heading, title, 21, view.palette.accent, Face.BOLD)
-    return card
-
-
-def _play_card(view: View, column: Rect) -> None:
-    stage = view.session.stage
-    goals, row = len(stage.level.goals), column.cut_top(40, gap=GAP)
-    view.frame.panel(row, view.palette.card)
-    view.fact(row.inset(14, 0), "Boxes on goals", f"{goals - stage.game.boxes_left:,} / {goals:,}")
-    view.action_button(column.cut_top(_BUTTON, gap=6), Action.UNDO_TO_SAFETY, icon=Icon.UNDO)
-    row = column.cut_top(_BUTTON, gap=GAP)
-    view.action_button(row.cut_left(110, gap=6), Action.HINT)
-    view.action_button(row, Action.SHOW_SOLUTION)
-    entry = view.session.place.entry
-    author = entry.author or view.session.place.pack.author
-    facts = [
-        f"Par {entry.par.moves:,} / {entry.par.pushes:,}" if entry.par else "",
-        author and f"Level by {author}",
-    ]
-    muted = view.palette.muted_text
-    view.frame.text(column.cut_bottom(20).inset(4, 0), " · ".join(filter(None, facts)), 13, muted)
-    if stage.best:
-        title = "Solved before" if stage.has_own_win else "Solved with help"
-        card = _card(view, column, 52 + 34 * (len(stage.best) + stage.has_own_win), title, Icon.TICK)
-        for best, action in zip(stage.best, (Action.WATCH, Action.WATCH_FEWEST_PUSHES), strict=False):
-            row = card.cut_top(_SMALL_BUTTON, gap=4)
-            view.action_button(row.cut_right(94, gap=4), action, "Watch")
-            view.frame.text(row, f"{counted(best.moves, 'move')}, {counted(best.pushes, 'push')}", 13.5)
-        if stage.has_own_win:
-            view.action_button(card.cut_top(_SMALL_BUTTON), Action.SUBMIT, "Submit your best")
-    if stage.history.is_assisted:
-        note = "This line is assisted. A new one from move 0 is clean."
-        view.frame.text(column.cut_top(36).inset(4, 0), note, 13, muted)
-
-
-def _win_card(view: View, column: Rect, win: Win) -> None:
-    frame, score, session = view.frame, win.score, view.session
-    card = _card(view, column, 440, "Solved!", Icon.TICK)
-    frame.text(card.cut_top(22), score.counts, 16, face=Face.BOLD)
-    if session.can(Action.NEXT_LEVEL):
-        view.action_button(card.cut_bottom(_BUTTON, gap=5), Action.NEXT_LEVEL, primary=True)
-    elif session.can(Action.BROWSE):
-        view.action_button(
-            card.cut_bottom(_BUTTON, gap=5), Action.BROWSE, "Choose another level", primary=True
-        )
-    places = card.cut_bottom(3 * _SMALL_BUTTON + 10, gap=GAP).grid(2, 3, 5)
-    buttons = [
-        (Action.COPY, "Copy"),
-        (Action.SAVE_FILE, ""),
-        (Action.FEWER_MOVES, ""),
-        (Action.FEWER_PUSHES, ""),
-    ]
-    buttons += [(Action.WATCH, "Watch replay")]
-    buttons += [(Action.SUBMIT, "Submit yours" if win.is_assisted else "")] * session.can(Action.SUBMIT)
-    for rect, (action, label) in zip(places, buttons, strict=False):
-        view.action_button(rect, action, label)
-    if report := session.online.report_on(score):
-        _report(view, card, report)
-        return
-    verdict = "Assisted, so not for a leaderboard." if win.is_assisted else win.verdict
-    verdict = "Attached to the level." if session.is_test_play else verdict
-    frame.text(card.cut_top(20), verdict, 13.5, view.palette.muted_text)
-    if par := session.place.entry.par:
-        frame.text(card.cut_top(20), against_par(score.moves, par), 13.5, view.palette.muted_text)
-    card.cut_top(GAP)
-    frame.panel(card, view.palette.background, 7)
-    frame.text(card.inset(10, 6), score.solution, 12.5, view.palette.muted_text, Face.MONO)
-
-
-def _report(view: View, card: Rect, report: Report) -> None:
-    frame, palette, ranking = view.frame, view.palette, report.ranking
-    if ranking is None:
-        view.action_button(card.cut_bottom(_BUTTON, gap=4), Action.CHANGE_ACCOUNT)
-        frame.text(card, report.text, 13.5, palette.warning if report.is_problem else palette.muted_text)
-        return
-    frame.text(card.cut_top(22, gap=4), report.text, 13.5, palette.accent)
-    for index, (entry, row) in enumerate(zip(ranking.entries, card.grid(1, TOP_ENTRIES, 2), strict=False)):
-        colour = palette.accent if entry == ranking.own else palette.text
-        is_clicked = frame.tile(row, f"Rank {entry.rank}", palette.background)
-        row = row.inset(8, 0).centred(row.width - 16, 20)
-        if not ranking.hides_solutions:
-            view.when(is_clicked, view.session.watch_ranked, index)
-            frame.icon(row.cut_right(13, gap=GAP), Icon.PLAY, palette.muted_text)
-        counts = f"{entry.moves:,} / {entry.pushes:,}"
-        frame.text(
-            row.cut_right(frame.text_width(counts, 13.5) + 1, gap=GAP), counts, 13.5, colour, align=RIGHT
-        )
-        frame.text(row.cut_left(18), str(entry.rank), 13.5, palette.muted_text)
-        frame.text(row, entry.player, 13.5, colour, Face.BOLD)
-
-
-def _replay_card(view: View, column: Rect, playback: Playback) -> None:
-    card = _card(view, column, 208, "Replay", Icon.PLAY)
-    view.fact(card.cut_top(28, gap=4), "Speed", f"{counted(playback.speed, 'move')} a second")
-    slower, faster = card.cut_top(_BUTTON).columns(2, 6)
-    view.action_button(slower, Action.SLOWER)
-    view.action_button(faster, Action.FASTER)
-    view.action_button(card.cut_bottom(_BUTTON, gap=6), Action.CANCEL, "Back to your game")
-    view.action_button(card.cut_bottom(_BUTTON), Action.TAKE_OVER)
