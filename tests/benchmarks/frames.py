@@ -5,6 +5,7 @@ import statistics
 import tempfile
 import time
 
+from puzzle.app.actions import Action
 from puzzle.app.session import Session
 from puzzle.app.workbench import Workbench
 from puzzle.engine.lurd import DIRECTIONS
@@ -47,11 +48,20 @@ def picking_up(window):
     return frames
 
 
-def measured(path, *works):
+def asking(window):
+    """Frames at rest, and then from asking for a hint, which starts the solver's process, to its answer."""
+    at_rest = [frame_seconds(window) for _ in range(200)]
+    frames = [frame_seconds(window, lambda: window.session.adviser.ask(Action.HINT))]
+    while window.session.adviser.is_asking:
+        frames.append(frame_seconds(window))
+    return at_rest, frames
+
+
+def measured(path, *works, number=1):
     from puzzle.ui.window import GameWindow
 
     source = find_pack(str(path))
-    window = GameWindow(Workbench(Session(source, source.read(), 1)))
+    window = GameWindow(Workbench(Session(source, source.read(), number)))
     frame_seconds(window)
     results = [work(window) for work in works]
     window.close()
@@ -66,6 +76,14 @@ if __name__ == "__main__":
         with open(f"{home}/open.xsb", "w") as hall:
             hall.write("200#|#198-#|#-@$.194-#|196(#198-#|)200#")
         (open_picks,) = measured(hall.name, picking_up)
+        ((at_rest, searching),) = measured(CORPUS / "plain" / "XSokoban_90.xsb", asking, number=29)
+        usual = statistics.median(at_rest)
+        report(
+            "median frame in a search, over one at rest", statistics.median(searching) / usual, at_most=1.25
+        )
+        print(
+            f"  slowest of {len(searching)}: {max(searching) * 1000:.0f} ms; at rest {max(at_rest) * 1000:.0f} ms"
+        )
         small_frame, large_frame = statistics.mean(small), statistics.mean(large)
         print(
             f"a frame in a move: Microban 1 {small_frame * 1000:.1f} ms, Aeternus {large_frame * 1000:.1f} ms"

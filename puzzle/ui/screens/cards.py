@@ -36,12 +36,9 @@ def play_card(view: View, column: Rect) -> None:
     view.action_button(row, Action.SHOW_SOLUTION)
     entry = view.session.place.entry
     author = entry.author or view.session.place.pack.author
-    facts = [
-        f"Par {entry.par.moves:,} / {entry.par.pushes:,}" if entry.par else "",
-        author and f"Level by {author}",
-    ]
     muted = view.palette.muted_text
-    view.frame.text(column.cut_bottom(20).inset(4, 0), " · ".join(filter(None, facts)), 13, muted)
+    for fact in filter(None, (author and f"Level by {author}", entry.par and f"Par: {entry.par.counts}")):
+        view.frame.text(column.cut_bottom(19).inset(4, 0), fact, 13, muted)
     if stage.best:
         title = "Solved before" if stage.has_own_win else "Solved with help"
         card = _card(view, column, 52 + 34 * (len(stage.best) + stage.has_own_win), title, Icon.TICK)
