@@ -1,5 +1,7 @@
 """Opening the window, or saying in one sentence why it cannot open."""
 
+import signal
+
 from puzzle.app.workbench import Workbench
 from puzzle.engine.printable import excerpt
 
@@ -11,11 +13,14 @@ class NoWindowError(Exception):
 def run_window(bench: Workbench) -> None:
     # What a missing library or driver raises differs by platform, and some of the types cannot be imported.
     try:
+        import arcade
+
         from puzzle.ui.window import GameWindow
 
         window = GameWindow(bench)
     except Exception as error:
         raise NoWindowError(_what_is_missing(error)) from error
+    signal.signal(signal.SIGTERM, lambda *_: arcade.exit())  # logging out saves the game and the draft
     try:
         window.run()
     finally:

@@ -88,7 +88,7 @@ class Frame:
         """Wrapped to as many lines as `rect` holds, and centred on its height."""
         pixel_size, spacing = self.pixels(size), size * _LINE_SPACING
         most_lines = max(1, int(rect.height / spacing))
-        lines = lettering.wrap(text[:1000], face, pixel_size, max(1, self.pixels(rect.width)), most_lines)
+        lines = self._lines(text, size, face, rect.width, most_lines)
         block = rect.centred(rect.width, len(lines) * spacing)
         for line in lines:
             row = block.cut_top(spacing).centred(
@@ -96,6 +96,12 @@ class Frame:
             )
             row.cut_left((rect.width - self.text_width(line, size, face)) * align)
             self._stamp(row, lettering.picture, line, face, pixel_size, colour or self.palette.text)
+
+    def text_height(self, text: str, size: float, width: float, most_lines: int) -> float:
+        return len(self._lines(text, size, Face.REGULAR, width, most_lines)) * size * _LINE_SPACING + 1
+
+    def _lines(self, text: str, size: float, face: Face, width: float, most: int) -> tuple[str, ...]:
+        return lettering.wrap(text[:1000], face, self.pixels(size), max(1, self.pixels(width)), most)
 
     def text_width(self, text: str, size: float, face: Face = Face.REGULAR) -> float:
         return lettering.width_of(text, face, self.pixels(size)) / self.scale

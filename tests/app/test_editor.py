@@ -1,9 +1,10 @@
 import pytest
 
 from puzzle import read_pack
+from puzzle.app.editing import checks
 from puzzle.app.session import Session
 from puzzle.app.workbench import Workbench
-from puzzle.editor.document import Document
+from puzzle.editor.document import Attachment, Document, Sheet
 from puzzle.library.solution_store import SolutionStore
 from tests.app.harness import ARROWS, session_on, with_clipboard
 from tests.boards import A, B
@@ -66,6 +67,12 @@ def test_the_solver_says_solvable_or_unsolvable_as_the_board_changes(bench):
     stroke(bench, (1, 1))
     assert settle(bench).text.startswith("unsolvable")
     assert bench.editor.checks.inspection.attachments[0].is_problem
+
+
+def test_an_attached_solution_is_proof_enough(monkeypatch):
+    monkeypatch.setattr(checks, "solve", None)
+    sheet = Sheet(rows=B.rows, attachments=(Attachment("udRRlldRR", "Solution"),))
+    assert checks._verdict(sheet)[0].text == "solvable in 7 moves, 4 pushes, the fewest moves"
 
 
 def test_a_rectangle_is_previewed_and_what_it_covered_comes_back(bench):

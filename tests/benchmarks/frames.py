@@ -77,13 +77,10 @@ if __name__ == "__main__":
             hall.write("200#|#198-#|#-@$.194-#|196(#198-#|)200#")
         (open_picks,) = measured(hall.name, picking_up)
         ((at_rest, searching),) = measured(CORPUS / "plain" / "XSokoban_90.xsb", asking, number=29)
-        usual = statistics.median(at_rest)
-        report(
-            "median frame in a search, over one at rest", statistics.median(searching) / usual, at_most=1.25
-        )
-        print(
-            f"  slowest of {len(searching)}: {max(searching) * 1000:.0f} ms; at rest {max(at_rest) * 1000:.0f} ms"
-        )
+        for name, frames in ("at rest", at_rest), ("in a search", searching):
+            median, slowest = statistics.median(frames) * 1000, max(frames) * 1000
+            print(f"{name}: median {median:.0f} ms, slowest {slowest:.0f} ms")
+        report("  slowest in a search over slowest at rest", max(searching) / max(at_rest), at_most=2)
         small_frame, large_frame = statistics.mean(small), statistics.mean(large)
         print(
             f"a frame in a move: Microban 1 {small_frame * 1000:.1f} ms, Aeternus {large_frame * 1000:.1f} ms"

@@ -6,11 +6,12 @@ import httpx
 import pytest
 
 from puzzle import Level, read_pack, verify
+from puzzle.app.session import Session
 from puzzle.app.workbench import Workbench
 from puzzle.editor.document import Document
 from puzzle.library.solution_store import SolutionStore
 from puzzle.render.palette import DEFAULT_PALETTE
-from tests.app.harness import session_on
+from tests.app.harness import line, session_on
 from tests.boards import B_SOLVED, B, C
 from tests.corpus import CORPUS, solved_boards
 from tests.leaderboard.harness import Site
@@ -115,6 +116,9 @@ def test_a_kill_during_play_loses_nothing_but_the_last_second(window, display):
         assert reopened.copied() == "RR*l"
         reopened.keys("z")
         assert reopened.copied() == "*RRl"
+        reopened.process.terminate()
+        assert reopened.process.wait(30) == 0
+    assert line(Session()) == "*RRl"
 
 
 def test_the_whole_way_from_a_win_to_the_ranking_and_back(window, tmp_path):

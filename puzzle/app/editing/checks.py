@@ -1,8 +1,7 @@
 """The live checks: first what is wrong with the level, then whether it can be solved. Both run elsewhere."""
 
-from dataclasses import replace
-
 from puzzle.app.background import Background
+from puzzle.editor.conversion import entry_of
 from puzzle.editor.document import Attachment, Sheet
 from puzzle.editor.inspection import Finding, Inspection, inspect, on_sheet
 from puzzle.engine.export import Notation, export
@@ -52,9 +51,9 @@ class Checks:
         return self.inspection.attachments[number] if self.inspection and is_current else None
 
     def _use_inspection(self, inspection: Inspection) -> None:
-        self.inspection, sheet = inspection, replace(self._subject[0], attachments=())
+        self.inspection = inspection
         if inspection.is_playable and not self.verdict:
-            self._background.start(self._use_verdict, _verdict, sheet)
+            self._background.start(self._use_verdict, _verdict, self._subject[0])
 
     def _use_verdict(self, answer: tuple[Finding, str]) -> None:
         (self.verdict, self.solution), self._solved_rows = answer, self._subject[0].rows
@@ -66,7 +65,9 @@ def _verdict(sheet: Sheet) -> tuple[Finding, str]:
         return Finding(
             f"unsolvable: a marked box {trouble.cause.value}", cells=on_sheet(sheet, trouble.boxes)
         ), ""
-    status, score, _ = solve(level, Meter(_SECONDS, _MEGABYTES, is_cancelled=is_cancelled))
+    status, score = Status.SOLVED, entry_of(sheet, 1).par
+    if not score:
+        status, score, _ = solve(level, Meter(_SECONDS, _MEGABYTES, is_cancelled=is_cancelled))
     if status is Status.UNSOLVABLE:
         return Finding("unsolvable: the solver has tried everything"), ""
     if not score:

@@ -37,7 +37,8 @@ def play_card(view: View, column: Rect) -> None:
     entry = view.session.place.entry
     author = entry.author or view.session.place.pack.author
     muted = view.palette.muted_text
-    for fact in filter(None, (author and f"Level by {author}", entry.par and f"Par: {entry.par.counts}")):
+    facts = author and f"Level by {author}", f"Par: {entry.par.counts}" if entry.par else ""
+    for fact in filter(None, facts):
         view.frame.text(column.cut_bottom(19).inset(4, 0), fact, 13, muted)
     if stage.best:
         title = "Solved before" if stage.has_own_win else "Solved with help"

@@ -91,7 +91,7 @@ def _checks(view: View, editor: Editor, column: Rect) -> None:
     ]
     for number, finding in enumerate(findings):
         text = f"{finding.text[:1].upper()}{finding.text[1:]}."
-        height = 17.6 * min(4, 1 + frame.text_width(text[:200], 13) // (column.width - 46))
+        height = frame.text_height(text, 13, column.width - 20, 4)
         if height + 18 * (number < len(findings) - 1) > column.height:
             frame.text(column.cut_top(18), f"And {len(findings) - number:,} more.", 13, palette.warning)
             break
