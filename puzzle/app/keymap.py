@@ -57,6 +57,7 @@ _BY_MODE = {
         Action.TAKE_OVER: ["T"],
     },
 }
+QUIT = "Ctrl+Q"  # the window's own, so that it works on every screen
 REBINDABLE = [action for action in Action if action is not Action.CANCEL]
 
 

@@ -33,25 +33,23 @@ class Place(NamedTuple):
         return self.entry.level
 
     def neighbour(self, step: int) -> Place | None:
-        """The nearest playable level that way. Each bundled pack leads on to the next."""
+        """The nearest playable level that way. The bundled packs run on into each other."""
         entries = self.pack.entries
         indexes = range(self.entry.number - 1 + step, len(entries) if step > 0 else -1, step)
         nearest = next((entries[index] for index in indexes if entries[index].level), None)
-        return (
-            self._replace(entry=nearest) if nearest else _next_in_campaign(self.source) if step > 0 else None
-        )
+        return self._replace(entry=nearest) if nearest else _in_adjoining_pack(self.source, step)
 
     def as_stored(self) -> dict[str, str]:
         pack = self.source.name if self.source in library_packs() else str(self.source.path.absolute())
         return {"pack": pack, "level": self.level.id, "number": str(self.entry.number)}
 
 
-@lru_cache(maxsize=1)
-def _next_in_campaign(source: PackSource) -> Place | None:
-    if not (following := dict(pairwise(bundled_packs())).get(source)):
+@lru_cache(maxsize=2)
+def _in_adjoining_pack(source: PackSource, step: int) -> Place | None:
+    if not (adjoining := dict(pairwise(bundled_packs()[::step])).get(source)):
         return None
-    pack = following.read_with_solutions()
-    return Place(following, pack, pack.entries[0])
+    pack = adjoining.read_with_solutions()
+    return Place(adjoining, pack, pack.entries[::step][0])
 
 
 def start_of(source: PackSource, pack: Pack, stored: dict[str, str], solved: Collection[str]) -> Place:

@@ -148,7 +148,7 @@ class Session(Services):
             case Action.PREVIOUS_LEVEL | Action.NEXT_LEVEL:
                 place = self.place.neighbour(1 if action is Action.NEXT_LEVEL else -1) or self.place
                 if place.source != self.place.source:
-                    self.notices.say(f"On to the next pack: {place.pack.title}.")
+                    self.notices.say(f"Now in the pack {place.pack.title}.")
                 elif skipped := abs(place.entry.number - self.place.entry.number) - 1:
                     self.notices.say(f"Skipped {counted(skipped, 'level')} that cannot be played.")
                 self.open(place)
@@ -168,7 +168,7 @@ class Session(Services):
                 if action is Action.SUBMIT and (account := self.online.account()):
                     self.online.submit(account, score)
                 else:
-                    note = "Your name and this solution will be public. Nothing else is sent."
+                    note = "Your name and this solution will be public, with any that still wait to be sent."
                     self.overlays.open(
                         account_form(self.online, "Submit", note, partial(self.online.submit, score=score))
                     )

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
@@ -24,7 +25,7 @@ from puzzle.cli import (
     top,
     verify,
 )
-from puzzle.cli.output import fail
+from puzzle.cli.output import fail, say
 from puzzle.engine.errors import PuzzleError
 from puzzle.leaderboard.refusals import RefusedError
 from puzzle.library.database import StorageError
@@ -59,11 +60,19 @@ app.add_typer(admin.app, name="admin")
 
 
 @app.callback(invoke_without_command=True)
-def _without_command(context: typer.Context) -> None:
+def _without_command(
+    context: typer.Context,
+    shows_version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
     """Pushback: a block-pushing puzzle in which no move is ever lost. With no command, it opens the game.
 
     Exit status: 0 all well, 1 a check failed, 2 bad usage or unreadable input.
     """
+    if shows_version:
+        from importlib.metadata import version  # slow to import
+
+        say(f"Pushback {version('pushback')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         play.play()
 

@@ -30,6 +30,7 @@ from puzzle.library.solution_store import SolutionStore
 
 Row = dict[str, object]
 _LONGEST_WAIT = 90
+_FIXES = {401: " --token TOKEN", 409: " --name NAME (or --token TOKEN, if it is yours)", 422: " --name NAME"}
 
 
 def submit(
@@ -66,13 +67,13 @@ def submit(
         is_complete, waiting = False, len(outbox.waiting(account))
         warn(f"puzzle: {refusal}")
         if waiting:
-            fix = {401: " --token TOKEN", 409: " --name NAME", 422: " --name NAME"}.get(refusal.status, "")
+            fix = _FIXES.get(refusal.status, "")
             warn(f"Kept {counted(waiting, 'submission')}, to be sent by: puzzle submit{fix}")
     if as_json:
         say_json(rows)
     elif rows:
-        columns = ["number", "id", "moves", "pushes", "result"]
-        say_table(["Level", "Id", "Moves", "Pushes", "Result"], [list(map(row.get, columns)) for row in rows])
+        columns = ["number", "id", *["moves", "pushes"] * (not publish), "result"]
+        say_table(["Level", *map(str.title, columns[1:])], [list(map(row.get, columns)) for row in rows])
     elif is_complete:
         say("Nothing is waiting to be sent.")
     raise typer.Exit(0 if is_complete and not any("code" in row for row in rows) else CHECK_FAILED)

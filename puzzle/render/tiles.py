@@ -85,7 +85,7 @@ def reachable(size: int, palette: Palette) -> Image.Image:
 @lru_cache(maxsize=8)
 def in_hand(size: int, palette: Palette) -> Image.Image:
     sketch = Sketch(size)
-    sketch.box(0, 0, 1, 1, palette.player, 0.18)
+    sketch.box(0, 0, 1, 1, palette.hint, 0.18)
     sketch.box(0.06, 0.06, 0.94, 0.94, (0, 0, 0, 0), 0.13)
     return sketch.finish()
 

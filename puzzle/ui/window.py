@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 import arcade
 
+from puzzle.app.keymap import QUIT
 from puzzle.app.motion import Point
 from puzzle.app.workbench import Workbench
 from puzzle.ui.board_view import BoardView
@@ -77,6 +78,8 @@ class GameWindow(SturdyWindow):
     def on_key_press(self, symbol: int, modifiers: int) -> None:
         if symbol in MODIFIERS:
             self._modifiers_down.add(symbol)
+        elif chord(symbol, modifiers) == QUIT:
+            self.on_close()
         else:
             self._key_down(symbol, chord(symbol, modifiers))
 

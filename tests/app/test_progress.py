@@ -79,7 +79,9 @@ def test_a_bundled_pack_leads_on_to_the_next_and_the_last_one_ends():
     session = Session(first, pack := first.read(), len(pack.entries))
     tap(session, "PgDn")
     assert (session.place.source, session.place.entry.number) == (second, 1)
-    assert session.notices.shown.text == "On to the next pack: Courtyard."
+    assert session.notices.shown.text == "Now in the pack Courtyard."
+    tap(session, "PgUp")
+    assert (session.place.source, session.place.entry.number) == (first, len(pack.entries))
     session = Session(last, pack := last.read(), len(pack.entries))
     assert not session.can(Action.NEXT_LEVEL)
 

@@ -2,6 +2,8 @@ import gzip
 import os
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -20,6 +22,11 @@ def test_verify_never_imports_arcade():
     code = "import sys, atexit; atexit.register(lambda: print({'arcade', 'pyglet'} & set(sys.modules)))\n"
     done = in_a_new_process(code + "from puzzle.cli.main import main; main(['verify'])")
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "set()")
+
+
+def test_the_version_is_the_projects(puzzle):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert puzzle("--version") == (0, f"Pushback {project['version']}\n", "")
 
 
 def test_the_engine_needs_only_the_standard_library():

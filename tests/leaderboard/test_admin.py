@@ -61,7 +61,7 @@ def test_a_backup_restores_whole_into_an_empty_database(start, admin, new_databa
     site = start()
     site.submit("ann", B, "RRlldRR")
     assert [admin("backup", "copy.db").status, admin("backup", "copy.db").status] == [0, 2]
-    assert "not empty" in admin("restore", "copy.db").err
+    assert admin("restore", "copy.db").err == "puzzle: the database to restore into is not empty\n"
     url = new_database()
     admin("restore", "copy.db", url=url)
     restored = start(url=url)

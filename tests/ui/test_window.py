@@ -121,6 +121,11 @@ def test_a_kill_during_play_loses_nothing_but_the_last_second(window, display):
     assert line(Session()) == "*RRl"
 
 
+def test_ctrl_q_saves_and_quits(window):
+    window.keys("Right", "ctrl+q")
+    assert (window.process.wait(30), line(Session())) == (0, "R*")
+
+
 def test_the_whole_way_from_a_win_to_the_ranking_and_back(window, tmp_path):
     with real_server("--pack", tmp_path / "b.xsb") as server, httpx.Client(base_url=server.url) as http:
         site = Site(http)

@@ -40,7 +40,7 @@ class Request(Enum):
     MOVE_DOWN = "Move level down", "Shift+PgDn"
     RENAME = "Type the title", "F2"
     TEST = "Test-play", "T"
-    KEEP_SOLUTION = "Keep its solution", "K"
+    KEEP_SOLUTION = "Attach this solution", "K"
     OPEN = "Open", "Ctrl+O"
     SAVE = "Save", "Ctrl+S"
     SAVE_AS = "Save as", "Ctrl+Shift+S"

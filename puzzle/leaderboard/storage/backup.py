@@ -27,20 +27,22 @@ def back_up(source: Database, path: Path) -> None:
 
 def restore(path: Path, target: Database) -> None:
     """Works on a copy, since a backup from an earlier version is migrated first."""
-    with naming(path), TemporaryDirectory() as scratch:
-        path.open("rb").close()
+    with TemporaryDirectory() as scratch:
         draft, read_only = str(Path(scratch) / "draft"), f"{path.absolute().as_uri()}?mode=ro"
-        try:
-            with (
-                closing(sqlite3.connect(read_only, uri=True)) as original,
-                closing(sqlite3.connect(draft)) as copy,
-            ):
-                original.execute("SELECT * FROM alembic_version, players LIMIT 0")
-                original.backup(copy)
-        except sqlite3.Error:
-            raise PuzzleError("this is not a leaderboard's backup, or it is damaged") from None
+        with naming(path):
+            path.open("rb").close()
+            try:
+                with (
+                    closing(sqlite3.connect(read_only, uri=True)) as original,
+                    closing(sqlite3.connect(draft)) as copy,
+                ):
+                    original.execute("SELECT * FROM alembic_version, players LIMIT 0")
+                    original.backup(copy)
+            except sqlite3.Error:
+                raise PuzzleError("this is not a leaderboard's backup, or it is damaged") from None
         with closing(Database(draft)) as source:
-            source.migrate()
+            with naming(path):
+                source.migrate()
             _copy(source, target)
 
 

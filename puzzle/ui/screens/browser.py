@@ -9,13 +9,16 @@ from puzzle.ui.screens.view import GAP, View
 from puzzle.ui.shapes import Icon
 from puzzle.ui.widgets import CENTRE, RIGHT
 
-_HINT = "Arrows or a typed number choose a level, Enter plays it, and Tab changes pack."
+_HINT = "Counts are moves / pushes. Arrows or a number choose a level, Enter plays it, and Tab changes pack."
 
 
 def browser_screen(view: View, browser: Browser) -> None:
     frame, palette = view.frame, view.palette
     sheet = view.sheet(browser, "Levels", (1400, 1000), _HINT)
     packs = sheet.cut_left(184, gap=GAP)
+    if about := " ".join(browser.pack.notes[:400].split()).partition(". ")[0].rstrip("."):
+        height = frame.text_height(f"{about}.", 13, packs.width - 8, 5)
+        frame.text(packs.cut_bottom(height, gap=GAP).inset(4, 0), f"{about}.", 13, palette.muted_text)
     for index, rect in view.places(packs, browser.pack_cursor, (packs.width, 34), 6):
         name = browser.sources[index].name
         is_chosen = index == browser.pack_cursor.index

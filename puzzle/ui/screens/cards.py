@@ -50,7 +50,7 @@ def play_card(view: View, column: Rect) -> None:
         if stage.has_own_win:
             view.action_button(card.cut_top(_SMALL_BUTTON), Action.SUBMIT, "Submit your best")
     if stage.history.is_assisted:
-        note = "This line is assisted. A new one from move 0 is clean."
+        note = "Assisted, so not for a leaderboard. To play it unaided, restart and walk."
         view.frame.text(column.cut_top(36).inset(4, 0), note, 13, muted)
 
 

@@ -29,8 +29,9 @@ def _tip(view: View, rect: Rect) -> None:
     elif session.adviser.is_asking:
         view.frame.text(rect, "The solver is looking. Esc stops it.", 14.5, view.palette.accent, align=CENTRE)
     elif session.stage.mode is Mode.PLAYING and (trouble := session.adviser.trouble):
-        key = session.preferences.keymap.label(Action.UNDO_TO_SAFETY)
-        text = f"No way to win: a marked box {trouble.cause.value}. {key} goes back to safety."
+        undo, safety = map(session.preferences.keymap.label, (Action.UNDO, Action.UNDO_TO_SAFETY))
+        way_back = f"{undo} undoes, and {safety} asks the solver how far."
+        text = f"No way to win: a marked box {trouble.cause.value}. {way_back}"
         view.frame.text(rect, text, 14.5, view.palette.muted_text, align=CENTRE)
     elif session.stage.mode is Mode.PLAYING:
         view.frame.text(rect, session.place.entry.tip, 15.5, align=CENTRE)

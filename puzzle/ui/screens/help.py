@@ -1,7 +1,7 @@
 """Every key as it is bound now, and what the mouse does."""
 
 from puzzle.app.actions import STEPS, Action
-from puzzle.app.keymap import REBINDABLE
+from puzzle.app.keymap import QUIT, REBINDABLE
 from puzzle.app.overlays.base import Help
 from puzzle.ui.lettering import Face
 from puzzle.ui.screens.view import View
@@ -18,7 +18,7 @@ _MOUSE = [
 # Each runs from its action up to the next one's.
 _GROUPS = {
     Action.UNDO: ("Undo", 0),
-    Action.HINT: ("The solver", 0),
+    Action.UNDO_TO_SAFETY: ("The solver", 0),
     Action.BRANCHES: ("Lines and levels", 1),
     Action.ZOOM_IN: ("The view", 1),
     Action.SAVE_FILE: ("After a win", 2),
@@ -27,14 +27,16 @@ _GROUPS = {
 _ROW = 26
 _RULES = (
     "Push every box on to a goal. You can push one box at a time, and never pull. Nothing is ever lost: "
-    "your game is saved as you go, a restart can be undone, and lines that you leave are kept under Branches."
+    "your game is saved as you go, a restart can be undone, and lines that you leave are kept under "
+    "Branches. Par is the fewest moves known. A win that the solver has helped with is assisted, and cannot "
+    "be submitted."
 )
 
 
 def help_screen(view: View, overlay: Help) -> None:
     frame, palette, keymap = view.frame, view.palette, view.session.preferences.keymap
     sheet = view.sheet(overlay, "How to play", (1000, 720))
-    frame.text(sheet.cut_top(42), _RULES, 15)
+    frame.text(sheet.cut_top(62), _RULES, 15)
     columns = sheet.columns(3, 28)
     column = columns[0]
 
@@ -55,6 +57,8 @@ def help_screen(view: View, overlay: Help) -> None:
             column = columns[_GROUPS[action][1]]
             title(_GROUPS[action][0])
         keys(action.value, _first_two(keymap.keys_for(action)))
+        if action is Action.HELP:
+            keys("Quit", [QUIT])
     title("Mouse")
     for gesture, meaning in _MOUSE:
         row = column.cut_top(_ROW)

@@ -15,7 +15,7 @@ def side_column(view: View, column: Rect) -> None:
     _heading(view, column)
     row = column.cut_top(BUTTON, gap=12)
     if view.session.is_test_play:
-        view.action_button(row, Action.EDIT, "Back to the editor", primary=True)
+        view.action_button(row, Action.EDIT, "Back to the editor", primary=True, key="T")
     else:
         previous, following = row.columns(2, GAP)
         view.action_button(previous, Action.PREVIOUS_LEVEL, "Previous")
