@@ -76,8 +76,8 @@ def _take_heading(layout: Layout, board: Block, gaps: list[Gap], index: int, sta
         start = key if start is None else start
     elif start is None:
         start = titles.title_above(above, board.touches_above, follows_something=index > 0)
-        has_title_key = any(titles.key_of(block) == "title" for block in below)
-        if start is not None and has_title_key and not board.touches_above:
+        given = [titles.key_and_value(block.text)[1] for block in below if titles.key_of(block) == "title"]
+        if start is not None and given and above[start].text not in given and not board.touches_above:
             # With its title given below, the board takes only a line that can belong to nothing else.
             stands_alone = not above[start].touches_above and (index > 0 or start > 0)
             start = start if stands_alone else None

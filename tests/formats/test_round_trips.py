@@ -170,3 +170,16 @@ def test_what_the_fuzzer_found_survives_being_written(data):
         assert [
             entry.level and entry.level.id for entry in parse_pack(write(parse_pack(data))).entries
         ] == ids
+
+
+def test_an_untitled_pack_does_not_take_its_first_levels_title(tmp_path):
+    pack = Pack()
+    pack.add_board(list(A.rows)).title = "Room 1"
+    write_pack(pack, tmp_path / "mine.sok")
+    read = read_pack(tmp_path / "mine.sok")
+    assert (read.title, read.notes, read.entries[0].title, read.entries[0].notes) == (
+        "mine",
+        "",
+        "Room 1",
+        "",
+    )
