@@ -38,9 +38,9 @@ class _Layout(NamedTuple):
 
 
 class Plan:
-    def __init__(self, course: Course, opposite: Course, ends: list[Position], *, in_layers: bool) -> None:
-        """In layers, all the boxes that can leave do so together, which leaves their order open."""
-        self._course, self._opposite, self._in_layers = course, opposite, in_layers
+    def __init__(self, course: Course, opposite: Course, ends: list[Position]) -> None:
+        """All the boxes that can leave do so together, which leaves their order open."""
+        self._course, self._opposite = course, opposite
         self._grid = grid = course.grid
         layouts, layout = [0], self._emptiest(ends)
         while layout:
@@ -96,8 +96,6 @@ class Plan:
             reach = yards[box].range_from(box, region, opposite.pulls) & starts & ~box
             if farthest := next((ring & reach for ring in reversed(self._course.rings) if ring & reach), 0):
                 taken, starts = taken | box, starts ^ farthest & -farthest
-                if not self._in_layers:
-                    break
         if taken:
             return taken, starts
         never_moved = boxes & starts & self._grid.beside(region)

@@ -84,9 +84,9 @@ class Search:
             tree: Tree = dict.fromkeys(roots[pulls])
             return _Runner(best_first(courses[pulls], deadlocks[pulls], tree), tree, pulls, 1, 0)
 
-        def by_features(pulls: bool, share: float, *, in_layers: bool, is_bold: bool) -> _Runner:
+        def by_features(pulls: bool, share: float, *, is_bold: bool) -> _Runner:
             def positions() -> Iterator[Position]:
-                plan = Plan(courses[pulls], courses[not pulls], roots[not pulls], in_layers=in_layers)
+                plan = Plan(courses[pulls], courses[not pulls], roots[not pulls])
                 yield from FeatureSearch(courses[pulls], deadlocks[pulls], tree, plan, is_bold=is_bold)
 
             tree: Tree = dict.fromkeys(roots[pulls])
@@ -95,9 +95,9 @@ class Search:
         return [
             by_steps(False),
             by_steps(True),
-            by_features(False, 3, in_layers=True, is_bold=False),
-            by_features(False, 3, in_layers=True, is_bold=True),
-            by_features(True, 2, in_layers=True, is_bold=True),
+            by_features(False, 3, is_bold=False),
+            by_features(False, 3, is_bold=True),
+            by_features(True, 2, is_bold=True),
         ]
 
     def _pushes_between(self, start: Position, end: Position) -> list[Push]:
