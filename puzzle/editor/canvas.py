@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum
+from functools import lru_cache
 from itertools import product
 
 from puzzle.editor.document import FLOOR, VOID, WALL, Sheet
@@ -63,6 +64,11 @@ def content(sheet: Sheet) -> Bounds | None:
         max(len(row.rstrip()) for _, row in filled),
     )
     return sheet.left + left, filled[0][0], sheet.left + right, filled[-1][0] + 1
+
+
+def extent(sheet: Sheet) -> Bounds:
+    """Of an empty sheet, the whole canvas."""
+    return content(sheet) or bounds(sheet)
 
 
 def rows_in(sheet: Sheet, area: Bounds) -> Rows:
@@ -126,6 +132,11 @@ def patch(sheet: Sheet, start: Cell) -> list[Cell]:
     return _flood([start], bounds(sheet), lambda cell: sheet.symbol(*cell) == symbol)
 
 
+def without_floor(sheet: Sheet) -> Sheet:
+    return replace(sheet, rows=tuple(row.replace(FLOOR, VOID) for row in sheet.rows))
+
+
+@lru_cache(maxsize=1)  # one drag of a selection asks several times
 def with_enclosed_floor(sheet: Sheet) -> Sheet:
     """Nothing that walls enclose is floor, as the game sees it."""
     left, top, right, bottom = bounds(sheet)

@@ -43,9 +43,7 @@ def resize(index: int, by: Bounds) -> Command:
 
 
 def crop(index: int) -> Command:
-    return _on_sheet(
-        "Crop", index, lambda sheet: canvas.resized(sheet, canvas.content(sheet) or canvas.bounds(sheet))
-    )
+    return _on_sheet("Crop", index, lambda sheet: canvas.resized(sheet, canvas.extent(sheet)))
 
 
 def wall_in(index: int) -> Command:

@@ -65,7 +65,7 @@ def _survives_as_a_board(sheet: Sheet, entry: Entry) -> bool:
         return False
     if entry.level:
         return True
-    bare = replace(sheet, rows=tuple(row.replace(FLOOR, VOID) for row in sheet.rows))
+    bare = canvas.without_floor(sheet)
     return canvas.with_enclosed_floor(bare) == canvas.with_enclosed_floor(sheet) and WALL in "".join(rows)
 
 
@@ -88,5 +88,4 @@ def _attachment(entry: Entry, recording: Recording) -> Attachment:
         with suppress(PuzzleError):
             text = format_lurd(entry.level.player, reversed(Replay(entry.level, text).game.redo_stack))
     # Under its title it stays a solution, even when an edit leaves it legal but unfinished.
-    title = recording.title or ("Solution" if is_solution else "Saved game")
-    return Attachment(text, title, recording.notes, is_solution)
+    return Attachment(text, entry.title_of(recording), recording.notes, is_solution)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from puzzle.editor import canvas
-from puzzle.editor.document import FLOOR, VOID, Attachment, Sheet
+from puzzle.editor.document import Attachment, Sheet
 from puzzle.engine.errors import LevelError, PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
@@ -70,14 +70,13 @@ def summary(sheet: Sheet) -> Finding:
 
 @lru_cache(maxsize=64)
 def preview(sheet: Sheet) -> canvas.Rows:
-    area = canvas.content(sheet) or canvas.bounds(sheet)
-    return (canvas.part if sheet.width * sheet.height <= _QUICK_CELLS else canvas.rows_in)(sheet, area)
+    rows_in = canvas.part if sheet.width * sheet.height <= _QUICK_CELLS else canvas.rows_in
+    return rows_in(sheet, canvas.extent(sheet))
 
 
 def on_sheet(sheet: Sheet, cells: Iterable[Cell]) -> tuple[Cell, ...]:
     """From a level's cells, which count from the corner of all that is not floor."""
-    bare = Sheet(rows=tuple(row.replace(FLOOR, VOID) for row in sheet.rows), left=sheet.left, top=sheet.top)
-    left, top, _, _ = canvas.content(bare) or canvas.bounds(sheet)
+    left, top, _, _ = canvas.extent(canvas.without_floor(sheet))
     return tuple((x + left, y + top) for x, y in list(cells)[:_MOST_MARKS])
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from puzzle.editor import canvas
 from puzzle.editor.canvas import Rows
-from puzzle.editor.document import FLOOR, VOID, Sheet
+from puzzle.editor.document import Sheet
 
 _LETTERS = "lurdLURD"
 _ROTATE, _MIRROR = str.maketrans(_LETTERS, "urdlURDL"), str.maketrans(_LETTERS, "ruldRULD")
@@ -35,5 +35,4 @@ def with_solutions_turned(before: Sheet, after: Sheet) -> Sheet:
 
 
 def _cropped(sheet: Sheet) -> Rows:
-    rows = canvas.rows_in(sheet, canvas.content(sheet) or (0, 0, 1, 1))
-    return tuple(row.replace(FLOOR, VOID) for row in rows)
+    return canvas.rows_in(canvas.without_floor(sheet), canvas.content(sheet) or (0, 0, 1, 1))

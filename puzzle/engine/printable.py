@@ -16,6 +16,10 @@ def excerpt(text: str, length: int = 30) -> str:
     return printable(text if len(text) <= length else text[:length] + "...")
 
 
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
 def counted(number: int, noun: str) -> str:
     """For example "1 box" or "1,200 boxes"."""
     ending = "" if number == 1 else "es" if noun.endswith(("x", "sh")) else "s"

@@ -77,6 +77,9 @@ class Entry:
                 scores += [verify(self.level, recording.text)] if self.level else []
         return min(scores, key=lambda score: (score.moves, score.pushes), default=None)
 
+    def title_of(self, recording: Recording) -> str:
+        return recording.title or ("Solution" if self.is_solution(recording) else "Saved game")
+
     def is_solution(self, recording: Recording) -> bool:
         if "solution" in recording.title.lower():
             return True

@@ -49,7 +49,7 @@ def pack_bytes(pack: Pack, path: Path, *, run_length: bool = False) -> tuple[byt
 
 def _in_lurd(entry: Entry, recording: Recording, run_length: bool, remarks: list[str]) -> Recording:
     """Other programs need LURD with the pushes in capitals. What cannot be replayed is kept as it stands."""
-    title = recording.title or ("Solution" if entry.is_solution(recording) else "Saved game")
+    title = entry.title_of(recording)
     if entry.level is None:
         return replace(recording, title=title)
     try:

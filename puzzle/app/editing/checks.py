@@ -1,5 +1,7 @@
 """The live checks: first what is wrong with the level, then whether it can be solved. Both run elsewhere."""
 
+from functools import partial
+
 from puzzle.app.background import Background
 from puzzle.editor.conversion import entry_of
 from puzzle.editor.document import Attachment, Sheet
@@ -19,44 +21,38 @@ _SECONDS, _POLISH_SECONDS, _MEGABYTES = 20, 1, 512
 class Checks:
     def __init__(self, background: Background) -> None:
         self._background = background
-        self._subject: tuple[Sheet, ...] = ()
+        self.forget()
+
+    def forget(self) -> None:
+        self._subject: Sheet | None = None
         self._solved_rows: tuple[str, ...] = ()
         self.inspection: Inspection | None = None
         """It may be of the sheet before the last edit, which flickers less than having none."""
         self.verdict: Finding | None = None
         self.solution = ""
 
-    def forget(self) -> None:
-        self._subject, self._solved_rows, self.inspection, self.verdict, self.solution = (
-            (),
-            (),
-            None,
-            None,
-            "",
-        )
-
     def tick(self, sheet: Sheet) -> bool:
         """Returns whether there is news."""
         bare = Sheet(rows=sheet.rows, left=sheet.left, top=sheet.top, attachments=sheet.attachments)
-        if (bare,) == self._subject:
+        if bare == self._subject:
             return self._background.tick()
-        self._subject = (bare,)
+        self._subject = bare
         if sheet.rows != self._solved_rows:
             self._solved_rows, self.verdict, self.solution = (), None, ""
-        self._background.start(self._use_inspection, inspect, bare)
+        self._background.start(partial(self._use_inspection, bare), inspect, bare)
         return True
 
     def finding_for(self, number: int, attachments: tuple[Attachment, ...]) -> Finding | None:
         is_current = self.inspection and self.inspection.enclosed.attachments == attachments
         return self.inspection.attachments[number] if self.inspection and is_current else None
 
-    def _use_inspection(self, inspection: Inspection) -> None:
+    def _use_inspection(self, sheet: Sheet, inspection: Inspection) -> None:
         self.inspection = inspection
         if inspection.is_playable and not self.verdict:
-            self._background.start(self._use_verdict, _verdict, self._subject[0])
+            self._background.start(partial(self._use_verdict, sheet), _verdict, sheet)
 
-    def _use_verdict(self, answer: tuple[Finding, str]) -> None:
-        (self.verdict, self.solution), self._solved_rows = answer, self._subject[0].rows
+    def _use_verdict(self, sheet: Sheet, answer: tuple[Finding, str]) -> None:
+        (self.verdict, self.solution), self._solved_rows = answer, sheet.rows
 
 
 def _verdict(sheet: Sheet) -> tuple[Finding, str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from puzzle.app.overlays.base import Overlay
 from puzzle.app.text_box import TextBox
 from puzzle.engine.errors import PuzzleError
+from puzzle.engine.printable import sentence
 from puzzle.leaderboard.refusals import RefusedError
 from puzzle.library.database import StorageError
 
@@ -50,4 +51,4 @@ class Form(Overlay):
             self._accept(*(field.text.strip() for field in self.fields))
             self.close()
         except (PuzzleError, RefusedError, StorageError) as error:
-            self.problem = f"{str(error)[:1].upper()}{str(error)[1:]}."
+            self.problem = sentence(str(error))

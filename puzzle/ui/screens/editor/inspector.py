@@ -9,7 +9,7 @@ from puzzle.app.text_box import TextBox
 from puzzle.editor import commands
 from puzzle.editor.document import Document, Paragraphs, Property, Sheet, properties_of, value_of
 from puzzle.editor.inspection import Finding
-from puzzle.engine.printable import counted
+from puzzle.engine.printable import counted, sentence
 from puzzle.ui.lettering import Face
 from puzzle.ui.rect import Rect
 from puzzle.ui.screens.editor.buttons import button
@@ -90,7 +90,7 @@ def _checks(view: View, editor: Editor, column: Rect) -> None:
         if each.is_problem
     ]
     for number, finding in enumerate(findings):
-        text = f"{finding.text[:1].upper()}{finding.text[1:]}."
+        text = sentence(finding.text)
         height = frame.text_height(text, 13, column.width - 20, 4)
         if height + 18 * (number < len(findings) - 1) > column.height:
             frame.text(column.cut_top(18), f"And {len(findings) - number:,} more.", 13, palette.warning)
