@@ -87,9 +87,7 @@ def optimiser():
 
 def budgets():
     huge, hard = CORPUS / "dialects" / "Aeternus.xsb", CORPUS / "plain" / "XSokoban_90.xsb"
-    hall = Level.from_text(
-        "200#|#198-#|40(#-@$.194-#|)".replace("40(#-@", "#-@197-#|40(#--") + "155(#198-#|)200#"
-    )
+    hall = Level.from_text("200#|#198-#|#-@196-#|40(#--$.194-#|)156(#198-#|)200#")
     for name, level in ("Aeternus", read_pack(huge).entries[0].level), ("an open 200 by 200 board", hall):
         start = time.perf_counter()
         solve(level, Meter(2))

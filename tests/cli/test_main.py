@@ -46,7 +46,9 @@ def test_without_a_display_one_sentence_says_what_works():
     assert "--text" in done.stderr
 
 
-@pytest.mark.parametrize("command", [*COMMANDS, "serve", "submit", "top", "admin"])
+@pytest.mark.parametrize(
+    "command", [*COMMANDS, "serve", "submit", "top", "admin", "edit", "solve", "optimize", "generate"]
+)
 def test_help_has_an_example(puzzle, command):
     assert f"Example: puzzle {command}" in puzzle(command, "--help").out
 
