@@ -1,0 +1,61 @@
+"""The game's inner names, for the tests of released files. Of this folder, only this file follows renames."""
+
+from puzzle.app.actions import Action
+from puzzle.app.session import Session
+from puzzle.app.workbench import Workbench
+from puzzle.editor.document import Document
+from puzzle.history import codes
+from tests.app import harness
+
+
+class Player:
+    """The game, resumed from the data folder."""
+
+    def __init__(self):
+        self._session = harness.with_clipboard(Session())
+
+    def tap(self, *keys):
+        harness.tap(self._session, *keys)
+
+    @property
+    def notice(self):
+        return self._session.notices.shown
+
+    @property
+    def level_title(self):
+        return self._session.place.entry.title
+
+    @property
+    def line(self):
+        return harness.line(self._session)
+
+    @property
+    def is_assisted(self):
+        return self._session.stage.history.is_assisted
+
+    @property
+    def branches(self):
+        shelf, start = self._session.stage.history.shelf, self._session.stage.level.player
+        return [
+            (branch.name, list(codes.decode(start, shelf.line(branch.id))), branch.position)
+            for branch in shelf.branches.values()
+        ]
+
+    def setting(self, stored_name):
+        return self._session.preferences.choice(stored_name)
+
+    def choose(self, stored_name, choice):
+        self._session.preferences.set(stored_name, choice)
+
+    def first_key_of_each_action(self):
+        """By the name under which the action is stored."""
+        return {action.name: self._session.preferences.keymap.keys_for(action)[0] for action in Action}
+
+    def recover_draft_to(self, path):
+        bench = Workbench(self._session)
+        bench.edit(Document(), None)
+        self._session.overlay.choose(0)
+        bench.editor.saving.save_as()
+        self.tap("Ctrl+A")
+        self._session.overlay.type(str(path))
+        self.tap("Enter")
