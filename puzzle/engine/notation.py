@@ -6,17 +6,17 @@ from collections.abc import Iterable
 from puzzle.engine.errors import NotationError, too_many_moves
 from puzzle.engine.move import Move, fits_a_board, shared
 from puzzle.engine.printable import excerpt
+from puzzle.engine.surroundings import QUOTES, bare_moves
 
 # All of Unicode's white space, and the invisible marks that mail and chat use to wrap long words.
 _INVISIBLE = [code for code in range(0x3001) if chr(code).isspace()] + [0xAD, 0x200B, 0x2060, 0xFEFF]
 _TIDY: dict[int, str | None] = {**dict.fromkeys(_INVISIBLE), ord("\N{MINUS SIGN}"): "-"}
-QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e\xab\xbb"
 _RECORD = re.compile(",".join(["(-?[0-9]{1,9})"] * 4))
 
 
 def tidy(text: str) -> str:
     """Remove what mail, chat and spreadsheets add to a solution in any notation."""
-    return text.translate(_TIDY).rstrip(QUOTES + ";").lstrip(QUOTES)
+    return bare_moves(text).translate(_TIDY).rstrip(QUOTES + ";").lstrip(QUOTES)
 
 
 def is_records(tidied: str) -> bool:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import groupby
 
+from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.move import Move, mark_pushes
 from puzzle.engine.notation import format_records
@@ -40,6 +41,20 @@ class Score:
     @property
     def counts(self) -> str:
         return f"{counted(self.moves, 'move')}, {counted(self.pushes, 'push')}"
+
+    def check_exact(self) -> None:
+        """Raises `PuzzleError` if the text had moves after the win, or left out walks."""
+        if self.extra_moves:
+            error = PuzzleError(f"strict: {counted(self.extra_moves, 'move')} after the win")
+            error.code = "extra_moves"
+        elif self.filled_moves:
+            error = PuzzleError(
+                f"strict: {counted(self.filled_moves, 'move')} of walking had to be filled in"
+            )
+            error.code = "filled_walks"
+        else:
+            return
+        raise error
 
     @cached_property
     def solution(self) -> str:

@@ -5,22 +5,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
+from itertools import pairwise
 
-from puzzle.engine.notation import QUOTES
 from puzzle.engine.printable import printable
+from puzzle.engine.surroundings import LABEL, QUOTES, without_remark
 from puzzle.formats.lines import Line, Look, is_run_length, look_of, read_lines
 
 COMMENT_START = re.compile(r"\s*comment\s*:(.*)", re.IGNORECASE)
 COMMENT_END = re.compile(r"\s*comment[-_ ]?end\s*:?$", re.IGNORECASE)
-RECORDING_LABEL = re.compile(
-    r"[;\s]*((?:best )?(?:solution|saved? ?game|snapshot)\b(?! name| comment| author)[^:]*)(?::(.*))?",
-    re.IGNORECASE,
-)
 SKETCH_KEY = "Unfinished board: "
 _SKETCH = re.compile(rf"{SKETCH_KEY}([-_#@+$*.|]+)")
 _PIECE = re.compile(r"[@+$.pPb]")
 _REST_OF_MOVES = re.compile(r"[-0-9,;\"()*\[\]{} ]+")
-_REMARK_AFTER_MOVES = re.compile(r"\.$| \([0-9]+(?:/| moves)[^()]*\)$")
+_PLAYER = re.compile(r"[@+pP]")
 _ROW_LIKE = (Look.ROW, Look.WALL_LESS_ROW, Look.MISTYPED_ROW)
 
 
@@ -29,6 +26,7 @@ class Kind(Enum):
     MOVES = auto()
     COMMENT = auto()
     TEXT = auto()
+    CONFLICT_MARKER = auto()
 
 
 @dataclass(slots=True)
@@ -43,6 +41,10 @@ class Block:
     def text(self) -> str:
         """Without the `;` that may start a title or a note."""
         return printable(self.lines[0].strip().lstrip("; \t"))
+
+    @property
+    def moves(self) -> str:
+        return _joined_moves(self.lines)
 
 
 class _Ahead:
@@ -76,10 +78,13 @@ def read_blocks(text: str) -> Iterator[Block]:
     while line := ahead.peek(0):
         if sketch := _SKETCH.fullmatch(line.text):
             yield _block(Kind.BOARD, ahead.take(1)[0], [sketch[1]], SKETCH_KEY)
+        elif line.look is Look.CONFLICT_MARKER:
+            yield _block(Kind.CONFLICT_MARKER, ahead.take(1)[0], [line.text])
         elif line.look in _ROW_LIKE:
             rows = ahead.take(_count_rows(ahead))
             spacing = rows[-1].blanks_above if len(rows) > 2 else 0
-            yield from _board_within(rows)
+            for part in _split_at_rulers(rows):
+                yield from _board_within(part)
         elif opening := _opening_moves(line, ahead.peek(1)):
             count = ahead.count_while(partial(_continues_moves, spacing))
             yield from _moves_or_text(ahead.take(count), *opening)
@@ -134,6 +139,22 @@ def _is_double_spaced_row(above: Line, line: Line) -> bool:
     return line.look in _ROW_LIKE and line.blanks_above == 1 and "|" not in above.text + line.text
 
 
+def _split_at_rulers(lines: list[Line]) -> Iterator[list[Line]]:
+    """Parts boards that have only a ruler between them. With no player on one side, it is an empty row."""
+    players = [i for i, line in enumerate(lines) if line.look is Look.ROW and _PLAYER.search(line.text)]
+    start = 0
+    for above, below in pairwise(players):
+        if rulers := [index for index in range(above, below) if _is_ruler(lines[index])]:
+            yield lines[start : rulers[-1]]
+            yield lines[rulers[-1] : rulers[-1] + 1]
+            start = rulers[-1] + 1
+    yield lines[start:]
+
+
+def _is_ruler(line: Line) -> bool:
+    return line.look is Look.WALL_LESS_ROW and len(set(line.text.replace(" ", ""))) == 1
+
+
 def _board_within(lines: list[Line]) -> Iterator[Block]:
     # A board's outer row has a wall, or else only boxes on goals.
     outer_rows = [
@@ -163,8 +184,8 @@ def _opening_moves(line: Line, below: Line | None) -> tuple[str, str] | None:
     )
     if line.look is Look.MOVES or (goes_on and is_mistyped_moves(line.text)):
         return "", line.text
-    if (match := RECORDING_LABEL.fullmatch(line.text)) and match[2]:
-        moves = _REMARK_AFTER_MOVES.sub("", match[2])
+    if (match := LABEL.fullmatch(line.text)) and match[2]:
+        moves = match[2].strip()
         if (moves and look_of(moves) is Look.MOVES) or (
             goes_on and "," in moves and _REST_OF_MOVES.fullmatch(moves)
         ):
@@ -181,7 +202,7 @@ def _continues_moves(spacing: int, above: Line, line: Line) -> bool:
     """A wrapped line can be too short to look like moves by itself, but so is a title such as `; 2`."""
     if line.blanks_above > spacing:
         return False
-    if line.look is not Look.MOVES and not _REST_OF_MOVES.fullmatch(line.text):
+    if line.look is not Look.MOVES and not _REST_OF_MOVES.fullmatch(without_remark(line.text)):
         return is_mistyped_moves(line.text)
     if "," in above.text:
         last_record_is_cut = above.text.endswith((",", "-"))
@@ -190,9 +211,13 @@ def _continues_moves(spacing: int, above: Line, line: Line) -> bool:
 
 
 def _moves_or_text(lines: list[Line], label: str, opening: str) -> Iterator[Block]:
-    moves = [printable(text.strip(QUOTES + " \t")) for text in (opening, *(line.text for line in lines[1:]))]
-    joined = "".join("".join(moves).split())
+    texts = [printable(text.strip()) for text in (opening, *(line.text for line in lines[1:]))]
+    joined = "".join(_joined_moves(texts).split())
     if "," in joined or is_run_length(joined):
-        yield _block(Kind.MOVES, lines[0], moves, label)
+        yield _block(Kind.MOVES, lines[0], texts, label)
     else:
         yield from _as_text(lines)
+
+
+def _joined_moves(texts: list[str]) -> str:
+    return "".join(without_remark(text).strip(QUOTES + " ") for text in texts)

@@ -3,9 +3,11 @@
 import gzip
 import io
 import os
+import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import IO
@@ -15,6 +17,7 @@ from puzzle.engine.limits import MAX_FILE_BYTES
 from puzzle.engine.printable import printable
 
 _GZIP_MAGIC = b"\x1f\x8b"
+_LONGEST_WRITE_SECONDS = 60
 
 
 @contextmanager
@@ -26,7 +29,9 @@ def naming(path: Path | str) -> Iterator[None]:
         error.args = (f"{printable(str(path))}: {error}",)
         raise
     except OSError as error:
-        cause = "this is a folder, not a file" if os.path.isdir(path) else error.strerror or str(error)
+        # Windows says only that access is denied when a folder is opened as a file.
+        is_folder = os.path.isdir(error.filename2 or error.filename or path)
+        cause = "this is a folder, not a file" if is_folder else error.strerror or str(error)
         raise PuzzleError(f"{printable(str(path))}: {cause[:1].lower()}{cause[1:]}") from None
 
 
@@ -41,13 +46,18 @@ def read_bytes(stream: IO[bytes]) -> bytes:
         raise PuzzleError("the gzip data is damaged or cut off") from None
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, encoding: str | None = None) -> str:
     import ftfy  # slow to import, and a program that only uses the engine never needs it
 
     try:
-        text, _ = ftfy.guess_bytes(data)
-    except UnicodeDecodeError:
-        raise PuzzleError("the UTF-16 text is damaged or cut off") from None
+        text = data.decode(encoding) if encoding else ftfy.guess_bytes(data)[0]
+    except LookupError:
+        raise PuzzleError(f"there is no encoding named {printable(str(encoding))}") from None
+    except ValueError as error:
+        cause = (
+            f"the text is not {encoding} ({error})" if encoding else "the UTF-16 text is damaged or cut off"
+        )
+        raise PuzzleError(printable(cause)) from None
     if "\0" in text:
         raise PuzzleError("this is not a text file, or is UTF-16 without a byte-order mark")
     return text
@@ -64,7 +74,9 @@ def write_whole(path: Path, data: bytes, *, overwrite: bool = False) -> None:
         if path.exists() and not overwrite:
             raise PuzzleError("the file exists already")
         target = path.resolve()  # write through a link, and do not replace it
-        draft = target.with_name(f".{os.urandom(6).hex()}.part")
+        name_hash = f"{zlib.crc32(os.fsencode(target.name)):08x}"
+        _remove_leftovers(target.parent, name_hash)
+        draft = target.with_name(f".{name_hash}{os.urandom(2).hex()}.part")
         try:
             with draft.open("xb") as stream:
                 stream.write(data)
@@ -86,7 +98,24 @@ def write_new(path: Path, data: bytes) -> Path:
     return path
 
 
-def _within_limit(data: bytes) -> bytes:
-    if len(data) > MAX_FILE_BYTES:
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
         raise LimitError(f"the contents are larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
+
+
+def _within_limit(data: bytes) -> bytes:
+    check_size(len(data))
     return data
+
+
+def _remove_leftovers(folder: Path, name_hash: str) -> None:
+    """Deletes what killed writes left. A recent part of another file may still be being written."""
+    for part in _parts_in(folder):
+        with suppress(OSError):
+            if part.name[1:9] == name_hash or time.time() - part.stat().st_mtime > _LONGEST_WRITE_SECONDS:
+                part.unlink()
+
+
+@cache  # or writing many files to one folder would list it for each
+def _parts_in(folder: Path) -> list[Path]:
+    return list(folder.glob(f".{'[0-9a-f]' * 12}.part"))

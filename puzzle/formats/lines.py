@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from puzzle.engine import runlength
 from puzzle.engine.errors import LimitError, NotationError
-from puzzle.engine.notation import QUOTES
+from puzzle.engine.surroundings import LABEL, MAIL_QUOTE, QUOTES, without_markup, without_remark
 
 
 class Look(Enum):
@@ -16,6 +16,7 @@ class Look(Enum):
     MISTYPED_ROW = auto()  # part of a board only between two rows
     MOVES = auto()
     TEXT = auto()
+    CONFLICT_MARKER = auto()
 
 
 class Line(NamedTuple):
@@ -26,7 +27,7 @@ class Line(NamedTuple):
 
 
 _FILLED_LINE = re.compile(r"\S[^\n]*")
-_MAIL_QUOTE = re.compile(r"(?:[ \t]*>)++")
+_CONFLICT_MARKER = re.compile(r"(?:<{7}|\|{7}|>{7}) (?![ #])[^<>]+")
 _PLAIN_ROW = re.compile(r"[-_ \t#@+$*.pPbB]+")
 _RUN_LENGTH_ROW = re.compile(r"[-_ \t#@+$*.pPbB0-9()|]+")
 _EMPTY_ROW = re.compile(r"(?:[0-9]*+[-_ \t|])++")
@@ -41,16 +42,31 @@ def read_lines(text: str) -> Iterator[Line]:
     """The lines that say something, without mail quoting."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").replace("\ufeff", "")
     number, position, last_number = 1, 0, 0
+    has_conflict = False
     # Searching skips blank lines at no cost, however many there are.
     for match in _FILLED_LINE.finditer(text.removesuffix("\x1a")):  # DOS ended its files with Ctrl+Z
         number += text.count("\n", position, match.start())
         position = match.end()
         line = text[text.rfind("\n", 0, match.start()) + 1 : position].rstrip().lstrip("\f")
-        if quote := _MAIL_QUOTE.match(line):
-            line = line[quote.end() :]
+        is_marker = _CONFLICT_MARKER.fullmatch(line) and (has_conflict or line.startswith("<"))
+        if is_marker:
+            has_conflict = not line.startswith(">")  # elsewhere, seven of these are mail's quoting
+        else:
+            line = unwrapped(line)
         if line and not line.lstrip().startswith(("::", "```", "~~~")):
-            yield Line(number, line, look_of(line), number - last_number - 1)
+            look = Look.CONFLICT_MARKER if is_marker else look_of(line)
+            yield Line(number, line, look, number - last_number - 1)
             last_number = number
+
+
+def unwrapped(line: str) -> str:
+    """Removes mail's quoting, and the markup around rows and moves. Other text keeps its markup."""
+    if quote := MAIL_QUOTE.match(line):
+        line = line[quote.end() :]
+    bare = without_markup(line).rstrip()
+    if bare != line and (not bare or look_of(bare) is not Look.TEXT or LABEL.fullmatch(bare)):
+        return bare
+    return line
 
 
 def look_of(line: str) -> Look:
@@ -65,7 +81,7 @@ def look_of(line: str) -> Look:
             return Look.ROW
         if _EMPTY_ROW.fullmatch(line):
             return Look.WALL_LESS_ROW
-    if _LURD.fullmatch(moves := line.strip(QUOTES + " \t")) or _RECORDS.fullmatch(moves):
+    if _LURD.fullmatch(moves := without_remark(line).strip(QUOTES + " \t")) or _RECORDS.fullmatch(moves):
         return Look.MOVES
     return Look.MISTYPED_ROW if _BEGINS_AS_ROW.match(line) else Look.TEXT
 

@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from puzzle.engine.board import plain_rows
 from puzzle.engine.errors import LevelError, LimitError, PuzzleError
@@ -17,6 +18,21 @@ from puzzle.engine.score import Score
 
 _CALLED_SAVED_GAME = re.compile(r"saved? ?game|snapshot", re.IGNORECASE)
 _OTHER_KIND_OF_PLAY = re.compile(r"[\[\]{}]")
+
+
+class ReadingWarning(NamedTuple):
+    """Something in a file that was not read as it may have been meant. A fault fails `check` and `verify`.
+
+    `file` is the file's name within a zip or a folder, and `line` is 0 where the whole file is meant.
+    """
+
+    file: str
+    line: int
+    text: str
+    is_fault: bool = False
+
+    def __str__(self) -> str:
+        return f"{_place(self.file, self.line)} {self.text}"
 
 
 @dataclass
@@ -50,6 +66,12 @@ class Entry:
     reading_problems: list[str] = field(default_factory=list)
     sketch: str = ""
     """One line for a board that no reader would find as rows: `-` is floor and `_` is nothing."""
+    file: str = ""
+    """The name of its file, if the pack is a zip or a folder."""
+
+    def place(self, line: int = 0) -> str:
+        """Says where the level, or another line of its file, is: "line 14", or "b.xsb, line 14"."""
+        return _place(self.file, line or self.line)
 
     @property
     def level(self) -> Level | None:
@@ -81,9 +103,11 @@ class Entry:
         return recording.title or ("Solution" if self.is_solution(recording) else "Saved game")
 
     def is_solution(self, recording: Recording) -> bool:
+        if _OTHER_KIND_OF_PLAY.search(recording.text):
+            return False
         if "solution" in recording.title.lower():
             return True
-        if self.level is None or _OTHER_KIND_OF_PLAY.search(recording.text):
+        if self.level is None:
             return False
         try:
             replay = Replay(self.level, recording.text)
@@ -107,6 +131,7 @@ class Pack:
     author: str = ""
     notes: str = ""
     entries: list[Entry] = field(default_factory=list)
+    warnings: list[ReadingWarning] = field(default_factory=list, compare=False)
     _board_bytes: int = field(default=0, init=False, repr=False, compare=False)
 
     def add_board(self, lines: list[str], line: int = 0) -> Entry:
@@ -120,8 +145,29 @@ class Pack:
             entry.board = list(map(printable, lines))
             entry.reading_problems.append(str(error))
             self._board_bytes += MAX_SIDE * MAX_SIDE
+        self._check_size()
+        self.entries.append(entry)
+        return entry
+
+    def warn(self, line: int, text: str, *, is_fault: bool = False) -> None:
+        self.warnings.append(ReadingWarning("", line, text, is_fault))
+
+    def add_file(self, name: str, part: Pack) -> None:
+        """Appends the levels and warnings of one file of a zip or a folder."""
+        self._board_bytes += part._board_bytes
+        self._check_size()
+        for entry in part.entries:
+            is_untitled = entry.title == str(entry.number)
+            entry.number, entry.file = len(self.entries) + 1, name
+            entry.title = str(entry.number) if is_untitled else entry.title
+            self.entries.append(entry)
+        self.warnings += [warning._replace(file=name) for warning in part.warnings]
+
+    def _check_size(self) -> None:
         # Each board is bounded, but a small file can hold very many run-length ones.
         if self._board_bytes > MAX_FILE_BYTES:
             raise LimitError(f"its boards expand to more than the limit of {MAX_FILE_BYTES >> 20} MiB")
-        self.entries.append(entry)
-        return entry
+
+
+def _place(file: str, line: int) -> str:
+    return ", ".join(part for part in (file, f"line {line}" if line else "") if part)

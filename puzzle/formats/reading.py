@@ -1,45 +1,105 @@
 """Opening a pack. Its contents say which format it is in, never its file ending."""
 
+import io
 import os
 import re
 from pathlib import Path
 
-from puzzle.engine.errors import LevelError
+from puzzle.engine.errors import LevelError, LimitError, PuzzleError
 from puzzle.engine.printable import printable
-from puzzle.formats.files import decode, naming, read_bytes
+from puzzle.formats.files import check_size, decode, naming, read_bytes
 from puzzle.formats.pack import Pack
 from puzzle.formats.text_reader import read_text_pack
 
-PACK_ENDINGS = (".sok", ".xsb", ".txt", ".slc", ".xml", ".pack")
+PACK_ENDINGS = (".sok", ".xsb", ".txt", ".slc", ".xml", ".pack", ".zip")
+_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _XML_START = re.compile(
     r"[\s\ufeff]*+<(?:\?xml|!--(?s:.*?)<SokobanLevels|!DOCTYPE SokobanLevels|SokobanLevels)"
 )
 
 
-def read_pack(path: str | os.PathLike[str]) -> Pack:
-    """Raises `PuzzleError` if the file cannot be read or holds no board. A bad level spoils only itself."""
+def read_pack(path: str | os.PathLike[str], encoding: str | None = None) -> Pack:
+    """Reads a level file, or a zip or a folder of them. A bad level spoils only itself.
+
+    Raises `PuzzleError` if it cannot be read or holds no board. `encoding` names a codec such as "gbk".
+    """
     path = Path(path)
-    with naming(path), path.open("rb") as stream:
-        pack = parse_pack(read_bytes(stream))
+    with naming(path):
+        pack = parse_pack(pack_contents(path), encoding)
     pack.title = pack.title or printable(bare_name(path))
     return pack
 
 
-def parse_pack(data: bytes) -> Pack:
-    text = decode(data)
-    if _XML_START.match(text):
-        from puzzle.formats.slc import read_slc  # the XML modules would slow every start
+def pack_contents(path: Path) -> bytes:
+    """The bytes of a file, or of a folder as a zip."""
+    if path.is_dir():
+        from puzzle.formats.archives import zip_of_folder  # zipfile would slow every start
 
-        pack = read_slc(data)
+        return zip_of_folder(path)
+    with path.open("rb") as stream:
+        return read_bytes(stream)
+
+
+def parse_pack(data: bytes, encoding: str | None = None) -> Pack:
+    if data.startswith(_ZIP_STARTS):
+        pack, lack = _parse_zip(data, encoding), "this is a folder or a zip with no Sokoban board in it"
     else:
-        pack = read_text_pack(text)
+        pack, lack = _parse_file(data, encoding), "there is no Sokoban board in this file"
     if not pack.entries:
-        raise LevelError("there is no Sokoban board in this file" if text.strip() else "the file is empty")
+        raise LevelError(f"{lack} ({pack.warnings[0]})" if pack.warnings else lack)
     return pack
 
 
 def bare_name(path: Path) -> str:
     """The file's name without the endings that only give its format."""
+    path = Path(os.path.abspath(path))  # "." has no name of its own
     if path.suffix.lower() == ".gz":
         path = Path(path.stem)
     return path.stem if path.suffix.lower() in PACK_ENDINGS else path.name
+
+
+def _parse_file(data: bytes, encoding: str | None) -> Pack:
+    text = decode(data, encoding)
+    if not text.strip():
+        raise LevelError("the file is empty")
+    if _XML_START.match(text):
+        from puzzle.formats.slc import read_slc  # the XML modules would slow every start
+
+        return read_slc(text if encoding else data)
+    return read_text_pack(text)
+
+
+def _parse_zip(data: bytes, encoding: str | None) -> Pack:
+    from puzzle.formats.archives import files_in_zip
+
+    pack, parts, total = Pack(), [], 0
+    for name, stored in files_in_zip(data):
+        part = Pack()
+        try:
+            contents = read_bytes(io.BytesIO(stored))
+            check_size(total := total + len(contents))
+            part = _parse_file(contents, encoding)
+            if not part.entries:
+                part.warn(0, "is left out: there is no Sokoban board in it")
+        except LimitError:
+            raise
+        except PuzzleError as error:
+            part.warn(0, f"is left out: {error}")
+        pack.add_file(name, part)
+        if part.entries:
+            parts.append(part)
+    _describe_by_its_files(pack, parts)
+    return pack
+
+
+def _describe_by_its_files(pack: Pack, parts: list[Pack]) -> None:
+    """Gives the pack what its files share, and each level what only its own file says."""
+    pack.notes = "\n\n".join(dict.fromkeys(part.notes for part in parts if part.notes))
+    if len(parts) == 1:
+        pack.title, pack.author = parts[0].title, parts[0].author
+        return
+    for part in parts:
+        for entry in part.entries:
+            entry.author = entry.author or part.author
+            if len(part.entries) == 1 and entry.title == str(entry.number):
+                entry.title = part.title or bare_name(Path(entry.file))

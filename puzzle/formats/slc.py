@@ -14,13 +14,14 @@ from puzzle.engine.printable import excerpt, printable
 from puzzle.formats.pack import Pack
 
 
-def read_slc(data: bytes) -> Pack:
+def read_slc(data: bytes | str) -> Pack:
+    """Bytes are decoded as the XML declares, and text is taken as it is."""
     # Files name an external DTD. The parser ignores it, and never fetches it.
     parser = _Parser(forbid_dtd=True, forbid_external=False)
     reader = _Reader(parser)
     parser.setContentHandler(reader)
     try:
-        parser.parse(io.BytesIO(data.lstrip()))
+        parser.parse(io.BytesIO(data.lstrip()) if isinstance(data, bytes) else io.StringIO(data.lstrip()))
     except SAXParseException as error:
         place = f"line {error.getLineNumber()}, column {(error.getColumnNumber() or 0) + 1}"
         raise LevelError(f"the XML is broken at {place}: {error.getMessage()}") from None

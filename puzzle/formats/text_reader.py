@@ -1,68 +1,65 @@
 """Text packs: file notes, then for each level a title, a board, notes, and its recordings."""
 
 import re
-from contextlib import suppress
-from dataclasses import replace
 
-from puzzle.engine.errors import PuzzleError
 from puzzle.engine.printable import excerpt
-from puzzle.engine.replay import Replay
-from puzzle.formats import titles
-from puzzle.formats.blocks import RECORDING_LABEL, Block, Kind, read_blocks
+from puzzle.engine.surroundings import LABEL
+from puzzle.formats import recordings, titles
+from puzzle.formats.blocks import Block, Kind, read_blocks
+from puzzle.formats.lookalikes import unread_boards
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.titles import Gap, Layout
 
-_WORD = "(?:[A-Z]?[a-z]+|[A-Z]+)"
-_COULD_BE_WORDS = re.compile(rf"(?=.{{1,12}}$)[(*\[]*(?:[0-9]{{1,2}} ?)?{_WORD}(?: {_WORD})*[)*\]]*")
+_GAME = re.compile(r"^game *[:=] *(\S.*)", re.IGNORECASE | re.MULTILINE)
+_LONGEST_PACK_TITLE = 60
 
 
 def read_text_pack(text: str) -> Pack:
+    pack = Pack()
+    boards, gaps = _boards_and_gaps(text, pack)
+    for block in (block for gap in gaps for block in unread_boards(gap)):
+        pack.warn(block.number, f"looks like a board, but was not read as one: {excerpt(block.text)}")
+    moves_above = recordings.take_moves_above_boards(boards, gaps, pack.entries)
+    layout, keyed = titles.layout_of(boards, gaps), _keyed_headings(boards, gaps)
+    headings = [_take_heading(layout, board, gaps, index, keyed[index]) for index, board in enumerate(boards)]
+    for entry, heading, above, gap in zip(pack.entries, headings, moves_above, gaps[1:], strict=True):
+        entry.recordings = [Recording(moves.moves, moves.label, line=moves.number) for moves in above]
+        _describe_entry(entry, heading, gap)
+    unread = [(block.number, block.text) for block in gaps[0] if titles.is_unread_solution(block)]
+    for line, text in unread + [each for entry in pack.entries for each in entry.unread_solutions]:
+        pack.warn(line, f"is not moves, so it counts as a note: {excerpt(text, 50)}")
+    pack.warnings.sort()
+    _describe_pack(pack, gaps[0])
+    _refuse_other_games(pack)
+    return pack
+
+
+def _boards_and_gaps(text: str, pack: Pack) -> tuple[list[Block], list[Gap]]:
+    """Adds an entry for each board. `gaps[n]` is above `boards[n]`, and the last gap ends the file."""
     boards: list[Block] = []
     gaps: list[Gap] = [[]]
-    pack = Pack()
     for block in read_blocks(text):
         if block.kind is Kind.BOARD:
-            if block.touches_above and gaps[-1] and _stands_as_a_word(gaps[-1][-1]):
+            if block.touches_above and gaps[-1] and recordings.stands_as_a_word(gaps[-1][-1]):
                 gaps[-1][-1].kind = Kind.TEXT
             pack.add_board(block.lines, block.number).sketch = block.lines[0] if block.label else ""
             boards.append(block)
             gaps.append([])
-        elif block.kind is Kind.MOVES and not (boards and _is_recording(block, gaps[-1], pack.entries[-1])):
-            label = f"{block.label}: " if block.label else ""
-            gaps[-1] += [replace(block, kind=Kind.TEXT, lines=[label + line]) for line in block.lines]
-        else:
-            gaps[-1].append(block)
+        elif block.kind is not Kind.CONFLICT_MARKER:
+            gaps[-1].append(recordings.reconsidered(block, gaps[-1], pack.entries[-1] if boards else None))
+        elif block.text.startswith("<"):
+            pack.warn(block.number, f"starts a merge conflict: {excerpt(block.text)}", is_fault=True)
+    return boards, gaps
 
-    layout = titles.layout_of(boards, gaps)
-    keyed = [titles.keyed_heading(gap, board) for board, gap in zip(boards, gaps, strict=False)]
+
+def _keyed_headings(boards: list[Block], gaps: list[Gap]) -> list[int | None]:
+    """For each board, where in the gap above it a paragraph of its own keys starts."""
+    starts = [titles.keyed_heading(gap, board) for board, gap in zip(boards, gaps, strict=False)]
+    first_keys = {titles.key_of(block) for block in gaps[0][starts[0] or 0 :]} if starts else set()
+    titles_a_lone_board = len(boards) == 1 and "title" in first_keys and "collection" not in first_keys
     # Keys before the first board describe the pack, unless later boards have theirs there too.
-    if titles.last_title_key(gaps[-1]) is not None or all(start is None for start in keyed[1:]):
-        keyed = [None] * len(boards)
-    headings = [_take_heading(layout, board, gaps, index, keyed[index]) for index, board in enumerate(boards)]
-    for entry, heading, gap in zip(pack.entries, headings, gaps[1:], strict=True):
-        _describe_entry(entry, heading, gap)
-    _describe_pack(pack, gaps[0])
-    return pack
-
-
-def _is_recording(moves: Block, above: Gap, entry: Entry) -> bool:
-    """Words such as "Dull" are spelled with move letters too. They count as moves if they act like them."""
-    if moves.label or len(moves.lines) > 1 or not _COULD_BE_WORDS.fullmatch(moves.lines[0]):
-        return True
-    if above and above[-1].kind is Kind.TEXT:
-        label = RECORDING_LABEL.fullmatch(above[-1].text)
-        if label and (moves.touches_above or not label[2]):
-            return True
-    with suppress(PuzzleError):
-        if entry.level:
-            replay = Replay(entry.level, moves.lines[0])
-            return replay.solves or replay.saved_position is not None or not moves.lines[0].istitle()
-    return False
-
-
-def _stands_as_a_word(block: Block) -> bool:
-    is_alone = len(block.lines) == 1 and not (block.label or block.touches_above)
-    return block.kind is Kind.MOVES and is_alone and bool(_COULD_BE_WORDS.fullmatch(block.lines[0]))
+    are_the_levels = titles_a_lone_board or any(start is not None for start in starts[1:])
+    return starts if are_the_levels and titles.last_title_key(gaps[-1]) is None else [None] * len(boards)
 
 
 def _take_heading(layout: Layout, board: Block, gaps: list[Gap], index: int, start: int | None) -> Gap:
@@ -76,25 +73,31 @@ def _take_heading(layout: Layout, board: Block, gaps: list[Gap], index: int, sta
         start = key if start is None else start
     elif start is None:
         start = titles.title_above(above, board.touches_above, follows_something=index > 0)
-        given = [titles.key_and_value(block.text)[1] for block in below if titles.key_of(block) == "title"]
+        given = [titles.keyed(block)[1] for block in below if titles.key_of(block) == "title"]
         if start is not None and given and above[start].text not in given and not board.touches_above:
             # With its title given below, the board takes only a line that can belong to nothing else.
             stands_alone = not above[start].touches_above and (index > 0 or start > 0)
-            start = start if stands_alone else None
+            start = start if stands_alone and not titles.is_prose(above, start) else None
+        elif start is not None and index == 0 and not (given or board.touches_above):
+            start = None if titles.is_prose(above, start) and start > 0 else start
     if start is None:
         return []
     heading = above[start:]
     del above[start:]
+    if above and heading and heading[0].touches_above and titles.is_numbering(above[-1]):
+        heading.insert(1, above.pop())
     return heading
 
 
 def _describe_entry(entry: Entry, heading: Gap, gap: Gap) -> None:
     title_line = heading.pop(0).text if heading and titles.could_be_title(heading[0]) else ""
+    title_line = titles.without_quotes(title_line)
+    first_own = len(entry.recordings)
     sections: list[Gap] = [[]]  # the level's notes, then each recording's
     for block in gap:
         if block.kind is Kind.MOVES:
             title = block.label or _take_recording_title(sections[-1], block)
-            entry.recordings.append(Recording("".join(block.lines), title, line=block.number))
+            entry.recordings.append(Recording(block.moves, title, line=block.number))
             sections.append([])
         else:
             sections[-1].append(block)
@@ -106,27 +109,32 @@ def _describe_entry(entry: Entry, heading: Gap, gap: Gap) -> None:
     notes = [_notes(section, keys, ("title", "author", "tip")) for section in sections[:levels_own]]
     notes += [_notes(section, {}, ()) for section in sections[levels_own:]]
     entry.unread_solutions = [
-        (block.number, block.text) for section in sections for block in section if _is_unread_solution(block)
+        (block.number, block.text)
+        for section in sections
+        for block in section
+        if titles.is_unread_solution(block)
     ]
     entry.title = keys.get("title") or title_line or entry.title
     entry.author = keys.get("author") or keys.get("copyright", "")
     entry.tip = keys.get("tip", "")
     entry.notes = notes[0] if title_line in ("", entry.title) else f"{title_line}\n{notes[0]}".strip()
-    for recording, recording_notes in zip(entry.recordings, notes[1:], strict=True):
+    for recording, recording_notes in zip(entry.recordings[first_own:], notes[1:], strict=True):
         recording.notes = recording_notes
-    if (game := keys.get("game", "")).lower().endswith("oban") and game.lower() != "sokoban":
-        entry.reading_problems.append(f"it is a level for {excerpt(game)}, not for Sokoban")
 
 
-def _is_unread_solution(block: Block) -> bool:
-    key, value = titles.key_and_value(block.text)
-    return block.kind is Kind.TEXT and key == "solution" and value not in ("", "undefined")
+def _refuse_other_games(pack: Pack) -> None:
+    """Makes the levels of Hexoban and its like unplayable. A level's `Game:` line overrides the pack's."""
+    for_all = _GAME.search(pack.notes)
+    for entry in pack.entries:
+        game = _GAME.search(entry.notes) or for_all
+        if game and game[1].lower().endswith("oban") and game[1].lower() != "sokoban":
+            entry.reading_problems.append(f"it is a level for {excerpt(game[1])}, not for Sokoban")
 
 
 def _take_recording_title(notes: Gap, moves: Block) -> str:
     """A label such as "Solution" anywhere in the paragraph above wins over its last line."""
     for index in reversed(range(len(notes))):
-        label = RECORDING_LABEL.fullmatch(notes[index].text) if notes[index].kind is Kind.TEXT else None
+        label = LABEL.fullmatch(notes[index].text) if notes[index].kind is Kind.TEXT else None
         if label and (moves.touches_above or not label[2]):
             return notes.pop(index).text.removesuffix(":")
         if not notes[index].touches_above:
@@ -137,10 +145,11 @@ def _take_recording_title(notes: Gap, moves: Block) -> str:
 
 def _describe_pack(pack: Pack, header: Gap) -> None:
     given = {titles.key_of(block) for block in header}
-    title_key = "collection" if "collection" in given else "title"
-    lines = [index for index, block in enumerate(header) if titles.could_be_title(block)]
-    if title_key not in given and lines and len(header[lines[0]].text) <= 60:
-        pack.title = header.pop(lines[0]).text
+    title_key = next((key for key in ("collection", "title", "set") if key in given), "title")
+    first = next((index for index, block in enumerate(header) if titles.could_be_title(block)), None)
+    is_short = first is not None and len(header[first].text) <= _LONGEST_PACK_TITLE
+    if title_key not in given and first is not None and is_short and not titles.is_prose(header, first):
+        pack.title = titles.without_quotes(header.pop(first).text)
     keys: dict[str, str] = {}
     pack.notes = _notes(header, keys, (title_key, "author"))
     pack.title = keys.get(title_key, pack.title)
@@ -154,7 +163,7 @@ def _notes(blocks: Gap, keys: dict[str, str], fields: tuple[str, ...]) -> str:
         if block.kind is Kind.COMMENT:
             lines += block.lines if block.lines[0] else block.lines[1:]
             continue
-        key, value = titles.key_and_value(block.text)
+        key, value = titles.keyed(block)
         is_first = key not in keys
         keys.setdefault(key, value)
         if not (key in fields and is_first):

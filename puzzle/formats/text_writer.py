@@ -1,13 +1,18 @@
 """Writing a text pack that this reader and other Sokoban programs take the same way."""
 
+import re
 from collections.abc import Iterator
 
-from puzzle.formats.blocks import COMMENT_END, COMMENT_START, RECORDING_LABEL, SKETCH_KEY, is_mistyped_moves
-from puzzle.formats.lines import Look, look_of
+from puzzle.engine.surroundings import LABEL
+from puzzle.formats.blocks import COMMENT_END, COMMENT_START, SKETCH_KEY, is_mistyped_moves
+from puzzle.formats.lines import Look, look_of, unwrapped
 from puzzle.formats.pack import Entry, Pack, Recording
-from puzzle.formats.titles import key_and_value
+from puzzle.formats.recordings import label_and_moves
+from puzzle.formats.titles import key_and_value, without_quotes
 
 _MOVES_PER_LINE = 70
+# Programs that know hexagonal boards take n, s, e and w for moves too, and so a word such as "Well".
+_MOVES_TO_OTHERS = re.compile(r"(?=.*[^0-9 ])[lurdnsew0-9()\[\]{}*| ]+", re.IGNORECASE)
 
 
 def write_text_pack(pack: Pack) -> bytes:
@@ -18,7 +23,8 @@ def write_text_pack(pack: Pack) -> bytes:
 
 def _paragraphs(entry: Entry) -> Iterator[list[str]]:
     # Some programs read only the line above the board, and others only the key.
-    if _reads_as_plain_text(entry.title) and not key_and_value(entry.title)[0]:
+    is_read_as_written = not key_and_value(entry.title)[0] and without_quotes(entry.title) == entry.title
+    if _reads_as_plain_text(entry.title) and is_read_as_written:
         yield [entry.title]
     rows = [SKETCH_KEY + entry.sketch] if entry.sketch else [row or "-" for row in entry.board]
     yield [*rows, *_keys(Title=entry.title, Author=entry.author, Tip=entry.tip), *_comment(entry.notes)]
@@ -48,11 +54,14 @@ def _comment(notes: str) -> list[str]:
 
 
 def _reads_as_plain_text(line: str) -> bool:
-    label = RECORDING_LABEL.fullmatch(line)
+    label = LABEL.fullmatch(line)
     return (
         bool(line.strip("-=_*#~ "))
         and look_of(line) is Look.TEXT
-        and not is_mistyped_moves(line)
+        and unwrapped(line) == line
+        and not is_mistyped_moves(line.rpartition(" ")[2])
+        and not _MOVES_TO_OTHERS.fullmatch(line)
+        and not label_and_moves(line)
         and not line.lstrip().startswith((";", "<", ">", "::", "```", "~~~", SKETCH_KEY))
         and not (COMMENT_START.match(line) or COMMENT_END.match(line))
         and not (label and label[2])

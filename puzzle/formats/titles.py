@@ -3,15 +3,20 @@
 import re
 from enum import Enum, auto
 
-from puzzle.formats.blocks import Block, Kind
+from puzzle.engine.surroundings import LABEL, QUOTES
+from puzzle.formats.blocks import Block, Kind, is_mistyped_moves
 
 # Only known keys count, since a title may well read "Level 1: The start".
-_KEY = re.compile(
-    r"(title|collection|author|tip|game|copyright|comment(?:[-_ ]?end)?|description|date(?: created"
+_KEY_NAMES = (
+    r"title|collection|set|author|tip|game|copyright|comment(?:[-_ ]?end)?|description|date(?: created"
     r"| of last change)?|e-?mail|web ?site|homepage|url|id|difficulty|view|time|solver|optimizer|optimality"
-    r"|(?:own )?solution(?: name| comment(?: end)?)?|boxorder|goalorder)\s*:(.*)",
-    re.IGNORECASE,
+    r"|(?:own )?solution(?: name| comment(?: end)?)?|boxorder|goalorder"
 )
+_KEY = re.compile(rf"({_KEY_NAMES})\s*+[:=](.*)", re.IGNORECASE)
+_KEY_WITHOUT_COLON = re.compile(r"(AUTHOR|Author|TITLE|COLLECTION|COPYRIGHT) (.+)")
+_PADDED_KEY = re.compile(r"([A-Za-z][A-Za-z -]{0,24}): {3}(.*)")
+_NUMBERING = re.compile(r"(?:level|puzzle|no\.?)? ?#?[0-9]+[.:]?", re.IGNORECASE)
+_WORDS_OF_A_SENTENCE = 5
 
 Gap = list[Block]
 """All that stands between two boards, or between a board and an end of the file."""
@@ -23,17 +28,69 @@ class Layout(Enum):
     KEYS_ABOVE = auto()  # `Title:` above each board
 
 
-def key_and_value(text: str) -> tuple[str, str]:
-    match = _KEY.fullmatch(text)
+def key_and_value(text: str, *, is_remark: bool = False) -> tuple[str, str]:
+    """Splits a line such as "Author: Ann". The key is in lower case, and empty if there is none."""
+    match = _KEY.fullmatch(text) or _PADDED_KEY.fullmatch(text)
+    if is_remark and not match:
+        match = _KEY_WITHOUT_COLON.fullmatch(text)
     return (match[1].lower(), match[2].strip()) if match else ("", text)
 
 
 def key_of(block: Block) -> str:
-    return key_and_value(block.text)[0] if block.kind is Kind.TEXT else ""
+    return keyed(block)[0]
+
+
+def keyed(block: Block) -> tuple[str, str]:
+    if block.kind is not Kind.TEXT:
+        return "", block.text
+    return key_and_value(block.text, is_remark=_is_remark(block))
 
 
 def could_be_title(block: Block) -> bool:
-    return block.kind is Kind.TEXT and not key_of(block) and bool(block.text.strip("-=_*#~ "))
+    has_words = block.kind is Kind.TEXT and bool(block.text.strip("-=_*#~ "))
+    return has_words and not key_of(block) and not is_unread_solution(block)
+
+
+def is_unread_solution(block: Block) -> bool:
+    """Whether a line of text is meant as moves, and so must be pointed out and never shown as a title."""
+    if block.kind is not Kind.TEXT:
+        return False
+    label = LABEL.fullmatch(block.text)
+    if label and "solution" in label[1].lower() and (label[2] or "").strip() not in ("", "undefined"):
+        return True
+    return is_mistyped_moves(block.text.rpartition(" ")[2])
+
+
+def without_quotes(title: str) -> str:
+    is_quoted = len(title) > 2 and title[0] in QUOTES and title[-1] in QUOTES
+    return title[1:-1].strip() if is_quoted and title[0] not in title[1:-1] else title
+
+
+def is_numbering(block: Block) -> bool:
+    """Whether the line only counts the levels, as "; 2" or "Level 2" does."""
+    return block.kind is Kind.TEXT and bool(_NUMBERING.fullmatch(block.text))
+
+
+def is_prose(gap: Gap, index: int) -> bool:
+    """Whether the line is a whole sentence, or a part of one that spans lines."""
+    text = gap[index].text
+    is_sentence = text.endswith(".") and len(text.split()) >= _WORDS_OF_A_SENTENCE
+    return is_sentence or _runs_on(gap, index) or _runs_on(gap, index + 1)
+
+
+def _runs_on(gap: Gap, index: int) -> bool:
+    """Whether this line goes on with the sentence of the line above."""
+    if not _continues_text(gap, index):
+        return False
+    above, text = gap[index - 1].text, gap[index].text
+    is_long = len(above.split()) >= _WORDS_OF_A_SENTENCE
+    return above.endswith(",") or (is_long and text[:1].islower() and not text.startswith("by "))
+
+
+def _continues_text(gap: Gap, index: int) -> bool:
+    if not (0 < index < len(gap) and gap[index].touches_above):
+        return False
+    return could_be_title(gap[index]) and could_be_title(gap[index - 1]) and not is_numbering(gap[index - 1])
 
 
 def title_above(gap: Gap, touches_next: bool, *, follows_something: bool = True) -> int | None:
@@ -42,8 +99,10 @@ def title_above(gap: Gap, touches_next: bool, *, follows_something: bool = True)
         block = gap[index]
         if could_be_title(block):
             ends_notes = follows_something and index > 0 and all(b.touches_above for b in gap[: index + 1])
-            return None if ends_notes and not touches_next else index
-        is_ruler = block.kind is Kind.TEXT and not key_of(block)
+            ends_paragraph = _continues_text(gap, index) and not is_numbering(block)
+            is_note = _runs_on(gap, index) or ((ends_notes or ends_paragraph) and not touches_next)
+            return None if is_note else index
+        is_ruler = block.kind is Kind.TEXT and not key_of(block) and not is_unread_solution(block)
         # A heading such as "; 1" may have "; Author: ..." under it.
         is_heading_key = key_of(block) and index > 0 and block.touches_above and _is_remark(block)
         if not (is_ruler or is_heading_key):

@@ -2,6 +2,7 @@
 
 import gzip
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,8 +12,9 @@ from puzzle.engine.lurd import format_lurd, format_saved_game
 from puzzle.engine.notation import is_records, tidy
 from puzzle.engine.printable import counted
 from puzzle.engine.replay import Replay
-from puzzle.formats.files import naming, write_whole
+from puzzle.formats.files import naming, write_new, write_whole
 from puzzle.formats.pack import Entry, Pack, Recording
+from puzzle.formats.reading import read_pack
 from puzzle.formats.text_writer import write_text_pack
 
 TEXT_ENDINGS = (".sok", ".xsb", ".txt")
@@ -45,6 +47,16 @@ def pack_bytes(pack: Pack, path: Path, *, run_length: bool = False) -> tuple[byt
         with naming(path):
             raise PuzzleError("the name must end in .sok, .xsb, .txt or .slc, which says the format")
     return gzip.compress(data, mtime=0) if is_gzip else data, remarks
+
+
+def back_up(path: Path) -> Path | None:
+    """Copies a pack's file to `.bak` if writing it again would lose any of it, such as a comment."""
+    with naming(path):
+        original = path.read_bytes()
+    with suppress(PuzzleError):
+        if pack_bytes(read_pack(path), path)[0] == original:
+            return None
+    return write_new(path.with_name(f"{path.name}.bak"), original)
 
 
 def _in_lurd(entry: Entry, recording: Recording, run_length: bool, remarks: list[str]) -> Recording:

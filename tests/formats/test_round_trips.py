@@ -41,6 +41,11 @@ TRAPS += [
     "1",
     "",
     "Copyright: x",
+    "'x'",
+    "[code]",
+    "Best: RR",
+    "<<<<<<< x",
+    "A line of prose, with a stop.",
 ]
 one_line = st.one_of(st.sampled_from(TRAPS), st.text(max_size=8)).map(
     lambda text: " ".join(printable(text).replace("\ufeff", "").split())
@@ -183,3 +188,14 @@ def test_an_untitled_pack_does_not_take_its_first_levels_title(tmp_path):
         "Room 1",
         "",
     )
+
+
+@pytest.mark.parametrize("word", ["Well", "Red Sun", "Ends (2)", "Dull"])
+def test_sokoenginepy_takes_no_title_or_note_for_moves(word, tmp_path):
+    pack = parse_pack(f"{A}\n\n{B}".encode())
+    for entry in pack.entries:
+        entry.title = entry.notes = word
+    write_pack(pack, tmp_path / "out.sok")
+    theirs = Collection()
+    theirs.load(tmp_path / "out.sok")
+    assert [(puzzle.title, puzzle.snapshots) for puzzle in theirs.puzzles] == [(word, [])] * 2

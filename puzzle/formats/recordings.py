@@ -1,0 +1,121 @@
+"""Which lines of a text pack are moves, and to which board they belong. Where in doubt, a replay decides."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.limits import Budget
+from puzzle.engine.printable import printable
+from puzzle.engine.replay import Replay, verify_within
+from puzzle.engine.surroundings import LABEL, without_remark
+from puzzle.formats import titles
+from puzzle.formats.blocks import Block, Kind
+from puzzle.formats.lines import Look, look_of
+from puzzle.formats.pack import Entry
+from puzzle.formats.titles import Gap
+
+_WORD = "(?:[A-Z]?[a-z]+|[A-Z]+)"
+_COULD_BE_WORDS = re.compile(rf"(?=.{{1,12}}$)[(*\[]*(?:[0-9]{{1,2}} ?)?{_WORD}(?: {_WORD})*[)*\]]*")
+_LONGER_THAN_A_WORD = 10
+
+
+def reconsidered(block: Block, above: Gap, entry: Entry | None) -> Block:
+    """Turns words that only look like moves into text, and text that ends in a solution into moves."""
+    if block.kind is Kind.MOVES and not _is_recording(block, above, entry):
+        return replace(block, kind=Kind.TEXT)
+    if block.kind is Kind.TEXT and entry and (split := label_and_moves(block.text)):
+        label, moves = split
+        if titles.key_of(block) in ("", "solution", "own solution") and _solves(moves, entry):
+            return replace(block, kind=Kind.MOVES, lines=[moves], label=label)
+    return block
+
+
+def label_and_moves(text: str) -> tuple[str, str] | None:
+    """Splits a line such as "My best: rRR", whose last word may be moves."""
+    label, _, moves = without_remark(text).replace(":", ": ").replace("=", "= ").rpartition(" ")
+    label = label.strip()
+    is_introduced = label.endswith((":", "=")) or "solution" in label.lower()
+    if label and (is_introduced or len(moves) >= _LONGER_THAN_A_WORD) and look_of(moves) is Look.MOVES:
+        return printable(label.rstrip(":=- ")), moves
+    return None
+
+
+def stands_as_a_word(block: Block) -> bool:
+    return block.kind is Kind.MOVES and not block.touches_above and _could_be_words(block)
+
+
+def take_moves_above_boards(boards: list[Block], gaps: list[Gap], entries: list[Entry]) -> list[Gap]:
+    """Takes out of the gaps the moves that stand above their board. Returns those of each board."""
+    if not boards:
+        return []
+    for index, block in enumerate(gaps[0]):
+        is_labelled = block.label or _label_above(gaps[0], index)
+        if block.kind is Kind.MOVES and not (is_labelled or _solves(block.moves, entries[0])):
+            gaps[0][index] = replace(block, kind=Kind.TEXT, lines=[" ".join(block.lines)])
+    all_stand_above = _has_moves(gaps[0]) and not _has_moves(gaps[-1])
+    keys_stand_above = titles.layout_of(boards, gaps) is titles.Layout.KEYS_ABOVE
+
+    def is_for_board_below(index: int, at: int) -> bool:
+        gap, moves = gaps[index], gaps[index][at].moves
+        if index == 0 or all_stand_above:
+            return True
+        touches_it = boards[index].touches_above and all(block.touches_above for block in gap[at + 1 :])
+        is_in_its_heading = keys_stand_above and at > (titles.last_title_key(gap) or 0)
+        if not (touches_it or is_in_its_heading):
+            return False
+        return _solves(moves, entries[index]) and not _solves(moves, entries[index - 1])
+
+    taken: list[Gap] = [[] for _ in boards]
+    for index, (board, gap) in enumerate(zip(boards, gaps, strict=False)):
+        for at in reversed([at for at, block in enumerate(gap) if block.kind is Kind.MOVES]):
+            if not is_for_board_below(index, at):
+                break
+            taken[index].append(_take_with_label(gap, at, board))
+    return [moves[::-1] for moves in taken]
+
+
+def _has_moves(gap: Gap) -> bool:
+    return any(block.kind is Kind.MOVES for block in gap)
+
+
+def _label_above(gap: Gap, index: int) -> bool:
+    return index > 0 and gap[index - 1].kind is Kind.TEXT and bool(LABEL.fullmatch(gap[index - 1].text))
+
+
+def _take_with_label(gap: Gap, index: int, board: Block) -> Block:
+    moves, start = gap[index], index
+    if _label_above(gap, index) and not moves.label:
+        moves.label, start = gap[index - 1].text.removesuffix(":"), index - 1
+    below = gap[index + 1] if index + 1 < len(gap) else board
+    below.touches_above &= all(block.touches_above for block in gap[start : index + 1])
+    del gap[start : index + 1]
+    return moves
+
+
+def _is_recording(moves: Block, above: Gap, entry: Entry | None) -> bool:
+    """Words such as "Dull" are spelled with move letters too. They count as moves if they act like them."""
+    if not _could_be_words(moves):
+        return True
+    if above and above[-1].kind is Kind.TEXT:
+        label = LABEL.fullmatch(above[-1].text)
+        if label and (moves.touches_above or not label[2]):
+            return True
+    with suppress(PuzzleError):
+        if entry and entry.level:
+            replay = Replay(entry.level, moves.moves)
+            return replay.solves or replay.saved_position is not None or not moves.moves.istitle()
+    return False
+
+
+def _could_be_words(block: Block) -> bool:
+    return not block.label and len(block.lines) == 1 and bool(_COULD_BE_WORDS.fullmatch(block.moves))
+
+
+def _solves(moves: str, entry: Entry) -> bool:
+    """Whether the level is won by the last of these moves."""
+    # In step with the text, so that a file of many short lines with huge counts is still read quickly.
+    most = 1000 + 20 * len(moves)
+    with suppress(PuzzleError):
+        return bool(entry.level and not verify_within(entry.level, moves, Budget(most, most)).extra_moves)
+    return False

@@ -1,0 +1,28 @@
+import os
+import subprocess
+import sys
+
+from puzzle.formats.files import write_whole
+
+KILLED_WRITE = """
+import os, sys, pathlib
+from puzzle.formats.files import write_whole
+os.fsync = lambda _: os._exit(9)
+write_whole(pathlib.Path(sys.argv[1]), b"half")
+"""
+
+
+def test_what_killed_writes_left_is_removed_unless_it_may_be_in_use(tmp_path):
+    def killed_write(name):
+        before = set(tmp_path.iterdir())
+        subprocess.run([sys.executable, "-c", KILLED_WRITE, tmp_path / name])
+        (part,) = set(tmp_path.iterdir()) - before
+        return part
+
+    killed_write("mine.sok")
+    recent, old = killed_write("recent.sok"), killed_write("old.sok")
+    (download := tmp_path / "film.part").touch()
+    for path in (old, download):
+        os.utime(path, (0, 0))
+    write_whole(tmp_path / "mine.sok", b"whole")
+    assert set(tmp_path.iterdir()) == {tmp_path / "mine.sok", recent, download}

@@ -1,0 +1,181 @@
+"""Ordinary files that could be misread without a word."""
+
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from puzzle import LevelError, LimitError, PuzzleError, read_pack
+from puzzle.formats.reading import parse_pack
+from puzzle.formats.text_writer import write_text_pack
+from tests.boards import A, B, C
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def read(text):
+    return parse_pack(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("file", "pack_title", "levels"),
+    [
+        ("solution-above.txt", "solution-above", [("Straight", "A. Porter", ["rRR"])]),
+        ("prose-title.xsb", "prose-title", [("Platform", "", []), ("Buffet", "", [])]),
+        ("note-title.sok", "Sheds", [("1", "", []), ("2", "", [])]),
+        ("heading.txt", "heading", [("1", "", []), ("Back door", "", [])]),
+        ("reverse-and-label.sok", "reverse-and-label", [("Straight", "", ["rRR"]), ("2", "", [])]),
+        ("forum-tags.txt", "forum-tags", [("1", "", [])]),
+        ("row-ends.sok", "row-ends", [("Good", "", ["rRR"]), ("From the forum", "", [])]),
+        ("rule-between.txt", "rule-between", [("1", "", []), ("2", "", [])]),
+        ("licence.sok", "P", [("One", "", []), ("Two", "", [])]),
+        ("two-levels.zip", "two-levels", [("Shed one", "", []), ("Shed two", "", [])]),
+    ],
+)
+def test_a_sample_is_read_as_it_was_meant(file, pack_title, levels):
+    pack = read_pack(SAMPLES / file)
+    assert [(entry.title, entry.author, entry.solutions) for entry in pack.entries] == levels
+    assert (pack.title, pack.warnings, all(entry.level for entry in pack.entries)) == (pack_title, [], True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"x\nSolution\nRR\n{A}\n\ny\nSolution\nRRlldRR\n{B}",
+        f"Title: x\n\nSolution: RR\n\n{A}\n\nTitle: y\n\nSolution: RRlldRR\n\n{B}",
+        f"x\n{A}\nRR\n\ny\nSolution: RRlldRR\n{B}",
+        f"x\n{A}\nMy best: RR\n\ny\n{B}\nSolution by Ann - RRlldRR",
+        f"x\n{A}\nLURD=RR\n\ny\n{B}\nRRlldRR (7/4)",
+        f"x\n{A}\n\nSolution RR.\n\ny\n{B}\n\n[code]RRll\ndRR.[/code]",
+        f"[code]\nx\n{A}\n[/code]\n<p>Solution: RR</p>\n\ny\n<pre>{B}</pre>\nRRlldRR<br />",
+    ],
+)
+def test_a_solution_reaches_its_own_level_however_it_is_introduced(text):
+    found = [(entry.title, entry.level, entry.solutions) for entry in read(text).entries]
+    assert found == [("x", A, ["RR"]), ("y", B, ["RRlldRR"])]
+
+
+def test_a_broken_solution_stays_with_its_level_though_it_would_solve_the_next():
+    assert [entry.solutions for entry in read(f"{B}\n\nSolution\nRR\n\n{A}").entries] == [["RR"], []]
+
+
+@pytest.mark.parametrize("line", ["Best solution = RRx", "RRlldRRlldxRRlld", "Try lllluuuurrrrdddd"])
+def test_moves_that_cannot_be_read_are_named_and_never_become_a_title(line):
+    pack = read(f"{A}\n\n{line}\n\n{B}")
+    assert ([warning.line for warning in pack.warnings], pack.entries[1].title) == ([5], "2")
+
+
+def test_reverse_play_is_kept_and_is_no_failed_solution():
+    (entry,) = read(f"{A}\n\nSolution, in reverse\n[]L").entries
+    assert (entry.solutions, entry.saved_games) == ([], ["[]L"])
+
+
+@pytest.mark.parametrize(
+    ("header", "title"),
+    [
+        ("Set:       Sheds\nEmail:     us@example.org", "Sheds"),
+        ("Levelset:     Sheds", ""),
+        ("All of these rooms may be passed on.", ""),
+        ("'Sheds'\nTwo rooms for beginners.", "Sheds"),
+    ],
+)
+def test_a_packs_title_is_neither_prose_nor_a_key(header, title):
+    assert read(f"{header}\n\nOne\n\n{A}").title == title
+
+
+def test_a_comment_that_names_the_author_is_no_title():
+    entry = read(f";1\n{A}\n\n;Sheds\n;AUTHOR Ann Other\n{B}").entries[1]
+    assert (entry.title, entry.author) == ("Sheds", "Ann Other")
+
+
+def test_a_licence_stays_in_the_header():
+    pack = parse_pack(write_text_pack(read_pack(SAMPLES / "licence.sok")))
+    assert (pack.notes, pack.entries[0].notes) == ("These levels may be freely distributed.", "")
+
+
+@pytest.mark.parametrize("line", ["Game: Hexoban", "game = Trioban"])
+def test_a_packs_game_holds_for_its_levels_even_after_conversion(line):
+    pack = read(f"Collection: Mixed\n{line}\n\n{A}\n\n{B}\nGame: Sokoban")
+    for each in (pack, parse_pack(write_text_pack(pack))):
+        assert [entry.level for entry in each.entries] == [None, B]
+
+
+@pytest.mark.parametrize("ruler", ["-----", "_", "* * * *", "........."])
+def test_a_ruler_parts_two_boards(ruler):
+    assert [entry.level for entry in read(f"{A}\n{ruler}\n{B}\n{ruler}\n{C}").entries] == [A, B, C]
+
+
+def test_a_merge_conflict_is_a_fault_and_its_markers_are_no_titles():
+    pack = read(f"<<<<<<< HEAD\n{A}\n=======\n{B}\n>>>>>>> theirs\n\n{C}")
+    assert [(warning.line, warning.is_fault) for warning in pack.warnings] == [(1, True)]
+    assert [entry.title for entry in pack.entries] == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ['"#####",\n"#@$.#",\n"#####"', "XXXXX\nX@$.X\nXXXXX", 'level = "#####\\n#@$.#\\n#####"'],
+)
+def test_what_only_looks_like_a_board_is_named_even_when_others_load(rows):
+    assert [warning.line for warning in read(f"{A}\n\n{rows}\n\n{B}").warnings] == [5]
+    with pytest.raises(LevelError, match="line 1 looks like a board"):
+        read(rows)
+
+
+def test_a_banner_gets_no_warning():
+    assert read(f"###########\n#         #\n# My pack #\n#         #\n###########\n\n{A}").warnings == []
+
+
+def test_a_named_encoding_is_used_and_a_wrong_one_is_named(tmp_path):
+    titles = [entry.title for entry in read_pack(SAMPLES / "gbk.txt", "gbk").entries]
+    assert titles == ["\u5c0f\u4ed3\u5e93", "\u540e\u95e8"]
+    for encoding, cause in [("ascii", "is not ascii"), ("klingon", "no encoding named klingon")]:
+        with pytest.raises(PuzzleError, match=cause):
+            read_pack(SAMPLES / "gbk.txt", encoding)
+    xml = '<?xml version="1.0" encoding="GBK"?><SokobanLevels><Level Id="\u540e"/></SokobanLevels>'
+    assert parse_pack(xml.encode("gbk"), "gbk").entries[0].title == "\u540e"
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return data.getvalue()
+
+
+def test_a_zip_and_a_folder_are_one_pack_in_natural_order(tmp_path):
+    files = {
+        "set/room10.xsb": str(C),
+        "set/Room2.xsb": f"Author: Ann\n\n{A}\n\nNamed\n{B}",
+        "set/readme.txt": "Have fun",
+        "set/.hidden": str(A),
+        "__MACOSX/set/room10.xsb": "\0",
+    }
+    (tmp_path / "rooms.zip").write_bytes(zipped(files))
+    zipfile.ZipFile(io.BytesIO(zipped(files))).extractall(tmp_path / "rooms")
+    for pack in (read_pack(tmp_path / "rooms.zip"), read_pack(tmp_path / "rooms")):
+        assert [
+            (each.number, each.title, each.author, each.level, each.place()) for each in pack.entries
+        ] == [
+            (1, "1", "Ann", A, "set/Room2.xsb, line 3"),
+            (2, "Named", "Ann", B, "set/Room2.xsb, line 8"),
+            (3, "room10", "", C, "set/room10.xsb, line 1"),
+        ]
+        assert (pack.title, [warning.file for warning in pack.warnings]) == ("rooms", ["set/readme.txt"])
+
+
+def test_a_zip_or_a_folder_past_the_limit_is_refused(tmp_path):
+    with pytest.raises(LimitError, match="64 MiB"):
+        parse_pack(zipped({f"{number}.txt": bytes(1 << 20) for number in range(65)}))
+    with (tmp_path / "film").open("wb") as file:
+        file.truncate(65 << 20)
+    with pytest.raises(LimitError, match="64 MiB"):
+        read_pack(tmp_path)
+
+
+def test_a_damaged_zip_is_named():
+    data = zipped({"a.xsb": str(A)})
+    for damaged in (data[:-30], data[:40] + bytes(9) + data[49:]):
+        with pytest.raises(PuzzleError, match="zip is damaged"):
+            parse_pack(damaged)
