@@ -1,16 +1,20 @@
 """Keeping the player's work: wins at once, and games within half a second. What fails is tried again."""
 
 from collections.abc import Callable
+from functools import partial
 
-from puzzle.app.notices import Notices
+from puzzle.app.notices import RETRY_SECONDS, Notices
 from puzzle.engine.level import Level
 from puzzle.engine.score import Score
+from puzzle.formats.pack import Pack, Recording
+from puzzle.formats.text_writer import write_text_pack
 from puzzle.history.history import History
+from puzzle.library.importing import solution_title
 from puzzle.library.saved_games import SavedGame
 from puzzle.library.solution_store import Counts, SolutionStore, StoredSolution
 
 _SAVE_SECONDS = 0.5
-_RETRY_SECONDS = 10.0
+_UNREADABLE = "Your solutions cannot be read"
 
 
 class Keeper:
@@ -27,31 +31,36 @@ class Keeper:
         self._games = {level_id: game for level_id, game in self._games.items() if not game.is_saved}
         if level.id not in self._games:
             self._games[level.id] = SavedGame(level)
-            with self._notices.catching("Starting this level afresh"):
-                self._games[level.id].load()
+            self._notices.attempt("Starting this level afresh", self._games[level.id].load)
         return self._games[level.id].history
 
     def best(self, level: Level) -> list[StoredSolution]:
         """Assisted solutions never hide the player's own."""
-        with self._notices.catching("Your solutions cannot be read"):
-            return self.solutions.best(level.id, clean_only=True) or self.solutions.best(level.id)
-        return []
+        best = partial(self.solutions.best, level.id)
+        return self._notices.attempt(_UNREADABLE, lambda: best(clean_only=True) or best()) or []
 
     def best_counts(self) -> dict[str, Counts]:
-        with self._notices.catching("Your solutions cannot be read"):
-            return self.solutions.best_counts()
-        return {}
+        return self._notices.attempt(_UNREADABLE, self.solutions.best_counts) or {}
 
     def is_own_work(self, level: Level, solution: str) -> bool:
-        with self._notices.catching("Your solutions cannot be read"):
-            return self.solutions.is_own_work(level.id, solution)
-        return False
+        return bool(
+            self._notices.attempt(_UNREADABLE, partial(self.solutions.is_own_work, level.id, solution))
+        )
 
     def add_win(self, score: Score, is_assisted: bool) -> None:
         self._wins.append((score, is_assisted))
-        # The first failure may only be a damaged file being set aside.
-        if not self.save():
-            self.save()
+        self.save()
+
+    @property
+    def unsaved_wins(self) -> str:
+        """The string of the win that could not be stored. Several come as a pack, which can be imported."""
+        if len(wins := list(dict.fromkeys(self._wins))) == 1:
+            return wins[0][0].solution
+        pack = Pack()
+        for score, is_assisted in wins:
+            title = solution_title(score.moves, score.pushes, is_assisted)
+            pack.add_board(list(score.level.rows)).recordings.append(Recording(score.solution, title))
+        return write_text_pack(pack).decode() if wins else ""
 
     @property
     def is_about_to_save(self) -> bool:
@@ -63,18 +72,17 @@ class Keeper:
             if self._wait <= 0:
                 self.save()
 
-    def save(self) -> bool:
-        self._wait = _RETRY_SECONDS
-        with self._notices.catching("Not saved"):
-            while self._wins:
-                self.solutions.add([self._wins[0][0]], is_assisted=self._wins[0][1])
-                del self._wins[0]
-            for game in self._games.values():
-                if not game.is_saved:
-                    game.save()
-            self._wait = _SAVE_SECONDS
-            self._notices.withdraw("Not saved: cannot")
-        return not self._has_unsaved_work
+    def save(self) -> None:
+        self._notices.attempt("Not saved", self._write)
+        self._wait = RETRY_SECONDS if self._has_unsaved_work else _SAVE_SECONDS
+
+    def _write(self) -> None:
+        while self._wins:
+            self.solutions.add([self._wins[0][0]], is_assisted=self._wins[0][1])
+            del self._wins[0]
+        for game in self._games.values():
+            if not game.is_saved:
+                game.save()
 
     @property
     def _has_unsaved_work(self) -> bool:

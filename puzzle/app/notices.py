@@ -1,12 +1,17 @@
 """The one line of news above the board."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.printable import printable
-from puzzle.library.database import StorageError
+from puzzle.engine.printable import printable, sentence
+from puzzle.library.database import RepairedError, StorageError
+
+Result = TypeVar("Result")
+
+RETRY_SECONDS = 10.0
+"""How long to wait before trying again a write that failed."""
 
 
 class Notice(NamedTuple):
@@ -21,6 +26,7 @@ class Notices:
         self._passing: Notice | None = None
         self._lasting: Notice | None = None
         self._dismissed: Notice | None = None
+        self._lasting_heading = ""
 
     @property
     def shown(self) -> Notice | None:
@@ -34,10 +40,18 @@ class Notices:
         if lasting_too and self._lasting:
             self._dismissed, self._lasting = self._lasting, None
 
-    def withdraw(self, start: str) -> None:
-        """For a lasting problem that has gone away."""
-        if self._lasting and self._lasting.text.startswith(start):
-            self._lasting = None
+    def attempt(self, heading: str, work: Callable[[], Result]) -> Result | None:
+        """Reads or writes the player's data. A failure is shown until the same work succeeds."""
+        with self.catching(heading):
+            try:
+                result = work()
+            except RepairedError as error:
+                self._show_lasting("", sentence(str(error)))
+                result = work()
+            if self._lasting_heading == heading:
+                self._lasting = None
+            return result
+        return None
 
     @contextmanager
     def catching(self, heading: str = "That did not work") -> Iterator[None]:
@@ -47,6 +61,9 @@ class Notices:
         except PuzzleError as error:
             self.say(f"{heading}: {error}", is_problem=True)
         except StorageError as error:
-            notice = Notice(f"{heading}: {error}. Esc hides this.", is_problem=True)
-            if notice not in (self._dismissed, self._lasting):
-                self._passing, self._lasting = None, notice
+            self._show_lasting(heading, f"{heading}: {error}.")
+
+    def _show_lasting(self, heading: str, text: str) -> None:
+        notice = Notice(f"{text} Esc hides this.", is_problem=True)
+        if notice not in (self._dismissed, self._lasting):
+            self._passing, self._lasting, self._lasting_heading = None, notice, heading

@@ -41,7 +41,8 @@ class Place(NamedTuple):
 
     def as_stored(self) -> dict[str, str]:
         pack = self.source.name if self.source in library_packs() else str(self.source.path.absolute())
-        return {"pack": pack, "level": self.level.id, "number": str(self.entry.number)}
+        stored = {"pack": pack, "level": self.level.id, "number": str(self.entry.number)}
+        return stored | {"encoding": self.source.encoding} if self.source.encoding else stored
 
 
 @lru_cache(maxsize=2)
@@ -65,8 +66,8 @@ def last_pack(stored: dict[str, str]) -> tuple[PackSource, Pack]:
     """The first bundled pack, if the last one played is gone."""
     with suppress(PuzzleError, KeyError):
         source = next((each for each in library_packs() if each.name == stored["pack"]), None)
-        source = source or find_pack(stored["pack"])
-        pack = source.read_with_solutions() if source.path.is_file() else Pack()  # a pipe would block
+        source = source or find_pack(stored["pack"], stored.get("encoding"))
+        pack = source.read_with_solutions() if source.can_be_read_again else Pack()
         if any(entry.level for entry in pack.entries):
             return source, pack
     return bundled_packs()[0], bundled_packs()[0].read_with_solutions()
@@ -74,7 +75,7 @@ def last_pack(stored: dict[str, str]) -> tuple[PackSource, Pack]:
 
 def with_recent(recent: dict[str, str], source: PackSource) -> dict[str, str]:
     """The latest files from outside the library, as paths and their packs' names."""
-    if source in library_packs() or not source.path.is_file():
+    if source in library_packs() or not source.can_be_read_again:
         return recent
     path = str(source.path.absolute())
     return dict([(path, source.name), *(item for item in recent.items() if item[0] != path)][:_MOST_RECENT])

@@ -1,15 +1,18 @@
 """The settings, and what each choice means."""
 
+from collections.abc import MutableSet
+from itertools import islice
 from typing import Any
 
 from puzzle.app.actions import Action
 from puzzle.app.keymap import Keymap
-from puzzle.app.notices import Notices
+from puzzle.app.notices import RETRY_SECONDS, Notices
 from puzzle.library.settings import SettingStore
 from puzzle.render.palette import THEMES, Palette
 
 _SLIDE_SECONDS = {"Normal": 0.12, "Fast": 0.06, "None": 0.0, "Slow": 0.22}
 _REPEAT_SECONDS = {"Normal": 0.15, "Fast": 0.07, "Off": None, "Slow": 0.3}
+_MOST_TEXTS, _LONGEST_TEXT, _LONGEST_CHORD = 200, 4096, 40
 
 # Names and choices are stored as they stand here. The first choice is the default.
 CHOICES = {
@@ -29,8 +32,9 @@ class Preferences:
         self._notices = notices
         self._store = SettingStore()
         self._values: dict[str, Any] = {}
-        with notices.catching("Your progress cannot be read"):
-            self._values = self._store.read()
+        self._unsaved: MutableSet[str] = set()
+        self._retry_in = 0.0
+        notices.attempt("Your progress cannot be read", lambda: self._values.update(self._store.read()))
 
     def choice(self, name: str) -> str:
         value = self._values.get(name)
@@ -43,17 +47,29 @@ class Preferences:
     def texts(self, name: str) -> dict[str, str]:
         """A stored table of text, less anything in it that is not."""
         value = self._values.get(name)
-        return (
-            {key: text for key, text in value.items() if isinstance(text, str)}
-            if isinstance(value, dict)
-            else {}
-        )
+        pairs = islice(value.items(), _MOST_TEXTS) if isinstance(value, dict) else ()
+        return {key: text for key, text in pairs if isinstance(text, str) and len(text) <= _LONGEST_TEXT}
 
     def set(self, name: str, value: object) -> None:
         if self._values.get(name) != value:
             self._values[name] = value
-            with self._notices.catching("Not saved"):
-                self._store.write(name, value)
+            self._unsaved.add(name)
+            self.save()
+
+    def save(self) -> None:
+        """Writes the settings that have changed. What fails is tried again by `tick`."""
+        self._retry_in = RETRY_SECONDS
+        self._notices.attempt("The settings are not saved", self._write)
+
+    def tick(self, seconds: float) -> None:
+        self._retry_in -= seconds
+        if self._unsaved and self._retry_in <= 0:
+            self.save()
+
+    def _write(self) -> None:
+        for name in sorted(self._unsaved):
+            self._store.write(name, self._values[name])
+            self._unsaved.remove(name)
 
     def bind(self, action: Action, chord: str) -> None:
         others = {name: taken for name, taken in self.texts("Keys").items() if taken != chord}
@@ -61,7 +77,8 @@ class Preferences:
 
     @property
     def keymap(self) -> Keymap:
-        return Keymap(self.texts("Keys"))
+        chosen = self.texts("Keys").items()
+        return Keymap({name: key for name, key in chosen if key.isprintable() and len(key) <= _LONGEST_CHORD})
 
     @property
     def palette(self) -> Palette:

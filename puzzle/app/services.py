@@ -35,6 +35,7 @@ class Services:
         """Returns whether the screen may have changed."""
         is_repeating = bool(self.repeater.held)
         self.repeater.tick(seconds, self.preferences.repeat_seconds)
+        self.preferences.tick(seconds)
         return self.online.tick(seconds) or is_repeating
 
     def paste_into(self, type_text: Callable[[str], None]) -> None:

@@ -19,6 +19,7 @@ from puzzle.app.services import Services
 from puzzle.app.stage import Stage
 from puzzle.engine.lurd import format_saved_game
 from puzzle.engine.printable import counted
+from puzzle.engine.surroundings import bare_moves
 from puzzle.formats.pack import Pack
 from puzzle.library.packs import PackSource, find_pack
 
@@ -66,6 +67,7 @@ class Session(Services):
 
     def close(self) -> None:
         self.keeper.save()
+        self.preferences.save()
         self.background.close()
 
     def open(self, place: Place, test_keeper: Keeper | None = None) -> None:
@@ -82,7 +84,7 @@ class Session(Services):
         self.overlays.close_all()
         with self.notices.catching("Cannot play that"):
             source = find_pack(path)
-            self.open(self._start_of(source, source.read_with_solutions()))
+            self._open_pack(source, source.read_with_solutions())
 
     def key_down(self, source: Hashable, chord: str) -> None:
         """`source` is the key or button, by which `repeater.release` later ends the repeat."""
@@ -220,10 +222,15 @@ class Session(Services):
             overlay.key(PAD_AS_KEYS.get(chord, chord))
 
     def _paste(self, text: str) -> None:
-        if "#" in text and not self.is_test_play:
-            self.open(self._start_of(*places.pasted_pack(text, self.notices)))
+        if "#" in bare_moves(text) and not self.is_test_play:
+            self._open_pack(*places.pasted_pack(text, self.notices))
         else:
             self.stage.watch(text)
+
+    def _open_pack(self, source: PackSource, pack: Pack) -> None:
+        self.open(self._start_of(source, pack))
+        if pack.warnings:
+            self.notices.say(f"Warning: {pack.warnings[0]}", is_problem=True)
 
     def _start_of(self, source: PackSource, pack: Pack) -> Place:
         return places.start_of(source, pack, self.preferences.texts("Place"), self.keeper.best_counts())

@@ -3,21 +3,26 @@
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from puzzle.app.editing.editor import Editor
+from puzzle.app.editing.saving import read_draft
 from puzzle.app.keeper import Unkept
+from puzzle.app.overlays.menu import Choice, Menu
 from puzzle.app.places import Place
+from puzzle.app.results import save_as_file
 from puzzle.app.session import Session
 from puzzle.editor import commands
 from puzzle.editor.conversion import document_of, entry_of
 from puzzle.editor.document import Document
 from puzzle.editor.files import PackFile
 from puzzle.engine.errors import PuzzleError
+from puzzle.engine.printable import sentence
 from puzzle.engine.score import Score
 from puzzle.formats.pack import Pack
 from puzzle.library.drafts import abandoned_draft
-from puzzle.library.packs import PackSource, library_packs
+from puzzle.library.packs import PackSource
 
 
 class Workbench:
@@ -26,8 +31,7 @@ class Workbench:
         self._editor: Editor | None = None
         self._place = session.place
         session.on_edit = self._toggle_editor
-        if found := abandoned_draft():
-            found[0].release()
+        if abandoned_draft(read_draft):
             session.notices.say("The editor has unsaved work from last time. Open it to recover that.")
 
     @property
@@ -77,9 +81,41 @@ class Workbench:
         """Does `then` once no unsaved work would be lost."""
         if self._editor:
             self._show_editor()
-            self._editor.saving.leave(then)
+            self._editor.saving.leave(partial(self._offer_unsaved_wins, then))
         else:
+            self._offer_unsaved_wins(then)
+
+    def _offer_unsaved_wins(self, then: Callable[[], None], news: str = "") -> None:
+        session = self.session
+        session.keeper.save()
+        if not (text := session.keeper.unsaved_wins):
             then()
+            return
+
+        def copy() -> str:
+            if session.clipboard:
+                session.clipboard.set_clipboard_text(text)
+            return "Copied. Paste it somewhere safe before you quit."
+
+        def ask_again_after(rescue: Callable[[], str]) -> None:
+            try:
+                news = rescue()
+            except PuzzleError as error:
+                news = sentence(str(error))
+            self._offer_unsaved_wins(then, news)
+
+        choices: list[Choice] = [
+            ("Copy the solution", partial(ask_again_after, copy)),
+            (
+                "Save it as a file",
+                partial(ask_again_after, lambda: f"Saved as {save_as_file('unsaved', text)}"),
+            ),
+            ("Try to store it again", partial(ask_again_after, lambda: "It still cannot be stored.")),
+            ("Quit anyway", then),
+        ]
+        explanation = news or "Your data cannot be written, so quitting now would lose it."
+        session.overlays.close_all()
+        session.overlays.open(Menu("A win is not stored", explanation, choices, session.notices))
 
     def close(self) -> None:
         if self._editor:
@@ -90,10 +126,10 @@ class Workbench:
         source, pack, entry = self.session.place
         if self._editor:
             self._show_editor()
-        elif source in library_packs() or not source.path.is_file():
-            self.edit(document_of(pack), None, entry.number - 1)  # a copy, since the library's files are ours
+        elif not source.is_users_file:
+            self.edit(document_of(pack), None, entry.number - 1)
         else:
-            file = PackFile(source.path)
+            file = PackFile(source.path, encoding=source.encoding)
             self.edit(file.read(), file, entry.number - 1)
 
     def _show_editor(self) -> None:
@@ -126,7 +162,7 @@ class Workbench:
         editor, self._editor, place = self._editor, None, self._place
         if editor and (file := editor.saving.file):
             with suppress(PuzzleError, IndexError):
-                source = PackSource.of_file(file.path)
+                source = PackSource.of_file(file.path, file.encoding)
                 pack = source.read()
                 place = Place(source, pack, entry) if (entry := pack.entries[editor.index]).level else place
         self.session.open(place)

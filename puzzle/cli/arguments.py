@@ -3,18 +3,26 @@
 import os
 import re
 import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
-from puzzle.cli.output import fail
+from puzzle.cli.output import BAD_INPUT, CHECK_FAILED, fail, warn
+from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.printable import counted
+from puzzle.engine.surroundings import bare_moves
 from puzzle.formats.files import decode, naming, read_bytes, read_text
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.writing import TEXT_ENDINGS
+from puzzle.library.packs import PackSource
 from puzzle.library.solution_store import SolutionStore
+
+Named = TypeVar("Named")
+
+_MOST_WARNINGS = 5
 
 
 def _positive(seconds: float) -> float:
@@ -23,9 +31,14 @@ def _positive(seconds: float) -> float:
     return seconds
 
 
-_PACK = typer.Argument(
-    metavar="PACK", help="A bundled or imported pack's name, or a file.", show_default=False
-)
+_PACK_HELP = "A bundled or imported pack's name, a level file, or a zip or a folder of them."
+_PACK = typer.Argument(metavar="PACK", help=_PACK_HELP, show_default=False)
+_PACKS = typer.Argument(metavar="PACK...", help=_PACK_HELP, show_default=False)
+PackNames = Annotated[list[str], _PACKS]
+OptionalPackNames = Annotated[list[str] | None, _PACKS]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="CODEC", help="The file's encoding, such as gbk, if titles are garbled.")
+]
 PackName = Annotated[str, _PACK]
 OptionalPackName = Annotated[str | None, _PACK]
 LevelNumber = Annotated[int | None, typer.Option("--level", metavar="N", help="The level, counted from 1.")]
@@ -46,6 +59,35 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 
 
+def read_and_warn(source: PackSource) -> Pack:
+    """Reads a pack with its solutions, and names the first few lines that were not understood."""
+    pack = source.read_with_solutions()
+    say_warnings(pack, _MOST_WARNINGS)
+    return pack
+
+
+def say_warnings(pack: Pack, most: int | None = None, heading: str = "") -> bool:
+    """Returns whether one of them is a fault."""
+    faults_first = sorted(pack.warnings, key=lambda warning: not warning.is_fault)
+    for warning in faults_first[:most]:
+        warn(f"{heading or 'Warning'}: {warning}")
+    if most and len(pack.warnings) > most:
+        warn(f"`puzzle check` names {len(pack.warnings) - most:,} more.")
+    return any(warning.is_fault for warning in pack.warnings)
+
+
+def for_each_pack(names: Iterable[Named], passes: Callable[[Named], bool]) -> int:
+    """Returns the exit status. One pack that cannot be read does not stop the others."""
+    status = 0
+    for name in names:
+        try:
+            status = max(status, 0 if passes(name) else CHECK_FAILED)
+        except PuzzleError as error:
+            warn(f"puzzle: {error}")
+            status = BAD_INPUT
+    return status
+
+
 def entry_at(pack: Pack, number: int | None) -> Entry:
     """`--level` may be left out where the pack has only one."""
     size = counted(len(pack.entries), "level")
@@ -58,7 +100,7 @@ def entry_at(pack: Pack, number: int | None) -> Entry:
 
 def playable(entry: Entry) -> Level:
     if entry.level is None:
-        fail(f"level {entry.number} (line {entry.line}) is not playable: {'; '.join(entry.problems)}")
+        fail(f"level {entry.number} ({entry.place()}) is not playable: {'; '.join(entry.problems)}")
     return entry.level
 
 
@@ -68,7 +110,8 @@ def solution_text(argument: str) -> str:
             return decode(read_bytes(sys.stdin.buffer))
     is_folder = os.path.isdir(argument) and not re.fullmatch("[lurdLURD]+", argument)
     # No notation has a slash or a file ending, so a mistyped path is reported as a path.
-    if os.path.isfile(argument) or is_folder or re.search(r"[/\\]|\.[A-Za-z]+$", argument):
+    is_path = re.search(r"\.[A-Za-z]+$", argument) or re.search(r"[/\\]", bare_moves(argument))
+    if os.path.isfile(argument) or is_folder or is_path:
         return read_text(Path(argument))
     return argument
 

@@ -2,9 +2,9 @@
 
 import typer
 
-from puzzle.cli.arguments import AsJson, PackName
-from puzzle.cli.output import CHECK_FAILED, say, say_json, with_progress
-from puzzle.engine.printable import counted
+from puzzle.cli.arguments import AsJson, Encoding, PackNames, for_each_pack, say_warnings
+from puzzle.cli.output import say, say_json, with_progress
+from puzzle.engine.printable import counted, printable
 from puzzle.engine.symmetry import fingerprint
 from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
@@ -14,32 +14,49 @@ from puzzle.solver.meter import Meter
 _SECONDS_A_LEVEL = 2
 
 
-def check(pack_name: PackName, as_json: AsJson = False) -> None:
-    """Find unplayable levels, stuck boxes and duplicates."""
-    pack = find_pack(pack_name).read()
-    first_seen: dict[bytes, Entry] = {}
-    findings = [(entry, _problems(entry, first_seen)) for entry in with_progress(pack.entries, "Checking")]
-    faulty = sum(bool(problems) for _, problems in findings)
-    if as_json:
-        say_json(
-            [
-                {"number": entry.number, "title": entry.title, "line": entry.line, "problems": problems}
-                for entry, problems in findings
-            ]
-        )
-    else:
-        for entry, problems in findings:
-            if problems:
-                say("\n  ".join([f"Level {entry.number}, {entry.title} (line {entry.line})", *problems]))
-        say(f"{counted(len(findings), 'level')}: {f'{faulty:,} with problems' if faulty else 'no problems'}.")
-    raise typer.Exit(CHECK_FAILED if faulty else 0)
+def check(pack_names: PackNames, encoding: Encoding = None, as_json: AsJson = False) -> None:
+    """Find unplayable levels, stuck boxes, duplicates, and lines that were not understood."""
+    rows: list[dict[str, object]] = []
+
+    def passes(name: str) -> bool:
+        source, heading = find_pack(name, encoding), printable(name) if len(pack_names) > 1 else ""
+        pack = source.read()
+        has_fault = say_warnings(pack, heading=heading)
+        first_seen: dict[bytes, Entry] = {}
+        found = [(entry, _problems(entry, first_seen)) for entry in with_progress(pack.entries, "Checking")]
+        if as_json:
+            rows.extend(_as_json(source.name, entry, problems) for entry, problems in found)
+        else:
+            _say_report(heading, found, has_fault)
+        return not has_fault and not any(problems for _, problems in found)
+
+    status = for_each_pack(pack_names, passes)
+    if rows:
+        say_json(rows)
+    raise typer.Exit(status)
+
+
+def _as_json(pack_name: str, entry: Entry, problems: list[str]) -> dict[str, object]:
+    place = {"file": entry.file or None, "line": entry.line}
+    return {"pack": pack_name, "number": entry.number, "title": entry.title, **place, "problems": problems}
+
+
+def _say_report(heading: str, found: list[tuple[Entry, list[str]]], has_fault: bool) -> None:
+    if heading:
+        say(heading)
+    faulty = [(entry, problems) for entry, problems in found if problems]
+    for entry, problems in faulty:
+        say("\n  ".join([f"Level {entry.number}, {entry.title} ({entry.place()})", *problems]))
+    verdicts = [f"{len(faulty):,} with problems"] if faulty else []
+    verdicts += ["a merge conflict"] if has_fault else []
+    say(f"{counted(len(found), 'level')}: {', and '.join(verdicts) or 'no problems'}.")
 
 
 def _problems(entry: Entry, first_seen: dict[bytes, Entry]) -> list[str]:
     if (level := entry.level) is None:
         return entry.problems
     trouble = diagnose(level, level.boxes, level.player, Meter(_SECONDS_A_LEVEL))
-    problems = [f"the box at {x},{y} {trouble.cause.value}" for x, y in trouble.boxes] if trouble else []
+    problems = trouble.sentences() if trouble else []
     original = first_seen.setdefault(fingerprint(level), entry)
     if original is not entry:
         how = "" if original.level == level else ", up to rotation, mirroring and scenery"

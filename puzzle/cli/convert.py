@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from puzzle.cli.arguments import Force, output_path
+from puzzle.cli.arguments import Encoding, Force, output_path, read_and_warn
 from puzzle.cli.output import say, warn, with_progress
 from puzzle.engine.printable import counted, printable
 from puzzle.formats.writing import write_pack
@@ -19,14 +19,15 @@ def convert(
         bool, typer.Option("--run-length", help="Write solutions as run-length LURD.")
     ] = False,
     force: Force = False,
+    encoding: Encoding = None,
 ) -> None:
     """Write a pack as .sok, .xsb or .slc."""
     path = output_path(target, force)
-    pack = find_pack(source).read_with_solutions()
+    pack = read_and_warn(find_pack(source, encoding))
     for entry in with_progress(pack.entries, "Converting"):
         if entry.problems:
             problems = "; ".join(entry.problems)
-            warn(f"Level {entry.number} (line {entry.line}) is kept, but not playable: {problems}")
+            warn(f"Level {entry.number} ({entry.place()}) is kept, but not playable: {problems}")
     for remark in write_pack(pack, path, overwrite=force, run_length=run_length):
         warn(remark)
     say(f"Wrote {counted(len(pack.entries), 'level')} to {printable(str(path))}.")

@@ -8,12 +8,12 @@ import typer
 
 from puzzle.app.session import Session
 from puzzle.app.workbench import Workbench
-from puzzle.cli.arguments import LevelNumber, entry_at, pack_output_path
+from puzzle.cli.arguments import Encoding, LevelNumber, entry_at, pack_output_path, read_and_warn
 from puzzle.cli.play import open_window
 from puzzle.editor.conversion import document_of
 from puzzle.editor.document import Document
 from puzzle.editor.files import PackFile
-from puzzle.library.packs import find_pack, library_packs
+from puzzle.library.packs import find_pack
 
 
 def edit(
@@ -24,16 +24,17 @@ def edit(
         ),
     ] = None,
     level: LevelNumber = None,
+    encoding: Encoding = None,
 ) -> None:
     """Open the level editor."""
     file, document = None, Document()
     if name and not os.path.exists(name) and Path(name).suffix:
         file = PackFile(pack_output_path(Path(name), force=False))
     elif name:
-        source = find_pack(name)
-        pack = source.read_with_solutions()
+        source = find_pack(name, encoding)
+        pack = read_and_warn(source)
         entry_at(pack, 1 if level is None else level)
-        file = None if source in library_packs() else PackFile(source.path)
+        file = PackFile(source.path, encoding=encoding) if source.is_users_file else None
         document = file.read() if file else document_of(pack)
     bench = Workbench(Session())
     bench.edit(document, file, (level or 1) - 1)

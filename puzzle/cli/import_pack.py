@@ -5,24 +5,41 @@ from typing import Annotated
 
 import typer
 
-from puzzle.cli.output import say, warn, with_progress
+from puzzle.cli.arguments import Encoding, for_each_pack, say_warnings
+from puzzle.cli.output import fail, say, warn, with_progress
 from puzzle.engine.printable import counted
-from puzzle.library.importing import add_to_library, import_solutions
+from puzzle.library.importing import Imported, add_to_library, import_solutions
 from puzzle.library.solution_store import SolutionStore
 
 
 def import_pack(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A pack in any format.", readable=False)],
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="A level file, or a zip or a folder of them.", readable=False),
+    ],
     name: Annotated[str | None, typer.Option(help="Its name in the library. By default, the file's.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the imported pack of that name.")] = False,
+    encoding: Encoding = None,
 ) -> None:
-    """Add a pack, and its valid solutions, to your library."""
-    imported = add_to_library(file, name, force)
+    """Add packs, and their valid solutions, to your library."""
+    if name is not None and len(files) > 1:
+        fail("--name is for one pack at a time")
+
+    def add(file: Path) -> bool:
+        imported = add_to_library(file, name, force, encoding)
+        say_warnings(imported.pack, heading=str(file) if len(files) > 1 else "")
+        _add_solutions_and_report(imported)
+        return True
+
+    raise typer.Exit(for_each_pack(files, add))
+
+
+def _add_solutions_and_report(imported: Imported) -> None:
     verdicts, added = import_solutions(with_progress(imported.pack.entries, "Importing"), SolutionStore())
     for verdict in verdicts:
         for source, error, line in verdict.failures:
             what = f"skipped '{source or 'Solution'}': " if verdict.entry.level else ""
-            warn(f"Level {verdict.entry.number} (line {line or verdict.entry.line}): {what}{error}")
+            warn(f"Level {verdict.entry.number} ({verdict.entry.place(line)}): {what}{error}")
     scores = [score for verdict in verdicts for score in verdict.scores]
 
     size = counted(len(verdicts), "level")

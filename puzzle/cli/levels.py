@@ -1,18 +1,18 @@
 """puzzle levels"""
 
-from puzzle.cli.arguments import AsJson, OptionalPackName
+from puzzle.cli.arguments import AsJson, Encoding, OptionalPackName, read_and_warn
 from puzzle.cli.output import say, say_json, say_table, warn, with_progress
 from puzzle.engine.errors import PuzzleError
 from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack, library_packs
 
 
-def levels(pack_name: OptionalPackName = None, as_json: AsJson = False) -> None:
+def levels(pack_name: OptionalPackName = None, encoding: Encoding = None, as_json: AsJson = False) -> None:
     """List the packs in your library, or the levels of one pack."""
     if pack_name is None:
         _list_packs(as_json)
         return
-    pack = find_pack(pack_name).read()
+    pack = read_and_warn(find_pack(pack_name, encoding))
     entries = with_progress(pack.entries, "Reading")
     if as_json:
         say_json(list(map(_as_json, entries)))
@@ -44,6 +44,7 @@ def _as_json(entry: Entry) -> dict[str, object]:
         "id": entry.level.id if entry.level else None,
         "board": entry.board,
         "problems": entry.problems,
+        "file": entry.file or None,
         "line": entry.line,
         "author": entry.author,
     }
@@ -57,5 +58,5 @@ def _as_row(entry: Entry) -> list[object]:
         entry.title,
         "",
         None,
-        f"not playable (line {entry.line}): {'; '.join(entry.problems)}",
+        f"not playable ({entry.place()}): {'; '.join(entry.problems)}",
     ]

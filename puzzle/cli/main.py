@@ -25,10 +25,10 @@ from puzzle.cli import (
     top,
     verify,
 )
-from puzzle.cli.output import fail, say
+from puzzle.cli.output import fail, say, warn
 from puzzle.engine.errors import PuzzleError
 from puzzle.leaderboard.refusals import RefusedError
-from puzzle.library.database import StorageError
+from puzzle.library.database import RepairedError, StorageError
 
 _COMMANDS: list[tuple[str, Callable[..., None], str]] = [
     ("play", play.play, "Microban.txt --level 3"),
@@ -81,6 +81,10 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a title may hold letters that the terminal lacks
     try:
-        app(arguments, prog_name="puzzle")
+        try:
+            app(arguments, prog_name="puzzle")
+        except RepairedError as error:
+            warn(f"puzzle: {error}")
+            app(arguments, prog_name="puzzle")
     except (PuzzleError, StorageError, RefusedError) as error:
         fail(str(error))

@@ -8,6 +8,7 @@ import typer
 
 from puzzle.cli.arguments import (
     AsJson,
+    Encoding,
     LevelNumber,
     Megabytes,
     PackName,
@@ -16,6 +17,7 @@ from puzzle.cli.arguments import (
     entry_at,
     known_solution,
     playable,
+    read_and_warn,
     solution_text,
 )
 from puzzle.cli.output import CHECK_FAILED, fail, say, say_json, warn
@@ -36,10 +38,11 @@ def optimize(
     seconds: Seconds = 10,
     megabytes: Megabytes = DEFAULT_MEGABYTES,
     notation: Annotated[Notation, typer.Option(help="How to print the solution.")] = Notation.STRING,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Shorten a solution: by default your best, or else the pack's. Ctrl+C keeps the best so far."""
-    entry = entry_at(find_pack(pack_name).read_with_solutions(), level)
+    entry = entry_at(read_and_warn(find_pack(pack_name, encoding)), level)
     board, text = playable(entry), known_solution(entry) if solution is None else solution_text(solution)
     try:
         before = verify(board, text)

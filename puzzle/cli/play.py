@@ -2,19 +2,19 @@
 
 from puzzle.app.session import Session
 from puzzle.app.workbench import Workbench
-from puzzle.cli.arguments import LevelNumber, OptionalPackName, entry_at, playable
-from puzzle.cli.output import fail
+from puzzle.cli.arguments import Encoding, LevelNumber, OptionalPackName, entry_at, playable, read_and_warn
+from puzzle.cli.output import fail, say, warn
 from puzzle.library.packs import bundled_packs, find_pack
 from puzzle.ui.launch import NoWindowError, run_window
 
 
-def play(pack_name: OptionalPackName = None, level: LevelNumber = None) -> None:
+def play(pack_name: OptionalPackName = None, level: LevelNumber = None, encoding: Encoding = None) -> None:
     """Open the game, by default where you left off."""
     if pack_name is None and level is None:
         open_window(Workbench(Session()))
         return
-    source = find_pack(pack_name) if pack_name else bundled_packs()[0]
-    pack = source.read_with_solutions()
+    source = find_pack(pack_name, encoding) if pack_name else bundled_packs()[0]
+    pack = read_and_warn(source)
     if level is not None:
         playable(entry_at(pack, level))
     open_window(Workbench(Session(source, pack, level)))
@@ -25,3 +25,6 @@ def open_window(bench: Workbench) -> None:
         run_window(bench)
     except NoWindowError as error:
         fail(f"{error}, but only play, edit, and replay without --text or --gif need one.")
+    if wins := bench.session.keeper.unsaved_wins:
+        warn("This could not be saved:")
+        say(wins)

@@ -12,6 +12,7 @@ import typer
 from puzzle.app.session import Session
 from puzzle.app.workbench import Workbench
 from puzzle.cli.arguments import (
+    Encoding,
     Force,
     LevelNumber,
     PackName,
@@ -20,6 +21,7 @@ from puzzle.cli.arguments import (
     known_solution,
     output_path,
     playable,
+    read_and_warn,
     solution_text,
 )
 from puzzle.cli.output import CHECK_FAILED, fail, say, warn, with_progress
@@ -43,12 +45,13 @@ def replay(
     as_text: Annotated[bool, typer.Option("--text", help="Replay in the terminal.")] = False,
     gif: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an animation.")] = None,
     force: Force = False,
+    encoding: Encoding = None,
 ) -> None:
     """Watch a solution: by default your best, or else the pack's."""
     if as_text and gif:
         fail("give --text or --gif, not both")
-    source = find_pack(pack_name)
-    pack = source.read_with_solutions()
+    source = find_pack(pack_name, encoding)
+    pack = read_and_warn(source)
     entry = entry_at(pack, level)
     board = playable(entry)
     text = known_solution(entry) if solution is None else solution_text(solution)

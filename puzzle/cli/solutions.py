@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from puzzle.cli.arguments import AsJson, Force, PackName, output_path
+from puzzle.cli.arguments import AsJson, Encoding, Force, PackName, output_path, read_and_warn
 from puzzle.cli.output import fail, say, say_json, say_table, warn, with_progress
 from puzzle.engine.export import Notation, export
 from puzzle.engine.printable import counted, printable
@@ -20,22 +20,26 @@ from puzzle.library.solution_store import SolutionStore
 
 def solutions(
     pack_name: PackName,
-    notation: Annotated[Notation, typer.Option(help="How to print each solution.")] = Notation.STRING,
+    notation: Annotated[Notation | None, typer.Option(help="Also print each solution, this way.")] = None,
     export_to: Annotated[
         Path | None,
         typer.Option("--export", metavar="FILE.sok", help="Write the pack with all your solutions."),
     ] = None,
     force: Force = False,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """List your best solutions, by moves and by pushes."""
-    source = find_pack(pack_name)
-    pack, store = source.read(), SolutionStore()
+    source = find_pack(pack_name, encoding)
+    pack, store = read_and_warn(source), SolutionStore()
     if export_to:
         if os.path.exists(export_to) and export_to.samefile(source.path):
             fail("an export holds only your solutions, so it may not replace the pack itself")
-        _export(with_players_solutions(pack, store), output_path(export_to, force), force, notation)
-        return
+        report = _export(with_players_solutions(pack, store), output_path(export_to, force), force, notation)
+        if not as_json:
+            say(report)
+            return
+        warn(report)
     solved = store.best_counts()
     rows = [
         {
@@ -44,7 +48,7 @@ def solutions(
             "moves": best.moves,
             "pushes": best.pushes,
             "assisted": best.is_assisted,
-            "solution": export(verify(entry.level, best.solution), notation),
+            "solution": export(verify(entry.level, best.solution), notation or Notation.STRING),
         }
         for entry in with_progress(pack.entries, "Reading")
         if entry.level and entry.level.id in solved
@@ -54,15 +58,18 @@ def solutions(
         say_json(rows)
     elif rows:
         shown = [list({**row, "assisted": "yes" if row["assisted"] else ""}.values()) for row in rows]
-        say_table(["Level", "Title", "Moves", "Pushes", "Assisted", "Solution"], shown)
+        headings = ["Level", "Title", "Moves", "Pushes", "Assisted", *(["Solution"] if notation else [])]
+        say_table(headings, [row[: len(headings)] for row in shown])
+        if not notation:
+            warn("For the solutions themselves, add --notation string or --notation lurd.")
     else:
         say(f"You have not solved a level of {pack.title} yet.")
 
 
-def _export(pack: Pack, path: Path, force: bool, notation: Notation) -> None:
+def _export(pack: Pack, path: Path, force: bool, notation: Notation | None) -> str:
     if ".slc" in map(str.lower, path.suffixes[-2:]):
         fail("SLC has no place for solutions: export to a .sok file")
     for remark in write_pack(pack, path, overwrite=force, run_length=notation is Notation.RUN_LENGTH):
         warn(remark)
     written = counted(sum(len(entry.recordings) for entry in pack.entries), "solution")
-    say(f"Wrote {counted(len(pack.entries), 'level')} and {written} to {printable(str(path))}.")
+    return f"Wrote {counted(len(pack.entries), 'level')} and {written} to {printable(str(path))}."

@@ -9,7 +9,18 @@ from typing import Annotated
 
 import typer
 
-from puzzle.cli.arguments import AsJson, Force, Jobs, LevelNumber, Megabytes, PackName, Seconds, entry_at
+from puzzle.cli.arguments import (
+    AsJson,
+    Encoding,
+    Force,
+    Jobs,
+    LevelNumber,
+    Megabytes,
+    PackName,
+    Seconds,
+    entry_at,
+    read_and_warn,
+)
 from puzzle.cli.output import CHECK_FAILED, say, say_json, say_table, warn, with_progress
 from puzzle.cli.solve_output import Destination
 from puzzle.engine.level import Level
@@ -17,6 +28,7 @@ from puzzle.engine.printable import counted
 from puzzle.engine.score import Metric
 from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
+from puzzle.solver.diagnosis import diagnose
 from puzzle.solver.meter import DEFAULT_MEGABYTES, Meter
 from puzzle.solver.solve import Answer, Status
 from puzzle.solver.solve import solve as solve_level
@@ -24,6 +36,7 @@ from puzzle.workers import Workers, is_cancelled
 
 Timed = tuple[Answer, float]
 Job = tuple[Level, float, int, Metric | None]
+_DIAGNOSIS_SECONDS = 1
 
 
 def solve(
@@ -38,11 +51,12 @@ def solve(
         typer.Option(metavar="PATH", help="A folder for <number>.txt files, or a .sok file for the pack."),
     ] = None,
     force: Force = False,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Solve levels, or prove that they cannot be solved. Ctrl+C keeps what was found."""
-    source = find_pack(pack_name)
-    pack = source.read()
+    source = find_pack(pack_name, encoding)
+    pack = read_and_warn(source)
     entries = pack.entries if level is None else [entry_at(pack, level)]
     destination = output and Destination(output, source, force)
     work = {entry.number: (entry.level, seconds, megabytes, optimal) for entry in entries if entry.level}
@@ -92,6 +106,8 @@ def _row(entry: Entry, answer: Answer, seconds: float) -> dict[str, object]:
         reason = f"not playable: {'; '.join(entry.problems)}"
     elif answer.status is Status.GAVE_UP:
         reason = f"out of {answer.ran_out_of}" if answer.ran_out_of else "stopped"
+    elif answer.status is Status.UNSOLVABLE and entry.level:
+        reason = _why_unsolvable(entry.level)
     return {
         "number": entry.number,
         "title": entry.title,
@@ -102,6 +118,13 @@ def _row(entry: Entry, answer: Answer, seconds: float) -> dict[str, object]:
         "solution": score and score.solution,
         "reason": reason,
     }
+
+
+def _why_unsolvable(level: Level) -> str:
+    trouble = diagnose(level, level.boxes, level.player, Meter(_DIAGNOSIS_SECONDS))
+    if trouble and trouble.boxes:
+        return trouble.sentences()[0]
+    return "every order of pushes was tried, and none wins"
 
 
 def _say_rows(rows: list[dict[str, object]]) -> None:

@@ -10,19 +10,21 @@ import typer
 
 from puzzle.cli.arguments import (
     AsJson,
+    Encoding,
     LevelNumber,
     OptionalPackName,
     Server,
     SolutionText,
     entry_at,
     playable,
+    read_and_warn,
     solution_text,
 )
 from puzzle.cli.output import CHECK_FAILED, fail, say, say_json, say_table, warn
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.printable import counted
 from puzzle.engine.replay import verify
-from puzzle.formats.pack import Entry
+from puzzle.formats.pack import Entry, Pack
 from puzzle.leaderboard.refusals import RefusedError
 from puzzle.library.outbox import Account, Outbox
 from puzzle.library.packs import find_pack
@@ -48,12 +50,18 @@ def submit(
     show_token: Annotated[
         bool, typer.Option("--show-token", help="Only print your token, for the web or another machine.")
     ] = False,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Send your best solutions to a leaderboard. With no pack, send only those that wait."""
     if pack_name is None and (level or solution or publish):
         fail("say which pack")
-    chosen = _chosen_solutions(pack_name, level, solution, publish) if pack_name else []
+    chosen: list[tuple[Entry, str]] = []
+    left_out: list[Row] = []
+    if pack_name:
+        chosen, left_out = _chosen_solutions(
+            read_and_warn(find_pack(pack_name, encoding)), level, solution, publish
+        )
     outbox = Outbox()
     account = _account(outbox, server, name, token)
     if show_token:
@@ -69,6 +77,7 @@ def submit(
         if waiting:
             fix = _FIXES.get(refusal.status, "")
             warn(f"Kept {counted(waiting, 'submission')}, to be sent by: puzzle submit{fix}")
+    rows += left_out
     if as_json:
         say_json(rows)
     elif rows:
@@ -80,27 +89,32 @@ def submit(
 
 
 def _chosen_solutions(
-    pack_name: str, level: int | None, solution: str | None, publish: bool
-) -> list[tuple[Entry, str]]:
-    pack, store = find_pack(pack_name).read(), SolutionStore()
+    pack: Pack, level: int | None, solution: str | None, publish: bool
+) -> tuple[list[tuple[Entry, str]], list[Row]]:
+    """What to send, and a row for each level that was to be published and cannot be."""
+    store = SolutionStore()
     if solution is not None:
         entry, text = entry_at(pack, level), solution_text(solution)
         try:
-            return [(entry, verify(playable(entry), text).solution)]
+            return [(entry, verify(playable(entry), text).solution)], []
         except PuzzleError as error:
             fail(str(error), CHECK_FAILED)
-    chosen = []
+    chosen, left_out = [], []
     for entry in pack.entries if level is None else [entry_at(pack, level)]:
         own = [best.solution for best in store.best(entry.level.id, clean_only=True)] if entry.level else []
         if publish:
             proof = entry.par
             own = [proof.solution] if proof else own[:1]
             if not own:
-                warn(f"Level {entry.number} is left out: no solution proves it.")
+                cause = "no solution proves it" if entry.level else "it is not playable"
+                warn(f"Level {entry.number} is left out: {cause}.")
+                refusal = RefusedError(422, "missing" if entry.level else "level", cause)
+                row: Row = {"number": entry.number, "id": entry.level and entry.level.id}
+                left_out.append(row | _refused(refusal) | {"result": f"left out: {cause}"})
         chosen += [(entry, text) for text in own]
     if not chosen:
         fail("there is no solution to send (assisted ones are never sent)", CHECK_FAILED)
-    return chosen
+    return chosen, left_out
 
 
 def _account(outbox: Outbox, server: str | None, name: str | None, token: str | None) -> Account:

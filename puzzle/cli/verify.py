@@ -6,18 +6,27 @@ from typing import Annotated
 import typer
 
 from puzzle.cli import verify_report
-from puzzle.cli.arguments import AsJson, LevelNumber, OptionalPackName, SolutionText, entry_at, solution_text
-from puzzle.cli.output import CHECK_FAILED, fail, say_json, warn, with_progress
+from puzzle.cli.arguments import (
+    AsJson,
+    Encoding,
+    LevelNumber,
+    OptionalPackNames,
+    SolutionText,
+    entry_at,
+    for_each_pack,
+    say_warnings,
+    solution_text,
+)
+from puzzle.cli.output import fail, say_json, warn, with_progress
 from puzzle.engine.export import Notation
-from puzzle.engine.printable import excerpt
 from puzzle.formats.pack import Pack, Recording
-from puzzle.library.packs import bundled_packs, find_pack
+from puzzle.library.packs import PackSource, bundled_packs, find_pack
 from puzzle.library.solution_files import SolutionFolder
 from puzzle.library.verification import Verdict, judge, judge_stored
 
 
 def verify(
-    pack_name: OptionalPackName = None,
+    pack_names: OptionalPackNames = None,
     level: LevelNumber = None,
     solution: SolutionText = None,
     solutions: Annotated[
@@ -32,38 +41,45 @@ def verify(
     notation: Annotated[
         Notation | None, typer.Option(help="Also print each best solution, this way.")
     ] = None,
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
-    """Replay a pack's solutions, by default every bundled one's."""
+    """Replay the solutions of packs, by default of every bundled one."""
     if solution is not None and solutions:
         fail("give --solution or --solutions, not both")
-    sources = bundled_packs() if pack_name is None else [find_pack(pack_name)]
+    packs: list[str | PackSource] = [*(pack_names or bundled_packs())]
     if level is not None or solution is not None or solutions:
-        sources = sources[:1]
+        if pack_names and len(pack_names) > 1:
+            fail("--level, --solution and --solutions are for one pack at a time")
+        packs = packs[:1]
+    rows: list[dict[str, object]] = []
 
-    rows, passed = [], True
-    for source in sources:
+    def passes(named: str | PackSource) -> bool:
+        source = find_pack(named, encoding) if isinstance(named, str) else named
         pack = source.read()
+        has_fault = say_warnings(pack, heading=str(source.path) if len(packs) > 1 else "")
         if solution is not None:
             verdicts = [judge(entry_at(pack, level), [Recording(solution_text(solution))], strict=strict)]
         else:
             verdicts = _judge_pack(pack, level, solutions or source.solutions_folder, strict)
-        passed &= all(verdict.is_valid or (allow_missing and verdict.is_missing) for verdict in verdicts)
         if as_json:
-            rows += [verify_report.as_json(source.name, verdict, notation) for verdict in verdicts]
+            rows.extend(verify_report.as_json(source.name, verdict, notation) for verdict in verdicts)
         else:
             verify_report.say_report(pack, verdicts, notation)
-    if as_json:
+        return not has_fault and all(
+            each.is_valid or (allow_missing and each.is_missing) for each in verdicts
+        )
+
+    status = for_each_pack(packs, passes)
+    if rows:
         say_json(rows)
-    raise typer.Exit(0 if passed else CHECK_FAILED)
+    raise typer.Exit(status)
 
 
 def _judge_pack(pack: Pack, level: int | None, folder_path: Path | None, strict: bool) -> list[Verdict]:
     entries = pack.entries if level is None else [entry_at(pack, level)]
     folder = SolutionFolder(folder_path) if folder_path else None
     verdicts = [judge_stored(entry, folder, strict=strict) for entry in with_progress(entries, "Verifying")]
-    for line, text in [] if folder else [unread for entry in entries for unread in entry.unread_solutions]:
-        warn(f"Line {line} is not moves, so it counts as a note: {excerpt(text, 50)}")
     for path in folder.unmatched(pack) if folder else []:
         warn(f"{path} matches no level: files are named <number>.txt or <level id>.txt")
     return verdicts

@@ -27,14 +27,16 @@ _REACH_X, _REACH_Y = 35, 15
 def as_json(pack_name: str, verdict: Verdict, notation: Notation | None) -> dict[str, object]:
     entry, best = verdict.entry, verdict.best
     errors = [
-        {"error": str(error), "code": error.code, "move": error.move, "source": source}
-        for source, error, _ in verdict.failures
+        {"error": str(error), "code": error.code, "move": error.move, "source": source, "line": line or None}
+        for source, error, line in verdict.failures
     ]
     no_error = {"error": "there is no solution", "code": "missing"} if verdict.is_missing else {}
     return {
         "pack": pack_name,
         "number": entry.number,
         "title": entry.title,
+        "file": entry.file or None,
+        "line": entry.line,
         "id": entry.level.id if entry.level else None,
         "valid": verdict.is_valid,
         "result": _result(verdict),
@@ -59,6 +61,7 @@ def say_report(pack: Pack, verdicts: list[Verdict], notation: Notation | None) -
         _say_details(verdict)
     tally = Counter(map(_result, verdicts))
     others = "".join(f", {number:,} {result}" for result, number in tally.items() if result != "valid")
+    others += ", and a merge conflict" if any(warning.is_fault for warning in pack.warnings) else ""
     say(f"\n{counted(len(verdicts), 'level')}: {tally['valid']:,} valid{others}.")
 
 
@@ -69,9 +72,9 @@ def _result(verdict: Verdict) -> str:
 
 
 def _say_details(verdict: Verdict) -> None:
-    name = f"Level {verdict.entry.number} (line {verdict.entry.line})"
+    name = f"Level {verdict.entry.number} ({verdict.entry.place()})"
     for source, error, line in verdict.failures:
-        where = f"Level {verdict.entry.number} (line {line or verdict.entry.line})"
+        where = f"Level {verdict.entry.number} ({verdict.entry.place(line)})"
         say(f"\n{where}{f', {source}' if source else ''}: {error}")
         if error.game:
             say("\n".join(_marked_board(error.game, error.cell)))

@@ -2,34 +2,33 @@
 
 import hashlib
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from puzzle.editor.conversion import document_of, pack_of
 from puzzle.editor.document import Document
-from puzzle.engine.errors import PuzzleError
-from puzzle.formats.files import naming, write_new, write_whole
+from puzzle.formats.files import write_whole
 from puzzle.formats.reading import read_pack
-from puzzle.formats.writing import pack_bytes
+from puzzle.formats.writing import back_up, pack_bytes
 
 
 class PackFile:
-    def __init__(self, path: Path, digest: str = "") -> None:
+    def __init__(self, path: Path, digest: str = "", encoding: str | None = None) -> None:
         """`digest` is of the contents as last read or written here. With none, any file is a change."""
-        self.path, self.digest = path.absolute(), digest
+        self.path, self.digest, self.encoding = path.absolute(), digest, encoding
         self._seen: tuple[object, str] = None, ""
         self._written = ""
 
     def read(self) -> Document:
-        digest, document = self._digest_on_disk(), document_of(read_pack(self.path))
+        digest, document = self._digest_on_disk(), document_of(read_pack(self.path, self.encoding))
         self.digest = digest
         return document
 
     def write(self, document: Document) -> tuple[list[str], Path | None]:
         """Whole or not at all. Returns sentences on what the format could not keep, and any backup made."""
         data, remarks = pack_bytes(pack_of(document), self.path)
-        backup = None if self._digest_on_disk() in ("", self._written) else self._back_up()
+        backup = None if self._digest_on_disk() in ("", self._written) else back_up(self.path)
         write_whole(self.path, data, overwrite=True)
+        self.encoding = None  # it is UTF-8 now
         self.digest = self._written = self._digest_on_disk()
         return remarks, backup
 
@@ -37,15 +36,6 @@ class PackFile:
     def has_changed(self) -> bool:
         """A file that is gone has nothing to lose, and so does not count."""
         return self._digest_on_disk() not in ("", self.digest)
-
-    def _back_up(self) -> Path | None:
-        """Unless saving would give the same bytes, they hold something that a document has no place for."""
-        with naming(self.path):
-            original = self.path.read_bytes()
-        with suppress(PuzzleError):
-            if pack_bytes(pack_of(document_of(read_pack(self.path))), self.path)[0] == original:
-                return None
-        return write_new(self.path.with_name(f"{self.path.name}.bak"), original)
 
     def _digest_on_disk(self) -> str:
         try:

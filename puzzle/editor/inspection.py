@@ -14,12 +14,16 @@ from puzzle.engine.replay import Replay, verify
 
 _MOST_MARKS = 100
 _QUICK_CELLS, _QUICK_MOVES = 1600, 5000
+_BRIEFS = {"extra_moves": "Goes on after the win", "filled_walks": "Leaves out walks"}
 
 
 class Finding(NamedTuple):
+    """`brief` says it in a few words, where `text` is too long for the list of levels."""
+
     text: str
     is_problem: bool = True
     cells: tuple[Cell, ...] = ()
+    brief: str = ""
 
 
 class Inspection(NamedTuple):
@@ -83,8 +87,11 @@ def on_sheet(sheet: Sheet, cells: Iterable[Cell]) -> tuple[Cell, ...]:
 def _replayed(sheet: Sheet, level: Level, attachment: Attachment) -> Finding:
     try:
         if attachment.is_solution:
-            return Finding(verify(level, attachment.text).counts, is_problem=False)
+            score = verify(level, attachment.text)
+            score.check_exact()
+            return Finding(score.counts, is_problem=False)
         return Finding(counted(len(Replay(level, attachment.text).game.redo_stack), "move"), is_problem=False)
     except PuzzleError as error:
         cell = error.cell or (error.game and error.game.player)
-        return Finding(str(error), cells=on_sheet(sheet, [cell] if cell else []))
+        brief = f"Fails at move {error.move}" if error.move else _BRIEFS.get(error.code, "No longer wins")
+        return Finding(str(error), cells=on_sheet(sheet, [cell] if cell else []), brief=brief)

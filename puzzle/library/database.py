@@ -1,15 +1,18 @@
 """The player's SQLite file and its schema."""
 
+import hashlib
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from puzzle.engine.printable import printable
-from puzzle.library import folders
+from puzzle.engine.printable import counted, printable
+from puzzle.library import folders, salvage
 
 # Step n takes a file from version n to n + 1. Released steps never change: append new ones.
 _MIGRATIONS = [
@@ -68,23 +71,40 @@ _MIGRATIONS = [
 ]
 SCHEMA_VERSION = len(_MIGRATIONS)
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_WORTH_SALVAGING = ("solutions", "accounts", "outbox", "settings", "games", "game_chunks", "branches")
+_PYTHON_TYPES = {"INTEGER": int, "TEXT": str, "BLOB": bytes}
 
 
 class StorageError(Exception):
     """The player's file cannot be read or written. The message is fit to show."""
 
 
+class RepairedError(StorageError):
+    """The player's file was damaged, and what could be read of it is in a new one. Trying again will work."""
+
+
+class DamagedRowError(sqlite3.DatabaseError):
+    """Raised in a transaction for damage that SQLite cannot notice, so that the file is repaired."""
+
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+
+
+def digest_of(solution: str) -> bytes:
+    return hashlib.sha256(solution.encode()).digest()
+
+
 def player_file() -> Path:
     return folders.home() / "player.sqlite3"
 
 
-def query(path: Path, statement: str, *values: object) -> list[Any]:
+def query(
+    path: Path, statement: str, *values: object, make_row: Callable[..., Any] | None = None
+) -> list[Any]:
     """The rows of a SELECT. Reading never creates the file."""
     if not os.path.exists(path):
         return []
     with transaction(path) as database:
-        return database.execute(statement, values).fetchall()
+        rows = database.execute(statement, values).fetchall()
+        return [make_row(*row) for row in rows] if make_row else rows
 
 
 @contextmanager
@@ -98,25 +118,50 @@ def transaction(path: Path) -> Iterator[sqlite3.Connection]:
             _upgrade(connection)
             yield connection
     except (OSError, sqlite3.Error) as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED and (aside := _set_aside(path)):
-            raise StorageError(printable(f"your data was damaged, and is set aside as {aside}")) from error
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED and (report := _repair(path)):
+            raise RepairedError(printable(report)) from error
         cause = error.strerror if isinstance(error, OSError) else error
         raise StorageError(printable(f"cannot use {path}: {cause}")) from error
 
 
-def _set_aside(path: Path) -> Path | None:
-    """Rename a damaged file, and start a new one with whatever can still be read from it."""
+def _repair(path: Path) -> str | None:
+    """Replaces a damaged file with all that can be read from it, and says so. A failure changes nothing."""
     aside = path.with_name(f"{path.name}.damaged-{time.strftime('%Y%m%d')}-{os.urandom(3).hex()}")
     try:
-        path.rename(aside)
-    except OSError:
+        with TemporaryDirectory(dir=path.parent) as scratch:
+            (repaired := Path(scratch) / path.name).touch(0o600)
+            with closing(sqlite3.connect(repaired)) as new, new:
+                _upgrade(new)
+                _copy_what_is_left(path, new)
+                saved = counted(new.execute("SELECT count(*) FROM solutions").fetchone()[0], "solution")
+            path.rename(aside)
+            repaired.rename(path)
+    except (OSError, sqlite3.Error):
         return None
-    with suppress(StorageError), transaction(path) as new, closing(sqlite3.connect(aside)) as old:
-        for table in _WORTH_SALVAGING:
-            with suppress(sqlite3.Error):
-                for row in old.execute(f"SELECT * FROM {table}"):
-                    new.execute(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-    return aside
+    return f"your data was damaged: {saved} could be recovered, and the old file is set aside as {aside}"
+
+
+def _copy_what_is_left(damaged: Path, new: sqlite3.Connection) -> None:
+    loose_rows = cache(lambda: list(salvage.rows_in_leaves(damaged)))
+    tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    for (table,) in new.execute(tables).fetchall():
+        columns = [kind for (kind,) in new.execute("SELECT type FROM pragma_table_info(?)", [table])]
+        rows = salvage.whole_table(damaged, table)
+        if rows is None:
+            # An INTEGER PRIMARY KEY is stored as the rowid alone.
+            rows = [(rowid, *row[1:]) if row[:1] == (None,) else row for rowid, row in loose_rows()]
+        fitting = (row for row in rows if _fits(row, columns))
+        new.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(columns))})", fitting)
+    new.create_function("digest_of", 1, digest_of)
+    new.execute("DELETE FROM solutions WHERE digest != digest_of(solution)")
+
+
+def _fits(row: salvage.Row, types: list[str]) -> bool:
+    """Whether it can be a row of a table with these types of column. No two of our tables are alike."""
+    return len(row) == len(types) and all(
+        value is None or isinstance(value, _PYTHON_TYPES[kind])
+        for value, kind in zip(row, types, strict=True)
+    )
 
 
 def _upgrade(connection: sqlite3.Connection) -> None:

@@ -6,12 +6,15 @@ Each draft is a small SQLite file. Its editor holds it locked, so one that can b
 import json
 import os
 import sqlite3
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from puzzle.library import folders
 from puzzle.library.database import StorageError
+
+Decoded = TypeVar("Decoded")
 
 _VERSION = 1
 
@@ -23,7 +26,7 @@ class Draft:
 
     def read(self) -> Any:
         """None if it is in use, damaged, or from a newer version. All those are left as they are."""
-        with suppress(sqlite3.Error, ValueError, TypeError):
+        with suppress(sqlite3.Error, ValueError, TypeError, RecursionError):
             version, text = self._connect().execute("SELECT version, json FROM draft").fetchone()
             if version == _VERSION:
                 return json.loads(text)
@@ -37,6 +40,7 @@ class Draft:
                 connection.execute("CREATE TABLE IF NOT EXISTS draft (id PRIMARY KEY, version, json)")
                 connection.execute("REPLACE INTO draft VALUES (1, ?, ?)", [_VERSION, json.dumps(contents)])
         except (OSError, sqlite3.Error) as error:
+            self.release()  # the next try starts afresh, and takes the lock if this one could not
             raise StorageError(f"cannot write {self._path}: {error}") from error
 
     def release(self) -> None:
@@ -56,10 +60,14 @@ class Draft:
         return self._connection
 
 
-def abandoned_draft() -> tuple[Draft, Any] | None:
-    """It stays locked until it is released or discarded."""
-    drafts = map(Draft, sorted(_folder().glob("*.sqlite3")))
-    return next(((draft, contents) for draft in drafts if (contents := draft.read())), None)
+def abandoned_draft(decode: Callable[[Any], Decoded]) -> tuple[Draft, Decoded] | None:
+    """The first whose contents `decode` can use. It is not kept locked."""
+    for draft in map(Draft, sorted(_folder().glob("*.sqlite3"))):
+        contents = draft.read()
+        draft.release()
+        with suppress(ValueError, TypeError, LookupError, RecursionError):
+            return draft, decode(contents)
+    return None
 
 
 def _folder() -> Path:

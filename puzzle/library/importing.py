@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.score import Score
-from puzzle.formats.files import naming, read_bytes, write_whole
+from puzzle.formats.files import naming, write_whole
 from puzzle.formats.pack import Entry, Pack, Recording
-from puzzle.formats.reading import bare_name, parse_pack
+from puzzle.formats.reading import bare_name, pack_contents, parse_pack
+from puzzle.formats.text_writer import write_text_pack
 from puzzle.library.packs import IMPORTED_ENDING, bundled_packs, imported_folder, library_packs, safe_name
-from puzzle.library.solution_store import SolutionStore, StoredSolution
+from puzzle.library.solution_store import SolutionStore
 from puzzle.library.verification import Verdict, judge_stored
 
 _ASSISTED = " (assisted)"
@@ -25,15 +26,20 @@ class Imported(NamedTuple):
     is_new: bool
 
 
-def add_to_library(path: Path, name: str | None = None, force: bool = False) -> Imported:
+def add_to_library(
+    path: Path, name: str | None = None, force: bool = False, encoding: str | None = None
+) -> Imported:
     """Keeps the file's own bytes, so nothing in it is lost. Only `force` replaces another pack."""
-    with naming(path), path.open("rb") as stream:
-        data = read_bytes(stream)
-        return add_contents(data, bare_name(path), name, force)
+    with naming(path):
+        return add_contents(pack_contents(path), bare_name(path), name, force, encoding)
 
 
-def add_contents(data: bytes, usual_name: str, name: str | None = None, force: bool = False) -> Imported:
-    pack = parse_pack(data)
+def add_contents(
+    data: bytes, usual_name: str, name: str | None = None, force: bool = False, encoding: str | None = None
+) -> Imported:
+    pack = parse_pack(data, encoding)
+    if encoding:
+        data = write_text_pack(pack)  # the library's packs are read with no encoding named
     sources = bundled_packs() if force else library_packs()
     for source in sources:
         with suppress(PuzzleError):
@@ -55,7 +61,10 @@ def with_players_solutions(pack: Pack, store: SolutionStore) -> Pack:
 
     def recordings(entry: Entry) -> list[Recording]:
         stored = store.all(entry.level.id) if entry.level else []
-        return [Recording(each.solution, _title(each)) for each in stored]
+        return [
+            Recording(each.solution, solution_title(each.moves, each.pushes, each.is_assisted))
+            for each in stored
+        ]
 
     return replace(pack, entries=[replace(entry, recordings=recordings(entry)) for entry in pack.entries])
 
@@ -70,8 +79,9 @@ def import_solutions(pack_entries: Iterable[Entry], store: SolutionStore) -> tup
     return verdicts, sum(store.add(scores, is_assisted=mark) for mark, scores in found.items() if scores)
 
 
-def _title(stored: StoredSolution) -> str:
-    return f"Solution {stored.moves}/{stored.pushes}{_ASSISTED if stored.is_assisted else ''}"
+def solution_title(moves: int, pushes: int, is_assisted: bool) -> str:
+    """The title in an exported file, from which an import knows that it was assisted."""
+    return f"Solution {moves}/{pushes}{_ASSISTED if is_assisted else ''}"
 
 
 def _contents(pack: Pack) -> list[tuple[str, list[str]]]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
@@ -23,13 +23,24 @@ class PackSource:
     name: str
     path: Path
     solutions_folder: Path | None = None
+    encoding: str | None = field(default=None, compare=False)
 
     @classmethod
-    def of_file(cls, path: Path) -> Self:
-        return cls(safe_name(bare_name(path)), path)
+    def of_file(cls, path: Path, encoding: str | None = None) -> Self:
+        return cls(safe_name(bare_name(path)), path, encoding=encoding)
+
+    @property
+    def can_be_read_again(self) -> bool:
+        """False for a pipe, which would block."""
+        return os.path.isfile(self.path) or os.path.isdir(self.path)
+
+    @property
+    def is_users_file(self) -> bool:
+        """Whether the editor may save over it. Anything else is opened as a copy."""
+        return os.path.isfile(self.path) and self not in library_packs()
 
     def read(self) -> Pack:
-        return read_pack(self.path)
+        return read_pack(self.path, self.encoding)
 
     def read_with_solutions(self) -> Pack:
         """As one file would hold it: a bundled pack keeps its solutions apart."""
@@ -57,7 +68,7 @@ def library_packs() -> list[PackSource]:
     return bundled_packs() + [PackSource(path.stem, path) for path in imported]
 
 
-def find_pack(name_or_path: str) -> PackSource:
+def find_pack(name_or_path: str, encoding: str | None = None) -> PackSource:
     """A file wins over a pack of the same name, and a pack over a folder."""
     if not os.path.isfile(name_or_path):
         for source in library_packs():
@@ -67,7 +78,7 @@ def find_pack(name_or_path: str) -> PackSource:
         raise PuzzleError(
             f"{printable(name_or_path)}: there is no such file or pack (`puzzle levels` lists the packs)"
         )
-    return PackSource.of_file(Path(name_or_path))
+    return PackSource.of_file(Path(name_or_path), encoding)
 
 
 def safe_name(text: str) -> str:

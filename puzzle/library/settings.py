@@ -13,10 +13,12 @@ class SettingStore:
         self.path = path or player_file()
 
     def read(self) -> dict[str, Any]:
+        """A setting that cannot be read is left out, and so takes its default."""
         values = {}
-        for name, text in query(self.path, "SELECT name, json FROM settings"):
-            with suppress(ValueError):
-                values[name] = json.loads(text)
+        statement = "SELECT CAST(name AS BLOB), CAST(json AS BLOB) FROM settings WHERE name NOT NULL"
+        for name, text in query(self.path, statement):
+            with suppress(ValueError, RecursionError):
+                values[name.decode()] = json.loads(text)
         return values
 
     def write(self, name: str, value: object) -> None:

@@ -1,12 +1,11 @@
 """The player's finished solutions, keyed by level id. Every distinct one is kept."""
 
-import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from puzzle.engine.score import Score
-from puzzle.library.database import player_file, query, transaction
+from puzzle.library.database import DamagedRowError, digest_of, player_file, query, transaction
 
 _ADD = """INSERT INTO solutions (level_id, digest, moves, pushes, solution, is_assisted)
     VALUES (?, ?, ?, ?, ?, ?)
@@ -32,7 +31,9 @@ class SolutionStore:
 
     def add(self, scores: Iterable[Score], *, is_assisted: bool = False) -> int:
         """Returns how many were new. One that was ever found without help stays clean."""
-        rows = [(s.level.id, _digest(s.solution), s.moves, s.pushes, s.solution, is_assisted) for s in scores]
+        rows = [
+            (s.level.id, digest_of(s.solution), s.moves, s.pushes, s.solution, is_assisted) for s in scores
+        ]
         with transaction(self.path) as database:
             return database.executemany(_ADD, rows).rowcount
 
@@ -48,7 +49,7 @@ class SolutionStore:
 
     def is_own_work(self, level_id: str, solution: str) -> bool:
         statement = "SELECT 1 FROM solutions WHERE level_id = ? AND digest = ? AND NOT is_assisted"
-        return bool(query(self.path, statement, level_id, _digest(solution)))
+        return bool(query(self.path, statement, level_id, digest_of(solution)))
 
     def best_counts(self) -> dict[str, Counts]:
         """For every solved level, the best by moves. An assisted one counts only where there is no other."""
@@ -57,10 +58,13 @@ class SolutionStore:
         return {level_id: Counts(moves, pushes, bool(mark)) for level_id, moves, pushes, mark in rows}
 
     def _solutions(self, level_id: str, clauses: str) -> list[StoredSolution]:
-        statement = f"SELECT moves, pushes, solution, is_assisted FROM solutions WHERE level_id = ? {clauses}"
-        rows = query(self.path, statement, level_id)
-        return [StoredSolution(moves, pushes, solution, bool(mark)) for moves, pushes, solution, mark in rows]
+        columns = "moves, pushes, CAST(solution AS BLOB), is_assisted, digest"
+        statement = f"SELECT {columns} FROM solutions WHERE level_id = ? {clauses}"
+        return query(self.path, statement, level_id, make_row=_checked_solution)
 
 
-def _digest(solution: str) -> bytes:
-    return hashlib.sha256(solution.encode()).digest()
+def _checked_solution(moves: int, pushes: int, stored: bytes, mark: int, digest: bytes) -> StoredSolution:
+    solution = stored.decode(errors="replace")
+    if digest_of(solution) != digest:
+        raise DamagedRowError("a solution is damaged")
+    return StoredSolution(moves, pushes, solution, bool(mark))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from puzzle.engine.errors import LevelError, PuzzleError
-from puzzle.engine.printable import counted, printable
+from puzzle.engine.printable import printable
 from puzzle.engine.replay import verify
 from puzzle.engine.score import Score
 from puzzle.formats.files import read_text
@@ -51,7 +51,7 @@ def judge(entry: Entry, solutions: Iterable[Recording], *, strict: bool = False)
         try:
             score = verify(entry.level, solution.text)
             if strict:
-                _insist_on_exactness(score)
+                score.check_exact()
             verdict.successes.append((solution.title, score))
         except PuzzleError as error:
             verdict.failures.append(Failure(solution.title, error, solution.line))
@@ -71,15 +71,3 @@ def judge_stored(entry: Entry, folder: SolutionFolder | None, *, strict: bool = 
     verdict = judge(entry, texts, strict=strict)
     verdict.failures += unreadable
     return verdict
-
-
-def _insist_on_exactness(score: Score) -> None:
-    if score.extra_moves:
-        error = PuzzleError(f"strict: {counted(score.extra_moves, 'move')} after the win")
-        error.code = "extra_moves"
-    elif score.filled_moves:
-        error = PuzzleError(f"strict: {counted(score.filled_moves, 'move')} of walking had to be filled in")
-        error.code = "filled_walks"
-    else:
-        return
-    raise error

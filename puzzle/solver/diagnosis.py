@@ -27,6 +27,9 @@ class Trouble(NamedTuple):
     cause: Cause
     boxes: list[Cell]
 
+    def sentences(self) -> list[str]:
+        return [f"the box at {x},{y} {self.cause.value}" for x, y in self.boxes]
+
 
 def diagnose(level: Level, boxes: Set[Cell], player: Cell, meter: Meter) -> Trouble | None:
     """None proves nothing. The cheapest tests come first, so a large board still gets those."""

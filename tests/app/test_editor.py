@@ -1,3 +1,5 @@
+import sqlite3
+
 import pytest
 
 from puzzle import read_pack
@@ -5,6 +7,8 @@ from puzzle.app.editing import checks
 from puzzle.app.session import Session
 from puzzle.app.workbench import Workbench
 from puzzle.editor.document import Attachment, Document, Sheet
+from puzzle.editor.inspection import inspect
+from puzzle.library.drafts import Draft
 from puzzle.library.solution_store import SolutionStore
 from tests.app.harness import ARROWS, session_on, with_clipboard
 from tests.boards import A, B
@@ -206,3 +210,32 @@ def test_floor_that_only_walls_enclose_is_copied_as_floor(bench):
     stroke(bench, (1, 1))
     tap(bench, "Ctrl+C")
     assert (bench.session.clipboard.text, bench.editor.history.entries[-1].label) == ("@-", "Erase")
+
+
+def test_a_draft_that_failed_is_written_once_there_is_room(bench, monkeypatch):
+    def full(*_, **__):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    tap(bench, "N")
+    with monkeypatch.context() as patch:
+        patch.setattr("sqlite3.connect", full)
+        bench.tick(1)
+    assert "No draft is kept" in bench.session.notices.shown.text
+    bench.tick(1)
+    assert len(bench.editor.saving._draft.read()["document"]["levels"]) == 3
+    assert bench.session.notices.shown is None
+
+
+@pytest.mark.parametrize("contents", [[1], {"file": 1}, {"file": None, "document": {"levels": []}}])
+def test_a_draft_that_makes_no_sense_stops_nothing(contents):
+    (draft := Draft()).write(contents)
+    draft.release()
+    bench = Workbench(session_on(A))
+    tap(bench, "E")
+    assert (bench.session.overlay, bench.editor.sheet.width) == (None, 7)
+
+
+def test_a_solution_that_goes_on_after_the_win_is_flagged_as_verify_strict_would():
+    sheet = Sheet(rows=("#######", "#@$.--#", "#######"), attachments=(Attachment("RR", "Solution"),))
+    finding = inspect(sheet).attachments[0]
+    assert (finding.is_problem, finding.brief) == (True, "Goes on after the win")

@@ -1,14 +1,18 @@
+import json
 import sqlite3
 from contextlib import closing
 
-from puzzle import verify
+import pytest
+
+from puzzle import read_pack, verify
 from puzzle.app.actions import Action
 from puzzle.app.session import Session
+from puzzle.app.workbench import Workbench
 from puzzle.library.database import player_file
 from puzzle.library.packs import bundled_packs
 from puzzle.library.solution_store import SolutionStore
 from tests.app.harness import click, line, paste, session_on, tap, wait, walk
-from tests.boards import A, B, C
+from tests.boards import A_SOLVED, A, B, C
 
 
 def sql(statement):
@@ -160,3 +164,61 @@ def test_work_is_saved_once_a_full_disk_has_room_again(monkeypatch):
     wait(session, 11)
     assert SolutionStore().best(A.id)[0].solution == verify(A, "RR").solution
     assert (line(session_on(A)), session.notices.shown) == ("RR*", None)
+
+
+def test_settings_that_were_salvaged_are_in_force_at_once():
+    session_on(A).preferences.change("Theme")
+    player_file().write_bytes(player_file().read_bytes()[:-4096])
+    session = Session()
+    assert (session.preferences.choice("Theme"), session.stage.level) == ("Light", A)
+    assert "set aside" in session.notices.shown.text
+
+
+@pytest.mark.parametrize("name", ["Theme", "Keys", "Place", "Recent"])
+@pytest.mark.parametrize(
+    "stored",
+    [
+        "[" * 5000,
+        "9" * 5000,
+        b"\xff\xfe\xfd",
+        '{"UNDO": "\\ud800", "pack": "a\\u0000b", "encoding": "\\u0000"}',
+        json.dumps({"UNDO": "Z" * 3000, "pack": "x" * 3000, "x" * 3000: "x"}),
+    ],
+    ids=["nested", "number", "bytes", "escapes", "long"],
+)
+def test_an_absurd_setting_takes_its_default(name, stored):
+    session_on(A)
+    with closing(sqlite3.connect(player_file())) as database, database:
+        database.execute("REPLACE INTO settings VALUES (?, CAST(? AS TEXT))", [name, stored])
+    session = Session()
+    tap(session, "L")
+    assert (session.preferences.keymap.label(Action.UNDO), session.notices.shown) == ("Z", None)
+
+
+def test_quitting_with_a_win_that_is_not_stored_offers_it_first(monkeypatch, home):
+    def full(*_, **__):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    session, quits = session_on(A, B), []
+    bench = Workbench(session)
+    with monkeypatch.context() as patch:
+        patch.setattr("sqlite3.connect", full)
+        walk(session, "RR")
+        bench.quit(lambda: quits.append(True))
+        tap(session, "Enter")
+        assert (session.clipboard.text, quits) == (A_SOLVED, [])
+        tap(session, "Esc", "PgDn")
+        walk(session, "RRlldRR")
+        bench.quit(lambda: quits.append(True))
+        tap(session, "Down", "Enter")
+        rescued = read_pack(home / "exports" / "unsaved.txt").entries
+        assert ([entry.par.moves for entry in rescued], quits) == ([2, 7], [])
+    tap(session, "Down", "Down", "Enter")
+    assert (quits, len(SolutionStore().best_counts())) == ([True], 2)
+
+
+@pytest.mark.parametrize("text", ["Solution #1: RR", "> RR (2/2)", "[code]RR.[/code]"])
+def test_moves_are_pasted_with_what_stood_around_them(text):
+    session = session_on(A)
+    paste(session, text)
+    assert line(session) == "*RR"

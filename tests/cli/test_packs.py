@@ -1,10 +1,14 @@
 """levels, import, solutions, check and convert"""
 
+from pathlib import Path
+
 import pytest
 
 from puzzle import read_pack, verify
 from puzzle.library.solution_store import SolutionStore
 from tests.boards import A_SOLVED, A, B, C
+
+SAMPLES = Path(__file__).parents[1] / "formats" / "samples"
 
 
 def test_a_bad_level_is_listed_with_its_line_and_the_others_load(puzzle, pack):
@@ -112,3 +116,38 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(puzzle, pack, tmp_path,
     monkeypatch.setattr("os.fsync", full_disk)
     assert "no space left" in puzzle("convert", pack, pack, "--force").err
     assert (list(tmp_path.iterdir()), pack.read_bytes()) == ([pack], before)
+
+
+@pytest.mark.parametrize("command", ["check", "verify"])
+def test_a_merge_conflict_fails_and_its_line_is_named(puzzle, command):
+    outcome = puzzle(command, SAMPLES / "conflict.sok")
+    assert (outcome.status, "line 3 starts a merge conflict" in outcome.err) == (1, True)
+
+
+@pytest.mark.parametrize("command", ["check", "verify"])
+def test_several_packs_are_all_judged_though_one_cannot_be_read(puzzle, tmp_path, command):
+    (tmp_path / "good.sok").write_text(f"{A}\nRR")
+    (tmp_path / "bad.sok").write_text("5#|#$@.#|5#")
+    assert [puzzle(command, "good.sok", other).status for other in ("tutorial", "bad.sok")] == [0, 1]
+    outcome = puzzle(command, "good.sok", "gone.sok", "bad.sok", "--json")
+    assert (outcome.status, [row["pack"] for row in outcome.json]) == (2, ["good", "bad"])
+
+
+def test_a_folder_a_zip_and_another_encoding_are_imported_in_one_call(puzzle, tmp_path):
+    (tmp_path / "rooms").mkdir()
+    (tmp_path / "rooms" / "a.xsb").write_text(str(A))
+    assert puzzle("import", "rooms", SAMPLES / "two-levels.zip").status == 0
+    assert puzzle("import", SAMPLES / "gbk.txt", "--encoding", "gbk").status == 0
+    assert {row["name"]: row["levels"] for row in puzzle("levels", "--json").json[-3:]} == {
+        "gbk": 2,
+        "rooms": 1,
+        "two-levels": 2,
+    }
+    assert puzzle("levels", "gbk", "--json").json[1]["title"] == "\u540e\u95e8"
+
+
+def test_the_table_of_solutions_holds_strings_only_when_asked_and_an_export_can_give_json(puzzle, pack):
+    SolutionStore().add([verify(A, "RR")])
+    assert A_SOLVED not in puzzle("solutions", pack).out
+    assert A_SOLVED in puzzle("solutions", pack, "--notation", "string").out
+    assert puzzle("solutions", pack, "--export", "mine.sok", "--json").json[0]["solution"] == A_SOLVED

@@ -70,3 +70,18 @@ def test_optimize_prints_a_shorter_solution_and_refuses_a_broken_one(puzzle, pac
     by_pushes = puzzle("optimize", pack, "--level", 1, "--solution", "RR", "--by", "pushes", "--json").json
     assert (by_pushes["solution"], by_pushes["optimal"]) == (verify(A, "RR").solution, True)
     assert puzzle("optimize", pack, "--level", 1, "--solution", "R").status == 1
+
+
+def test_unsolvable_comes_with_its_reason(puzzle, pack):
+    pack.write_text(f"{LOST}\n\n7#|#-.-$-#|#-$.@-#|#-#--##|7#")
+    first, second = puzzle("solve", pack, "--json").json
+    assert first["reason"] == "the box at 1,1 can never reach a goal"
+    assert second["reason"] == "every order of pushes was tried, and none wins"
+
+
+def test_solving_a_pack_on_to_itself_loses_no_comment(puzzle, pack, tmp_path):
+    for text, backups in [(f":: mine\n{A}\nRR\n", []), (f":: mine\n{A}\n", [f":: mine\n{A}\n"])]:
+        pack.write_text(text)
+        puzzle("solve", pack, "--output", pack, "--force")
+        assert [path.read_text() for path in tmp_path.glob("*.bak")] == backups
+        assert backups or pack.read_text() == text

@@ -113,3 +113,28 @@ def test_solutions_can_be_printed_in_another_notation(puzzle, notation, ending):
         .out.splitlines()[2]
         .endswith(ending)
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Solution: RR",
+        "RR (2/2)",
+        "RR.",
+        "> R\n> R",
+        "Solution RR",
+        "Solution 2/2\nRR",
+        '"Best solution = 2R (2 moves)."',
+        "[code]RR[/code]",
+        f"> Solution: {A_SOLVED}.",
+    ],
+)
+def test_a_solution_may_come_with_what_a_file_has_around_it(puzzle, pack, text):
+    (row,) = puzzle("verify", pack, "--level", 1, "--solution", text, "--strict", "--json").json
+    assert row["solution"] == A_SOLVED
+
+
+def test_json_gives_the_lines_of_a_level_and_of_its_broken_solution(puzzle, pack):
+    pack.write_text(f"One\n\n{A}\n\nSolution\nRL\n")
+    (row,) = puzzle("verify", pack, "--json").json
+    assert (row["line"], row["errors"][0]["line"]) == (3, 8)

@@ -39,6 +39,9 @@ def test_submissions_wait_while_the_server_is_down(puzzle, serve, pack_file, tmp
     unknown = puzzle("submit", "new.sok", "--solution", "urrdL")
     assert (unknown.status, "no such level" in unknown.out) == (1, True)
     assert f"/levels/{C.id}" in puzzle("submit", "new.sok", "--publish").out
+    (tmp_path / "new.sok").write_text(f"{C}\nurrdL\n\n5#|#@$.#|5#")
+    partly = puzzle("submit", "new.sok", "--publish", "--json")
+    assert (partly.status, [row.get("code") for row in partly.json]) == (1, [None, "missing"])
 
 
 def test_a_forgotten_name_is_registered_again_in_any_spelling(puzzle, serve, pack_file):

@@ -58,21 +58,22 @@ class Saving:
             document = typed.change(document)
         if document == self._drafted:
             return
-        self._drafted = document
-        if not document:
+        if document:
+            self._notices.attempt("No draft is kept", partial(self._write_draft, document))
+        else:
             self._draft.discard()
-            return
+            self._drafted = None
+
+    def _write_draft(self, document: Document) -> None:
         file = self.file and [str(self.file.path), self.file.digest]
-        with self._notices.catching("No draft is kept"):
-            self._draft.write({"file": file, "document": delta.to_plain(document)})
+        self._draft.write({"file": file, "document": delta.to_plain(document)})
+        self._drafted = document
 
     def offer_draft(self) -> None:
-        if not (found := abandoned_draft()):
+        if not (found := abandoned_draft(read_draft)):
             return
-        draft, contents = found
-        draft.release()
-        name = Path(contents["file"][0]).name if contents["file"] else "a new pack"
-        levels = counted(len(contents["document"]["levels"]), "level")
+        draft, (document, file) = found
+        name, levels = file.path.name if file else "a new pack", counted(len(document.levels), "level")
         choices: list[Choice] = [("Recover it", partial(self._recover, draft)), ("Discard it", draft.discard)]
         self._ask("Unsaved work", f"The editor stopped with unsaved changes to {name} ({levels}).", choices)
 
@@ -165,12 +166,18 @@ class Saving:
         contents: Any = draft.read()
         if not contents:
             raise PuzzleError("another editor has taken the draft")
-        file = contents["file"] and PackFile(Path(contents["file"][0]), contents["file"][1])
-        self._start(delta.from_plain(Document, contents["document"]), file)
+        self._start(*read_draft(contents))
         self.history.saved_position, self._draft = None, draft
 
     def _ask(self, title: str, text: str, choices: list[Choice]) -> None:
         self._services.overlays.open(Menu(title, text, choices, self._notices))
+
+
+def read_draft(contents: Any) -> tuple[Document, PackFile | None]:
+    document = delta.from_plain(Document, contents["document"])
+    if not (isinstance(document, Document) and document.levels):
+        raise ValueError("the draft holds no level")
+    return document, contents["file"] and PackFile(Path(contents["file"][0]), contents["file"][1])
 
 
 def _path(typed: str) -> Path:

@@ -1,6 +1,5 @@
 """Choosing a pack and a level."""
 
-import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from puzzle.app.places import Place
 from puzzle.engine.board import board_id
 from puzzle.engine.errors import PuzzleError
 from puzzle.formats.pack import Pack
-from puzzle.library.packs import PackSource, library_packs
+from puzzle.library.packs import PackSource, library_packs, safe_name
 from puzzle.library.solution_store import Counts
 
 
@@ -24,7 +23,8 @@ class Browser(Overlay):
         open_place: Callable[[Place], None],
     ) -> None:
         self._best, self._open_place = best, open_place
-        files = [PackSource(name, Path(path)) for path, name in recent.items() if os.path.isfile(path)]
+        files = [PackSource(safe_name(name), Path(path)) for path, name in recent.items()]
+        files = [source for source in files if source.can_be_read_again]
         here = place.source.path.absolute()
         self.sources = [place.source if each.path == here else each for each in [*files, *library_packs()]]
         if place.source not in self.sources:
