@@ -8,8 +8,12 @@ from puzzle.leaderboard.refusals import RefusedError
 
 LONGEST_NAME = 32
 LONGEST_TITLE = 200
-# Variation selectors, joiners and fillers: they draw nothing, but Unicode does not class them as formatting.
-_BLANK = re.compile(r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+# Unicode's Default_Ignorable_Code_Point, which `unicodedata` does not offer, and the blank Braille pattern.
+_BLANK = re.compile(
+    r"[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u3164"
+    r"\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
+    r"\u2800]"
+)
 
 
 def clean(text: str, what: str, longest: int) -> str:
@@ -27,8 +31,15 @@ def clean(text: str, what: str, longest: int) -> str:
     raise RefusedError(422, f"invalid_{what}", f"the {what} {problem}")
 
 
-def name_key(name: str) -> str:
-    """Equal for names that differ only in case, Unicode form, spacing or invisible characters."""
+def name_key(name: str, *, keeps_unassigned: bool = False) -> str:
+    """Returns a key shared by names that differ only in case, Unicode form, spacing or invisible characters.
+
+    `keeps_unassigned` gives the key that version 0.1.0 stored, which kept those that Unicode only reserves.
+    """
+
+    def counts(char: str) -> bool:
+        category = unicodedata.category(char)
+        return (keeps_unassigned and category == "Cn") or not (category == "Cf" or _BLANK.match(char))
+
     folded = unicodedata.normalize("NFKC", printable(name)).casefold()
-    visible = "".join(char for char in _BLANK.sub("", folded) if unicodedata.category(char) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", visible).split())
+    return " ".join(unicodedata.normalize("NFKC", "".join(filter(counts, folded))).split())

@@ -1,10 +1,18 @@
+import json
+import shutil
 import sqlite3
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 import pytest
+from alembic import command
+from sqlalchemy import text
 
+from puzzle.leaderboard.storage.database import Database
 from tests.boards import A, B, C
+
+RELEASED = Path(__file__).parents[1] / "released"
 
 
 @pytest.fixture
@@ -69,6 +77,35 @@ def test_a_backup_restores_whole_into_an_empty_database(start, admin, new_databa
     for name in ("bob", "ann"):
         restored.submit(name, B, "dRRlluRR")
     assert restored.ranking(B) == [("ann", 7, 4), ("bob", 8, 4)]
+
+
+def test_a_released_backup_restores_with_its_look_alike_names(start, admin):
+    assert admin("restore", shutil.copy(RELEASED / "leaderboard.sqlite3", ".")).status == 0
+    site = start()
+    site.tokens = json.loads((RELEASED / "leaderboard.json").read_bytes())["tokens"]
+    assert {site.submit(name, A, "RR").status_code for name in site.tokens} == {200}
+    admin("remove-player", "ANN")
+    assert [name for name, _, _ in site.ranking(A)] == ["ann\u2065", "Ren\xe9 Stra\xdfe", "bob\U000e0080"]
+    for name in ("ann", "ann\ufff0", "bob"):
+        assert site.http.post("/api/v1/players", json={"name": name}).status_code == 409
+
+
+def test_look_alike_names_of_the_first_schema_stay_apart(start, admin, database_url, monkeypatch):
+    names = ["ann\u2065", "a\u2065nn", "ann", "\u2065"]
+    with closing(Database(database_url)) as database, monkeypatch.context() as patch:
+        upgrade = command.upgrade
+        patch.setattr(command, "upgrade", lambda config, _: upgrade(config, "0001"))
+        database.migrate()
+        with database.writing() as connection:
+            connection.execute(
+                text("INSERT INTO players (name, name_key, token_hash) VALUES (:name, :name, :name)"),
+                [{"name": name} for name in names],
+            )
+    site = start()
+    for name in names:
+        site.tokens[name] = admin("reissue-token", name.upper()).out.strip()
+        site.submit(name, A, "RR")
+    assert [name for name, _, _ in site.ranking(A)] == names
 
 
 @pytest.mark.parametrize("contents", [b"", b"not a database, " * 99])

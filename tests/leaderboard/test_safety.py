@@ -1,6 +1,11 @@
+import sys
+
 import pytest
+import regex
 from sqlalchemy import select
 
+from puzzle.engine.printable import printable
+from puzzle.leaderboard.names import name_key
 from puzzle.leaderboard.storage import schema
 from puzzle.leaderboard.web import api, pages
 from puzzle.leaderboard.web.throttle import network_of
@@ -17,6 +22,7 @@ def test_names_are_unique_whatever_their_case_or_form(site):
         "REN\xc9 STRASSE",
         "rene\u0301 strasse",
         " Ren\xe9  Stra\xdfe",
+        *(f"Ren\xe9 Stra\xdfe{reserved}" for reserved in "\u2065\ufff0\U000e0080"),
         "\uff32en\xe9 Stra\u200b\xdfe\ufe0f",
     ]
     assert {register(site, twin).status_code for twin in twins} == {409}
@@ -27,6 +33,12 @@ def test_names_are_unique_whatever_their_case_or_form(site):
         "/api/v1/players", content=b'{"name": "\\ud800"}', headers={"content-type": "application/json"}
     )
     assert lone_surrogate.status_code == 422
+
+
+def test_no_default_ignorable_character_makes_a_new_name():
+    ignorable = regex.findall(r"\p{Default_Ignorable_Code_Point}", "".join(map(chr, range(sys.maxunicode))))
+    allowed = [char for char in ignorable if printable(char) == char]  # a name may not hold the others
+    assert {name_key(f"Rene{char}\u0301") for char in allowed} == {"ren\xe9"}
 
 
 def test_a_token_is_stored_only_as_a_hash(site):

@@ -22,12 +22,15 @@ class Player(NamedTuple):
 def register(connection: Connection, wanted_name: str) -> tuple[str, str]:
     """The name as it will be shown, and its token."""
     name, token = names.clean(wanted_name, "name", names.LONGEST_NAME), _new_token()
+    taken = RefusedError(409, "name_taken", f"the name {name} is taken")
+    if _find(connection, name):
+        raise taken
     try:
         connection.execute(
             insert(players).values(name=name, name_key=names.name_key(name), token_hash=_hash(token))
         )
-    except IntegrityError:
-        raise RefusedError(409, "name_taken", f"the name {name} is taken") from None
+    except IntegrityError:  # someone took it meanwhile
+        raise taken from None
     return name, token
 
 
@@ -38,11 +41,8 @@ def by_token(connection: Connection, token: str) -> Player:
 
 
 def by_name(connection: Connection, name: str) -> Player:
-    key = names.name_key(name[: 4 * names.LONGEST_NAME])
-    if row := connection.execute(
-        select(players.c.id, players.c.name).where(players.c.name_key == key)
-    ).first():
-        return Player(*row)
+    if player := _find(connection, name[: 4 * names.LONGEST_NAME]):
+        return player
     raise not_found("player")
 
 
@@ -51,6 +51,17 @@ def reissue_token(connection: Connection, name: str) -> str:
     player = by_name(connection, name)
     connection.execute(update(players).where(players.c.id == player.id).values(token_hash=_hash(token)))
     return token
+
+
+def _find(connection: Connection, name: str) -> Player | None:
+    """Returns the player whose name looks like this one. Among look-alikes, the spelling decides."""
+    key = names.name_key(name)
+    row = connection.execute(
+        select(players.c.id, players.c.name)
+        .where((players.c.name_key == key) | (players.c.visible_key == key))
+        .order_by(players.c.name_key != names.name_key(name, keeps_unassigned=True), players.c.id)
+    ).first()
+    return Player(*row) if row else None
 
 
 def _new_token() -> str:

@@ -26,6 +26,8 @@ players = Table(
     Column("name", Text, nullable=False),
     Column("name_key", Text, nullable=False, unique=True),
     Column("token_hash", Text, nullable=False, unique=True),
+    # Today's key, for a name whose `name_key` from version 0.1.0 differs. Look-alikes of that time share it.
+    Column("visible_key", Text, index=True),
     sqlite_autoincrement=True,
 )
 levels = Table(
