@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from puzzle.engine.errors import LimitError, PuzzleError
 from puzzle.engine.level import Level
-from puzzle.engine.limits import MAX_SUBMITTED_MOVES, Budget
+from puzzle.engine.limits import MAX_SIDE, MAX_SUBMITTED_MOVES, Budget
 from puzzle.engine.replay import verify_within
 from puzzle.leaderboard.refusals import RefusedError
 from puzzle.workers import Workers
@@ -21,6 +21,7 @@ _LIGHT = Budget(moves=3_000, searched_cells=3_000)
 _LIGHT_TEXT = 40_000
 _LIGHT_BOARD = 3_000
 _FULL = Budget(moves=MAX_SUBMITTED_MOVES)
+_LONGEST_BOARD = 4 * MAX_SIDE**2  # room for margins, and for a count before every cell
 _MOST_WAITING = 8
 
 
@@ -41,6 +42,8 @@ class Referee:
     def verify(self, board: str, text: str, player_id: int, *, is_new_board: bool = False) -> Verified:
         """A board that is not stored yet may be run-length, so its length says nothing about its size."""
         try:
+            if len(board) > _LONGEST_BOARD:
+                raise LimitError(f"the board is longer than the limit of {_LONGEST_BOARD:,} characters")
             if not is_new_board and len(board) <= _LIGHT_BOARD and len(text) <= _LIGHT_TEXT:
                 with suppress(LimitError):
                     return _verify(_known_level(board), text, _LIGHT)

@@ -1,34 +1,58 @@
 """The routes under /api/v1."""
 
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.routing import APIRoute
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.concurrency import run_in_threadpool
 
 from puzzle.engine.score import Metric
 from puzzle.leaderboard.refusals import RefusedError, not_found, unknown_token
 from puzzle.leaderboard.storage import accounts, catalog, rankings
 from puzzle.leaderboard.web import models
-from puzzle.leaderboard.web.service import Served
+from puzzle.leaderboard.web.bodies import require_few_values
+from puzzle.leaderboard.web.service import Served, leaderboard_of
 from puzzle.leaderboard.web.throttle import network_of
-
-_PROBLEM = {"model": models.Problem, "description": "Refused"}
-router = APIRouter(prefix="/api/v1", responses={422: _PROBLEM, "4XX": _PROBLEM, 503: _PROBLEM})
 
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Offset = Annotated[int, Query(ge=0, le=1_000_000_000)]
 
+_bearer = HTTPBearer(auto_error=False)
 
-async def _token(
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
-) -> str:
+
+async def _token(bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str:
     if bearer is None:
         raise unknown_token()
     return bearer.credentials
 
 
 Token = Annotated[str, Depends(_token)]
+
+
+class _CheckedRoute(APIRoute):
+    """Checks the token and the number of values first. FastAPI parses a body before any dependency runs."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+        takes_token = any(dependency.call is _token for dependency in self.dependant.dependencies)
+
+        async def check_and_handle(request: Request) -> Response:
+            if takes_token:
+                served = await leaderboard_of(request)
+                await run_in_threadpool(served.require_token, await _token(await _bearer(request)))
+            require_few_values(await request.body())
+            return await handle(request)
+
+        return check_and_handle if self.body_field else handle
+
+
+_PROBLEM = {"model": models.Problem, "description": "Refused"}
+router = APIRouter(
+    prefix="/api/v1", route_class=_CheckedRoute, responses={422: _PROBLEM, "4XX": _PROBLEM, 503: _PROBLEM}
+)
 
 
 @router.post("/levels/{id}/solutions")

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
 from puzzle.engine.level import Level
 from puzzle.engine.score import Metric
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.refusals import RefusedError
 from puzzle.leaderboard.storage import accounts, catalog, rankings, switches
+from puzzle.leaderboard.web.bodies import read_form
 from puzzle.leaderboard.web.responses import html
 from puzzle.leaderboard.web.service import Leaderboard, Served
 from puzzle.leaderboard.web.throttle import network_of
@@ -20,8 +21,9 @@ router = APIRouter(include_in_schema=False)
 
 PAGE_SIZE = 48
 Page = Annotated[int, Query(ge=1, le=10_000_000)]
-Field = Annotated[str, Form()]
+Form = Annotated[dict[str, str], Depends(read_form)]
 _PREVIEWS = 4
+_LONGEST_REFILL = 200_000
 
 
 @router.get("/")
@@ -54,12 +56,13 @@ def level(level_id: str, served: Served, page: Page = 1) -> Response:
 
 
 @router.post("/levels/{level_id}")
-def submit(level_id: str, served: Served, token: Field = "", solution: Field = "") -> Response:
+def submit(level_id: str, served: Served, form: Form) -> Response:
+    token, solution = form.get("token", ""), form.get("solution", "")
     try:
         receipt = served.submit(token, level_id, solution)
     except RefusedError as refusal:
-        return _level_page(served, level_id, 1, refusal, token=token, solution=solution)
-    return _level_page(served, level_id, 1, receipt=receipt, token=token)
+        return _level_page(served, level_id, 1, refusal, **_refill(token=token, solution=solution))
+    return _level_page(served, level_id, 1, receipt=receipt, **_refill(token=token))
 
 
 @router.get("/player")
@@ -91,11 +94,12 @@ def join_form() -> Response:
 
 
 @router.post("/join")
-def join(request: Request, served: Served, name: Field = "") -> Response:
+def join(request: Request, served: Served, form: Form) -> Response:
+    name = form.get("name", "")
     try:
         shown_name, token = served.register(name, network_of(request.client))
     except RefusedError as refusal:
-        return html("join", refusal=refusal, name=name)
+        return html("join", refusal=refusal, **_refill(name=name))
     return html("join", name=shown_name, token=token)
 
 
@@ -131,6 +135,11 @@ def _level_page(
             **_pager(page, both[Metric.MOVES][0]),
             **form,
         )
+
+
+def _refill(**fields: str) -> dict[str, Any]:
+    """Returns the fields that are short enough to send back. Escaping can make one five times as long."""
+    return {name: text for name, text in fields.items() if len(text) <= _LONGEST_REFILL}
 
 
 def _window(page: int) -> tuple[int, int]:

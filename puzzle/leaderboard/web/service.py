@@ -28,6 +28,10 @@ class Leaderboard:
         with self.database.writing() as connection:
             return accounts.register(connection, name)
 
+    def require_token(self, token: str) -> None:
+        with self.database.reading() as connection:
+            accounts.by_token(connection, token)
+
     def submit(self, token: str, level_id: str, solution: str) -> submissions.Receipt:
         with self.database.reading() as connection:
             player = accounts.by_token(connection, token)
@@ -61,9 +65,9 @@ class Leaderboard:
             return row, catalog.level(connection, self.packs, row["level_id"])
 
 
-async def _leaderboard(request: Request) -> Leaderboard:
+async def leaderboard_of(request: Request) -> Leaderboard:
     leaderboard: Leaderboard = request.app.state.leaderboard
     return leaderboard
 
 
-Served = Annotated[Leaderboard, Depends(_leaderboard)]
+Served = Annotated[Leaderboard, Depends(leaderboard_of)]
