@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 import threading
 import uuid
 from contextlib import ExitStack, contextmanager
@@ -11,7 +13,15 @@ from puzzle.leaderboard.storage.database import Database
 from puzzle.leaderboard.web.server import create_app, listen
 from puzzle.leaderboard.web.throttle import Throttle
 from tests.leaderboard.harness import PACK_TEXT, PACKS, Site
-from tests.processes import postgres_folder, real_postgres, real_server
+from tests.processes import (
+    eventually,
+    free_port,
+    is_listening,
+    postgres_folder,
+    real_postgres,
+    real_server,
+    running,
+)
 
 
 @pytest.fixture(scope="session")
@@ -20,6 +30,19 @@ def postgres():
         pytest.skip("needs PostgreSQL")
     with real_postgres("fsync=off") as url:
         yield url
+
+
+@pytest.fixture
+def redis():
+    """A throw-away server's process, which gets the attribute `url`."""
+    if not shutil.which("redis-server"):
+        pytest.skip("needs redis-server")
+    port = free_port()
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]
+    with running(command, stdout=subprocess.DEVNULL) as server:
+        eventually(lambda: is_listening(port))
+        server.url = f"redis://127.0.0.1:{port}"
+        yield server
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -1,15 +1,11 @@
 import random
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import pytest
-
 from puzzle import Level
 from tests.boards import A, B
-from tests.processes import eventually, free_port, is_listening, running
 
 
 def test_simultaneous_submissions_to_two_servers_lose_nothing_and_survive_a_kill(serve, start, database_url):
@@ -55,18 +51,11 @@ def registrations(site, addresses):
     ]
 
 
-def test_limits_are_shared_and_believe_only_a_named_proxy(serve):
-    if not shutil.which("redis-server"):
-        pytest.skip("needs redis-server")
-    port = free_port()
-    with running(
-        ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""], stdout=subprocess.DEVNULL
-    ):
-        eventually(lambda: is_listening(port))
-        shared = "--rate-limit-storage", f"redis://127.0.0.1:{port}"
-        direct, proxied = serve(*shared), serve(*shared, "--trusted-proxy", "127.0.0.1")
-        assert registrations(direct, [f"192.0.2.{n}" for n in range(21)]) == [422] * 20 + [429]
-        assert registrations(proxied, ["127.0.0.1", "192.0.2.1"]) == [429, 422]
+def test_limits_are_shared_and_believe_only_a_named_proxy(serve, redis):
+    shared = "--rate-limit-storage", redis.url
+    direct, proxied = serve(*shared), serve(*shared, "--trusted-proxy", "127.0.0.1")
+    assert registrations(direct, [f"192.0.2.{n}" for n in range(21)]) == [422] * 20 + [429]
+    assert registrations(proxied, ["127.0.0.1", "192.0.2.1"]) == [429, 422]
 
 
 def test_the_server_never_imports_arcade():

@@ -17,6 +17,7 @@ from puzzle.engine.errors import PuzzleError
 
 _ADVISORY_LOCK = 0x50757368
 _SQLITE_WAIT_SECONDS = 20
+_POOL_WAIT_SECONDS = 3
 
 
 class Database:
@@ -28,7 +29,13 @@ class Database:
             self.engine = create_engine(self.url, connect_args=options)
             event.listen(self.engine, "connect", _configure_sqlite)
         else:
-            self.engine = create_engine(self.url, pool_pre_ping=True, connect_args={"connect_timeout": 10})
+            self.engine = create_engine(
+                self.url,
+                pool_pre_ping=True,
+                pool_timeout=_POOL_WAIT_SECONDS,
+                connect_args={"connect_timeout": 10},
+            )
+        self._has_deadlines = False
         # SQLite has one writer. Queueing for it here is fair, and quicker than its own polling.
         self._sqlite_writer = threading.Lock()
 
@@ -45,6 +52,14 @@ class Database:
                 raise PuzzleError(
                     "a newer version of Pushback wrote the database, so it is left untouched"
                 ) from None
+
+    def set_deadlines(self) -> None:
+        """Makes every later wait for PostgreSQL fail after a few seconds. For requests, not long work."""
+        if not self.is_sqlite:
+            from puzzle.leaderboard.storage import deadlines  # needs the `postgres` extra
+
+            deadlines.apply_to(self.engine)
+            self._has_deadlines = True
 
     @contextmanager
     def reading(self, *, snapshot: bool = False) -> Iterator[Connection]:
@@ -63,6 +78,9 @@ class Database:
                 yield connection
         else:
             with self.engine.begin() as connection:
+                if self._has_deadlines:
+                    # Sooner than the deadline, so that waiting behind long work is not taken for an outage.
+                    connection.exec_driver_sql("SET LOCAL lock_timeout = '2s'")
                 connection.exec_driver_sql(
                     f"SELECT pg_advisory_xact_lock{'' if alone else '_shared'}({_ADVISORY_LOCK})"
                 )

@@ -35,6 +35,7 @@ def create_app(
     with database.writing(alone=True) as connection:
         for name, pack in served.items():
             catalog.store_pack(connection, name, pack)
+    database.set_deadlines()
     leaderboard = Leaderboard(database, list(served), throttle, hides_solutions)
 
     @asynccontextmanager

@@ -12,9 +12,12 @@ from limits.storage import storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
 from puzzle.engine.errors import PuzzleError
+from puzzle.leaderboard.outage import Outage
 from puzzle.leaderboard.refusals import RefusedError
 
 _log = logging.getLogger(__name__)
+_ANSWER_SECONDS = 1
+_OUTAGE_SECONDS = 5
 
 
 class Rate(Enum):
@@ -32,9 +35,15 @@ class Throttle:
     def __init__(self, storage_url: str | None) -> None:
         """With no storage there are no limits."""
         self._limiter = None
+        self._outage = Outage(_OUTAGE_SECONDS)
         if storage_url:
             try:
-                storage = storage_from_string(storage_url, wrap_exceptions=True)
+                storage = storage_from_string(
+                    storage_url,
+                    wrap_exceptions=True,
+                    socket_timeout=_ANSWER_SECONDS,
+                    socket_connect_timeout=_ANSWER_SECONDS,
+                )
             except (ConfigurationError, ValueError):
                 raise PuzzleError(
                     "the rate limit storage needs a redis:// URL and the `redis` extra"
@@ -49,11 +58,12 @@ class Throttle:
 
     def spend(self, rate: Rate, who: str) -> None:
         try:
-            if not self._limiter or self._limiter.hit(_LIMITS[rate], rate.name, who):
+            if not self._limiter or self._outage.is_on or self._limiter.hit(_LIMITS[rate], rate.name, who):
                 return
             reset_time = self._limiter.get_window_stats(_LIMITS[rate], rate.name, who).reset_time
         except StorageError as error:
             # An outage of the counters should not take the leaderboard down too.
+            self._outage.begin()
             _log.warning("rate limits are not being applied: %s", error.storage_error)
             return
         seconds = max(1, math.ceil(reset_time - time.time()))

@@ -1,0 +1,18 @@
+"""Remembering that another service has stopped answering."""
+
+import time
+
+
+class Outage:
+    """Lasts some seconds from each failure, so that queued requests do not each wait for the service."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._ends = time.monotonic()
+
+    def begin(self) -> None:
+        self._ends = time.monotonic() + self._seconds
+
+    @property
+    def is_on(self) -> bool:
+        return time.monotonic() < self._ends

@@ -1,0 +1,83 @@
+"""Services that hang. A request that hung with them would fail at the client's time-out."""
+
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+from sqlalchemy.exc import OperationalError
+
+from puzzle.leaderboard.storage.database import Database
+from tests.boards import A
+from tests.processes import eventually
+
+pytestmark = pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs SIGSTOP")
+on_postgres = pytest.mark.parametrize("new_database", ["postgres"], indirect=True)
+
+
+@contextmanager
+def stopped(*process_ids):
+    try:
+        for process_id in process_ids:
+            os.kill(process_id, signal.SIGSTOP)
+        yield
+    finally:
+        for process_id in process_ids:
+            os.kill(process_id, signal.SIGCONT)
+
+
+def statuses(request):
+    """Of more requests at once than the server has threads or connections."""
+    with ThreadPoolExecutor(60) as pool:
+        return set(pool.map(lambda _: request().status_code, range(60)))
+
+
+@pytest.mark.parametrize("new_database", ["sqlite"], indirect=True)
+def test_while_redis_hangs_there_are_no_limits(start, redis, monkeypatch):
+    monkeypatch.setattr("puzzle.leaderboard.web.throttle._OUTAGE_SECONDS", 1)
+    site = start(limits=redis.url)
+
+    def register():
+        return site.http.post("/api/v1/players", json={"name": ""})
+
+    assert statuses(register) == {422, 429}
+    with stopped(redis.pid):
+        assert statuses(register) == {422}
+    eventually(lambda: register().status_code == 429)
+
+
+@on_postgres
+def test_while_postgres_hangs_the_answer_is_503(start, monkeypatch):
+    monkeypatch.setattr("puzzle.leaderboard.storage.deadlines._OUTAGE_SECONDS", 1)
+    pooled, unconnected = start(), start()
+    pooled.submit("ann", A, "RR")
+    with pooled.database.reading() as connection:
+        folder = connection.exec_driver_sql("SHOW data_directory").scalar()
+        sessions = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND usename = user"
+        backends = connection.exec_driver_sql(sessions).scalars().all()
+    postmaster = int(Path(folder, "postmaster.pid").read_text().split()[0])
+    requests = (lambda: pooled.submit("ann", A, "RR"), lambda: unconnected.http.get("/healthz"))
+    with stopped(postmaster, *backends), ThreadPoolExecutor() as pool:
+        assert list(pool.map(statuses, requests)) == [{503}, {503}]
+    eventually(lambda: all(request().status_code == 200 for request in requests))
+
+
+@on_postgres
+def test_only_requests_have_a_deadline(start, database_url, monkeypatch):
+    site = start()
+    monkeypatch.setattr("puzzle.leaderboard.storage.deadlines._ANSWER_SECONDS", 0.2)
+    slow = "SELECT 1 FROM pg_sleep(0.5)"
+    with closing(Database(database_url)) as admin, admin.writing(alone=True) as connection:
+        assert connection.exec_driver_sql(slow).scalar() == 1
+    with pytest.raises(OperationalError), site.database.writing() as connection:
+        connection.exec_driver_sql(slow)
+
+
+@on_postgres
+def test_long_work_turns_away_writes_but_not_reads(site, database_url):
+    site.headers("ann")
+    with closing(Database(database_url)) as admin, admin.writing(alone=True):
+        assert (site.submit("ann", A, "RR").status_code, site.ranking(A)) == (503, [])
+    assert site.submit("ann", A, "RR").status_code == 200
