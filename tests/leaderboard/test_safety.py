@@ -1,4 +1,6 @@
+import mimetypes
 import sys
+from pathlib import Path
 
 import pytest
 import regex
@@ -47,6 +49,20 @@ def test_a_token_is_stored_only_as_a_hash(site):
         stored = str(connection.execute(select(schema.players)).all())
     assert "ann" in stored
     assert token not in stored
+
+
+def test_static_files_keep_their_types_whatever_the_system_says(start, monkeypatch):
+    files = list(Path(api.__file__).with_name("static").glob("*.*"))
+    mimetypes.init()
+    for file in files:
+        monkeypatch.setitem(mimetypes.types_map, file.suffix, "text/plain")  # as Windows' registry may
+    http = start().http
+    types = {(file.suffix, http.get(f"/static/{file.name}").headers["content-type"]) for file in files}
+    assert types == {
+        (".css", "text/css; charset=utf-8"),
+        (".js", "text/javascript; charset=utf-8"),
+        (".svg", "image/svg+xml"),
+    }
 
 
 def test_each_token_has_a_rate_limit(start):

@@ -1,6 +1,7 @@
 """Putting the application together, and serving it."""
 
 import logging
+import mimetypes
 import socket
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
@@ -25,6 +26,8 @@ from puzzle.leaderboard.web.service import Leaderboard
 from puzzle.leaderboard.web.throttle import Throttle
 
 _log = logging.getLogger(__name__)
+# Windows' registry may give other types, and under `nosniff` a browser then refuses the file.
+_STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def create_app(
@@ -57,6 +60,8 @@ def create_app(
 
     app.include_router(api.router)
     app.include_router(pages.router)
+    for ending, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(Guard, throttle=throttle)
     for kind in (RefusedError, RequestValidationError, HTTPException, OperationalError, PoolTimeoutError):
