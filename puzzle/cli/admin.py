@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from puzzle.cli.arguments import Force, output_path
-from puzzle.cli.output import fail, say
+from puzzle.cli.output import say
 from puzzle.cli.server_setup import DatabaseUrl, opened
 from puzzle.engine.printable import printable
 from puzzle.leaderboard.features import Feature
@@ -76,8 +76,6 @@ def backup(file: Path, force: Force = False, url: DatabaseUrl = None) -> None:
     with opened(url) as database:
         from puzzle.leaderboard.storage.backup import back_up
 
-        if database.is_sqlite and file.exists() and file.samefile(str(database.url.database)):
-            fail("that file is the database itself")
         back_up(database, output_path(file, force))
     say(f"Wrote {printable(str(file))}.")
 

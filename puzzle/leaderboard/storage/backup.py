@@ -1,10 +1,14 @@
 """A backup is an SQLite file, whichever database it comes from, and can be served as it is."""
 
 import os
+import shutil
 import sqlite3
-from contextlib import closing
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from itertools import product
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 
 from sqlalchemy import func, insert, select
 
@@ -14,21 +18,35 @@ from puzzle.leaderboard.storage.database import Database
 from puzzle.leaderboard.storage.schema import metadata, players, solutions
 
 _ROWS_AT_ONCE = 200
+_SCRATCH_PREFIX = ".pushback-backup-"
+_ABANDONED_SECONDS = 3600
 
 
 def back_up(source: Database, path: Path) -> None:
-    """One consistent moment of a database that may be in use. The file appears whole or not at all."""
-    with naming(path), TemporaryDirectory(dir=path.parent) as scratch:
-        draft = Path(scratch) / "draft"
-        with closing(Database(str(draft))) as target:
-            _copy(source, target)
-        os.replace(draft, path)
+    """Writes one consistent moment of a database that may be in use. The file appears whole or not at all."""
+    with naming(path):
+        target = Path(os.path.realpath(path))  # SQLite keeps its logs beside the file that a link leads to
+        if target.exists() and not target.is_file():
+            raise PuzzleError("this is not an ordinary file")
+        if source.is_sqlite:
+            own_files = _with_logs(Path(str(source.url.database)).resolve())
+            if any(own.samefile(other) for own, other in product(own_files, _with_logs(target))):
+                raise PuzzleError("that file is the database itself")
+        with _draft_in(target.parent) as draft:
+            with closing(Database(str(draft))) as copy:
+                _copy(source, copy)
+            try:
+                _absorb_logs(draft)  # closing does too, but is silent when the disk is full
+            except sqlite3.Error as error:
+                raise PuzzleError(str(error)) from None
+            _remove_logs(target)
+            draft.replace(target)
 
 
 def restore(path: Path, target: Database) -> None:
     """Works on a copy, since a backup from an earlier version is migrated first."""
-    with TemporaryDirectory() as scratch:
-        draft, read_only = str(Path(scratch) / "draft"), f"{path.absolute().as_uri()}?mode=ro"
+    with _draft_in(Path(gettempdir())) as draft:
+        read_only = f"{path.absolute().as_uri()}?mode=ro"
         with naming(path):
             path.open("rb").close()
             try:
@@ -40,10 +58,45 @@ def restore(path: Path, target: Database) -> None:
                     original.backup(copy)
             except sqlite3.Error:
                 raise PuzzleError("this is not a leaderboard's backup, or it is damaged") from None
-        with closing(Database(draft)) as source:
+        with closing(Database(str(draft))) as source:
             with naming(path):
                 source.migrate()
             _copy(source, target)
+
+
+@contextmanager
+def _draft_in(folder: Path) -> Iterator[Path]:
+    """Yields a path for a temporary database, and clears away those that killed commands left long ago."""
+    for old in folder.glob(f"{_SCRATCH_PREFIX}*"):
+        with suppress(OSError):
+            if time.time() - max(each.stat().st_mtime for each in [old, *old.iterdir()]) > _ABANDONED_SECONDS:
+                shutil.rmtree(old)
+    with TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=folder) as scratch:
+        yield Path(scratch) / "draft"
+
+
+def _with_logs(path: Path) -> list[Path]:
+    """Returns those of an SQLite database's files that exist."""
+    return [file for ending in ("", "-wal", "-shm", "-journal") if (file := Path(f"{path}{ending}")).exists()]
+
+
+def _absorb_logs(path: Path) -> None:
+    """Makes a database whole in its one file. SQLite refuses while another connection is using its log."""
+    with closing(sqlite3.connect(path, timeout=0)) as connection:
+        connection.execute("PRAGMA journal_mode = DELETE")
+
+
+def _remove_logs(path: Path) -> None:
+    """Removes the logs of a file that is to be replaced, since SQLite would apply them to the new one."""
+    if path.exists():
+        try:
+            _absorb_logs(path)  # so that the old database is still whole if replacing it fails
+        except sqlite3.Error as error:  # any other error means that it is damaged, or is no database
+            if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+                raise PuzzleError("a server or another program has this database open") from None
+    for file in _with_logs(path):
+        if file != path:
+            file.unlink()
 
 
 def _copy(source: Database, target: Database) -> None:
