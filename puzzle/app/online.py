@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from puzzle.app.notices import Notices
 from puzzle.engine.errors import PuzzleError
+from puzzle.engine.printable import excerpt
 from puzzle.engine.score import Metric, Score
 from puzzle.leaderboard.ranking import Outcome
 from puzzle.leaderboard.refusals import RefusedError
@@ -32,6 +33,7 @@ class Report(NamedTuple):
     text: str
     is_problem: bool = False
     ranking: Ranking | None = None
+    is_pending: bool = False
 
 
 class Online:
@@ -58,7 +60,7 @@ class Online:
     def submit(self, account: Account, score: Score) -> None:
         key = score.level.id, score.solution
         self.outbox.add(account, [key])
-        self.reports[key] = Report(f"Sending to {account.server}")
+        self.reports[key] = Report(f"Sending to {account.server}", is_pending=True)
         self._start(partial(self._send, account))
 
     def publish(self, account: Account, title: str, proof: Score) -> None:
@@ -115,7 +117,16 @@ class Online:
             try:
                 self._finished.put(job())
             except (RefusedError, PuzzleError, StorageError) as error:
-                self._finished.put(partial(self._notices.say, f"Leaderboard: {error}", is_problem=True))
+                self._finished.put(partial(self._fail, str(error)))
+            except Exception as error:  # if the thread died, every later job would wait for ever
+                self._finished.put(partial(self._fail, excerpt(f"{type(error).__name__}: {error}", 200)))
+
+    def _fail(self, cause: str) -> None:
+        text = f"Leaderboard: {cause}"
+        self._notices.say(text, is_problem=True)
+        for key, report in self.reports.items():
+            if report.is_pending:
+                self.reports[key] = Report(text, is_problem=True)
 
     def _send(self, account: Account) -> Finish:
         from puzzle.app.sending import send_waiting

@@ -1,9 +1,12 @@
 """Talking to a leaderboard. Every failure is a `RefusedError`, and the server's text is made printable."""
 
+import ipaddress
+import os
 import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Self, TypeVar
 from urllib.parse import quote
+from urllib.request import getproxies, proxy_bypass
 
 import httpx
 
@@ -14,6 +17,7 @@ from puzzle.leaderboard.ranking import Outcome
 from puzzle.leaderboard.refusals import RefusedError
 
 Answer = TypeVar("Answer")
+_TLS_SETTINGS = ("SSL_CERT_FILE", "SSL_CERT_DIR", "SSLKEYLOGFILE")
 
 
 class Receipt(NamedTuple):
@@ -68,12 +72,45 @@ def checked_token(typed: str) -> str:
     return typed.strip()
 
 
+def proxy_for(url: httpx.URL) -> tuple[str, str] | None:
+    """Returns the name and the address of the proxy setting that applies. None applies to this machine."""
+    try:
+        address = ipaddress.ip_address(url.host)
+        is_this_machine = address.is_loopback or address.is_unspecified
+    except ValueError:
+        is_this_machine = f".{url.host}".rstrip(".").endswith(".localhost")
+    proxies = getproxies()
+    scheme = next((each for each in (url.scheme, "all") if proxies.get(each)), None)
+    if is_this_machine or not scheme or any(map(proxy_bypass, (url.host, url.netloc.decode()))):
+        return None
+    proxy = proxies[scheme]
+    return f"{scheme.upper()}_PROXY", proxy if "://" in proxy else f"http://{proxy}"
+
+
 class Client:
     def __init__(self, server: str, token: str | None = None) -> None:
         self.server = server
         self.token = token
-        # Redirects are not followed, so a token cannot be led to another server.
-        self._http = httpx.Client(base_url=f"{server}/api/v1", timeout=httpx.Timeout(60, connect=5))
+        url = httpx.URL(server)
+        setting, proxy = proxy_for(url) or (None, None)
+        self._route = f"{server} through the proxy in {setting}" if proxy else server
+        try:
+            certificates = httpx.create_ssl_context(trust_env=url.scheme == "https")
+        except OSError as error:
+            names = " or ".join(filter(os.environ.get, _TLS_SETTINGS)) or "the certificates"
+            raise self._unreachable(f"{names} cannot be used: {error.strerror}") from None
+        try:
+            # Redirects are not followed, so a token cannot be led to another server.
+            self._http = httpx.Client(
+                base_url=f"{server}/api/v1",
+                timeout=httpx.Timeout(60, connect=5),
+                verify=certificates,
+                proxy=proxy,
+                trust_env=False,  # httpx fails on settings that do not even apply to this server
+            )
+        except (ImportError, ValueError, httpx.InvalidURL):
+            # The address is left out, since it may hold a password.
+            raise self._unreachable("it is not the address of an HTTP proxy") from None
 
     def __enter__(self) -> Self:
         return self
@@ -128,7 +165,7 @@ class Client:
             )
         except (httpx.HTTPError, UnicodeError) as error:
             cause = excerpt(re.sub(r"^\[.*?\] ", "", str(error)) or type(error).__name__, 80)
-            raise RefusedError(503, "unreachable", f"cannot reach {self.server} ({cause})") from None
+            raise self._unreachable(cause) from None
         try:
             if response.is_success:
                 return read(response.json())
@@ -137,6 +174,9 @@ class Client:
             # Perhaps a proxy's error page or a hotel's login page, so it is worth trying again later.
             message = f"{self.server} did not answer as a Pushback leaderboard (HTTP {response.status_code})"
             raise RefusedError(413 if response.status_code == 413 else 502, "unreachable", message) from None
+
+    def _unreachable(self, cause: str) -> RefusedError:
+        return RefusedError(503, "unreachable", f"cannot reach {self._route} ({cause})")
 
 
 def _ranked(row: Any) -> Ranked:

@@ -1,3 +1,4 @@
+import re
 import socket
 
 from puzzle.app.actions import Action, Mode
@@ -63,6 +64,19 @@ def test_a_silent_server_blocks_no_frame():
             session.tick(0.1)
             tap(session, "Z")
             assert (session.online.is_busy, line(session)) == (True, "RRlldR*R")
+
+
+def test_any_failure_in_the_background_is_reported_and_the_next_job_runs(monkeypatch):
+    session = session_on(B)
+    walk(session, "RRlldRR")
+    with monkeypatch.context() as patch:
+        patch.setattr("puzzle.app.sending.send_waiting", lambda *_: 1 / 0)
+        tap(session, "M")
+        fill_in(session, f"https://127.0.0.1:{free_port()}", "ann")
+        assert settle(session).text == "Leaderboard: ZeroDivisionError: division by zero"
+    monkeypatch.setenv("SSL_CERT_FILE", "gone.pem")
+    tap(session, "M")
+    assert re.match("Kept, to be sent later: .*SSL_CERT_FILE", settle(session).text)
 
 
 def test_continuing_anothers_solution_is_assisted_and_a_new_line_is_clean():

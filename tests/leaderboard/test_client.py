@@ -1,0 +1,98 @@
+"""Proxy and certificate settings. The name board.test only ever goes to a proxy on this machine."""
+
+import json
+import os
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import httpx
+import pytest
+
+from puzzle.leaderboard.client import Client, proxy_for
+from puzzle.leaderboard.refusals import RefusedError
+from tests.app.harness import session_on, walk
+from tests.boards import A
+from tests.processes import free_port
+
+
+class Echo(BaseHTTPRequestHandler):
+    """Answers with the path that was asked for, which is a whole address when it is asked as a proxy."""
+
+    def do_GET(self):
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(json.dumps({"solution": self.path}).encode())
+
+
+@pytest.fixture
+def echo():
+    with HTTPServer(("127.0.0.1", 0), Echo) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield f"127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.fixture(autouse=True)
+def environment(monkeypatch):
+    for name in list(os.environ):
+        if name.upper().endswith("_PROXY") or name.startswith("SSL"):
+            monkeypatch.delenv(name)
+    return monkeypatch.setenv
+
+
+def asked_for(server):
+    with Client(server) as client:
+        return client.solution(1)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("HTTP_PROXY", "http://{echo}"),
+        ("ALL_PROXY", "socks5://{echo}"),
+        ("NO_PROXY", "fd00::/8"),
+        ("SSL_CERT_FILE", "gone.pem"),
+    ],
+)
+def test_no_setting_comes_between_the_game_and_this_machine(environment, echo, name, value):
+    environment(name, value.format(echo=echo))
+    assert asked_for(f"http://{echo}") == "/api/v1/solutions/1"
+
+
+@pytest.mark.parametrize(
+    "host",
+    ["localhost", "LOCALHOST.", "a.localhost", "127.8.0.1", "[::1]", "0.0.0.0", "in.test", "board.test:81"],
+)
+def test_this_machine_and_the_exceptions_have_no_proxy(environment, host):
+    environment("ALL_PROXY", "proxy.test:3128")
+    environment("NO_PROXY", "fd00::/8, .in.test,board.test:81")
+    assert proxy_for(httpx.URL(f"http://{host}")) is None
+    assert proxy_for(httpx.URL("http://board.test")) == ("ALL_PROXY", "http://proxy.test:3128")
+
+
+def test_another_machine_is_reached_through_its_proxy(environment, echo):
+    environment("HTTP_PROXY", echo)
+    environment("ALL_PROXY", f"socks5://{echo}")
+    environment("NO_PROXY", "fd00::/8")
+    assert asked_for("http://board.test") == "http://board.test/api/v1/solutions/1"
+
+
+@pytest.mark.parametrize(
+    "proxy",
+    ["socks5://127.0.0.1:{}", "ftp://ann:secret@127.0.0.1:{}", "127.0.0.1:x", "ann:secret@127.0.0.1:{}"],
+)
+def test_an_unusable_proxy_is_named_without_its_password(environment, proxy):
+    environment("ALL_PROXY", proxy.format(free_port()))
+    with pytest.raises(RefusedError, match="through the proxy in ALL_PROXY") as raised:
+        asked_for("http://board.test")
+    assert raised.value.is_temporary
+    assert "secret" not in str(raised.value)
+
+
+@pytest.mark.parametrize("command", [["top"], ["submit", "sample.sok", "--level", 1, "--name", "ann"]])
+def test_the_commands_name_a_stale_certificate_file(environment, puzzle, command):
+    walk(session_on(A), "RR")
+    environment("SSL_CERT_FILE", "gone.pem")
+    outcome = puzzle(*command, "--server", f"https://127.0.0.1:{free_port()}")
+    assert outcome.status != 0
+    assert "SSL_CERT_FILE cannot be used: No such file" in " ".join((outcome.out + outcome.err).split())
