@@ -27,6 +27,7 @@ class Gamepads:
     def on_connect(self, controller: Any) -> None:
         with suppress(Exception):
             controller.open()
+            controller.remove_handlers(self)  # Windows uses the same object for a pad that comes back
             controller.push_handlers(self)
 
     def on_disconnect(self, controller: Any) -> None:

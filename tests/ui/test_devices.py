@@ -1,6 +1,7 @@
 from types import SimpleNamespace
 
 import pytest
+from pyglet.event import EventDispatcher
 
 from puzzle.app.stage import Cue
 from puzzle.ui.gamepad import Gamepads
@@ -22,6 +23,23 @@ def test_a_held_gamepad_button_repeats_as_a_key_does():
     pads.on_disconnect(None)
     wait(session, 1)
     assert session.stage.game.moves == 13
+
+
+def test_a_pad_that_is_plugged_in_again_sends_each_press_once():
+    class Pad(EventDispatcher):
+        event_types = ("on_button_press",)
+
+        def open(self):
+            pass
+
+    session, pad = session_on(B), Pad()
+    walk(session, "udud")
+    pads = pads_for(session)
+    pads.on_connect(pad)
+    pads.on_disconnect(pad)
+    pads.on_connect(pad)
+    pad.dispatch_event("on_button_press", pad, "b")
+    assert line(session) == "udu*d"
 
 
 def test_a_trembling_stick_makes_one_step():
