@@ -57,6 +57,7 @@ _BY_MODE = {
         Action.TAKE_OVER: ["T"],
     },
 }
+_ON_AZERTY = {"W": ["Z", "W"], "A": ["Q", "A"], "Z": []}  # what takes each usual key's place
 QUIT = "Ctrl+Q"  # the window's own, so that it works on every screen
 REBINDABLE = [action for action in Action if action is not Action.CANCEL]
 
@@ -68,13 +69,21 @@ def modes_of(action: Action) -> list[Mode]:
 class Keymap:
     """The player's choice for an action comes before its usual keys, and takes that chord from any other."""
 
+    is_azerty = False
+    """Whether Z Q S D walk. The window sets it from the system's keyboard layout."""
+
     def __init__(self, chosen: Mapping[str, str]) -> None:
         self._chosen = {action: chosen[action.name] for action in REBINDABLE if action.name in chosen}
+
+    def is_chosen(self, chord: str) -> bool:
+        return chord in self._chosen.values()
 
     def keys_for(self, action: Action, mode: Mode | None = None) -> list[str]:
         """By default, in the first mode that has the action."""
         mode = mode or modes_of(action)[0]
         usual = _BY_MODE[mode].get(action, []) + _EVERYWHERE.get(action, [])
+        if self.is_azerty:
+            usual = [each for chord in usual for each in _ON_AZERTY.get(chord, [chord])]
         in_force = {each: chord for each, chord in self._chosen.items() if mode in modes_of(each)}
         own = [in_force[action]] if action in in_force else []
         return own + [chord for chord in usual if chord not in in_force.values()]

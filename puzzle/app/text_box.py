@@ -40,10 +40,11 @@ class TextBox:
 
     def type(self, text: str) -> None:
         """A typed Enter arrives here too, as a carriage return, and is left to `key`."""
-        room = (_LONGEST_TEXT if self.has_lines else _LONGEST_LINE) - len(self.text) * (
-            not self.is_all_selected
-        )
-        text = unicodedata.normalize("NFC", text[: max(0, room)]).replace("\t", " " * (len(text) > 1))
+        room = _LONGEST_TEXT if self.has_lines else _LONGEST_LINE
+        if not self.is_all_selected:
+            room -= len(self.text)
+        tab = " " if len(text) > 1 else ""  # alone, it is the Tab key
+        text = unicodedata.normalize("NFC", text[: max(0, room)]).replace("\t", tab)
         text = text if self.has_lines else text.replace("\n", " ")
         if kept := "".join(letter for letter in text if letter.isprintable() or letter == "\n"):
             self._replace(self.caret, self.caret, kept)

@@ -1,9 +1,15 @@
 """Opening the window, or saying in one sentence why it cannot open."""
 
 import signal
+import sys
 
 from puzzle.app.workbench import Workbench
 from puzzle.engine.printable import excerpt
+
+_ADVICE = {
+    "linux": "; on Debian or Ubuntu install libgl1, libxrender1 and libfontconfig1",
+    "win32": "; install your graphics card's driver, with OpenGL 3.3",
+}
 
 
 class NoWindowError(Exception):
@@ -20,6 +26,11 @@ def run_window(bench: Workbench) -> None:
         window = GameWindow(bench)
     except Exception as error:
         raise NoWindowError(_what_is_missing(error)) from error
+    if sys.platform == "darwin":
+        from puzzle.ui import macos
+
+        macos.ask_before_terminating(window.on_close, bench.close)
+        macos.sleep_between_ticks()
     signal.signal(signal.SIGTERM, lambda *_: arcade.exit())  # logging out saves the game and the draft
     try:
         window.run()
@@ -32,6 +43,5 @@ def _what_is_missing(error: Exception) -> str:
     if type(error).__name__ == "NoSuchDisplayException":
         return "there is no display to open a window on"
     if isinstance(error, ImportError | AttributeError | OSError):
-        libraries = "on Debian or Ubuntu install libgl1, libxrender1 and libfontconfig1"
-        return f"a graphics library is missing ({detail}; {libraries})"
+        return f"a graphics library is missing ({detail}{_ADVICE.get(sys.platform, '')})"
     return f"no OpenGL 3.3 window could be opened ({detail})"

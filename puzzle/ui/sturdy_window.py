@@ -1,17 +1,38 @@
 """An arcade window with pyglet 2.1's faults worked around, most of them under X11."""
 
+import sys
 import time
 from typing import Any
 
 import arcade
+import pyglet
 
 from puzzle.engine.errors import PuzzleError
+from puzzle.ui import macos
 
 _CLIPBOARD_SECONDS = 1.0
+_SCREEN_MARGIN = 40, 120  # in points: room for the frame, the title and a task bar
+
+
+def size_on_screen(wanted: tuple[int, int]) -> tuple[int, int]:
+    """Shrinks a size in points to fit the screen. pyglet scales it up by the density, and never checks."""
+    screen = pyglet.display.get_display().get_default_screen()
+    scale = 1.0 if sys.platform == "darwin" else screen.get_scale()  # macOS measures its screens in points
+    return (
+        min(wanted[0], int(screen.width / scale) - _SCREEN_MARGIN[0]),
+        min(wanted[1], int(screen.height / scale) - _SCREEN_MARGIN[1]),
+    )
 
 
 class SturdyWindow(arcade.Window):
     _clipboard_deadline: float | None = None
+    x11_layout_group = 0
+    """Which of the user's keyboard layouts the latest key came from."""
+
+    def set_update_rate(self, rate: float) -> None:
+        super().set_update_rate(rate)
+        if sys.platform == "darwin":
+            macos.time_next_tick()
 
     def get_clipboard_text(self) -> str:
         self._clipboard_deadline = time.monotonic() + _CLIPBOARD_SECONDS
@@ -47,6 +68,7 @@ class SturdyWindow(arcade.Window):
     def _event_text_symbol(self, event: Any) -> Any:
         """Keys go to an inner window while the pointer is over it, where dead keys would not compose."""
         event.xany.window = self._window
+        self.x11_layout_group = event.xkey.state >> 13 & 3
         return super()._event_text_symbol(event)
 
     def _event_drag_enter(self, event: Any) -> None:

@@ -1,19 +1,21 @@
 """The game's window: events in, frames out, and nothing at all while nothing changes."""
 
+import sys
 from collections.abc import Hashable
 
 import arcade
 
-from puzzle.app.keymap import QUIT
+from puzzle.app.keymap import Keymap
 from puzzle.app.motion import Point
 from puzzle.app.workbench import Workbench
 from puzzle.ui.board_view import BoardView
 from puzzle.ui.canvas import Canvas
 from puzzle.ui.desk import Desk
 from puzzle.ui.gamepad import Gamepads
-from puzzle.ui.keyboard import MODIFIERS, chord
+from puzzle.ui.key_layout import is_azerty
+from puzzle.ui.keyboard import MODIFIERS, Keyboard
 from puzzle.ui.sounds import Sounds
-from puzzle.ui.sturdy_window import SturdyWindow
+from puzzle.ui.sturdy_window import SturdyWindow, size_on_screen
 
 _SIZE = 1100, 720
 _BUSY_INTERVAL = 1 / 60
@@ -26,14 +28,14 @@ class GameWindow(SturdyWindow):
         self._desk, session = Desk(bench, _SIZE), bench.session
         self._sounds = Sounds()
         self._is_stale = self._is_awake = True
-        self._is_typing = False
-        self._modifiers_down: set[int] = set()
+        self._keyboard = Keyboard(bench, self.on_close)
         # Multisampling makes a frame several times dearer, and the pictures are smooth already.
         # The draw rate is above the update rate so that arcade's rounding never skips a frame.
         super().__init__(
-            *_SIZE,
+            *size_on_screen(_SIZE),
             "Pushback",
             resizable=True,
+            center_window=sys.platform == "win32",  # its own choice of place may run off the screen
             antialiasing=False,
             enable_polling=False,
             update_rate=_BUSY_INTERVAL / 2,
@@ -42,6 +44,7 @@ class GameWindow(SturdyWindow):
         self.set_update_rate(_BUSY_INTERVAL)
         self.set_minimum_size(640, 480)
         session.clipboard = self
+        Keymap.is_azerty = is_azerty(self)
         self._canvas = Canvas(self)
         self._board = BoardView(self._canvas)
         self._gamepads = Gamepads(self._key_down, session.repeater.release)
@@ -75,33 +78,29 @@ class GameWindow(SturdyWindow):
             self._canvas.stamp(stamp)
         self._canvas.end_frame()
 
-    def on_key_press(self, symbol: int, modifiers: int) -> None:
-        if symbol in MODIFIERS:
-            self._modifiers_down.add(symbol)
-        elif chord(symbol, modifiers) == QUIT:
-            self.on_close()
-        else:
-            self._key_down(symbol, chord(symbol, modifiers))
+    def on_key_press(self, symbol: int | None, modifiers: int) -> None:
+        if not modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_ALT):  # these change what a key types
+            Keymap.is_azerty = is_azerty(self)  # the layout can be switched at any time
+        self._keyboard.press(symbol, modifiers)
+        self._redraw()
 
-    def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.session.repeater.release(symbol)
-        self._modifiers_down.discard(symbol)
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        self._keyboard.release(symbol)
+        self._redraw()
         if symbol in MODIFIERS:
             self.forget_pressed_keys(
                 keep={held for held in self.session.repeater.held if isinstance(held, int)}
             )
 
     def on_text(self, text: str) -> None:
-        if self._is_typing and (type_text := self.bench.typed_into):
-            type_text(text)
-            self._redraw()
+        self._keyboard.text(text)
+        self._redraw()
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == arcade.MOUSE_BUTTON_LEFT:
             self._desk.press(self._to_pixels(x, y))
         elif button == arcade.MOUSE_BUTTON_RIGHT:
             self._desk.press_right(self._to_pixels(x, y))
-        self._is_typing = True
         self._redraw()
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
@@ -121,10 +120,10 @@ class GameWindow(SturdyWindow):
             self._redraw()
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        keys, down = arcade.key, self._modifiers_down  # the event itself carries no modifiers
-        zooms = bool(down & {keys.LCTRL, keys.RCTRL, keys.LCOMMAND, keys.RCOMMAND})
+        keys, is_down = arcade.key, self._keyboard.is_down  # the event itself carries no modifiers
+        zooms = is_down(keys.LCTRL, keys.RCTRL, keys.LCOMMAND, keys.RCOMMAND)
         self._desk.scroll(
-            self._to_pixels(x, y), scroll_y, zooms=zooms, by_pushes=bool(down & {keys.LSHIFT, keys.RSHIFT})
+            self._to_pixels(x, y), scroll_y, zooms=zooms, by_pushes=is_down(keys.LSHIFT, keys.RSHIFT)
         )
         self._redraw()
 
@@ -144,8 +143,7 @@ class GameWindow(SturdyWindow):
     def on_deactivate(self) -> None:
         """No release arrives after this."""
         self.forget_pressed_keys(keep=set())
-        self._modifiers_down.clear()
-        self.session.repeater.release_all()
+        self._keyboard.release_all()
 
     def on_resize(self, width: int, height: int) -> None:
         self._redraw()
@@ -154,10 +152,7 @@ class GameWindow(SturdyWindow):
         self._redraw()
 
     def _key_down(self, source: Hashable, chord: str) -> None:
-        # The letter that opens a form must not be typed into it.
-        before = self.bench.typed_into
         self.bench.key_down(source, chord)
-        self._is_typing = self.bench.typed_into == before
         self._redraw()
 
     @property

@@ -1,8 +1,11 @@
 import shutil
 
+import pyglet
 import pytest
 
 from tests.ui.desktop import TOOLS, virtual_display
+
+pyglet.options.shadow_window = False  # or importing its key codes needs a display
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ from PIL import ImageGrab
 
 from tests.processes import eventually, running
 
-TOOLS = ("Xvfb", "xdotool", "xclip")
+TOOLS = ("Xvfb", "xdotool", "xclip", "setxkbmap")
 ARROWS = {"u": "Up", "d": "Down", "l": "Left", "r": "Right"}
 
 

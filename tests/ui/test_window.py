@@ -79,6 +79,17 @@ def test_holding_repeats_and_losing_focus_stops_it(window):
     assert moves() == after_key - 1
 
 
+def test_z_walks_while_the_keyboard_is_french(window):
+    window.run("setxkbmap", "fr")
+    try:
+        window.keys("z", "d", "q", "s", "u")
+        assert window.copied() == "url*d"
+    finally:
+        window.run("setxkbmap", "us")
+    window.keys("z")
+    assert window.copied() == "ur*ld"
+
+
 def test_the_layout_follows_the_window_size(window):
     window.xdotool("windowsize", window.id, 660, 500)
     eventually(lambda: window.screenshot().getpixel((655, 495)) == DEFAULT_PALETTE.panel)

@@ -28,7 +28,7 @@ class Request(Enum):
     MIRROR = "Mirror", "M"
     CROP = "Crop", "C"
     WALL_IN = "Wall in", "W"
-    ZOOM_IN = "Zoom in", "+", "=", "Shift++"
+    ZOOM_IN = "Zoom in", "+", "="
     ZOOM_OUT = "Zoom out", "-"
     ZOOM_TO_FIT = "Whole board", "0"
     PREVIOUS = "Previous level", "PgUp"
@@ -45,7 +45,7 @@ class Request(Enum):
     SAVE = "Save", "Ctrl+S"
     SAVE_AS = "Save as", "Ctrl+Shift+S"
     PUBLISH = "Publish", "Ctrl+P"
-    HELP = "Help", "F1", "Shift+?"
+    HELP = "Help", "F1", "?"
     LEAVE = "Close", "Ctrl+W"
 
     @property

@@ -1,0 +1,37 @@
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from puzzle.ui.launch import NoWindowError, run_window
+from puzzle.ui.sturdy_window import size_on_screen
+
+
+@pytest.mark.parametrize(
+    ("platform", "width", "height", "scale", "size"),
+    [
+        ("win32", 1920, 1080, 1.0, (1100, 720)),
+        ("win32", 1920, 1080, 1.5, (1100, 600)),
+        ("linux", 1920, 1080, 1.75, (1057, 497)),
+        ("linux", 1366, 768, 1.0, (1100, 648)),
+        ("darwin", 1440, 900, 2.0, (1100, 720)),
+    ],
+)
+def test_the_window_fits_the_screen(monkeypatch, platform, width, height, scale, size):
+    screen = SimpleNamespace(width=width, height=height, get_scale=lambda: scale)
+    monkeypatch.setattr(
+        "pyglet.display.get_display", lambda: SimpleNamespace(get_default_screen=lambda: screen)
+    )
+    monkeypatch.setattr("puzzle.ui.sturdy_window.sys", SimpleNamespace(platform=platform))
+    assert size_on_screen((1100, 720)) == size
+
+
+@pytest.mark.parametrize(
+    ("platform", "advice"), [("linux", ["Debian"]), ("win32", ["driver"]), ("darwin", [])]
+)
+def test_a_failed_start_gives_the_advice_for_its_platform(monkeypatch, platform, advice):
+    monkeypatch.setitem(sys.modules, "arcade", None)
+    monkeypatch.setattr("puzzle.ui.launch.sys", SimpleNamespace(platform=platform))
+    with pytest.raises(NoWindowError, match="library is missing") as raised:
+        run_window(None)
+    assert [word for word in ("Debian", "driver") if word in str(raised.value)] == advice
