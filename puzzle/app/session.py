@@ -93,8 +93,8 @@ class Session(Services):
             self._key_for_overlay(overlay, source, chord, action)
         elif action:
             self.press(source, action)
-        elif chord in _RANK_KEYS and self.stage.mode is Mode.WON:
-            self.watch_ranked(_RANK_KEYS.index(chord))
+        elif (digit := chord.removeprefix("Shift+")) in _RANK_KEYS and self.stage.mode is Mode.WON:
+            self.watch_ranked(_RANK_KEYS.index(digit))
         elif chord == "T" and self.is_test_play:  # the key that began it
             self.press(source, Action.EDIT)
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from puzzle.cli.arguments import Encoding, say_warnings
 from puzzle.cli.output import fail, warn
 from puzzle.cli.server_setup import DatabaseUrl, opened
 from puzzle.formats.pack import Pack
@@ -32,6 +33,7 @@ def serve(
         list[str] | None,
         typer.Option(metavar="ADDRESS", help="Believe X-Forwarded-For from this address or network."),
     ] = None,
+    encoding: Encoding = None,
 ) -> None:
     """Run a leaderboard."""
     for proxy in trusted_proxy or []:
@@ -43,7 +45,7 @@ def serve(
         from puzzle.leaderboard.web import server
         from puzzle.leaderboard.web.throttle import Throttle
 
-        packs = _read_packs(pack or [], no_bundled)
+        packs = _read_packs(pack or [], no_bundled, encoding)
         throttle = Throttle(None if no_rate_limit else rate_limit_storage)
         try:
             listener = server.listen(host, port)
@@ -55,14 +57,15 @@ def serve(
             server.serve(app, listener, trusted_proxy or [])
 
 
-def _read_packs(files: list[str], no_bundled: bool) -> dict[str, Pack]:
+def _read_packs(files: list[str], no_bundled: bool, encoding: str | None) -> dict[str, Pack]:
     from puzzle.leaderboard.storage.catalog import COMMUNITY
 
     packs: dict[str, Pack] = {}
-    for source in [*([] if no_bundled else bundled_packs()), *map(find_pack, files)]:
+    for source in [*([] if no_bundled else bundled_packs()), *(find_pack(file, encoding) for file in files)]:
         if source.name in (*packs, COMMUNITY):
             fail(f"two packs would be named {source.name}: rename {source.path}")
         packs[source.name] = source.read()
+        say_warnings(packs[source.name], heading=source.name)
         for entry in packs[source.name].entries:
             if entry.problems:
                 warn(f"Left out level {entry.number} of {source.name}: {'; '.join(entry.problems)}")

@@ -84,7 +84,7 @@ def get_ranking(
 ) -> models.Ranking:
     """One row a player. The earlier submission wins a tie."""
     own = None
-    with served.database.reading() as connection:
+    with served.database.reading(snapshot=True) as connection:
         catalog.level(connection, served.packs, id)
         total, entries = rankings.ranking(connection, id, by, limit, offset)
         if player:
@@ -128,7 +128,7 @@ def get_standings(name: str, served: Served, limit: Limit = 50, offset: Offset =
     """Players by most levels solved, then fewest moves in all, then earliest."""
     if name not in served.packs:
         raise not_found("pack")
-    with served.database.reading() as connection:
+    with served.database.reading(snapshot=True) as connection:
         total, entries = rankings.pack_standings(connection, name, limit, offset)
     return models.Standings(
         total=total, entries=[models.StandingsEntry(**entry._asdict()) for entry in entries]

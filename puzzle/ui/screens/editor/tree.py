@@ -78,10 +78,7 @@ def _attachment(view: View, editor: Editor, number: int, rect: Rect) -> None:
         commands.detach(editor.index, number),
     )
     frame.icon(cross.centred(13, 13), Icon.CROSS, view.palette.muted_text)
-    text = finding.text if finding else ""
-    if is_broken:
-        where = text.partition(" (")[0].partition(":")[0]
-        text = f"Fails at {where}" if where.startswith("move") else "No longer wins"
+    text = finding.brief or finding.text if finding else ""
     _two_lines(view, rect, "Solution" if attachment.is_solution else "Saved game", text, is_problem=is_broken)
 
 
