@@ -53,14 +53,18 @@ class Keeper:
 
     @property
     def unsaved_wins(self) -> str:
-        """The string of the win that could not be stored. Several come as a pack, which can be imported."""
-        if len(wins := list(dict.fromkeys(self._wins))) == 1:
-            return wins[0][0].solution
+        """The string of the win that could not be stored. Several come as a pack."""
+        wins = list(dict.fromkeys(self._wins))
+        return wins[0][0].solution if len(wins) == 1 else self.unsaved_wins_as_pack
+
+    @property
+    def unsaved_wins_as_pack(self) -> str:
+        """With their boards, so that they can be imported."""
         pack = Pack()
-        for score, is_assisted in wins:
+        for score, is_assisted in dict.fromkeys(self._wins):
             title = solution_title(score.moves, score.pushes, is_assisted)
             pack.add_board(list(score.level.rows)).recordings.append(Recording(score.solution, title))
-        return write_text_pack(pack).decode() if wins else ""
+        return write_text_pack(pack).decode() if self._wins else ""
 
     @property
     def is_about_to_save(self) -> bool:

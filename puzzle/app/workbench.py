@@ -92,6 +92,8 @@ class Workbench:
             then()
             return
 
+        as_pack = session.keeper.unsaved_wins_as_pack
+
         def copy() -> str:
             if session.clipboard:
                 session.clipboard.set_clipboard_text(text)
@@ -108,7 +110,7 @@ class Workbench:
             ("Copy the solution", partial(ask_again_after, copy)),
             (
                 "Save it as a file",
-                partial(ask_again_after, lambda: f"Saved as {save_as_file('unsaved', text)}"),
+                partial(ask_again_after, lambda: f"Saved as {save_as_file('unsaved', as_pack)}"),
             ),
             ("Try to store it again", partial(ask_again_after, lambda: "It still cannot be stored.")),
             ("Quit anyway", then),

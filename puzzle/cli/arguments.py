@@ -16,7 +16,7 @@ from puzzle.engine.printable import counted
 from puzzle.engine.surroundings import bare_moves
 from puzzle.formats.files import decode, naming, read_bytes, read_text
 from puzzle.formats.pack import Entry, Pack
-from puzzle.formats.writing import TEXT_ENDINGS
+from puzzle.formats.writing import TEXT_ENDINGS, back_up
 from puzzle.library.packs import PackSource
 from puzzle.library.solution_store import SolutionStore
 
@@ -139,3 +139,9 @@ def output_path(path: Path, force: bool) -> Path:
     if os.path.isfile(path) and not force:
         fail(f"{path} exists already: add --force to replace it")
     return path
+
+
+def keep_if_replacing_itself(source: PackSource, path: Path) -> None:
+    """Backs a pack up before it is written over, if that would lose a comment or its encoding."""
+    if source.is_at(path) and (backup := back_up(path)):
+        warn(f"The old file is kept as {backup}.")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from puzzle.cli.arguments import Encoding, Force, output_path, read_and_warn
+from puzzle.cli.arguments import Encoding, Force, keep_if_replacing_itself, output_path, read_and_warn
 from puzzle.cli.output import say, warn, with_progress
 from puzzle.engine.printable import counted, printable
 from puzzle.formats.writing import write_pack
@@ -23,11 +23,13 @@ def convert(
 ) -> None:
     """Write a pack as .sok, .xsb or .slc."""
     path = output_path(target, force)
-    pack = read_and_warn(find_pack(source, encoding))
+    found = find_pack(source, encoding)
+    pack = read_and_warn(found)
     for entry in with_progress(pack.entries, "Converting"):
         if entry.problems:
             problems = "; ".join(entry.problems)
             warn(f"Level {entry.number} ({entry.place()}) is kept, but not playable: {problems}")
+    keep_if_replacing_itself(found, path)
     for remark in write_pack(pack, path, overwrite=force, run_length=run_length):
         warn(remark)
     say(f"Wrote {counted(len(pack.entries), 'level')} to {printable(str(path))}.")

@@ -8,7 +8,9 @@ import typer
 from puzzle.cli.arguments import Encoding, for_each_pack, say_warnings
 from puzzle.cli.output import fail, say, warn, with_progress
 from puzzle.engine.printable import counted
+from puzzle.formats.reading import bare_name
 from puzzle.library.importing import Imported, add_to_library, import_solutions
+from puzzle.library.packs import safe_name
 from puzzle.library.solution_store import SolutionStore
 
 
@@ -25,8 +27,12 @@ def import_pack(
     if name is not None and len(files) > 1:
         fail("--name is for one pack at a time")
 
+    added: set[str] = set()
+
     def add(file: Path) -> bool:
-        imported = add_to_library(file, name, force, encoding)
+        # Two files of one name must not replace each other.
+        imported = add_to_library(file, name, force and safe_name(bare_name(file)) not in added, encoding)
+        added.add(imported.name)
         say_warnings(imported.pack, heading=str(file) if len(files) > 1 else "")
         _add_solutions_and_report(imported)
         return True

@@ -1,6 +1,5 @@
 """puzzle solutions"""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -33,7 +32,7 @@ def solutions(
     source = find_pack(pack_name, encoding)
     pack, store = read_and_warn(source), SolutionStore()
     if export_to:
-        if os.path.exists(export_to) and export_to.samefile(source.path):
+        if source.is_at(export_to):
             fail("an export holds only your solutions, so it may not replace the pack itself")
         report = _export(with_players_solutions(pack, store), output_path(export_to, force), force, notation)
         if not as_json:

@@ -4,13 +4,13 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from puzzle.cli.arguments import pack_output_path
+from puzzle.cli.arguments import keep_if_replacing_itself, pack_output_path
 from puzzle.cli.output import fail, warn
 from puzzle.engine.printable import counted
 from puzzle.engine.score import Score
 from puzzle.formats.files import naming, write_whole
 from puzzle.formats.pack import Entry, Recording
-from puzzle.formats.writing import back_up, write_pack
+from puzzle.formats.writing import write_pack
 from puzzle.library.packs import PackSource
 from puzzle.library.solution_files import SolutionFolder
 from puzzle.library.verification import Verdict, judge_stored
@@ -55,11 +55,9 @@ class Destination:
             if score and not _has_as_good(judge_stored(entry, None), score):
                 entry.recordings.append(Recording.of(score))
                 written += 1
-        if os.path.exists(self._path) and self._path.samefile(self._source.path):
-            if not written:
-                return 0
-            if backup := back_up(self._path):
-                warn(f"The old file is kept as {backup}.")
+        if not written and self._source.is_at(self._path):
+            return 0
+        keep_if_replacing_itself(self._source, self._path)
         for remark in write_pack(pack, self._path, overwrite=self._force):
             warn(remark)
         return written

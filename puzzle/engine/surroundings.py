@@ -18,12 +18,14 @@ LABEL = re.compile(
 _REMARK = re.compile(r"(?: ?\([0-9]+ ?(?:/|moves|pushes)[^()]*\))?\.?\Z")
 _LONGEST_REMARK = 100
 _WORD_OF_MOVES = re.compile(r"(?=.*[lurd])[lurd0-9()*]+|(?=.*,)[-0-9,;]+", re.IGNORECASE)
+# A letter that is no move tells it from a solution with a slip in it.
+_OTHER_LABEL = re.compile(r"(?=[^:=]{0,60}[^\W\dlurd])[^:=,;\n]{1,60}[:=](?:\*\*)?", re.IGNORECASE)
 _TAG_NAMES = "code|pre|tt|quote|spoiler|font|size|color|span|div|br|p|b|i"
-_TAG = re.compile(rf"[<\[]/?(?:{_TAG_NAMES})(?:[ =/][^<>\[\]]{{0,200}})?[>\]]", re.IGNORECASE)
+_TAG = re.compile(rf"```|[<\[]/?(?:{_TAG_NAMES})(?:[ =/][^<>\[\]]{{0,200}})?[>\]]", re.IGNORECASE)
 
 
 def without_markup(text: str) -> str:
-    """Removes the BBCode and HTML that forums put around a board or a solution."""
+    """Removes the BBCode, HTML and backticks that forums put around a board or a solution."""
     return _TAG.sub("", text).replace("&nbsp;", " ")
 
 
@@ -43,7 +45,7 @@ def bare_moves(text: str) -> str:
         text = MAIL_QUOTE.sub("", text.removeprefix("\ufeff"))
     text = without_remark(text.strip(QUOTES + "\ufeff \t\r\n"))
     if not (label := LABEL.match(text)):
-        return text
+        return text[other.end() :] if (other := _OTHER_LABEL.match(text)) else text
     if label[2] is not None:
         return text[label.start(2) :]
     last_words = list(takewhile(_WORD_OF_MOVES.fullmatch, reversed(label[1].split())))  # as in "Solution rRR"

@@ -29,10 +29,10 @@ def zip_of_folder(folder: Path) -> bytes:
     return data.getvalue()
 
 
-def files_in_zip(data: bytes) -> Iterator[tuple[str, bytes]]:
+def files_in_zip(data: bytes, encoding: str | None) -> Iterator[tuple[str, bytes]]:
     """Each file's name and contents, with 2 before 10."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with zipfile.ZipFile(io.BytesIO(data), metadata_encoding=encoding) as archive:
             files = [each for each in archive.infolist() if not (each.is_dir() or _is_hidden(each.filename))]
             check_size(sum(_BYTES_AN_ENTRY + each.file_size for each in files))
             for each in sorted(files, key=lambda each: _natural_order(each.filename)):
@@ -49,9 +49,11 @@ def files_in_zip(data: bytes) -> Iterator[tuple[str, bytes]]:
 
 
 def _is_hidden(name: str) -> bool:
-    """Whether it is one of the files that Git, macOS and Windows keep for themselves."""
+    """Whether it is a backup, or one of the files that Git, macOS and Windows keep for themselves."""
     parts = name.lower().split("/")
-    return any(re.match(r"\.[^.]|(__macosx|thumbs\.db|desktop\.ini)$", part) for part in parts)
+    return any(
+        re.match(r"\.[^.]|(__macosx|thumbs\.db|desktop\.ini|.*\.bak|.*\.orig|.*~)$", part) for part in parts
+    )
 
 
 def _natural_order(name: str) -> str:

@@ -107,6 +107,8 @@ def _count_comment(ahead: _Ahead) -> int:
 
     def is_inside(above: Line, line: Line) -> bool:
         is_next_level = above.look is Look.ROW and line.text.lower().startswith("title:")
+        if line.look is Look.CONFLICT_MARKER:
+            return False
         return not (is_next_level or COMMENT_START.match(line.text) or COMMENT_END.match(line.text))
 
     count = ahead.count_while(is_inside)

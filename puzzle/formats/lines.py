@@ -28,6 +28,7 @@ class Line(NamedTuple):
 
 _FILLED_LINE = re.compile(r"\S[^\n]*")
 _CONFLICT_MARKER = re.compile(r"(?:<{7}|\|{7}|>{7}) (?![ #])[^<>]+")
+_CODE_FENCE = re.compile(r"\s*(?:```+ ?[\w-]*|~~~.*)")
 _PLAIN_ROW = re.compile(r"[-_ \t#@+$*.pPbB]+")
 _RUN_LENGTH_ROW = re.compile(r"[-_ \t#@+$*.pPbB0-9()|]+")
 _EMPTY_ROW = re.compile(r"(?:[0-9]*+[-_ \t|])++")
@@ -53,7 +54,7 @@ def read_lines(text: str) -> Iterator[Line]:
             has_conflict = not line.startswith(">")  # elsewhere, seven of these are mail's quoting
         else:
             line = unwrapped(line)
-        if line and not line.lstrip().startswith(("::", "```", "~~~")):
+        if line and not line.lstrip().startswith("::"):
             look = Look.CONFLICT_MARKER if is_marker else look_of(line)
             yield Line(number, line, look, number - last_number - 1)
             last_number = number
@@ -63,6 +64,8 @@ def unwrapped(line: str) -> str:
     """Removes mail's quoting, and the markup around rows and moves. Other text keeps its markup."""
     if quote := MAIL_QUOTE.match(line):
         line = line[quote.end() :]
+    if _CODE_FENCE.fullmatch(line):
+        return ""
     bare = without_markup(line).rstrip()
     if bare != line and (not bare or look_of(bare) is not Look.TEXT or LABEL.fullmatch(bare)):
         return bare

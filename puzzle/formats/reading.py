@@ -13,6 +13,8 @@ from puzzle.formats.text_reader import read_text_pack
 
 PACK_ENDINGS = (".sok", ".xsb", ".txt", ".slc", ".xml", ".pack", ".zip")
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
+_GAME = re.compile(r"^game *[:=] *(\S.*)", re.IGNORECASE | re.MULTILINE)
+_OTHER_GAME = re.compile(r"\b(?!sok|box|micr)[a-z]{1,9}oban\b", re.IGNORECASE)
 _XML_START = re.compile(
     r"[\s\ufeff]*+<(?:\?xml|!--(?s:.*?)<SokobanLevels|!DOCTYPE SokobanLevels|SokobanLevels)"
 )
@@ -65,15 +67,28 @@ def _parse_file(data: bytes, encoding: str | None) -> Pack:
     if _XML_START.match(text):
         from puzzle.formats.slc import read_slc  # the XML modules would slow every start
 
-        return read_slc(text if encoding else data)
-    return read_text_pack(text)
+        pack = read_slc(text if encoding else data)
+    else:
+        pack = read_text_pack(text)
+    _refuse_other_games(pack)
+    return pack
+
+
+def _refuse_other_games(pack: Pack) -> None:
+    """Makes the levels of Hexoban and its like unplayable. A level's `Game:` line overrides the pack's."""
+    for_all = _GAME.search(pack.notes)
+    for entry in pack.entries:
+        game = _GAME.search(entry.notes) or for_all
+        if other := game and _OTHER_GAME.search(game[1]):
+            entry.reading_problems.append(f"it is a level for {other[0]}, not for Sokoban")
 
 
 def _parse_zip(data: bytes, encoding: str | None) -> Pack:
     from puzzle.formats.archives import files_in_zip
 
+    decode(b"  ", encoding)  # refuses an unknown codec
     pack, parts, total = Pack(), [], 0
-    for name, stored in files_in_zip(data):
+    for name, stored in files_in_zip(data, encoding):
         part = Pack()
         try:
             contents = read_bytes(io.BytesIO(stored))

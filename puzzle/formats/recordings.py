@@ -8,16 +8,16 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.limits import Budget
 from puzzle.engine.printable import printable
 from puzzle.engine.replay import Replay, verify_within
-from puzzle.engine.surroundings import LABEL, without_remark
+from puzzle.engine.surroundings import LABEL
 from puzzle.formats import titles
 from puzzle.formats.blocks import Block, Kind
-from puzzle.formats.lines import Look, look_of
 from puzzle.formats.pack import Entry
 from puzzle.formats.titles import Gap
 
 _WORD = "(?:[A-Z]?[a-z]+|[A-Z]+)"
 _COULD_BE_WORDS = re.compile(rf"(?=.{{1,12}}$)[(*\[]*(?:[0-9]{{1,2}} ?)?{_WORD}(?: {_WORD})*[)*\]]*")
-_LONGER_THAN_A_WORD = 10
+_WORD_OF_MOVES = re.compile(r"(?<![\w,;])(?:[0-9]*+[lurdLURD][lurdLURD0-9]*+|[0-9]++,[-0-9,;]{5,}+)(?!\w)")
+_SHORTEST_UNLABELLED = 3
 
 
 def reconsidered(block: Block, above: Gap, entry: Entry | None) -> Block:
@@ -32,12 +32,12 @@ def reconsidered(block: Block, above: Gap, entry: Entry | None) -> Block:
 
 
 def label_and_moves(text: str) -> tuple[str, str] | None:
-    """Splits a line such as "My best: rRR", whose last word may be moves."""
-    label, _, moves = without_remark(text).replace(":", ": ").replace("=", "= ").rpartition(" ")
-    label = label.strip()
-    is_introduced = label.endswith((":", "=")) or "solution" in label.lower()
-    if label and (is_introduced or len(moves) >= _LONGER_THAN_A_WORD) and look_of(moves) is Look.MOVES:
-        return printable(label.rstrip(":=- ")), moves
+    """Splits a line such as "My best: rRR" or "rRR 3/2", of which one word may be moves."""
+    moves = max(_WORD_OF_MOVES.findall(re.split("[:=]", text)[-1]), key=len, default="")
+    before, _, after = text.rpartition(moves) if moves else ("", "", "")
+    is_introduced = before.rstrip().endswith((":", "=")) or "solution" in before.lower()
+    if moves and (is_introduced or len(moves) >= _SHORTEST_UNLABELLED):
+        return printable(" ".join(f"{before.rstrip(':=- ')} {after}".split())) or "Solution", moves
     return None
 
 
@@ -51,28 +51,39 @@ def take_moves_above_boards(boards: list[Block], gaps: list[Gap], entries: list[
         return []
     for index, block in enumerate(gaps[0]):
         is_labelled = block.label or _label_above(gaps[0], index)
-        if block.kind is Kind.MOVES and not (is_labelled or _solves(block.moves, entries[0])):
+        if block.kind is Kind.TEXT:
+            gaps[0][index] = reconsidered(block, [], entries[0])
+        elif block.kind is Kind.MOVES and not (is_labelled or _solves(block.moves, entries[0])):
             gaps[0][index] = replace(block, kind=Kind.TEXT, lines=[" ".join(block.lines)])
     all_stand_above = _has_moves(gaps[0]) and not _has_moves(gaps[-1])
     keys_stand_above = titles.layout_of(boards, gaps) is titles.Layout.KEYS_ABOVE
 
-    def is_for_board_below(index: int, at: int) -> bool:
-        gap, moves = gaps[index], gaps[index][at].moves
-        if index == 0 or all_stand_above:
-            return True
-        touches_it = boards[index].touches_above and all(block.touches_above for block in gap[at + 1 :])
-        is_in_its_heading = keys_stand_above and at > (titles.last_title_key(gap) or 0)
-        if not (touches_it or is_in_its_heading):
-            return False
-        return _solves(moves, entries[index]) and not _solves(moves, entries[index - 1])
-
     taken: list[Gap] = [[] for _ in boards]
     for index, (board, gap) in enumerate(zip(boards, gaps, strict=False)):
+        heading_start = _heading_start(gap, board, keys_stand_above)
         for at in reversed([at for at, block in enumerate(gap) if block.kind is Kind.MOVES]):
-            if not is_for_board_below(index, at):
+            if index and not (all_stand_above or at >= heading_start):
                 break
+            if index:
+                solves_above, solves_below = (_solves(gap[at].moves, entries[i]) for i in (index - 1, index))
+                if not (all_stand_above if solves_above == solves_below else solves_below):
+                    break
             taken[index].append(_take_with_label(gap, at, board))
     return [moves[::-1] for moves in taken]
+
+
+def _heading_start(gap: Gap, board: Block, keys_stand_above: bool) -> int:
+    """Where the lines start that may introduce the board below."""
+    if keys_stand_above:
+        return titles.last_title_key(gap) or 0
+    start = titles.paragraph_start(gap, len(gap) - 1) or 0
+    has_title_and_label = (
+        start + 1 < len(gap)
+        and titles.could_be_title(gap[start])
+        and not _label_above(gap, start + 1)
+        and (gap[start + 1].label or _label_above(gap, start + 2))
+    )
+    return start if board.touches_above or has_title_and_label else len(gap)
 
 
 def _has_moves(gap: Gap) -> bool:

@@ -10,7 +10,6 @@ from puzzle.formats.lookalikes import unread_boards
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.titles import Gap, Layout
 
-_GAME = re.compile(r"^game *[:=] *(\S.*)", re.IGNORECASE | re.MULTILINE)
 _LONGEST_PACK_TITLE = 60
 
 
@@ -30,7 +29,6 @@ def read_text_pack(text: str) -> Pack:
         pack.warn(line, f"is not moves, so it counts as a note: {excerpt(text, 50)}")
     pack.warnings.sort()
     _describe_pack(pack, gaps[0])
-    _refuse_other_games(pack)
     return pack
 
 
@@ -54,6 +52,9 @@ def _boards_and_gaps(text: str, pack: Pack) -> tuple[list[Block], list[Gap]]:
 
 def _keyed_headings(boards: list[Block], gaps: list[Gap]) -> list[int | None]:
     """For each board, where in the gap above it a paragraph of its own keys starts."""
+    titled = [titles.titled_paragraph(gap) for gap in gaps[:-1]]
+    if len(boards) > 1 and None not in titled and not any(map(titles.key_of, gaps[-1])):
+        return titled
     starts = [titles.keyed_heading(gap, board) for board, gap in zip(boards, gaps, strict=False)]
     first_keys = {titles.key_of(block) for block in gaps[0][starts[0] or 0 :]} if starts else set()
     titles_a_lone_board = len(boards) == 1 and "title" in first_keys and "collection" not in first_keys
@@ -77,7 +78,7 @@ def _take_heading(layout: Layout, board: Block, gaps: list[Gap], index: int, sta
         if start is not None and given and above[start].text not in given and not board.touches_above:
             # With its title given below, the board takes only a line that can belong to nothing else.
             stands_alone = not above[start].touches_above and (index > 0 or start > 0)
-            start = start if stands_alone and not titles.is_prose(above, start) else None
+            start = start if stands_alone and not above[start].text.endswith(".") else None
         elif start is not None and index == 0 and not (given or board.touches_above):
             start = None if titles.is_prose(above, start) and start > 0 else start
     if start is None:
@@ -120,15 +121,6 @@ def _describe_entry(entry: Entry, heading: Gap, gap: Gap) -> None:
     entry.notes = notes[0] if title_line in ("", entry.title) else f"{title_line}\n{notes[0]}".strip()
     for recording, recording_notes in zip(entry.recordings[first_own:], notes[1:], strict=True):
         recording.notes = recording_notes
-
-
-def _refuse_other_games(pack: Pack) -> None:
-    """Makes the levels of Hexoban and its like unplayable. A level's `Game:` line overrides the pack's."""
-    for_all = _GAME.search(pack.notes)
-    for entry in pack.entries:
-        game = _GAME.search(entry.notes) or for_all
-        if game and game[1].lower().endswith("oban") and game[1].lower() != "sokoban":
-            entry.reading_problems.append(f"it is a level for {excerpt(game[1])}, not for Sokoban")
 
 
 def _take_recording_title(notes: Gap, moves: Block) -> str:

@@ -8,13 +8,13 @@ from puzzle.formats.blocks import Block, Kind, is_mistyped_moves
 
 # Only known keys count, since a title may well read "Level 1: The start".
 _KEY_NAMES = (
-    r"title|collection|set|author|tip|game|copyright|comment(?:[-_ ]?end)?|description|date(?: created"
-    r"| of last change)?|e-?mail|web ?site|homepage|url|id|difficulty|view|time|solver|optimizer|optimality"
-    r"|(?:own )?solution(?: name| comment(?: end)?)?|boxorder|goalorder"
+    r"title|collection|set|author|tip|game|copyright|licen[cs]e|comment(?:[-_ ]?end)?|description"
+    r"|date(?: created| of last change)?|e-?mail|web ?site|homepage|url|id|difficulty|view|time|solver"
+    r"|optimizer|optimality|(?:own )?solution(?: name| comment(?: end)?)?|boxorder|goalorder"
 )
 _KEY = re.compile(rf"({_KEY_NAMES})\s*+[:=](.*)", re.IGNORECASE)
-_KEY_WITHOUT_COLON = re.compile(r"(AUTHOR|Author|TITLE|COLLECTION|COPYRIGHT) (.+)")
-_PADDED_KEY = re.compile(r"([A-Za-z][A-Za-z -]{0,24}): {3}(.*)")
+_KEY_WITHOUT_COLON = re.compile(r"(AUTHOR|TITLE|COLLECTION|COPYRIGHT|Author(?= [A-Z])) (.+)")
+_PADDED_KEY = re.compile(r"([A-Za-z-]{1,24}): {3}(.*)")
 _NUMBERING = re.compile(r"(?:level|puzzle|no\.?)? ?#?[0-9]+[.:]?", re.IGNORECASE)
 _WORDS_OF_A_SENTENCE = 5
 
@@ -74,7 +74,7 @@ def is_numbering(block: Block) -> bool:
 def is_prose(gap: Gap, index: int) -> bool:
     """Whether the line is a whole sentence, or a part of one that spans lines."""
     text = gap[index].text
-    is_sentence = text.endswith(".") and len(text.split()) >= _WORDS_OF_A_SENTENCE
+    is_sentence = text.endswith(".") and sum(map(str.islower, text.split())) >= _WORDS_OF_A_SENTENCE
     return is_sentence or _runs_on(gap, index) or _runs_on(gap, index + 1)
 
 
@@ -82,9 +82,14 @@ def _runs_on(gap: Gap, index: int) -> bool:
     """Whether this line goes on with the sentence of the line above."""
     if not _continues_text(gap, index):
         return False
-    above, text = gap[index - 1].text, gap[index].text
-    is_long = len(above.split()) >= _WORDS_OF_A_SENTENCE
-    return above.endswith(",") or (is_long and text[:1].islower() and not text.startswith("by "))
+    above, text = gap[index - 1], gap[index].text
+    return above.text.endswith(",") or (
+        _is_wordy(above) and text[:1].islower() and not text.startswith("by ")
+    )
+
+
+def _is_wordy(block: Block) -> bool:
+    return block.text.endswith(".") or len(block.text.split()) >= _WORDS_OF_A_SENTENCE
 
 
 def _continues_text(gap: Gap, index: int) -> bool:
@@ -99,7 +104,9 @@ def title_above(gap: Gap, touches_next: bool, *, follows_something: bool = True)
         block = gap[index]
         if could_be_title(block):
             ends_notes = follows_something and index > 0 and all(b.touches_above for b in gap[: index + 1])
-            ends_paragraph = _continues_text(gap, index) and not is_numbering(block)
+            ends_paragraph = (
+                _continues_text(gap, index) and _is_wordy(gap[index - 1]) and not is_numbering(block)
+            )
             is_note = _runs_on(gap, index) or ((ends_notes or ends_paragraph) and not touches_next)
             return None if is_note else index
         is_ruler = block.kind is Kind.TEXT and not key_of(block) and not is_unread_solution(block)
@@ -127,6 +134,14 @@ def keyed_heading(gap: Gap, board: Block) -> int | None:
     paragraph = [] if start is None else gap[start:]
     is_heading = any(map(key_of, paragraph)) and all(block.kind is not Kind.MOVES for block in paragraph)
     return start if is_heading else None
+
+
+def titled_paragraph(gap: Gap) -> int | None:
+    """Where the gap's last paragraph starts, if it is a title with only keys under it."""
+    start = paragraph_start(gap, len(gap) - 1)
+    if start is None or start + 1 == len(gap) or not could_be_title(gap[start]):
+        return None
+    return start if all(map(key_of, gap[start + 1 :])) else None
 
 
 def last_title_key(gap: Gap) -> int | None:

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -117,11 +117,26 @@ def transaction(path: Path) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(path, timeout=2)) as connection, connection:
             _upgrade(connection)
             yield connection
-    except (OSError, sqlite3.Error) as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGED and (report := _repair(path)):
+    except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
+        if _shows_damage(error, path) and (report := _repair(path)):
             raise RepairedError(printable(report)) from error
         cause = error.strerror if isinstance(error, OSError) else error
         raise StorageError(printable(f"cannot use {path}: {cause}")) from error
+
+
+def _shows_damage(error: Exception, path: Path) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code == sqlite3.SQLITE_ERROR:  # such as "no such column", which a changed byte can cause
+        with closing(sqlite3.connect(":memory:")) as fresh, closing(sqlite3.connect(path)) as stored:
+            _upgrade(fresh)
+            with suppress(sqlite3.Error):
+                return _schema(stored) != _schema(fresh)
+        return True
+    return code in _DAMAGED or isinstance(error, UnicodeDecodeError)  # SQLite's message quotes the bad bytes
+
+
+def _schema(connection: sqlite3.Connection) -> tuple[int, list[Any]]:
+    return _version(connection), connection.execute("SELECT sql FROM sqlite_master ORDER BY name").fetchall()
 
 
 def _repair(path: Path) -> str | None:

@@ -39,6 +39,9 @@ class PackSource:
         """Whether the editor may save over it. Anything else is opened as a copy."""
         return os.path.isfile(self.path) and self not in library_packs()
 
+    def is_at(self, path: Path) -> bool:
+        return os.path.exists(path) and path.samefile(self.path)
+
     def read(self) -> Pack:
         return read_pack(self.path, self.encoding)
 

@@ -151,3 +151,11 @@ def test_the_table_of_solutions_holds_strings_only_when_asked_and_an_export_can_
     assert A_SOLVED not in puzzle("solutions", pack).out
     assert A_SOLVED in puzzle("solutions", pack, "--notation", "string").out
     assert puzzle("solutions", pack, "--export", "mine.sok", "--json").json[0]["solution"] == A_SOLVED
+
+
+def test_two_files_of_one_name_do_not_replace_each_other(puzzle, tmp_path, home):
+    for folder, board in (("x", A), ("y", B)):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "p.xsb").write_text(str(board))
+    puzzle("import", "x/p.xsb", "y/p.xsb", "--force")
+    assert {path.stem for path in (home / "packs").iterdir()} == {"p", "p-2"}

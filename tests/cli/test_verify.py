@@ -121,6 +121,8 @@ def test_solutions_can_be_printed_in_another_notation(puzzle, notation, ending):
         "Solution: RR",
         "RR (2/2)",
         "RR.",
+        "Moves: RR",
+        "**Solution:** RR",
         "> R\n> R",
         "Solution RR",
         "Solution 2/2\nRR",

@@ -96,7 +96,7 @@ def test_a_licence_stays_in_the_header():
 
 @pytest.mark.parametrize("line", ["Game: Hexoban", "game = Trioban"])
 def test_a_packs_game_holds_for_its_levels_even_after_conversion(line):
-    pack = read(f"Collection: Mixed\n{line}\n\n{A}\n\n{B}\nGame: Sokoban")
+    pack = read(f"Collection: Mixed\n{line}\n\n{A}\n\n{B}\nGame: Classic Sokoban")
     for each in (pack, parse_pack(write_text_pack(pack))):
         assert [entry.level for entry in each.entries] == [None, B]
 
@@ -114,7 +114,13 @@ def test_a_merge_conflict_is_a_fault_and_its_markers_are_no_titles():
 
 @pytest.mark.parametrize(
     "rows",
-    ['"#####",\n"#@$.#",\n"#####"', "XXXXX\nX@$.X\nXXXXX", 'level = "#####\\n#@$.#\\n#####"'],
+    [
+        '"#####",\n"#@$.#",\n"#####"',
+        "XXXXX\nX@$.X\nXXXXX",
+        "X X X X\nX M o X\nX X X X",
+        "XXXXX\nXoMoX\nXXXXX",
+        'level = "#####\\n#@$.#\\n#####"',
+    ],
 )
 def test_what_only_looks_like_a_board_is_named_even_when_others_load(rows):
     assert [warning.line for warning in read(f"{A}\n\n{rows}\n\n{B}").warnings] == [5]
@@ -179,3 +185,37 @@ def test_a_damaged_zip_is_named():
     for damaged in (data[:-30], data[:40] + bytes(9) + data[49:]):
         with pytest.raises(PuzzleError, match="zip is damaged"):
             parse_pack(damaged)
+
+
+@pytest.mark.parametrize("line", ["```RRlldRR```", "RRlldRR 7/4", "\u7b54\u6848\uff1aRRlldRR", "||RRlldRR||"])
+def test_a_line_with_a_word_that_solves_the_board_is_its_solution(line):
+    found = [(entry.title, entry.solutions) for entry in read(f"{B}\n\n{line}\n\n{A}").entries]
+    assert found == [("1", ["RRlldRR"]), ("2", [])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Solution: RR\n{A}\n\n{B}\nSolution: RRlldRR\n\n{C}",
+        f"x\nMoves: RR\n{A}\n\ny\nSolution: RRlldRR\n\n{B}\n\n{C}",
+    ],
+)
+def test_solutions_above_and_below_their_boards_may_be_mixed(text):
+    assert [entry.solutions for entry in read(text).entries] == [["RR"], ["RRlldRR"], []]
+
+
+@pytest.mark.parametrize(
+    "heading", ["Microban 2\n'Back door'", "; Chapter 2\n; Back door", "Licence: CC0\n\nBack door"]
+)
+def test_a_heading_of_several_lines_still_gives_a_title(heading):
+    assert read(f"Pack\n\n{heading}\n\n{A}").entries[0].title == "Back door"
+
+
+def test_a_title_with_keys_under_it_may_stand_apart_from_its_board():
+    pack = read(f"Pack\n\nx\nAuthor: Ann\n\n{A}\n\ny\nAuthor: Bob\n\n{B}")
+    assert [(entry.title, entry.author) for entry in pack.entries] == [("x", "Ann"), ("y", "Bob")]
+
+
+def test_a_merge_conflict_in_a_comment_is_a_fault():
+    text = f"{A}\nComment:\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> x\nComment-End:"
+    assert [warning.line for warning in read(text).warnings] == [5]

@@ -57,3 +57,18 @@ def test_a_command_says_what_was_recovered_and_goes_on(solutions, puzzle, tmp_pa
     outcome = puzzle("solutions", "b.xsb", "--json")
     assert (outcome.status, outcome.json[0]["moves"]) == (0, 7)
     assert "61 solutions could be recovered" in outcome.err
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data.replace(b"CREATE TABLE outbox", b"CREATE TA\xffLE outbox"),
+        lambda data: data.replace(b"pushes INTEGER", b"pushez INTEGER"),
+        lambda data: data[:60] + bytes(4) + data[64:],
+        lambda data: data[:47] + b"\x09" + data[48:],
+    ],
+    ids=["syntax", "column", "version", "format"],
+)
+def test_a_damaged_schema_loses_nothing(solutions, damage):
+    player_file().write_bytes(damage(player_file().read_bytes()))
+    assert after_repair() == (solutions, ["secret"], {"Theme": "Light"})
