@@ -11,8 +11,8 @@ from puzzle.engine.errors import (
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.move import Direction
-from puzzle.engine.replay import Replay, verify
-from puzzle.engine.score import Score
+from puzzle.engine.solutions.replay import Replay, verify
+from puzzle.engine.solutions.score import Score
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.reading import read_pack
 

@@ -1,7 +1,7 @@
 """Small boards that many tests share, and tiny helpers to play them."""
 
 from puzzle import Game, Level
-from puzzle.engine.lurd import DIRECTIONS
+from puzzle.engine.solutions.lurd import DIRECTIONS
 
 A = Level.from_text("#######|#@$-.-#|#######")
 B = Level.from_text("#######|#-----#|#@$-.-#|#-$-.-#|#######")

@@ -9,7 +9,7 @@ from puzzle.app.notices import Notices
 from puzzle.app.preferences import Preferences
 from puzzle.app.stage import Stage
 from puzzle.engine.move import Cell, Move
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.score import Metric
 from puzzle.history import codes
 from puzzle.solver.advice import Safety
 from puzzle.solver.diagnosis import Trouble, dead_squares

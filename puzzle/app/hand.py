@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterator
 
 from puzzle.app.notices import Notices
-from puzzle.engine.box_routes import BoxRoutes
 from puzzle.engine.move import Cell, Move
-from puzzle.engine.paths import shortest_walk
+from puzzle.engine.routes.box import BoxRoutes
+from puzzle.engine.routes.walk import shortest_walk
 from puzzle.history.history import History
 
 _SEARCH_SECONDS_A_FRAME = 0.005

@@ -5,7 +5,7 @@ from functools import partial
 
 from puzzle.app.notices import RETRY_SECONDS, Notices
 from puzzle.engine.level import Level
-from puzzle.engine.score import Score
+from puzzle.engine.solutions.score import Score
 from puzzle.formats.pack import Pack, Recording
 from puzzle.formats.text_writer import write_text_pack
 from puzzle.history.history import History

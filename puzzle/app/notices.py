@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.printable import printable, sentence
+from puzzle.engine.wording import printable, sentence
 from puzzle.library.database import RepairedError, StorageError
 
 Result = TypeVar("Result")

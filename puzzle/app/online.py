@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from puzzle.app.notices import Notices
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.printable import excerpt
-from puzzle.engine.score import Metric, Score
+from puzzle.engine.solutions.score import Metric, Score
+from puzzle.engine.wording import excerpt
 from puzzle.leaderboard.ranking import Outcome
 from puzzle.leaderboard.refusals import RefusedError
 from puzzle.library.database import StorageError

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzle.app.notices import Notices
-from puzzle.engine.board import board_id
+from puzzle.engine.board_text import board_id
 from puzzle.engine.errors import LevelError, PuzzleError
 from puzzle.engine.level import Level
 from puzzle.formats.pack import Entry, Pack

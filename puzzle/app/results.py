@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from puzzle.engine.printable import counted
-from puzzle.engine.score import Score
+from puzzle.engine.solutions.score import Score
+from puzzle.engine.wording import counted
 from puzzle.formats.files import naming, write_new
 from puzzle.library import folders
 from puzzle.library.solution_store import StoredSolution

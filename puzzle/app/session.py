@@ -17,9 +17,9 @@ from puzzle.app.overlays.settings_menu import SettingsMenu
 from puzzle.app.places import Place
 from puzzle.app.services import Services
 from puzzle.app.stage import Stage
-from puzzle.engine.lurd import format_saved_game
-from puzzle.engine.printable import counted
+from puzzle.engine.solutions.lurd import format_saved_game
 from puzzle.engine.surroundings import bare_moves
+from puzzle.engine.wording import counted
 from puzzle.formats.pack import Pack
 from puzzle.library.packs import PackSource, find_pack
 

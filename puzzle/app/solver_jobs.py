@@ -7,8 +7,8 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.move import Move
-from puzzle.engine.replay import verify
-from puzzle.engine.score import Metric, Score
+from puzzle.engine.solutions.replay import verify
+from puzzle.engine.solutions.score import Metric, Score
 from puzzle.history import codes
 from puzzle.solver import advice
 from puzzle.solver.diagnosis import Trouble, diagnose

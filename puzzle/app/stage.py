@@ -17,10 +17,10 @@ from puzzle.app.preferences import Preferences
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
-from puzzle.engine.notation import format_records
-from puzzle.engine.printable import counted
-from puzzle.engine.replay import Replay, verify
-from puzzle.engine.score import Score
+from puzzle.engine.solution_string import format_records
+from puzzle.engine.solutions.replay import Replay, verify
+from puzzle.engine.solutions.score import Score
+from puzzle.engine.wording import counted
 from puzzle.history.codes import Codes, encode
 from puzzle.history.history import History
 

@@ -18,8 +18,8 @@ from puzzle.editor.conversion import document_of, entry_of
 from puzzle.editor.document import Document
 from puzzle.editor.files import PackFile
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.printable import sentence
-from puzzle.engine.score import Score
+from puzzle.engine.solutions.score import Score
+from puzzle.engine.wording import sentence
 from puzzle.formats.pack import Pack
 from puzzle.library.drafts import abandoned_draft
 from puzzle.library.packs import PackSource

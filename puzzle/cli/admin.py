@@ -8,7 +8,7 @@ import typer
 from puzzle.cli.arguments import Force, output_path
 from puzzle.cli.output import say
 from puzzle.cli.server_setup import DatabaseUrl, opened
-from puzzle.engine.printable import printable
+from puzzle.engine.wording import printable
 from puzzle.leaderboard.features import Feature
 
 app = typer.Typer(help="Look after a leaderboard.", epilog="Example: puzzle admin backup today.sqlite3")

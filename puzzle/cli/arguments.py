@@ -12,8 +12,8 @@ import typer
 from puzzle.cli.output import BAD_INPUT, CHECK_FAILED, fail, warn
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
-from puzzle.engine.printable import counted
 from puzzle.engine.surroundings import bare_moves
+from puzzle.engine.wording import counted
 from puzzle.formats.files import decode, naming, read_bytes, read_text
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.writing import TEXT_ENDINGS, back_up

@@ -4,8 +4,8 @@ import typer
 
 from puzzle.cli.arguments import AsJson, Encoding, PackNames, for_each_pack, say_warnings
 from puzzle.cli.output import say, say_json, with_progress
-from puzzle.engine.printable import counted, printable
-from puzzle.engine.symmetry import fingerprint
+from puzzle.engine.fingerprint import fingerprint
+from puzzle.engine.wording import counted, printable
 from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
 from puzzle.solver.diagnosis import diagnose

@@ -7,7 +7,7 @@ import typer
 
 from puzzle.cli.arguments import Encoding, Force, keep_if_replacing_itself, output_path, read_and_warn
 from puzzle.cli.output import say, warn, with_progress
-from puzzle.engine.printable import counted, printable
+from puzzle.engine.wording import counted, printable
 from puzzle.formats.writing import write_pack
 from puzzle.library.packs import find_pack
 

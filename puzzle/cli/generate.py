@@ -10,8 +10,8 @@ import typer
 
 from puzzle.cli.arguments import Force, Jobs, pack_output_path
 from puzzle.cli.output import CHECK_FAILED, fail, say, with_progress
-from puzzle.engine.printable import counted, printable
-from puzzle.engine.symmetry import fingerprint
+from puzzle.engine.fingerprint import fingerprint
+from puzzle.engine.wording import counted, printable
 from puzzle.formats.pack import Pack, Recording
 from puzzle.formats.writing import write_pack
 from puzzle.solver.generator.generate import Recipe

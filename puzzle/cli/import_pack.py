@@ -7,7 +7,7 @@ import typer
 
 from puzzle.cli.arguments import Encoding, for_each_pack, say_warnings
 from puzzle.cli.output import fail, say, warn, with_progress
-from puzzle.engine.printable import counted
+from puzzle.engine.wording import counted
 from puzzle.formats.reading import bare_name
 from puzzle.library.importing import Imported, add_to_library, import_solutions
 from puzzle.library.packs import safe_name

@@ -22,9 +22,9 @@ from puzzle.cli.arguments import (
 )
 from puzzle.cli.output import CHECK_FAILED, fail, say, say_json, warn
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.export import Notation, export
-from puzzle.engine.replay import verify
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.export import Notation, export
+from puzzle.engine.solutions.replay import verify
+from puzzle.engine.solutions.score import Metric
 from puzzle.library.packs import find_pack
 from puzzle.solver.meter import DEFAULT_MEGABYTES, Meter
 from puzzle.solver.optimiser import optimise

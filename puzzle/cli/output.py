@@ -7,7 +7,7 @@ from typing import NoReturn, TypeVar
 
 import typer
 
-from puzzle.engine.printable import printable
+from puzzle.engine.wording import printable
 
 Item = TypeVar("Item")
 

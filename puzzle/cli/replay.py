@@ -28,9 +28,9 @@ from puzzle.cli.output import CHECK_FAILED, fail, say, warn, with_progress
 from puzzle.cli.play import open_window
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.game import Game
-from puzzle.engine.notation import format_records
-from puzzle.engine.printable import counted, printable
-from puzzle.engine.replay import Replay
+from puzzle.engine.solution_string import format_records
+from puzzle.engine.solutions.replay import Replay
+from puzzle.engine.wording import counted, printable
 from puzzle.formats.files import write_whole
 from puzzle.library.packs import find_pack
 

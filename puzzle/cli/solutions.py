@@ -7,9 +7,9 @@ import typer
 
 from puzzle.cli.arguments import AsJson, Encoding, Force, PackName, output_path, read_and_warn
 from puzzle.cli.output import fail, say, say_json, say_table, warn, with_progress
-from puzzle.engine.export import Notation, export
-from puzzle.engine.printable import counted, printable
-from puzzle.engine.replay import verify
+from puzzle.engine.solutions.export import Notation, export
+from puzzle.engine.solutions.replay import verify
+from puzzle.engine.wording import counted, printable
 from puzzle.formats.pack import Pack
 from puzzle.formats.writing import write_pack
 from puzzle.library.importing import with_players_solutions

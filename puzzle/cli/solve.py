@@ -24,8 +24,8 @@ from puzzle.cli.arguments import (
 from puzzle.cli.output import CHECK_FAILED, say, say_json, say_table, warn, with_progress
 from puzzle.cli.solve_output import Destination
 from puzzle.engine.level import Level
-from puzzle.engine.printable import counted
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.score import Metric
+from puzzle.engine.wording import counted
 from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
 from puzzle.solver.diagnosis import diagnose

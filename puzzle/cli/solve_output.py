@@ -6,8 +6,8 @@ from pathlib import Path
 
 from puzzle.cli.arguments import keep_if_replacing_itself, pack_output_path
 from puzzle.cli.output import fail, warn
-from puzzle.engine.printable import counted
-from puzzle.engine.score import Score
+from puzzle.engine.solutions.score import Score
+from puzzle.engine.wording import counted
 from puzzle.formats.files import naming, write_whole
 from puzzle.formats.pack import Entry, Recording
 from puzzle.formats.writing import write_pack

@@ -22,8 +22,8 @@ from puzzle.cli.arguments import (
 )
 from puzzle.cli.output import CHECK_FAILED, fail, say, say_json, say_table, warn
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.printable import counted
-from puzzle.engine.replay import verify
+from puzzle.engine.solutions.replay import verify
+from puzzle.engine.wording import counted
 from puzzle.formats.pack import Entry, Pack
 from puzzle.leaderboard.refusals import RefusedError
 from puzzle.library.outbox import Account, Outbox

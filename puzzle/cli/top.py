@@ -6,7 +6,7 @@ import typer
 
 from puzzle.cli.arguments import AsJson, LevelNumber, OptionalPackName, Server, entry_at, playable
 from puzzle.cli.output import fail, say, say_json, say_table
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.score import Metric
 from puzzle.library.outbox import Outbox
 from puzzle.library.packs import CAMPAIGN, find_pack, safe_name
 

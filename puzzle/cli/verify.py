@@ -18,7 +18,7 @@ from puzzle.cli.arguments import (
     solution_text,
 )
 from puzzle.cli.output import fail, say_json, warn, with_progress
-from puzzle.engine.export import Notation
+from puzzle.engine.solutions.export import Notation
 from puzzle.formats.pack import Pack, Recording
 from puzzle.library.packs import PackSource, bundled_packs, find_pack
 from puzzle.library.solution_files import SolutionFolder

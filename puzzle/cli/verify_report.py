@@ -5,10 +5,10 @@ from collections import Counter
 import typer
 
 from puzzle.cli.output import say, say_table
-from puzzle.engine.export import Notation, export
 from puzzle.engine.game import Game
 from puzzle.engine.move import Cell
-from puzzle.engine.printable import counted
+from puzzle.engine.solutions.export import Notation, export
+from puzzle.engine.wording import counted
 from puzzle.formats.pack import Pack
 from puzzle.library.verification import Verdict
 

@@ -9,9 +9,9 @@ from puzzle.editor.canvas import Bounds, Brush, Rows
 from puzzle.editor.document import CLEANERS, Attachment, Document, Property, Sheet
 from puzzle.editor.history import Command
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.export import Notation, export
 from puzzle.engine.move import Cell
-from puzzle.engine.score import Score
+from puzzle.engine.solutions.export import Notation, export
+from puzzle.engine.solutions.score import Score
 from puzzle.formats.pack import Recording
 
 

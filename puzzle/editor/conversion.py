@@ -6,11 +6,11 @@ from typing import Any
 
 from puzzle.editor import canvas
 from puzzle.editor.document import FLOOR, VOID, WALL, Attachment, Document, Sheet, properties_of
-from puzzle.engine.board import plain_rows
+from puzzle.engine.board_text import plain_rows
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.lurd import format_lurd
-from puzzle.engine.notation import is_records
-from puzzle.engine.replay import Replay
+from puzzle.engine.solution_string import is_records
+from puzzle.engine.solutions.lurd import format_lurd
+from puzzle.engine.solutions.replay import Replay
 from puzzle.formats.pack import Entry, Pack, Recording
 
 _VOID_IN_A_SKETCH = "_"

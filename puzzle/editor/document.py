@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, NewType, get_args, get_type_hints
 
-from puzzle.engine.printable import printable
+from puzzle.engine.wording import printable
 
 Line = NewType("Line", str)
 Paragraphs = NewType("Paragraphs", str)

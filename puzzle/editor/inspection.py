@@ -9,8 +9,8 @@ from puzzle.editor.document import Attachment, Sheet
 from puzzle.engine.errors import LevelError, PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
-from puzzle.engine.printable import counted
-from puzzle.engine.replay import Replay, verify
+from puzzle.engine.solutions.replay import Replay, verify
+from puzzle.engine.wording import counted
 
 _MOST_MARKS = 100
 _QUICK_CELLS, _QUICK_MOVES = 1600, 5000

@@ -15,7 +15,7 @@ from puzzle.engine.errors import LimitError, too_many_moves
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_MOVES
 from puzzle.engine.move import Cell, Direction, Move, shared
-from puzzle.engine.notation import format_records
+from puzzle.engine.solution_string import format_records
 from puzzle.engine.stack import StackView, transfer
 
 

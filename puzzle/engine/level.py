@@ -6,10 +6,10 @@ import re
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
-from puzzle.engine.board import board_id, plain_rows
+from puzzle.engine.board_text import board_id, plain_rows
 from puzzle.engine.errors import LevelError
 from puzzle.engine.move import Cell
-from puzzle.engine.printable import counted, printable
+from puzzle.engine.wording import counted, printable
 
 _UNKNOWN_SYMBOL = re.compile(r"[^#@+$*. ]")
 _PLAYER = re.compile(r"[@+]")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.printable import printable
+from puzzle.engine.wording import printable
 from puzzle.formats.files import check_size
 
 _BYTES_AN_ENTRY = 1024  # counted for each file and folder, which bounds their number too

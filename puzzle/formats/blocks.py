@@ -7,8 +7,8 @@ from enum import Enum, auto
 from functools import partial
 from itertools import pairwise
 
-from puzzle.engine.printable import printable
 from puzzle.engine.surroundings import LABEL, QUOTES, without_remark
+from puzzle.engine.wording import printable
 from puzzle.formats.lines import Line, Look, is_run_length, look_of, read_lines
 
 COMMENT_START = re.compile(r"\s*comment\s*:(.*)", re.IGNORECASE)

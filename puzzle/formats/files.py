@@ -14,7 +14,7 @@ from typing import IO
 
 from puzzle.engine.errors import LimitError, PuzzleError
 from puzzle.engine.limits import MAX_FILE_BYTES
-from puzzle.engine.printable import printable
+from puzzle.engine.wording import printable
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _LONGEST_WRITE_SECONDS = 60

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from puzzle.engine import runlength
+from puzzle.engine import run_length
 from puzzle.engine.errors import LimitError, NotationError
 from puzzle.engine.surroundings import LABEL, MAIL_QUOTE, QUOTES, without_markup, without_remark
 
@@ -92,7 +92,7 @@ def look_of(line: str) -> Look:
 def is_run_length(text: str) -> bool:
     """Whether its counts and groups are well formed. Being too large is for others to refuse."""
     try:
-        runlength.expanded_length(text, limit=1 << 21)
+        run_length.expanded_length(text, limit=1 << 21)
     except NotationError:
         return False
     except LimitError:

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from puzzle.engine.board import plain_rows
+from puzzle.engine.board_text import plain_rows
 from puzzle.engine.errors import LevelError, LimitError, PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_FILE_BYTES, MAX_SIDE
-from puzzle.engine.printable import printable
-from puzzle.engine.replay import Replay, verify
-from puzzle.engine.score import Score
+from puzzle.engine.solutions.replay import Replay, verify
+from puzzle.engine.solutions.score import Score
+from puzzle.engine.wording import printable
 
 _CALLED_SAVED_GAME = re.compile(r"saved? ?game|snapshot", re.IGNORECASE)
 _OTHER_KIND_OF_PLAY = re.compile(r"[\[\]{}]")

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from puzzle.engine.errors import LevelError, LimitError, PuzzleError
-from puzzle.engine.printable import printable
+from puzzle.engine.wording import printable
 from puzzle.formats.files import check_size, decode, naming, read_bytes
 from puzzle.formats.pack import Pack
 from puzzle.formats.text_reader import read_text_pack

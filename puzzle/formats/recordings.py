@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.limits import Budget
-from puzzle.engine.printable import printable
-from puzzle.engine.replay import Replay, verify_within
+from puzzle.engine.solutions.replay import Replay, verify_within
 from puzzle.engine.surroundings import LABEL
+from puzzle.engine.wording import printable
 from puzzle.formats import titles
 from puzzle.formats.blocks import Block, Kind
 from puzzle.formats.pack import Entry

@@ -10,7 +10,7 @@ from defusedxml.expatreader import DefusedExpatParser
 from ftfy.fixes import fix_c1_controls  # files that declare ISO-8859-1 are really Windows-1252
 
 from puzzle.engine.errors import LevelError, PuzzleError
-from puzzle.engine.printable import excerpt, printable
+from puzzle.engine.wording import excerpt, printable
 from puzzle.formats.pack import Pack
 
 

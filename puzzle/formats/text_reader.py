@@ -2,8 +2,8 @@
 
 import re
 
-from puzzle.engine.printable import excerpt
 from puzzle.engine.surroundings import LABEL
+from puzzle.engine.wording import excerpt
 from puzzle.formats import recordings, titles
 from puzzle.formats.blocks import Block, Kind, read_blocks
 from puzzle.formats.lookalikes import unread_boards

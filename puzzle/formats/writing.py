@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from puzzle.engine import runlength
+from puzzle.engine import run_length
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.lurd import format_lurd, format_saved_game
-from puzzle.engine.notation import is_records, tidy
-from puzzle.engine.printable import counted
-from puzzle.engine.replay import Replay
+from puzzle.engine.solution_string import is_records, tidy
+from puzzle.engine.solutions.lurd import format_lurd, format_saved_game
+from puzzle.engine.solutions.replay import Replay
+from puzzle.engine.wording import counted
 from puzzle.formats.files import naming, write_new, write_whole
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import read_pack
@@ -78,7 +78,7 @@ def _in_lurd(entry: Entry, recording: Recording, run_length: bool, remarks: list
     else:
         replay.game.seek(replay.saved_position)
         text = format_saved_game(replay.game)
-    return Recording(runlength.compress(text) if run_length else text, title, recording.notes)
+    return Recording(run_length.compress(text) if run_length else text, title, recording.notes)
 
 
 def _without_a_place_in_slc(pack: Pack) -> list[str]:

@@ -11,8 +11,8 @@ from urllib.request import getproxies, proxy_bypass
 import httpx
 
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.printable import excerpt, printable
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.score import Metric
+from puzzle.engine.wording import excerpt, printable
 from puzzle.leaderboard.ranking import Outcome
 from puzzle.leaderboard.refusals import RefusedError
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from puzzle.engine.printable import printable
+from puzzle.engine.wording import printable
 from puzzle.leaderboard.refusals import RefusedError
 
 LONGEST_NAME = 32

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from puzzle.engine.errors import LimitError, PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_SIDE, MAX_SUBMITTED_MOVES, Budget
-from puzzle.engine.replay import verify_within
+from puzzle.engine.solutions.replay import verify_within
 from puzzle.leaderboard.refusals import RefusedError
 from puzzle.workers import Workers
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from puzzle.engine.printable import counted, printable
+from puzzle.engine.wording import counted, printable
 from puzzle.library import folders, salvage
 
 # Step n takes a file from version n to n + 1. Released steps never change: append new ones.

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.score import Score
+from puzzle.engine.solutions.score import Score
 from puzzle.formats.files import naming, write_whole
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import bare_name, pack_contents, parse_pack

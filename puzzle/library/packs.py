@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.printable import printable
+from puzzle.engine.wording import printable
 from puzzle.formats.files import read_text
 from puzzle.formats.pack import Pack, Recording
 from puzzle.formats.reading import bare_name, read_pack

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from puzzle.engine.score import Score
+from puzzle.engine.solutions.score import Score
 from puzzle.library.database import DamagedRowError, digest_of, player_file, query, transaction
 
 _ADD = """INSERT INTO solutions (level_id, digest, moves, pushes, solution, is_assisted)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from puzzle.engine.errors import LevelError, PuzzleError
-from puzzle.engine.printable import printable
-from puzzle.engine.replay import verify
-from puzzle.engine.score import Score
+from puzzle.engine.solutions.replay import verify
+from puzzle.engine.solutions.score import Score
+from puzzle.engine.wording import printable
 from puzzle.formats.files import read_text
 from puzzle.formats.pack import Entry, Recording
 from puzzle.library.solution_files import SolutionFolder

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.move import Move, mark_pushes
-from puzzle.engine.replay import verify_pushes
+from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.solver.grid import Grid, Position
 from puzzle.solver.meter import ExhaustedError, Meter
 from puzzle.solver.search import Search

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_MOVES
 from puzzle.engine.move import Move, mark_pushes
-from puzzle.engine.replay import verify_pushes
-from puzzle.engine.score import Metric, Score
+from puzzle.engine.solutions.replay import verify_pushes
+from puzzle.engine.solutions.score import Metric, Score
 from puzzle.solver.assignment import Assignment
 from puzzle.solver.cheapest import Costs, cheapest, steps_behind
 from puzzle.solver.course import Course

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import Move
-from puzzle.engine.replay import verify_pushes
-from puzzle.engine.score import Metric, Score
+from puzzle.engine.solutions.replay import verify_pushes
+from puzzle.engine.solutions.score import Metric, Score
 from puzzle.solver.assignment import Assignment
 from puzzle.solver.cheapest import Costs, cheapest
 from puzzle.solver.grid import Grid

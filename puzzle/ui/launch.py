@@ -4,7 +4,7 @@ import signal
 import sys
 
 from puzzle.app.workbench import Workbench
-from puzzle.engine.printable import excerpt
+from puzzle.engine.wording import excerpt
 
 _ADVICE = {
     "linux": "; on Debian or Ubuntu install libgl1, libxrender1 and libfontconfig1",

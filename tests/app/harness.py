@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from puzzle.app.session import Session
-from puzzle.engine.lurd import format_saved_game
+from puzzle.engine.solutions.lurd import format_saved_game
 from puzzle.library.packs import find_pack
 
 ARROWS = {"u": "Up", "d": "Down", "l": "Left", "r": "Right"}

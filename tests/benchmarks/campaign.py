@@ -2,7 +2,7 @@
 
 from statistics import median, quantiles
 
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.score import Metric
 from puzzle.library.packs import bundled_packs
 from puzzle.solver.meter import Meter
 from puzzle.solver.optimiser import optimise

@@ -8,7 +8,7 @@ import time
 from puzzle.app.actions import Action
 from puzzle.app.session import Session
 from puzzle.app.workbench import Workbench
-from puzzle.engine.lurd import DIRECTIONS
+from puzzle.engine.solutions.lurd import DIRECTIONS
 from puzzle.library.packs import find_pack
 from tests.benchmarks.measure import report
 from tests.corpus import CORPUS

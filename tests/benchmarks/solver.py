@@ -6,7 +6,7 @@ import time
 from multiprocessing import Pool
 
 from puzzle import Level, read_pack, verify
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.score import Metric
 from puzzle.solver.meter import Meter
 from puzzle.solver.optimiser import optimise
 from puzzle.solver.solve import Status, solve

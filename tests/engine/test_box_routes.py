@@ -2,9 +2,9 @@ import heapq
 import random
 
 from puzzle import Game, Level, Replay
-from puzzle.engine.box_routes import BoxRoutes
 from puzzle.engine.move import STEPS
-from puzzle.engine.notation import format_records
+from puzzle.engine.routes.box import BoxRoutes
+from puzzle.engine.solution_string import format_records
 
 
 def best_costs(level, box):

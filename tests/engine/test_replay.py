@@ -14,10 +14,10 @@ from puzzle import (
     Replay,
     verify,
 )
-from puzzle.engine.export import Notation, export
 from puzzle.engine.limits import Budget
-from puzzle.engine.lurd import format_saved_game
-from puzzle.engine.replay import verify_within
+from puzzle.engine.solutions.export import Notation, export
+from puzzle.engine.solutions.lurd import format_saved_game
+from puzzle.engine.solutions.replay import verify_within
 from tests.boards import A_SOLVED, B_SOLVED, A, B, C, D, E, played
 from tests.corpus import solved_boards
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from sokoenginepy.io import Collection
 
 from puzzle import Level, Pack, PuzzleError, read_pack, verify
-from puzzle.engine.export import Notation, export
-from puzzle.engine.printable import printable
+from puzzle.engine.solutions.export import Notation, export
+from puzzle.engine.wording import printable
 from puzzle.formats.pack import Recording
 from puzzle.formats.reading import parse_pack
 from puzzle.formats.slc import write_slc

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzle import Direction, Level, Replay
-from puzzle.engine.lurd import DIRECTIONS, format_lurd, format_saved_game
-from puzzle.engine.paths import shortest_walk
+from puzzle.engine.routes.walk import shortest_walk
+from puzzle.engine.solutions.lurd import DIRECTIONS, format_lurd, format_saved_game
 from puzzle.history import codes
 from puzzle.history.history import History
 from puzzle.history.shelf import Shelf

@@ -6,7 +6,7 @@ import pytest
 import regex
 from sqlalchemy import select
 
-from puzzle.engine.printable import printable
+from puzzle.engine.wording import printable
 from puzzle.leaderboard.names import name_key
 from puzzle.leaderboard.storage import schema
 from puzzle.leaderboard.web import api, pages

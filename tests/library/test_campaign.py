@@ -1,7 +1,7 @@
 import pytest
 
 from puzzle import PuzzleError, read_pack
-from puzzle.engine.symmetry import fingerprint
+from puzzle.engine.fingerprint import fingerprint
 from puzzle.library import folders
 from puzzle.library.packs import CAMPAIGN, bundled_packs
 from tests.corpus import CORPUS, indexed_files

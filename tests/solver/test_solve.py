@@ -5,7 +5,7 @@ import pytest
 
 from puzzle import Game, Level, Replay, read_pack, verify
 from puzzle.engine.move import Direction
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.score import Metric
 from puzzle.solver import search
 from puzzle.solver.advice import safety, way_on
 from puzzle.solver.assignment import _least_total

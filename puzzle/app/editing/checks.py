@@ -6,9 +6,9 @@ from puzzle.app.background import Background
 from puzzle.editor.conversion import entry_of
 from puzzle.editor.document import Attachment, Sheet
 from puzzle.editor.inspection import Finding, Inspection, inspect, on_sheet
-from puzzle.engine.export import Notation, export
 from puzzle.engine.level import Level
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.export import Notation, export
+from puzzle.engine.solutions.score import Metric
 from puzzle.solver.diagnosis import diagnose
 from puzzle.solver.meter import Meter
 from puzzle.solver.optimiser import optimise

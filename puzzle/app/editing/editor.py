@@ -22,7 +22,7 @@ from puzzle.editor.files import PackFile
 from puzzle.editor.history import Command, EditHistory
 from puzzle.engine.level import Level
 from puzzle.engine.move import Direction
-from puzzle.engine.replay import Replay, verify
+from puzzle.engine.solutions.replay import Replay, verify
 
 _ON_THE_BOARD = {
     Request.ROTATE: commands.rotate,

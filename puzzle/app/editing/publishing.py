@@ -8,7 +8,7 @@ from puzzle.editor.conversion import entry_of
 from puzzle.editor.document import Sheet
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
-from puzzle.engine.replay import verify
+from puzzle.engine.solutions.replay import verify
 
 
 def publish(services: Services, sheet: Sheet, solvers_solution: str) -> None:

@@ -13,7 +13,7 @@ from puzzle.editor.document import Document
 from puzzle.editor.files import PackFile
 from puzzle.editor.history import Command, EditHistory
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.printable import counted
+from puzzle.engine.wording import counted
 from puzzle.formats.reading import bare_name
 from puzzle.library.drafts import Draft, abandoned_draft
 from puzzle.library.packs import safe_name

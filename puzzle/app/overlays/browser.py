@@ -5,7 +5,7 @@ from pathlib import Path
 
 from puzzle.app.overlays.base import Cursor, Overlay
 from puzzle.app.places import Place
-from puzzle.engine.board import board_id
+from puzzle.engine.board_text import board_id
 from puzzle.engine.errors import PuzzleError
 from puzzle.formats.pack import Pack
 from puzzle.library.packs import PackSource, library_packs, safe_name

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from puzzle.app.overlays.base import Overlay
 from puzzle.app.text_box import TextBox
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.printable import sentence
+from puzzle.engine.wording import sentence
 from puzzle.leaderboard.refusals import RefusedError
 from puzzle.library.database import StorageError
 

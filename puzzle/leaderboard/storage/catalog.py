@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, RowMapping, and_, bindparam, delete, func, insert, select, update
 
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.score import Metric
 from puzzle.formats.pack import Pack
 from puzzle.leaderboard.referee import Verified
 from puzzle.leaderboard.refusals import RefusedError, not_found

@@ -2,7 +2,7 @@
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, literal, select, true, update
 
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, solutions, standings
 
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, delete, select, update
 
-from puzzle.engine.printable import printable
+from puzzle.engine.wording import printable
 from puzzle.leaderboard.refusals import not_found
 from puzzle.leaderboard.storage import accounts, derived, rankings
 from puzzle.leaderboard.storage.schema import levels, pack_levels, players, solutions

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, RowMapping, func, select, tuple_
 
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.refusals import not_found
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
 

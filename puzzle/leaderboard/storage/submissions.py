@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Integer, Text, bindparam, insert, literal, select, union_all, update
 
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.ranking import Key, Outcome, outcome
 from puzzle.leaderboard.referee import Verified
 from puzzle.leaderboard.refusals import not_found, unknown_token

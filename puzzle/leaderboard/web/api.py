@@ -9,7 +9,7 @@ from fastapi.routing import APIRoute
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.concurrency import run_in_threadpool
 
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.refusals import RefusedError, not_found, unknown_token
 from puzzle.leaderboard.storage import accounts, catalog, rankings
 from puzzle.leaderboard.web import models

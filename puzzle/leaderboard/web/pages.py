@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request, Response
 
 from puzzle.engine.level import Level
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.refusals import RefusedError
 from puzzle.leaderboard.storage import accounts, catalog, rankings, switches

@@ -6,7 +6,7 @@ from fastapi import Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import Environment, PackageLoader
 
-from puzzle.engine.printable import counted, printable
+from puzzle.engine.wording import counted, printable
 from puzzle.leaderboard.refusals import RefusedError
 
 _templates = Environment(

@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from puzzle.engine.level import Level
-from puzzle.engine.score import Metric
+from puzzle.engine.solutions.score import Metric
 from puzzle.solver.generator.rooms import Room, Style, new_room, varied
 from puzzle.solver.generator.starts import Start, best_start
 from puzzle.solver.meter import Meter

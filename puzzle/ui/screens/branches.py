@@ -1,7 +1,7 @@
 """The tree of lines, one row each."""
 
 from puzzle.app.overlays.branches import BranchList
-from puzzle.engine.printable import counted
+from puzzle.engine.wording import counted
 from puzzle.ui import shapes
 from puzzle.ui.lettering import Face
 from puzzle.ui.rect import Rect

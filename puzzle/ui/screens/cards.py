@@ -5,7 +5,7 @@ from puzzle.app.online import TOP_ENTRIES, Report
 from puzzle.app.playback import Playback
 from puzzle.app.results import against_par
 from puzzle.app.stage import Win
-from puzzle.engine.printable import counted
+from puzzle.engine.wording import counted
 from puzzle.ui.lettering import Face
 from puzzle.ui.rect import Rect
 from puzzle.ui.screens.view import GAP, View

@@ -8,13 +8,13 @@ from puzzle.engine.errors import IllegalMoveError, LimitError, NotSolvedError, t
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_MOVES, Budget
-from puzzle.engine.lurd import DIRECTIONS, parse_lurd
 from puzzle.engine.move import Move
-from puzzle.engine.notation import format_records, is_records, parse_records, tidy
-from puzzle.engine.paths import shortest_walk
-from puzzle.engine.printable import counted
-from puzzle.engine.refusal import Refusal, explain_refusal
-from puzzle.engine.score import Score
+from puzzle.engine.routes.walk import shortest_walk
+from puzzle.engine.rules import Refusal, explain_refusal
+from puzzle.engine.solution_string import format_records, is_records, parse_records, tidy
+from puzzle.engine.solutions.lurd import DIRECTIONS, parse_lurd
+from puzzle.engine.solutions.score import Score
+from puzzle.engine.wording import counted
 
 
 def verify(level: Level, text: str) -> Score:

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 
-from puzzle.engine import runlength
+from puzzle.engine import run_length
 from puzzle.engine.errors import LevelError, LimitError, NotationError
 from puzzle.engine.limits import MAX_SIDE
 
@@ -23,12 +23,12 @@ def plain_rows(lines: Iterable[str]) -> list[str]:
         line = line.rstrip()
         if _IS_RUN_LENGTH.search(line):
             try:
-                allowance -= runlength.expanded_length(line, allowance)
+                allowance -= run_length.expanded_length(line, allowance)
             except NotationError as error:
                 raise LevelError(f"row {len(rows) + 1} is not valid run-length form: {error}") from None
             if allowance < 0:
                 raise LimitError(f"the board is {_PAST_THE_LIMIT}")
-            line = runlength.expand(line)
+            line = run_length.expand(line)
         if line.count("|") > 2 * MAX_SIDE:
             raise LimitError(f"the board is {_PAST_THE_LIMIT}")
         rows += line.expandtabs().translate(_TO_PLAIN).removesuffix("|").split("|")

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from puzzle.engine.errors import NotationError, too_many_moves
 from puzzle.engine.move import Move, fits_a_board, shared
-from puzzle.engine.printable import excerpt
 from puzzle.engine.surroundings import QUOTES, bare_moves
+from puzzle.engine.wording import excerpt
 
 # All of Unicode's white space, and the invisible marks that mail and chat use to wrap long words.
 _INVISIBLE = [code for code in range(0x3001) if chr(code).isspace()] + [0xAD, 0x200B, 0x2060, 0xFEFF]

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from puzzle.engine import runlength
+from puzzle.engine import run_length
 from puzzle.engine.errors import NotationError, too_many_moves
 from puzzle.engine.game import Game
 from puzzle.engine.move import Cell, Direction, Move, mark_pushes
-from puzzle.engine.printable import printable
+from puzzle.engine.wording import printable
 
 _LOWER = {"l": Direction.LEFT, "u": Direction.UP, "r": Direction.RIGHT, "d": Direction.DOWN}
 DIRECTIONS = _LOWER | {letter.upper(): direction for letter, direction in _LOWER.items()}
@@ -19,9 +19,9 @@ def parse_lurd(tidied: str, most_moves: int) -> tuple[str, int | None]:
     """One letter a move, and how many of them come before a saved game's `*`."""
     if foreign := _FOREIGN.search(tidied):
         raise _foreign_character(tidied, foreign.start())
-    if runlength.expanded_length(tidied, most_moves + 1) - ("*" in tidied) > most_moves:
+    if run_length.expanded_length(tidied, most_moves + 1) - ("*" in tidied) > most_moves:
         raise too_many_moves(most_moves)
-    before, mark, after = runlength.expand(tidied).partition("*")
+    before, mark, after = run_length.expand(tidied).partition("*")
     if "*" in after:
         raise NotationError("more than one '*' marks the current position")
     return before + after, len(before) if mark else None

@@ -8,8 +8,8 @@ from itertools import groupby
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.move import Move, mark_pushes
-from puzzle.engine.notation import format_records
-from puzzle.engine.printable import counted
+from puzzle.engine.solution_string import format_records
+from puzzle.engine.wording import counted
 
 
 class Metric(StrEnum):

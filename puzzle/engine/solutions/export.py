@@ -2,11 +2,11 @@
 
 from enum import StrEnum
 
-from puzzle.engine import runlength
-from puzzle.engine.lurd import format_lurd
+from puzzle.engine import run_length
 from puzzle.engine.move import mark_pushes
-from puzzle.engine.notation import format_records
-from puzzle.engine.score import Score
+from puzzle.engine.solution_string import format_records
+from puzzle.engine.solutions.lurd import format_lurd
+from puzzle.engine.solutions.score import Score
 
 
 class Notation(StrEnum):
@@ -26,4 +26,4 @@ def export(score: Score, notation: Notation) -> str:
         case Notation.LURD:
             return format_lurd(player, score.records)
         case Notation.RUN_LENGTH:
-            return runlength.compress(format_lurd(player, score.records))
+            return run_length.compress(format_lurd(player, score.records))

@@ -1,0 +1,1 @@
+"""Finding paths, for the player and for one box."""
