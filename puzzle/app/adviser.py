@@ -10,7 +10,7 @@ from puzzle.app.preferences import Preferences
 from puzzle.app.stage import Stage
 from puzzle.engine.move import Cell, Move
 from puzzle.engine.solutions.score import Metric
-from puzzle.history import codes
+from puzzle.history import packed_moves
 from puzzle.solver.advice import Safety
 from puzzle.solver.diagnosis import Trouble, dead_squares
 from puzzle.solver.solve import Status
@@ -80,7 +80,7 @@ class Adviser:
         if self._revision == history.revision:
             return
         self.cancel()
-        last_push = codes.last_push(history.codes, history.game.moves)
+        last_push = packed_moves.last_push(history.codes, history.game.moves)
         pushed = b"" if last_push is None else self._line(last_push + 1)
         if pushed != self._pushed:
             self._background.cancel()
@@ -106,7 +106,7 @@ class Adviser:
         return True
 
     def _line(self, moves: int) -> bytes:
-        return bytes(codes.without_scopes(self._history.codes[:moves]))
+        return bytes(packed_moves.without_scopes(self._history.codes[:moves]))
 
     def _key(self, action: Action) -> str:
         return self._preferences.keymap.label(action) or action.value
@@ -126,7 +126,9 @@ class Adviser:
             self._notices.say(f"The level cannot be won from here.{way_back}", is_problem=True)
         elif question is Action.HINT:
             rest = line[game.moves :]
-            *_, self.hint = codes.decode(game.player, rest[: (codes.next_push(rest, 0, len(rest)) or 0) + 1])
+            *_, self.hint = packed_moves.decode(
+                game.player, rest[: (packed_moves.next_push(rest, 0, len(rest)) or 0) + 1]
+            )
             self._hinted_at = game.moves
             self._notices.say("Hint: make the marked push next.")
         else:

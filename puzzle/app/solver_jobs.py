@@ -9,7 +9,7 @@ from puzzle.engine.level import Level
 from puzzle.engine.move import Move
 from puzzle.engine.solutions.replay import verify
 from puzzle.engine.solutions.score import Metric, Score
-from puzzle.history import codes
+from puzzle.history import packed_moves
 from puzzle.solver import advice
 from puzzle.solver.diagnosis import Trouble, diagnose
 from puzzle.solver.meter import Meter
@@ -41,7 +41,7 @@ def safety(board: str, line: bytes, known: list[str]) -> advice.Safety:
 
 def shorter(board: str, line: bytes, metric: Metric) -> tuple[bytes | None, bool]:
     """A better solution if one is found, and whether the best of the two is proved optimal."""
-    before = Score(_level(board), tuple(_moves(board, line)), codes.count_pushes(line))
+    before = Score(_level(board), tuple(_moves(board, line)), packed_moves.count_pushes(line))
     after, is_optimal = optimise(before, metric, _meter())
     return None if after is before else _codes(after), is_optimal
 
@@ -51,11 +51,11 @@ def _meter(seconds: float = SECONDS) -> Meter:
 
 
 def _moves(board: str, line: bytes) -> list[Move]:
-    return list(codes.decode(_level(board).player, line))
+    return list(packed_moves.decode(_level(board).player, line))
 
 
 def _codes(score: Score) -> bytes:
-    return codes.encode(score.level.player, score.records)
+    return packed_moves.encode(score.level.player, score.records)
 
 
 def _valid(board: str, solutions: list[str]) -> list[tuple[Move, ...]]:

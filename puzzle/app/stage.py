@@ -21,8 +21,8 @@ from puzzle.engine.solution_string import format_records
 from puzzle.engine.solutions.replay import Replay, verify
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted
-from puzzle.history.codes import Codes, encode
 from puzzle.history.history import History
+from puzzle.history.packed_moves import Codes, encode
 
 
 class Cue(Enum):

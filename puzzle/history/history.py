@@ -15,10 +15,10 @@ from collections.abc import Iterable
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.move import Direction, Move, shared
-from puzzle.history import codes as line
+from puzzle.history import packed_moves as line
+from puzzle.history.branches import Shelf
 from puzzle.history.checkpoints import CompressedCheckpoints
-from puzzle.history.codes import JOINED, Codes
-from puzzle.history.shelf import Shelf
+from puzzle.history.packed_moves import JOINED, Codes
 
 _POINTER_BYTES = struct.calcsize("P")
 

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
-from puzzle.history.codes import count_pushes
+from puzzle.history.branches import Branch, Shelf
 from puzzle.history.history import History
-from puzzle.history.shelf import Branch, Shelf
+from puzzle.history.packed_moves import count_pushes
 from puzzle.library.database import StorageError, player_file, transaction
 
 _CHUNK = 2048

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from puzzle import Direction, Level, Replay
 from puzzle.engine.routes.walk import shortest_walk
 from puzzle.engine.solutions.lurd import DIRECTIONS, format_lurd, format_saved_game
-from puzzle.history import codes
+from puzzle.history import packed_moves
+from puzzle.history.branches import Shelf
 from puzzle.history.history import History
-from puzzle.history.shelf import Shelf
 from tests.boards import B, E, position
 
 ROOM = Level.from_text("9#|#7-#|#-$--$--#|#3-@3-#|#-.--.--#|#7-#|9#")
@@ -28,7 +28,8 @@ def play(history, letters):
 def shelved(history):
     start = history.game.level.player
     return [
-        format_lurd(start, codes.decode(start, history.shelf.line(each))) for each in history.shelf.branches
+        format_lurd(start, packed_moves.decode(start, history.shelf.line(each)))
+        for each in history.shelf.branches
     ]
 
 
@@ -121,7 +122,7 @@ def test_after_any_mix_the_board_equals_a_fresh_replay_of_the_undo_stack(level, 
             fresh = Replay(level, game.solution()).game
             fresh.seek(game.moves)
             assert (position(game), game.blocked_cells()) == (position(fresh), fresh.blocked_cells())
-            assert list(codes.decode(level.player, history.codes)) == [
+            assert list(packed_moves.decode(level.player, history.codes)) == [
                 *game.undo_stack,
                 *reversed(game.redo_stack),
             ]
@@ -131,7 +132,7 @@ def test_after_any_mix_the_board_equals_a_fresh_replay_of_the_undo_stack(level, 
 
 
 def test_dropping_old_branches_never_changes_the_others(monkeypatch):
-    monkeypatch.setattr("puzzle.history.shelf.MOST_UNNAMED", 5)
+    monkeypatch.setattr("puzzle.history.branches.MOST_UNNAMED", 5)
     shelf, chance, expected = Shelf(), random.Random(3), {}
     for _ in range(400):
         line = bytes(chance.choices([0, 4], k=chance.randrange(1, 9)))

@@ -4,7 +4,7 @@ from puzzle.app.actions import Action
 from puzzle.app.session import Session
 from puzzle.app.workbench import Workbench
 from puzzle.editor.document import Document
-from puzzle.history import codes
+from puzzle.history import packed_moves
 from tests.app import harness
 
 
@@ -37,7 +37,7 @@ class Player:
     def branches(self):
         shelf, start = self._session.stage.history.shelf, self._session.stage.level.player
         return [
-            (branch.name, list(codes.decode(start, shelf.line(branch.id))), branch.position)
+            (branch.name, list(packed_moves.decode(start, shelf.line(branch.id))), branch.position)
             for branch in shelf.branches.values()
         ]
 

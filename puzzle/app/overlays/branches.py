@@ -8,9 +8,9 @@ from puzzle.app.overlays.base import Cursor, Overlay
 from puzzle.app.overlays.form import Field, Form
 from puzzle.app.stage import Stage
 from puzzle.engine.game import Game
-from puzzle.history import codes
+from puzzle.history import packed_moves
+from puzzle.history.branches import Branch, Shelf
 from puzzle.history.history import History
-from puzzle.history.shelf import Branch, Shelf
 
 
 class Row(NamedTuple):
@@ -34,7 +34,7 @@ class BranchList(Overlay):
         branch = row.branch
         if branch.id not in self._games:
             level, line = self._stage.level, self._shelf.line(branch.id)[: branch.position]
-            self._games[branch.id] = Game.after(level, list(codes.decode(level.player, line)))
+            self._games[branch.id] = Game.after(level, list(packed_moves.decode(level.player, line)))
         return self._games[branch.id]
 
     def key(self, chord: str) -> None:

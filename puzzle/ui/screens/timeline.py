@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from puzzle.history.codes import next_push
+from puzzle.history.packed_moves import next_push
 from puzzle.render.palette import mix
 from puzzle.ui import shapes
 from puzzle.ui.lettering import Face

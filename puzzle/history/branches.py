@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from puzzle.history.codes import Codes, common_length
+from puzzle.history.packed_moves import Codes, common_length
 
 MOST_UNNAMED = 100
 
