@@ -9,7 +9,7 @@ with atheris.instrument_imports(include=["puzzle"]):
     from puzzle.engine.limits import Budget
     from puzzle.formats.reading import parse_pack
     from puzzle.formats.slc import write_slc
-    from puzzle.formats.text_writer import write_text_pack
+    from puzzle.formats.text.writer import write_text_pack
     from tests.boards import B
 
 # A legal line of two million moves only slows the search down.

@@ -7,7 +7,7 @@ from puzzle.app.notices import RETRY_SECONDS, Notices
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.score import Score
 from puzzle.formats.pack import Pack, Recording
-from puzzle.formats.text_writer import write_text_pack
+from puzzle.formats.text.writer import write_text_pack
 from puzzle.history.history import History
 from puzzle.library.importing import solution_title
 from puzzle.library.saved_games import SavedGame

@@ -9,7 +9,7 @@ from puzzle.engine.errors import LevelError, LimitError, PuzzleError
 from puzzle.engine.wording import printable
 from puzzle.formats.files import check_size, decode, naming, read_bytes
 from puzzle.formats.pack import Pack
-from puzzle.formats.text_reader import read_text_pack
+from puzzle.formats.text.reader import read_text_pack
 
 PACK_ENDINGS = (".sok", ".xsb", ".txt", ".slc", ".xml", ".pack", ".zip")
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")

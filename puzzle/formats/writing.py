@@ -15,7 +15,7 @@ from puzzle.engine.wording import counted
 from puzzle.formats.files import naming, write_new, write_whole
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import read_pack
-from puzzle.formats.text_writer import write_text_pack
+from puzzle.formats.text.writer import write_text_pack
 
 TEXT_ENDINGS = (".sok", ".xsb", ".txt")
 

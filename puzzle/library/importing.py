@@ -12,7 +12,7 @@ from puzzle.engine.solutions.score import Score
 from puzzle.formats.files import naming, write_whole
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import bare_name, pack_contents, parse_pack
-from puzzle.formats.text_writer import write_text_pack
+from puzzle.formats.text.writer import write_text_pack
 from puzzle.library.packs import IMPORTED_ENDING, bundled_packs, imported_folder, library_packs, safe_name
 from puzzle.library.solution_store import SolutionStore
 from puzzle.library.verification import Verdict, judge_stored

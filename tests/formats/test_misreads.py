@@ -8,7 +8,7 @@ import pytest
 
 from puzzle import LevelError, LimitError, PuzzleError, read_pack
 from puzzle.formats.reading import parse_pack
-from puzzle.formats.text_writer import write_text_pack
+from puzzle.formats.text.writer import write_text_pack
 from tests.boards import A, B, C
 
 SAMPLES = Path(__file__).with_name("samples")

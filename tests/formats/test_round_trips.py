@@ -9,7 +9,7 @@ from puzzle.engine.wording import printable
 from puzzle.formats.pack import Recording
 from puzzle.formats.reading import parse_pack
 from puzzle.formats.slc import write_slc
-from puzzle.formats.text_writer import write_text_pack
+from puzzle.formats.text.writer import write_text_pack
 from puzzle.formats.writing import write_pack
 from puzzle.library.packs import find_pack
 from tests.boards import B_SOLVED, A, B, C, D, E

@@ -9,10 +9,10 @@ from puzzle.engine.limits import Budget
 from puzzle.engine.solutions.replay import Replay, verify_within
 from puzzle.engine.surroundings import LABEL
 from puzzle.engine.wording import printable
-from puzzle.formats import titles
-from puzzle.formats.blocks import Block, Kind
 from puzzle.formats.pack import Entry
-from puzzle.formats.titles import Gap
+from puzzle.formats.text import titles
+from puzzle.formats.text.blocks import Block, Kind
+from puzzle.formats.text.titles import Gap
 
 _WORD = "(?:[A-Z]?[a-z]+|[A-Z]+)"
 _COULD_BE_WORDS = re.compile(rf"(?=.{{1,12}}$)[(*\[]*(?:[0-9]{{1,2}} ?)?{_WORD}(?: {_WORD})*[)*\]]*")

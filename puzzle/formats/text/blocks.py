@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from puzzle.engine.surroundings import LABEL, QUOTES, without_remark
 from puzzle.engine.wording import printable
-from puzzle.formats.lines import Line, Look, is_run_length, look_of, read_lines
+from puzzle.formats.text.lines import Line, Look, is_run_length, look_of, read_lines
 
 COMMENT_START = re.compile(r"\s*comment\s*:(.*)", re.IGNORECASE)
 COMMENT_END = re.compile(r"\s*comment[-_ ]?end\s*:?$", re.IGNORECASE)

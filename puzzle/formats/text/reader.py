@@ -4,11 +4,11 @@ import re
 
 from puzzle.engine.surroundings import LABEL
 from puzzle.engine.wording import excerpt
-from puzzle.formats import recordings, titles
-from puzzle.formats.blocks import Block, Kind, read_blocks
-from puzzle.formats.lookalikes import unread_boards
 from puzzle.formats.pack import Entry, Pack, Recording
-from puzzle.formats.titles import Gap, Layout
+from puzzle.formats.text import recordings, titles
+from puzzle.formats.text.blocks import Block, Kind, read_blocks
+from puzzle.formats.text.lookalikes import unread_boards
+from puzzle.formats.text.titles import Gap, Layout
 
 _LONGEST_PACK_TITLE = 60
 

@@ -2,8 +2,8 @@
 
 import re
 
-from puzzle.formats.blocks import Block, Kind
-from puzzle.formats.titles import Gap
+from puzzle.formats.text.blocks import Block, Kind
+from puzzle.formats.text.titles import Gap
 
 _WALL_RUN = re.compile(r"([^-=_*~.,\s])[ ,]?\1[ ,]?\1")
 _WORD = re.compile(r" [A-Za-z]{3}")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from puzzle.engine.surroundings import LABEL
-from puzzle.formats.blocks import COMMENT_END, COMMENT_START, SKETCH_KEY, is_mistyped_moves
-from puzzle.formats.lines import Look, look_of, unwrapped
 from puzzle.formats.pack import Entry, Pack, Recording
-from puzzle.formats.recordings import label_and_moves
-from puzzle.formats.titles import key_and_value, without_quotes
+from puzzle.formats.text.blocks import COMMENT_END, COMMENT_START, SKETCH_KEY, is_mistyped_moves
+from puzzle.formats.text.lines import Look, look_of, unwrapped
+from puzzle.formats.text.recordings import label_and_moves
+from puzzle.formats.text.titles import key_and_value, without_quotes
 
 _MOVES_PER_LINE = 70
 # Programs that know hexagonal boards take n, s, e and w for moves too, and so a word such as "Well".

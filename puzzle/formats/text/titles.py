@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 
 from puzzle.engine.surroundings import LABEL, QUOTES
-from puzzle.formats.blocks import Block, Kind, is_mistyped_moves
+from puzzle.formats.text.blocks import Block, Kind, is_mistyped_moves
 
 # Only known keys count, since a title may well read "Level 1: The start".
 _KEY_NAMES = (
