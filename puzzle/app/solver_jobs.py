@@ -11,9 +11,9 @@ from puzzle.engine.solutions.replay import verify
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.history import packed_moves
 from puzzle.solver import advice
+from puzzle.solver.budget import Meter
 from puzzle.solver.diagnosis import Trouble, diagnose
-from puzzle.solver.meter import Meter
-from puzzle.solver.optimiser import optimise
+from puzzle.solver.optimize import optimise
 from puzzle.solver.solve import Status
 from puzzle.workers import is_cancelled
 

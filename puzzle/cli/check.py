@@ -8,8 +8,8 @@ from puzzle.engine.fingerprint import fingerprint
 from puzzle.engine.wording import counted, printable
 from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
+from puzzle.solver.budget import Meter
 from puzzle.solver.diagnosis import diagnose
-from puzzle.solver.meter import Meter
 
 _SECONDS_A_LEVEL = 2
 

@@ -17,7 +17,7 @@ from puzzle.formats.writing import write_pack
 from puzzle.solver.generator.generate import Recipe
 from puzzle.solver.generator.generate import generate as generate_level
 from puzzle.solver.generator.rooms import Style
-from puzzle.solver.optimiser import Improved
+from puzzle.solver.optimize import Improved
 from puzzle.workers import in_order, is_cancelled
 
 _TRIES_A_LEVEL = 20

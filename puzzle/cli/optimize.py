@@ -26,8 +26,8 @@ from puzzle.engine.solutions.export import Notation, export
 from puzzle.engine.solutions.replay import verify
 from puzzle.engine.solutions.score import Metric
 from puzzle.library.packs import find_pack
-from puzzle.solver.meter import DEFAULT_MEGABYTES, Meter
-from puzzle.solver.optimiser import optimise
+from puzzle.solver.budget import DEFAULT_MEGABYTES, Meter
+from puzzle.solver.optimize import optimise
 
 
 def optimize(

@@ -28,8 +28,8 @@ from puzzle.engine.solutions.score import Metric
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
+from puzzle.solver.budget import DEFAULT_MEGABYTES, Meter
 from puzzle.solver.diagnosis import diagnose
-from puzzle.solver.meter import DEFAULT_MEGABYTES, Meter
 from puzzle.solver.solve import Answer, Status
 from puzzle.solver.solve import solve as solve_level
 from puzzle.workers import Workers, is_cancelled

@@ -8,9 +8,9 @@ from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.move import Move, mark_pushes
 from puzzle.engine.solutions.replay import verify_pushes
-from puzzle.solver.grid import Grid, Position
-from puzzle.solver.meter import ExhaustedError, Meter
-from puzzle.solver.search import Search
+from puzzle.solver.bitboard.grid import Grid, Position
+from puzzle.solver.budget import ExhaustedError, Meter
+from puzzle.solver.search.portfolio import Search
 from puzzle.solver.solve import Answer, Status, polished, without_collector
 
 _FIRST_EFFORT = 2_000

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
-from puzzle.solver.course import Course
-from puzzle.solver.deadlocks import Deadlocks
-from puzzle.solver.grid import Grid, each
-from puzzle.solver.meter import ExhaustedError, Meter
+from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.deadlocks import Deadlocks
+from puzzle.solver.bitboard.grid import Grid, each
+from puzzle.solver.budget import ExhaustedError, Meter
 
 _CORRAL_EFFORT = 2000
 

@@ -10,12 +10,12 @@ from puzzle.engine.level import Level
 from puzzle.engine.move import Move
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.engine.solutions.score import Metric, Score
-from puzzle.solver.assignment import Assignment
-from puzzle.solver.cheapest import Costs, cheapest
-from puzzle.solver.grid import Grid
-from puzzle.solver.meter import ExhaustedError, Meter
-from puzzle.solver.optimiser import shortened
-from puzzle.solver.search import Search
+from puzzle.solver.bitboard.grid import Grid
+from puzzle.solver.budget import ExhaustedError, Meter
+from puzzle.solver.optimize import shortened
+from puzzle.solver.search.a_star import Costs, cheapest
+from puzzle.solver.search.lower_bound import Assignment
+from puzzle.solver.search.portfolio import Search
 
 POLISH = 10_000
 """The work spent on shortening what the quick search finds, which is often roundabout."""

@@ -4,8 +4,8 @@ from statistics import median, quantiles
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.library.packs import bundled_packs
-from puzzle.solver.meter import Meter
-from puzzle.solver.optimiser import optimise
+from puzzle.solver.budget import Meter
+from puzzle.solver.optimize import optimise
 from tests.benchmarks.measure import report
 
 

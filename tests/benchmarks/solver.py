@@ -7,8 +7,8 @@ from multiprocessing import Pool
 
 from puzzle import Level, read_pack, verify
 from puzzle.engine.solutions.score import Metric
-from puzzle.solver.meter import Meter
-from puzzle.solver.optimiser import optimise
+from puzzle.solver.budget import Meter
+from puzzle.solver.optimize import optimise
 from puzzle.solver.solve import Status, solve
 from tests.benchmarks.measure import report
 from tests.corpus import CORPUS, solved_boards

@@ -1,9 +1,9 @@
 import pytest
 
 from puzzle import Level, read_pack
+from puzzle.solver.budget import Meter
 from puzzle.solver.generator.generate import Recipe, generate, has_idle_box
 from puzzle.solver.generator.rooms import Room, Style
-from puzzle.solver.meter import Meter
 
 
 def room(*rows):

@@ -6,15 +6,15 @@ import pytest
 from puzzle import Game, Level, Replay, read_pack, verify
 from puzzle.engine.move import Direction
 from puzzle.engine.solutions.score import Metric
-from puzzle.solver import search
 from puzzle.solver.advice import safety, way_on
-from puzzle.solver.assignment import _least_total
-from puzzle.solver.course import Course
-from puzzle.solver.deadlocks import Deadlocks
+from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.deadlocks import Deadlocks
+from puzzle.solver.bitboard.grid import Grid
+from puzzle.solver.budget import Meter
 from puzzle.solver.diagnosis import Cause, dead_squares, diagnose
-from puzzle.solver.grid import Grid
-from puzzle.solver.meter import Meter
-from puzzle.solver.optimiser import optimise
+from puzzle.solver.optimize import optimise
+from puzzle.solver.search import portfolio
+from puzzle.solver.search.lower_bound import _least_total
 from puzzle.solver.solve import Status, solve
 from tests.boards import B, D, played
 from tests.corpus import CORPUS, solved_boards
@@ -36,7 +36,7 @@ def test_verdicts_agree_with_brute_force():
 
 @pytest.mark.parametrize("runner", range(5))
 def test_each_search_alone_agrees_with_brute_force(runner, monkeypatch):
-    all_runners = search.Search._runners
+    all_runners = portfolio.Search._runners
 
     def only_one(*arguments):
         runners = all_runners(*arguments)
@@ -44,7 +44,7 @@ def test_each_search_alone_agrees_with_brute_force(runner, monkeypatch):
             other.work = 0 if other is runners[runner] else float("inf")
         return runners
 
-    monkeypatch.setattr(search.Search, "_runners", only_one)
+    monkeypatch.setattr(portfolio.Search, "_runners", only_one)
     for level in small_boards(250, seed=runner):
         assert bool(solve(level, Meter()).score) == bool(best_counts(level, Metric.MOVES)), str(level)
 

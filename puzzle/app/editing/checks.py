@@ -9,9 +9,9 @@ from puzzle.editor.inspection import Finding, Inspection, inspect, on_sheet
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.export import Notation, export
 from puzzle.engine.solutions.score import Metric
+from puzzle.solver.budget import Meter
 from puzzle.solver.diagnosis import diagnose
-from puzzle.solver.meter import Meter
-from puzzle.solver.optimiser import optimise
+from puzzle.solver.optimize import optimise
 from puzzle.solver.solve import Status, solve
 from puzzle.workers import is_cancelled
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.score import Metric
+from puzzle.solver.budget import Meter
 from puzzle.solver.generator.rooms import Room, Style, new_room, varied
 from puzzle.solver.generator.starts import Start, best_start
-from puzzle.solver.meter import Meter
-from puzzle.solver.optimiser import Improved, optimise
+from puzzle.solver.optimize import Improved, optimise
 from puzzle.solver.solve import Status, solve
 
 _PROOF_WORK = 600_000

@@ -5,12 +5,12 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from puzzle.engine.move import Cell
-from puzzle.solver.assignment import Assignment
-from puzzle.solver.course import Course
-from puzzle.solver.deadlocks import Deadlocks
+from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.deadlocks import Deadlocks
+from puzzle.solver.bitboard.grid import Grid, Mask, Position, each
+from puzzle.solver.budget import Meter
 from puzzle.solver.generator.rooms import Room
-from puzzle.solver.grid import Grid, Mask, Position, each
-from puzzle.solver.meter import Meter
+from puzzle.solver.search.lower_bound import Assignment
 
 _FINALISTS = 30
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from puzzle.solver.grid import Grid, Mask, Position, each
-from puzzle.solver.yard import Yard
+from puzzle.solver.bitboard.box_reach import Yard
+from puzzle.solver.bitboard.grid import Grid, Mask, Position, each
 
 Step = tuple[Mask, Mask, Mask]
 """The box's cell before and after, and the player's after."""

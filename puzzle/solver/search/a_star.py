@@ -6,8 +6,8 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any, NamedTuple
 
-from puzzle.solver.course import Course
-from puzzle.solver.grid import Mask, Push
+from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.grid import Mask, Push
 
 Estimate = Callable[[Mask], float]
 """For these boxes, no more than the pushes still needed. Infinite rules them out."""

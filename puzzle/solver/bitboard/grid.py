@@ -11,7 +11,7 @@ from itertools import product
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell, Move
-from puzzle.solver.meter import Meter
+from puzzle.solver.budget import Meter
 
 Mask = int
 Position = tuple[Mask, Mask]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from puzzle.solver.course import Course
-from puzzle.solver.deadlocks import Deadlocks
-from puzzle.solver.grid import Mask, Position, Tree
+from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.deadlocks import Deadlocks
+from puzzle.solver.bitboard.grid import Mask, Position, Tree
 
 _CORRAL_EFFORT = 20
 

@@ -2,10 +2,10 @@
 
 import math
 
-from puzzle.solver.course import Course
-from puzzle.solver.deadlocks import Deadlocks
-from puzzle.solver.grid import Mask, each
-from puzzle.solver.meter import Meter
+from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.deadlocks import Deadlocks
+from puzzle.solver.bitboard.grid import Mask, each
+from puzzle.solver.budget import Meter
 
 
 class Assignment:

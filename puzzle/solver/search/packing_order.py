@@ -11,9 +11,9 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from puzzle.solver.course import Course
-from puzzle.solver.grid import Mask, Position, each
-from puzzle.solver.yard import Yard
+from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.box_reach import Yard
+from puzzle.solver.bitboard.grid import Mask, Position, each
 
 _MOST_WORK = 20_000
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from puzzle.engine.move import Move, mark_pushes
-from puzzle.solver.best_first import best_first
-from puzzle.solver.course import Course
-from puzzle.solver.deadlocks import Deadlocks
-from puzzle.solver.features import FeatureSearch
-from puzzle.solver.grid import Grid, Mask, Position, Push, Tree, each
-from puzzle.solver.packing import Plan
+from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.deadlocks import Deadlocks
+from puzzle.solver.bitboard.grid import Grid, Mask, Position, Push, Tree, each
+from puzzle.solver.search.best_first import best_first
+from puzzle.solver.search.feature_space import FeatureSearch
+from puzzle.solver.search.packing_order import Plan
 
 _TURN = 300
 # Nearly every small level falls to the best-first searches within this much work.

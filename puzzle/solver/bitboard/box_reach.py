@@ -5,7 +5,7 @@ of walls and boxes: where one island touches it on both of the ways round. So th
 of sides, the mask of cells at which the two are joined, and no walk is ever searched.
 """
 
-from puzzle.solver.grid import Grid, Mask, Sides
+from puzzle.solver.bitboard.grid import Grid, Mask, Sides
 
 
 class Yard:

@@ -1,8 +1,8 @@
 """Positions that can never be won. Every verdict here is a proof, so none is ever false."""
 
-from puzzle.solver.course import Course
-from puzzle.solver.grid import Mask, Position, each
-from puzzle.solver.yard import Yard
+from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.box_reach import Yard
+from puzzle.solver.bitboard.grid import Mask, Position, each
 
 
 class Deadlocks:

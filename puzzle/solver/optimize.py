@@ -15,12 +15,12 @@ from puzzle.engine.limits import MAX_MOVES
 from puzzle.engine.move import Move, mark_pushes
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.engine.solutions.score import Metric, Score
-from puzzle.solver.assignment import Assignment
-from puzzle.solver.cheapest import Costs, cheapest, steps_behind
-from puzzle.solver.course import Course
-from puzzle.solver.deadlocks import Deadlocks
-from puzzle.solver.grid import Grid, Mask, Push, each
-from puzzle.solver.meter import ExhaustedError, Meter
+from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.deadlocks import Deadlocks
+from puzzle.solver.bitboard.grid import Grid, Mask, Push, each
+from puzzle.solver.budget import ExhaustedError, Meter
+from puzzle.solver.search.a_star import Costs, cheapest, steps_behind
+from puzzle.solver.search.lower_bound import Assignment
 
 # The lesser count breaks ties, and can never outweigh one of the greater.
 _COSTS = {Metric.MOVES: Costs(MAX_MOVES, MAX_MOVES + 1), Metric.PUSHES: Costs(1, MAX_MOVES + 1)}

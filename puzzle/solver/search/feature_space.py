@@ -11,10 +11,10 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from puzzle.solver.course import Course
-from puzzle.solver.deadlocks import Deadlocks
-from puzzle.solver.grid import Mask, Position, Sides, Tree
-from puzzle.solver.packing import Plan
+from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.deadlocks import Deadlocks
+from puzzle.solver.bitboard.grid import Mask, Position, Sides, Tree
+from puzzle.solver.search.packing_order import Plan
 
 _CORRAL_EFFORT = 60
 

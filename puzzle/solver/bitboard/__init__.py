@@ -1,0 +1,1 @@
+"""The board as bits, and what boxes can do on it."""
