@@ -16,7 +16,7 @@ from puzzle.app.session import Session
 from puzzle.editor import commands
 from puzzle.editor.conversion import document_of, entry_of
 from puzzle.editor.document import Document
-from puzzle.editor.files import PackFile
+from puzzle.editor.pack_file import PackFile
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import sentence

@@ -12,7 +12,7 @@ from puzzle.cli.arguments import Encoding, LevelNumber, entry_at, pack_output_pa
 from puzzle.cli.play import open_window
 from puzzle.editor.conversion import document_of
 from puzzle.editor.document import Document
-from puzzle.editor.files import PackFile
+from puzzle.editor.pack_file import PackFile
 from puzzle.library.packs import find_pack
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from puzzle.editor import canvas, turning
-from puzzle.editor.canvas import Bounds, Brush, Rows
+from puzzle.editor import painting, rotation
 from puzzle.editor.document import CLEANERS, Attachment, Document, Property, Sheet
-from puzzle.editor.history import Command
+from puzzle.editor.painting import Bounds, Brush, Rows
+from puzzle.editor.undo import Command
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.move import Cell
 from puzzle.engine.solutions.export import Notation, export
@@ -17,17 +17,17 @@ from puzzle.formats.pack import Recording
 
 def paint(index: int, brush: Brush, cells: Sequence[Cell]) -> Command:
     label = brush.value if brush is Brush.ERASER else f"Paint {brush.value.lower()}"
-    return _on_sheet(label, index, lambda sheet: canvas.painted(sheet, brush, cells))
+    return _on_sheet(label, index, lambda sheet: painting.painted(sheet, brush, cells))
 
 
 def clear(index: int, area: Bounds) -> Command:
-    return _on_sheet("Clear", index, lambda sheet: canvas.cleared(sheet, area))
+    return _on_sheet("Clear", index, lambda sheet: painting.cleared(sheet, area))
 
 
 def place(index: int, rows: Rows, at: Cell, taken_from: Bounds | None = None) -> Command:
     def change(sheet: Sheet) -> Sheet:
-        emptied = canvas.cleared(sheet, taken_from) if taken_from else sheet
-        return turning.with_solutions_turned(sheet, canvas.stamped(emptied, rows, at))
+        emptied = painting.cleared(sheet, taken_from) if taken_from else sheet
+        return rotation.with_solutions_turned(sheet, painting.stamped(emptied, rows, at))
 
     return _on_sheet("Move" if taken_from else "Paste", index, change)
 
@@ -36,26 +36,26 @@ def resize(index: int, by: Bounds) -> Command:
     """Moves each edge of the canvas outward by so many cells."""
 
     def change(sheet: Sheet) -> Sheet:
-        left, top, right, bottom = canvas.bounds(sheet)
-        return canvas.resized(sheet, (left - by[0], top - by[1], right + by[2], bottom + by[3]))
+        left, top, right, bottom = painting.bounds(sheet)
+        return painting.resized(sheet, (left - by[0], top - by[1], right + by[2], bottom + by[3]))
 
     return _on_sheet("Resize", index, change)
 
 
 def crop(index: int) -> Command:
-    return _on_sheet("Crop", index, lambda sheet: canvas.resized(sheet, canvas.extent(sheet)))
+    return _on_sheet("Crop", index, lambda sheet: painting.resized(sheet, painting.extent(sheet)))
 
 
 def wall_in(index: int) -> Command:
-    return _on_sheet("Wall in", index, canvas.walled_in)
+    return _on_sheet("Wall in", index, painting.walled_in)
 
 
 def rotate(index: int) -> Command:
-    return _turn("Rotate", index, turning.rotated)
+    return _turn("Rotate", index, rotation.rotated)
 
 
 def mirror(index: int) -> Command:
-    return _turn("Mirror", index, turning.mirrored)
+    return _turn("Mirror", index, rotation.mirrored)
 
 
 def set_property(index: int | None, which: Property, text: str) -> Command:
@@ -102,7 +102,7 @@ def _turn(label: str, index: int, turn: Callable[[Rows], Rows]) -> Command:
     return _on_sheet(
         label,
         index,
-        lambda sheet: turning.with_solutions_turned(sheet, replace(sheet, rows=turn(sheet.rows))),
+        lambda sheet: rotation.with_solutions_turned(sheet, replace(sheet, rows=turn(sheet.rows))),
     )
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from puzzle.editor import canvas
+from puzzle.editor import painting
 from puzzle.editor.document import FLOOR, VOID, WALL, Attachment, Document, Sheet, properties_of
 from puzzle.engine.board_text import plain_rows
 from puzzle.engine.errors import PuzzleError
@@ -65,8 +65,8 @@ def _survives_as_a_board(sheet: Sheet, entry: Entry) -> bool:
         return False
     if entry.level:
         return True
-    bare = canvas.without_floor(sheet)
-    return canvas.with_enclosed_floor(bare) == canvas.with_enclosed_floor(sheet) and WALL in "".join(rows)
+    bare = painting.without_floor(sheet)
+    return painting.with_enclosed_floor(bare) == painting.with_enclosed_floor(sheet) and WALL in "".join(rows)
 
 
 def _from_file(kind: type, source: object) -> dict[str, Any]:

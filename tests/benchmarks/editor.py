@@ -5,7 +5,7 @@ from functools import partial
 
 from puzzle.app.editing.pen import Pen
 from puzzle.editor.document import Document, Sheet
-from puzzle.editor.history import EditHistory
+from puzzle.editor.undo import EditHistory
 from tests.benchmarks.measure import best_seconds, report
 
 

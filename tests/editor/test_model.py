@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzle import Level, PuzzleError, read_pack, verify
-from puzzle.editor import canvas, commands, delta, turning
-from puzzle.editor.canvas import Brush
+from puzzle.editor import commands, delta, painting, rotation
 from puzzle.editor.conversion import document_of, entry_of
 from puzzle.editor.document import Document, Line, Sheet, properties_of, value_of
-from puzzle.editor.files import PackFile
-from puzzle.editor.history import EditHistory
-from puzzle.editor.inspection import inspect
+from puzzle.editor.pack_file import PackFile
+from puzzle.editor.painting import Brush
+from puzzle.editor.problems import inspect
+from puzzle.editor.undo import EditHistory
 from puzzle.formats.reading import parse_pack
 from tests.boards import B_SOLVED, A, B
 from tests.corpus import CORPUS
@@ -38,7 +38,7 @@ words = st.text("ab #$\xe9\n", max_size=8)
 edits = st.one_of(
     st.tuples(st.just(commands.paint), st.sampled_from(Brush), st.lists(cells, min_size=1, max_size=6)),
     st.tuples(st.just(commands.place), st.just(("#@", " $")), cells),
-    st.tuples(st.just(commands.clear), st.lists(cells, min_size=2, max_size=2).map(canvas.around)),
+    st.tuples(st.just(commands.clear), st.lists(cells, min_size=2, max_size=2).map(painting.around)),
     st.tuples(st.just(commands.resize), st.tuples(*[st.integers(-4, 2)] * 4)),
     st.tuples(st.just(commands.set_property), st.sampled_from(properties_of(Sheet)), words),
     st.tuples(st.just(commands.add_level), st.just(Sheet())),
@@ -79,8 +79,8 @@ def test_any_document_is_saved_whole_however_unfinished(tmp_path_factory, scopes
     file.write(document)
 
     def essence(sheet):
-        seen = canvas.with_enclosed_floor(sheet)
-        rows = entry_of(sheet, 1).level or canvas.rows_in(seen, canvas.content(seen) or (0, 0, 1, 1))
+        seen = painting.with_enclosed_floor(sheet)
+        rows = entry_of(sheet, 1).level or painting.rows_in(seen, painting.content(seen) or (0, 0, 1, 1))
         return rows, sheet.title, sheet.author, sheet.tip, sheet.notes.split(), len(sheet.attachments)
 
     assert list(map(essence, file.read().levels)) == list(map(essence, document.levels))
@@ -154,7 +154,7 @@ def test_solutions_shift_and_turn_with_the_board_and_a_broken_one_names_its_move
     for command in (commands.rotate, commands.mirror, commands.rotate):
         history.execute(command(0))
     sheet = history.document.levels[0]
-    history.execute(commands.place(0, turning.rotated(sheet.rows), (4, 4), canvas.bounds(sheet)))
+    history.execute(commands.place(0, rotation.rotated(sheet.rows), (4, 4), painting.bounds(sheet)))
     assert findings(history) == ["7 moves, 4 pushes"]
     history.seek(0)
     history.execute(commands.paint(0, Brush.WALL, [(1, 3)]))

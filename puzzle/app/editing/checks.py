@@ -5,7 +5,7 @@ from functools import partial
 from puzzle.app.background import Background
 from puzzle.editor.conversion import entry_of
 from puzzle.editor.document import Attachment, Sheet
-from puzzle.editor.inspection import Finding, Inspection, inspect, on_sheet
+from puzzle.editor.problems import Finding, Inspection, inspect, on_sheet
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.export import Notation, export
 from puzzle.engine.solutions.score import Metric

@@ -3,10 +3,10 @@
 import re
 
 from puzzle.app.services import Services
-from puzzle.editor import canvas
-from puzzle.editor.canvas import Bounds, Rows
+from puzzle.editor import painting
 from puzzle.editor.conversion import sheet_of
 from puzzle.editor.document import Sheet
+from puzzle.editor.painting import Bounds, Rows
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.limits import MAX_SIDE
 from puzzle.formats.reading import parse_pack
@@ -16,9 +16,9 @@ _PLAIN_ROWS = re.compile(r"[-#@+$*. \n]*")
 
 def copy(services: Services, sheet: Sheet, selection: Bounds | None) -> None:
     """With no selection, the whole board."""
-    area = selection or canvas.content(sheet)
+    area = selection or painting.content(sheet)
     if area and services.clipboard:
-        services.clipboard.set_clipboard_text("\n".join(row.rstrip() for row in canvas.part(sheet, area)))
+        services.clipboard.set_clipboard_text("\n".join(row.rstrip() for row in painting.part(sheet, area)))
         services.notices.say("Copied the selection." if selection else "Copied the board.")
 
 
@@ -35,6 +35,6 @@ def paste(services: Services) -> Rows:
             sheet = sheet_of(parse_pack(text.encode(errors="replace")).entries[0])
         except PuzzleError:
             sheet = Sheet()
-    if not (area := canvas.content(sheet)):
+    if not (area := painting.content(sheet)):
         raise PuzzleError("there is no board on the clipboard")
-    return canvas.part(sheet, area)
+    return painting.part(sheet, area)

@@ -15,11 +15,11 @@ from puzzle.app.editing.saving import Saving
 from puzzle.app.overlays.base import MOVING_KEYS, Cursor, Help
 from puzzle.app.overlays.menu import Choice, Menu
 from puzzle.app.services import Services
-from puzzle.editor import canvas, commands
-from puzzle.editor.canvas import Brush
+from puzzle.editor import commands, painting
 from puzzle.editor.document import Document, Line, Property, Sheet, properties_of
-from puzzle.editor.files import PackFile
-from puzzle.editor.history import Command, EditHistory
+from puzzle.editor.pack_file import PackFile
+from puzzle.editor.painting import Brush
+from puzzle.editor.undo import Command, EditHistory
 from puzzle.engine.level import Level
 from puzzle.engine.move import Direction
 from puzzle.engine.solutions.replay import Replay, verify
@@ -180,7 +180,7 @@ class Editor:
                 pen.shape = Shape[request.name]
             case Request.SELECT_ALL:
                 pen.choose(None)
-                pen.selection = canvas.content(sheet)
+                pen.selection = painting.content(sheet)
             case Request.COPY | Request.CUT | Request.CLEAR:
                 if request is not Request.CLEAR:
                     clipping.copy(self._services, sheet, pen.selection)

@@ -3,7 +3,7 @@
 import math
 
 from puzzle.app.motion import Point
-from puzzle.editor.canvas import Bounds
+from puzzle.editor.painting import Bounds
 from puzzle.engine.move import Cell
 
 _LARGEST_FITTED_TILE, _LARGEST_TILE, _ZOOM_STEP = 52, 120, 1.25

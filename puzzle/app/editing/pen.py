@@ -3,10 +3,10 @@
 from contextlib import suppress
 from enum import Enum
 
-from puzzle.editor import canvas, commands, turning
-from puzzle.editor.canvas import Bounds, Brush, Rows
+from puzzle.editor import commands, painting, rotation
 from puzzle.editor.document import Document, Sheet
-from puzzle.editor.history import Command
+from puzzle.editor.painting import Bounds, Brush, Rows
+from puzzle.editor.undo import Command
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.move import Cell
 
@@ -47,12 +47,12 @@ class Pen:
     def turn(self, sheet: Sheet, *, mirrors: bool) -> None:
         """Turns what is carried. With only a selection, that is picked up first."""
         if not self.carried and (area := self.selection):
-            self.carry(canvas.part(sheet, area))
+            self.carry(painting.part(sheet, area))
             self._carried_from = area
         if rows := self.carried:
             x, y = self._grip
             self._grip = (len(rows[0]) - 1 - x, y) if mirrors else (len(rows) - 1 - y, x)
-            self.carried = turning.mirrored(rows) if mirrors else turning.rotated(rows)
+            self.carried = rotation.mirrored(rows) if mirrors else rotation.rotated(rows)
 
     def press(self, sheet: Sheet, cell: Cell, *, erases: bool = False) -> None:
         if erases and (self.carried or self._path):
@@ -60,14 +60,14 @@ class Pen:
             return
         self.at, self._path, self._is_erasing, area = cell, [cell], erases, self.selection
         if area and not erases and area[0] <= cell[0] < area[2] and area[1] <= cell[1] < area[3]:
-            self.carried, self._carried_from = canvas.part(sheet, area), area
+            self.carried, self._carried_from = painting.part(sheet, area), area
             self._grip = cell[0] - area[0], cell[1] - area[1]
         self.selection = None
 
     def move(self, cell: Cell | None) -> None:
         self.at = cell or (self.at if self._path or self.carried else None)
         if cell and self._path:
-            self._path += canvas.line(self._path[-1], cell)
+            self._path += painting.line(self._path[-1], cell)
 
     def release(self, index: int, sheet: Sheet) -> Command | None:
         if not self._path:
@@ -84,7 +84,7 @@ class Pen:
             left, top = self.at[0] - self._grip[0], self.at[1] - self._grip[1]
             return left, top, left + len(self.carried[0]), top + len(self.carried)
         if self._path and (self._selects or self.shape is Shape.RECTANGLE):
-            return canvas.around([self._path[0], self._path[-1]])
+            return painting.around([self._path[0], self._path[-1]])
         return self.selection
 
     def preview(self, sheet: Sheet) -> Sheet:
@@ -112,7 +112,7 @@ class Pen:
     def _command(self, index: int, sheet: Sheet) -> Command | None:
         brush, outline = Brush.ERASER if self._is_erasing else self.brush, self.outline
         if self.carried and outline:
-            if outline == self._carried_from and self.carried == canvas.part(sheet, outline):
+            if outline == self._carried_from and self.carried == painting.part(sheet, outline):
                 return None
             return commands.place(index, self.carried, outline[:2], self._carried_from)
         if not (brush and self._path):
@@ -120,5 +120,5 @@ class Pen:
         if brush is Brush.PLAYER or self.shape is Shape.FREEHAND:
             return commands.paint(index, brush, list(self._path))
         if self.shape is Shape.FILL or not outline:
-            return commands.paint(index, brush, canvas.patch(sheet, self._path[-1]))
-        return commands.paint(index, brush, canvas.cells_in(outline))
+            return commands.paint(index, brush, painting.patch(sheet, self._path[-1]))
+        return commands.paint(index, brush, painting.cells_in(outline))

@@ -3,7 +3,7 @@
 from puzzle.app.text_box import TextBox
 from puzzle.editor import commands
 from puzzle.editor.document import Document, Paragraphs, Property, Sheet, properties_of, value_of
-from puzzle.editor.history import Command
+from puzzle.editor.undo import Command
 
 
 class Typing:

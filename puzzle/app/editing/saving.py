@@ -10,8 +10,8 @@ from puzzle.app.overlays.menu import Choice, Menu
 from puzzle.app.services import Services
 from puzzle.editor import delta
 from puzzle.editor.document import Document
-from puzzle.editor.files import PackFile
-from puzzle.editor.history import Command, EditHistory
+from puzzle.editor.pack_file import PackFile
+from puzzle.editor.undo import Command, EditHistory
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import counted
 from puzzle.formats.reading import bare_name

@@ -7,9 +7,9 @@ from itertools import product
 from PIL.Image import Image
 
 from puzzle.app.editing.editor import Editor
-from puzzle.editor import canvas
-from puzzle.editor.canvas import Bounds
+from puzzle.editor import painting
 from puzzle.editor.document import FLOOR, VOID, Sheet
+from puzzle.editor.painting import Bounds
 from puzzle.engine.move import Cell
 from puzzle.render import sketches, tiles
 from puzzle.render.palette import Colour
@@ -22,7 +22,7 @@ from puzzle.ui.widgets import Stamp
 def board(view: View, editor: Editor, area: Rect) -> None:
     frame, palette, lens, inspection = view.frame, view.palette, editor.lens, editor.checks.inspection
     x, y, width, height = map(frame.pixels, (area.left, area.top, area.width, area.height))
-    lens.look(width, height, frame.scale, canvas.bounds(editor.sheet))
+    lens.look(width, height, frame.scale, painting.bounds(editor.sheet))
     sheet, size = editor.pen.preview(editor.sheet), lens.tile
     left, top = x + lens.origin[0], y + lens.origin[1]
     (first_x, first_y), (last_x, last_y) = lens.cell_at((0, 0)), lens.cell_at((width, height))
@@ -39,7 +39,7 @@ def board(view: View, editor: Editor, area: Rect) -> None:
             if side[2] and side[3]:
                 frame.stamps.append(Stamp(shapes.panel, (*side[2:], 0, colour), *side[:2]))
 
-    side, bounds = max(2, min(32, 192 // size)), canvas.bounds(sheet)
+    side, bounds = max(2, min(32, 192 // size)), painting.bounds(sheet)
     columns = range(max(first_x, bounds[0]) // side, min(last_x, bounds[2] - 1) // side + 1)
     for column, row in product(
         columns, range(max(first_y, bounds[1]) // side, min(last_y, bounds[3] - 1) // side + 1)
@@ -61,12 +61,12 @@ def board(view: View, editor: Editor, area: Rect) -> None:
     if editor.pen.outline:
         outline(editor.pen.outline, palette.player)
     elif editor.pen.at:
-        outline(canvas.around([editor.pen.at]), palette.hint)
+        outline(painting.around([editor.pen.at]), palette.hint)
 
 
 def _rows(sheet: Sheet, enclosed: Sheet | None, area: Bounds) -> tuple[str, ...]:
-    rows = canvas.rows_in(sheet, area)
-    return tuple(map(_with_floor, rows, canvas.rows_in(enclosed, area))) if enclosed else rows
+    rows = painting.rows_in(sheet, area)
+    return tuple(map(_with_floor, rows, painting.rows_in(enclosed, area))) if enclosed else rows
 
 
 @lru_cache(maxsize=8192)

@@ -8,7 +8,7 @@ from puzzle.app.editing.keys import Request
 from puzzle.app.text_box import TextBox
 from puzzle.editor import commands
 from puzzle.editor.document import Document, Paragraphs, Property, Sheet, properties_of, value_of
-from puzzle.editor.inspection import Finding
+from puzzle.editor.problems import Finding
 from puzzle.engine.wording import counted, sentence
 from puzzle.ui.lettering import Face
 from puzzle.ui.rect import Rect

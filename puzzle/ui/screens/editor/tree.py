@@ -3,7 +3,7 @@
 from puzzle.app.editing.editor import Editor
 from puzzle.app.editing.keys import Request
 from puzzle.editor import commands
-from puzzle.editor.inspection import preview, summary
+from puzzle.editor.problems import preview, summary
 from puzzle.engine.wording import counted
 from puzzle.render import sketches
 from puzzle.ui.lettering import Face

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from puzzle.editor import canvas
-from puzzle.editor.canvas import Rows
+from puzzle.editor import painting
 from puzzle.editor.document import Sheet
+from puzzle.editor.painting import Rows
 
 _LETTERS = "lurdLURD"
 _ROTATE, _MIRROR = str.maketrans(_LETTERS, "urdlURDL"), str.maketrans(_LETTERS, "ruldRULD")
@@ -35,4 +35,4 @@ def with_solutions_turned(before: Sheet, after: Sheet) -> Sheet:
 
 
 def _cropped(sheet: Sheet) -> Rows:
-    return canvas.rows_in(canvas.without_floor(sheet), canvas.content(sheet) or (0, 0, 1, 1))
+    return painting.rows_in(painting.without_floor(sheet), painting.content(sheet) or (0, 0, 1, 1))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from puzzle.editor import canvas
+from puzzle.editor import painting
 from puzzle.editor.document import Attachment, Sheet
 from puzzle.engine.errors import LevelError, PuzzleError
 from puzzle.engine.level import Level
@@ -36,7 +36,7 @@ class Inspection(NamedTuple):
 
 
 def inspect(sheet: Sheet) -> Inspection:
-    enclosed, unchecked = canvas.with_enclosed_floor(sheet), Finding("not checked", is_problem=False)
+    enclosed, unchecked = painting.with_enclosed_floor(sheet), Finding("not checked", is_problem=False)
     try:
         level = Level(sheet.rows)
     except PuzzleError as error:
@@ -73,14 +73,14 @@ def summary(sheet: Sheet) -> Finding:
 
 
 @lru_cache(maxsize=64)
-def preview(sheet: Sheet) -> canvas.Rows:
-    rows_in = canvas.part if sheet.width * sheet.height <= _QUICK_CELLS else canvas.rows_in
-    return rows_in(sheet, canvas.extent(sheet))
+def preview(sheet: Sheet) -> painting.Rows:
+    rows_in = painting.part if sheet.width * sheet.height <= _QUICK_CELLS else painting.rows_in
+    return rows_in(sheet, painting.extent(sheet))
 
 
 def on_sheet(sheet: Sheet, cells: Iterable[Cell]) -> tuple[Cell, ...]:
     """From a level's cells, which count from the corner of all that is not floor."""
-    left, top, _, _ = canvas.extent(canvas.without_floor(sheet))
+    left, top, _, _ = painting.extent(painting.without_floor(sheet))
     return tuple((x + left, y + top) for x, y in list(cells)[:_MOST_MARKS])
 
 
