@@ -21,8 +21,8 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import sentence
 from puzzle.formats.pack import Pack
-from puzzle.library.drafts import abandoned_draft
 from puzzle.library.packs import PackSource
+from puzzle.library.recovery import abandoned_draft
 
 
 class Workbench:

@@ -28,7 +28,7 @@ from puzzle.cli import (
 from puzzle.cli.output import fail, say, warn
 from puzzle.engine.errors import PuzzleError
 from puzzle.leaderboard.refusals import RefusedError
-from puzzle.library.database import RepairedError, StorageError
+from puzzle.library.player_file import RepairedError, StorageError
 
 _COMMANDS: list[tuple[str, Callable[..., None], str]] = [
     ("play", play.play, "Microban.txt --level 3"),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from puzzle.library.database import player_file, query, transaction
+from puzzle.library.player_file import player_file, query, transaction
 
 _ACCOUNTS = "SELECT id, server, name, token FROM accounts"
 _CHOOSE = """INSERT INTO accounts (server, name, token, last_chosen)

@@ -14,7 +14,7 @@ from puzzle.engine.level import Level
 from puzzle.history.branches import Branch, Shelf
 from puzzle.history.history import History
 from puzzle.history.packed_moves import count_pushes
-from puzzle.library.database import StorageError, player_file, transaction
+from puzzle.library.player_file import StorageError, player_file, transaction
 
 _CHUNK = 2048
 _TABLES = ("games", "game_chunks", "branches")

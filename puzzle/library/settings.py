@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from puzzle.library.database import player_file, query, transaction
+from puzzle.library.player_file import player_file, query, transaction
 
 
 class SettingStore:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzle.engine.solutions.score import Score
-from puzzle.library.database import DamagedRowError, digest_of, player_file, query, transaction
+from puzzle.library.player_file import DamagedRowError, digest_of, player_file, query, transaction
 
 _ADD = """INSERT INTO solutions (level_id, digest, moves, pushes, solution, is_assisted)
     VALUES (?, ?, ?, ?, ?, ?)

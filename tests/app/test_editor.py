@@ -8,7 +8,7 @@ from puzzle.app.session import Session
 from puzzle.app.workbench import Workbench
 from puzzle.editor.document import Attachment, Document, Sheet
 from puzzle.editor.problems import inspect
-from puzzle.library.drafts import Draft
+from puzzle.library.recovery import Draft
 from puzzle.library.solution_store import SolutionStore
 from tests.app.harness import ARROWS, session_on, with_clipboard
 from tests.boards import A, B

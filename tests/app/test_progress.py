@@ -8,8 +8,8 @@ from puzzle import read_pack, verify
 from puzzle.app.actions import Action
 from puzzle.app.session import Session
 from puzzle.app.workbench import Workbench
-from puzzle.library.database import player_file
 from puzzle.library.packs import bundled_packs
+from puzzle.library.player_file import player_file
 from puzzle.library.solution_store import SolutionStore
 from tests.app.harness import click, line, paste, session_on, tap, wait, walk
 from tests.boards import A_SOLVED, A, B, C

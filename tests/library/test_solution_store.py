@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from puzzle import Level, verify
-from puzzle.library.database import SCHEMA_VERSION, StorageError
+from puzzle.library.player_file import SCHEMA_VERSION, StorageError
 from puzzle.library.solution_store import SolutionStore
 from tests.boards import A
 

@@ -15,8 +15,8 @@ from puzzle.editor.undo import Command, EditHistory
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import counted
 from puzzle.formats.reading import bare_name
-from puzzle.library.drafts import Draft, abandoned_draft
 from puzzle.library.packs import safe_name
+from puzzle.library.recovery import Draft, abandoned_draft
 
 _SECONDS_BETWEEN_LOOKS = 1.0
 Then = Callable[[], object]

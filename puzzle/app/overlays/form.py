@@ -7,7 +7,7 @@ from puzzle.app.text_box import TextBox
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import sentence
 from puzzle.leaderboard.refusals import RefusedError
-from puzzle.library.database import StorageError
+from puzzle.library.player_file import StorageError
 
 
 class Field(TextBox):
