@@ -12,8 +12,8 @@ from puzzle.app.notices import Notices
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.wording import excerpt
-from puzzle.leaderboard.ranking import Outcome
-from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.errors import RefusedError
+from puzzle.leaderboard.outcome import Outcome
 from puzzle.library.outbox import Account, Outbox
 from puzzle.library.player_file import StorageError
 

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TypeVar
 
 from puzzle.leaderboard.client import Client, Receipt, checked_token, server_address
+from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.names import LONGEST_NAME, clean, name_key
-from puzzle.leaderboard.refusals import RefusedError
 from puzzle.library.outbox import Account, Outbox, Waiting
 
 Answer = TypeVar("Answer")

@@ -92,7 +92,7 @@ def restore(file: Path, url: DatabaseUrl = None) -> None:
 
 def _switch(url: str | None, feature: Feature, *, on: bool) -> None:
     with opened(url) as database, database.writing(alone=True) as connection:
-        from puzzle.leaderboard.storage import switches
+        from puzzle.leaderboard.storage import closed_features
 
-        switches.set_open(connection, feature, on)
+        closed_features.set_open(connection, feature, on)
     say(f"Turned {'on' if on else 'off'} {feature}.")

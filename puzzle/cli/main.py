@@ -27,7 +27,7 @@ from puzzle.cli import (
 )
 from puzzle.cli.output import fail, say, warn
 from puzzle.engine.errors import PuzzleError
-from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.errors import RefusedError
 from puzzle.library.player_file import RepairedError, StorageError
 
 _COMMANDS: list[tuple[str, Callable[..., None], str]] = [

@@ -43,7 +43,7 @@ def serve(
             fail(f"--trusted-proxy takes an IP address or network, not {proxy}")
     with opened(database_url, create=True) as database:
         from puzzle.leaderboard.web import server
-        from puzzle.leaderboard.web.throttle import Throttle
+        from puzzle.leaderboard.web.rate_limits import Throttle
 
         packs = _read_packs(pack or [], no_bundled, encoding)
         throttle = Throttle(None if no_rate_limit else rate_limit_storage)

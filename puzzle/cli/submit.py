@@ -25,7 +25,7 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.replay import verify
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Entry, Pack
-from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.errors import RefusedError
 from puzzle.library.outbox import Account, Outbox
 from puzzle.library.packs import find_pack
 from puzzle.library.solution_store import SolutionStore

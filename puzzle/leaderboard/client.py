@@ -13,8 +13,8 @@ import httpx
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.score import Metric
 from puzzle.engine.wording import excerpt, printable
-from puzzle.leaderboard.ranking import Outcome
-from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.errors import RefusedError
+from puzzle.leaderboard.outcome import Outcome
 
 Answer = TypeVar("Answer")
 _TLS_SETTINGS = ("SSL_CERT_FILE", "SSL_CERT_DIR", "SSLKEYLOGFILE")

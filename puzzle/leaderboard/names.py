@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from puzzle.engine.wording import printable
-from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.errors import RefusedError
 
 LONGEST_NAME = 32
 LONGEST_TITLE = 200

@@ -16,7 +16,7 @@ import psycopg
 from sqlalchemy import insert
 
 from puzzle import Level, verify
-from puzzle.leaderboard.storage import derived, schema
+from puzzle.leaderboard.storage import rebuild, schema
 from puzzle.leaderboard.storage.database import Database
 from tests.benchmarks.measure import best_seconds, report
 from tests.leaderboard.harness import Site
@@ -88,8 +88,8 @@ def fill(url, solutions):
             ]
             connection.execute(insert(schema.solutions), rows)
         connection.exec_driver_sql("ANALYZE")
-        derived.rebuild_bests(connection)
-        derived.rebuild_standings(connection, "bench")
+        rebuild.rebuild_bests(connection)
+        rebuild.rebuild_standings(connection, "bench")
         connection.exec_driver_sql("ANALYZE")
 
 

@@ -10,8 +10,8 @@ import pytest
 import uvicorn
 
 from puzzle.leaderboard.storage.database import Database
+from puzzle.leaderboard.web.rate_limits import Throttle
 from puzzle.leaderboard.web.server import create_app, listen
-from puzzle.leaderboard.web.throttle import Throttle
 from tests.leaderboard.harness import PACK_TEXT, PACKS, Site
 from tests.processes import (
     eventually,

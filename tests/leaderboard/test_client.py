@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from puzzle.leaderboard.client import Client, proxy_for
-from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.errors import RefusedError
 from tests.app.harness import session_on, walk
 from tests.boards import A
 from tests.processes import free_port

@@ -36,7 +36,7 @@ def statuses(request):
 
 @pytest.mark.parametrize("new_database", ["sqlite"], indirect=True)
 def test_while_redis_hangs_there_are_no_limits(start, redis, monkeypatch):
-    monkeypatch.setattr("puzzle.leaderboard.web.throttle._OUTAGE_SECONDS", 1)
+    monkeypatch.setattr("puzzle.leaderboard.web.rate_limits._OUTAGE_SECONDS", 1)
     site = start(limits=redis.url)
 
     def register():

@@ -10,7 +10,7 @@ from puzzle.engine.wording import printable
 from puzzle.leaderboard.names import name_key
 from puzzle.leaderboard.storage import schema
 from puzzle.leaderboard.web import api, pages
-from puzzle.leaderboard.web.throttle import network_of
+from puzzle.leaderboard.web.rate_limits import network_of
 from tests.boards import B_SOLVED, A, B
 
 

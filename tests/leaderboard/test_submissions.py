@@ -6,7 +6,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import select
 
 from puzzle.formats.reading import parse_pack
-from puzzle.leaderboard.storage import derived, schema
+from puzzle.leaderboard.storage import rebuild, schema
 from tests.boards import B_SOLVED, A, B, C
 from tests.leaderboard.harness import OPEN
 
@@ -114,8 +114,8 @@ def test_the_derived_tables_equal_a_rebuild_and_the_migrations_equal_the_schema(
     with site.database.writing(alone=True) as connection:
         tables = schema.bests, schema.standings, schema.levels, schema.packs
         before = [set(connection.execute(select(table))) for table in tables]
-        derived.rebuild_bests(connection)
-        derived.rebuild_standings(connection, "samples")
+        rebuild.rebuild_bests(connection)
+        rebuild.rebuild_standings(connection, "samples")
         assert [set(connection.execute(select(table))) for table in tables] == before
         differences = compare_metadata(MigrationContext.configure(connection), schema.metadata)
     # SQLite does not report an index's direction.

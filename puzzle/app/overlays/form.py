@@ -6,7 +6,7 @@ from puzzle.app.overlays.base import Overlay
 from puzzle.app.text_box import TextBox
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import sentence
-from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.errors import RefusedError
 from puzzle.library.player_file import StorageError
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from puzzle.leaderboard import names
-from puzzle.leaderboard.refusals import RefusedError, not_found, unknown_token
+from puzzle.leaderboard.errors import RefusedError, not_found, unknown_token
 from puzzle.leaderboard.storage.schema import players
 
 _BY_TOKEN = select(players.c.id, players.c.name).where(players.c.token_hash == bindparam("token_hash"))

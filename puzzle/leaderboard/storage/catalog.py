@@ -8,10 +8,10 @@ from sqlalchemy import Connection, RowMapping, and_, bindparam, delete, func, in
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.formats.pack import Pack
-from puzzle.leaderboard.referee import Verified
-from puzzle.leaderboard.refusals import RefusedError, not_found
-from puzzle.leaderboard.storage import derived
+from puzzle.leaderboard.errors import RefusedError, not_found
+from puzzle.leaderboard.storage import rebuild
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players
+from puzzle.leaderboard.verifier import Verified
 
 COMMUNITY = "community"
 """The pack that published levels join."""
@@ -56,7 +56,7 @@ def store_pack(connection: Connection, name: str, pack: Pack) -> None:
         connection.execute(
             insert(pack_levels), [dict(zip(pack_levels.c.keys(), row, strict=True)) for row in wanted]
         )
-    derived.rebuild_standings(connection, name)
+    rebuild.rebuild_standings(connection, name)
 
 
 def publish(
@@ -76,7 +76,7 @@ def publish(
     listing = {"pack": COMMUNITY, "number": (last or 0) + 1, "level_id": proof.level_id, "title": title}
     connection.execute(insert(pack_levels).values(listing))
     if is_removed is not None:  # known from a pack that is no longer served, so it may have solutions
-        derived.rebuild_standings(connection, COMMUNITY)
+        rebuild.rebuild_standings(connection, COMMUNITY)
 
 
 def find_level(connection: Connection, served: Collection[str], level_id: str) -> ListedLevel | None:

@@ -3,15 +3,15 @@
 from sqlalchemy import Connection, delete, select, update
 
 from puzzle.engine.wording import printable
-from puzzle.leaderboard.refusals import not_found
-from puzzle.leaderboard.storage import accounts, derived, rankings
+from puzzle.leaderboard.errors import not_found
+from puzzle.leaderboard.storage import accounts, rankings, rebuild
 from puzzle.leaderboard.storage.schema import levels, pack_levels, players, solutions
 
 
 def remove_player(connection: Connection, name: str) -> None:
     player = accounts.by_name(connection, name)
     connection.execute(delete(solutions).where(solutions.c.player_id == player.id))
-    derived.rebuild_player(connection, player.id)
+    rebuild.rebuild_player(connection, player.id)
     connection.execute(delete(players).where(players.c.id == player.id))
 
 
@@ -19,7 +19,7 @@ def remove_solution(connection: Connection, solution_id: int) -> None:
     """The player's next best takes its place."""
     player_id = rankings.solution(connection, solution_id)["player_id"]
     connection.execute(delete(solutions).where(solutions.c.id == solution_id))
-    derived.rebuild_player(connection, player_id)
+    rebuild.rebuild_player(connection, player_id)
 
 
 def set_level_removed(connection: Connection, level_id: str, is_removed: bool) -> None:
@@ -30,4 +30,4 @@ def set_level_removed(connection: Connection, level_id: str, is_removed: bool) -
     ).rowcount:
         raise not_found("level")
     for pack in set(connection.scalars(select(pack_levels.c.pack).where(pack_levels.c.level_id == level_id))):
-        derived.rebuild_standings(connection, pack)
+        rebuild.rebuild_standings(connection, pack)

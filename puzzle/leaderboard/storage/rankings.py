@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, RowMapping, func, select, tuple_
 
 from puzzle.engine.solutions.score import Metric
-from puzzle.leaderboard.refusals import not_found
+from puzzle.leaderboard.errors import not_found
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
 
 _ORDER = bests.c.major, bests.c.minor, bests.c.solution_id

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Integer, Text, bindparam, insert, literal, select, union_all, update
 
 from puzzle.engine.solutions.score import Metric
-from puzzle.leaderboard.ranking import Key, Outcome, outcome
-from puzzle.leaderboard.referee import Verified
-from puzzle.leaderboard.refusals import not_found, unknown_token
+from puzzle.leaderboard.errors import not_found, unknown_token
+from puzzle.leaderboard.outcome import Key, Outcome, outcome
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
+from puzzle.leaderboard.verifier import Verified
 
 _PLAYER = bindparam("player", type_=Integer)
 _LEVEL = bindparam("level", type_=Text)

@@ -10,12 +10,12 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.concurrency import run_in_threadpool
 
 from puzzle.engine.solutions.score import Metric
-from puzzle.leaderboard.refusals import RefusedError, not_found, unknown_token
+from puzzle.leaderboard.errors import RefusedError, not_found, unknown_token
 from puzzle.leaderboard.storage import accounts, catalog, rankings
 from puzzle.leaderboard.web import models
 from puzzle.leaderboard.web.bodies import require_few_values
+from puzzle.leaderboard.web.rate_limits import network_of
 from puzzle.leaderboard.web.service import Served, leaderboard_of
-from puzzle.leaderboard.web.throttle import network_of
 
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Offset = Annotated[int, Query(ge=0, le=1_000_000_000)]

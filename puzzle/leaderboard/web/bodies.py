@@ -9,7 +9,7 @@ from python_multipart.multipart import parse_options_header
 from starlette.concurrency import run_in_threadpool
 
 from puzzle.engine.limits import MAX_SUBMITTED_BYTES
-from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.errors import RefusedError
 
 _MOST_VALUES = 1_000
 _MOST_FIELDS = 16

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, Field
 
-from puzzle.leaderboard.ranking import Outcome
+from puzzle.leaderboard.outcome import Outcome
 
 
 class Problem(BaseModel):

@@ -8,13 +8,13 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.score import Metric
+from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.features import Feature
-from puzzle.leaderboard.refusals import RefusedError
-from puzzle.leaderboard.storage import accounts, catalog, rankings, switches
+from puzzle.leaderboard.storage import accounts, catalog, closed_features, rankings
 from puzzle.leaderboard.web.bodies import read_form
+from puzzle.leaderboard.web.rate_limits import network_of
 from puzzle.leaderboard.web.responses import html
 from puzzle.leaderboard.web.service import Leaderboard, Served
-from puzzle.leaderboard.web.throttle import network_of
 from puzzle.render import pictures
 
 router = APIRouter(include_in_schema=False)
@@ -131,7 +131,7 @@ def _level_page(
             pack=catalog.pack(connection, served.packs, listed.pack),
             rankings={metric: entries for metric, (_, entries) in both.items()},
             hidden=served.hides_solutions,
-            is_open=switches.is_open(connection, Feature.SUBMISSIONS),
+            is_open=closed_features.is_open(connection, Feature.SUBMISSIONS),
             **_pager(page, both[Metric.MOVES][0]),
             **form,
         )

@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import Environment, PackageLoader
 
 from puzzle.engine.wording import counted, printable
-from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.errors import RefusedError
 
 _templates = Environment(
     loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True

@@ -16,14 +16,14 @@ from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from starlette.exceptions import HTTPException
 
 from puzzle.formats.pack import Pack
-from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.storage import catalog
 from puzzle.leaderboard.storage.database import Database
 from puzzle.leaderboard.web import api, pages
-from puzzle.leaderboard.web.guard import Guard
+from puzzle.leaderboard.web.middleware import Guard
+from puzzle.leaderboard.web.rate_limits import Throttle
 from puzzle.leaderboard.web.responses import refusal_response
 from puzzle.leaderboard.web.service import Leaderboard
-from puzzle.leaderboard.web.throttle import Throttle
 
 _log = logging.getLogger(__name__)
 # Windows' registry may give other types, and under `nosniff` a browser then refuses the file.

@@ -7,12 +7,12 @@ from fastapi import Depends, Request
 from sqlalchemy import RowMapping
 
 from puzzle.leaderboard import names
+from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.features import Feature
-from puzzle.leaderboard.referee import Referee
-from puzzle.leaderboard.refusals import RefusedError
-from puzzle.leaderboard.storage import accounts, catalog, rankings, submissions, switches
+from puzzle.leaderboard.storage import accounts, catalog, closed_features, rankings, submissions
 from puzzle.leaderboard.storage.database import Database
-from puzzle.leaderboard.web.throttle import Rate, Throttle
+from puzzle.leaderboard.verifier import Referee
+from puzzle.leaderboard.web.rate_limits import Rate, Throttle
 
 
 @dataclass
@@ -35,7 +35,7 @@ class Leaderboard:
     def submit(self, token: str, level_id: str, solution: str) -> submissions.Receipt:
         with self.database.reading() as connection:
             player = accounts.by_token(connection, token)
-            switches.require_open(connection, Feature.SUBMISSIONS)
+            closed_features.require_open(connection, Feature.SUBMISSIONS)
             level = catalog.level(connection, self.packs, level_id)
         self.throttle.spend(Rate.SOLUTIONS_BY_TOKEN, str(player.id))
         verified = self.referee.verify(level.board, solution, player.id)
@@ -45,14 +45,14 @@ class Leaderboard:
     def publish(self, token: str, title: str, rows: list[str], solution: str) -> str:
         with self.database.reading() as connection:
             player = accounts.by_token(connection, token)
-            switches.require_open(connection, Feature.PUBLISHING)
+            closed_features.require_open(connection, Feature.PUBLISHING)
         self.throttle.spend(Rate.LEVELS_BY_TOKEN, str(player.id))
         title = names.clean(title, "title", names.LONGEST_TITLE)
         proof = self.referee.verify("\n".join(rows), solution, player.id, is_new_board=True)
         with self.database.writing(alone=True) as connection:
             catalog.publish(connection, self.packs, proof, title, accounts.by_token(connection, token).id)
             # Or publishing a contest's own level would be a way to submit after it has closed.
-            if switches.is_open(connection, Feature.SUBMISSIONS):
+            if closed_features.is_open(connection, Feature.SUBMISSIONS):
                 submissions.record(connection, player.id, proof)
         return proof.level_id
 

@@ -12,8 +12,8 @@ from limits.storage import storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
 from puzzle.engine.errors import PuzzleError
+from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.outage import Outage
-from puzzle.leaderboard.refusals import RefusedError
 
 _log = logging.getLogger(__name__)
 _ANSWER_SECONDS = 1

@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
+from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.features import Feature
-from puzzle.leaderboard.refusals import RefusedError
 from puzzle.leaderboard.storage.schema import closed
 
 _IS_CLOSED = select(closed.c.feature).where(closed.c.feature == bindparam("feature"))

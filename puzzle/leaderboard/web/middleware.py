@@ -5,9 +5,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from puzzle.engine.limits import MAX_SUBMITTED_BYTES
-from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.errors import RefusedError
+from puzzle.leaderboard.web.rate_limits import Rate, Throttle, network_of
 from puzzle.leaderboard.web.responses import refusal_response
-from puzzle.leaderboard.web.throttle import Rate, Throttle, network_of
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "

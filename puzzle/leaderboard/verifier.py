@@ -14,7 +14,7 @@ from puzzle.engine.errors import LimitError, PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_SIDE, MAX_SUBMITTED_MOVES, Budget
 from puzzle.engine.solutions.replay import verify_within
-from puzzle.leaderboard.refusals import RefusedError
+from puzzle.leaderboard.errors import RefusedError
 from puzzle.workers import Workers
 
 _LIGHT = Budget(moves=3_000, searched_cells=3_000)
