@@ -5,8 +5,8 @@ from functools import lru_cache
 from PIL import Image
 
 from puzzle.engine.move import Cell
+from puzzle.render.drawing import Sketch
 from puzzle.render.palette import Colour, Palette, mix
-from puzzle.render.sketch import Sketch
 
 _WHITE: Colour = (255, 255, 255)
 _SHADOW = (60, 45, 30, 56)

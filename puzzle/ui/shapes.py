@@ -7,9 +7,9 @@ from PIL import Image
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
+from puzzle.render.drawing import Paint, Point, Sketch
 from puzzle.render.palette import Colour, Palette
-from puzzle.render.pictures import position_picture
-from puzzle.render.sketch import Paint, Point, Sketch
+from puzzle.render.thumbnails import position_picture
 
 
 class Icon(Enum):

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from puzzle.render.drawing import Paint
 from puzzle.render.palette import Colour, Palette, mix
-from puzzle.render.sketch import Paint
 from puzzle.ui import lettering, shapes
 from puzzle.ui.lettering import Face
 from puzzle.ui.rect import Rect

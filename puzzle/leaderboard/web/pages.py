@@ -15,7 +15,7 @@ from puzzle.leaderboard.web.bodies import read_form
 from puzzle.leaderboard.web.rate_limits import network_of
 from puzzle.leaderboard.web.responses import html
 from puzzle.leaderboard.web.service import Leaderboard, Served
-from puzzle.render import pictures
+from puzzle.render import thumbnails
 
 router = APIRouter(include_in_schema=False)
 
@@ -105,17 +105,17 @@ def join(request: Request, served: Served, form: Form) -> Response:
 
 @router.get("/levels/{level_id}/thumbnail.png")
 def thumbnail(level_id: str, served: Served) -> Response:
-    return _picture_of(served, level_id, pictures.thumbnail_png)
+    return _picture_of(served, level_id, thumbnails.thumbnail_png)
 
 
 @router.get("/levels/{level_id}/empty.png")
 def empty_board(level_id: str, served: Served) -> Response:
-    return _picture_of(served, level_id, pictures.empty_board_png)
+    return _picture_of(served, level_id, thumbnails.empty_board_png)
 
 
 @router.get("/pieces.png")
 def pieces() -> Response:
-    return _png(pictures.pieces_png())
+    return _png(thumbnails.pieces_png())
 
 
 def _level_page(
