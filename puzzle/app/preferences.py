@@ -4,9 +4,9 @@ from collections.abc import MutableSet
 from itertools import islice
 from typing import Any
 
-from puzzle.app.actions import Action
-from puzzle.app.keymap import Keymap
+from puzzle.app.input.keymap import Keymap
 from puzzle.app.notices import RETRY_SECONDS, Notices
+from puzzle.app.play.actions import Action
 from puzzle.library.settings import SettingStore
 from puzzle.render.palette import THEMES, Palette
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from puzzle.app.background import Background
+from puzzle.app.background_job import Background
+from puzzle.app.dialogs.dialog import Overlay
+from puzzle.app.dialogs.stack import Overlays
+from puzzle.app.input.key_repeat import Repeater
 from puzzle.app.notices import Notices
-from puzzle.app.online import Online
-from puzzle.app.overlays.base import Overlay
-from puzzle.app.overlays.stack import Overlays
+from puzzle.app.online.submitter import Online
 from puzzle.app.preferences import Preferences
-from puzzle.app.repeat import Repeater
 
 
 class Clipboard(Protocol):

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from puzzle.app.session import Session
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
+from puzzle.app.play.screen import Session
 from puzzle.cli.arguments import Encoding, LevelNumber, entry_at, pack_output_path, read_and_warn
 from puzzle.cli.play import open_window
 from puzzle.editor.conversion import document_of

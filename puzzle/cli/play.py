@@ -1,7 +1,7 @@
 """puzzle play"""
 
-from puzzle.app.session import Session
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
+from puzzle.app.play.screen import Session
 from puzzle.cli.arguments import Encoding, LevelNumber, OptionalPackName, entry_at, playable, read_and_warn
 from puzzle.cli.output import fail, say, warn
 from puzzle.library.packs import bundled_packs, find_pack

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from puzzle.app.session import Session
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
+from puzzle.app.play.screen import Session
 from puzzle.cli.arguments import (
     Encoding,
     Force,

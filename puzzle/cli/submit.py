@@ -118,7 +118,7 @@ def _chosen_solutions(
 
 
 def _account(outbox: Outbox, server: str | None, name: str | None, token: str | None) -> Account:
-    from puzzle.app.sending import choose_account
+    from puzzle.app.online.sending import choose_account
     from puzzle.leaderboard.client import server_address
 
     known = outbox.accounts()
@@ -136,7 +136,7 @@ def _ask(question: str, option: str) -> str:
 
 
 def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> Iterator[Row]:
-    from puzzle.app.sending import send_waiting
+    from puzzle.app.online.sending import send_waiting
 
     numbers = {playable(entry).id: entry.number for entry, _ in chosen}
     outbox.add(account, [(playable(entry).id, text) for entry, text in chosen])
@@ -163,7 +163,7 @@ def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> 
 
 
 def _publish(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> Iterator[Row]:
-    from puzzle.app.sending import last_word, signed_in
+    from puzzle.app.online.sending import last_word, signed_in
     from puzzle.leaderboard.client import Client
 
     with Client(account.server) as client:

@@ -10,8 +10,8 @@ from itertools import islice, product
 from arcade.gl import Texture2D
 from PIL.Image import Image
 
-from puzzle.app.motion import Point
-from puzzle.app.stage import Stage
+from puzzle.app.play.animation import Point
+from puzzle.app.play.open_level import Stage
 from puzzle.engine.move import Cell, Direction
 from puzzle.render import tiles
 from puzzle.render.board import BoardPicture

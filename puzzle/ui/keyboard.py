@@ -14,9 +14,9 @@ from collections.abc import Callable
 
 from pyglet.window import key
 
-from puzzle.app.actions import Mode
-from puzzle.app.keymap import QUIT
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
+from puzzle.app.input.keymap import QUIT
+from puzzle.app.play.actions import Mode
 
 _NAMES = {"PAGEUP": "PgUp", "PAGEDOWN": "PgDn", "RETURN": "Enter", "ESCAPE": "Esc"}
 _NAMES |= {"PLUS": "+", "ADD": "+", "MINUS": "-", "SUBTRACT": "-", "EQUAL": "=", "QUESTION": "?"}

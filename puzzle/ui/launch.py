@@ -3,7 +3,7 @@
 import signal
 import sys
 
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
 from puzzle.engine.wording import excerpt
 
 _ADVICE = {

@@ -7,7 +7,7 @@ from functools import cache
 from io import BytesIO
 from typing import Any
 
-from puzzle.app.stage import Cue
+from puzzle.app.play.open_level import Cue
 
 _RATE = 22_050
 # For each: its loudness from 0 to 1, the seconds that a note lasts, and the notes' pitches.

@@ -5,9 +5,9 @@ from collections.abc import Hashable
 
 import arcade
 
-from puzzle.app.keymap import Keymap
-from puzzle.app.motion import Point
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
+from puzzle.app.input.keymap import Keymap
+from puzzle.app.play.animation import Point
 from puzzle.ui.board_view import BoardView
 from puzzle.ui.canvas import Canvas
 from puzzle.ui.desk import Desk

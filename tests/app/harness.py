@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from puzzle.app.session import Session
+from puzzle.app.play.screen import Session
 from puzzle.engine.solutions.lurd import format_saved_game
 from puzzle.library.packs import find_pack
 

@@ -1,6 +1,6 @@
 import pytest
 
-from puzzle.app.actions import Action
+from puzzle.app.play.actions import Action
 from puzzle.library.solution_store import SolutionStore
 from puzzle.solver.advice import Safety
 from puzzle.solver.diagnosis import Cause

@@ -3,9 +3,9 @@ import sqlite3
 import pytest
 
 from puzzle import read_pack
-from puzzle.app.editing import checks
-from puzzle.app.session import Session
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
+from puzzle.app.editor import live_checks
+from puzzle.app.play.screen import Session
 from puzzle.editor.document import Attachment, Document, Sheet
 from puzzle.editor.problems import inspect
 from puzzle.library.recovery import Draft
@@ -74,9 +74,9 @@ def test_the_solver_says_solvable_or_unsolvable_as_the_board_changes(bench):
 
 
 def test_an_attached_solution_is_proof_enough(monkeypatch):
-    monkeypatch.setattr(checks, "solve", None)
+    monkeypatch.setattr(live_checks, "solve", None)
     sheet = Sheet(rows=B.rows, attachments=(Attachment("udRRlldRR", "Solution"),))
-    assert checks._verdict(sheet)[0].text == "solvable in 7 moves, 4 pushes, the fewest moves"
+    assert live_checks._verdict(sheet)[0].text == "solvable in 7 moves, 4 pushes, the fewest moves"
 
 
 def test_a_rectangle_is_previewed_and_what_it_covered_comes_back(bench):

@@ -1,5 +1,5 @@
 from puzzle import Direction, Game
-from puzzle.app.motion import Motion
+from puzzle.app.play.animation import Motion
 from tests.boards import B, played
 
 SLIDE_SECONDS = 0.12

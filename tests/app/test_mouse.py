@@ -1,5 +1,5 @@
 from puzzle import Level
-from puzzle.app.camera import Camera
+from puzzle.app.play.camera import Camera
 from tests.app.harness import click, line, session_on, tap
 from tests.boards import B
 

@@ -1,4 +1,4 @@
-from puzzle.app.session import Session
+from puzzle.app.play.screen import Session
 from tests.app.harness import hold, line, session_on, tap, wait, walk
 from tests.boards import A, B, C
 

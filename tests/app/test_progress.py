@@ -5,9 +5,9 @@ from contextlib import closing
 import pytest
 
 from puzzle import read_pack, verify
-from puzzle.app.actions import Action
-from puzzle.app.session import Session
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
+from puzzle.app.play.actions import Action
+from puzzle.app.play.screen import Session
 from puzzle.library.packs import bundled_packs
 from puzzle.library.player_file import player_file
 from puzzle.library.solution_store import SolutionStore

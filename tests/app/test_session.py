@@ -1,6 +1,6 @@
 import pytest
 
-from puzzle.app.actions import Action, Mode
+from puzzle.app.play.actions import Action, Mode
 from tests.app.harness import hold, paste, session_on, tap, wait, walk
 from tests.boards import A_SOLVED, B_SOLVED, A, B, played, position
 

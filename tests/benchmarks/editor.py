@@ -3,7 +3,7 @@
 import json
 from functools import partial
 
-from puzzle.app.editing.pen import Pen
+from puzzle.app.editor.mouse import Pen
 from puzzle.editor.document import Document, Sheet
 from puzzle.editor.undo import EditHistory
 from tests.benchmarks.measure import best_seconds, report

@@ -5,9 +5,9 @@ import statistics
 import tempfile
 import time
 
-from puzzle.app.actions import Action
-from puzzle.app.session import Session
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
+from puzzle.app.play.actions import Action
+from puzzle.app.play.screen import Session
 from puzzle.engine.solutions.lurd import DIRECTIONS
 from puzzle.library.packs import find_pack
 from tests.benchmarks.measure import report

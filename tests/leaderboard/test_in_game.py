@@ -1,9 +1,9 @@
 import re
 import socket
 
-from puzzle.app.actions import Action, Mode
-from puzzle.app.session import Session
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
+from puzzle.app.play.actions import Action, Mode
+from puzzle.app.play.screen import Session
 from tests.app.harness import line, paste, session_on, tap, walk
 from tests.boards import B_SOLVED, A, B, C
 from tests.processes import eventually, free_port
@@ -70,7 +70,7 @@ def test_any_failure_in_the_background_is_reported_and_the_next_job_runs(monkeyp
     session = session_on(B)
     walk(session, "RRlldRR")
     with monkeypatch.context() as patch:
-        patch.setattr("puzzle.app.sending.send_waiting", lambda *_: 1 / 0)
+        patch.setattr("puzzle.app.online.sending.send_waiting", lambda *_: 1 / 0)
         tap(session, "M")
         fill_in(session, f"https://127.0.0.1:{free_port()}", "ann")
         assert settle(session).text == "Leaderboard: ZeroDivisionError: division by zero"

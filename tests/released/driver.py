@@ -1,8 +1,8 @@
 """The game's inner names, for the tests of released files. Of this folder, only this file follows renames."""
 
-from puzzle.app.actions import Action
-from puzzle.app.session import Session
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
+from puzzle.app.play.actions import Action
+from puzzle.app.play.screen import Session
 from puzzle.editor.document import Document
 from puzzle.history import packed_moves
 from tests.app import harness

@@ -1,4 +1,4 @@
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
 from puzzle.ui.desk import Desk
 
 WINDOW_SIZE = (1100, 720)

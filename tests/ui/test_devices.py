@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 from pyglet.event import EventDispatcher
 
-from puzzle.app.stage import Cue
+from puzzle.app.play.open_level import Cue
 from puzzle.ui.gamepad import Gamepads
 from puzzle.ui.sounds import Sounds, wave_file
 from tests.app.harness import line, session_on, wait, walk

@@ -3,11 +3,11 @@
 import pytest
 from pyglet.window import key
 
-from puzzle.app.actions import Action, Mode
-from puzzle.app.editing.keys import Request
-from puzzle.app.keymap import Keymap
-from puzzle.app.overlays.base import Help
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
+from puzzle.app.dialogs.dialog import Help
+from puzzle.app.editor.actions import Request
+from puzzle.app.input.keymap import Keymap
+from puzzle.app.play.actions import Action, Mode
 from puzzle.editor.document import Document
 from puzzle.ui.keyboard import Keyboard
 from tests.app.harness import FRAME, line, session_on, walk

@@ -9,8 +9,8 @@ from unittest.mock import MagicMock
 import pyglet
 import pytest
 
-from puzzle.app.session import Session
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
+from puzzle.app.play.screen import Session
 from puzzle.editor.document import Document
 from puzzle.ui import macos
 from tests.app.harness import line, session_on, walk

@@ -2,9 +2,9 @@ from itertools import combinations
 
 import pytest
 
-from puzzle.app.online import Report
-from puzzle.app.session import Session
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
+from puzzle.app.online.submitter import Report
+from puzzle.app.play.screen import Session
 from puzzle.editor.conversion import document_of
 from puzzle.leaderboard.client import Ranked, Ranking
 from puzzle.ui import lettering, shapes

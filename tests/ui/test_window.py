@@ -6,8 +6,8 @@ import httpx
 import pytest
 
 from puzzle import Level, read_pack, verify
-from puzzle.app.session import Session
-from puzzle.app.workbench import Workbench
+from puzzle.app.application import Workbench
+from puzzle.app.play.screen import Session
 from puzzle.editor.document import Document
 from puzzle.library.solution_store import SolutionStore
 from puzzle.render.palette import DEFAULT_PALETTE

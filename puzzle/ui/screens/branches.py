@@ -1,6 +1,6 @@
 """The tree of lines, one row each."""
 
-from puzzle.app.overlays.branches import BranchList
+from puzzle.app.play.branch_list import BranchList
 from puzzle.engine.wording import counted
 from puzzle.ui import shapes
 from puzzle.ui.lettering import Face

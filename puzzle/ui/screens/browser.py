@@ -1,6 +1,6 @@
 """Packs on the left, and the chosen pack's levels as thumbnails."""
 
-from puzzle.app.overlays.browser import Browser
+from puzzle.app.play.level_browser import Browser
 from puzzle.ui import shapes
 from puzzle.ui.lettering import Face
 from puzzle.ui.rect import Rect

@@ -1,10 +1,10 @@
 """The side column's card for each mode: playing, won and watching."""
 
-from puzzle.app.actions import Action
-from puzzle.app.online import TOP_ENTRIES, Report
-from puzzle.app.playback import Playback
-from puzzle.app.results import against_par
-from puzzle.app.stage import Win
+from puzzle.app.online.submitter import TOP_ENTRIES, Report
+from puzzle.app.play.actions import Action
+from puzzle.app.play.open_level import Win
+from puzzle.app.play.playback import Playback
+from puzzle.app.play.win import against_par
 from puzzle.engine.wording import counted
 from puzzle.ui.lettering import Face
 from puzzle.ui.rect import Rect

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from puzzle.app.overlays.form import Form
+from puzzle.app.dialogs.form import Form
 from puzzle.ui.screens.text_box import text_box
 from puzzle.ui.screens.view import View
 

@@ -1,6 +1,6 @@
 """The game's screen: a tip, the board, the timeline and the controls, beside the side column."""
 
-from puzzle.app.actions import Action, Mode
+from puzzle.app.play.actions import Action, Mode
 from puzzle.ui.rect import Rect
 from puzzle.ui.screens.side_column import side_column
 from puzzle.ui.screens.timeline import timeline

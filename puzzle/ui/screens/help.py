@@ -1,8 +1,8 @@
 """Every key as it is bound now, and what the mouse does."""
 
-from puzzle.app.actions import STEPS, Action
-from puzzle.app.keymap import QUIT, REBINDABLE
-from puzzle.app.overlays.base import Help
+from puzzle.app.dialogs.dialog import Help
+from puzzle.app.input.keymap import QUIT, REBINDABLE
+from puzzle.app.play.actions import STEPS, Action
 from puzzle.ui.lettering import Face
 from puzzle.ui.screens.view import View
 

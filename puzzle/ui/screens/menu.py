@@ -1,6 +1,6 @@
 """A question or a list."""
 
-from puzzle.app.overlays.menu import Menu
+from puzzle.app.dialogs.menu import Menu
 from puzzle.ui.lettering import Face
 from puzzle.ui.screens.view import View
 

@@ -1,7 +1,7 @@
 """Settings, then keys, in one list."""
 
-from puzzle.app.actions import Action
-from puzzle.app.overlays.settings_menu import ROWS, SettingsMenu
+from puzzle.app.dialogs.settings import ROWS, SettingsMenu
+from puzzle.app.play.actions import Action
 from puzzle.app.preferences import CHOICES
 from puzzle.ui.lettering import Face
 from puzzle.ui.screens.view import View

@@ -1,6 +1,6 @@
 """Beside the board: the level's name, the counters, a card for the present mode, and the menu."""
 
-from puzzle.app.actions import Action
+from puzzle.app.play.actions import Action
 from puzzle.formats.pack import Entry
 from puzzle.ui.lettering import Face
 from puzzle.ui.rect import Rect

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from puzzle.app.text_box import TextBox
+from puzzle.app.input.text_box import TextBox
 from puzzle.render.palette import mix
 from puzzle.ui.rect import Rect
 from puzzle.ui.screens.view import View

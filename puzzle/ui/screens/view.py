@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from puzzle.app.actions import Action
-from puzzle.app.overlays.base import Cursor, Overlay
-from puzzle.app.session import Session
+from puzzle.app.dialogs.dialog import Cursor, Overlay
+from puzzle.app.play.actions import Action
+from puzzle.app.play.screen import Session
 from puzzle.ui.lettering import Face
 from puzzle.ui.rect import Rect
 from puzzle.ui.shapes import Icon

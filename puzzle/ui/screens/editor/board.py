@@ -6,7 +6,7 @@ from itertools import product
 
 from PIL.Image import Image
 
-from puzzle.app.editing.editor import Editor
+from puzzle.app.editor.screen import Editor
 from puzzle.editor import painting
 from puzzle.editor.document import FLOOR, VOID, Sheet
 from puzzle.editor.painting import Bounds

@@ -1,7 +1,7 @@
 """Buttons that make the editor's requests."""
 
-from puzzle.app.editing.editor import Editor
-from puzzle.app.editing.keys import Request
+from puzzle.app.editor.actions import Request
+from puzzle.app.editor.screen import Editor
 from puzzle.ui.rect import Rect
 from puzzle.ui.screens.view import MOUSE, View
 from puzzle.ui.shapes import Icon

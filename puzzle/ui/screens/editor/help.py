@@ -1,7 +1,7 @@
 """The editor's keys, and what the mouse does."""
 
-from puzzle.app.editing.keys import Request
-from puzzle.app.overlays.base import Help
+from puzzle.app.dialogs.dialog import Help
+from puzzle.app.editor.actions import Request
 from puzzle.ui.screens.view import View
 
 _INTRODUCTION = (

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from puzzle.app.editing.editor import Editor
-from puzzle.app.editing.keys import Request
-from puzzle.app.text_box import TextBox
+from puzzle.app.editor.actions import Request
+from puzzle.app.editor.screen import Editor
+from puzzle.app.input.text_box import TextBox
 from puzzle.editor import commands
 from puzzle.editor.document import Document, Paragraphs, Property, Sheet, properties_of, value_of
 from puzzle.editor.problems import Finding

@@ -1,8 +1,8 @@
 """The whole screen. The board is drawn first, and the panels cover what spills over."""
 
-from puzzle.app.editing.editor import Editor
-from puzzle.app.editing.keys import Request
-from puzzle.app.editing.pen import Shape
+from puzzle.app.editor.actions import Request
+from puzzle.app.editor.mouse import Shape
+from puzzle.app.editor.screen import Editor
 from puzzle.editor.painting import Brush
 from puzzle.render import sketches
 from puzzle.ui.lettering import Face

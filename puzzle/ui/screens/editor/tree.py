@@ -1,7 +1,7 @@
 """The pack, its levels with previews, and under the open one its solutions."""
 
-from puzzle.app.editing.editor import Editor
-from puzzle.app.editing.keys import Request
+from puzzle.app.editor.actions import Request
+from puzzle.app.editor.screen import Editor
 from puzzle.editor import commands
 from puzzle.editor.problems import preview, summary
 from puzzle.engine.wording import counted

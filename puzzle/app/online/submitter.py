@@ -65,7 +65,7 @@ class Online:
 
     def publish(self, account: Account, title: str, proof: Score) -> None:
         def job() -> Finish:
-            from puzzle.app.sending import signed_in
+            from puzzle.app.online.sending import signed_in
             from puzzle.leaderboard.client import Client
 
             with Client(account.server) as client:
@@ -129,7 +129,7 @@ class Online:
                 self.reports[key] = Report(text, is_problem=True)
 
     def _send(self, account: Account) -> Finish:
-        from puzzle.app.sending import send_waiting
+        from puzzle.app.online.sending import send_waiting
 
         reports: dict[tuple[str, str], Report] = {}
         will_retry = False

@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from puzzle.app.editing.editor import Editor
-from puzzle.app.editing.saving import read_draft
-from puzzle.app.keeper import Unkept
-from puzzle.app.overlays.menu import Choice, Menu
-from puzzle.app.places import Place
-from puzzle.app.results import save_as_file
-from puzzle.app.session import Session
+from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.editor.open_document import read_draft
+from puzzle.app.editor.screen import Editor
+from puzzle.app.play.autosave import Unkept
+from puzzle.app.play.navigation import Place
+from puzzle.app.play.screen import Session
+from puzzle.app.play.win import save_as_file
 from puzzle.editor import commands
 from puzzle.editor.conversion import document_of, entry_of
 from puzzle.editor.document import Document

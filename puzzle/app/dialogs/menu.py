@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from puzzle.app.dialogs.dialog import Cursor, Overlay
 from puzzle.app.notices import Notices
-from puzzle.app.overlays.base import Cursor, Overlay
 
 Choice = tuple[str, Callable[[], object]]
 

@@ -1,6 +1,6 @@
 """Typing in the properties panel. The text becomes one command when the field is left."""
 
-from puzzle.app.text_box import TextBox
+from puzzle.app.input.text_box import TextBox
 from puzzle.editor import commands
 from puzzle.editor.document import Document, Paragraphs, Property, Sheet, properties_of, value_of
 from puzzle.editor.undo import Command

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from puzzle.app.actions import Action, Mode
+from puzzle.app.play.actions import Action, Mode
 
 # An action's first key is the one that its button shows.
 _EVERYWHERE = {

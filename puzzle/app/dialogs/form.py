@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from puzzle.app.overlays.base import Overlay
-from puzzle.app.text_box import TextBox
+from puzzle.app.dialogs.dialog import Overlay
+from puzzle.app.input.text_box import TextBox
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import sentence
 from puzzle.leaderboard.errors import RefusedError

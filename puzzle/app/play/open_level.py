@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from enum import Enum, auto
 from typing import NamedTuple
 
-from puzzle.app import results
-from puzzle.app.actions import STEPS, Action, Mode
-from puzzle.app.camera import Camera
-from puzzle.app.hand import Hand
-from puzzle.app.keeper import Keeper
-from puzzle.app.motion import Motion
 from puzzle.app.notices import Notices
-from puzzle.app.playback import SPEEDS, Playback
+from puzzle.app.play import win
+from puzzle.app.play.actions import STEPS, Action, Mode
+from puzzle.app.play.animation import Motion
+from puzzle.app.play.autosave import Keeper
+from puzzle.app.play.camera import Camera
+from puzzle.app.play.mouse import Hand
+from puzzle.app.play.playback import SPEEDS, Playback
 from puzzle.app.preferences import Preferences
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.game import Game
@@ -245,6 +245,6 @@ class Stage:
             is_assisted = self.history.is_assisted and not self._keeper.is_own_work(
                 self.level, score.solution
             )
-            self.win = Win(score, results.verdict(score, self.best), is_assisted)
+            self.win = Win(score, win.verdict(score, self.best), is_assisted)
             self._keeper.add_win(score, is_assisted)
             self.best = self._keeper.best(self.level)

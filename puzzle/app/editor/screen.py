@@ -4,17 +4,17 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 
-from puzzle.app.editing import clipping
-from puzzle.app.editing.checks import Checks
-from puzzle.app.editing.keys import BY_KEY, REPEATING, Request
-from puzzle.app.editing.lens import Lens
-from puzzle.app.editing.pen import Pen, Shape
-from puzzle.app.editing.properties import Typing
-from puzzle.app.editing.publishing import publish
-from puzzle.app.editing.saving import Saving
-from puzzle.app.overlays.base import MOVING_KEYS, Cursor, Help
-from puzzle.app.overlays.menu import Choice, Menu
+from puzzle.app.dialogs.dialog import MOVING_KEYS, Cursor, Help
+from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.editor import clipboard
+from puzzle.app.editor.actions import BY_KEY, REPEATING, Request
+from puzzle.app.editor.live_checks import Checks
+from puzzle.app.editor.mouse import Pen, Shape
+from puzzle.app.editor.open_document import Saving
+from puzzle.app.editor.property_field import Typing
+from puzzle.app.editor.publishing import publish
 from puzzle.app.services import Services
+from puzzle.app.viewport import Lens
 from puzzle.editor import commands, painting
 from puzzle.editor.document import Document, Line, Property, Sheet, properties_of
 from puzzle.editor.pack_file import PackFile
@@ -183,11 +183,11 @@ class Editor:
                 pen.selection = painting.content(sheet)
             case Request.COPY | Request.CUT | Request.CLEAR:
                 if request is not Request.CLEAR:
-                    clipping.copy(self._services, sheet, pen.selection)
+                    clipboard.copy(self._services, sheet, pen.selection)
                 if request is not Request.COPY and pen.selection:
                     self.execute(commands.clear(self.index, pen.selection))
             case Request.PASTE:
-                pen.carry(clipping.paste(self._services))
+                pen.carry(clipboard.paste(self._services))
                 self._notices.say("Click to put it down. F rotates it, and Esc lets go.")
             case Request.TURN | Request.FLIP:
                 pen.turn(sheet, mirrors=request is Request.FLIP)

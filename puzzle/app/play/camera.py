@@ -2,7 +2,7 @@
 
 import math
 
-from puzzle.app.motion import Point
+from puzzle.app.play.animation import Point
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from puzzle.app.overlays.base import Cursor, Overlay
-from puzzle.app.overlays.form import Field, Form
-from puzzle.app.stage import Stage
+from puzzle.app.dialogs.dialog import Cursor, Overlay
+from puzzle.app.dialogs.form import Field, Form
+from puzzle.app.play.open_level import Stage
 from puzzle.engine.game import Game
 from puzzle.history import packed_moves
 from puzzle.history.branches import Branch, Shelf

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from puzzle.app.online import Online
-from puzzle.app.overlays.form import Field, Form
+from puzzle.app.dialogs.form import Field, Form
+from puzzle.app.online.submitter import Online
 from puzzle.library.outbox import Account
 
 
 def account_form(online: Online, verb: str, note: str, send: Callable[[Account], None]) -> Form:
     def accept(server: str, name: str, token: str) -> None:
-        from puzzle.app.sending import choose_account
+        from puzzle.app.online.sending import choose_account
 
         send(choose_account(online.outbox, server, name, token))
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from puzzle.app.overlays.account_form import account_form
+from puzzle.app.dialogs.account import account_form
 from puzzle.app.services import Services
 from puzzle.editor.conversion import entry_of
 from puzzle.editor.document import Sheet

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from puzzle.app.overlays.base import Cursor, Overlay
-from puzzle.app.places import Place
+from puzzle.app.dialogs.dialog import Cursor, Overlay
+from puzzle.app.play.navigation import Place
 from puzzle.engine.board_text import board_id
 from puzzle.engine.errors import PuzzleError
 from puzzle.formats.pack import Pack

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from puzzle.app.background import Background
+from puzzle.app.background_job import Background
 from puzzle.editor.conversion import entry_of
 from puzzle.editor.document import Attachment, Sheet
 from puzzle.editor.problems import Finding, Inspection, inspect, on_sheet

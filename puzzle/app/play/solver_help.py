@@ -2,12 +2,12 @@
 
 from functools import cached_property, partial
 
-from puzzle.app import solver_jobs
-from puzzle.app.actions import Action, Mode
-from puzzle.app.background import Background
+from puzzle.app.background_job import Background
 from puzzle.app.notices import Notices
+from puzzle.app.play import solver_jobs
+from puzzle.app.play.actions import Action, Mode
+from puzzle.app.play.open_level import Stage
 from puzzle.app.preferences import Preferences
-from puzzle.app.stage import Stage
 from puzzle.engine.move import Cell, Move
 from puzzle.engine.solutions.score import Metric
 from puzzle.history import packed_moves

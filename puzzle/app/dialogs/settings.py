@@ -1,8 +1,8 @@
 """Changing settings and keys."""
 
-from puzzle.app.actions import Action, Mode
-from puzzle.app.keymap import REBINDABLE
-from puzzle.app.overlays.base import Cursor, Overlay
+from puzzle.app.dialogs.dialog import Cursor, Overlay
+from puzzle.app.input.keymap import REBINDABLE
+from puzzle.app.play.actions import Action, Mode
 from puzzle.app.preferences import CHOICES, Preferences
 
 RESET_KEYS = "Reset all keys"

@@ -1,6 +1,6 @@
 """The open overlays. Only the top one is seen."""
 
-from puzzle.app.overlays.base import Overlay
+from puzzle.app.dialogs.dialog import Overlay
 
 
 class Overlays:

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from puzzle.app.overlays.form import Field, Form
-from puzzle.app.overlays.menu import Choice, Menu
+from puzzle.app.dialogs.form import Field, Form
+from puzzle.app.dialogs.menu import Choice, Menu
 from puzzle.app.services import Services
 from puzzle.editor import delta
 from puzzle.editor.document import Document

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from puzzle.app import places, results
-from puzzle.app.actions import REPEATING, Action, Mode
-from puzzle.app.adviser import QUESTIONS, Adviser
-from puzzle.app.keeper import Keeper
-from puzzle.app.online import TOP_ENTRIES
-from puzzle.app.overlays.account_form import account_form
-from puzzle.app.overlays.base import MOVING_KEYS, PAD_AS_KEYS, Help, Overlay
-from puzzle.app.overlays.branches import BranchList, name_form
-from puzzle.app.overlays.browser import Browser
-from puzzle.app.overlays.form import Form
-from puzzle.app.overlays.settings_menu import SettingsMenu
-from puzzle.app.places import Place
+from puzzle.app.dialogs.account import account_form
+from puzzle.app.dialogs.dialog import MOVING_KEYS, PAD_AS_KEYS, Help, Overlay
+from puzzle.app.dialogs.form import Form
+from puzzle.app.dialogs.settings import SettingsMenu
+from puzzle.app.online.submitter import TOP_ENTRIES
+from puzzle.app.play import navigation, win
+from puzzle.app.play.actions import REPEATING, Action, Mode
+from puzzle.app.play.autosave import Keeper
+from puzzle.app.play.branch_list import BranchList, name_form
+from puzzle.app.play.level_browser import Browser
+from puzzle.app.play.navigation import Place
+from puzzle.app.play.open_level import Stage
+from puzzle.app.play.solver_help import QUESTIONS, Adviser
 from puzzle.app.services import Services
-from puzzle.app.stage import Stage
 from puzzle.engine.solutions.lurd import format_saved_game
 from puzzle.engine.surroundings import bare_moves
 from puzzle.engine.wording import counted
@@ -41,7 +41,7 @@ class Session(Services):
         self.keeper = Keeper(self.notices)
         self.on_edit: Callable[[], None] | None = None
         if not (source and pack):
-            source, pack = places.last_pack(self.preferences.texts("Place"))
+            source, pack = navigation.last_pack(self.preferences.texts("Place"))
         self.open(
             self._start_of(source, pack) if number is None else Place(source, pack, pack.entries[number - 1])
         )
@@ -76,7 +76,9 @@ class Session(Services):
         self.adviser = Adviser(self.stage, known, self.background, self.preferences, self.notices)
         self.place, self.is_test_play = place, test_keeper is not None
         if not self.is_test_play:
-            self.preferences.set("Recent", places.with_recent(self.preferences.texts("Recent"), place.source))
+            self.preferences.set(
+                "Recent", navigation.with_recent(self.preferences.texts("Recent"), place.source)
+            )
             self.preferences.set("Place", place.as_stored())
 
     def open_file(self, path: str) -> None:
@@ -164,7 +166,7 @@ class Session(Services):
                     self._paste(self.clipboard.get_clipboard_text())
             case Action.SAVE_FILE:
                 stem = f"{self.place.source.name}-level-{self.place.entry.number}"
-                self.notices.say(f"Saved as {results.save_as_file(stem, game.solution())}")
+                self.notices.say(f"Saved as {win.save_as_file(stem, game.solution())}")
             case Action.SUBMIT | Action.CHANGE_ACCOUNT:
                 score = stage.go_to_own_win()
                 if action is Action.SUBMIT and (account := self.online.account()):
@@ -223,7 +225,7 @@ class Session(Services):
 
     def _paste(self, text: str) -> None:
         if "#" in bare_moves(text) and not self.is_test_play:
-            self._open_pack(*places.pasted_pack(text, self.notices))
+            self._open_pack(*navigation.pasted_pack(text, self.notices))
         else:
             self.stage.watch(text)
 
@@ -233,4 +235,4 @@ class Session(Services):
             self.notices.say(f"Warning: {pack.warnings[0]}", is_problem=True)
 
     def _start_of(self, source: PackSource, pack: Pack) -> Place:
-        return places.start_of(source, pack, self.preferences.texts("Place"), self.keeper.best_counts())
+        return navigation.start_of(source, pack, self.preferences.texts("Place"), self.keeper.best_counts())

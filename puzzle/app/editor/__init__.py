@@ -1,0 +1,1 @@
+"""The editor. Start at `screen.py` and `actions.py`."""

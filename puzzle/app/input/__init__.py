@@ -1,0 +1,1 @@
+"""Actions, keys and typing, for any screen."""

@@ -1,0 +1,1 @@
+"""The game. Start at `screen.py` and `actions.py`."""
