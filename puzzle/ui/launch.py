@@ -21,13 +21,13 @@ def run_window(bench: Workbench) -> None:
     try:
         import arcade
 
-        from puzzle.ui.window import GameWindow
+        from puzzle.ui.window.window import GameWindow
 
         window = GameWindow(bench)
     except Exception as error:
         raise NoWindowError(_what_is_missing(error)) from error
     if sys.platform == "darwin":
-        from puzzle.ui import macos
+        from puzzle.ui.window import macos
 
         macos.ask_before_terminating(window.on_close, bench.close)
         macos.sleep_between_ticks()

@@ -58,7 +58,7 @@ def asking(window):
 
 
 def measured(path, *works, number=1):
-    from puzzle.ui.window import GameWindow
+    from puzzle.ui.window.window import GameWindow
 
     source = find_pack(str(path))
     window = GameWindow(Workbench(Session(source, source.read(), number)))

@@ -1,5 +1,5 @@
 from puzzle.app.application import Workbench
-from puzzle.ui.desk import Desk
+from puzzle.ui.root import Desk
 
 WINDOW_SIZE = (1100, 720)
 

@@ -4,8 +4,8 @@ import pytest
 from pyglet.event import EventDispatcher
 
 from puzzle.app.play.open_level import Cue
-from puzzle.ui.gamepad import Gamepads
-from puzzle.ui.sounds import Sounds, wave_file
+from puzzle.ui.window.gamepad import Gamepads
+from puzzle.ui.window.sounds import Sounds, wave_file
 from tests.app.harness import line, session_on, wait, walk
 from tests.boards import B
 
@@ -53,7 +53,7 @@ def test_a_trembling_stick_makes_one_step():
 
 def test_a_broken_sound_device_is_given_up_on(monkeypatch):
     tries = []
-    monkeypatch.setattr("puzzle.ui.sounds._source", lambda cue: tries.append(cue) or 1 / 0)
+    monkeypatch.setattr("puzzle.ui.window.sounds._source", lambda cue: tries.append(cue) or 1 / 0)
     sounds = Sounds()
     sounds.play(Cue.STEP)
     sounds.play(Cue.WIN)

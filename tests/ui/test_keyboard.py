@@ -9,7 +9,7 @@ from puzzle.app.editor.actions import Request
 from puzzle.app.input.keymap import Keymap
 from puzzle.app.play.actions import Action, Mode
 from puzzle.editor.document import Document
-from puzzle.ui.keyboard import Keyboard
+from puzzle.ui.window.keyboard import Keyboard
 from tests.app.harness import FRAME, line, session_on, walk
 from tests.boards import B
 

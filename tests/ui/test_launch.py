@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from puzzle.ui.launch import NoWindowError, run_window
-from puzzle.ui.sturdy_window import size_on_screen
+from puzzle.ui.window.pyglet_fixes import size_on_screen
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,7 @@ def test_the_window_fits_the_screen(monkeypatch, platform, width, height, scale,
     monkeypatch.setattr(
         "pyglet.display.get_display", lambda: SimpleNamespace(get_default_screen=lambda: screen)
     )
-    monkeypatch.setattr("puzzle.ui.sturdy_window.sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr("puzzle.ui.window.pyglet_fixes.sys", SimpleNamespace(platform=platform))
     assert size_on_screen((1100, 720)) == size
 
 

@@ -12,7 +12,7 @@ import pytest
 from puzzle.app.application import Workbench
 from puzzle.app.play.screen import Session
 from puzzle.editor.document import Document
-from puzzle.ui import macos
+from puzzle.ui.window import macos
 from tests.app.harness import line, session_on, walk
 from tests.boards import B
 

@@ -7,8 +7,8 @@ from puzzle.app.online.submitter import Report
 from puzzle.app.play.screen import Session
 from puzzle.editor.conversion import document_of
 from puzzle.leaderboard.client import Ranked, Ranking
-from puzzle.ui import lettering, shapes
-from puzzle.ui.desk import Desk
+from puzzle.ui.root import Desk
+from puzzle.ui.widgets import lettering, shapes
 from tests.app.harness import line, paste, session_on, tap, walk
 from tests.boards import B_SOLVED, B
 from tests.ui.layout import WINDOW_SIZE, button_centre, cell_centre

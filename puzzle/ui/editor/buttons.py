@@ -2,9 +2,9 @@
 
 from puzzle.app.editor.actions import Request
 from puzzle.app.editor.screen import Editor
-from puzzle.ui.rect import Rect
-from puzzle.ui.screens.view import MOUSE, View
-from puzzle.ui.shapes import Icon
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.shapes import Icon
+from puzzle.ui.widgets.view import MOUSE, View
 
 
 def button(

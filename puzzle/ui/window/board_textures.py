@@ -16,9 +16,9 @@ from puzzle.engine.move import Cell, Direction
 from puzzle.render import tiles
 from puzzle.render.board import BoardPicture
 from puzzle.render.palette import Palette
-from puzzle.ui.canvas import Canvas
-from puzzle.ui.screens.view import View
-from puzzle.ui.widgets import Stamp
+from puzzle.ui.widgets.frame import Stamp
+from puzzle.ui.widgets.view import View
+from puzzle.ui.window.textures import Canvas
 
 _SQUARE_PIXELS = 320
 _MOST_SQUARES_OUT_OF_VIEW = 60

@@ -5,15 +5,15 @@ from puzzle.app.editor.mouse import Shape
 from puzzle.app.editor.screen import Editor
 from puzzle.editor.painting import Brush
 from puzzle.render import sketches
-from puzzle.ui.lettering import Face
-from puzzle.ui.rect import Rect
-from puzzle.ui.screens.editor.board import board
-from puzzle.ui.screens.editor.buttons import button
-from puzzle.ui.screens.editor.inspector import inspector
-from puzzle.ui.screens.editor.tree import tree
-from puzzle.ui.screens.view import GAP, MOUSE, View
-from puzzle.ui.shapes import Icon
-from puzzle.ui.widgets import CENTRE
+from puzzle.ui.editor.board import board
+from puzzle.ui.editor.buttons import button
+from puzzle.ui.editor.inspector import inspector
+from puzzle.ui.editor.level_list import tree
+from puzzle.ui.widgets.frame import CENTRE
+from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.shapes import Icon
+from puzzle.ui.widgets.view import GAP, MOUSE, View
 
 _BUTTON = 32
 _SYMBOLS = {Brush.WALL: "#", Brush.FLOOR: "-", Brush.GOAL: ".", Brush.BOX: "$", Brush.PLAYER: "@"}

@@ -3,9 +3,9 @@
 from puzzle.app.dialogs.settings import ROWS, SettingsMenu
 from puzzle.app.play.actions import Action
 from puzzle.app.preferences import CHOICES
-from puzzle.ui.lettering import Face
-from puzzle.ui.screens.view import View
-from puzzle.ui.widgets import RIGHT
+from puzzle.ui.widgets.frame import RIGHT
+from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.view import View
 
 _HINT = "Up and Down choose a row. Enter or a click changes it."
 

@@ -6,10 +6,10 @@ from functools import partial
 from puzzle.app.dialogs.dialog import Cursor, Overlay
 from puzzle.app.play.actions import Action
 from puzzle.app.play.screen import Session
-from puzzle.ui.lettering import Face
-from puzzle.ui.rect import Rect
-from puzzle.ui.shapes import Icon
-from puzzle.ui.widgets import Frame, Pointer
+from puzzle.ui.widgets.frame import Frame, Pointer
+from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.shapes import Icon
 
 MOUSE = "mouse"
 GAP = 8

@@ -6,11 +6,11 @@ from puzzle.app.play.open_level import Win
 from puzzle.app.play.playback import Playback
 from puzzle.app.play.win import against_par
 from puzzle.engine.wording import counted
-from puzzle.ui.lettering import Face
-from puzzle.ui.rect import Rect
-from puzzle.ui.screens.view import GAP, View
-from puzzle.ui.shapes import Icon
-from puzzle.ui.widgets import RIGHT
+from puzzle.ui.widgets.frame import RIGHT
+from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.shapes import Icon
+from puzzle.ui.widgets.view import GAP, View
 
 BUTTON, _SMALL_BUTTON = 34, 30
 

@@ -6,11 +6,11 @@ from puzzle.editor import commands
 from puzzle.editor.problems import preview, summary
 from puzzle.engine.wording import counted
 from puzzle.render import sketches
-from puzzle.ui.lettering import Face
-from puzzle.ui.rect import Rect
-from puzzle.ui.screens.editor.buttons import button
-from puzzle.ui.screens.view import GAP, View
-from puzzle.ui.shapes import Icon
+from puzzle.ui.editor.buttons import button
+from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.shapes import Icon
+from puzzle.ui.widgets.view import GAP, View
 
 _ROW = 48
 

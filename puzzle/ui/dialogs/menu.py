@@ -1,8 +1,8 @@
 """A question or a list."""
 
 from puzzle.app.dialogs.menu import Menu
-from puzzle.ui.lettering import Face
-from puzzle.ui.screens.view import View
+from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.view import View
 
 
 def menu_screen(view: View, menu: Menu) -> None:

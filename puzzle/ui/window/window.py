@@ -8,14 +8,14 @@ import arcade
 from puzzle.app.application import Workbench
 from puzzle.app.input.keymap import Keymap
 from puzzle.app.play.animation import Point
-from puzzle.ui.board_view import BoardView
-from puzzle.ui.canvas import Canvas
-from puzzle.ui.desk import Desk
-from puzzle.ui.gamepad import Gamepads
-from puzzle.ui.key_layout import is_azerty
-from puzzle.ui.keyboard import MODIFIERS, Keyboard
-from puzzle.ui.sounds import Sounds
-from puzzle.ui.sturdy_window import SturdyWindow, size_on_screen
+from puzzle.ui.root import Desk
+from puzzle.ui.window.board_textures import BoardView
+from puzzle.ui.window.gamepad import Gamepads
+from puzzle.ui.window.key_layout import is_azerty
+from puzzle.ui.window.keyboard import MODIFIERS, Keyboard
+from puzzle.ui.window.pyglet_fixes import SturdyWindow, size_on_screen
+from puzzle.ui.window.sounds import Sounds
+from puzzle.ui.window.textures import Canvas
 
 _SIZE = 1100, 720
 _BUSY_INTERVAL = 1 / 60

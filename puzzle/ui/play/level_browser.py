@@ -1,13 +1,13 @@
 """Packs on the left, and the chosen pack's levels as thumbnails."""
 
 from puzzle.app.play.level_browser import Browser
-from puzzle.ui import shapes
-from puzzle.ui.lettering import Face
-from puzzle.ui.rect import Rect
-from puzzle.ui.screens.side_column import level_name
-from puzzle.ui.screens.view import GAP, View
-from puzzle.ui.shapes import Icon
-from puzzle.ui.widgets import CENTRE, RIGHT
+from puzzle.ui.play.side_column import level_name
+from puzzle.ui.widgets import shapes
+from puzzle.ui.widgets.frame import CENTRE, RIGHT
+from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.shapes import Icon
+from puzzle.ui.widgets.view import GAP, View
 
 _HINT = "Counts are moves / pushes. Arrows or a number choose a level, Enter plays it, and Tab changes pack."
 

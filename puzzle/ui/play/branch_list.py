@@ -2,10 +2,10 @@
 
 from puzzle.app.play.branch_list import BranchList
 from puzzle.engine.wording import counted
-from puzzle.ui import shapes
-from puzzle.ui.lettering import Face
-from puzzle.ui.rect import Rect
-from puzzle.ui.screens.view import View
+from puzzle.ui.widgets import shapes
+from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.view import View
 
 _HINT = "Click a line, or press Enter, to go back to it. The line that you leave is kept too."
 _INDENT, _DEEPEST = 26, 8

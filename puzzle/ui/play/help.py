@@ -3,8 +3,8 @@
 from puzzle.app.dialogs.dialog import Help
 from puzzle.app.input.keymap import QUIT, REBINDABLE
 from puzzle.app.play.actions import STEPS, Action
-from puzzle.ui.lettering import Face
-from puzzle.ui.screens.view import View
+from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.view import View
 
 _MOUSE = [
     ("Click a cell", "Walk there"),

@@ -8,7 +8,7 @@ import arcade
 import pyglet
 
 from puzzle.engine.errors import PuzzleError
-from puzzle.ui import macos
+from puzzle.ui.window import macos
 
 _CLIPBOARD_SECONDS = 1.0
 _SCREEN_MARGIN = 40, 120  # in points: room for the frame, the title and a task bar

@@ -12,10 +12,10 @@ from PIL import Image
 
 from puzzle.render.drawing import Paint
 from puzzle.render.palette import Colour, Palette, mix
-from puzzle.ui import lettering, shapes
-from puzzle.ui.lettering import Face
-from puzzle.ui.rect import Rect
-from puzzle.ui.shapes import Icon
+from puzzle.ui.widgets import lettering, shapes
+from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.shapes import Icon
 
 # Layout can count on this many units, whatever the size of the window.
 LEAST_WIDTH, LEAST_HEIGHT = 940, 680

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from puzzle.app.input.text_box import TextBox
 from puzzle.render.palette import mix
-from puzzle.ui.rect import Rect
-from puzzle.ui.screens.view import View
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.view import View
 
 _LINE_HEIGHT = 1.4
 

@@ -13,10 +13,10 @@ from puzzle.editor.painting import Bounds
 from puzzle.engine.move import Cell
 from puzzle.render import sketches, tiles
 from puzzle.render.palette import Colour
-from puzzle.ui import shapes
-from puzzle.ui.rect import Rect
-from puzzle.ui.screens.view import View
-from puzzle.ui.widgets import Stamp
+from puzzle.ui.widgets import shapes
+from puzzle.ui.widgets.frame import Stamp
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.view import View
 
 
 def board(view: View, editor: Editor, area: Rect) -> None:

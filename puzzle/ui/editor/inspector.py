@@ -10,13 +10,13 @@ from puzzle.editor import commands
 from puzzle.editor.document import Document, Paragraphs, Property, Sheet, properties_of, value_of
 from puzzle.editor.problems import Finding
 from puzzle.engine.wording import counted, sentence
-from puzzle.ui.lettering import Face
-from puzzle.ui.rect import Rect
-from puzzle.ui.screens.editor.buttons import button
-from puzzle.ui.screens.text_box import text_box
-from puzzle.ui.screens.view import GAP, View
-from puzzle.ui.shapes import Icon
-from puzzle.ui.widgets import RIGHT
+from puzzle.ui.editor.buttons import button
+from puzzle.ui.widgets.frame import RIGHT
+from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.shapes import Icon
+from puzzle.ui.widgets.text_box import text_box
+from puzzle.ui.widgets.view import GAP, View
 
 Widget = Callable[[View, Editor, Property, Rect], None]
 """It cuts the room that it needs off the top of the rectangle."""

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from puzzle.history.packed_moves import next_push
 from puzzle.render.palette import mix
-from puzzle.ui import shapes
-from puzzle.ui.lettering import Face
-from puzzle.ui.rect import Rect
-from puzzle.ui.screens.view import View
-from puzzle.ui.widgets import RIGHT
+from puzzle.ui.widgets import shapes
+from puzzle.ui.widgets.frame import RIGHT
+from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.view import View
 
 
 def timeline(view: View, row: Rect) -> None:

@@ -2,7 +2,7 @@
 
 from puzzle.app.dialogs.dialog import Help
 from puzzle.app.editor.actions import Request
-from puzzle.ui.screens.view import View
+from puzzle.ui.widgets.view import View
 
 _INTRODUCTION = (
     "Draw walls round a room, or paint floor and choose Wall in. Left paints and right erases. "

@@ -2,10 +2,10 @@
 
 from puzzle.app.play.actions import Action
 from puzzle.formats.pack import Entry
-from puzzle.ui.lettering import Face
-from puzzle.ui.rect import Rect
-from puzzle.ui.screens.cards import BUTTON, play_card, replay_card, win_card
-from puzzle.ui.screens.view import GAP, View
+from puzzle.ui.play.cards import BUTTON, play_card, replay_card, win_card
+from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.view import GAP, View
 
 
 def side_column(view: View, column: Rect) -> None:

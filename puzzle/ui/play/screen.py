@@ -1,12 +1,12 @@
 """The game's screen: a tip, the board, the timeline and the controls, beside the side column."""
 
 from puzzle.app.play.actions import Action, Mode
-from puzzle.ui.rect import Rect
-from puzzle.ui.screens.side_column import side_column
-from puzzle.ui.screens.timeline import timeline
-from puzzle.ui.screens.view import GAP, View
-from puzzle.ui.shapes import Icon
-from puzzle.ui.widgets import CENTRE
+from puzzle.ui.play.side_column import side_column
+from puzzle.ui.play.timeline import timeline
+from puzzle.ui.widgets.frame import CENTRE
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.shapes import Icon
+from puzzle.ui.widgets.view import GAP, View
 
 
 def game_screen(view: View) -> None:

@@ -8,7 +8,7 @@ from arcade.gl import Texture2D, geometry
 from PIL import Image
 from pyglet import gl
 
-from puzzle.ui.widgets import Stamp
+from puzzle.ui.widgets.frame import Stamp
 
 _MOST_CACHED_PIXELS = 8_000_000
 

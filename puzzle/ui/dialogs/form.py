@@ -3,8 +3,8 @@
 from functools import partial
 
 from puzzle.app.dialogs.form import Form
-from puzzle.ui.screens.text_box import text_box
-from puzzle.ui.screens.view import View
+from puzzle.ui.widgets.text_box import text_box
+from puzzle.ui.widgets.view import View
 
 
 def form_screen(view: View, form: Form) -> None:

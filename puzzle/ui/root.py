@@ -12,17 +12,17 @@ from puzzle.app.play.animation import Point
 from puzzle.app.play.branch_list import BranchList
 from puzzle.app.play.level_browser import Browser
 from puzzle.engine.move import Cell
-from puzzle.ui.screens.branches import branches_screen
-from puzzle.ui.screens.browser import browser_screen
-from puzzle.ui.screens.editor.help import editor_help_screen
-from puzzle.ui.screens.editor.screen import editor_screen
-from puzzle.ui.screens.form import form_screen
-from puzzle.ui.screens.game import game_screen
-from puzzle.ui.screens.help import help_screen
-from puzzle.ui.screens.menu import menu_screen
-from puzzle.ui.screens.settings import settings_screen
-from puzzle.ui.screens.view import MOUSE, View
-from puzzle.ui.widgets import Frame, Pointer
+from puzzle.ui.dialogs.form import form_screen
+from puzzle.ui.dialogs.menu import menu_screen
+from puzzle.ui.dialogs.settings import settings_screen
+from puzzle.ui.editor.help import editor_help_screen
+from puzzle.ui.editor.screen import editor_screen
+from puzzle.ui.play.branch_list import branches_screen
+from puzzle.ui.play.help import help_screen
+from puzzle.ui.play.level_browser import browser_screen
+from puzzle.ui.play.screen import game_screen
+from puzzle.ui.widgets.frame import Frame, Pointer
+from puzzle.ui.widgets.view import MOUSE, View
 
 
 class Desk:

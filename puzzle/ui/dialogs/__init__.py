@@ -1,0 +1,1 @@
+"""Draws the dialogs of `app/dialogs`."""

@@ -1,0 +1,1 @@
+"""Draws the screen and the dialogs of `app/play`."""

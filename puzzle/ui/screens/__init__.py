@@ -1,1 +1,0 @@
-"""What each screen shows, and what a click on it asks for."""

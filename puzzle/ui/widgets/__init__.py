@@ -1,0 +1,1 @@
+"""The immediate-mode toolkit."""

@@ -1,0 +1,1 @@
+"""The real window. With `launch.py`, this is all the code that uses arcade and pyglet."""
