@@ -3,14 +3,14 @@
 from puzzle import Game, Level
 from puzzle.engine.solutions.lurd import DIRECTIONS
 
-A = Level.from_text("#######|#@$-.-#|#######")
-B = Level.from_text("#######|#-----#|#@$-.-#|#-$-.-#|#######")
-C = Level.from_text("######|#----#|#+$--#|#----#|######")
-D = Level.from_text("#######|#-----#|#@*---#|#-----#|#######")
-E = Level.from_text("#######|#-----#|#--.--#|#---$.#|#---$@#|#-----#|#######")
+CORRIDOR = Level.from_text("#######|#@$-.-#|#######")
+TWO_BOXES = Level.from_text("#######|#-----#|#@$-.-#|#-$-.-#|#######")
+PLAYER_ON_GOAL = Level.from_text("######|#----#|#+$--#|#----#|######")
+STARTS_SOLVED = Level.from_text("#######|#-----#|#@*---#|#-----#|#######")
+TIGHT_CORNER = Level.from_text("#######|#-----#|#--.--#|#---$.#|#---$@#|#-----#|#######")
 
-A_SOLVED = "2,1,1,0;3,1,1,0"
-B_SOLVED = "2,2,1,0;3,2,1,0;3,2,-1,0;2,2,-1,0;1,2,0,1;2,3,1,0;3,3,1,0"
+CORRIDOR_SOLVED = "2,1,1,0;3,1,1,0"
+TWO_BOXES_SOLVED = "2,2,1,0;3,2,1,0;3,2,-1,0;2,2,-1,0;1,2,0,1;2,3,1,0;3,3,1,0"
 
 
 def played(level, letters):

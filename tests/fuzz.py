@@ -6,14 +6,14 @@ import atheris
 
 with atheris.instrument_imports(include=["puzzle"]):
     from puzzle import PuzzleError, verify
-    from puzzle.engine.limits import Budget
+    from puzzle.engine.limits import ReplayLimits
     from puzzle.formats.reading import parse_pack
     from puzzle.formats.slc import write_slc
     from puzzle.formats.text.writer import write_text_pack
-    from tests.boards import B
+    from tests.boards import TWO_BOXES
 
 # A legal line of two million moves only slows the search down.
-Budget.__new__.__defaults__ = (2_000, 2_000)
+ReplayLimits.__new__.__defaults__ = (2_000, 2_000)
 
 
 def playable_ids(pack):
@@ -35,10 +35,10 @@ def pack(data):
 
 def solution(data):
     try:
-        score = verify(B, data.decode("utf-8", "replace"))
+        score = verify(TWO_BOXES, data.decode("utf-8", "replace"))
     except PuzzleError:
         return
-    assert verify(B, score.solution).records == score.records
+    assert verify(TWO_BOXES, score.solution).records == score.records
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from puzzle.workers import Workers
 Result = TypeVar("Result")
 
 
-class Background:
+class BackgroundJob:
     def __init__(self) -> None:
         self._workers: Workers | None = None
         self._pending: tuple[Future[Any], Callable[[Any], None]] | None = None

@@ -42,7 +42,7 @@ class Notices:
 
     def attempt(self, heading: str, work: Callable[[], Result]) -> Result | None:
         """Reads or writes the player's data. A failure is shown until the same work succeeds."""
-        with self.catching(heading):
+        with self.showing_errors(heading):
             try:
                 result = work()
             except RepairedError as error:
@@ -54,7 +54,7 @@ class Notices:
         return None
 
     @contextmanager
-    def catching(self, heading: str = "That did not work") -> Iterator[None]:
+    def showing_errors(self, heading: str = "That did not work") -> Iterator[None]:
         """Play goes on, whatever is wrong with the input or the disk."""
         try:
             yield

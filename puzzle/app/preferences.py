@@ -44,7 +44,7 @@ class Preferences:
         choices = CHOICES[name]
         self.set(name, choices[(choices.index(self.choice(name)) + steps) % len(choices)])
 
-    def texts(self, name: str) -> dict[str, str]:
+    def string_map(self, name: str) -> dict[str, str]:
         """A stored table of text, less anything in it that is not."""
         value = self._values.get(name)
         pairs = islice(value.items(), _MOST_TEXTS) if isinstance(value, dict) else ()
@@ -72,12 +72,12 @@ class Preferences:
             self._unsaved.remove(name)
 
     def bind(self, action: Action, chord: str) -> None:
-        others = {name: taken for name, taken in self.texts("Keys").items() if taken != chord}
+        others = {name: taken for name, taken in self.string_map("Keys").items() if taken != chord}
         self.set("Keys", {**others, action.name: chord})
 
     @property
     def keymap(self) -> Keymap:
-        chosen = self.texts("Keys").items()
+        chosen = self.string_map("Keys").items()
         return Keymap({name: key for name, key in chosen if key.isprintable() and len(key) <= _LONGEST_CHORD})
 
     @property

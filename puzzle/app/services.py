@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from puzzle.app.background_job import Background
-from puzzle.app.dialogs.dialog import Overlay
-from puzzle.app.dialogs.stack import Overlays
-from puzzle.app.input.key_repeat import Repeater
+from puzzle.app.background_job import BackgroundJob
+from puzzle.app.dialogs.dialog import Dialog
+from puzzle.app.dialogs.stack import DialogStack
+from puzzle.app.input.key_repeat import KeyRepeat
 from puzzle.app.notices import Notices
-from puzzle.app.online.submitter import Online
+from puzzle.app.online.submitter import Submitter
 from puzzle.app.preferences import Preferences
 
 
@@ -21,24 +21,24 @@ class Services:
     def __init__(self) -> None:
         self.notices = Notices()
         self.preferences = Preferences(self.notices)
-        self.online = Online(self.notices)
-        self.repeater = Repeater()
-        self.background = Background()
-        self.overlays = Overlays()
+        self.submitter = Submitter(self.notices)
+        self.key_repeat = KeyRepeat()
+        self.background = BackgroundJob()
+        self.dialogs = DialogStack()
         self.clipboard: Clipboard | None = None
 
     @property
-    def overlay(self) -> Overlay | None:
-        return self.overlays.top
+    def dialog(self) -> Dialog | None:
+        return self.dialogs.top
 
     def tick_services(self, seconds: float) -> bool:
         """Returns whether the screen may have changed."""
-        is_repeating = bool(self.repeater.held)
-        self.repeater.tick(seconds, self.preferences.repeat_seconds)
+        is_repeating = bool(self.key_repeat.held)
+        self.key_repeat.tick(seconds, self.preferences.repeat_seconds)
         self.preferences.tick(seconds)
-        return self.online.tick(seconds) or is_repeating
+        return self.submitter.tick(seconds) or is_repeating
 
     def paste_into(self, type_text: Callable[[str], None]) -> None:
         if self.clipboard:
-            with self.notices.catching("Cannot use the clipboard"):
+            with self.notices.showing_errors("Cannot use the clipboard"):
                 type_text(self.clipboard.get_clipboard_text().strip())

@@ -9,7 +9,7 @@ from puzzle.engine.move import Cell
 _LARGEST_FITTED_TILE, _LARGEST_TILE, _ZOOM_STEP = 52, 120, 1.25
 
 
-class Lens:
+class Viewport:
     def __init__(self) -> None:
         self.tile = 32
         self._centre: Point = (0, 0)

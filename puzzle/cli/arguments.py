@@ -14,7 +14,7 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.surroundings import bare_moves
 from puzzle.engine.wording import counted
-from puzzle.formats.files import decode, naming, read_bytes, read_text
+from puzzle.formats.files import decode, errors_naming_file, read_bytes, read_text
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.writing import TEXT_ENDINGS, back_up
 from puzzle.library.packs import PackSource
@@ -106,7 +106,7 @@ def playable(entry: Entry) -> Level:
 
 def solution_text(argument: str) -> str:
     if argument == "-":
-        with naming("standard input"):
+        with errors_naming_file("standard input"):
             return decode(read_bytes(sys.stdin.buffer))
     is_folder = os.path.isdir(argument) and not re.fullmatch("[lurdLURD]+", argument)
     # No notation has a slash or a file ending, so a mistyped path is reported as a path.

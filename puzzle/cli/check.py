@@ -8,7 +8,7 @@ from puzzle.engine.fingerprint import fingerprint
 from puzzle.engine.wording import counted, printable
 from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
-from puzzle.solver.budget import Meter
+from puzzle.solver.budget import SearchBudget
 from puzzle.solver.diagnosis import diagnose
 
 _SECONDS_A_LEVEL = 2
@@ -55,8 +55,8 @@ def _say_report(heading: str, found: list[tuple[Entry, list[str]]], has_fault: b
 def _problems(entry: Entry, first_seen: dict[bytes, Entry]) -> list[str]:
     if (level := entry.level) is None:
         return entry.problems
-    trouble = diagnose(level, level.boxes, level.player, Meter(_SECONDS_A_LEVEL))
-    problems = trouble.sentences() if trouble else []
+    deadlock = diagnose(level, level.boxes, level.player, SearchBudget(_SECONDS_A_LEVEL))
+    problems = deadlock.sentences() if deadlock else []
     original = first_seen.setdefault(fingerprint(level), entry)
     if original is not entry:
         how = "" if original.level == level else ", up to rotation, mirroring and scenery"

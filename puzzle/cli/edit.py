@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from puzzle.app.application import Workbench
-from puzzle.app.play.screen import Session
+from puzzle.app.application import App
+from puzzle.app.play.screen import PlayScreen
 from puzzle.cli.arguments import Encoding, LevelNumber, entry_at, pack_output_path, read_and_warn
 from puzzle.cli.play import open_window
 from puzzle.editor.conversion import document_of
-from puzzle.editor.document import Document
+from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
 from puzzle.library.packs import find_pack
 
@@ -27,7 +27,7 @@ def edit(
     encoding: Encoding = None,
 ) -> None:
     """Open the level editor."""
-    file, document = None, Document()
+    file, document = None, PackDraft()
     if name and not os.path.exists(name) and Path(name).suffix:
         file = PackFile(pack_output_path(Path(name), force=False))
     elif name:
@@ -36,6 +36,6 @@ def edit(
         entry_at(pack, 1 if level is None else level)
         file = PackFile(source.path, encoding=encoding) if source.is_users_file else None
         document = file.read() if file else document_of(pack)
-    bench = Workbench(Session())
-    bench.edit(document, file, (level or 1) - 1)
-    open_window(bench)
+    app = App(PlayScreen())
+    app.edit(document, file, (level or 1) - 1)
+    open_window(app)

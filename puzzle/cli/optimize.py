@@ -26,8 +26,8 @@ from puzzle.engine.solutions.export import Notation, export
 from puzzle.engine.solutions.replay import verify
 from puzzle.engine.solutions.score import Metric
 from puzzle.library.packs import find_pack
-from puzzle.solver.budget import DEFAULT_MEGABYTES, Meter
-from puzzle.solver.optimize import optimise
+from puzzle.solver.budget import DEFAULT_MEGABYTES, SearchBudget
+from puzzle.solver.optimize import optimize_solution
 
 
 def optimize(
@@ -51,7 +51,9 @@ def optimize(
     stop = Event()
     usual_handler = signal.signal(signal.SIGINT, lambda *_: stop.set())
     try:
-        after, is_optimal = optimise(before, by, Meter(seconds, megabytes, is_cancelled=stop.is_set))
+        after, is_optimal = optimize_solution(
+            before, by, SearchBudget(seconds, megabytes, is_cancelled=stop.is_set)
+        )
     finally:
         signal.signal(signal.SIGINT, usual_handler)
     if as_json:

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from puzzle.app.application import Workbench
-from puzzle.app.play.screen import Session
+from puzzle.app.application import App
+from puzzle.app.play.screen import PlayScreen
 from puzzle.cli.arguments import (
     Encoding,
     Force,
@@ -31,7 +31,7 @@ from puzzle.engine.game import Game
 from puzzle.engine.solution_string import format_records
 from puzzle.engine.solutions.replay import Replay
 from puzzle.engine.wording import counted, printable
-from puzzle.formats.files import write_whole
+from puzzle.formats.files import write_atomically
 from puzzle.library.packs import find_pack
 
 _SECONDS_A_MOVE = 0.12
@@ -68,15 +68,17 @@ def replay(
         from puzzle.render.gif import replay_gif
 
         path = output_path(gif, force)
-        write_whole(path, replay_gif(loaded.game, partial(with_progress, doing="Drawing")), overwrite=force)
+        write_atomically(
+            path, replay_gif(loaded.game, partial(with_progress, doing="Drawing")), overwrite=force
+        )
         say(f"Wrote {printable(str(path))}. {_outcome(loaded.game)}")
     elif as_text:
         _show_in_terminal(loaded.game)
         say(_outcome(loaded.game))
     else:
-        session = Session(source, pack, entry.number)
-        session.stage.watch(text)
-        open_window(Workbench(session))
+        session = PlayScreen(source, pack, entry.number)
+        session.open_level.watch(text)
+        open_window(App(session))
 
 
 def _show_in_terminal(game: Game) -> None:

@@ -43,16 +43,16 @@ def serve(
             fail(f"--trusted-proxy takes an IP address or network, not {proxy}")
     with opened(database_url, create=True) as database:
         from puzzle.leaderboard.web import server
-        from puzzle.leaderboard.web.rate_limits import Throttle
+        from puzzle.leaderboard.web.rate_limits import RateLimiter
 
         packs = _read_packs(pack or [], no_bundled, encoding)
-        throttle = Throttle(None if no_rate_limit else rate_limit_storage)
+        rate_limiter = RateLimiter(None if no_rate_limit else rate_limit_storage)
         try:
             listener = server.listen(host, port)
         except OSError as error:
             fail(f"cannot listen on {host} port {port}: {error.strerror}")
         with listener, suppress(KeyboardInterrupt):
-            app = server.create_app(database, packs, throttle, hides_solutions=hide_solutions)
+            app = server.create_app(database, packs, rate_limiter, hides_solutions=hide_solutions)
             warn(f"Serving on http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
             server.serve(app, listener, trusted_proxy or [])
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from puzzle.cli.output import fail
-from puzzle.formats.files import naming
+from puzzle.formats.files import errors_naming_file
 from puzzle.library import folders
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def opened(url: str | None, *, create: bool = False) -> Iterator[Database]:
     from puzzle.leaderboard.storage.database import Database
 
     if not url and create:
-        with naming(folders.home()):
+        with errors_naming_file(folders.home()):
             folders.home().mkdir(parents=True, exist_ok=True)
     with closing(Database(url or str(folders.home() / "leaderboard.sqlite3"))) as database:
         shown = database.url.database if database.is_sqlite else database.url.set(query={})

@@ -28,7 +28,7 @@ from puzzle.engine.solutions.score import Metric
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
-from puzzle.solver.budget import DEFAULT_MEGABYTES, Meter
+from puzzle.solver.budget import DEFAULT_MEGABYTES, SearchBudget
 from puzzle.solver.diagnosis import diagnose
 from puzzle.solver.solve import Answer, Status
 from puzzle.solver.solve import solve as solve_level
@@ -92,7 +92,7 @@ def _answers(work: dict[int, Job], jobs: int) -> Generator[tuple[int, Timed]]:
 
 def _timed(level: Level, seconds: float, megabytes: int, optimal: Metric | None) -> Timed:
     start = time.perf_counter()
-    answer = solve_level(level, Meter(seconds, megabytes, is_cancelled=is_cancelled), optimal)
+    answer = solve_level(level, SearchBudget(seconds, megabytes, is_cancelled=is_cancelled), optimal)
     return answer, time.perf_counter() - start
 
 
@@ -121,9 +121,9 @@ def _row(entry: Entry, answer: Answer, seconds: float) -> dict[str, object]:
 
 
 def _why_unsolvable(level: Level) -> str:
-    trouble = diagnose(level, level.boxes, level.player, Meter(_DIAGNOSIS_SECONDS))
-    if trouble and trouble.boxes:
-        return trouble.sentences()[0]
+    deadlock = diagnose(level, level.boxes, level.player, SearchBudget(_DIAGNOSIS_SECONDS))
+    if deadlock and deadlock.boxes:
+        return deadlock.sentences()[0]
     return "every order of pushes was tried, and none wins"
 
 

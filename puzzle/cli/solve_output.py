@@ -8,7 +8,7 @@ from puzzle.cli.arguments import keep_if_replacing_itself, pack_output_path
 from puzzle.cli.output import fail, warn
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted
-from puzzle.formats.files import naming, write_whole
+from puzzle.formats.files import errors_naming_file, write_atomically
 from puzzle.formats.pack import Entry, Recording
 from puzzle.formats.writing import write_pack
 from puzzle.library.packs import PackSource
@@ -22,7 +22,7 @@ class Destination:
         self._path, self._source, self._force = path, source, force
         self._is_folder = path.is_dir() or not path.suffix
         if self._is_folder:
-            with naming(path):
+            with errors_naming_file(path):
                 path.mkdir(parents=True, exist_ok=True)
             if not os.access(path, os.W_OK):
                 fail(f"cannot write in the folder {path}")
@@ -42,7 +42,7 @@ class Destination:
             if path.exists() and not self._force:
                 warn(f"Left {path} as it is: add --force to replace it.")
             else:
-                write_whole(path, score.solution.encode(), overwrite=True)
+                write_atomically(path, score.solution.encode(), overwrite=True)
                 written += 1
         return written
 

@@ -163,14 +163,14 @@ def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> 
 
 
 def _publish(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> Iterator[Row]:
-    from puzzle.app.online.sending import last_word, signed_in
+    from puzzle.app.online.sending import result_or_final_refusal, with_token
     from puzzle.leaderboard.client import Client
 
     with Client(account.server) as client:
         for entry, text in chosen:
             row: Row = {"number": entry.number, "id": playable(entry).id}
             publish = partial(client.publish, entry.title, entry.board, text)
-            answer = signed_in(client, outbox, account, partial(last_word, publish))
+            answer = with_token(client, outbox, account, partial(result_or_final_refusal, publish))
             if isinstance(answer, RefusedError):
                 yield row | _refused(answer)
             else:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from puzzle.editor import painting, rotation
-from puzzle.editor.document import CLEANERS, Attachment, Document, Property, Sheet
+from puzzle.editor.document import CLEANERS, Attachment, LevelDraft, PackDraft, Property
 from puzzle.editor.painting import Bounds, Brush, Rows
 from puzzle.editor.undo import Command
 from puzzle.engine.errors import PuzzleError
@@ -17,37 +17,39 @@ from puzzle.formats.pack import Recording
 
 def paint(index: int, brush: Brush, cells: Sequence[Cell]) -> Command:
     label = brush.value if brush is Brush.ERASER else f"Paint {brush.value.lower()}"
-    return _on_sheet(label, index, lambda sheet: painting.painted(sheet, brush, cells))
+    return _on_level(label, index, lambda draft: painting.painted(draft, brush, cells))
 
 
 def clear(index: int, area: Bounds) -> Command:
-    return _on_sheet("Clear", index, lambda sheet: painting.cleared(sheet, area))
+    return _on_level("Clear", index, lambda draft: painting.cleared(draft, area))
 
 
 def place(index: int, rows: Rows, at: Cell, taken_from: Bounds | None = None) -> Command:
-    def change(sheet: Sheet) -> Sheet:
-        emptied = painting.cleared(sheet, taken_from) if taken_from else sheet
-        return rotation.with_solutions_turned(sheet, painting.stamped(emptied, rows, at))
+    def change(draft: LevelDraft) -> LevelDraft:
+        emptied = painting.cleared(draft, taken_from) if taken_from else draft
+        return rotation.with_solutions_turned(draft, painting.stamped(emptied, rows, at))
 
-    return _on_sheet("Move" if taken_from else "Paste", index, change)
+    return _on_level("Move" if taken_from else "Paste", index, change)
 
 
 def resize(index: int, by: Bounds) -> Command:
     """Moves each edge of the canvas outward by so many cells."""
 
-    def change(sheet: Sheet) -> Sheet:
-        left, top, right, bottom = painting.bounds(sheet)
-        return painting.resized(sheet, (left - by[0], top - by[1], right + by[2], bottom + by[3]))
+    def change(draft: LevelDraft) -> LevelDraft:
+        left, top, right, bottom = painting.bounds(draft)
+        return painting.resized(draft, (left - by[0], top - by[1], right + by[2], bottom + by[3]))
 
-    return _on_sheet("Resize", index, change)
+    return _on_level("Resize", index, change)
 
 
 def crop(index: int) -> Command:
-    return _on_sheet("Crop", index, lambda sheet: painting.resized(sheet, painting.extent(sheet)))
+    return _on_level(
+        "Crop", index, lambda draft: painting.resized(draft, painting.content_or_canvas_bounds(draft))
+    )
 
 
 def wall_in(index: int) -> Command:
-    return _on_sheet("Wall in", index, painting.walled_in)
+    return _on_level("Wall in", index, painting.walled_in)
 
 
 def rotate(index: int) -> Command:
@@ -66,28 +68,28 @@ def set_property(index: int | None, which: Property, text: str) -> Command:
     label = f"{'Reset' if is_reset else 'Set'} {which.name}"
     if index is None:
         return Command(f"{label} of the pack", lambda document: replace(document, **values))
-    return _on_sheet(label, index, lambda sheet: replace(sheet, **values))
+    return _on_level(label, index, lambda draft: replace(draft, **values))
 
 
 def attach(index: int, score: Score) -> Command:
     new = Attachment(export(score, Notation.LURD), Recording.of(score).title)
 
-    def change(sheet: Sheet) -> Sheet:
-        is_there = any(each.text == new.text and each.is_solution for each in sheet.attachments)
-        return sheet if is_there else replace(sheet, attachments=(*sheet.attachments, new))
+    def change(draft: LevelDraft) -> LevelDraft:
+        is_there = any(each.text == new.text and each.is_solution for each in draft.attachments)
+        return draft if is_there else replace(draft, attachments=(*draft.attachments, new))
 
-    return _on_sheet("Attach solution", index, change)
+    return _on_level("Attach solution", index, change)
 
 
 def detach(index: int, number: int) -> Command:
-    def change(sheet: Sheet) -> Sheet:
-        return replace(sheet, attachments=sheet.attachments[:number] + sheet.attachments[number + 1 :])
+    def change(draft: LevelDraft) -> LevelDraft:
+        return replace(draft, attachments=draft.attachments[:number] + draft.attachments[number + 1 :])
 
-    return _on_sheet("Remove solution", index, change)
+    return _on_level("Remove solution", index, change)
 
 
-def add_level(index: int, sheet: Sheet) -> Command:
-    return _on_levels("Add level", lambda levels: levels.insert(index, sheet))
+def add_level(index: int, draft: LevelDraft) -> Command:
+    return _on_levels("Add level", lambda levels: levels.insert(index, draft))
 
 
 def remove_level(index: int) -> Command:
@@ -99,19 +101,19 @@ def move_level(index: int, to: int) -> Command:
 
 
 def _turn(label: str, index: int, turn: Callable[[Rows], Rows]) -> Command:
-    return _on_sheet(
+    return _on_level(
         label,
         index,
-        lambda sheet: rotation.with_solutions_turned(sheet, replace(sheet, rows=turn(sheet.rows))),
+        lambda draft: rotation.with_solutions_turned(draft, replace(draft, rows=turn(draft.rows))),
     )
 
 
-def _on_sheet(label: str, index: int, change: Callable[[Sheet], Sheet]) -> Command:
+def _on_level(label: str, index: int, change: Callable[[LevelDraft], LevelDraft]) -> Command:
     return _on_levels(label, lambda levels: levels.__setitem__(index, change(levels[index])))
 
 
-def _on_levels(label: str, edit: Callable[[list[Sheet]], object]) -> Command:
-    def change(document: Document) -> Document:
+def _on_levels(label: str, edit: Callable[[list[LevelDraft]], object]) -> Command:
+    def change(document: PackDraft) -> PackDraft:
         edit(levels := list(document.levels))
         if not levels:
             raise PuzzleError("a pack needs at least one level")

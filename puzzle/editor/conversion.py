@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from puzzle.editor import painting
-from puzzle.editor.document import FLOOR, VOID, WALL, Attachment, Document, Sheet, properties_of
+from puzzle.editor.document import FLOOR, VOID, WALL, Attachment, LevelDraft, PackDraft, properties_of
 from puzzle.engine.board_text import plain_rows
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solution_string import is_records
@@ -13,15 +13,15 @@ from puzzle.engine.solutions.lurd import format_lurd
 from puzzle.engine.solutions.replay import Replay
 from puzzle.formats.pack import Entry, Pack, Recording
 
-_VOID_IN_A_SKETCH = "_"
+_VOID_IN_A_FILE = "_"
 
 
-def document_of(pack: Pack) -> Document:
-    return Document(**_from_file(Document, pack), levels=tuple(map(sheet_of, pack.entries)))
+def document_of(pack: Pack) -> PackDraft:
+    return PackDraft(**_from_file(PackDraft, pack), levels=tuple(map(draft_of, pack.entries)))
 
 
-def sheet_of(entry: Entry) -> Sheet:
-    rows = entry.sketch.replace(_VOID_IN_A_SKETCH, VOID).split("|") if entry.sketch else entry.board
+def draft_of(entry: Entry) -> LevelDraft:
+    rows = entry.sketch.replace(_VOID_IN_A_FILE, VOID).split("|") if entry.sketch else entry.board
     if level := not entry.sketch and entry.level:
         rows = [
             "".join(
@@ -30,43 +30,43 @@ def sheet_of(entry: Entry) -> Sheet:
             for y, row in enumerate(rows)
         ]
     width = max([1, *map(len, rows)])
-    return Sheet(
-        **_from_file(Sheet, replace(entry, title="") if entry.title == str(entry.number) else entry),
+    return LevelDraft(
+        **_from_file(LevelDraft, replace(entry, title="") if entry.title == str(entry.number) else entry),
         rows=tuple(row.ljust(width) for row in rows or [""]),
         attachments=tuple(_attachment(entry, recording) for recording in entry.recordings),
     )
 
 
-def pack_of(document: Document) -> Pack:
+def pack_of(document: PackDraft) -> Pack:
     pack = Pack(**_for_file(document))
-    pack.entries = [entry_of(sheet, number) for number, sheet in enumerate(document.levels, 1)]
+    pack.entries = [entry_of(draft, number) for number, draft in enumerate(document.levels, 1)]
     return pack
 
 
-def entry_of(sheet: Sheet, number: int) -> Entry:
+def entry_of(draft: LevelDraft, number: int) -> Entry:
     """A level with no title is called by its number."""
-    entry = Entry(number, **_for_file(sheet), board=[row.rstrip() for row in sheet.rows])
+    entry = Entry(number, **_for_file(draft), board=[row.rstrip() for row in draft.rows])
     entry.title = entry.title or str(number)
-    entry.recordings = [Recording(each.text, each.title, each.notes) for each in sheet.attachments]
+    entry.recordings = [Recording(each.text, each.title, each.notes) for each in draft.attachments]
     try:
-        entry.board = plain_rows(sheet.rows)
+        entry.board = plain_rows(draft.rows)
     except PuzzleError as error:
         entry.reading_problems.append(str(error))  # it came from a file like this, and goes back unchanged
         return entry
-    if not _survives_as_a_board(sheet, entry):
-        entry.sketch = "|".join(sheet.rows).replace(VOID, _VOID_IN_A_SKETCH)
+    if not _survives_as_a_board(draft, entry):
+        entry.sketch = "|".join(draft.rows).replace(VOID, _VOID_IN_A_FILE)
     return entry
 
 
-def _survives_as_a_board(sheet: Sheet, entry: Entry) -> bool:
+def _survives_as_a_board(draft: LevelDraft, entry: Entry) -> bool:
     """A reader needs a wall in the outer rows, and finds floor only where walls enclose it."""
     rows = entry.board
     if len(rows) < 3 or not all(WALL in row or not row.strip("* ") for row in (rows[0], rows[-1])):
         return False
     if entry.level:
         return True
-    bare = painting.without_floor(sheet)
-    return painting.with_enclosed_floor(bare) == painting.with_enclosed_floor(sheet) and WALL in "".join(rows)
+    bare = painting.without_floor(draft)
+    return painting.with_enclosed_floor(bare) == painting.with_enclosed_floor(draft) and WALL in "".join(rows)
 
 
 def _from_file(kind: type, source: object) -> dict[str, Any]:
@@ -77,7 +77,7 @@ def _from_file(kind: type, source: object) -> dict[str, Any]:
     }
 
 
-def _for_file(source: Document | Sheet) -> dict[str, Any]:
+def _for_file(source: PackDraft | LevelDraft) -> dict[str, Any]:
     kind: type = type(source)
     return {each.name: getattr(source, each.name) or "" for each in properties_of(kind)}
 

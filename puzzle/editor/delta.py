@@ -11,18 +11,18 @@ from itertools import groupby
 from operator import ne
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
-Step = list[Any]
-Delta = list[Step]
-Tree = TypeVar("Tree")
+Change = list[Any]
+Delta = list[Change]
+Node = TypeVar("Node")
 
 _hints = cache(get_type_hints)
 
 
-def between(old: Tree, new: Tree) -> Delta:
+def between(old: Node, new: Node) -> Delta:
     return list(_steps([], old, new))
 
 
-def applied(tree: Tree, delta: Delta) -> Tree:
+def applied(tree: Node, delta: Delta) -> Node:
     for path, *change in delta:
         tree = _changed(tree, type(tree), path, change)
     return tree
@@ -42,7 +42,7 @@ def from_plain(kind: Any, plain: Any) -> Any:
     )
 
 
-def _steps(path: list[str | int], old: Any, new: Any) -> Iterator[Step]:
+def _steps(path: list[str | int], old: Any, new: Any) -> Iterator[Change]:
     if old == new:
         return
     if is_dataclass(old):
@@ -58,7 +58,7 @@ def _steps(path: list[str | int], old: Any, new: Any) -> Iterator[Step]:
         yield from _splices(path, old, new)
 
 
-def _splices(path: list[str | int], old: Any, new: Any) -> Iterator[Step]:
+def _splices(path: list[str | int], old: Any, new: Any) -> Iterator[Change]:
     start = _common_length(old, new)
     tail = _common_length(old[start:][::-1], new[start:][::-1])
     dropped, added = old[start : len(old) - tail], new[start : len(new) - tail]

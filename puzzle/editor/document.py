@@ -11,17 +11,17 @@ from typing import Any, NamedTuple, NewType, get_args, get_type_hints
 
 from puzzle.engine.wording import printable
 
-Line = NewType("Line", str)
-Paragraphs = NewType("Paragraphs", str)
+OneLineText = NewType("OneLineText", str)
+MultilineText = NewType("MultilineText", str)
 
 CLEANERS: dict[object, Callable[[str], object]] = {
-    Line: lambda text: printable(" ".join(text.split())),
-    Paragraphs: lambda text: "\n".join(printable(line).strip() for line in text.strip().splitlines()),
+    OneLineText: lambda text: printable(" ".join(text.split())),
+    MultilineText: lambda text: "\n".join(printable(line).strip() for line in text.strip().splitlines()),
 }
 """For each type of property, from typed text to its value."""
 
 VOID, FLOOR, WALL = " ", "-", "#"
-_NO_LINE, _NO_PARAGRAPHS = Line(""), Paragraphs("")
+_NO_LINE, _NO_PARAGRAPHS = OneLineText(""), MultilineText("")
 
 
 @dataclass(frozen=True)
@@ -35,16 +35,16 @@ class Attachment:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class LevelDraft:
     """One level, finished or not. `rows` is its canvas, in XSB with `-` for floor and a space for nothing.
 
     Cells are counted from a fixed point, so they keep their place as the canvas grows.
     """
 
-    title: Line = _NO_LINE
-    author: Line | None = None
-    tip: Line = _NO_LINE
-    notes: Paragraphs = _NO_PARAGRAPHS
+    title: OneLineText = _NO_LINE
+    author: OneLineText | None = None
+    tip: OneLineText = _NO_LINE
+    notes: MultilineText = _NO_PARAGRAPHS
     rows: tuple[str, ...] = (VOID * 11,) * 9
     left: int = 0
     top: int = 0
@@ -64,11 +64,11 @@ class Sheet:
 
 
 @dataclass(frozen=True)
-class Document:
-    title: Line = _NO_LINE
-    author: Line = _NO_LINE
-    notes: Paragraphs = _NO_PARAGRAPHS
-    levels: tuple[Sheet, ...] = (Sheet(),)
+class PackDraft:
+    title: OneLineText = _NO_LINE
+    author: OneLineText = _NO_LINE
+    notes: MultilineText = _NO_PARAGRAPHS
+    levels: tuple[LevelDraft, ...] = (LevelDraft(),)
 
 
 class Property(NamedTuple):
@@ -87,7 +87,7 @@ def properties_of(kind: type) -> list[Property]:
     return found
 
 
-def value_of(document: Document, index: int | None, name: str) -> tuple[Any, bool]:
+def value_of(document: PackDraft, index: int | None, name: str) -> tuple[Any, bool]:
     """A property of a level, or with no index of the pack, and whether it is inherited."""
     own = getattr(document if index is None else document.levels[index], name)
     return (getattr(document, name), True) if own is None else (own, False)

@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 
 from puzzle.editor.conversion import document_of, pack_of
-from puzzle.editor.document import Document
-from puzzle.formats.files import write_whole
+from puzzle.editor.document import PackDraft
+from puzzle.formats.files import write_atomically
 from puzzle.formats.reading import read_pack
 from puzzle.formats.writing import back_up, pack_bytes
 
@@ -18,16 +18,16 @@ class PackFile:
         self._seen: tuple[object, str] = None, ""
         self._written = ""
 
-    def read(self) -> Document:
+    def read(self) -> PackDraft:
         digest, document = self._digest_on_disk(), document_of(read_pack(self.path, self.encoding))
         self.digest = digest
         return document
 
-    def write(self, document: Document) -> tuple[list[str], Path | None]:
+    def write(self, document: PackDraft) -> tuple[list[str], Path | None]:
         """Whole or not at all. Returns sentences on what the format could not keep, and any backup made."""
         data, remarks = pack_bytes(pack_of(document), self.path)
         backup = None if self._digest_on_disk() in ("", self._written) else back_up(self.path)
-        write_whole(self.path, data, overwrite=True)
+        write_atomically(self.path, data, overwrite=True)
         self.encoding = None  # it is UTF-8 now
         self.digest = self._written = self._digest_on_disk()
         return remarks, backup

@@ -1,4 +1,4 @@
-"""Cells and rows: what each tool does to a sheet."""
+"""Cells and rows: what each tool does to a draft."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -7,7 +7,7 @@ from enum import Enum
 from functools import lru_cache
 from itertools import product
 
-from puzzle.editor.document import FLOOR, VOID, WALL, Sheet
+from puzzle.editor.document import FLOOR, VOID, WALL, LevelDraft
 from puzzle.engine.errors import LimitError
 from puzzle.engine.limits import MAX_SIDE
 from puzzle.engine.move import STEPS, Cell
@@ -42,11 +42,11 @@ class Brush(Enum):
         }[self]
 
 
-def bounds(sheet: Sheet) -> Bounds:
-    return sheet.left, sheet.top, sheet.left + sheet.width, sheet.top + sheet.height
+def bounds(draft: LevelDraft) -> Bounds:
+    return draft.left, draft.top, draft.left + draft.width, draft.top + draft.height
 
 
-def around(cells: Collection[Cell]) -> Bounds:
+def bounds_of(cells: Collection[Cell]) -> Bounds:
     xs, ys = zip(*cells, strict=True)
     return min(xs), min(ys), max(xs) + 1, max(ys) + 1
 
@@ -55,107 +55,107 @@ def cells_in(area: Bounds) -> list[Cell]:
     return list(product(range(area[0], area[2]), range(area[1], area[3])))
 
 
-def content(sheet: Sheet) -> Bounds | None:
-    filled = [(y, row) for y, row in enumerate(sheet.rows, sheet.top) if row.strip()]
+def content_bounds(draft: LevelDraft) -> Bounds | None:
+    filled = [(y, row) for y, row in enumerate(draft.rows, draft.top) if row.strip()]
     if not filled:
         return None
     left, right = (
         min(len(row) - len(row.lstrip()) for _, row in filled),
         max(len(row.rstrip()) for _, row in filled),
     )
-    return sheet.left + left, filled[0][0], sheet.left + right, filled[-1][0] + 1
+    return draft.left + left, filled[0][0], draft.left + right, filled[-1][0] + 1
 
 
-def extent(sheet: Sheet) -> Bounds:
-    """Of an empty sheet, the whole canvas."""
-    return content(sheet) or bounds(sheet)
+def content_or_canvas_bounds(draft: LevelDraft) -> Bounds:
+    """Of an empty draft, the whole canvas."""
+    return content_bounds(draft) or bounds(draft)
 
 
-def rows_in(sheet: Sheet, area: Bounds) -> Rows:
-    start, end, width = area[0] - sheet.left, area[2] - sheet.left, area[2] - area[0]
+def rows_in(draft: LevelDraft, area: Bounds) -> Rows:
+    start, end, width = area[0] - draft.left, area[2] - draft.left, area[2] - area[0]
     rows = (
-        sheet.rows[y] if 0 <= y < sheet.height else ""
-        for y in range(area[1] - sheet.top, area[3] - sheet.top)
+        draft.rows[y] if 0 <= y < draft.height else ""
+        for y in range(area[1] - draft.top, area[3] - draft.top)
     )
     return tuple((VOID * min(-start, width) + row[max(0, start) : max(0, end)]).ljust(width) for row in rows)
 
 
-def resized(sheet: Sheet, area: Bounds) -> Sheet:
+def resized(draft: LevelDraft, area: Bounds) -> LevelDraft:
     if not (0 < area[2] - area[0] <= MAX_SIDE and 0 < area[3] - area[1] <= MAX_SIDE):
         raise LimitError(f"a board is from 1 to {MAX_SIDE} cells each way")
     return (
-        sheet
-        if area == bounds(sheet)
-        else replace(sheet, rows=rows_in(sheet, area), left=area[0], top=area[1])
+        draft
+        if area == bounds(draft)
+        else replace(draft, rows=rows_in(draft, area), left=area[0], top=area[1])
     )
 
 
-def written(sheet: Sheet, symbols: Mapping[Cell, str]) -> Sheet:
+def with_symbols(draft: LevelDraft, symbols: Mapping[Cell, str]) -> LevelDraft:
     """The canvas grows to hold them, and a new player replaces the old."""
-    left, top, right, bottom = bounds(sheet)
+    left, top, right, bottom = bounds(draft)
     solid = [cell for cell, symbol in symbols.items() if symbol != VOID]
-    sheet = resized(sheet, around([(left, top), (right - 1, bottom - 1), *solid]))
-    rows, by_row = list(sheet.rows), defaultdict(list)
+    draft = resized(draft, bounds_of([(left, top), (right - 1, bottom - 1), *solid]))
+    rows, by_row = list(draft.rows), defaultdict(list)
     if not {"@", "+"}.isdisjoint(symbols.values()):
         rows = [row.translate(_WITHOUT_PLAYER) if "@" in row or "+" in row else row for row in rows]
     for (x, y), symbol in symbols.items():
-        if 0 <= x - sheet.left < sheet.width and 0 <= y - sheet.top < sheet.height:
-            by_row[y - sheet.top].append((x - sheet.left, symbol))
+        if 0 <= x - draft.left < draft.width and 0 <= y - draft.top < draft.height:
+            by_row[y - draft.top].append((x - draft.left, symbol))
     for y, changes in by_row.items():
         row = list(rows[y])
         for x, symbol in changes:
             row[x] = symbol
         rows[y] = "".join(row)
-    return replace(sheet, rows=tuple(rows))
+    return replace(draft, rows=tuple(rows))
 
 
-def painted(sheet: Sheet, brush: Brush, cells: Sequence[Cell]) -> Sheet:
+def painted(draft: LevelDraft, brush: Brush, cells: Sequence[Cell]) -> LevelDraft:
     """The player goes to the last cell only."""
-    before = {cell: sheet.symbol(*cell) for cell in (cells[-1:] if brush is Brush.PLAYER else cells)}
+    before = {cell: draft.symbol(*cell) for cell in (cells[-1:] if brush is Brush.PLAYER else cells)}
     after = {symbol: brush.over(symbol) for symbol in set(before.values())}
-    return written(sheet, {cell: after[symbol] for cell, symbol in before.items()})
+    return with_symbols(draft, {cell: after[symbol] for cell, symbol in before.items()})
 
 
-def stamped(sheet: Sheet, rows: Rows, at: Cell) -> Sheet:
-    """Where `rows` has nothing, the sheet shows through."""
+def stamped(draft: LevelDraft, rows: Rows, at: Cell) -> LevelDraft:
+    """Where `rows` has nothing, the draft shows through."""
     cells = ((x, y, symbol) for y, row in enumerate(rows, at[1]) for x, symbol in enumerate(row, at[0]))
-    return written(sheet, {(x, y): symbol for x, y, symbol in cells if symbol != VOID})
+    return with_symbols(draft, {(x, y): symbol for x, y, symbol in cells if symbol != VOID})
 
 
-def cleared(sheet: Sheet, area: Bounds) -> Sheet:
-    return written(sheet, dict.fromkeys(cells_in(area), VOID))
+def cleared(draft: LevelDraft, area: Bounds) -> LevelDraft:
+    return with_symbols(draft, dict.fromkeys(cells_in(area), VOID))
 
 
-def patch(sheet: Sheet, start: Cell) -> list[Cell]:
+def fill_region(draft: LevelDraft, start: Cell) -> list[Cell]:
     """The cells of the canvas that are joined to this one and like it. The first is `start`."""
-    symbol = sheet.symbol(*start)
-    return _flood([start], bounds(sheet), lambda cell: sheet.symbol(*cell) == symbol)
+    symbol = draft.symbol(*start)
+    return _flood([start], bounds(draft), lambda cell: draft.symbol(*cell) == symbol)
 
 
-def without_floor(sheet: Sheet) -> Sheet:
-    return replace(sheet, rows=tuple(row.replace(FLOOR, VOID) for row in sheet.rows))
+def without_floor(draft: LevelDraft) -> LevelDraft:
+    return replace(draft, rows=tuple(row.replace(FLOOR, VOID) for row in draft.rows))
 
 
 @lru_cache(maxsize=1)  # one drag of a selection asks several times
-def with_enclosed_floor(sheet: Sheet) -> Sheet:
+def with_enclosed_floor(draft: LevelDraft) -> LevelDraft:
     """Nothing that walls enclose is floor, as the game sees it."""
-    left, top, right, bottom = bounds(sheet)
+    left, top, right, bottom = bounds(draft)
     margin = left - 1, top - 1, right + 1, bottom + 1
-    outside = set(_flood([margin[:2]], margin, lambda cell: sheet.symbol(*cell) != WALL))
-    inside = (cell for cell in cells_in(bounds(sheet)) if cell not in outside and sheet.symbol(*cell) == VOID)
-    return written(sheet, dict.fromkeys(inside, FLOOR))
+    outside = set(_flood([margin[:2]], margin, lambda cell: draft.symbol(*cell) != WALL))
+    inside = (cell for cell in cells_in(bounds(draft)) if cell not in outside and draft.symbol(*cell) == VOID)
+    return with_symbols(draft, dict.fromkeys(inside, FLOOR))
 
 
-def part(sheet: Sheet, area: Bounds) -> Rows:
+def copy_rows(draft: LevelDraft, area: Bounds) -> Rows:
     """As it looks, so that floor stays floor when it is taken away from its walls."""
-    return rows_in(with_enclosed_floor(sheet), area)
+    return rows_in(with_enclosed_floor(draft), area)
 
 
-def walled_in(sheet: Sheet) -> Sheet:
-    seen = with_enclosed_floor(sheet)
-    open_cells = (cell for cell in cells_in(bounds(sheet)) if sheet.symbol(*cell) not in VOID + WALL)
+def walled_in(draft: LevelDraft) -> LevelDraft:
+    seen = with_enclosed_floor(draft)
+    open_cells = (cell for cell in cells_in(bounds(draft)) if draft.symbol(*cell) not in VOID + WALL)
     nearby = {cell for x, y in open_cells for cell in product((x - 1, x, x + 1), (y - 1, y, y + 1))}
-    return written(sheet, {cell: WALL for cell in nearby if seen.symbol(*cell) == VOID})
+    return with_symbols(draft, {cell: WALL for cell in nearby if seen.symbol(*cell) == VOID})
 
 
 def line(start: Cell, end: Cell) -> list[Cell]:

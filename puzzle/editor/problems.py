@@ -1,11 +1,11 @@
-"""All that is wrong with a sheet and its solutions. Cells are the sheet's."""
+"""All that is wrong with a draft and its solutions. Cells are the draft's."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from puzzle.editor import painting
-from puzzle.editor.document import Attachment, Sheet
+from puzzle.editor.document import Attachment, LevelDraft
 from puzzle.engine.errors import LevelError, PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
@@ -27,64 +27,64 @@ class Finding(NamedTuple):
 
 
 class Inspection(NamedTuple):
-    """`attachments` has a finding for each, and `enclosed` is the sheet with its floor filled in."""
+    """`attachments` has a finding for each, and `enclosed` is the draft with its floor filled in."""
 
     is_playable: bool
     findings: list[Finding]
     attachments: list[Finding]
-    enclosed: Sheet
+    enclosed: LevelDraft
 
 
-def inspect(sheet: Sheet) -> Inspection:
-    enclosed, unchecked = painting.with_enclosed_floor(sheet), Finding("not checked", is_problem=False)
+def inspect(draft: LevelDraft) -> Inspection:
+    enclosed, unchecked = painting.with_enclosed_floor(draft), Finding("not checked", is_problem=False)
     try:
-        level = Level(sheet.rows)
+        level = Level(draft.rows)
     except PuzzleError as error:
         places = error.places if isinstance(error, LevelError) else {}
         findings = [
-            Finding(text.partition(": ")[0], cells=on_sheet(sheet, at)) for text, at in places.items()
+            Finding(text.partition(": ")[0], cells=on_draft(draft, at)) for text, at in places.items()
         ]
         return Inspection(
-            False, findings or [Finding(str(error))], [unchecked] * len(sheet.attachments), enclosed
+            False, findings or [Finding(str(error))], [unchecked] * len(draft.attachments), enclosed
         )
     pieces = [(x, y) for y, row in enumerate(level.rows) for x, symbol in enumerate(row) if symbol in "$*."]
     findings = []
     if scenery := [cell for cell in pieces if cell not in level.floor]:
         text = f"walled off, so only scenery: {counted(len(scenery), 'piece')}"
-        findings.append(Finding(text, False, on_sheet(sheet, scenery)))
-    return Inspection(True, findings, [_replayed(sheet, level, each) for each in sheet.attachments], enclosed)
+        findings.append(Finding(text, False, on_draft(draft, scenery)))
+    return Inspection(True, findings, [_replayed(draft, level, each) for each in draft.attachments], enclosed)
 
 
 @lru_cache(maxsize=64)
-def summary(sheet: Sheet) -> Finding:
+def summary(draft: LevelDraft) -> Finding:
     """A word for the list of levels. It is wanted within a frame, so a large level is not checked."""
-    solutions = [each for each in sheet.attachments if each.is_solution]
+    solutions = [each for each in draft.attachments if each.is_solution]
     if (
-        sheet.width * sheet.height <= _QUICK_CELLS
+        draft.width * draft.height <= _QUICK_CELLS
         and sum(len(each.text) for each in solutions) <= _QUICK_MOVES
     ):
         try:
-            level = Level(sheet.rows)
+            level = Level(draft.rows)
         except PuzzleError:
             return Finding("Not playable")
-        if any(_replayed(sheet, level, each).is_problem for each in solutions):
+        if any(_replayed(draft, level, each).is_problem for each in solutions):
             return Finding("A solution fails")
     return Finding(counted(len(solutions), "solution") if solutions else "No solution", is_problem=False)
 
 
 @lru_cache(maxsize=64)
-def preview(sheet: Sheet) -> painting.Rows:
-    rows_in = painting.part if sheet.width * sheet.height <= _QUICK_CELLS else painting.rows_in
-    return rows_in(sheet, painting.extent(sheet))
+def preview(draft: LevelDraft) -> painting.Rows:
+    rows_in = painting.copy_rows if draft.width * draft.height <= _QUICK_CELLS else painting.rows_in
+    return rows_in(draft, painting.content_or_canvas_bounds(draft))
 
 
-def on_sheet(sheet: Sheet, cells: Iterable[Cell]) -> tuple[Cell, ...]:
+def on_draft(draft: LevelDraft, cells: Iterable[Cell]) -> tuple[Cell, ...]:
     """From a level's cells, which count from the corner of all that is not floor."""
-    left, top, _, _ = painting.extent(painting.without_floor(sheet))
+    left, top, _, _ = painting.content_or_canvas_bounds(painting.without_floor(draft))
     return tuple((x + left, y + top) for x, y in list(cells)[:_MOST_MARKS])
 
 
-def _replayed(sheet: Sheet, level: Level, attachment: Attachment) -> Finding:
+def _replayed(draft: LevelDraft, level: Level, attachment: Attachment) -> Finding:
     try:
         if attachment.is_solution:
             score = verify(level, attachment.text)
@@ -94,4 +94,4 @@ def _replayed(sheet: Sheet, level: Level, attachment: Attachment) -> Finding:
     except PuzzleError as error:
         cell = error.cell or (error.game and error.game.player)
         brief = f"Fails at move {error.move}" if error.move else _BRIEFS.get(error.code, "No longer wins")
-        return Finding(str(error), cells=on_sheet(sheet, [cell] if cell else []), brief=brief)
+        return Finding(str(error), cells=on_draft(draft, [cell] if cell else []), brief=brief)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from puzzle.editor import painting
-from puzzle.editor.document import Sheet
+from puzzle.editor.document import LevelDraft
 from puzzle.editor.painting import Rows
 
 _LETTERS = "lurdLURD"
@@ -19,7 +19,7 @@ def mirrored(rows: Rows) -> Rows:
     return tuple(row[::-1] for row in rows)
 
 
-def with_solutions_turned(before: Sheet, after: Sheet) -> Sheet:
+def with_solutions_turned(before: LevelDraft, after: LevelDraft) -> LevelDraft:
     """If the board has only been turned or mirrored, so are its moves."""
     if not after.attachments:
         return after
@@ -34,5 +34,5 @@ def with_solutions_turned(before: Sheet, after: Sheet) -> Sheet:
     return after
 
 
-def _cropped(sheet: Sheet) -> Rows:
-    return painting.rows_in(painting.without_floor(sheet), painting.content(sheet) or (0, 0, 1, 1))
+def _cropped(draft: LevelDraft) -> Rows:
+    return painting.rows_in(painting.without_floor(draft), painting.content_bounds(draft) or (0, 0, 1, 1))

@@ -10,26 +10,26 @@ from typing import NamedTuple
 
 from puzzle.editor import delta
 from puzzle.editor.delta import Delta
-from puzzle.editor.document import Document
+from puzzle.editor.document import PackDraft
 
 
 class Command(NamedTuple):
     """`change` raises `PuzzleError` if the command is not valid."""
 
     label: str
-    change: Callable[[Document], Document]
+    change: Callable[[PackDraft], PackDraft]
 
 
-class Entry(NamedTuple):
+class Edit(NamedTuple):
     label: str
     forward: Delta
     inverse: Delta
 
 
 class EditHistory:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: PackDraft) -> None:
         self.document = document
-        self.entries: list[Entry] = []
+        self.edits: list[Edit] = []
         self.position = 0
         self.saved_position: int | None = 0
         self._is_in_scope = False
@@ -56,17 +56,15 @@ class EditHistory:
         if not was_in_scope and (forward := delta.between(before, self.document)):
             if self.saved_position is not None and self.saved_position > self.position:
                 self.saved_position = None
-            self.entries[self.position :] = [Entry(label, forward, delta.between(self.document, before))]
+            self.edits[self.position :] = [Edit(label, forward, delta.between(self.document, before))]
             self.position += 1
 
     def seek(self, position: int) -> Delta:
         """Undoes or redoes up to this many entries, and returns the last delta that it played."""
-        position, played = max(0, min(position, len(self.entries))), []
+        position, played = max(0, min(position, len(self.edits))), []
         while self.position != position:
             is_undo = position < self.position
-            played = (
-                self.entries[self.position - 1].inverse if is_undo else self.entries[self.position].forward
-            )
+            played = self.edits[self.position - 1].inverse if is_undo else self.edits[self.position].forward
             self.document = delta.applied(self.document, played)
             self.position += -1 if is_undo else 1
         return played

@@ -14,7 +14,7 @@ from puzzle.engine.checkpoint import Checkpoints, Position
 from puzzle.engine.errors import LimitError, too_many_moves
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_MOVES
-from puzzle.engine.move import Cell, Direction, Move, shared
+from puzzle.engine.move import Cell, Direction, Move, intern_move
 from puzzle.engine.solution_string import format_records
 from puzzle.engine.stack import StackView, transfer
 
@@ -113,7 +113,7 @@ class Game:
         """Put moves on top of the redo stack, the first of them next. Redo stops before an illegal one."""
         if len(self._undo) + len(self._redo) + len(moves) > MAX_MOVES:
             raise too_many_moves(MAX_MOVES)
-        self._redo += list(map(shared, reversed(moves)))
+        self._redo += list(map(intern_move, reversed(moves)))
         if self._checkpoints:
             self._checkpoints.future_changed(self)
 
@@ -135,7 +135,7 @@ class Game:
     def move_for(self, direction: Direction) -> Move:
         """The record that a step this way would make, legal or not."""
         (x, y), (dx, dy) = self._player, direction.value
-        return shared((x + dx, y + dy, dx, dy) if (x + dx, y + dy) in self._boxes else (x, y, dx, dy))
+        return intern_move((x + dx, y + dy, dx, dy) if (x + dx, y + dy) in self._boxes else (x, y, dx, dy))
 
     def solution(self) -> str:
         """The undo stack as a solution string."""

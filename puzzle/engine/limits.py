@@ -11,7 +11,7 @@ MAX_SUBMITTED_MOVES = 250_000
 MAX_SUBMITTED_BYTES = 4 * 1024 * 1024
 
 
-class Budget(NamedTuple):
+class ReplayLimits(NamedTuple):
     """The most work that one replay may take."""
 
     moves: int = MAX_MOVES

@@ -32,7 +32,7 @@ def fits_a_board(move: Move) -> bool:
     return 0 <= move[0] < MAX_SIDE and 0 <= move[1] < MAX_SIDE
 
 
-class _SharedRecords(dict[Move, Move]):
+class _InternedMoves(dict[Move, Move]):
     def __missing__(self, move: Move) -> Move:
         if move[2:] not in STEPS:
             raise NotationError("the direction must be one step: 0,-1 or 0,1 or -1,0 or 1,0")
@@ -42,7 +42,7 @@ class _SharedRecords(dict[Move, Move]):
         return move
 
 
-shared = _SharedRecords().__getitem__
+intern_move = _InternedMoves().__getitem__
 """The one tuple object for this record, so that a stack costs only a pointer a move."""
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from puzzle.engine.errors import NotationError, too_many_moves
-from puzzle.engine.move import Move, fits_a_board, shared
+from puzzle.engine.move import Move, fits_a_board, intern_move
 from puzzle.engine.surroundings import QUOTES, bare_moves
 from puzzle.engine.wording import excerpt
 
@@ -55,7 +55,7 @@ class _RecordByText(dict[str, Move]):
         if not (match := _RECORD.fullmatch(text)):
             raise NotationError(_fault_in(text))
         x, y, dx, dy = map(int, match.groups())
-        move = shared((x, y, dx, dy))
+        move = intern_move((x, y, dx, dy))
         if fits_a_board(move):
             self[_text_of(move)] = move
         return move

@@ -21,7 +21,7 @@ _LONGEST_WRITE_SECONDS = 60
 
 
 @contextmanager
-def naming(path: Path | str) -> Iterator[None]:
+def errors_naming_file(path: Path | str) -> Iterator[None]:
     """Whatever goes wrong with a file in here becomes a `PuzzleError` that starts with its name."""
     try:
         yield
@@ -64,13 +64,13 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 
 def read_text(path: Path) -> str:
-    with naming(path), path.open("rb") as stream:
+    with errors_naming_file(path), path.open("rb") as stream:
         return decode(read_bytes(stream))
 
 
-def write_whole(path: Path, data: bytes, *, overwrite: bool = False) -> None:
+def write_atomically(path: Path, data: bytes, *, overwrite: bool = False) -> None:
     """The file appears complete or not at all."""
-    with naming(path):
+    with errors_naming_file(path):
         if path.exists() and not overwrite:
             raise PuzzleError("the file exists already")
         target = path.resolve()  # write through a link, and do not replace it
@@ -89,12 +89,12 @@ def write_whole(path: Path, data: bytes, *, overwrite: bool = False) -> None:
             draft.unlink(missing_ok=True)
 
 
-def write_new(path: Path, data: bytes) -> Path:
+def write_under_free_name(path: Path, data: bytes) -> Path:
     """Under this name or a numbered one, replacing nothing. A file that holds the same already will do."""
-    with naming(path):
+    with errors_naming_file(path):
         names = (path.with_stem(f"{path.stem}-{copy}") if copy > 1 else path for copy in count(1))
         path = next(name for name in names if not name.exists() or name.read_bytes() == data)
-    write_whole(path, data, overwrite=True)
+    write_atomically(path, data, overwrite=True)
     return path
 
 

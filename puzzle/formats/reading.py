@@ -7,7 +7,7 @@ from pathlib import Path
 
 from puzzle.engine.errors import LevelError, LimitError, PuzzleError
 from puzzle.engine.wording import printable
-from puzzle.formats.files import check_size, decode, naming, read_bytes
+from puzzle.formats.files import check_size, decode, errors_naming_file, read_bytes
 from puzzle.formats.pack import Pack
 from puzzle.formats.text.reader import read_text_pack
 
@@ -26,7 +26,7 @@ def read_pack(path: str | os.PathLike[str], encoding: str | None = None) -> Pack
     Raises `PuzzleError` if it cannot be read or holds no board. `encoding` names a codec such as "gbk".
     """
     path = Path(path)
-    with naming(path):
+    with errors_naming_file(path):
         pack = parse_pack(pack_contents(path), encoding)
     pack.title = pack.title or printable(bare_name(path))
     return pack

@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from puzzle.engine import run_length
 from puzzle.engine.errors import PuzzleError
+from puzzle.engine.run_length import compress
 from puzzle.engine.solution_string import is_records, tidy
 from puzzle.engine.solutions.lurd import format_lurd, format_saved_game
 from puzzle.engine.solutions.replay import Replay
 from puzzle.engine.wording import counted
-from puzzle.formats.files import naming, write_new, write_whole
+from puzzle.formats.files import errors_naming_file, write_atomically, write_under_free_name
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import read_pack
 from puzzle.formats.text.writer import write_text_pack
@@ -23,7 +23,7 @@ TEXT_ENDINGS = (".sok", ".xsb", ".txt")
 def write_pack(pack: Pack, path: Path, *, overwrite: bool = False, run_length: bool = False) -> list[str]:
     """Returns sentences on anything that could not be kept as it was."""
     data, remarks = pack_bytes(pack, path, run_length=run_length)
-    write_whole(path, data, overwrite=overwrite)
+    write_atomically(path, data, overwrite=overwrite)
     return remarks
 
 
@@ -44,19 +44,19 @@ def pack_bytes(pack: Pack, path: Path, *, run_length: bool = False) -> tuple[byt
         ]
         data = write_text_pack(replace(pack, entries=entries))
     else:
-        with naming(path):
+        with errors_naming_file(path):
             raise PuzzleError("the name must end in .sok, .xsb, .txt or .slc, which says the format")
     return gzip.compress(data, mtime=0) if is_gzip else data, remarks
 
 
 def back_up(path: Path) -> Path | None:
     """Copies a pack's file to `.bak` if writing it again would lose any of it, such as a comment."""
-    with naming(path):
+    with errors_naming_file(path):
         original = path.read_bytes()
     with suppress(PuzzleError):
         if pack_bytes(read_pack(path), path)[0] == original:
             return None
-    return write_new(path.with_name(f"{path.name}.bak"), original)
+    return write_under_free_name(path.with_name(f"{path.name}.bak"), original)
 
 
 def _in_lurd(entry: Entry, recording: Recording, run_length: bool, remarks: list[str]) -> Recording:
@@ -78,7 +78,7 @@ def _in_lurd(entry: Entry, recording: Recording, run_length: bool, remarks: list
     else:
         replay.game.seek(replay.saved_position)
         text = format_saved_game(replay.game)
-    return Recording(run_length.compress(text) if run_length else text, title, recording.notes)
+    return Recording(compress(text) if run_length else text, title, recording.notes)
 
 
 def _without_a_place_in_slc(pack: Pack) -> list[str]:

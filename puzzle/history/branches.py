@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from puzzle.history.packed_moves import Codes, common_length
+from puzzle.history.packed_moves import PackedMoves, common_length
 
 MOST_UNNAMED = 100
 
@@ -26,36 +26,36 @@ class Branch(NamedTuple):
         return self.fork + len(self.codes)
 
 
-class Shelf:
+class Branches:
     def __init__(self, branches: Iterable[Branch] = ()) -> None:
-        self.branches = {branch.id: branch for branch in sorted(branches)}
+        self.by_id = {branch.id: branch for branch in sorted(branches)}
 
     def line(self, branch_id: int) -> bytes:
         """All of a branch's moves, from the start of the level."""
-        parts, end = [], self.branches[branch_id].length
+        parts, end = [], self.by_id[branch_id].length
         current: int | None = branch_id
         while current is not None:
-            branch = self.branches[current]
+            branch = self.by_id[current]
             parts.append(branch.codes[: max(0, end - branch.fork)])
             current, end = branch.parent, min(end, branch.fork)
         return b"".join(reversed(parts))
 
-    def add(self, line: Codes, is_assisted: bool, name: str = "", position: int | None = None) -> int:
+    def add(self, line: PackedMoves, is_assisted: bool, name: str = "", position: int | None = None) -> int:
         """Returns the id of the branch that holds the line. An unnamed line is never held twice."""
         shared, position = self.shared_lengths(line), len(line) if position is None else position
-        now = max((branch.last_used for branch in self.branches.values()), default=0) + 1
-        for branch in self.branches.values():
+        now = max((branch.last_used for branch in self.by_id.values()), default=0) + 1
+        for branch in self.by_id.values():
             if branch.is_assisted != is_assisted:
                 continue
             holds_it = shared[branch.id] == len(line)
             if holds_it and (not name or (name, len(line)) == (branch.name, branch.length)):
-                self.branches[branch.id] = branch._replace(
+                self.by_id[branch.id] = branch._replace(
                     last_used=now, position=position if name else branch.position
                 )
                 return branch.id
             if not branch.name and shared[branch.id] == branch.length:
                 grown = bytes(line[branch.fork :])
-                self.branches[branch.id] = branch._replace(
+                self.by_id[branch.id] = branch._replace(
                     codes=grown, position=position, name=name, last_used=now
                 )
                 return branch.id
@@ -63,10 +63,10 @@ class Shelf:
         self._drop_the_oldest()
         return new_id
 
-    def show(self, line: Codes, is_assisted: bool, position: int) -> int:
+    def add_for_display(self, line: PackedMoves, is_assisted: bool, position: int) -> int:
         """For a copy that is only looked at: give the line a branch of its own, unless it has one."""
         shared = self.shared_lengths(line)
-        for branch in self.branches.values():
+        for branch in self.by_id.values():
             is_same = shared[branch.id] == branch.length == len(line)
             if is_same and (branch.position, branch.is_assisted) == (position, is_assisted):
                 return branch.id
@@ -74,14 +74,14 @@ class Shelf:
 
     def rename(self, branch_id: int, name: str) -> None:
         """With no name it is no longer a bookmark, and counts as the latest of the others."""
-        now = max(branch.last_used for branch in self.branches.values()) + 1
-        self.branches[branch_id] = self.branches[branch_id]._replace(name=name, last_used=now)
+        now = max(branch.last_used for branch in self.by_id.values()) + 1
+        self.by_id[branch_id] = self.by_id[branch_id]._replace(name=name, last_used=now)
         self._drop_the_oldest()
 
-    def shared_lengths(self, line: Codes) -> dict[int, int]:
+    def shared_lengths(self, line: PackedMoves) -> dict[int, int]:
         """For each branch, how many moves it has in common with the line."""
         shared: dict[int, int] = {}
-        for branch in self.branches.values():
+        for branch in self.by_id.values():
             with_parent = 0 if branch.parent is None else shared[branch.parent]
             reaches_fork = with_parent >= branch.fork
             own = common_length(branch.codes, line[branch.fork : branch.length]) if reaches_fork else 0
@@ -89,35 +89,33 @@ class Shelf:
         return shared
 
     def footprint(self) -> int:
-        return sum(sys.getsizeof(branch) + sys.getsizeof(branch.codes) for branch in self.branches.values())
+        return sum(sys.getsizeof(branch) + sys.getsizeof(branch.codes) for branch in self.by_id.values())
 
     def _attach(
-        self, line: Codes, shared: dict[int, int], position: int, is_assisted: bool, name: str, now: int
+        self, line: PackedMoves, shared: dict[int, int], position: int, is_assisted: bool, name: str, now: int
     ) -> int:
         parent, fork = _closest(shared)
-        new_id = max(self.branches, default=0) + 1
-        self.branches[new_id] = Branch(
+        new_id = max(self.by_id, default=0) + 1
+        self.by_id[new_id] = Branch(
             new_id, parent, fork, bytes(line[fork:]), position, is_assisted, name, now
         )
         return new_id
 
     def _drop_the_oldest(self) -> None:
-        unnamed = sorted(
-            (branch.last_used, branch.id) for branch in self.branches.values() if not branch.name
-        )
+        unnamed = sorted((branch.last_used, branch.id) for branch in self.by_id.values() if not branch.name)
         for _, branch_id in unnamed[:-MOST_UNNAMED]:
             self._remove(branch_id)
 
     def _remove(self, branch_id: int) -> None:
         """Its children take over the moves that they shared with it."""
         orphans = {
-            branch.id: self.line(branch.id) for branch in self.branches.values() if branch.parent == branch_id
+            branch.id: self.line(branch.id) for branch in self.by_id.values() if branch.parent == branch_id
         }
-        del self.branches[branch_id]
+        del self.by_id[branch_id]
         for orphan_id, line in orphans.items():
-            elders = Shelf(branch for branch in self.branches.values() if branch.id < orphan_id)
+            elders = Branches(branch for branch in self.by_id.values() if branch.id < orphan_id)
             parent, fork = _closest(elders.shared_lengths(line))
-            self.branches[orphan_id] = self.branches[orphan_id]._replace(
+            self.by_id[orphan_id] = self.by_id[orphan_id]._replace(
                 parent=parent, fork=fork, codes=line[fork:]
             )
 

@@ -14,11 +14,11 @@ from collections.abc import Iterable
 
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
-from puzzle.engine.move import Direction, Move, shared
-from puzzle.history import packed_moves as line
-from puzzle.history.branches import Shelf
+from puzzle.engine.move import Direction, Move, intern_move
+from puzzle.history import packed_moves
+from puzzle.history.branches import Branches
 from puzzle.history.checkpoints import CompressedCheckpoints
-from puzzle.history.packed_moves import JOINED, Codes
+from puzzle.history.packed_moves import SAME_SCOPE, PackedMoves
 
 _POINTER_BYTES = struct.calcsize("P")
 
@@ -27,16 +27,16 @@ class History:
     def __init__(self, level: Level) -> None:
         self._checkpoints = CompressedCheckpoints(level)
         self.game = Game(level, self._checkpoints)
-        self.codes = bytearray()
-        self.shelf = Shelf()
+        self.packed_moves = bytearray()
+        self.branches = Branches()
         self.is_assisted = False
         self._is_hinted = False
         self.revision = 0
         """Goes up with every change to the line, the position or the shelf."""
-        self.unchanged_moves = 0
+        self.saved_prefix_length = 0
         """Whoever saves the line sets this to its length, and a change lowers it."""
 
-    def step(self, direction: Direction, *, is_joined: bool = False) -> bool:
+    def step(self, direction: Direction, *, continues_scope: bool = False) -> bool:
         """A step that retraces the redo stack is a redo, so the rest of the line is kept."""
         game, index, pushes = self.game, self.game.moves, self.game.pushes
         move = game.move_for(direction)
@@ -50,17 +50,17 @@ class History:
         else:
             return False
         self._is_hinted = False
-        code = line.code_of(move, game.pushes > pushes) | JOINED * is_joined
-        if self.codes[index : index + 1] != bytes([code]):
-            self.codes[index : index + 1] = [code]
-            self.unchanged_moves = min(self.unchanged_moves, index)
+        code = packed_moves.code_of(move, game.pushes > pushes) | SAME_SCOPE * continues_scope
+        if self.packed_moves[index : index + 1] != bytes([code]):
+            self.packed_moves[index : index + 1] = [code]
+            self.saved_prefix_length = min(self.saved_prefix_length, index)
         self.revision += 1
         return True
 
     def gesture(self, moves: Iterable[Move]) -> None:
         """Make the moves as one scope. `moves` may look at the game as it goes."""
         for index, move in enumerate(moves):
-            if not self.step(Direction(move[2:]), is_joined=index > 0):
+            if not self.step(Direction(move[2:]), continues_scope=index > 0):
                 break
 
     def seek(self, moves: int) -> None:
@@ -71,38 +71,38 @@ class History:
     def scope_start(self) -> int:
         """Where undo leads."""
         index = max(0, self.game.moves - 1)
-        while index and self.codes[index] & JOINED:
+        while index and self.packed_moves[index] & SAME_SCOPE:
             index -= 1
         return index
 
     def scope_end(self) -> int:
         """Where redo leads."""
         index = self.game.moves + 1
-        while index < len(self.codes) and self.codes[index] & JOINED:
+        while index < len(self.packed_moves) and self.packed_moves[index] & SAME_SCOPE:
             index += 1
         return index
 
     def before_last_push(self) -> int:
-        return line.last_push(self.codes, self.game.moves) or 0
+        return packed_moves.last_push(self.packed_moves, self.game.moves) or 0
 
     def after_next_push(self) -> int:
-        index = line.next_push(self.codes, self.game.moves, len(self.codes))
-        return len(self.codes) if index is None else index + 1
+        index = packed_moves.next_push(self.packed_moves, self.game.moves, len(self.packed_moves))
+        return len(self.packed_moves) if index is None else index + 1
 
-    def take_line(self, codes: Codes, position: int, *, is_assisted: bool) -> bool:
+    def replace_line(self, codes: PackedMoves, position: int, *, is_assisted: bool) -> bool:
         """Put another line on the stacks. Returns False, and keeps the legal part, if redo refuses a move."""
-        game, fork = self.game, line.common_length(self.codes, codes)
+        game, fork = self.game, packed_moves.common_length(self.packed_moves, codes)
         self._discard_from(0 if is_assisted != self.is_assisted else fork)
         game.seek(fork)
         game.clear_redo()
-        game.feed(list(map(shared, line.decode(game.player, codes[fork:]))))
+        game.feed(list(map(intern_move, packed_moves.decode(game.player, codes[fork:]))))
         game.seek(len(codes))
         game.clear_redo()
-        self.codes[:] = codes[: game.moves]
+        self.packed_moves[:] = codes[: game.moves]
         self.is_assisted = is_assisted
         game.seek(position)
         self.revision += 1
-        return len(self.codes) == len(codes)
+        return len(self.packed_moves) == len(codes)
 
     def mark_assisted(self, *, next_move_too: bool = False) -> None:
         """After a hint at the start, not even a move from there begins a clean line."""
@@ -111,35 +111,42 @@ class History:
         self.is_assisted = True
 
     def switch_to(self, branch_id: int) -> None:
-        branch = self.shelf.branches[branch_id]
-        codes = self.shelf.line(branch_id)
-        self.shelf.rename(branch_id, branch.name)  # which makes it the latest used
-        self.take_line(codes, branch.position, is_assisted=branch.is_assisted)
+        branch = self.branches.by_id[branch_id]
+        codes = self.branches.line(branch_id)
+        self.branches.rename(branch_id, branch.name)  # which makes it the latest used
+        self.replace_line(codes, branch.position, is_assisted=branch.is_assisted)
 
     def name_line(self, name: str, branch_id: int | None = None) -> None:
         """Bookmark a branch, or with none the present line and position."""
         if branch_id is not None:
-            self.shelf.rename(branch_id, name)
+            self.branches.rename(branch_id, name)
         elif name:
-            self.shelf.add(self.codes, self.is_assisted, name, self.game.moves)
+            self.branches.add(self.packed_moves, self.is_assisted, name, self.game.moves)
         self.revision += 1
 
-    def is_own_work(self, codes: Codes) -> bool:
+    def is_own_work(self, codes: PackedMoves) -> bool:
         """Whether the player has made these very moves without help."""
         known = [
-            self.shelf.line(branch.id) for branch in self.shelf.branches.values() if not branch.is_assisted
+            self.branches.line(branch.id) for branch in self.branches.by_id.values() if not branch.is_assisted
         ]
-        known += [] if self.is_assisted else [bytes(self.codes)]
-        return any(line.without_scopes(own).startswith(line.without_scopes(codes)) for own in known)
+        known += [] if self.is_assisted else [bytes(self.packed_moves)]
+        return any(
+            packed_moves.without_scopes(own).startswith(packed_moves.without_scopes(codes)) for own in known
+        )
 
     def footprint(self) -> int:
         """The bytes held by the stacks' entries, the codes, the checkpoints and the shelf."""
-        stacks = _POINTER_BYTES * len(self.codes)
-        return stacks + sys.getsizeof(self.codes) + self._checkpoints.footprint() + self.shelf.footprint()
+        stacks = _POINTER_BYTES * len(self.packed_moves)
+        return (
+            stacks
+            + sys.getsizeof(self.packed_moves)
+            + self._checkpoints.footprint()
+            + self.branches.footprint()
+        )
 
     def _discard_from(self, index: int) -> None:
         """Walking alone is not worth keeping."""
-        if line.next_push(self.codes, index, len(self.codes)) is not None:
-            self.shelf.add(self.codes, self.is_assisted)
-        del self.codes[index:]
-        self.unchanged_moves = min(self.unchanged_moves, index)
+        if packed_moves.next_push(self.packed_moves, index, len(self.packed_moves)) is not None:
+            self.branches.add(self.packed_moves, self.is_assisted)
+        del self.packed_moves[index:]
+        self.saved_prefix_length = min(self.saved_prefix_length, index)

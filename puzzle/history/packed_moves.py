@@ -1,7 +1,8 @@
 """A line of moves at one byte each: the form in which lines are searched, shelved and saved.
 
-The two lowest bits are the direction (up, down, left, right). `PUSH` marks a push. `JOINED` marks a move that
-shares its undo scope with the one before it. Players' files hold these bytes, so their meaning never changes.
+The two lowest bits are the direction (up, down, left, right). `PUSH` marks a push. `SAME_SCOPE` marks a move
+that shares its undo scope with the one before it. Players' files hold these bytes, so their meaning
+never changes.
 """
 
 import re
@@ -10,14 +11,14 @@ from collections.abc import Iterable, Iterator
 from puzzle.engine.move import STEPS, Cell, Move, mark_pushes
 
 PUSH = 4
-JOINED = 8
+SAME_SCOPE = 8
 
-Codes = bytes | bytearray
+PackedMoves = bytes | bytearray
 
 _DIRECTION_BITS = {step: bits for bits, step in enumerate(STEPS)}
 _ANY_PUSH = re.compile(rb"[\x04-\x07\x0c-\x0f]")
 _PUSH_CODES = bytes(code for code in range(16) if code & PUSH)
-_UNJOINED = bytes(code & ~JOINED for code in range(256))
+_WITHOUT_SCOPES = bytes(code & ~SAME_SCOPE for code in range(256))
 
 
 def code_of(move: Move, is_push: bool) -> int:
@@ -28,7 +29,7 @@ def encode(player: Cell, moves: Iterable[Move]) -> bytes:
     return bytes(code_of(move, is_push) for move, is_push in mark_pushes(player, moves))
 
 
-def decode(player: Cell, codes: Codes) -> Iterator[Move]:
+def decode(player: Cell, codes: PackedMoves) -> Iterator[Move]:
     x, y = player
     for code in codes:
         dx, dy = STEPS[code & 3]
@@ -36,25 +37,25 @@ def decode(player: Cell, codes: Codes) -> Iterator[Move]:
         x, y = x + dx, y + dy
 
 
-def next_push(codes: Codes, start: int, end: int) -> int | None:
+def next_push(codes: PackedMoves, start: int, end: int) -> int | None:
     match = _ANY_PUSH.search(codes, start, end)
     return match.start() if match else None
 
 
-def last_push(codes: Codes, end: int) -> int | None:
+def last_push(codes: PackedMoves, end: int) -> int | None:
     index = max(codes.rfind(code, 0, end) for code in _PUSH_CODES)
     return index if index >= 0 else None
 
 
-def count_pushes(codes: Codes) -> int:
+def count_pushes(codes: PackedMoves) -> int:
     return len(codes) - len(codes.translate(None, _PUSH_CODES))
 
 
-def without_scopes(codes: Codes) -> Codes:
-    return codes.translate(_UNJOINED)
+def without_scopes(codes: PackedMoves) -> PackedMoves:
+    return codes.translate(_WITHOUT_SCOPES)
 
 
-def common_length(first: Codes, second: Codes) -> int:
+def common_length(first: PackedMoves, second: PackedMoves) -> int:
     """How many moves they start with alike."""
     length = min(len(first), len(second))
     difference = int.from_bytes(first[:length]) ^ int.from_bytes(second[:length])

@@ -12,15 +12,15 @@ from typing import NamedTuple
 
 from puzzle.engine.errors import LimitError, PuzzleError
 from puzzle.engine.level import Level
-from puzzle.engine.limits import MAX_SIDE, MAX_SUBMITTED_MOVES, Budget
+from puzzle.engine.limits import MAX_SIDE, MAX_SUBMITTED_MOVES, ReplayLimits
 from puzzle.engine.solutions.replay import verify_within
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.workers import Workers
 
-_LIGHT = Budget(moves=3_000, searched_cells=3_000)
+_LIGHT = ReplayLimits(moves=3_000, searched_cells=3_000)
 _LIGHT_TEXT = 40_000
 _LIGHT_BOARD = 3_000
-_FULL = Budget(moves=MAX_SUBMITTED_MOVES)
+_FULL = ReplayLimits(moves=MAX_SUBMITTED_MOVES)
 _LONGEST_BOARD = 4 * MAX_SIDE**2  # room for margins, and for a count before every cell
 _MOST_WAITING = 8
 
@@ -33,7 +33,7 @@ class Verified(NamedTuple):
     solution: str
 
 
-class Referee:
+class Verifier:
     def __init__(self) -> None:
         self._worker = Workers()
         self._lock = threading.Lock()
@@ -74,7 +74,7 @@ class Referee:
 _known_level = lru_cache(maxsize=1024)(Level.from_text)
 
 
-def _verify(level: Level, text: str, budget: Budget) -> Verified:
+def _verify(level: Level, text: str, budget: ReplayLimits) -> Verified:
     score = verify_within(level, text, budget)
     return Verified(level.id, str(level), score.moves, score.pushes, score.solution)
 

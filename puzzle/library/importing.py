@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.score import Score
-from puzzle.formats.files import naming, write_whole
+from puzzle.formats.files import errors_naming_file, write_atomically
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import bare_name, pack_contents, parse_pack
 from puzzle.formats.text.writer import write_text_pack
@@ -30,7 +30,7 @@ def add_to_library(
     path: Path, name: str | None = None, force: bool = False, encoding: str | None = None
 ) -> Imported:
     """Keeps the file's own bytes, so nothing in it is lost. Only `force` replaces another pack."""
-    with naming(path):
+    with errors_naming_file(path):
         return add_contents(pack_contents(path), bare_name(path), name, force, encoding)
 
 
@@ -50,9 +50,9 @@ def add_contents(
     if name is not None and stem in taken:
         raise PuzzleError(f"the library has a pack named {stem} already")
     free_name = next(candidate for candidate in _numbered(stem) if candidate not in taken)
-    with naming(imported_folder()):
+    with errors_naming_file(imported_folder()):
         imported_folder().mkdir(parents=True, exist_ok=True)
-    write_whole(imported_folder() / (free_name + IMPORTED_ENDING), data, overwrite=force)
+    write_atomically(imported_folder() / (free_name + IMPORTED_ENDING), data, overwrite=force)
     return Imported(free_name, pack, is_new=True)
 
 

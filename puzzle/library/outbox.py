@@ -22,7 +22,7 @@ class Account(NamedTuple):
     token: str | None
 
 
-class Waiting(NamedTuple):
+class PendingSubmission(NamedTuple):
     id: int
     level_id: str
     solution: str
@@ -69,10 +69,10 @@ class Outbox:
                 ],
             )
 
-    def waiting(self, account: Account) -> list[Waiting]:
+    def waiting(self, account: Account) -> list[PendingSubmission]:
         statement = "SELECT id, level_id, solution FROM outbox WHERE account_id = ? ORDER BY id"
-        return list(map(Waiting._make, query(self.path, statement, account.id)))
+        return list(map(PendingSubmission._make, query(self.path, statement, account.id)))
 
-    def remove(self, waiting: Waiting) -> None:
+    def remove(self, waiting: PendingSubmission) -> None:
         with transaction(self.path) as database:
             database.execute("DELETE FROM outbox WHERE id = ?", [waiting.id])

@@ -19,7 +19,7 @@ Decoded = TypeVar("Decoded")
 _VERSION = 1
 
 
-class Draft:
+class RecoveryFile:
     def __init__(self, path: Path | None = None) -> None:
         self._path = path or _folder() / f"{os.urandom(6).hex()}.sqlite3"
         self._connection: sqlite3.Connection | None = None
@@ -60,9 +60,9 @@ class Draft:
         return self._connection
 
 
-def abandoned_draft(decode: Callable[[Any], Decoded]) -> tuple[Draft, Decoded] | None:
+def abandoned_recovery_file(decode: Callable[[Any], Decoded]) -> tuple[RecoveryFile, Decoded] | None:
     """The first whose contents `decode` can use. It is not kept locked."""
-    for draft in map(Draft, sorted(_folder().glob("*.sqlite3"))):
+    for draft in map(RecoveryFile, sorted(_folder().glob("*.sqlite3"))):
         contents = draft.read()
         draft.release()
         with suppress(ValueError, TypeError, LookupError, RecursionError):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
-from puzzle.history.branches import Branch, Shelf
+from puzzle.history.branches import Branch, Branches
 from puzzle.history.history import History
 from puzzle.history.packed_moves import count_pushes
 from puzzle.library.player_file import StorageError, player_file, transaction
@@ -53,17 +53,17 @@ class SavedGame:
             database.execute("BEGIN IMMEDIATE")
             if (stored := self._stored_stamp(database)) is None or stored != self._stamp:
                 self._start_afresh(database, self._read(database) if stored else None)
-            start = history.unchanged_moves // _CHUNK * _CHUNK
+            start = history.saved_prefix_length // _CHUNK * _CHUNK
             chunks = [
-                (level_id, at, history.codes[at : at + _CHUNK])
-                for at in range(start, len(history.codes), _CHUNK)
+                (level_id, at, history.packed_moves[at : at + _CHUNK])
+                for at in range(start, len(history.packed_moves), _CHUNK)
             ]
             database.execute("DELETE FROM game_chunks WHERE level_id = ? AND start >= ?", [level_id, start])
             database.executemany("INSERT INTO game_chunks VALUES (?, ?, ?)", chunks)
             game = [level_id, stamp, history.game.moves, history.is_assisted]
             database.execute("REPLACE INTO games VALUES (?, ?, ?, ?)", game)
 
-            branches, saved = history.shelf.branches, self._saved_branches
+            branches, saved = history.branches.by_id, self._saved_branches
             gone = [(level_id, branch_id) for branch_id in saved.keys() - branches.keys()]
             changed = [
                 (level_id, *branch) for branch in branches.values() if branch is not saved.get(branch.id)
@@ -75,19 +75,23 @@ class SavedGame:
     def _mark_saved(self, stamp: bytes | None) -> None:
         history = self.history
         self._stamp, self._saved_revision = stamp, history.revision
-        self._saved_branches = dict(history.shelf.branches)
-        history.unchanged_moves = len(history.codes)
+        self._saved_branches = dict(history.branches.by_id)
+        history.saved_prefix_length = len(history.packed_moves)
 
     def _start_afresh(self, database: sqlite3.Connection, theirs: History | None) -> None:
-        shelf = self.history.shelf
+        branches = self.history.branches
         if theirs:
-            for branch in sorted(theirs.shelf.branches.values(), key=lambda branch: branch.last_used):
-                shelf.add(theirs.shelf.line(branch.id), branch.is_assisted, branch.name, branch.position)
-            if count_pushes(theirs.codes) and not self.history.codes.startswith(theirs.codes):
-                shelf.add(theirs.codes, theirs.is_assisted)
+            for branch in sorted(theirs.branches.by_id.values(), key=lambda branch: branch.last_used):
+                branches.add(
+                    theirs.branches.line(branch.id), branch.is_assisted, branch.name, branch.position
+                )
+            if count_pushes(theirs.packed_moves) and not self.history.packed_moves.startswith(
+                theirs.packed_moves
+            ):
+                branches.add(theirs.packed_moves, theirs.is_assisted)
         for table in _TABLES:
             database.execute(f"DELETE FROM {table} WHERE level_id = ?", [self._level.id])
-        self.history.unchanged_moves, self._saved_branches = 0, {}
+        self.history.saved_prefix_length, self._saved_branches = 0, {}
 
     def _stored_stamp(self, database: sqlite3.Connection) -> bytes | None:
         row = database.execute("SELECT revision FROM games WHERE level_id = ?", [self._level.id]).fetchone()
@@ -104,10 +108,10 @@ class SavedGame:
         ).fetchall()
         rows = database.execute("SELECT * FROM branches WHERE level_id = ?", key).fetchall()
         try:
-            history.shelf = Shelf(Branch(*row[1:]) for row in rows)
+            history.branches = Branches(Branch(*row[1:]) for row in rows)
             codes = b"".join(chunk for (chunk,) in chunks)
-            history.shelf.shared_lengths(codes)  # raises if a parent is missing
-            if history.take_line(codes, position, is_assisted=bool(is_assisted)):
+            history.branches.shared_lengths(codes)  # raises if a parent is missing
+            if history.replace_line(codes, position, is_assisted=bool(is_assisted)):
                 return history
         except (PuzzleError, TypeError, KeyError):
             pass

@@ -4,13 +4,13 @@ from collections import defaultdict
 from pathlib import Path
 
 from puzzle.engine.errors import PuzzleError
-from puzzle.formats.files import naming
+from puzzle.formats.files import errors_naming_file
 from puzzle.formats.pack import Entry, Pack
 
 
 class SolutionFolder:
     def __init__(self, folder: Path) -> None:
-        with naming(folder):
+        with errors_naming_file(folder):
             if not folder.is_dir():
                 raise PuzzleError("there is no such folder")
             self._paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))

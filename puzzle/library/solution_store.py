@@ -19,7 +19,7 @@ class StoredSolution(NamedTuple):
     is_assisted: bool
 
 
-class Counts(NamedTuple):
+class BestCounts(NamedTuple):
     moves: int
     pushes: int
     is_assisted: bool
@@ -51,11 +51,11 @@ class SolutionStore:
         statement = "SELECT 1 FROM solutions WHERE level_id = ? AND digest = ? AND NOT is_assisted"
         return bool(query(self.path, statement, level_id, digest_of(solution)))
 
-    def best_counts(self) -> dict[str, Counts]:
+    def best_counts(self) -> dict[str, BestCounts]:
         """For every solved level, the best by moves. An assisted one counts only where there is no other."""
         worst_first = "ORDER BY is_assisted DESC, moves DESC, pushes DESC"
         rows = query(self.path, f"SELECT level_id, moves, pushes, is_assisted FROM solutions {worst_first}")
-        return {level_id: Counts(moves, pushes, bool(mark)) for level_id, moves, pushes, mark in rows}
+        return {level_id: BestCounts(moves, pushes, bool(mark)) for level_id, moves, pushes, mark in rows}
 
     def _solutions(self, level_id: str, clauses: str) -> list[StoredSolution]:
         columns = "moves, pushes, CAST(solution AS BLOB), is_assisted, digest"

@@ -8,7 +8,7 @@ Paint = tuple[int, ...]
 Point = tuple[float, float]
 
 
-class Sketch:
+class Drawing:
     """A square picture with coordinates from 0 to 1, drawn large and then reduced to smooth it."""
 
     def __init__(self, size: int, background: Paint = (0, 0, 0, 0)) -> None:

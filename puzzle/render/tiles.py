@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from puzzle.engine.move import Cell
-from puzzle.render.drawing import Sketch
+from puzzle.render.drawing import Drawing
 from puzzle.render.palette import Colour, Palette, mix
 
 _WHITE: Colour = (255, 255, 255)
@@ -25,14 +25,14 @@ WALL_PATTERNS = len(_BRICKS)
 @lru_cache(maxsize=64)
 def floor(size: int, palette: Palette, is_dark: bool, is_goal: bool, is_under_wall: bool) -> Image.Image:
     colour = mix(palette.floor, palette.box, 0.07) if is_dark else palette.floor
-    sketch = Sketch(size, colour)
+    drawing = Drawing(size, colour)
     if is_under_wall:
-        sketch.box(0, 0, 1, 0.08, _in_shade(colour, palette))
+        drawing.box(0, 0, 1, 0.08, _in_shade(colour, palette))
     if is_goal:
-        sketch.disc(0.5, 0.5, 0.27, palette.goal)
-        sketch.disc(0.5, 0.5, 0.21, mix(colour, palette.goal, 0.18))
-        sketch.disc(0.5, 0.5, 0.09, palette.goal)
-    return sketch.finish()
+        drawing.disc(0.5, 0.5, 0.27, palette.goal)
+        drawing.disc(0.5, 0.5, 0.21, mix(colour, palette.goal, 0.18))
+        drawing.disc(0.5, 0.5, 0.09, palette.goal)
+    return drawing.finish()
 
 
 @lru_cache(maxsize=512)
@@ -40,22 +40,22 @@ def wall(
     size: int, palette: Palette, walls: frozenset[Cell], floors: frozenset[Cell], pattern: int
 ) -> Image.Image:
     """`walls` and `floors` hold the offsets of the neighbours of each kind."""
-    sketch = Sketch(size, palette.background)
+    drawing = Drawing(size, palette.background)
     front, rim = mix(palette.wall, palette.ink, 0.42), mix(palette.wall, _WHITE, 0.16)
     for dx, dy in _CORNERS:
         if sides_on_floor := len({(dx, 0), (0, dy)} & floors):
             ground = _in_shade(palette.floor, palette) if dy > 0 else palette.floor
             if sides_on_floor == 1:  # an outer wall that joins only diagonally: close the chink
                 ground = front if dy > 0 else rim
-            sketch.box(0.25 + dx / 4, 0.25 + dy / 4, 0.75 + dx / 4, 0.75 + dy / 4, ground)
+            drawing.box(0.25 + dx / 4, 0.25 + dy / 4, 0.75 + dx / 4, 0.75 + dy / 4, ground)
 
     # A side that joins a neighbour runs on past the tile's edge, so only open corners come out round.
     left, top = (-1 if offset in walls else 0 for offset in ((-1, 0), (0, -1)))
     right, bottom = (2 if offset in walls else 1 for offset in ((1, 0), (0, 1)))
-    sketch.box(left, top, right, bottom, front, 0.18)
+    drawing.box(left, top, right, bottom, front, 0.18)
     bottom_of_top = bottom - _WALL_FRONT
-    sketch.box(left, top, right, bottom_of_top, rim, 0.18)
-    sketch.box(
+    drawing.box(left, top, right, bottom_of_top, rim, 0.18)
+    drawing.box(
         left + _WALL_RIM, top + _WALL_RIM, right - _WALL_RIM, bottom_of_top - _WALL_RIM, palette.wall, 0.12
     )
     for dx, dy in _CORNERS:
@@ -63,10 +63,10 @@ def wall(
             # The rim turns an inner corner.
             x = (dx + 1) / 2
             y0, y1 = (-1, _WALL_RIM) if dy < 0 else (1 - _WALL_FRONT - _WALL_RIM, 2)
-            sketch.box(x - _WALL_RIM, y0, x + _WALL_RIM, y1, rim, _WALL_RIM / 2)
+            drawing.box(x - _WALL_RIM, y0, x + _WALL_RIM, y1, rim, _WALL_RIM / 2)
     for x, y, towards, share in _BRICKS[pattern]:
-        sketch.box(x, y, x + 0.32, y + 0.16, mix(palette.wall, towards, share), 0.04)
-    return sketch.finish()
+        drawing.box(x, y, x + 0.32, y + 0.16, mix(palette.wall, towards, share), 0.04)
+    return drawing.finish()
 
 
 def _in_shade(colour: Colour, palette: Palette) -> Colour:
@@ -76,102 +76,102 @@ def _in_shade(colour: Colour, palette: Palette) -> Colour:
 @lru_cache(maxsize=8)
 def reachable(size: int, palette: Palette) -> Image.Image:
     """Lights a cell to which the box in hand can be pushed."""
-    sketch = Sketch(size)
-    sketch.box(0.07, 0.07, 0.93, 0.93, (*palette.box, 200), 0.14)
-    sketch.box(0.11, 0.11, 0.89, 0.89, (*palette.box, 70), 0.1)
-    return sketch.finish()
+    drawing = Drawing(size)
+    drawing.box(0.07, 0.07, 0.93, 0.93, (*palette.box, 200), 0.14)
+    drawing.box(0.11, 0.11, 0.89, 0.89, (*palette.box, 70), 0.1)
+    return drawing.finish()
 
 
 @lru_cache(maxsize=8)
-def in_hand(size: int, palette: Palette) -> Image.Image:
-    sketch = Sketch(size)
-    sketch.box(0, 0, 1, 1, palette.hint, 0.18)
-    sketch.box(0.06, 0.06, 0.94, 0.94, (0, 0, 0, 0), 0.13)
-    return sketch.finish()
+def selection_outline(size: int, palette: Palette) -> Image.Image:
+    drawing = Drawing(size)
+    drawing.box(0, 0, 1, 1, palette.hint, 0.18)
+    drawing.box(0.06, 0.06, 0.94, 0.94, (0, 0, 0, 0), 0.13)
+    return drawing.finish()
 
 
 @lru_cache(maxsize=8)
 def dead_square(size: int, palette: Palette) -> Image.Image:
-    sketch = Sketch(size, (*palette.wall, 46))
+    drawing = Drawing(size, (*palette.wall, 46))
     for offset in (-0.67, -0.33, 0, 0.33, 0.67):
-        sketch.stroke([(offset - 1, 2), (offset + 2, -1)], 0.025, (*palette.wall, 96))
-    return sketch.finish()
+        drawing.stroke([(offset - 1, 2), (offset + 2, -1)], 0.025, (*palette.wall, 96))
+    return drawing.finish()
 
 
 def warning(size: int, palette: Palette) -> Image.Image:
     """A badge for the corner of a tile."""
-    sketch = Sketch(size)
-    sketch.disc(0.77, 0.23, 0.22, _WHITE)
-    sketch.disc(0.77, 0.23, 0.19, palette.danger)
-    sketch.stroke([(0.77, 0.12), (0.77, 0.24)], 0.06, _WHITE)
-    sketch.disc(0.77, 0.335, 0.035, _WHITE)
-    return sketch.finish()
+    drawing = Drawing(size)
+    drawing.disc(0.77, 0.23, 0.22, _WHITE)
+    drawing.disc(0.77, 0.23, 0.19, palette.danger)
+    drawing.stroke([(0.77, 0.12), (0.77, 0.24)], 0.06, _WHITE)
+    drawing.disc(0.77, 0.335, 0.035, _WHITE)
+    return drawing.finish()
 
 
 def hint(size: int, palette: Palette, direction: Cell) -> Image.Image:
-    sketch, (dx, dy) = Sketch(size), direction
+    drawing, (dx, dy) = Drawing(size), direction
 
     def at(along: float, across: float) -> tuple[float, float]:
         return 0.5 + along * dx - across * dy, 0.5 + along * dy + across * dx
 
-    sketch.disc(0.5, 0.5, 0.35, _WHITE)
-    sketch.disc(0.5, 0.5, 0.31, palette.hint)
-    sketch.stroke([at(-0.17, 0), at(0.17, 0)], 0.08, _WHITE)
-    sketch.stroke([at(0.03, -0.14), at(0.17, 0), at(0.03, 0.14)], 0.08, _WHITE)
-    return sketch.finish()
+    drawing.disc(0.5, 0.5, 0.35, _WHITE)
+    drawing.disc(0.5, 0.5, 0.31, palette.hint)
+    drawing.stroke([at(-0.17, 0), at(0.17, 0)], 0.08, _WHITE)
+    drawing.stroke([at(0.03, -0.14), at(0.17, 0), at(0.03, 0.14)], 0.08, _WHITE)
+    return drawing.finish()
 
 
 @lru_cache(maxsize=32)
 def box(size: int, palette: Palette, is_on_goal: bool) -> Image.Image:
     """A square crate, which turns round and gets a tick on a goal."""
-    sketch = Sketch(size)
+    drawing = Drawing(size)
     colour, radius = (palette.goal, 0.36) if is_on_goal else (palette.box, 0.1)
     dark, light = (
         mix(colour, (70, 35, 20) if not is_on_goal else palette.ink, 0.38),
         mix(colour, _WHITE, 0.22),
     )
-    sketch.box(0.07, 0.17, 0.93, 0.97, _SHADOW, radius + 0.02)
-    sketch.box(0.09, 0.14, 0.91, 0.93, dark, radius)
-    sketch.box(0.09, 0.06, 0.91, 0.83, light, radius)
+    drawing.box(0.07, 0.17, 0.93, 0.97, _SHADOW, radius + 0.02)
+    drawing.box(0.09, 0.14, 0.91, 0.93, dark, radius)
+    drawing.box(0.09, 0.06, 0.91, 0.83, light, radius)
     if is_on_goal:
-        sketch.box(0.16, 0.13, 0.84, 0.76, colour, radius - 0.07)
-        sketch.stroke([(0.34, 0.46), (0.46, 0.57), (0.67, 0.33)], 0.09, palette.tick)
+        drawing.box(0.16, 0.13, 0.84, 0.76, colour, radius - 0.07)
+        drawing.stroke([(0.34, 0.46), (0.46, 0.57), (0.67, 0.33)], 0.09, palette.tick)
     else:
-        sketch.box(0.2, 0.17, 0.8, 0.72, mix(colour, dark, 0.35), 0.03)
-        sketch.stroke([(0.21, 0.18), (0.79, 0.71)], 0.1, light)
-        sketch.stroke([(0.79, 0.18), (0.21, 0.71)], 0.1, light)
-    return sketch.finish()
+        drawing.box(0.2, 0.17, 0.8, 0.72, mix(colour, dark, 0.35), 0.03)
+        drawing.stroke([(0.21, 0.18), (0.79, 0.71)], 0.1, light)
+        drawing.stroke([(0.79, 0.18), (0.21, 0.71)], 0.1, light)
+    return drawing.finish()
 
 
 @lru_cache(maxsize=32)
 def player(
     size: int, palette: Palette, facing: Cell, is_happy: bool, is_on_goal: bool = False
 ) -> Image.Image:
-    sketch = Sketch(size)
+    drawing = Drawing(size)
     dx, dy = facing
     dark = mix(palette.player, palette.ink, 0.3)
-    sketch.oval(0.5, 0.87, 0.33, 0.09, _SHADOW)
+    drawing.oval(0.5, 0.87, 0.33, 0.09, _SHADOW)
     if is_on_goal:  # the body hides the goal's own ring
-        sketch.oval(0.5, 0.8, 0.46, 0.17, palette.goal)
-        sketch.oval(0.5, 0.79, 0.39, 0.12, mix(palette.floor, palette.goal, 0.3))
+        drawing.oval(0.5, 0.8, 0.46, 0.17, palette.goal)
+        drawing.oval(0.5, 0.79, 0.39, 0.12, mix(palette.floor, palette.goal, 0.3))
     for side in (-1, 1):
-        sketch.oval(0.5 + side * 0.15 + dx * 0.04, 0.84, 0.11, 0.07, dark)
+        drawing.oval(0.5 + side * 0.15 + dx * 0.04, 0.84, 0.11, 0.07, dark)
         hand_x = 0.5 + dx * 0.38 if dx else 0.5 + side * (0.34 if dy > 0 else 0.29)
-        sketch.disc(hand_x, 0.58 + side * 0.07 if dx else 0.62 if dy > 0 else 0.2, 0.08, dark)
-    sketch.box(0.17, 0.14, 0.83, 0.84, dark, 0.3)
-    sketch.box(0.17, 0.1, 0.83, 0.78, palette.player, 0.3)
+        drawing.disc(hand_x, 0.58 + side * 0.07 if dx else 0.62 if dy > 0 else 0.2, 0.08, dark)
+    drawing.box(0.17, 0.14, 0.83, 0.84, dark, 0.3)
+    drawing.box(0.17, 0.1, 0.83, 0.78, palette.player, 0.3)
 
     face_x, face_y = 0.5 + dx * 0.09, 0.39 + dy * (0.03 if dy > 0 else 0.09)
     for side in (-1, 1):
         x = face_x + side * (0.115 if dx else 0.13)
         if is_happy:
-            sketch.stroke(
+            drawing.stroke(
                 [(x - 0.06, face_y + 0.02), (x, face_y - 0.04), (x + 0.06, face_y + 0.02)], 0.04, palette.ink
             )
         else:
-            sketch.oval(x, face_y, 0.09, 0.105, palette.eye)
-            sketch.disc(x + dx * 0.035, face_y + dy * 0.04, 0.05, palette.ink)
+            drawing.oval(x, face_y, 0.09, 0.105, palette.eye)
+            drawing.disc(x + dx * 0.035, face_y + dy * 0.04, 0.05, palette.ink)
     half = 0.12 if is_happy else 0.06
     smile = [(face_x + half * t / 3, face_y + 0.17 + half * 0.45 * (1 - (t / 3) ** 2)) for t in range(-3, 4)]
-    sketch.stroke(smile, 0.035, palette.ink)
-    return sketch.finish()
+    drawing.stroke(smile, 0.035, palette.ink)
+    return drawing.finish()

@@ -9,8 +9,8 @@ from puzzle.engine.level import Level
 from puzzle.engine.move import Move, mark_pushes
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.solver.bitboard.grid import Grid, Position
-from puzzle.solver.budget import ExhaustedError, Meter
-from puzzle.solver.search.portfolio import Search
+from puzzle.solver.budget import OutOfBudgetError, SearchBudget
+from puzzle.solver.search.portfolio import Portfolio
 from puzzle.solver.solve import Answer, Status, polished, without_collector
 
 _FIRST_EFFORT = 2_000
@@ -18,30 +18,32 @@ _FIRST_EFFORT = 2_000
 Solutions = Iterable[Sequence[Move]]
 
 
-class Safety(NamedTuple):
+class WinnableRange(NamedTuple):
     """Both count moves, and both are proved. Where they are a push apart, that push is the fatal one."""
 
     last_winnable: int | None
     first_lost: int | None
 
 
-def way_on(level: Level, moves: Sequence[Move], known: Solutions, meter: Meter) -> Answer:
+def solve_from(level: Level, moves: Sequence[Move], known: Solutions, budget: SearchBudget) -> Answer:
     """Its score is of a solution that starts with these moves."""
-    game, grid = Game.after(level, moves), Grid(level, meter)
+    game, grid = Game.after(level, moves), Grid(level, budget)
     with without_collector():
         try:
-            pushes = Search(grid, known).pushes_from(_position(grid, game))
-        except ExhaustedError as error:
+            pushes = Portfolio(grid, known).pushes_from(_position(grid, game))
+        except OutOfBudgetError as error:
             return Answer(Status.GAVE_UP, ran_out_of=str(error))
         if pushes is None:
             return Answer(Status.UNSOLVABLE)
-        pushes = polished(Level(level.draw(game.player, game.boxes)), pushes, meter)
+        pushes = polished(Level(level.draw(game.player, game.boxes)), pushes, budget)
     return Answer(Status.SOLVED, verify_pushes(level, [*moves, *pushes]))
 
 
-def safety(level: Level, moves: Sequence[Move], known: Solutions, meter: Meter) -> Safety:
+def find_fatal_push(
+    level: Level, moves: Sequence[Move], known: Solutions, budget: SearchBudget
+) -> WinnableRange:
     """Before a winnable position all are winnable, and after a lost one all are lost, so this bisects."""
-    game, grid = Game.after(level, moves), Grid(level, meter)
+    game, grid = Game.after(level, moves), Grid(level, budget)
     marked = enumerate(mark_pushes(level.player, moves), 1)
     stops = [0, *(number for number, (_, is_push) in marked if is_push)]
     won, lost, effort = -1, len(stops), _FIRST_EFFORT
@@ -49,13 +51,13 @@ def safety(level: Level, moves: Sequence[Move], known: Solutions, meter: Meter) 
     def is_decided(index: int) -> bool:
         nonlocal won, lost
         game.seek(stops[index])
-        with meter.attempt(effort):
+        with budget.sub_budget(effort):
             is_lost = search.pushes_from(_position(grid, game)) is None
             won, lost = (won, index) if is_lost else (index, lost)
         return index in (won, lost)
 
-    with without_collector(), suppress(ExhaustedError):
-        search = Search(grid, known)
+    with without_collector(), suppress(OutOfBudgetError):
+        search = Portfolio(grid, known)
         while won + 1 < lost:
             # Positions too hard for this effort lie between the two kinds, so each edge is sought in turn.
             ceiling = lost
@@ -68,7 +70,7 @@ def safety(level: Level, moves: Sequence[Move], known: Solutions, meter: Meter) 
             effort *= 4
     # Walking changes nothing, so a position is winnable up to the move before its next push.
     ends = [stop - 1 for stop in stops[1:]] + [len(moves)]
-    return Safety(ends[won] if won >= 0 else None, stops[lost] if lost < len(stops) else None)
+    return WinnableRange(ends[won] if won >= 0 else None, stops[lost] if lost < len(stops) else None)
 
 
 def _position(grid: Grid, game: Game) -> Position:

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 DEFAULT_MEGABYTES = 1024
 
 
-class ExhaustedError(Exception):
+class OutOfBudgetError(Exception):
     """The message names what ran out."""
 
 
-class Meter:
-    """Every loop of a search reports here, and is stopped by `ExhaustedError`.
+class SearchBudget:
+    """Every loop of a search reports here, and is stopped by `OutOfBudgetError`.
 
     A unit of work is about one position looked at. Counted in work alone, a search ends the same way on any
     machine. Memory is an estimate, added up by whatever keeps something.
@@ -36,21 +36,21 @@ class Meter:
     def spend(self, work: int = 1) -> None:
         self.work += work
         if self.work > self._most_work:
-            raise ExhaustedError("positions")
+            raise OutOfBudgetError("positions")
         if (now := time.monotonic()) > self._next_look:
             if now > self._deadline:
-                raise ExhaustedError("time")
+                raise OutOfBudgetError("time")
             if self._is_cancelled():
-                raise ExhaustedError("cancelled")
+                raise OutOfBudgetError("cancelled")
             self._next_look = now + 0.005
 
-    def keep(self, size: int) -> None:
+    def spend_memory(self, size: int) -> None:
         self._bytes_left -= size
         if self._bytes_left < 0:
-            raise ExhaustedError("memory")
+            raise OutOfBudgetError("memory")
 
     @contextmanager
-    def attempt(self, work: float = math.inf) -> Iterator[None]:
+    def sub_budget(self, work: float = math.inf) -> Iterator[None]:
         """A part that may use only so much work, and whose memory is free again afterwards.
 
         Running out of either ends just this part.
@@ -59,7 +59,7 @@ class Meter:
         self._most_work = min(most_work, self.work + work)
         try:
             yield
-        except ExhaustedError as error:
+        except OutOfBudgetError as error:
             if str(error) in ("time", "cancelled") or self.work > most_work:
                 raise
         finally:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
-from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.deadlocks import Deadlocks
-from puzzle.solver.bitboard.grid import Grid, each
-from puzzle.solver.budget import ExhaustedError, Meter
+from puzzle.solver.bitboard.grid import Grid, bits
+from puzzle.solver.budget import OutOfBudgetError, SearchBudget
 
 _CORRAL_EFFORT = 2000
 
@@ -23,7 +23,7 @@ class Cause(Enum):
     UNMATCHED = "has no goal left for it"
 
 
-class Trouble(NamedTuple):
+class Deadlock(NamedTuple):
     cause: Cause
     boxes: list[Cell]
 
@@ -31,28 +31,28 @@ class Trouble(NamedTuple):
         return [f"the box at {x},{y} {self.cause.value}" for x, y in self.boxes]
 
 
-def diagnose(level: Level, boxes: Set[Cell], player: Cell, meter: Meter) -> Trouble | None:
+def diagnose(level: Level, boxes: Set[Cell], player: Cell, budget: SearchBudget) -> Deadlock | None:
     """None proves nothing. The cheapest tests come first, so a large board still gets those."""
     try:
-        grid = Grid(level, meter)
-        course = Course(grid, grid.goals)
-        deadlocks, position = Deadlocks(course), grid.position(grid.mask(boxes), grid.mask([player]))
+        grid = Grid(level, budget)
+        box_moves = BoxMoves(grid, grid.goals)
+        deadlocks, position = Deadlocks(box_moves), grid.position(grid.mask(boxes), grid.mask([player]))
         all_boxes, frozen = position[0], deadlocks.frozen(position[0])
-        if dead := all_boxes & ~course.live:
-            return Trouble(Cause.DEAD_SQUARE, grid.cells(dead))
+        if dead := all_boxes & ~box_moves.live:
+            return Deadlock(Cause.DEAD_SQUARE, grid.cells(dead))
         if frozen & ~grid.goals:
-            return Trouble(Cause.FROZEN, grid.cells(frozen & ~grid.goals))
+            return Deadlock(Cause.FROZEN, grid.cells(frozen & ~grid.goals))
         if left_over := deadlocks.unmatched(all_boxes, frozen):
-            return Trouble(Cause.UNMATCHED, grid.cells(left_over))
-        for box in each(all_boxes & grid.beside(position[1])):
-            if fence := deadlocks.penned(position, box, _CORRAL_EFFORT):
-                return Trouble(Cause.CORRAL, grid.cells(fence & ~grid.goals))
-    except ExhaustedError:
+            return Deadlock(Cause.UNMATCHED, grid.cells(left_over))
+        for box in bits(all_boxes & grid.beside(position[1])):
+            if fence := deadlocks.closed_corral(position, box, _CORRAL_EFFORT):
+                return Deadlock(Cause.CORRAL, grid.cells(fence & ~grid.goals))
+    except OutOfBudgetError:
         pass
     return None
 
 
 def dead_squares(level: Level) -> list[Cell]:
     """The cells from which even a lone box can never reach a goal."""
-    grid = Grid(level, Meter())
-    return grid.cells(grid.floor & ~Course(grid, grid.goals).live)
+    grid = Grid(level, SearchBudget())
+    return grid.cells(grid.floor & ~BoxMoves(grid, grid.goals).live)

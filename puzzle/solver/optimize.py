@@ -15,12 +15,12 @@ from puzzle.engine.limits import MAX_MOVES
 from puzzle.engine.move import Move, mark_pushes
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.engine.solutions.score import Metric, Score
-from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.deadlocks import Deadlocks
-from puzzle.solver.bitboard.grid import Grid, Mask, Push, each
-from puzzle.solver.budget import ExhaustedError, Meter
-from puzzle.solver.search.a_star import Costs, cheapest, steps_behind
-from puzzle.solver.search.lower_bound import Assignment
+from puzzle.solver.bitboard.grid import Grid, Mask, Push, bits
+from puzzle.solver.budget import OutOfBudgetError, SearchBudget
+from puzzle.solver.search.a_star import Costs, a_star, steps_behind
+from puzzle.solver.search.lower_bound import MatchingLowerBound
 
 # The lesser count breaks ties, and can never outweigh one of the greater.
 _COSTS = {Metric.MOVES: Costs(MAX_MOVES, MAX_MOVES + 1), Metric.PUSHES: Costs(1, MAX_MOVES + 1)}
@@ -33,28 +33,30 @@ class Improved(NamedTuple):
     is_optimal: bool
 
 
-def optimise(score: Score, metric: Metric, meter: Meter) -> Improved:
+def optimize_solution(score: Score, metric: Metric, budget: SearchBudget) -> Improved:
     """Never worse than `score`. It is optimal if the search has proved that nothing is better."""
     level = score.level
     pushes = [move for move, is_push in mark_pushes(level.player, score.records) if is_push]
-    pushes, is_optimal = shortened(level, pushes, metric, meter)
+    pushes, is_optimal = shortened(level, pushes, metric, budget)
     found = verify_pushes(level, pushes)
     return Improved(min(score, found, key=lambda each: metric.key(each.moves, each.pushes)), is_optimal)
 
 
-def shortened(level: Level, pushes: Sequence[Move], metric: Metric, meter: Meter) -> tuple[list[Move], bool]:
-    line = _Line(Grid(level, meter), list(pushes), _COSTS[metric])
-    with suppress(ExhaustedError):
+def shortened(
+    level: Level, pushes: Sequence[Move], metric: Metric, budget: SearchBudget
+) -> tuple[list[Move], bool]:
+    line = _Line(Grid(level, budget), list(pushes), _COSTS[metric])
+    with suppress(OutOfBudgetError):
         is_optimal = False
         for width, radius in _PASSES:
             while line.sweep(width, radius):
                 pass
             # Small levels can be settled long before the wide passes.
-            with meter.attempt(meter.work):
-                is_optimal = line.settle()
+            with budget.sub_budget(budget.work):
+                is_optimal = line.search_exhaustively()
             if is_optimal:
                 break
-        return line.pushes, is_optimal or line.settle()
+        return line.pushes, is_optimal or line.search_exhaustively()
     return line.pushes, False
 
 
@@ -69,7 +71,7 @@ class _Line:
         (boxes, player), first, has_gained = self._start, 0, False
         while True:
             is_last = first + width >= len(self.pushes)
-            with self._grid.meter.attempt(width * _WORK_A_PUSH * (radius + 1)):
+            with self._grid.budget.sub_budget(width * _WORK_A_PUSH * (radius + 1)):
                 has_gained |= self._improve((boxes, player), slice(first, first + width), radius, is_last)
             if is_last:
                 return has_gained
@@ -77,12 +79,12 @@ class _Line:
                 boxes ^= player | to
             first += width // 2
 
-    def settle(self) -> bool:
+    def search_exhaustively(self) -> bool:
         """Searches everything, and so leaves the best solution there is."""
         grid = self._grid
-        course, (cost, _) = Course(grid, grid.goals), self._played(self._start, self.pushes)
-        estimate = Assignment(course, Deadlocks(course))
-        if better := cheapest(course, self._start, estimate, self._costs, below=cost):
+        box_moves, (cost, _) = BoxMoves(grid, grid.goals), self._played(self._start, self.pushes)
+        estimate = MatchingLowerBound(box_moves, Deadlocks(box_moves))
+        if better := a_star(box_moves, self._start, estimate, self._costs, below=cost):
             self.pushes = list(map(grid.record, better))
         return True
 
@@ -94,19 +96,19 @@ class _Line:
         fixed = start[0]
         for boxes in track:
             fixed &= boxes
-        course, track = Course(grid, track[-1] ^ fixed), [boxes ^ fixed for boxes in track]
+        box_moves, track = BoxMoves(grid, track[-1] ^ fixed), [boxes ^ fixed for boxes in track]
 
         @cache
         def distance(box: Mask) -> int:
-            return next(steps for steps, ring in enumerate(course.rings) if ring & box)
+            return next(steps for steps, ring in enumerate(box_moves.rings) if ring & box)
 
         def estimate(boxes: Mask) -> float:
             is_near = any((boxes & ~other).bit_count() <= radius for other in track)
-            return sum(map(distance, each(boxes & ~course.targets))) if is_near else math.inf
+            return sum(map(distance, bits(boxes & ~box_moves.targets))) if is_near else math.inf
 
         last_player = -1 if is_last else grid.push(pushes[-1])[0]
-        better: list[Push] | None = cheapest(
-            course,
+        better: list[Push] | None = a_star(
+            box_moves,
             (track[0], start[1]),
             estimate,
             self._costs,
@@ -122,7 +124,7 @@ class _Line:
         """The cost, with the shortest walks, and the boxes at each point."""
         grid, player, cost, track = self._grid, start[1], 0, [start[0]]
         for push in map(grid.push, pushes):
-            grid.meter.keep(2 * grid.mask_bytes)
+            grid.budget.spend_memory(2 * grid.mask_bytes)
             _, rings = grid.walks(player, grid.floor ^ track[-1])
             cost += self._costs.walk * steps_behind(rings, push) + self._costs.push
             player = push[0]

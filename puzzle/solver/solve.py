@@ -11,11 +11,11 @@ from puzzle.engine.move import Move
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.solver.bitboard.grid import Grid
-from puzzle.solver.budget import ExhaustedError, Meter
+from puzzle.solver.budget import OutOfBudgetError, SearchBudget
 from puzzle.solver.optimize import shortened
-from puzzle.solver.search.a_star import Costs, cheapest
-from puzzle.solver.search.lower_bound import Assignment
-from puzzle.solver.search.portfolio import Search
+from puzzle.solver.search.a_star import Costs, a_star
+from puzzle.solver.search.lower_bound import MatchingLowerBound
+from puzzle.solver.search.portfolio import Portfolio
 
 POLISH = 10_000
 """The work spent on shortening what the quick search finds, which is often roundabout."""
@@ -35,21 +35,23 @@ class Answer(NamedTuple):
     ran_out_of: str = ""
 
 
-def solve(level: Level, meter: Meter, optimal: Metric | None = None) -> Answer:
+def solve(level: Level, budget: SearchBudget, optimal: Metric | None = None) -> Answer:
     """With `optimal`, a solution is returned only once it is proved to have the fewest moves or pushes."""
     with without_collector():
         try:
-            pushes = _pushes(level, meter, optimal)
-        except ExhaustedError as error:
+            pushes = _pushes(level, budget, optimal)
+        except OutOfBudgetError as error:
             return Answer(Status.GAVE_UP, ran_out_of=str(error))
         if pushes is None:
             return Answer(Status.UNSOLVABLE)
-        return Answer(Status.SOLVED, verify_pushes(level, polished(level, pushes, meter, optimal)))
+        return Answer(Status.SOLVED, verify_pushes(level, polished(level, pushes, budget, optimal)))
 
 
-def polished(level: Level, pushes: list[Move], meter: Meter, metric: Metric | None = None) -> list[Move]:
-    with meter.attempt(POLISH):
-        pushes, _ = shortened(level, pushes, metric or Metric.MOVES, meter)
+def polished(
+    level: Level, pushes: list[Move], budget: SearchBudget, metric: Metric | None = None
+) -> list[Move]:
+    with budget.sub_budget(POLISH):
+        pushes, _ = shortened(level, pushes, metric or Metric.MOVES, budget)
     return pushes
 
 
@@ -65,15 +67,15 @@ def without_collector() -> Iterator[None]:
             gc.enable()
 
 
-def _pushes(level: Level, meter: Meter, optimal: Metric | None) -> list[Move] | None:
-    grid = Grid(level, meter)
-    search, start = Search(grid), (grid.mask(level.boxes), grid.mask([level.player]))
+def _pushes(level: Level, budget: SearchBudget, optimal: Metric | None) -> list[Move] | None:
+    grid = Grid(level, budget)
+    search, start = Portfolio(grid), (grid.mask(level.boxes), grid.mask([level.player]))
     if not optimal:
         return search.pushes_from(grid.position(*start))
     # The quick search is also far quicker at proving that there is no solution.
-    with meter.attempt(5 * POLISH):
+    with budget.sub_budget(5 * POLISH):
         if search.pushes_from(grid.position(*start)) is None:
             return None
-    estimate = Assignment(search.forward, search.deadlocks)
-    pushes = cheapest(search.forward, start, estimate, _PROVING_COSTS[optimal])
+    estimate = MatchingLowerBound(search.forward, search.deadlocks)
+    pushes = a_star(search.forward, start, estimate, _PROVING_COSTS[optimal])
     return list(map(grid.record, pushes)) if pushes else None

@@ -3,7 +3,7 @@
 import signal
 import sys
 
-from puzzle.app.application import Workbench
+from puzzle.app.application import App
 from puzzle.engine.wording import excerpt
 
 _ADVICE = {
@@ -16,26 +16,26 @@ class NoWindowError(Exception):
     """The message says what this machine lacks."""
 
 
-def run_window(bench: Workbench) -> None:
+def run_window(app: App) -> None:
     # What a missing library or driver raises differs by platform, and some of the types cannot be imported.
     try:
         import arcade
 
         from puzzle.ui.window.window import GameWindow
 
-        window = GameWindow(bench)
+        window = GameWindow(app)
     except Exception as error:
         raise NoWindowError(_what_is_missing(error)) from error
     if sys.platform == "darwin":
         from puzzle.ui.window import macos
 
-        macos.ask_before_terminating(window.on_close, bench.close)
+        macos.ask_before_terminating(window.on_close, app.close)
         macos.sleep_between_ticks()
     signal.signal(signal.SIGTERM, lambda *_: arcade.exit())  # logging out saves the game and the draft
     try:
         window.run()
     finally:
-        bench.close()
+        app.close()
 
 
 def _what_is_missing(error: Exception) -> str:

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from puzzle.app.play.screen import Session
+from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.solutions.lurd import format_saved_game
 from puzzle.library.packs import find_pack
 
@@ -25,7 +25,7 @@ def session_on(*boards):
     path = Path(os.environ["PUZZLE_HOME"]).with_name("sample.sok")
     path.write_text("\n\n".join(map(str, boards)))
     source = find_pack(str(path))
-    return with_clipboard(Session(source, source.read(), 1))
+    return with_clipboard(PlayScreen(source, source.read(), 1))
 
 
 def with_clipboard(session):
@@ -40,7 +40,7 @@ def hold(session, key):
 def tap(session, *keys):
     for key in keys:
         hold(session, key)
-        session.repeater.release(key)
+        session.key_repeat.release(key)
 
 
 def walk(session, letters):
@@ -58,14 +58,14 @@ def wait(session, seconds):
 
 
 def click(session, cell, release_at=None):
-    stage = session.stage
-    with stage.changing():
-        stage.hand.press(cell)
-        stage.hand.release(release_at or cell)
-    while stage.hand.is_searching:
+    open_level = session.open_level
+    with open_level.changing():
+        open_level.mouse.press(cell)
+        open_level.mouse.release(release_at or cell)
+    while open_level.mouse.is_searching:
         session.tick(FRAME)
 
 
 def line(session):
     """Both stacks, with a * at the present position."""
-    return format_saved_game(session.stage.game)
+    return format_saved_game(session.open_level.game)

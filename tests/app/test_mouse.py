@@ -1,16 +1,16 @@
 from puzzle import Level
 from puzzle.app.play.camera import Camera
 from tests.app.harness import click, line, session_on, tap
-from tests.boards import B
+from tests.boards import TWO_BOXES
 
 HALL = Level.from_text("120#|#118-#|#-@$.114-#|96(#118-#|)120#")
 
 
 def test_a_drag_and_two_clicks_make_the_same_gesture():
-    session = session_on(B)
+    session = session_on(TWO_BOXES)
     click(session, (2, 3), release_at=(4, 3))
     click(session, (2, 2))
-    assert set(session.stage.hand.routes.reached) >= {(4, 2), (5, 2), (2, 1)}
+    assert set(session.open_level.mouse.routes.reached) >= {(4, 2), (5, 2), (2, 1)}
     click(session, (4, 2))
     assert line(session) == "dRRlluRR*"
     tap(session, "Z")
@@ -18,7 +18,7 @@ def test_a_drag_and_two_clicks_make_the_same_gesture():
 
 
 def test_a_setting_makes_undo_go_by_single_steps():
-    session = session_on(B)
+    session = session_on(TWO_BOXES)
     click(session, (3, 1))
     session.preferences.change("Undo goes by")
     tap(session, "Z")
@@ -33,7 +33,7 @@ def test_an_impossible_target_is_explained_and_changes_nothing():
 
 def test_picking_up_a_box_returns_before_the_search_ends_and_a_key_cancels_it():
     session = session_on(HALL)
-    hand = session.stage.hand
+    hand = session.open_level.mouse
     hand.press((3, 2))
     hand.release((110, 90))
     assert (hand.is_searching, line(session)) == (True, "*")

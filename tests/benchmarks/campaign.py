@@ -4,13 +4,13 @@ from statistics import median, quantiles
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.library.packs import bundled_packs
-from puzzle.solver.budget import Meter
-from puzzle.solver.optimize import optimise
+from puzzle.solver.budget import SearchBudget
+from puzzle.solver.optimize import optimize_solution
 from tests.benchmarks.measure import report
 
 
 def best(entry, metric):
-    score, is_optimal = optimise(entry.par, metric, Meter())
+    score, is_optimal = optimize_solution(entry.par, metric, SearchBudget())
     assert is_optimal, entry.title
     return score
 

@@ -3,26 +3,26 @@
 import json
 from functools import partial
 
-from puzzle.app.editor.mouse import Pen
-from puzzle.editor.document import Document, Sheet
+from puzzle.app.editor.mouse import EditorMouse
+from puzzle.editor.document import LevelDraft, PackDraft
 from puzzle.editor.undo import EditHistory
 from tests.benchmarks.measure import best_seconds, report
 
 
 def history_of(side):
-    return EditHistory(Document(levels=(Sheet(rows=tuple("-" * side for _ in range(side))),)))
+    return EditHistory(PackDraft(levels=(LevelDraft(rows=tuple("-" * side for _ in range(side))),)))
 
 
 def stroke(history, length=12):
     """With its preview at each cell, its command, and its undo."""
-    pen, sheet = Pen(), history.document.levels[0]
-    pen.press(sheet, (3, 3))
+    pen, draft = EditorMouse(), history.document.levels[0]
+    pen.press(draft, (3, 3))
     for step in range(1, length):
         pen.move((3 + step, 3 + step // 2))
-        pen.preview(sheet)
-    history.execute(pen.release(0, sheet))
+        pen.preview(draft)
+    history.execute(pen.release(0, draft))
     history.seek(0)
-    return len(json.dumps(history.entries[0]))
+    return len(json.dumps(history.edits[0]))
 
 
 if __name__ == "__main__":

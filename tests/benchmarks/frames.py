@@ -5,9 +5,9 @@ import statistics
 import tempfile
 import time
 
-from puzzle.app.application import Workbench
+from puzzle.app.application import App
 from puzzle.app.play.actions import Action
-from puzzle.app.play.screen import Session
+from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.solutions.lurd import DIRECTIONS
 from puzzle.library.packs import find_pack
 from tests.benchmarks.measure import report
@@ -28,22 +28,22 @@ def frame_seconds(window, event=lambda: None):
 
 def moving(window):
     """Frames while the player walks and pushes, and while that is undone."""
-    stage, frames = window.session.stage, []
+    open_level, frames = window.session.open_level, []
     for letter in "ulrdrrdlldurul" * 6:
-        is_moved = stage.history.step(DIRECTIONS[letter])
-        for moves in [stage.game.moves, stage.game.moves - 1, stage.game.moves] * is_moved:
-            frames.append(frame_seconds(window, lambda moves=moves: stage.seek(moves)))
+        is_moved = open_level.history.step(DIRECTIONS[letter])
+        for moves in [open_level.game.moves, open_level.game.moves - 1, open_level.game.moves] * is_moved:
+            frames.append(frame_seconds(window, lambda moves=moves: open_level.seek(moves)))
             frames += [frame_seconds(window) for _ in range(3)]
-    assert stage.game.pushes
+    assert open_level.game.pushes
     return frames
 
 
 def picking_up(window):
-    stage, frames = window.session.stage, []
-    x, y = stage.game.player
-    for box in sorted(stage.game.boxes, key=lambda box: abs(box[0] - x) + abs(box[1] - y))[:20]:
-        frames.append(frame_seconds(window, lambda box=box: stage.hand.press(box)))
-        while stage.hand.is_searching and len(frames) % 200:
+    open_level, frames = window.session.open_level, []
+    x, y = open_level.game.player
+    for box in sorted(open_level.game.boxes, key=lambda box: abs(box[0] - x) + abs(box[1] - y))[:20]:
+        frames.append(frame_seconds(window, lambda box=box: open_level.mouse.press(box)))
+        while open_level.mouse.is_searching and len(frames) % 200:
             frames.append(frame_seconds(window))
     return frames
 
@@ -51,8 +51,8 @@ def picking_up(window):
 def asking(window):
     """Frames at rest, and then from asking for a hint, which starts the solver's process, to its answer."""
     at_rest = [frame_seconds(window) for _ in range(200)]
-    frames = [frame_seconds(window, lambda: window.session.adviser.ask(Action.HINT))]
-    while window.session.adviser.is_asking:
+    frames = [frame_seconds(window, lambda: window.session.solver_help.ask(Action.HINT))]
+    while window.session.solver_help.is_asking:
         frames.append(frame_seconds(window))
     return at_rest, frames
 
@@ -61,7 +61,7 @@ def measured(path, *works, number=1):
     from puzzle.ui.window.window import GameWindow
 
     source = find_pack(str(path))
-    window = GameWindow(Workbench(Session(source, source.read(), number)))
+    window = GameWindow(App(PlayScreen(source, source.read(), number)))
     frame_seconds(window)
     results = [work(window) for work in works]
     window.close()

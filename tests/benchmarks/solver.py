@@ -7,8 +7,8 @@ from multiprocessing import Pool
 
 from puzzle import Level, read_pack, verify
 from puzzle.engine.solutions.score import Metric
-from puzzle.solver.budget import Meter
-from puzzle.solver.optimize import optimise
+from puzzle.solver.budget import SearchBudget
+from puzzle.solver.optimize import optimize_solution
 from puzzle.solver.solve import Status, solve
 from tests.benchmarks.measure import report
 from tests.corpus import CORPUS, solved_boards
@@ -17,11 +17,12 @@ from tests.solver.test_solve import assert_never_dead
 PEAK = """
 import re, sys
 from puzzle import read_pack
-from puzzle.solver.solve import Meter, Metric, solve
+from puzzle.solver.solve import SearchBudget, Metric, solve
 level = read_pack(sys.argv[1]).entries[int(sys.argv[2]) - 1].level
 megabytes = lambda key: int(re.search(key + r":\\s*(\\d+)", open("/proc/self/status").read())[1]) / 1024
 before = megabytes("VmRSS")
-assert solve(level, Meter(100, 50), Metric(sys.argv[3]) if sys.argv[3] else None).ran_out_of == "memory"
+metric = Metric(sys.argv[3]) if sys.argv[3] else None
+assert solve(level, SearchBudget(100, 50), metric).ran_out_of == "memory"
 print(megabytes("VmHWM") - before)
 """
 
@@ -32,7 +33,7 @@ def in_parallel(work, jobs):
 
 
 def is_solved(level, seconds):
-    status = solve(level, Meter(seconds)).status
+    status = solve(level, SearchBudget(seconds)).status
     assert status is not Status.UNSOLVABLE
     return status is Status.SOLVED
 
@@ -58,7 +59,7 @@ def xsokoban():
 
 def agrees(entry):
     metric = Metric(entry["optimal"].split("-")[0])
-    score = solve(Level(entry["board"]), Meter(5), metric).score
+    score = solve(Level(entry["board"]), SearchBudget(5), metric).score
     return score and getattr(score, metric) == entry[metric]
 
 
@@ -75,7 +76,7 @@ def soundness():
 
 def gain(entry):
     before = verify(Level(entry["board"]), entry["lurd"])
-    return before.moves, optimise(before, Metric.MOVES, Meter(2)).score.moves
+    return before.moves, optimize_solution(before, Metric.MOVES, SearchBudget(2)).score.moves
 
 
 def optimiser():
@@ -90,7 +91,7 @@ def budgets():
     hall = Level.from_text("200#|#198-#|#-@196-#|40(#--$.194-#|)156(#198-#|)200#")
     for name, level in ("Aeternus", read_pack(huge).entries[0].level), ("an open 200 by 200 board", hall):
         start = time.perf_counter()
-        solve(level, Meter(2))
+        solve(level, SearchBudget(2))
         report(f"{name}: time taken over time allowed", (time.perf_counter() - start) / 2, at_most=1.25)
     for path, number, metric in (huge, 1, ""), (hard, 29, ""), (hard, 29, "moves"):
         peak = float(subprocess.check_output([sys.executable, "-c", PEAK, path, str(number), metric]))

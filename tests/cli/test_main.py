@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.boards import A
+from tests.boards import CORRIDOR
 
 COMMANDS = ["play", "replay", "levels", "solutions", "import", "verify", "check", "convert"]
 
@@ -62,8 +62,8 @@ def test_help_has_an_example(puzzle, command):
         (lambda path: path.touch(), "empty"),
         (lambda path: path.write_text("Dear diary,\n"), "no Sokoban board"),
         (lambda path: Image.new("RGB", (9, 9)).save(path, "PNG"), "not a text file"),
-        (lambda path: path.write_bytes(gzip.compress(str(A).encode())[:-9]), "cut off"),
-        (lambda path: path.write_bytes(str(A).encode("utf-16")[:-1]), "cut off"),
+        (lambda path: path.write_bytes(gzip.compress(str(CORRIDOR).encode())[:-9]), "cut off"),
+        (lambda path: path.write_bytes(str(CORRIDOR).encode("utf-16")[:-1]), "cut off"),
     ],
 )
 def test_unreadable_input_gets_one_sentence(puzzle, tmp_path, command, make, cause):

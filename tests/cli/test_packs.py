@@ -6,17 +6,21 @@ import pytest
 
 from puzzle import read_pack, verify
 from puzzle.library.solution_store import SolutionStore
-from tests.boards import A_SOLVED, A, B, C
+from tests.boards import CORRIDOR, CORRIDOR_SOLVED, PLAYER_ON_GOAL, TWO_BOXES
 
 SAMPLES = Path(__file__).parents[1] / "formats" / "samples"
 
 
 def test_a_bad_level_is_listed_with_its_line_and_the_others_load(puzzle, pack):
-    pack.write_text(f"{A}\n\n#####\n#@$ #\n#####\n\n{B}")
+    pack.write_text(f"{CORRIDOR}\n\n#####\n#@$ #\n#####\n\n{TWO_BOXES}")
     assert "not playable (line 5): the player's area has 1 box but 0 goals" in puzzle("levels", pack).out
     rows = puzzle("levels", pack, "--json").json
-    assert [(row["id"], len(row["problems"])) for row in rows] == [(A.id, 0), (None, 1), (B.id, 0)]
-    assert rows[0]["board"] == list(A.rows)
+    assert [(row["id"], len(row["problems"])) for row in rows] == [
+        (CORRIDOR.id, 0),
+        (None, 1),
+        (TWO_BOXES.id, 0),
+    ]
+    assert rows[0]["board"] == list(CORRIDOR.rows)
 
 
 def test_an_imported_pack_brings_its_solutions_and_outlives_its_file(puzzle, pack):
@@ -25,11 +29,11 @@ def test_an_imported_pack_brings_its_solutions_and_outlives_its_file(puzzle, pac
     pack.unlink()
     assert puzzle("levels", "--json").json[-1] == {"name": "two-rooms", "title": "two-rooms", "levels": 2}
     rows = puzzle("solutions", "Two Rooms", "--json").json
-    assert [(row["number"], row["solution"]) for row in rows] == [(1, A_SOLVED)]
+    assert [(row["number"], row["solution"]) for row in rows] == [(1, CORRIDOR_SOLVED)]
 
 
 def test_importing_never_replaces_a_pack_or_leaves_the_library(puzzle, tmp_path, home):
-    for board in (A, B):
+    for board in (CORRIDOR, TWO_BOXES):
         (tmp_path / "tutorial.xsb").write_text(f"Collection: ../../evil\n\n{board}")
         puzzle("import", "tutorial.xsb")
     puzzle("import", "tutorial.xsb", "--name", "../up")
@@ -39,38 +43,40 @@ def test_importing_never_replaces_a_pack_or_leaves_the_library(puzzle, tmp_path,
 
 def test_force_replaces_an_imported_pack(puzzle, pack):
     puzzle("import", pack)
-    pack.write_text(str(C))
+    pack.write_text(str(PLAYER_ON_GOAL))
     puzzle("import", pack, "--force")
-    assert [row["id"] for row in puzzle("levels", "two-rooms", "--json").json] == [C.id]
+    assert [row["id"] for row in puzzle("levels", "two-rooms", "--json").json] == [PLAYER_ON_GOAL.id]
 
 
 def test_neither_convert_nor_export_drops_a_solution(puzzle, pack, tmp_path):
-    pack.write_text(f"{B}\nRRlldRR\ndRRlluRR")
+    pack.write_text(f"{TWO_BOXES}\nRRlldRR\ndRRlluRR")
     assert puzzle("solutions", pack, "--export", pack, "--force").status == 2
     puzzle("convert", pack, "out.sok")
     assert "dRRlluRR" in (tmp_path / "out.sok").read_text()
 
 
 def test_solutions_follow_the_board_and_not_its_place(puzzle, pack, tmp_path):
-    SolutionStore().add([verify(A, "RR")])
-    (tmp_path / "renamed.txt").write_text(f"{C}\n\n{A}")
+    SolutionStore().add([verify(CORRIDOR, "RR")])
+    (tmp_path / "renamed.txt").write_text(f"{PLAYER_ON_GOAL}\n\n{CORRIDOR}")
     assert [row["number"] for row in puzzle("solutions", "renamed.txt", "--json").json] == [2]
 
 
 def test_an_export_takes_every_solution_to_another_machine(puzzle, pack, tmp_path, monkeypatch):
-    SolutionStore().add([verify(B, "RRlldRR"), verify(B, "dRRlluRR")])
-    before = SolutionStore().all(B.id)
+    SolutionStore().add([verify(TWO_BOXES, "RRlldRR"), verify(TWO_BOXES, "dRRlluRR")])
+    before = SolutionStore().all(TWO_BOXES.id)
     puzzle("solutions", pack, "--export", "mine.sok")
     assert "\nRRlldRR\n" in (tmp_path / "mine.sok").read_text()
     monkeypatch.setenv("PUZZLE_HOME", str(tmp_path / "other"))
     puzzle("import", "mine.sok")
-    assert SolutionStore().all(B.id) == before
+    assert SolutionStore().all(TWO_BOXES.id) == before
 
 
 def test_check_finds_problems_stuck_boxes_and_duplicates(puzzle, pack):
     turned_with_scenery = "###\n# #\n#.##*\n# #\n#$#\n#@#\n###"
     frozen = "########|#------#|#-$$-..#|#-$$@..#|#------#|########"
-    pack.write_text("\n\n".join([str(A), turned_with_scenery, "5#|#$@.#|5#", frozen, "3#|#@#|3#", str(B)]))
+    pack.write_text(
+        "\n\n".join([str(CORRIDOR), turned_with_scenery, "5#|#$@.#|5#", frozen, "3#|#@#|3#", str(TWO_BOXES)])
+    )
     outcome = puzzle("check", pack, "--json")
     assert outcome.status == 1
     assert [row["problems"] for row in outcome.json] == [
@@ -126,7 +132,7 @@ def test_a_merge_conflict_fails_and_its_line_is_named(puzzle, command):
 
 @pytest.mark.parametrize("command", ["check", "verify"])
 def test_several_packs_are_all_judged_though_one_cannot_be_read(puzzle, tmp_path, command):
-    (tmp_path / "good.sok").write_text(f"{A}\nRR")
+    (tmp_path / "good.sok").write_text(f"{CORRIDOR}\nRR")
     (tmp_path / "bad.sok").write_text("5#|#$@.#|5#")
     assert [puzzle(command, "good.sok", other).status for other in ("tutorial", "bad.sok")] == [0, 1]
     outcome = puzzle(command, "good.sok", "gone.sok", "bad.sok", "--json")
@@ -135,7 +141,7 @@ def test_several_packs_are_all_judged_though_one_cannot_be_read(puzzle, tmp_path
 
 def test_a_folder_a_zip_and_another_encoding_are_imported_in_one_call(puzzle, tmp_path):
     (tmp_path / "rooms").mkdir()
-    (tmp_path / "rooms" / "a.xsb").write_text(str(A))
+    (tmp_path / "rooms" / "a.xsb").write_text(str(CORRIDOR))
     assert puzzle("import", "rooms", SAMPLES / "two-levels.zip").status == 0
     assert puzzle("import", SAMPLES / "gbk.txt", "--encoding", "gbk").status == 0
     assert {row["name"]: row["levels"] for row in puzzle("levels", "--json").json[-3:]} == {
@@ -147,14 +153,14 @@ def test_a_folder_a_zip_and_another_encoding_are_imported_in_one_call(puzzle, tm
 
 
 def test_the_table_of_solutions_holds_strings_only_when_asked_and_an_export_can_give_json(puzzle, pack):
-    SolutionStore().add([verify(A, "RR")])
-    assert A_SOLVED not in puzzle("solutions", pack).out
-    assert A_SOLVED in puzzle("solutions", pack, "--notation", "string").out
-    assert puzzle("solutions", pack, "--export", "mine.sok", "--json").json[0]["solution"] == A_SOLVED
+    SolutionStore().add([verify(CORRIDOR, "RR")])
+    assert CORRIDOR_SOLVED not in puzzle("solutions", pack).out
+    assert CORRIDOR_SOLVED in puzzle("solutions", pack, "--notation", "string").out
+    assert puzzle("solutions", pack, "--export", "mine.sok", "--json").json[0]["solution"] == CORRIDOR_SOLVED
 
 
 def test_two_files_of_one_name_do_not_replace_each_other(puzzle, tmp_path, home):
-    for folder, board in (("x", A), ("y", B)):
+    for folder, board in (("x", CORRIDOR), ("y", TWO_BOXES)):
         (tmp_path / folder).mkdir()
         (tmp_path / folder / "p.xsb").write_text(str(board))
     puzzle("import", "x/p.xsb", "y/p.xsb", "--force")

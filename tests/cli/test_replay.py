@@ -3,7 +3,7 @@ from PIL import Image
 from puzzle import verify
 from puzzle.library.solution_store import SolutionStore
 from puzzle.render.gif import MAX_FRAMES
-from tests.boards import B
+from tests.boards import TWO_BOXES
 
 
 def test_text_prints_every_position(puzzle, pack):
@@ -13,7 +13,7 @@ def test_text_prints_every_position(puzzle, pack):
 
 
 def test_the_players_best_is_the_default(puzzle, pack):
-    SolutionStore().add([verify(B, "dRRlluRR")])
+    SolutionStore().add([verify(TWO_BOXES, "dRRlluRR")])
     assert "Solved in 8 moves" in puzzle("replay", pack, "--level", 2, "--text").out
 
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from puzzle import read_pack, verify
-from tests.boards import B_SOLVED, A, B
+from tests.boards import CORRIDOR, TWO_BOXES, TWO_BOXES_SOLVED
 from tests.processes import running
 
 LOST = "5#|#$@.#|5#"
@@ -16,7 +16,9 @@ ENDLESS = "14#|#12-#|6(#-$-$-$-$-$--#|#5.7-#|)#@11-#|14#"
 
 @pytest.fixture
 def pack(tmp_path):
-    (tmp_path / "pack.sok").write_text(f"{A}\nComment:\nkept\nComment-End:\n\n{LOST}\n\n{B}\n\ndRRlluRR\n")
+    (tmp_path / "pack.sok").write_text(
+        f"{CORRIDOR}\nComment:\nkept\nComment-End:\n\n{LOST}\n\n{TWO_BOXES}\n\ndRRlluRR\n"
+    )
     return tmp_path / "pack.sok"
 
 
@@ -51,7 +53,7 @@ def test_results_join_a_pack_and_replace_nothing_unasked(puzzle, pack, tmp_path)
 
 
 def test_ctrl_c_keeps_what_was_found(pack):
-    pack.write_text(f"{A}\n\n{ENDLESS}\n\n{ENDLESS}")
+    pack.write_text(f"{CORRIDOR}\n\n{ENDLESS}\n\n{ENDLESS}")
     program = "import sys, puzzle.cli.solve as s, puzzle.cli.main as m\n"
     program += "s.with_progress = lambda items, _: (print(file=sys.stderr) for _ in items); m.main()"
     options = ["--json", "--optimal", "moves", "--seconds", 60, "--jobs", 2]
@@ -66,9 +68,9 @@ def test_ctrl_c_keeps_what_was_found(pack):
 
 def test_optimize_prints_a_shorter_solution_and_refuses_a_broken_one(puzzle, pack):
     outcome = puzzle("optimize", pack, "--level", 3)
-    assert (outcome.out.strip(), "No solution has fewer moves" in outcome.err) == (B_SOLVED, True)
+    assert (outcome.out.strip(), "No solution has fewer moves" in outcome.err) == (TWO_BOXES_SOLVED, True)
     by_pushes = puzzle("optimize", pack, "--level", 1, "--solution", "RR", "--by", "pushes", "--json").json
-    assert (by_pushes["solution"], by_pushes["optimal"]) == (verify(A, "RR").solution, True)
+    assert (by_pushes["solution"], by_pushes["optimal"]) == (verify(CORRIDOR, "RR").solution, True)
     assert puzzle("optimize", pack, "--level", 1, "--solution", "R").status == 1
 
 
@@ -80,7 +82,10 @@ def test_unsolvable_comes_with_its_reason(puzzle, pack):
 
 
 def test_solving_a_pack_on_to_itself_loses_no_comment(puzzle, pack, tmp_path):
-    for text, backups in [(f":: mine\n{A}\nRR\n", []), (f":: mine\n{A}\n", [f":: mine\n{A}\n"])]:
+    for text, backups in [
+        (f":: mine\n{CORRIDOR}\nRR\n", []),
+        (f":: mine\n{CORRIDOR}\n", [f":: mine\n{CORRIDOR}\n"]),
+    ]:
         pack.write_text(text)
         puzzle("solve", pack, "--output", pack, "--force")
         assert [path.read_text() for path in tmp_path.glob("*.bak")] == backups

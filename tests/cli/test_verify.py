@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from puzzle.library import folders
-from tests.boards import A_SOLVED, B_SOLVED, A, B
+from tests.boards import CORRIDOR, CORRIDOR_SOLVED, TWO_BOXES, TWO_BOXES_SOLVED
 
 
 def test_every_bundled_level_has_an_exact_solution(puzzle):
@@ -32,13 +32,13 @@ def test_a_saved_game_is_not_a_failed_solution(puzzle, pack):
     outcome = puzzle("verify", pack, "--allow-missing", "--json")
     assert outcome.status == 0
     assert [(row["valid"], row["moves"], row["solution"], row["code"]) for row in outcome.json] == [
-        (True, 2, A_SOLVED, None),
+        (True, 2, CORRIDOR_SOLVED, None),
         (False, None, None, "missing"),
     ]
 
 
 def test_one_broken_solution_fails_a_level_that_has_a_good_one(puzzle, pack):
-    pack.write_text(f"{B}\n\nSolution\ndRRlluRR\n\nSolution\nRRlldRR\n\nSolution\nRRRR\n")
+    pack.write_text(f"{TWO_BOXES}\n\nSolution\ndRRlluRR\n\nSolution\nRRlldRR\n\nSolution\nRRRR\n")
     outcome = puzzle("verify", pack, "--allow-missing", "--json")
     (row,) = outcome.json
     assert (outcome.status, row["valid"], row["moves"], row["code"], row["move"]) == (
@@ -61,7 +61,7 @@ def test_a_failure_shows_the_board_with_the_cell_marked(puzzle, pack):
 
 
 def test_a_solution_is_text_a_file_or_standard_input(puzzle, pack, tmp_path, monkeypatch):
-    (tmp_path / "mine.txt").write_text(f'"{A_SOLVED}"\r\n', "utf-16")
+    (tmp_path / "mine.txt").write_text(f'"{CORRIDOR_SOLVED}"\r\n', "utf-16")
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"rr\n")))
     for solution in ("RR" + " " * 5000, "mine.txt", "-"):
         assert puzzle("verify", pack, "--level", 1, "--solution", solution).status == 0
@@ -91,17 +91,17 @@ def test_strict_fails_extra_moves_and_filled_in_walks(puzzle, pack, solution):
 
 def test_a_folder_is_read_by_number_and_by_id(puzzle, pack, tmp_path):
     (tmp_path / "s").mkdir()
-    for name, text in {"01.TXT": "RR", f"{B.id}.txt": B_SOLVED, "3.txt": "RR"}.items():
+    for name, text in {"01.TXT": "RR", f"{TWO_BOXES.id}.txt": TWO_BOXES_SOLVED, "3.txt": "RR"}.items():
         (tmp_path / "s" / name).write_text(text)
     outcome = puzzle("verify", pack, "--solutions", "s")
     assert (outcome.status, outcome.err.count("\n")) == (0, 1)
     assert "3.txt matches no level" in outcome.err
 
 
-@pytest.mark.parametrize("name", ["1.txt", f"{A.id}.txt"])
+@pytest.mark.parametrize("name", ["1.txt", f"{CORRIDOR.id}.txt"])
 def test_a_changed_level_fails_its_old_solution(puzzle, pack, tmp_path, name):
     (tmp_path / "s").mkdir()
-    (tmp_path / "s" / name).write_text(A_SOLVED)
+    (tmp_path / "s" / name).write_text(CORRIDOR_SOLVED)
     pack.write_text("#######\n#@$  .#\n#######")
     assert puzzle("verify", pack, "--solutions", "s").status == 1
 
@@ -128,15 +128,15 @@ def test_solutions_can_be_printed_in_another_notation(puzzle, notation, ending):
         "Solution 2/2\nRR",
         '"Best solution = 2R (2 moves)."',
         "[code]RR[/code]",
-        f"> Solution: {A_SOLVED}.",
+        f"> Solution: {CORRIDOR_SOLVED}.",
     ],
 )
 def test_a_solution_may_come_with_what_a_file_has_around_it(puzzle, pack, text):
     (row,) = puzzle("verify", pack, "--level", 1, "--solution", text, "--strict", "--json").json
-    assert row["solution"] == A_SOLVED
+    assert row["solution"] == CORRIDOR_SOLVED
 
 
 def test_json_gives_the_lines_of_a_level_and_of_its_broken_solution(puzzle, pack):
-    pack.write_text(f"One\n\n{A}\n\nSolution\nRL\n")
+    pack.write_text(f"One\n\n{CORRIDOR}\n\nSolution\nRL\n")
     (row,) = puzzle("verify", pack, "--json").json
     assert (row["line"], row["errors"][0]["line"]) == (3, 8)

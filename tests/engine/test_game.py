@@ -3,7 +3,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzle import Direction, Game, Level, LimitError, NotationError
-from tests.boards import A_SOLVED, A, B, C, D, E, played, position
+from tests.boards import (
+    CORRIDOR,
+    CORRIDOR_SOLVED,
+    PLAYER_ON_GOAL,
+    STARTS_SOLVED,
+    TIGHT_CORNER,
+    TWO_BOXES,
+    played,
+    position,
+)
 
 
 def test_a_walk_names_the_player_and_a_push_names_the_box():
@@ -13,40 +22,40 @@ def test_a_walk_names_the_player_and_a_push_names_the_box():
 
 
 def test_bumps_into_a_wall_are_not_moves():
-    game = played(A, "R")
+    game = played(CORRIDOR, "R")
     assert [game.step(Direction.UP) for _ in range(3)] == [False] * 3
     assert game.undo()
-    assert position(game) == position(Game(A))
+    assert position(game) == position(Game(CORRIDOR))
 
 
 def test_a_bump_after_an_undo_leaves_redo_available():
-    game = played(A, "R")
+    game = played(CORRIDOR, "R")
     game.undo()
     assert not game.step(Direction.UP)
     assert game.redo_stack == [(2, 1, 1, 0)]
 
 
 def test_undo_and_redo_take_the_win_back_and_return_it():
-    game = played(A, "RR")
+    game = played(CORRIDOR, "RR")
     game.undo()
     assert position(game) == ((2, 1), {(3, 1)}, 1, 1, False)
     game.redo()
     assert position(game) == ((3, 1), {(4, 1)}, 2, 2, True)
-    assert game.solution() == A_SOLVED
+    assert game.solution() == CORRIDOR_SOLVED
 
 
 def test_a_solved_game_takes_no_further_step():
-    game = played(A, "RR")
+    game = played(CORRIDOR, "RR")
     assert not any(game.step(direction) for direction in Direction)
 
 
 def test_a_level_that_starts_with_its_boxes_on_goals_needs_a_push():
-    assert not played(D, "ud").solved
-    assert played(D, "RurrdL").solved
+    assert not played(STARTS_SOLVED, "ud").solved
+    assert played(STARTS_SOLVED, "RurrdL").solved
 
 
 def test_a_new_move_empties_the_redo_stack():
-    game = played(B, "RRl")
+    game = played(TWO_BOXES, "RRl")
     game.seek(0)
     assert game.redo_stack == [(3, 2, -1, 0), (3, 2, 1, 0), (2, 2, 1, 0)]
     game.step(Direction.RIGHT)
@@ -54,24 +63,24 @@ def test_a_new_move_empties_the_redo_stack():
 
 
 def test_equal_records_share_one_tuple():
-    first, _, again = played(B, "udu").undo_stack
+    first, _, again = played(TWO_BOXES, "udu").undo_stack
     assert first is again
 
 
 def test_the_stacks_cannot_be_changed_from_outside():
     with pytest.raises(TypeError):
-        played(A, "R").undo_stack[0] = (1, 1, 0, 1)
+        played(CORRIDOR, "R").undo_stack[0] = (1, 1, 0, 1)
 
 
 def test_redo_stops_before_an_illegal_record():
-    game = Game(A)
+    game = Game(CORRIDOR)
     game.feed([(2, 1, 1, 0), (2, 1, 0, 1), (3, 1, 1, 0)])
     game.seek(3)
     assert (game.moves, len(game.redo_stack), game.redo()) == (1, 2, False)
 
 
 def test_a_record_that_jumps_never_reaches_a_stack():
-    game = Game(A)
+    game = Game(CORRIDOR)
     with pytest.raises(NotationError):
         game.feed([(2, 1, 2, 0), (2, 1, 1, 0)])
     assert not game.redo_stack
@@ -79,7 +88,7 @@ def test_a_record_that_jumps_never_reaches_a_stack():
 
 def test_a_full_history_names_its_limit(monkeypatch):
     monkeypatch.setattr("puzzle.engine.game.MAX_MOVES", 2)
-    game = played(B, "ud")
+    game = played(TWO_BOXES, "ud")
     with pytest.raises(LimitError, match="limit of 2 moves"):
         game.step(Direction.UP)
     assert game.moves == 2
@@ -135,7 +144,10 @@ calls = st.one_of(
 )
 
 
-@given(st.sampled_from([A, B, C, D, E]), st.lists(calls, min_size=20, max_size=80))
+@given(
+    st.sampled_from([CORRIDOR, TWO_BOXES, PLAYER_ON_GOAL, STARTS_SOLVED, TIGHT_CORNER]),
+    st.lists(calls, min_size=20, max_size=80),
+)
 def test_any_mix_of_calls_matches_a_naive_model(level, script):
     game, model = Game(level), NaiveGame(level)
     for name, *arguments in script:

@@ -3,7 +3,7 @@ import hashlib
 import pytest
 
 from puzzle import Level, LevelError, LimitError, verify
-from tests.boards import A, C, played
+from tests.boards import CORRIDOR, PLAYER_ON_GOAL, played
 
 
 def problems(text):
@@ -13,7 +13,7 @@ def problems(text):
 
 
 def test_the_id_is_the_hash_of_the_plain_board():
-    assert A.id == hashlib.sha256(b"#######\n#@$ . #\n#######").hexdigest()[:16]
+    assert CORRIDOR.id == hashlib.sha256(b"#######\n#@$ . #\n#######").hexdigest()[:16]
 
 
 @pytest.mark.parametrize(
@@ -29,18 +29,18 @@ def test_the_id_is_the_hash_of_the_plain_board():
 )
 def test_every_spelling_gives_the_same_level(text):
     level = Level.from_text(text)
-    assert (level, level.id, level.player) == (A, A.id, (1, 1))
+    assert (level, level.id, level.player) == (CORRIDOR, CORRIDOR.id, (1, 1))
 
 
 def test_moving_a_goal_gives_another_id():
-    assert Level.from_text("#######|#@$--.#|#######").id != A.id
+    assert Level.from_text("#######|#@$--.#|#######").id != CORRIDOR.id
 
 
 def test_a_player_on_a_goal_survives_being_written_out():
-    assert str(C).splitlines()[2] == "#+$  #"
-    assert C.draw(C.player, C.boxes) == list(C.rows)
-    game = played(C, "urrdL")
-    assert C.draw(game.player, game.boxes)[2] == "#*@  #"
+    assert str(PLAYER_ON_GOAL).splitlines()[2] == "#+$  #"
+    assert PLAYER_ON_GOAL.draw(PLAYER_ON_GOAL.player, PLAYER_ON_GOAL.boxes) == list(PLAYER_ON_GOAL.rows)
+    game = played(PLAYER_ON_GOAL, "urrdL")
+    assert PLAYER_ON_GOAL.draw(game.player, game.boxes)[2] == "#*@  #"
 
 
 def test_walled_off_boxes_and_goals_are_scenery():

@@ -14,11 +14,20 @@ from puzzle import (
     Replay,
     verify,
 )
-from puzzle.engine.limits import Budget
+from puzzle.engine.limits import ReplayLimits
 from puzzle.engine.solutions.export import Notation, export
 from puzzle.engine.solutions.lurd import format_saved_game
 from puzzle.engine.solutions.replay import verify_within
-from tests.boards import A_SOLVED, B_SOLVED, A, B, C, D, E, played
+from tests.boards import (
+    CORRIDOR,
+    CORRIDOR_SOLVED,
+    PLAYER_ON_GOAL,
+    STARTS_SOLVED,
+    TIGHT_CORNER,
+    TWO_BOXES,
+    TWO_BOXES_SOLVED,
+    played,
+)
 from tests.corpus import solved_boards
 
 METRICS = ["moves", "pushes", "box_lines", "box_changes", "pushing_sessions", "player_lines"]
@@ -36,25 +45,28 @@ def refusal(kind, level, text):
 
 
 def test_the_board_decides_what_is_a_push():
-    assert counts(A, "rr") == (2, 2)
-    assert counts(C, "URRDL") == (5, 1)
+    assert counts(CORRIDOR, "rr") == (2, 2)
+    assert counts(PLAYER_ON_GOAL, "URRDL") == (5, 1)
 
 
 def test_an_illegal_move_is_refused_and_not_skipped():
-    error = refusal(IllegalMoveError, A, "uRR")
+    error = refusal(IllegalMoveError, CORRIDOR, "uRR")
     assert str(error) == "move 1 (u): the player at 1,1 would walk into a wall"
     assert (error.move, error.code, error.cell) == (1, "illegal_move", (1, 0))
 
 
-@pytest.mark.parametrize("text", ["RRR", "RRu", A_SOLVED + ";4,1,1,0", A_SOLVED + ";9,9,0,1"])
+@pytest.mark.parametrize("text", ["RRR", "RRu", CORRIDOR_SOLVED + ";4,1,1,0", CORRIDOR_SOLVED + ";9,9,0,1"])
 def test_moves_after_the_win_are_left_out_and_counted(text):
-    score = verify(A, text)
-    assert (score.moves, score.pushes, score.extra_moves, score.solution) == (2, 2, 1, A_SOLVED)
+    score = verify(CORRIDOR, text)
+    assert (score.moves, score.pushes, score.extra_moves, score.solution) == (2, 2, 1, CORRIDOR_SOLVED)
 
 
 def test_an_unfinished_line_says_how_many_boxes_are_left():
-    assert str(refusal(NotSolvedError, A, "R")) == "not solved after 1 move: 1 box left off its goal"
-    assert str(refusal(NotSolvedError, B, "ud")) == "not solved after 2 moves: 2 boxes left off the goals"
+    assert str(refusal(NotSolvedError, CORRIDOR, "R")) == "not solved after 1 move: 1 box left off its goal"
+    assert (
+        str(refusal(NotSolvedError, TWO_BOXES, "ud"))
+        == "not solved after 2 moves: 2 boxes left off the goals"
+    )
 
 
 def test_counts_have_several_digits():
@@ -63,19 +75,19 @@ def test_counts_have_several_digits():
 
 
 def test_groups_nest():
-    assert counts(B, "2(2(ud)du)2R2ld2R") == (19, 4)
+    assert counts(TWO_BOXES, "2(2(ud)du)2R2ld2R") == (19, 4)
 
 
 def test_a_level_that_starts_solved_needs_a_push():
     for text in ("", "ud"):
-        assert "at least one push is needed" in str(refusal(NotSolvedError, D, text))
-    assert counts(D, "RurrdL") == (6, 2)
+        assert "at least one push is needed" in str(refusal(NotSolvedError, STARTS_SOLVED, text))
+    assert counts(STARTS_SOLVED, "RurrdL") == (6, 2)
 
 
 @pytest.mark.parametrize("text", ["999(999(999(lr)))", "9" * 5000 + "r", "2000001r", "1000000(lr)r"])
 def test_a_run_length_bomb_is_refused_before_it_is_expanded(text):
     tracemalloc.start()
-    error = refusal(LimitError, B, text)
+    error = refusal(LimitError, TWO_BOXES, text)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert "limit of 2,000,000" in str(error)
@@ -83,27 +95,27 @@ def test_a_run_length_bomb_is_refused_before_it_is_expanded(text):
 
 
 def test_too_many_records_are_refused():
-    assert "limit of 2,000,000" in str(refusal(LimitError, A, "2,1,1,0;" * 2_000_001))
+    assert "limit of 2,000,000" in str(refusal(LimitError, CORRIDOR, "2,1,1,0;" * 2_000_001))
 
 
 def test_groups_nest_up_to_the_limit():
-    assert counts(A, "(" * 32 + "RR" + ")" * 32) == (2, 2)
-    assert "limit of 32" in str(refusal(LimitError, A, "(" * 33 + "RR" + ")" * 33))
+    assert counts(CORRIDOR, "(" * 32 + "RR" + ")" * 32) == (2, 2)
+    assert "limit of 32" in str(refusal(LimitError, CORRIDOR, "(" * 33 + "RR" + ")" * 33))
 
 
 def test_the_walk_to_a_push_is_filled_in_and_counted():
-    score = verify(E, "4,4,-1,0;4,4,0,1;3,4,0,-1;3,3,0,-1;4,3,1,0")
+    score = verify(TIGHT_CORNER, "4,4,-1,0;4,4,0,1;3,4,0,-1;3,3,0,-1;4,3,1,0")
     assert (score.moves, score.pushes, score.filled_moves) == (6, 4, 1)
-    assert score.solution == verify(E, "LdlUUR").solution
+    assert score.solution == verify(TIGHT_CORNER, "LdlUUR").solution
 
 
 @pytest.mark.parametrize(
     ("budget", "message"),
-    [(Budget(moves=6), "limit of 6"), (Budget(searched_cells=2), "give the complete string")],
+    [(ReplayLimits(moves=6), "limit of 6"), (ReplayLimits(searched_cells=2), "give the complete string")],
 )
 def test_filling_in_walks_is_bounded(budget, message):
     with pytest.raises(LimitError, match=message):
-        verify_within(B, "2,2,1,0;3,2,1,0;2,3,1,0;3,3,1,0", budget)
+        verify_within(TWO_BOXES, "2,2,1,0;3,2,1,0;2,3,1,0;3,3,1,0", budget)
 
 
 @pytest.mark.parametrize(
@@ -127,13 +139,13 @@ def test_filling_in_walks_is_bounded(budget, message):
     ],
 )
 def test_a_bad_record_is_refused_with_its_cause(text, kind, cause):
-    assert str(refusal(kind, A, text)) == f"move 1 ({text}): {cause}"
+    assert str(refusal(kind, CORRIDOR, text)) == f"move 1 ({text}): {cause}"
 
 
 def test_an_error_counts_records_in_the_text_and_not_filled_in_walks():
-    error = refusal(IllegalMoveError, B, "2,3,1,0;2,2,1,0;3,2,0,1")
+    error = refusal(IllegalMoveError, TWO_BOXES, "2,3,1,0;2,2,1,0;3,2,0,1")
     assert str(error) == "move 3 (3,2,0,1): the box at 3,2 would hit another box"
-    assert refusal(NotationError, A, "2,1,1,0;;3,1,1,0").move == 2
+    assert refusal(NotationError, CORRIDOR, "2,1,1,0;;3,1,1,0").move == 2
 
 
 @pytest.mark.parametrize(
@@ -153,7 +165,7 @@ def test_an_error_counts_records_in_the_text_and_not_filled_in_walks():
     ],
 )
 def test_bad_lurd_is_refused_with_its_cause(text, message):
-    assert message in str(refusal(NotationError, A, text))
+    assert message in str(refusal(NotationError, CORRIDOR, text))
 
 
 @pytest.mark.parametrize(
@@ -168,44 +180,44 @@ def test_bad_lurd_is_refused_with_its_cause(text, message):
     ],
 )
 def test_what_mail_chat_and_spreadsheets_add_is_ignored(text):
-    assert verify(A, text).solution == A_SOLVED
+    assert verify(CORRIDOR, text).solution == CORRIDOR_SOLVED
 
 
 def test_white_space_is_never_a_separator():
-    assert "this has 7" in str(refusal(NotationError, A, "2,1,1,0 3,1,1,0"))
+    assert "this has 7" in str(refusal(NotationError, CORRIDOR, "2,1,1,0 3,1,1,0"))
 
 
 def test_a_replay_starts_with_every_move_on_the_redo_stack():
-    game = Replay(B, B_SOLVED).game
+    game = Replay(TWO_BOXES, TWO_BOXES_SOLVED).game
     assert (game.moves, len(game.redo_stack)) == (0, 7)
     while game.redo():
         pass
     assert game.solved
-    assert game.solution() == B_SOLVED
+    assert game.solution() == TWO_BOXES_SOLVED
 
 
 def test_a_replay_may_be_unfinished_but_never_illegal():
-    assert not Replay(A, "R").solves
+    assert not Replay(CORRIDOR, "R").solves
     with pytest.raises(IllegalMoveError):
-        Replay(A, "Ru")
+        Replay(CORRIDOR, "Ru")
 
 
 def test_a_saved_game_keeps_both_stacks():
-    game = played(B, "RRlld")
+    game = played(TWO_BOXES, "RRlld")
     game.seek(3)
     assert format_saved_game(game) == "RRl*ld"
-    replay = Replay(B, "RRl*ld")
+    replay = Replay(TWO_BOXES, "RRl*ld")
     assert (replay.game.moves, replay.saved_position) == (0, 3)
-    assert counts(B, "RRl*ldRR") == (7, 4)
+    assert counts(TWO_BOXES, "RRl*ldRR") == (7, 4)
 
 
 def test_the_secondary_metrics():
-    score = verify(E, "LdlUUR")
+    score = verify(TIGHT_CORNER, "LdlUUR")
     assert [getattr(score, metric) for metric in METRICS] == [6, 4, 3, 2, 2, 5]
 
 
 def test_each_notation():
-    score = verify(C, "urrrdlL")
+    score = verify(PLAYER_ON_GOAL, "urrrdlL")
     assert export(score, Notation.LURD) == "urrrdlL"
     assert export(score, Notation.RUN_LENGTH) == "u3rdlL"
     assert export(score, Notation.PUSHES) == "2,2,-1,0"
@@ -221,7 +233,7 @@ texts = st.one_of(
 )
 
 
-@given(st.sampled_from([A, B, D]), texts)
+@given(st.sampled_from([CORRIDOR, TWO_BOXES, STARTS_SOLVED]), texts)
 def test_any_text_gives_a_result_or_a_puzzle_error(level, text):
     try:
         score = verify(level, text)

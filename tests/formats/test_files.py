@@ -2,13 +2,13 @@ import os
 import subprocess
 import sys
 
-from puzzle.formats.files import write_whole
+from puzzle.formats.files import write_atomically
 
 KILLED_WRITE = """
 import os, sys, pathlib
-from puzzle.formats.files import write_whole
+from puzzle.formats.files import write_atomically
 os.fsync = lambda _: os._exit(9)
-write_whole(pathlib.Path(sys.argv[1]), b"half")
+write_atomically(pathlib.Path(sys.argv[1]), b"half")
 """
 
 
@@ -24,5 +24,5 @@ def test_what_killed_writes_left_is_removed_unless_it_may_be_in_use(tmp_path):
     (download := tmp_path / "film.part").touch()
     for path in (old, download):
         os.utime(path, (0, 0))
-    write_whole(tmp_path / "mine.sok", b"whole")
+    write_atomically(tmp_path / "mine.sok", b"whole")
     assert set(tmp_path.iterdir()) == {tmp_path / "mine.sok", recent, download}

@@ -9,7 +9,7 @@ import pytest
 from puzzle import LevelError, LimitError, PuzzleError, read_pack
 from puzzle.formats.reading import parse_pack
 from puzzle.formats.text.writer import write_text_pack
-from tests.boards import A, B, C
+from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -42,32 +42,35 @@ def test_a_sample_is_read_as_it_was_meant(file, pack_title, levels):
 @pytest.mark.parametrize(
     "text",
     [
-        f"x\nSolution\nRR\n{A}\n\ny\nSolution\nRRlldRR\n{B}",
-        f"Title: x\n\nSolution: RR\n\n{A}\n\nTitle: y\n\nSolution: RRlldRR\n\n{B}",
-        f"x\n{A}\nRR\n\ny\nSolution: RRlldRR\n{B}",
-        f"x\n{A}\nMy best: RR\n\ny\n{B}\nSolution by Ann - RRlldRR",
-        f"x\n{A}\nLURD=RR\n\ny\n{B}\nRRlldRR (7/4)",
-        f"x\n{A}\n\nSolution RR.\n\ny\n{B}\n\n[code]RRll\ndRR.[/code]",
-        f"[code]\nx\n{A}\n[/code]\n<p>Solution: RR</p>\n\ny\n<pre>{B}</pre>\nRRlldRR<br />",
+        f"x\nSolution\nRR\n{CORRIDOR}\n\ny\nSolution\nRRlldRR\n{TWO_BOXES}",
+        f"Title: x\n\nSolution: RR\n\n{CORRIDOR}\n\nTitle: y\n\nSolution: RRlldRR\n\n{TWO_BOXES}",
+        f"x\n{CORRIDOR}\nRR\n\ny\nSolution: RRlldRR\n{TWO_BOXES}",
+        f"x\n{CORRIDOR}\nMy best: RR\n\ny\n{TWO_BOXES}\nSolution by Ann - RRlldRR",
+        f"x\n{CORRIDOR}\nLURD=RR\n\ny\n{TWO_BOXES}\nRRlldRR (7/4)",
+        f"x\n{CORRIDOR}\n\nSolution RR.\n\ny\n{TWO_BOXES}\n\n[code]RRll\ndRR.[/code]",
+        f"[code]\nx\n{CORRIDOR}\n[/code]\n<p>Solution: RR</p>\n\ny\n<pre>{TWO_BOXES}</pre>\nRRlldRR<br />",
     ],
 )
 def test_a_solution_reaches_its_own_level_however_it_is_introduced(text):
     found = [(entry.title, entry.level, entry.solutions) for entry in read(text).entries]
-    assert found == [("x", A, ["RR"]), ("y", B, ["RRlldRR"])]
+    assert found == [("x", CORRIDOR, ["RR"]), ("y", TWO_BOXES, ["RRlldRR"])]
 
 
 def test_a_broken_solution_stays_with_its_level_though_it_would_solve_the_next():
-    assert [entry.solutions for entry in read(f"{B}\n\nSolution\nRR\n\n{A}").entries] == [["RR"], []]
+    assert [entry.solutions for entry in read(f"{TWO_BOXES}\n\nSolution\nRR\n\n{CORRIDOR}").entries] == [
+        ["RR"],
+        [],
+    ]
 
 
 @pytest.mark.parametrize("line", ["Best solution = RRx", "RRlldRRlldxRRlld", "Try lllluuuurrrrdddd"])
 def test_moves_that_cannot_be_read_are_named_and_never_become_a_title(line):
-    pack = read(f"{A}\n\n{line}\n\n{B}")
+    pack = read(f"{CORRIDOR}\n\n{line}\n\n{TWO_BOXES}")
     assert ([warning.line for warning in pack.warnings], pack.entries[1].title) == ([5], "2")
 
 
 def test_reverse_play_is_kept_and_is_no_failed_solution():
-    (entry,) = read(f"{A}\n\nSolution, in reverse\n[]L").entries
+    (entry,) = read(f"{CORRIDOR}\n\nSolution, in reverse\n[]L").entries
     assert (entry.solutions, entry.saved_games) == ([], ["[]L"])
 
 
@@ -81,11 +84,11 @@ def test_reverse_play_is_kept_and_is_no_failed_solution():
     ],
 )
 def test_a_packs_title_is_neither_prose_nor_a_key(header, title):
-    assert read(f"{header}\n\nOne\n\n{A}").title == title
+    assert read(f"{header}\n\nOne\n\n{CORRIDOR}").title == title
 
 
 def test_a_comment_that_names_the_author_is_no_title():
-    entry = read(f";1\n{A}\n\n;Sheds\n;AUTHOR Ann Other\n{B}").entries[1]
+    entry = read(f";1\n{CORRIDOR}\n\n;Sheds\n;AUTHOR Ann Other\n{TWO_BOXES}").entries[1]
     assert (entry.title, entry.author) == ("Sheds", "Ann Other")
 
 
@@ -96,18 +99,20 @@ def test_a_licence_stays_in_the_header():
 
 @pytest.mark.parametrize("line", ["Game: Hexoban", "game = Trioban"])
 def test_a_packs_game_holds_for_its_levels_even_after_conversion(line):
-    pack = read(f"Collection: Mixed\n{line}\n\n{A}\n\n{B}\nGame: Classic Sokoban")
+    pack = read(f"Collection: Mixed\n{line}\n\n{CORRIDOR}\n\n{TWO_BOXES}\nGame: Classic Sokoban")
     for each in (pack, parse_pack(write_text_pack(pack))):
-        assert [entry.level for entry in each.entries] == [None, B]
+        assert [entry.level for entry in each.entries] == [None, TWO_BOXES]
 
 
 @pytest.mark.parametrize("ruler", ["-----", "_", "* * * *", "........."])
 def test_a_ruler_parts_two_boards(ruler):
-    assert [entry.level for entry in read(f"{A}\n{ruler}\n{B}\n{ruler}\n{C}").entries] == [A, B, C]
+    assert [
+        entry.level for entry in read(f"{CORRIDOR}\n{ruler}\n{TWO_BOXES}\n{ruler}\n{PLAYER_ON_GOAL}").entries
+    ] == [CORRIDOR, TWO_BOXES, PLAYER_ON_GOAL]
 
 
 def test_a_merge_conflict_is_a_fault_and_its_markers_are_no_titles():
-    pack = read(f"<<<<<<< HEAD\n{A}\n=======\n{B}\n>>>>>>> theirs\n\n{C}")
+    pack = read(f"<<<<<<< HEAD\n{CORRIDOR}\n=======\n{TWO_BOXES}\n>>>>>>> theirs\n\n{PLAYER_ON_GOAL}")
     assert [(warning.line, warning.is_fault) for warning in pack.warnings] == [(1, True)]
     assert [entry.title for entry in pack.entries] == ["1", "2", "3"]
 
@@ -123,13 +128,15 @@ def test_a_merge_conflict_is_a_fault_and_its_markers_are_no_titles():
     ],
 )
 def test_what_only_looks_like_a_board_is_named_even_when_others_load(rows):
-    assert [warning.line for warning in read(f"{A}\n\n{rows}\n\n{B}").warnings] == [5]
+    assert [warning.line for warning in read(f"{CORRIDOR}\n\n{rows}\n\n{TWO_BOXES}").warnings] == [5]
     with pytest.raises(LevelError, match="line 1 looks like a board"):
         read(rows)
 
 
 def test_a_banner_gets_no_warning():
-    assert read(f"###########\n#         #\n# My pack #\n#         #\n###########\n\n{A}").warnings == []
+    assert (
+        read(f"###########\n#         #\n# My pack #\n#         #\n###########\n\n{CORRIDOR}").warnings == []
+    )
 
 
 def test_a_named_encoding_is_used_and_a_wrong_one_is_named(tmp_path):
@@ -152,10 +159,10 @@ def zipped(files):
 
 def test_a_zip_and_a_folder_are_one_pack_in_natural_order(tmp_path):
     files = {
-        "set/room10.xsb": str(C),
-        "set/Room2.xsb": f"Author: Ann\n\n{A}\n\nNamed\n{B}",
+        "set/room10.xsb": str(PLAYER_ON_GOAL),
+        "set/Room2.xsb": f"Author: Ann\n\n{CORRIDOR}\n\nNamed\n{TWO_BOXES}",
         "set/readme.txt": "Have fun",
-        "set/.hidden": str(A),
+        "set/.hidden": str(CORRIDOR),
         "__MACOSX/set/room10.xsb": "\0",
     }
     (tmp_path / "rooms.zip").write_bytes(zipped(files))
@@ -164,9 +171,9 @@ def test_a_zip_and_a_folder_are_one_pack_in_natural_order(tmp_path):
         assert [
             (each.number, each.title, each.author, each.level, each.place()) for each in pack.entries
         ] == [
-            (1, "1", "Ann", A, "set/Room2.xsb, line 3"),
-            (2, "Named", "Ann", B, "set/Room2.xsb, line 8"),
-            (3, "room10", "", C, "set/room10.xsb, line 1"),
+            (1, "1", "Ann", CORRIDOR, "set/Room2.xsb, line 3"),
+            (2, "Named", "Ann", TWO_BOXES, "set/Room2.xsb, line 8"),
+            (3, "room10", "", PLAYER_ON_GOAL, "set/room10.xsb, line 1"),
         ]
         assert (pack.title, [warning.file for warning in pack.warnings]) == ("rooms", ["set/readme.txt"])
 
@@ -181,7 +188,7 @@ def test_a_zip_or_a_folder_past_the_limit_is_refused(tmp_path):
 
 
 def test_a_damaged_zip_is_named():
-    data = zipped({"a.xsb": str(A)})
+    data = zipped({"a.xsb": str(CORRIDOR)})
     for damaged in (data[:-30], data[:40] + bytes(9) + data[49:]):
         with pytest.raises(PuzzleError, match="zip is damaged"):
             parse_pack(damaged)
@@ -189,15 +196,15 @@ def test_a_damaged_zip_is_named():
 
 @pytest.mark.parametrize("line", ["```RRlldRR```", "RRlldRR 7/4", "\u7b54\u6848\uff1aRRlldRR", "||RRlldRR||"])
 def test_a_line_with_a_word_that_solves_the_board_is_its_solution(line):
-    found = [(entry.title, entry.solutions) for entry in read(f"{B}\n\n{line}\n\n{A}").entries]
+    found = [(entry.title, entry.solutions) for entry in read(f"{TWO_BOXES}\n\n{line}\n\n{CORRIDOR}").entries]
     assert found == [("1", ["RRlldRR"]), ("2", [])]
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        f"Solution: RR\n{A}\n\n{B}\nSolution: RRlldRR\n\n{C}",
-        f"x\nMoves: RR\n{A}\n\ny\nSolution: RRlldRR\n\n{B}\n\n{C}",
+        f"Solution: RR\n{CORRIDOR}\n\n{TWO_BOXES}\nSolution: RRlldRR\n\n{PLAYER_ON_GOAL}",
+        f"x\nMoves: RR\n{CORRIDOR}\n\ny\nSolution: RRlldRR\n\n{TWO_BOXES}\n\n{PLAYER_ON_GOAL}",
     ],
 )
 def test_solutions_above_and_below_their_boards_may_be_mixed(text):
@@ -208,14 +215,14 @@ def test_solutions_above_and_below_their_boards_may_be_mixed(text):
     "heading", ["Microban 2\n'Back door'", "; Chapter 2\n; Back door", "Licence: CC0\n\nBack door"]
 )
 def test_a_heading_of_several_lines_still_gives_a_title(heading):
-    assert read(f"Pack\n\n{heading}\n\n{A}").entries[0].title == "Back door"
+    assert read(f"Pack\n\n{heading}\n\n{CORRIDOR}").entries[0].title == "Back door"
 
 
 def test_a_title_with_keys_under_it_may_stand_apart_from_its_board():
-    pack = read(f"Pack\n\nx\nAuthor: Ann\n\n{A}\n\ny\nAuthor: Bob\n\n{B}")
+    pack = read(f"Pack\n\nx\nAuthor: Ann\n\n{CORRIDOR}\n\ny\nAuthor: Bob\n\n{TWO_BOXES}")
     assert [(entry.title, entry.author) for entry in pack.entries] == [("x", "Ann"), ("y", "Bob")]
 
 
 def test_a_merge_conflict_in_a_comment_is_a_fault():
-    text = f"{A}\nComment:\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> x\nComment-End:"
+    text = f"{CORRIDOR}\nComment:\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> x\nComment-End:"
     assert [warning.line for warning in read(text).warnings] == [5]

@@ -12,7 +12,7 @@ from puzzle.formats.slc import write_slc
 from puzzle.formats.text.writer import write_text_pack
 from puzzle.formats.writing import write_pack
 from puzzle.library.packs import find_pack
-from tests.boards import B_SOLVED, A, B, C, D, E
+from tests.boards import CORRIDOR, PLAYER_ON_GOAL, STARTS_SOLVED, TIGHT_CORNER, TWO_BOXES, TWO_BOXES_SOLVED
 from tests.corpus import CORPUS, indexed_files
 
 TRAPS = [
@@ -56,10 +56,18 @@ notes = st.lists(one_line.filter(bool), max_size=3).map("\n".join)
 @st.composite
 def packs(draw):
     pack = Pack(draw(one_line.filter(bool)), draw(one_line), draw(notes))
-    for level in draw(st.lists(st.sampled_from([A, B, C, D, E]), min_size=1, max_size=3)):
+    for level in draw(
+        st.lists(
+            st.sampled_from([CORRIDOR, TWO_BOXES, PLAYER_ON_GOAL, STARTS_SOLVED, TIGHT_CORNER]),
+            min_size=1,
+            max_size=3,
+        )
+    ):
         entry = pack.add_board(list(level.rows))
         entry.title, entry.author, entry.notes = draw(one_line.filter(bool)), draw(one_line), draw(notes)
-        texts = draw(st.lists(st.sampled_from(["RR", "ud*u", "40(ud)" * 30, B_SOLVED * 3]), max_size=2))
+        texts = draw(
+            st.lists(st.sampled_from(["RR", "ud*u", "40(ud)" * 30, TWO_BOXES_SOLVED * 3]), max_size=2)
+        )
         entry.recordings = [Recording(text, "Solution", draw(notes)) for text in texts]
     return pack
 
@@ -88,7 +96,7 @@ def test_slc_keeps_what_it_has_a_place_for(pack):
 XML_PARTS = ["<SokobanLevels>", "</SokobanLevels>", "<Level>", "</Level>", "<L>", "</L>", "<L>#@$.#</L>"]
 files = st.one_of(
     st.binary(),
-    st.lists(st.one_of(st.sampled_from([*TRAPS, str(A)]), st.text("#@$.*-|(3) \trR")))
+    st.lists(st.one_of(st.sampled_from([*TRAPS, str(CORRIDOR)]), st.text("#@$.*-|(3) \trR")))
     .map("\n".join)
     .map(str.encode),
     st.lists(st.sampled_from(XML_PARTS)).map(lambda parts: "".join(["<SokobanLevels>", *parts]).encode()),
@@ -107,7 +115,7 @@ def test_any_file_gives_a_pack_or_a_puzzle_error(data):
 
 
 def test_a_solution_string_is_written_as_lurd(tmp_path):
-    pack = parse_pack(f"{B}\n\n{B_SOLVED}\n\nrrl*ld".encode())
+    pack = parse_pack(f"{TWO_BOXES}\n\n{TWO_BOXES_SOLVED}\n\nrrl*ld".encode())
     assert write_pack(pack, tmp_path / "out.sok.gz") == []
     (entry,) = read_pack(tmp_path / "out.sok.gz").entries
     assert (entry.solutions, entry.saved_games) == (["RRlldRR"], ["RRl*ld"])
@@ -179,7 +187,7 @@ def test_what_the_fuzzer_found_survives_being_written(data):
 
 def test_an_untitled_pack_does_not_take_its_first_levels_title(tmp_path):
     pack = Pack()
-    pack.add_board(list(A.rows)).title = "Room 1"
+    pack.add_board(list(CORRIDOR.rows)).title = "Room 1"
     write_pack(pack, tmp_path / "mine.sok")
     read = read_pack(tmp_path / "mine.sok")
     assert (read.title, read.notes, read.entries[0].title, read.entries[0].notes) == (
@@ -192,7 +200,7 @@ def test_an_untitled_pack_does_not_take_its_first_levels_title(tmp_path):
 
 @pytest.mark.parametrize("word", ["Well", "Red Sun", "Ends (2)", "Dull"])
 def test_sokoenginepy_takes_no_title_or_note_for_moves(word, tmp_path):
-    pack = parse_pack(f"{A}\n\n{B}".encode())
+    pack = parse_pack(f"{CORRIDOR}\n\n{TWO_BOXES}".encode())
     for entry in pack.entries:
         entry.title = entry.notes = word
     write_pack(pack, tmp_path / "out.sok")

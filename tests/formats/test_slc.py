@@ -2,9 +2,9 @@ import pytest
 
 from puzzle import LevelError
 from puzzle.formats.reading import parse_pack
-from tests.boards import A
+from tests.boards import CORRIDOR
 
-ROWS = "".join(f"<L>{row}</L>" for row in A.rows)
+ROWS = "".join(f"<L>{row}</L>" for row in CORRIDOR.rows)
 
 
 def slc(doctype='SYSTEM "SokobanLev.dtd"', encoding="ISO-8859-1"):
@@ -21,7 +21,7 @@ def test_titles_authors_and_lines(encoding):
     pack = parse_pack(slc(encoding=encoding).encode(encoding))
     assert (pack.title, pack.author) == ("Caf\xe9 & co", "Us")
     found = [(entry.title, entry.author, entry.level, entry.line) for entry in pack.entries]
-    assert found == [("open", "", None, 4), ("fine", "Them", A, 5)]
+    assert found == [("open", "", None, 4), ("fine", "Them", CORRIDOR, 5)]
 
 
 def test_an_external_dtd_is_never_read(tmp_path):

@@ -6,9 +6,9 @@ import pytest
 from puzzle import LimitError
 from puzzle.formats.files import read_bytes
 from puzzle.formats.reading import parse_pack
-from tests.boards import A_SOLVED, B_SOLVED, A, B, C
+from tests.boards import CORRIDOR, CORRIDOR_SOLVED, PLAYER_ON_GOAL, TWO_BOXES, TWO_BOXES_SOLVED
 
-CLEAN = f"Collection: Caf\xe9\n\nOne\n\n{A}\nAuthor: Us\n\nSolution\nRR\n\nTwo\n\n{B}\n"
+CLEAN = f"Collection: Caf\xe9\n\nOne\n\n{CORRIDOR}\nAuthor: Us\n\nSolution\nRR\n\nTwo\n\n{TWO_BOXES}\n"
 
 
 def read(text):
@@ -37,13 +37,13 @@ def each_line(change):
         each_line(lambda line: "> > " + line),
         each_line(lambda line: ">" + line),
         each_line(lambda line: "\t" + line),
-        CLEAN.replace(str(A), "7#|#pb-._#|7#").encode(),
+        CLEAN.replace(str(CORRIDOR), "7#|#pb-._#|7#").encode(),
     ],
 )
 def test_a_file_as_people_save_it_equals_the_clean_one(data):
     pack = parse_pack(read_bytes(io.BytesIO(data)))
     found = [(entry.title, entry.level, entry.author, entry.solutions) for entry in pack.entries]
-    assert (pack.title, found) == ("Caf\xe9", [("One", A, "Us", ["RR"]), ("Two", B, "", [])])
+    assert (pack.title, found) == ("Caf\xe9", [("One", CORRIDOR, "Us", ["RR"]), ("Two", TWO_BOXES, "", [])])
 
 
 @pytest.mark.parametrize(
@@ -52,27 +52,27 @@ def test_a_file_as_people_save_it_equals_the_clean_one(data):
 )
 @pytest.mark.parametrize("space", ["\n", "\n\n"])
 def test_a_title_may_look_like_a_row_or_like_moves(title, space):
-    pack = read(f"{title}{space}{B}\n\n{title}{space}{C}")
+    pack = read(f"{title}{space}{TWO_BOXES}\n\n{title}{space}{PLAYER_ON_GOAL}")
     assert [(entry.title, entry.level, entry.recordings) for entry in pack.entries] == [
-        (title, B, []),
-        (title, C, []),
+        (title, TWO_BOXES, []),
+        (title, PLAYER_ON_GOAL, []),
     ]
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        f"; x\n{A}\n; y\n{B}",
-        f"; Pack\n\n{A}\n; x\n; Copyright: Us\n\n{B}\n; y",
-        f"{A}\n; x\n{B}\n; y",
-        f"; x\n\n{A}\n; easy\n\n; y\n\n{B}\n; hard",
-        f"; x\n; Author: Us\n{A}\n\n; y\n; Author: Us\n{B}",
-        f"Title: Pack\n\nno\n{A}\nTITLE: x\n\n{B}\n\ntitle:y",
-        f"Title: x\n{A}\n\nTitle: y\n{B}",
-        f"Title: x\n{A}\nTitle: y\n{B}",
-        f"Title: x\n\nAuthor: Ann\n{A}\n\nTitle: y\n\nAuthor: Bob\n{B}",
-        f"x\n{A}\n\nSolution\nRR\nTitle: my best\n\ny\n{B}",
-        f"x\n---\n\n{A}\n\n:: a comment\ny\n:: a comment\n{B}",
+        f"; x\n{CORRIDOR}\n; y\n{TWO_BOXES}",
+        f"; Pack\n\n{CORRIDOR}\n; x\n; Copyright: Us\n\n{TWO_BOXES}\n; y",
+        f"{CORRIDOR}\n; x\n{TWO_BOXES}\n; y",
+        f"; x\n\n{CORRIDOR}\n; easy\n\n; y\n\n{TWO_BOXES}\n; hard",
+        f"; x\n; Author: Us\n{CORRIDOR}\n\n; y\n; Author: Us\n{TWO_BOXES}",
+        f"Title: Pack\n\nno\n{CORRIDOR}\nTITLE: x\n\n{TWO_BOXES}\n\ntitle:y",
+        f"Title: x\n{CORRIDOR}\n\nTitle: y\n{TWO_BOXES}",
+        f"Title: x\n{CORRIDOR}\nTitle: y\n{TWO_BOXES}",
+        f"Title: x\n\nAuthor: Ann\n{CORRIDOR}\n\nTitle: y\n\nAuthor: Bob\n{TWO_BOXES}",
+        f"x\n{CORRIDOR}\n\nSolution\nRR\nTitle: my best\n\ny\n{TWO_BOXES}",
+        f"x\n---\n\n{CORRIDOR}\n\n:: a comment\ny\n:: a comment\n{TWO_BOXES}",
     ],
 )
 def test_where_titles_stand(text):
@@ -80,39 +80,40 @@ def test_where_titles_stand(text):
 
 
 def test_a_paragraph_that_touches_only_the_top_of_a_board_is_its_heading():
-    pack = read(f"x\nAuthor: Ann\n{A}\n\nTitle: y\nAuthor: Bob\n{B}\n\n{C}")
+    pack = read(f"x\nAuthor: Ann\n{CORRIDOR}\n\nTitle: y\nAuthor: Bob\n{TWO_BOXES}\n\n{PLAYER_ON_GOAL}")
     assert [(entry.title, entry.author) for entry in pack.entries] == [("x", "Ann"), ("y", "Bob"), ("3", "")]
 
 
 def test_a_title_over_a_board_is_not_a_solution_to_the_one_before():
-    first, second = read(f"{A}\n\n3rd\n{B}").entries
+    first, second = read(f"{CORRIDOR}\n\n3rd\n{TWO_BOXES}").entries
     assert (first.recordings, second.title) == ([], "3rd")
 
 
 def test_a_banner_is_not_a_board_and_a_game_may_be_a_note():
     assert [
-        entry.level for entry in read(f"#########\n# My pack. #\n#########\n\n{A}\nGame: my first").entries
-    ] == [A]
+        entry.level
+        for entry in read(f"#########\n# My pack. #\n#########\n\n{CORRIDOR}\nGame: my first").entries
+    ] == [CORRIDOR]
 
 
 def test_a_line_that_says_solution_but_holds_no_moves_is_pointed_out():
-    assert read(f"{A}\nSolution: RRx\nSolution: undefined").entries[0].unread_solutions == [
+    assert read(f"{CORRIDOR}\nSolution: RRx\nSolution: undefined").entries[0].unread_solutions == [
         (4, "Solution: RRx")
     ]
 
 
 def test_a_level_without_a_title_gets_its_number():
-    assert titles(f"{A}\nAuthor: Us\nA note on the first.\n\n{B}") == ["1", "2"]
+    assert titles(f"{CORRIDOR}\nAuthor: Us\nA note on the first.\n\n{TWO_BOXES}") == ["1", "2"]
 
 
 def test_a_comment_block_may_hold_a_diagram():
-    (entry,) = read(f"{A}\nComment:\nNot this:\n{B}\nComment-End:").entries
-    assert entry.notes == f"Not this:\n{B}"
+    (entry,) = read(f"{CORRIDOR}\nComment:\nNot this:\n{TWO_BOXES}\nComment-End:").entries
+    assert entry.notes == f"Not this:\n{TWO_BOXES}"
 
 
 def test_a_comment_without_an_end_swallows_nothing():
-    assert titles(f"{A}\nComment: short\n\n{B}\nComment:\nlong\nComment-End:") == ["1", "2"]
-    assert titles(f"{A}\nComment:\nhello\n\n{B}\nTitle: b\nComment-End:") == ["1", "b"]
+    assert titles(f"{CORRIDOR}\nComment: short\n\n{TWO_BOXES}\nComment:\nlong\nComment-End:") == ["1", "2"]
+    assert titles(f"{CORRIDOR}\nComment:\nhello\n\n{TWO_BOXES}\nTitle: b\nComment-End:") == ["1", "b"]
 
 
 @pytest.mark.parametrize(
@@ -121,7 +122,7 @@ def test_a_comment_without_an_end_swallows_nothing():
         ("RRlldRR", ["RRlldRR"], []),
         ("Solution: RRll\ndRR", ["RRlldRR"], []),
         ("Best Solution 7/4\n2R2\nld2R", ["2R2ld2R"], []),
-        (f"Solution\n{B_SOLVED[:23]}\n{B_SOLVED[23:-1]}\n0", [B_SOLVED], []),
+        (f"Solution\n{TWO_BOXES_SOLVED[:23]}\n{TWO_BOXES_SOLVED[23:-1]}\n0", [TWO_BOXES_SOLVED], []),
         ("Solution: undefined", [], []),
         ("Solution: 2-1d1,1-3r2", [], []),
         ("RRl", [], ["RRl"]),
@@ -129,7 +130,7 @@ def test_a_comment_without_an_end_swallows_nothing():
         ("Solution: RRlldRR (7 moves)", ["RRlldRR"], []),
         ("Solution\nby Ann\nRRlldR", ["RRlldR"], []),
         ("Solution\nududududxudu\nudududududxu\nRR", ["ududududxuduudududududxuRR"], []),
-        (f"Solution: {B_SOLVED[:4]}\n{B_SOLVED[4:]}", [B_SOLVED], []),
+        (f"Solution: {TWO_BOXES_SOLVED[:4]}\n{TWO_BOXES_SOLVED[4:]}", [TWO_BOXES_SOLVED], []),
         ("Solution\nRRl", ["RRl"], []),
         ("Solution:\n\nL", ["L"], []),
         ("RRlldRuuuu", ["RRlldRuuuu"], []),
@@ -139,8 +140,12 @@ def test_a_comment_without_an_end_swallows_nothing():
     ],
 )
 def test_solutions_saved_games_and_notes_are_told_apart(text, solutions, saved_games):
-    first, second = read(f"{B}\n\n{text}\n\n{A}\n{A_SOLVED}").entries
-    assert (first.solutions, first.saved_games, second.solutions) == (solutions, saved_games, [A_SOLVED])
+    first, second = read(f"{TWO_BOXES}\n\n{text}\n\n{CORRIDOR}\n{CORRIDOR_SOLVED}").entries
+    assert (first.solutions, first.saved_games, second.solutions) == (
+        solutions,
+        saved_games,
+        [CORRIDOR_SOLVED],
+    )
 
 
 @pytest.mark.parametrize(
@@ -153,17 +158,17 @@ def test_solutions_saved_games_and_notes_are_told_apart(text, solutions, saved_g
         ("7#|#@-$-.#|7#x", "'x' at 7,2"),
         ("300#|#@$.#|5#", "300 by 3"),
         ("999(999(999#))|#@$.#|5#", "limit of 255"),
-        (f"{A}\nGame: Hexoban", "Hexoban"),
+        (f"{CORRIDOR}\nGame: Hexoban", "Hexoban"),
     ],
 )
 def test_a_bad_level_spoils_only_itself(board, problem):
-    before, bad, after = read(f"{B}\n\n{board}\n\n{C}").entries
-    assert (before.level, bad.level, bad.line, after.level) == (B, None, 7, C)
+    before, bad, after = read(f"{TWO_BOXES}\n\n{board}\n\n{PLAYER_ON_GOAL}").entries
+    assert (before.level, bad.level, bad.line, after.level) == (TWO_BOXES, None, 7, PLAYER_ON_GOAL)
     assert problem in bad.problems[0]
 
 
 def test_an_empty_row_inside_a_board():
-    assert read(f" #\n-\n{A}\n----").entries[0].board == [" #", "", *A.rows]
+    assert read(f" #\n-\n{CORRIDOR}\n----").entries[0].board == [" #", "", *CORRIDOR.rows]
 
 
 @pytest.mark.parametrize(

@@ -8,14 +8,14 @@ from puzzle import Direction, Level, Replay
 from puzzle.engine.routes.walk import shortest_walk
 from puzzle.engine.solutions.lurd import DIRECTIONS, format_lurd, format_saved_game
 from puzzle.history import packed_moves
-from puzzle.history.branches import Shelf
+from puzzle.history.branches import Branches
 from puzzle.history.history import History
-from tests.boards import B, E, position
+from tests.boards import TIGHT_CORNER, TWO_BOXES, position
 
 ROOM = Level.from_text("9#|#7-#|#-$--$--#|#3-@3-#|#-.--.--#|#7-#|9#")
 
 
-def history_after(letters, level=B):
+def history_after(letters, level=TWO_BOXES):
     return play(History(level), letters)
 
 
@@ -28,8 +28,8 @@ def play(history, letters):
 def shelved(history):
     start = history.game.level.player
     return [
-        format_lurd(start, packed_moves.decode(start, history.shelf.line(each)))
-        for each in history.shelf.branches
+        format_lurd(start, packed_moves.decode(start, history.branches.line(each)))
+        for each in history.branches.by_id
     ]
 
 
@@ -41,7 +41,7 @@ def test_a_discarded_line_is_shelved_only_if_it_held_a_push():
 
 def test_a_branch_stores_only_its_own_moves():
     history = history_after("udRR<<dR<u")
-    first, second = history.shelf.branches.values()
+    first, second = history.branches.by_id.values()
     assert shelved(history) == ["udRR", "uddR"]
     assert (second.parent, second.fork, len(second.codes)) == (first.id, 2, 2)
 
@@ -75,7 +75,7 @@ def test_scopes_and_pushes_are_places_to_stop():
 
 
 def test_checkpoints_are_shared_and_freed():
-    history = History(B)
+    history = History(TWO_BOXES)
     empty = history._checkpoints.footprint()
     play(history, "ud" * 5_000)
     assert (len(history._checkpoints._kept), len(history._checkpoints._copies)) == (10, 1)
@@ -101,7 +101,7 @@ actions = st.one_of(
 )
 
 
-@given(st.sampled_from([B, E, ROOM]), st.lists(actions, min_size=10, max_size=40))
+@given(st.sampled_from([TWO_BOXES, TIGHT_CORNER, ROOM]), st.lists(actions, min_size=10, max_size=40))
 def test_after_any_mix_the_board_equals_a_fresh_replay_of_the_undo_stack(level, script):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("puzzle.history.checkpoints.INTERVAL", 3)
@@ -113,8 +113,8 @@ def test_after_any_mix_the_board_equals_a_fresh_replay_of_the_undo_stack(level, 
                     history.step(direction)
             elif action == "walk":
                 history.gesture(shortest_walk(game, value)[0] or [])
-            elif action == "switch" and history.shelf.branches:
-                history.switch_to(list(history.shelf.branches)[value % len(history.shelf.branches)])
+            elif action == "switch" and history.branches.by_id:
+                history.switch_to(list(history.branches.by_id)[value % len(history.branches.by_id)])
             elif action == "name":
                 history.name_line(str(value))
             else:
@@ -122,7 +122,7 @@ def test_after_any_mix_the_board_equals_a_fresh_replay_of_the_undo_stack(level, 
             fresh = Replay(level, game.solution()).game
             fresh.seek(game.moves)
             assert (position(game), game.blocked_cells()) == (position(fresh), fresh.blocked_cells())
-            assert list(packed_moves.decode(level.player, history.codes)) == [
+            assert list(packed_moves.decode(level.player, history.packed_moves)) == [
                 *game.undo_stack,
                 *reversed(game.redo_stack),
             ]
@@ -133,11 +133,11 @@ def test_after_any_mix_the_board_equals_a_fresh_replay_of_the_undo_stack(level, 
 
 def test_dropping_old_branches_never_changes_the_others(monkeypatch):
     monkeypatch.setattr("puzzle.history.branches.MOST_UNNAMED", 5)
-    shelf, chance, expected = Shelf(), random.Random(3), {}
+    branches, chance, expected = Branches(), random.Random(3), {}
     for _ in range(400):
         line = bytes(chance.choices([0, 4], k=chance.randrange(1, 9)))
-        branch_id = shelf.add(line, is_assisted=False)
-        expected[branch_id] = shelf.line(branch_id)
+        branch_id = branches.add(line, is_assisted=False)
+        expected[branch_id] = branches.line(branch_id)
         assert expected[branch_id].startswith(line)
-        assert {each: shelf.line(each) for each in shelf.branches}.items() <= expected.items()
-        assert len(shelf.branches) <= 5
+        assert {each: branches.line(each) for each in branches.by_id}.items() <= expected.items()
+        assert len(branches.by_id) <= 5

@@ -10,7 +10,7 @@ import pytest
 import uvicorn
 
 from puzzle.leaderboard.storage.database import Database
-from puzzle.leaderboard.web.rate_limits import Throttle
+from puzzle.leaderboard.web.rate_limits import RateLimiter
 from puzzle.leaderboard.web.server import create_app, listen
 from tests.leaderboard.harness import PACK_TEXT, PACKS, Site
 from tests.processes import (
@@ -85,7 +85,7 @@ def start(database_url):
     with ExitStack() as stack:
 
         def start(packs=PACKS, url=database_url, limits=None, **options):
-            app = create_app(Database(url), packs, Throttle(limits), **options)
+            app = create_app(Database(url), packs, RateLimiter(limits), **options)
             site = Site(stack.enter_context(served_in_a_thread(app)))
             site.database = app.state.leaderboard.database
             return site

@@ -1,12 +1,12 @@
 from puzzle import Level
 from puzzle.formats.reading import parse_pack
-from tests.boards import A, B, C
+from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
 
 # Here the fewest moves and the fewest pushes can belong to different solutions.
 OPEN = Level.from_text("7#|#5-#|#@$-.-#|#5-#|7#")
-PACK_TEXT = f"Collection: Samples\n\nFirst\n\n{A}\n\nSecond\n\n{B}\n\nThird\n\n{OPEN}\n"
+PACK_TEXT = f"Collection: Samples\n\nFirst\n\n{CORRIDOR}\n\nSecond\n\n{TWO_BOXES}\n\nThird\n\n{OPEN}\n"
 PACKS = {"samples": parse_pack(PACK_TEXT.encode())}
-NEW_LEVEL = {"title": "Mine", "board": list(C.rows), "solution": "urrdL"}
+NEW_LEVEL = {"title": "Mine", "board": list(PLAYER_ON_GOAL.rows), "solution": "urrdL"}
 
 
 class Site:

@@ -10,7 +10,7 @@ from alembic import command
 from sqlalchemy import text
 
 from puzzle.leaderboard.storage.database import Database
-from tests.boards import A, B, C
+from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
 
 RELEASED = Path(__file__).parents[1] / "released"
 
@@ -23,51 +23,55 @@ def admin(puzzle, database_url):
 def test_removing_a_name_frees_it_and_its_places(site, admin):
     site.publish("spam")
     for name in ("spam", "ann"):
-        site.submit(name, A, "RR")
+        site.submit(name, CORRIDOR, "RR")
     assert admin("remove-player", "SPAM").status == 0
-    assert (site.ranking(A), site.standings(), site.ranking(C)) == ([("ann", 2, 2)], [("ann", 1, 2)], [])
-    assert site.submit("spam", A, "RR").status_code == 401
+    assert (site.ranking(CORRIDOR), site.standings(), site.ranking(PLAYER_ON_GOAL)) == (
+        [("ann", 2, 2)],
+        [("ann", 1, 2)],
+        [],
+    )
+    assert site.submit("spam", CORRIDOR, "RR").status_code == 401
     assert admin("remove-player", "spam").status == 2
 
 
 def test_the_next_best_replaces_a_removed_submission(site, admin):
-    best = site.submit("ann", B, "RRlldRR").json()["solution_id"]
-    site.submit("ann", B, "dRRlluRR")
+    best = site.submit("ann", TWO_BOXES, "RRlldRR").json()["solution_id"]
+    site.submit("ann", TWO_BOXES, "dRRlluRR")
     admin("remove-solution", best)
-    assert (site.ranking(B), site.standings()) == ([("ann", 8, 4)], [("ann", 1, 8)])
+    assert (site.ranking(TWO_BOXES), site.standings()) == ([("ann", 8, 4)], [("ann", 1, 8)])
 
 
 def test_a_removed_level_stays_away_until_it_is_brought_back(start, admin):
     site = start()
-    site.submit("ann", A, "RR")
-    admin("remove-level", A.id)
-    assert (start().get(f"/levels/{A.id}").status_code, site.standings()) == (404, [])
-    assert site.publish("ann", board=list(A.rows), solution="RR").status_code == 403
-    admin("remove-level", A.id, "--undo")
+    site.submit("ann", CORRIDOR, "RR")
+    admin("remove-level", CORRIDOR.id)
+    assert (start().get(f"/levels/{CORRIDOR.id}").status_code, site.standings()) == (404, [])
+    assert site.publish("ann", board=list(CORRIDOR.rows), solution="RR").status_code == 403
+    admin("remove-level", CORRIDOR.id, "--undo")
     assert site.standings() == [("ann", 1, 2)]
 
 
 def test_a_reissued_token_replaces_the_old_one(site, admin):
     site.headers("ann")
     token = admin("reissue-token", "ann").out.strip()
-    assert site.submit("ann", A, "RR").status_code == 401
+    assert site.submit("ann", CORRIDOR, "RR").status_code == 401
     site.tokens["ann"] = token
-    assert site.submit("ann", A, "RR").status_code == 200
+    assert site.submit("ann", CORRIDOR, "RR").status_code == 200
 
 
 def test_submissions_and_publishing_can_be_turned_off(site, admin):
     admin("turn-off", "submissions")
-    assert site.submit("ann", A, "RR").status_code == 403
-    assert site.publish("ann", board=list(A.rows), solution="RR").status_code == 201
-    assert site.ranking(A) == []
+    assert site.submit("ann", CORRIDOR, "RR").status_code == 403
+    assert site.publish("ann", board=list(CORRIDOR.rows), solution="RR").status_code == 201
+    assert site.ranking(CORRIDOR) == []
     admin("turn-on", "submissions")
     admin("turn-off", "publishing")
-    assert (site.submit("ann", A, "RR").status_code, site.publish("ann").status_code) == (200, 403)
+    assert (site.submit("ann", CORRIDOR, "RR").status_code, site.publish("ann").status_code) == (200, 403)
 
 
 def test_a_backup_restores_whole_into_an_empty_database(start, admin, new_database):
     site = start()
-    site.submit("ann", B, "RRlldRR")
+    site.submit("ann", TWO_BOXES, "RRlldRR")
     assert [admin("backup", "copy.db").status, admin("backup", "copy.db").status] == [0, 2]
     assert admin("restore", "copy.db").err == "puzzle: the database to restore into is not empty\n"
     url = new_database()
@@ -75,17 +79,21 @@ def test_a_backup_restores_whole_into_an_empty_database(start, admin, new_databa
     restored = start(url=url)
     restored.tokens = site.tokens
     for name in ("bob", "ann"):
-        restored.submit(name, B, "dRRlluRR")
-    assert restored.ranking(B) == [("ann", 7, 4), ("bob", 8, 4)]
+        restored.submit(name, TWO_BOXES, "dRRlluRR")
+    assert restored.ranking(TWO_BOXES) == [("ann", 7, 4), ("bob", 8, 4)]
 
 
 def test_a_released_backup_restores_with_its_look_alike_names(start, admin):
     assert admin("restore", shutil.copy(RELEASED / "leaderboard.sqlite3", ".")).status == 0
     site = start()
     site.tokens = json.loads((RELEASED / "leaderboard.json").read_bytes())["tokens"]
-    assert {site.submit(name, A, "RR").status_code for name in site.tokens} == {200}
+    assert {site.submit(name, CORRIDOR, "RR").status_code for name in site.tokens} == {200}
     admin("remove-player", "ANN")
-    assert [name for name, _, _ in site.ranking(A)] == ["ann\u2065", "Ren\xe9 Stra\xdfe", "bob\U000e0080"]
+    assert [name for name, _, _ in site.ranking(CORRIDOR)] == [
+        "ann\u2065",
+        "Ren\xe9 Stra\xdfe",
+        "bob\U000e0080",
+    ]
     for name in ("ann", "ann\ufff0", "bob"):
         assert site.http.post("/api/v1/players", json={"name": name}).status_code == 409
 
@@ -104,8 +112,8 @@ def test_look_alike_names_of_the_first_schema_stay_apart(start, admin, database_
     site = start()
     for name in names:
         site.tokens[name] = admin("reissue-token", name.upper()).out.strip()
-        site.submit(name, A, "RR")
-    assert [name for name, _, _ in site.ranking(A)] == names
+        site.submit(name, CORRIDOR, "RR")
+    assert [name for name, _, _ in site.ranking(CORRIDOR)] == names
 
 
 @pytest.mark.parametrize("contents", [b"", b"not a database, " * 99])

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.boards import A
+from tests.boards import CORRIDOR
 
 # It dies with one change committed and, since its cache is tiny, another partly written.
 KILLED_WRITER = """
@@ -31,7 +31,7 @@ def database_url(tmp_path):
 
 @pytest.fixture
 def back_up(site, puzzle, database_url):
-    site.submit("ann", A, "RR")
+    site.submit("ann", CORRIDOR, "RR")
     return lambda file="copy.db": puzzle("admin", "backup", file, "--force", "--database", database_url)
 
 
@@ -71,9 +71,9 @@ def test_a_file_that_cannot_be_replaced_keeps_what_its_log_held(back_up, monkeyp
 
 def test_a_database_that_is_being_served_is_not_replaced(back_up, serve):
     other = serve("--database", "copy.db")
-    other.submit("bob", A, "RR")
+    other.submit("bob", CORRIDOR, "RR")
     assert back_up().err == "puzzle: copy.db: a server or another program has this database open\n"
-    assert other.ranking(A) == [("bob", 2, 2)]
+    assert other.ranking(CORRIDOR) == [("bob", 2, 2)]
 
 
 def test_no_file_of_the_database_itself_is_replaced(back_up):

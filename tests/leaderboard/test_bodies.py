@@ -5,11 +5,11 @@ from urllib.parse import urlencode
 import pytest
 
 from puzzle import Level, verify
-from tests.boards import A
+from tests.boards import CORRIDOR
 from tests.leaderboard.harness import NEW_LEVEL
 
-ROUTES = "/api/v1/players", "/api/v1/levels", f"/api/v1/levels/{A.id}/solutions"
-FORMS = "/join", f"/levels/{A.id}"
+ROUTES = "/api/v1/players", "/api/v1/levels", f"/api/v1/levels/{CORRIDOR.id}/solutions"
+FORMS = "/join", f"/levels/{CORRIDOR.id}"
 CROWDED = [
     json.dumps({"board": [1] * 1000}),
     json.dumps({"name": '\\"\\', "board": [[]] * 1000}),

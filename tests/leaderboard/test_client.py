@@ -11,7 +11,7 @@ import pytest
 from puzzle.leaderboard.client import Client, proxy_for
 from puzzle.leaderboard.errors import RefusedError
 from tests.app.harness import session_on, walk
-from tests.boards import A
+from tests.boards import CORRIDOR
 from tests.processes import free_port
 
 
@@ -91,7 +91,7 @@ def test_an_unusable_proxy_is_named_without_its_password(environment, proxy):
 
 @pytest.mark.parametrize("command", [["top"], ["submit", "sample.sok", "--level", 1, "--name", "ann"]])
 def test_the_commands_name_a_stale_certificate_file(environment, puzzle, command):
-    walk(session_on(A), "RR")
+    walk(session_on(CORRIDOR), "RR")
     environment("SSL_CERT_FILE", "gone.pem")
     outcome = puzzle(*command, "--server", f"https://127.0.0.1:{free_port()}")
     assert outcome.status != 0

@@ -9,14 +9,14 @@ from puzzle import PuzzleError, verify
 from puzzle.leaderboard.client import server_address
 from puzzle.library.outbox import Outbox
 from puzzle.library.solution_store import SolutionStore
-from tests.boards import A, B, C
+from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
 from tests.processes import free_port
 
 
 def test_submissions_wait_while_the_server_is_down(puzzle, serve, pack_file, tmp_path):
     port = free_port()
-    SolutionStore().add([verify(A, "RR"), verify(B, "dRRlluRR")])
-    SolutionStore().add([verify(B, "RRlldRR")], is_assisted=True)
+    SolutionStore().add([verify(CORRIDOR, "RR"), verify(TWO_BOXES, "dRRlluRR")])
+    SolutionStore().add([verify(TWO_BOXES, "RRlldRR")], is_assisted=True)
     for _ in range(2):
         down = puzzle("submit", pack_file, "--server", f"127.0.0.1:{port}", "--name", "ann")
         assert (down.status, "Kept 2 submissions" in down.err) == (1, True)
@@ -26,7 +26,7 @@ def test_submissions_wait_while_the_server_is_down(puzzle, serve, pack_file, tmp
     assert puzzle("submit").out == "Nothing is waiting to be sent.\n"
     assert puzzle("top", "samples", "--json").json == [{"rank": 1, "player": "ann", "solved": 2, "moves": 10}]
 
-    site.submit("bob", B, "RRlldRR")
+    site.submit("bob", TWO_BOXES, "RRlldRR")
     assert [row["player"] for row in puzzle("top", pack_file, "--level", 2, "--limit", 1, "--json").json] == [
         "bob",
         "ann",
@@ -35,11 +35,11 @@ def test_submissions_wait_while_the_server_is_down(puzzle, serve, pack_file, tmp
     assert puzzle("submit", "--token", site.tokens["bob"]).status == 0
     assert site.standings()[0] == ("bob", 2, 9)
 
-    (tmp_path / "new.sok").write_text(f"{C}\nurrdL")
+    (tmp_path / "new.sok").write_text(f"{PLAYER_ON_GOAL}\nurrdL")
     unknown = puzzle("submit", "new.sok", "--solution", "urrdL")
     assert (unknown.status, "no such level" in unknown.out) == (1, True)
-    assert f"/levels/{C.id}" in puzzle("submit", "new.sok", "--publish").out
-    (tmp_path / "new.sok").write_text(f"{C}\nurrdL\n\n5#|#@$.#|5#")
+    assert f"/levels/{PLAYER_ON_GOAL.id}" in puzzle("submit", "new.sok", "--publish").out
+    (tmp_path / "new.sok").write_text(f"{PLAYER_ON_GOAL}\nurrdL\n\n5#|#@$.#|5#")
     partly = puzzle("submit", "new.sok", "--publish", "--json")
     assert (partly.status, [row.get("code") for row in partly.json]) == (1, [None, "missing"])
 
@@ -50,7 +50,7 @@ def test_a_forgotten_name_is_registered_again_in_any_spelling(puzzle, serve, pac
     Outbox().choose_account(site.url, "ann", "forgotten")
     assert [puzzle(*submit, "--name", name).status for name in ("ann", "ANN")] == [0, 0]
     site.tokens["ann"] = puzzle("submit", "--show-token").out.strip()
-    assert site.submit("ann", B, "RRlldRR").status_code == 200
+    assert site.submit("ann", TWO_BOXES, "RRlldRR").status_code == 200
     assert "ask its operator" in puzzle(*submit, "--token", "wrong").err
     assert site.http.head("/healthz").status_code == 200
 

@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from puzzle.leaderboard.storage.database import Database
-from tests.boards import A
+from tests.boards import CORRIDOR
 from tests.processes import eventually
 
 pytestmark = pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs SIGSTOP")
@@ -52,13 +52,13 @@ def test_while_redis_hangs_there_are_no_limits(start, redis, monkeypatch):
 def test_while_postgres_hangs_the_answer_is_503(start, monkeypatch):
     monkeypatch.setattr("puzzle.leaderboard.storage.deadlines._OUTAGE_SECONDS", 1)
     pooled, unconnected = start(), start()
-    pooled.submit("ann", A, "RR")
+    pooled.submit("ann", CORRIDOR, "RR")
     with pooled.database.reading() as connection:
         folder = connection.exec_driver_sql("SHOW data_directory").scalar()
         sessions = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND usename = user"
         backends = connection.exec_driver_sql(sessions).scalars().all()
     postmaster = int(Path(folder, "postmaster.pid").read_text().split()[0])
-    requests = (lambda: pooled.submit("ann", A, "RR"), lambda: unconnected.http.get("/healthz"))
+    requests = (lambda: pooled.submit("ann", CORRIDOR, "RR"), lambda: unconnected.http.get("/healthz"))
     with stopped(postmaster, *backends), ThreadPoolExecutor() as pool:
         assert list(pool.map(statuses, requests)) == [{503}, {503}]
     eventually(lambda: all(request().status_code == 200 for request in requests))
@@ -79,5 +79,5 @@ def test_only_requests_have_a_deadline(start, database_url, monkeypatch):
 def test_long_work_turns_away_writes_but_not_reads(site, database_url):
     site.headers("ann")
     with closing(Database(database_url)) as admin, admin.writing(alone=True):
-        assert (site.submit("ann", A, "RR").status_code, site.ranking(A)) == (503, [])
-    assert site.submit("ann", A, "RR").status_code == 200
+        assert (site.submit("ann", CORRIDOR, "RR").status_code, site.ranking(CORRIDOR)) == (503, [])
+    assert site.submit("ann", CORRIDOR, "RR").status_code == 200

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.boards import B
+from tests.boards import TWO_BOXES
 
 pytestmark = pytest.mark.browser
 NAME = "<img src=x onerror=alert(1)>/.."
@@ -46,7 +46,7 @@ def test_joining_submitting_and_watching_on_a_phone(serve, page):
     page.get_by_label("Solution string").fill("RRlldRR")
     follow("Verify and submit")
     expect(page.get_by_role("status")).to_contain_text("By moves: record")
-    assert site.ranking(B) == [(NAME, 7, 4)]
+    assert site.ranking(TWO_BOXES) == [(NAME, 7, 4)]
 
     follow(NAME)
     expect(page.locator("h1")).to_have_text(NAME)

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from puzzle import Level
-from tests.boards import A, B
+from tests.boards import CORRIDOR, TWO_BOXES
 
 
 def test_simultaneous_submissions_to_two_servers_lose_nothing_and_survive_a_kill(serve, start, database_url):
@@ -14,15 +14,15 @@ def test_simultaneous_submissions_to_two_servers_lose_nothing_and_survive_a_kill
         sites[1].tokens = sites[0].tokens
         for name in "abc":
             sites[0].headers(name)
-        work = [(name, B, "ud" * pairs + "RRlldRR") for name in "abc" for pairs in [*range(8), 0, 0]]
-        work += [(name, A, "RR") for name in "abc" * 2]
+        work = [(name, TWO_BOXES, "ud" * pairs + "RRlldRR") for name in "abc" for pairs in [*range(8), 0, 0]]
+        work += [(name, CORRIDOR, "RR") for name in "abc" * 2]
         random.Random(1).shuffle(work)
         answers = list(pool.map(lambda index: sites[index % 2].submit(*work[index]).json(), range(len(work))))
     for site in sites:
         site.process.kill()
     assert sum(answer["moves"] == 7 and answer["outcome"]["moves"] == "record" for answer in answers) == 1
     after = start()
-    assert sorted(after.ranking(B)) == [(name, 7, 4) for name in "abc"]
+    assert sorted(after.ranking(TWO_BOXES)) == [(name, 7, 4) for name in "abc"]
     assert sorted(after.standings()) == [(name, 2, 9) for name in "abc"]
 
 
@@ -39,7 +39,7 @@ def test_bodies_and_work_are_bounded_and_others_are_served_meanwhile(serve):
         heavy = pool.submit(site.publish, "heavy", board=list(hall.rows), solution=rounds)
         served = 0
         while not heavy.done():
-            served += site.submit("light", A, "RR").status_code == 200
+            served += site.submit("light", CORRIDOR, "RR").status_code == 200
     assert "give the complete string" in heavy.result().json()["detail"]
     assert served > 10
 
@@ -66,10 +66,10 @@ def test_the_server_never_imports_arcade():
 
 def test_schemathesis_finds_no_server_error(serve, database_url, tmp_path):
     site = serve("--database", database_url, "--no-rate-limit")
-    site.submit("ann", B, "RRlldRR")
+    site.submit("ann", TWO_BOXES, "RRlldRR")
     # Mostly real ids, or the requests would all end at "not found".
     (tmp_path / "schemathesis.toml").write_text(
-        f'[parameters]\n"path.id" = "{B.id}"\n"path.name" = "samples"\n'
+        f'[parameters]\n"path.id" = "{TWO_BOXES.id}"\n"path.name" = "samples"\n'
     )
     command = [
         Path(sys.executable).with_name("schemathesis"),

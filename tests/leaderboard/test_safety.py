@@ -11,7 +11,7 @@ from puzzle.leaderboard.names import name_key
 from puzzle.leaderboard.storage import schema
 from puzzle.leaderboard.web import api, pages
 from puzzle.leaderboard.web.rate_limits import network_of
-from tests.boards import B_SOLVED, A, B
+from tests.boards import CORRIDOR, TWO_BOXES, TWO_BOXES_SOLVED
 
 
 def register(site, name):
@@ -67,9 +67,9 @@ def test_static_files_keep_their_types_whatever_the_system_says(start, monkeypat
 
 def test_each_token_has_a_rate_limit(start):
     site = start(limits="memory://")
-    *allowed, refused = (site.submit("ann", A, "RR") for _ in range(61))
+    *allowed, refused = (site.submit("ann", CORRIDOR, "RR") for _ in range(61))
     assert {response.status_code for response in allowed} == {200}
-    assert (refused.status_code, site.submit("bob", A, "RR").status_code) == (429, 200)
+    assert (refused.status_code, site.submit("bob", CORRIDOR, "RR").status_code) == (429, 200)
     assert 1 <= int(refused.headers["Retry-After"]) <= 60
 
 
@@ -88,8 +88,8 @@ def test_what_counts_as_one_address(first, second, is_same):
 @pytest.mark.parametrize("hides_solutions", [False, True])
 def test_a_contest_leaks_its_strings_by_no_route(start, hides_solutions):
     site = start(hides_solutions=hides_solutions)
-    site.submit("ann", B, B_SOLVED)
-    values = {"id": B.id, "level_id": B.id, "name": "samples", "solution_id": 1}
+    site.submit("ann", TWO_BOXES, TWO_BOXES_SOLVED)
+    values = {"id": TWO_BOXES.id, "level_id": TWO_BOXES.id, "name": "samples", "solution_id": 1}
     paths = [
         route.path.format(**values)
         for route in api.router.routes + pages.router.routes
@@ -97,4 +97,4 @@ def test_a_contest_leaks_its_strings_by_no_route(start, hides_solutions):
     ]
     leaks = {path for path in paths if b"3,2,-1,0" in site.http.get(path, params={"name": "ann"}).content}
     assert leaks == (set() if hides_solutions else {"/api/v1/solutions/1", "/solutions/1"})
-    assert site.ranking(B) == [("ann", 7, 4)]
+    assert site.ranking(TWO_BOXES) == [("ann", 7, 4)]

@@ -7,7 +7,7 @@ from puzzle.library.outbox import Outbox
 from puzzle.library.player_file import RepairedError, player_file
 from puzzle.library.settings import SettingStore
 from puzzle.library.solution_store import SolutionStore
-from tests.boards import B
+from tests.boards import TWO_BOXES
 
 PAGE = 4096
 
@@ -15,7 +15,7 @@ PAGE = 4096
 @pytest.fixture
 def solutions():
     """Enough for a tree of several pages. The last is so long that it goes on in pages of its own."""
-    scores = [verify(B, "ud" * walks + "RRlldRR") for walks in [*range(60), 600]]
+    scores = [verify(TWO_BOXES, "ud" * walks + "RRlldRR") for walks in [*range(60), 600]]
     Outbox().choose_account("http://localhost", "Boxer", "secret")
     SettingStore().write("Theme", "Light")
     SolutionStore().add(scores)
@@ -23,11 +23,11 @@ def solutions():
 
 
 def after_repair():
-    for read in (lambda: SolutionStore().all(B.id), Outbox().accounts, SettingStore().read):
+    for read in (lambda: SolutionStore().all(TWO_BOXES.id), Outbox().accounts, SettingStore().read):
         with suppress(RepairedError):
             read()
     tokens = [account.token for account in Outbox().accounts()]
-    return {each.solution for each in SolutionStore().all(B.id)}, tokens, SettingStore().read()
+    return {each.solution for each in SolutionStore().all(TWO_BOXES.id)}, tokens, SettingStore().read()
 
 
 def test_whichever_page_is_lost_only_what_stood_in_it_is(solutions, home):
@@ -37,7 +37,7 @@ def test_whichever_page_is_lost_only_what_stood_in_it_is(solutions, home):
         player_file().write_bytes(damaged)
         found, tokens, settings = after_repair()
         assert found <= solutions
-        assert len(solutions - found) <= whole[start : start + PAGE].count(B.id.encode()) + 1
+        assert len(solutions - found) <= whole[start : start + PAGE].count(TWO_BOXES.id.encode()) + 1
         assert tokens == ["secret"] or b"secret" not in damaged
         assert settings == {"Theme": "Light"} or b"Light" not in damaged
 
@@ -48,12 +48,12 @@ def test_a_file_that_is_cut_short_loses_only_its_end(solutions, cut):
     player_file().write_bytes(whole[:-cut])
     found, tokens, _ = after_repair()
     assert (found <= solutions, tokens) == (True, ["secret"])
-    assert len(solutions - found) <= whole[-2 * PAGE :].count(B.id.encode()) + 1
+    assert len(solutions - found) <= whole[-2 * PAGE :].count(TWO_BOXES.id.encode()) + 1
 
 
 def test_a_command_says_what_was_recovered_and_goes_on(solutions, puzzle, tmp_path):
     player_file().write_bytes(bytes(PAGE) + player_file().read_bytes()[PAGE:])
-    (tmp_path / "b.xsb").write_text(str(B))
+    (tmp_path / "b.xsb").write_text(str(TWO_BOXES))
     outcome = puzzle("solutions", "b.xsb", "--json")
     assert (outcome.status, outcome.json[0]["moves"]) == (0, 7)
     assert "61 solutions could be recovered" in outcome.err

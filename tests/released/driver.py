@@ -1,9 +1,9 @@
 """The game's inner names, for the tests of released files. Of this folder, only this file follows renames."""
 
-from puzzle.app.application import Workbench
+from puzzle.app.application import App
 from puzzle.app.play.actions import Action
-from puzzle.app.play.screen import Session
-from puzzle.editor.document import Document
+from puzzle.app.play.screen import PlayScreen
+from puzzle.editor.document import PackDraft
 from puzzle.history import packed_moves
 from tests.app import harness
 
@@ -12,7 +12,7 @@ class Player:
     """The game, resumed from the data folder."""
 
     def __init__(self):
-        self._session = harness.with_clipboard(Session())
+        self._session = harness.with_clipboard(PlayScreen())
 
     def tap(self, *keys):
         harness.tap(self._session, *keys)
@@ -31,14 +31,14 @@ class Player:
 
     @property
     def is_assisted(self):
-        return self._session.stage.history.is_assisted
+        return self._session.open_level.history.is_assisted
 
     @property
     def branches(self):
-        shelf, start = self._session.stage.history.shelf, self._session.stage.level.player
+        branches, start = self._session.open_level.history.branches, self._session.open_level.level.player
         return [
-            (branch.name, list(packed_moves.decode(start, shelf.line(branch.id))), branch.position)
-            for branch in shelf.branches.values()
+            (branch.name, list(packed_moves.decode(start, branches.line(branch.id))), branch.position)
+            for branch in branches.by_id.values()
         ]
 
     def setting(self, stored_name):
@@ -52,10 +52,10 @@ class Player:
         return {action.name: self._session.preferences.keymap.keys_for(action)[0] for action in Action}
 
     def recover_draft_to(self, path):
-        bench = Workbench(self._session)
-        bench.edit(Document(), None)
-        self._session.overlay.choose(0)
-        bench.editor.saving.save_as()
+        app = App(self._session)
+        app.edit(PackDraft(), None)
+        self._session.dialog.choose(0)
+        app.editor.document.save_as()
         self.tap("Ctrl+A")
-        self._session.overlay.type(str(path))
+        self._session.dialog.type(str(path))
         self.tap("Enter")

@@ -3,15 +3,15 @@ import pytest
 from puzzle.render import tiles
 from puzzle.render.board import BoardPicture
 from puzzle.render.palette import DEFAULT_PALETTE
-from tests.boards import B, played
+from tests.boards import TWO_BOXES, played
 
 
 @pytest.mark.parametrize("size", [1, 2, 7, 64, 250])
 def test_a_picture_kept_up_to_date_equals_a_new_one(size):
-    kept, new = (BoardPicture(B, size, DEFAULT_PALETTE) for _ in range(2))
-    kept.show_boxes(B.boxes)
-    assert kept.show_boxes(played(B, "RR").boxes) == {(2, 2), (4, 2)}
-    new.show_boxes(played(B, "RR").boxes)
+    kept, new = (BoardPicture(TWO_BOXES, size, DEFAULT_PALETTE) for _ in range(2))
+    kept.show_boxes(TWO_BOXES.boxes)
+    assert kept.show_boxes(played(TWO_BOXES, "RR").boxes) == {(2, 2), (4, 2)}
+    new.show_boxes(played(TWO_BOXES, "RR").boxes)
     assert kept.image.tobytes() == new.image.tobytes()
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from puzzle import Level, read_pack
-from puzzle.solver.budget import Meter
+from puzzle.solver.budget import SearchBudget
 from puzzle.solver.generator.generate import Recipe, generate, has_idle_box
 from puzzle.solver.generator.rooms import Room, Style
 
@@ -47,5 +47,5 @@ def test_dull_rooms_are_rejected(rows, is_sound):
 
 
 def test_a_box_on_a_goal_must_need_moving():
-    assert has_idle_box(Level.from_text("######|#@$ .#|#   *#|######"), Meter())
-    assert not has_idle_box(Level.from_text("########|#   #  #|#@$ *  #|#   # .#|########"), Meter())
+    assert has_idle_box(Level.from_text("######|#@$ .#|#   *#|######"), SearchBudget())
+    assert not has_idle_box(Level.from_text("########|#   #  #|#@$ *  #|#   # .#|########"), SearchBudget())

@@ -6,17 +6,17 @@ import pytest
 from puzzle import Game, Level, Replay, read_pack, verify
 from puzzle.engine.move import Direction
 from puzzle.engine.solutions.score import Metric
-from puzzle.solver.advice import safety, way_on
-from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.advice import find_fatal_push, solve_from
+from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.deadlocks import Deadlocks
 from puzzle.solver.bitboard.grid import Grid
-from puzzle.solver.budget import Meter
+from puzzle.solver.budget import SearchBudget
 from puzzle.solver.diagnosis import Cause, dead_squares, diagnose
-from puzzle.solver.optimize import optimise
+from puzzle.solver.optimize import optimize_solution
 from puzzle.solver.search import portfolio
 from puzzle.solver.search.lower_bound import _least_total
 from puzzle.solver.solve import Status, solve
-from tests.boards import B, D, played
+from tests.boards import STARTS_SOLVED, TWO_BOXES, played
 from tests.corpus import CORPUS, solved_boards
 from tests.solver.brute_force import best_counts, small_boards
 
@@ -27,35 +27,37 @@ def test_verdicts_agree_with_brute_force():
     solvable = 0
     for level in small_boards(3000, seed=1):
         is_solvable = best_counts(level, Metric.MOVES) is not None
-        answer = solve(level, Meter(work=200_000))
+        answer = solve(level, SearchBudget(work=200_000))
         assert answer.status is (Status.SOLVED if is_solvable else Status.UNSOLVABLE), str(level)
-        assert not (is_solvable and diagnose(level, level.boxes, level.player, Meter())), str(level)
+        assert not (is_solvable and diagnose(level, level.boxes, level.player, SearchBudget())), str(level)
         solvable += is_solvable
     assert 500 < solvable < 2500
 
 
-@pytest.mark.parametrize("runner", range(5))
-def test_each_search_alone_agrees_with_brute_force(runner, monkeypatch):
-    all_runners = portfolio.Search._runners
+@pytest.mark.parametrize("member", range(5))
+def test_each_search_alone_agrees_with_brute_force(member, monkeypatch):
+    all_runners = portfolio.Portfolio._members
 
     def only_one(*arguments):
-        runners = all_runners(*arguments)
-        for other in runners:
-            other.work = 0 if other is runners[runner] else float("inf")
-        return runners
+        members = all_runners(*arguments)
+        for other in members:
+            other.work = 0 if other is members[member] else float("inf")
+        return members
 
-    monkeypatch.setattr(portfolio.Search, "_runners", only_one)
-    for level in small_boards(250, seed=runner):
-        assert bool(solve(level, Meter()).score) == bool(best_counts(level, Metric.MOVES)), str(level)
+    monkeypatch.setattr(portfolio.Portfolio, "_members", only_one)
+    for level in small_boards(250, seed=member):
+        assert bool(solve(level, SearchBudget()).score) == bool(best_counts(level, Metric.MOVES)), str(level)
 
 
 @pytest.mark.parametrize("metric", Metric)
 def test_minimums_agree_with_brute_force(metric):
     for level in small_boards(300, seed=7):
-        score, best = solve(level, Meter(), metric).score, best_counts(level, metric)
+        score, best = solve(level, SearchBudget(), metric).score, best_counts(level, metric)
         assert (score and getattr(score, metric)) == (best and metric.key(*best)[0]), str(level)
         if score:
-            improved, is_optimal = optimise(solve(level, Meter()).score, metric, Meter())
+            improved, is_optimal = optimize_solution(
+                solve(level, SearchBudget()).score, metric, SearchBudget()
+            )
             assert ((improved.moves, improved.pushes), is_optimal) == (best, True), str(level)
 
 
@@ -64,12 +66,12 @@ def test_the_assignment_is_the_cheapest():
     for _ in range(300):
         costs = [[rng.choice([*range(9), float("inf")]) for _ in range(4)] for _ in range(4)]
         totals = (sum(map(list.__getitem__, costs, order)) for order in permutations(range(4)))
-        assert _least_total(costs, Meter()) == min(totals)
+        assert _least_total(costs, SearchBudget()) == min(totals)
 
 
 def test_a_level_that_starts_on_its_goals_needs_a_push():
-    assert solve(D, Meter(), Metric.MOVES).score.moves == 6
-    assert solve(Level.from_text("4#|#@*#|4#"), Meter()).status is Status.UNSOLVABLE
+    assert solve(STARTS_SOLVED, SearchBudget(), Metric.MOVES).score.moves == 6
+    assert solve(Level.from_text("4#|#@*#|4#"), SearchBudget()).status is Status.UNSOLVABLE
 
 
 @pytest.mark.parametrize(
@@ -83,12 +85,15 @@ def test_a_level_that_starts_on_its_goals_needs_a_push():
 )
 def test_running_out_is_never_taken_for_a_proof(budget, cause):
     for optimal in (None, *Metric):
-        assert solve(CROWDED, Meter(**budget), optimal) == (Status.GAVE_UP, None, cause)
+        assert solve(CROWDED, SearchBudget(**budget), optimal) == (Status.GAVE_UP, None, cause)
 
 
 def test_the_optimiser_is_never_worse_however_early_it_stops():
-    roundabout = verify(B, "udududRurrdLulldRRlldRR")
-    results = [optimise(roundabout, Metric.MOVES, Meter(work=work)) for work in (0, 30, 100, 300, 10_000)]
+    roundabout = verify(TWO_BOXES, "udududRurrdLulldRRlldRR")
+    results = [
+        optimize_solution(roundabout, Metric.MOVES, SearchBudget(work=work))
+        for work in (0, 30, 100, 300, 10_000)
+    ]
     assert all(score.moves <= roundabout.moves for score, _ in results)
     assert (results[0].is_optimal, results[-1].is_optimal, results[-1].score.moves) == (False, True, 7)
 
@@ -106,12 +111,12 @@ def test_the_optimiser_is_never_worse_however_early_it_stops():
 )
 def test_each_kind_of_deadlock_is_named(board, cause, boxes):
     level = Level.from_text(board)
-    trouble = diagnose(level, level.boxes, level.player, Meter())
-    assert trouble == (cause and (cause, boxes))
+    deadlock = diagnose(level, level.boxes, level.player, SearchBudget())
+    assert deadlock == (cause and (cause, boxes))
 
 
 def test_cells_along_a_wall_with_no_goal_are_dead():
-    assert B.floor - set(dead_squares(B)) == {(x, y) for x in (2, 3, 4) for y in (2, 3)}
+    assert TWO_BOXES.floor - set(dead_squares(TWO_BOXES)) == {(x, y) for x in (2, 3, 4) for y in (2, 3)}
 
 
 def test_safety_finds_the_fatal_push_of_random_play():
@@ -129,20 +134,20 @@ def test_safety_finds_the_fatal_push_of_random_play():
                 winnable.append(number)
         last = max(winnable, default=None)
         first_lost = None if last == len(moves) else len(winnable)
-        assert safety(level, moves, [], Meter()) == (last, first_lost), str(level)
+        assert find_fatal_push(level, moves, [], SearchBudget()) == (last, first_lost), str(level)
         fatal += bool(first_lost)
     assert fatal > 15
 
 
 def test_safety_claims_only_what_it_has_proved():
     moves = list(played(CROWDED, "uuR").undo_stack)
-    assert safety(CROWDED, moves, [], Meter(work=100)) == (None, None)
+    assert find_fatal_push(CROWDED, moves, [], SearchBudget(work=100)) == (None, None)
 
 
 def test_a_known_solution_answers_at_once():
-    known = solve(CROWDED, Meter()).score.records
-    assert way_on(CROWDED, known[:30], [], Meter(work=3000)).status is Status.GAVE_UP
-    assert way_on(CROWDED, known[:30], [known], Meter(work=3000)).score.records[:30] == known[:30]
+    known = solve(CROWDED, SearchBudget()).score.records
+    assert solve_from(CROWDED, known[:30], [], SearchBudget(work=3000)).status is Status.GAVE_UP
+    assert solve_from(CROWDED, known[:30], [known], SearchBudget(work=3000)).score.records[:30] == known[:30]
 
 
 @pytest.mark.corpus
@@ -155,14 +160,14 @@ def test_no_position_along_a_real_solution_is_called_dead():
 
 def assert_never_dead(entry, effort):
     level = Level(entry["board"])
-    grid, game = Grid(level, Meter(megabytes=4000)), Replay(level, entry["lurd"]).game
-    deadlocks, boxes = Deadlocks(Course(grid, grid.goals)), grid.mask(level.boxes)
+    grid, game = Grid(level, SearchBudget(megabytes=4000)), Replay(level, entry["lurd"]).game
+    deadlocks, boxes = Deadlocks(BoxMoves(grid, grid.goals)), grid.mask(level.boxes)
     while game.redo():
         if game.player == (move := game.undo_stack[-1])[:2]:
             box, to = grid.push(move)
             boxes ^= box | to
-            assert not deadlocks.stuck(boxes), entry["origin"]
-            assert not deadlocks.penned(grid.position(boxes, box), to, effort), entry["origin"]
+            assert not deadlocks.frozen_or_unmatched(boxes), entry["origin"]
+            assert not deadlocks.closed_corral(grid.position(boxes, box), to, effort), entry["origin"]
 
 
 @pytest.mark.corpus
@@ -170,7 +175,7 @@ def test_minimums_agree_with_published_ones():
     finished = 0
     for entry in [entry for entry in solved_boards() if entry.get("optimal") and entry["pushes"] < 25][::3]:
         metric = Metric(entry["optimal"].split("-")[0])
-        if score := solve(Level(entry["board"]), Meter(work=20_000), metric).score:
+        if score := solve(Level(entry["board"]), SearchBudget(work=20_000), metric).score:
             assert getattr(score, metric) == entry[metric], entry["origin"]
             finished += 1
     assert finished > 30
@@ -179,4 +184,4 @@ def test_minimums_agree_with_published_ones():
 @pytest.mark.corpus
 def test_large_levels_are_solved():
     entries = read_pack(CORPUS / "plain" / "XSokoban_90.xsb").entries
-    assert all(solve(entry.level, Meter(work=150_000)).score for entry in entries[:3])
+    assert all(solve(entry.level, SearchBudget(work=150_000)).score for entry in entries[:3])

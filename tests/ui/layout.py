@@ -1,21 +1,21 @@
-from puzzle.app.application import Workbench
-from puzzle.ui.root import Desk
+from puzzle.app.application import App
+from puzzle.ui.root import RootView
 
 WINDOW_SIZE = (1100, 720)
 
 
 def button_centre(session, label, size=WINDOW_SIZE):
-    frame = Desk(Workbench(session), size).view.frame
+    frame = RootView(App(session), size).view.frame
     rect = next(button.rect for button in frame.buttons if button.label == label)
     return frame.pixels(rect.left + rect.width / 2), frame.pixels(rect.top + rect.height / 2)
 
 
 def cell_centre(session, cell):
-    return _centre(Desk(Workbench(session), WINDOW_SIZE).view, session.stage.camera, cell)
+    return _centre(RootView(App(session), WINDOW_SIZE).view, session.open_level.camera, cell)
 
 
-def grid_centre(bench, cell):
-    return _centre(Desk(bench, WINDOW_SIZE).view, bench.editor.lens, cell)
+def grid_centre(app, cell):
+    return _centre(RootView(app, WINDOW_SIZE).view, app.editor.viewport, cell)
 
 
 def _centre(view, camera, cell):

@@ -3,26 +3,26 @@ from types import SimpleNamespace
 import pytest
 from pyglet.event import EventDispatcher
 
-from puzzle.app.play.open_level import Cue
+from puzzle.app.play.open_level import Sound
 from puzzle.ui.window.gamepad import Gamepads
 from puzzle.ui.window.sounds import Sounds, wave_file
 from tests.app.harness import line, session_on, wait, walk
-from tests.boards import B
+from tests.boards import TWO_BOXES
 
 
 def pads_for(session):
-    return Gamepads(session.key_down, session.repeater.release)
+    return Gamepads(session.key_down, session.key_repeat.release)
 
 
 def test_a_held_gamepad_button_repeats_as_a_key_does():
-    session = session_on(B)
+    session = session_on(TWO_BOXES)
     walk(session, "ud" * 10)
     pads = pads_for(session)
     pads.on_button_press(None, "b")
     wait(session, 1.05)
     pads.on_disconnect(None)
     wait(session, 1)
-    assert session.stage.game.moves == 13
+    assert session.open_level.game.moves == 13
 
 
 def test_a_pad_that_is_plugged_in_again_sends_each_press_once():
@@ -32,7 +32,7 @@ def test_a_pad_that_is_plugged_in_again_sends_each_press_once():
         def open(self):
             pass
 
-    session, pad = session_on(B), Pad()
+    session, pad = session_on(TWO_BOXES), Pad()
     walk(session, "udud")
     pads = pads_for(session)
     pads.on_connect(pad)
@@ -43,7 +43,7 @@ def test_a_pad_that_is_plugged_in_again_sends_each_press_once():
 
 
 def test_a_trembling_stick_makes_one_step():
-    session = session_on(B)
+    session = session_on(TWO_BOXES)
     pads = pads_for(session)
     for x in (0.2, 0.65, 0.55, 0.7, 0.1):
         pads.on_stick_motion(None, "leftstick", SimpleNamespace(x=x, y=0.1))
@@ -53,13 +53,13 @@ def test_a_trembling_stick_makes_one_step():
 
 def test_a_broken_sound_device_is_given_up_on(monkeypatch):
     tries = []
-    monkeypatch.setattr("puzzle.ui.window.sounds._source", lambda cue: tries.append(cue) or 1 / 0)
+    monkeypatch.setattr("puzzle.ui.window.sounds._source", lambda sound: tries.append(sound) or 1 / 0)
     sounds = Sounds()
-    sounds.play(Cue.STEP)
-    sounds.play(Cue.WIN)
-    assert tries == [Cue.STEP]
+    sounds.play(Sound.STEP)
+    sounds.play(Sound.WIN)
+    assert tries == [Sound.STEP]
 
 
-@pytest.mark.parametrize("cue", Cue)
-def test_every_sound_is_audible_and_quiet(cue):
-    assert 300 < max(memoryview(wave_file(cue)[44:]).cast("h")) < 3300
+@pytest.mark.parametrize("sound", Sound)
+def test_every_sound_is_audible_and_quiet(sound):
+    assert 300 < max(memoryview(wave_file(sound)[44:]).cast("h")) < 3300

@@ -3,15 +3,15 @@
 import pytest
 from pyglet.window import key
 
-from puzzle.app.application import Workbench
+from puzzle.app.application import App
 from puzzle.app.dialogs.dialog import Help
 from puzzle.app.editor.actions import Request
 from puzzle.app.input.keymap import Keymap
 from puzzle.app.play.actions import Action, Mode
-from puzzle.editor.document import Document
+from puzzle.editor.document import PackDraft
 from puzzle.ui.window.keyboard import Keyboard
 from tests.app.harness import FRAME, line, session_on, walk
-from tests.boards import B
+from tests.boards import TWO_BOXES
 
 X11, WINDOWS, MACOS = PLATFORMS = "linux", "win32", "darwin"
 SHIFT, CMD = key.MOD_SHIFT, key.MOD_COMMAND
@@ -20,9 +20,9 @@ everywhere = pytest.mark.parametrize("platform", PLATFORMS)
 
 class Typist:
     def __init__(self, platform):
-        self.platform, self.session, self.closings = platform, session_on(B), []
-        self.bench = Workbench(self.session)
-        self.keyboard = Keyboard(self.bench, lambda: self.closings.append("asked"), platform)
+        self.platform, self.session, self.closings = platform, session_on(TWO_BOXES), []
+        self.app = App(self.session)
+        self.keyboard = Keyboard(self.app, lambda: self.closings.append("asked"), platform)
 
     def down(self, symbol, text="", modifiers=0):
         if text and self.platform == MACOS:  # PygletTextView.keyDown_ interprets the key, then passes it on
@@ -47,15 +47,15 @@ class Typist:
 
     def wait(self):
         for _ in range(30):
-            self.bench.tick(FRAME)
+            self.app.tick(FRAME)
 
     def edit(self):
-        self.bench.edit(Document(), None)
-        return self.bench.editor
+        self.app.edit(PackDraft(), None)
+        return self.app.editor
 
     @property
     def field(self):
-        return self.session.overlay.fields[0].text
+        return self.session.dialog.fields[0].text
 
 
 def naming_a_line(platform):
@@ -74,7 +74,7 @@ def test_a_held_key_repeats_until_it_is_released(platform):
     typist.wait()
     typist.keyboard.release(key.Z)
     typist.wait()
-    assert typist.session.stage.game.moves == 7
+    assert typist.session.open_level.game.moves == 7
 
 
 def test_cmd_z_undoes_once_each_time():
@@ -142,7 +142,7 @@ def test_a_field_in_the_editor_gets_its_first_letter(platform):
     editor = typist.edit()
     typist.tap(key.F2)
     typist.type("boxer")
-    assert editor.typing.box.text == "boxer"
+    assert editor.field.box.text == "boxer"
 
 
 @pytest.mark.parametrize(
@@ -174,9 +174,9 @@ def test_a_question_mark_opens_and_closes_the_help(platform, symbol, in_editor):
     if in_editor:
         typist.edit()
     typist.tap(symbol, "?", SHIFT)
-    assert isinstance(typist.session.overlay, Help)
+    assert isinstance(typist.session.dialog, Help)
     typist.tap(symbol, "?", SHIFT)
-    assert typist.session.overlay is None
+    assert typist.session.dialog is None
 
 
 @pytest.mark.parametrize(
@@ -249,11 +249,11 @@ def test_shift_insert_pastes_into_a_form_the_game_and_the_editor():
     assert typist.field == "RR"
     typist.tap(key.ESCAPE)
     typist.tap(key.INSERT, modifiers=SHIFT)
-    assert typist.session.stage.mode is Mode.WATCHING
+    assert typist.session.open_level.mode is Mode.WATCHING
     editor = typist.edit()
     typist.tap(key.F2)
     typist.tap(key.INSERT, modifiers=SHIFT)
-    assert editor.typing.box.text == "RR"
+    assert editor.field.box.text == "RR"
 
 
 def test_option_is_not_taken_for_the_key_that_is_being_chosen():
@@ -263,7 +263,7 @@ def test_option_is_not_taken_for_the_key_that_is_being_chosen():
     typist.tap(key.RETURN, "\r")
     typist.down(key.LOPTION, modifiers=key.MOD_ALT | key.MOD_OPTION)
     typist.tap(key.J, "∆", key.MOD_ALT | key.MOD_OPTION)
-    assert list(typist.session.preferences.texts("Keys").values()) == ["Alt+J"]
+    assert list(typist.session.preferences.string_map("Keys").values()) == ["Alt+J"]
 
 
 def test_ctrl_q_asks_to_quit_even_in_a_form():

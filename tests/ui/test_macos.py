@@ -9,12 +9,12 @@ from unittest.mock import MagicMock
 import pyglet
 import pytest
 
-from puzzle.app.application import Workbench
-from puzzle.app.play.screen import Session
-from puzzle.editor.document import Document
+from puzzle.app.application import App
+from puzzle.app.play.screen import PlayScreen
+from puzzle.editor.document import PackDraft
 from puzzle.ui.window import macos
 from tests.app.harness import line, session_on, walk
-from tests.boards import B
+from tests.boards import TWO_BOXES
 
 
 @pytest.fixture
@@ -35,24 +35,24 @@ def mac(monkeypatch):
     return SimpleNamespace(methods=methods, loop=pyglet.app.platform_event_loop)
 
 
-def terminates(mac, bench):
-    macos.ask_before_terminating(lambda: bench.quit(pyglet.app.exit), bench.close)
+def terminates(mac, app):
+    macos.ask_before_terminating(lambda: app.quit(pyglet.app.exit), app.close)
     return mac.methods["applicationShouldTerminate:"](None, None) == 1
 
 
 def test_cmd_q_saves_the_game(mac):
-    session = session_on(B)
+    session = session_on(TWO_BOXES)
     walk(session, "RR")
-    assert terminates(mac, Workbench(session))
-    assert line(Session()) == "RR*"
+    assert terminates(mac, App(session))
+    assert line(PlayScreen()) == "RR*"
 
 
 def test_cmd_q_asks_about_unsaved_edits(mac):
-    bench = Workbench(session_on(B))
-    bench.edit(Document(), None)
-    bench.key_down("N", "N")
-    assert not terminates(mac, bench)
-    assert bench.session.overlay.title == "Save your changes?"
+    app = App(session_on(TWO_BOXES))
+    app.edit(PackDraft(), None)
+    app.key_down("N", "N")
+    assert not terminates(mac, app)
+    assert app.session.dialog.title == "Save your changes?"
 
 
 def test_the_loop_sleeps_until_the_clock_is_due_and_wakes_for_a_sooner_tick(mac):

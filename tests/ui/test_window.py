@@ -6,13 +6,13 @@ import httpx
 import pytest
 
 from puzzle import Level, read_pack, verify
-from puzzle.app.application import Workbench
-from puzzle.app.play.screen import Session
-from puzzle.editor.document import Document
+from puzzle.app.application import App
+from puzzle.app.play.screen import PlayScreen
+from puzzle.editor.document import PackDraft
 from puzzle.library.solution_store import SolutionStore
 from puzzle.render.palette import DEFAULT_PALETTE
 from tests.app.harness import line, session_on
-from tests.boards import B_SOLVED, B, C
+from tests.boards import PLAYER_ON_GOAL, TWO_BOXES, TWO_BOXES_SOLVED
 from tests.corpus import CORPUS, solved_boards
 from tests.leaderboard.harness import Site
 from tests.processes import eventually, real_server, running
@@ -24,13 +24,13 @@ pytestmark = pytest.mark.window
 
 @pytest.fixture
 def window(display, tmp_path):
-    (tmp_path / "b.xsb").write_text(str(B))
+    (tmp_path / "b.xsb").write_text(str(TWO_BOXES))
     with real_game(display, "play", tmp_path / "b.xsb") as window:
         yield window
 
 
 def centre_of(label):
-    return button_centre(session_on(C), label)
+    return button_centre(session_on(PLAYER_ON_GOAL), label)
 
 
 def shows(window, colour):
@@ -45,14 +45,14 @@ def test_keys_clicks_the_win_the_stored_string_and_its_replay(window):
     window.click(centre_of("Redo"))
     assert window.copied() == "RR*l"
     window.walk("lldRR")
-    assert eventually(lambda: SolutionStore().best(B.id)) == [(7, 4, B_SOLVED, False)]
-    assert window.copied() == B_SOLVED
+    assert eventually(lambda: SolutionStore().best(TWO_BOXES.id)) == [(7, 4, TWO_BOXES_SOLVED, False)]
+    assert window.copied() == TWO_BOXES_SOLVED
     eventually(lambda: shows(window, DEFAULT_PALETTE.accent))
 
     window.keys("r")
     window.offer("dRRlluRR")
     window.keys("ctrl+v")
-    eventually(lambda: window.copied() == verify(B, "dRRlluRR").solution)
+    eventually(lambda: window.copied() == verify(TWO_BOXES, "dRRlluRR").solution)
 
 
 def test_holding_repeats_and_losing_focus_stops_it(window):
@@ -94,7 +94,7 @@ def test_the_layout_follows_the_window_size(window):
     window.xdotool("windowsize", window.id, 660, 500)
     eventually(lambda: window.screenshot().getpixel((655, 495)) == DEFAULT_PALETTE.panel)
     window.walk("R")
-    window.click(button_centre(session_on(C), "Undo", (660, 500)))
+    window.click(button_centre(session_on(PLAYER_ON_GOAL), "Undo", (660, 500)))
     assert window.copied() == "*R"
 
 
@@ -114,7 +114,7 @@ def test_microban_1_can_be_won(display):
 
 
 def test_a_kill_during_play_loses_nothing_but_the_last_second(window, display):
-    start, end = (cell_centre(session_on(B), cell) for cell in [(2, 2), (4, 2)])
+    start, end = (cell_centre(session_on(TWO_BOXES), cell) for cell in [(2, 2), (4, 2)])
     window.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
     window.walk("l")
     window.keys("z")
@@ -129,26 +129,26 @@ def test_a_kill_during_play_loses_nothing_but_the_last_second(window, display):
         assert reopened.copied() == "*RRl"
         reopened.process.terminate()
         assert reopened.process.wait(30) == 0
-    assert line(Session()) == "*RRl"
+    assert line(PlayScreen()) == "*RRl"
 
 
 def test_ctrl_q_saves_and_quits(window):
     window.keys("Right", "ctrl+q")
-    assert (window.process.wait(30), line(Session())) == (0, "R*")
+    assert (window.process.wait(30), line(PlayScreen())) == (0, "R*")
 
 
 def test_the_whole_way_from_a_win_to_the_ranking_and_back(window, tmp_path):
     with real_server("--pack", tmp_path / "b.xsb") as server, httpx.Client(base_url=server.url) as http:
         site = Site(http)
-        site.submit("rival", B, "RRlldRR")
+        site.submit("rival", TWO_BOXES, "RRlldRR")
         window.walk("dRRlluRR")
         window.keys("m")
         window.xdotool("type", f"{server.url}\tAnn Other\r")
-        eventually(lambda: site.ranking(B) == [("rival", 7, 4), ("Ann Other", 8, 4)])
+        eventually(lambda: site.ranking(TWO_BOXES) == [("rival", 7, 4), ("Ann Other", 8, 4)])
 
         def first_ranked_has_been_replayed():
             window.keys("1", "End")
-            return window.copied() == B_SOLVED
+            return window.copied() == TWO_BOXES_SOLVED
 
         eventually(first_ranked_has_been_replayed)
 
@@ -161,14 +161,14 @@ def test_a_frozen_owner_of_the_clipboard_does_not_stop_the_game(window):
         try:
             window.keys("ctrl+v")
             window.walk("RRlldRR")
-            assert eventually(lambda: SolutionStore().best(B.id))
+            assert eventually(lambda: SolutionStore().best(TWO_BOXES.id))
         finally:
             owner.kill()
 
 
 def test_a_level_is_drawn_with_the_mouse_undone_test_played_and_saved(display, tmp_path, puzzle):
-    model, path = Workbench(session_on(C)), tmp_path / "drawn.sok"
-    model.edit(Document(), None)
+    model, path = App(session_on(PLAYER_ON_GOAL)), tmp_path / "drawn.sok"
+    model.edit(PackDraft(), None)
     with real_game(display, "edit", path) as window:
 
         def drag(key, start, end):

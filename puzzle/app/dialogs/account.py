@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from puzzle.app.dialogs.form import Field, Form
-from puzzle.app.online.submitter import Online
+from puzzle.app.online.submitter import Submitter
 from puzzle.library.outbox import Account
 
 
-def account_form(online: Online, verb: str, note: str, send: Callable[[Account], None]) -> Form:
+def account_form(online: Submitter, verb: str, note: str, send: Callable[[Account], None]) -> Form:
     def accept(server: str, name: str, token: str) -> None:
         from puzzle.app.online.sending import choose_account
 

@@ -1,4 +1,4 @@
-"""What all overlays share."""
+"""What all dialogs share."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ PAD_AS_KEYS = {
 }
 
 
-class Overlay:
+class Dialog:
     is_closed = False
     wants_raw_keys = False
     """Whether even the keys that work everywhere else, such as full screen, are its own."""
@@ -30,14 +30,14 @@ class Overlay:
         self.is_closed = True
 
 
-class Help(Overlay):
+class Help(Dialog):
     def key(self, chord: str) -> None:
         if chord in ("Esc", "Enter"):
             self.close()
 
 
 @dataclass
-class Cursor:
+class ListCursor:
     """A choice in a list or a grid. The view sets `columns` and `rows` to what it has room for."""
 
     count: int

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from puzzle.app.dialogs.dialog import Overlay
+from puzzle.app.dialogs.dialog import Dialog
 from puzzle.app.input.text_box import TextBox
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import sentence
@@ -16,7 +16,7 @@ class Field(TextBox):
         self.label, self.hint = label, hint
 
 
-class Form(Overlay):
+class Form(Dialog):
     """`accept` gets each field's text. If it raises, the form shows why and stays open."""
 
     wants_raw_keys = True

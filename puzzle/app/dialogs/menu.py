@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from puzzle.app.dialogs.dialog import Cursor, Overlay
+from puzzle.app.dialogs.dialog import Dialog, ListCursor
 from puzzle.app.notices import Notices
 
 Choice = tuple[str, Callable[[], object]]
 
 
-class Menu(Overlay):
+class Menu(Dialog):
     def __init__(
         self, title: str, text: str, choices: list[Choice], notices: Notices, index: int = 0
     ) -> None:
         self.title, self.text, self.choices = title, text, choices
-        self.cursor = Cursor(len(choices), index)
+        self.cursor = ListCursor(len(choices), index)
         self._notices = notices
 
     def key(self, chord: str) -> None:
@@ -25,5 +25,5 @@ class Menu(Overlay):
 
     def choose(self, index: int) -> None:
         self.close()
-        with self._notices.catching():
+        with self._notices.showing_errors():
             self.choices[index][1]()

@@ -1,6 +1,6 @@
 """Changing settings and keys."""
 
-from puzzle.app.dialogs.dialog import Cursor, Overlay
+from puzzle.app.dialogs.dialog import Dialog, ListCursor
 from puzzle.app.input.keymap import REBINDABLE
 from puzzle.app.play.actions import Action, Mode
 from puzzle.app.preferences import CHOICES, Preferences
@@ -9,10 +9,10 @@ RESET_KEYS = "Reset all keys"
 ROWS: list[str | Action] = [*CHOICES, RESET_KEYS, *REBINDABLE]
 
 
-class SettingsMenu(Overlay):
+class SettingsMenu(Dialog):
     def __init__(self, preferences: Preferences) -> None:
         self.preferences = preferences
-        self.cursor = Cursor(len(ROWS))
+        self.cursor = ListCursor(len(ROWS))
         self.message = ""
 
     def key(self, chord: str) -> None:

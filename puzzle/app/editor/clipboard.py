@@ -4,8 +4,8 @@ import re
 
 from puzzle.app.services import Services
 from puzzle.editor import painting
-from puzzle.editor.conversion import sheet_of
-from puzzle.editor.document import Sheet
+from puzzle.editor.conversion import draft_of
+from puzzle.editor.document import LevelDraft
 from puzzle.editor.painting import Bounds, Rows
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.limits import MAX_SIDE
@@ -14,11 +14,13 @@ from puzzle.formats.reading import parse_pack
 _PLAIN_ROWS = re.compile(r"[-#@+$*. \n]*")
 
 
-def copy(services: Services, sheet: Sheet, selection: Bounds | None) -> None:
+def copy(services: Services, draft: LevelDraft, selection: Bounds | None) -> None:
     """With no selection, the whole board."""
-    area = selection or painting.content(sheet)
+    area = selection or painting.content_bounds(draft)
     if area and services.clipboard:
-        services.clipboard.set_clipboard_text("\n".join(row.rstrip() for row in painting.part(sheet, area)))
+        services.clipboard.set_clipboard_text(
+            "\n".join(row.rstrip() for row in painting.copy_rows(draft, area))
+        )
         services.notices.say("Copied the selection." if selection else "Copied the board.")
 
 
@@ -29,12 +31,12 @@ def paste(services: Services) -> Rows:
         width = max(map(len, rows))
         if max(width, len(rows)) > 2 * MAX_SIDE:
             raise PuzzleError("what is on the clipboard is larger than any board")
-        sheet = Sheet(rows=tuple(row.ljust(width) for row in rows))
+        draft = LevelDraft(rows=tuple(row.ljust(width) for row in rows))
     else:
         try:
-            sheet = sheet_of(parse_pack(text.encode(errors="replace")).entries[0])
+            draft = draft_of(parse_pack(text.encode(errors="replace")).entries[0])
         except PuzzleError:
-            sheet = Sheet()
-    if not (area := painting.content(sheet)):
+            draft = LevelDraft()
+    if not (area := painting.content_bounds(draft)):
         raise PuzzleError("there is no board on the clipboard")
-    return painting.part(sheet, area)
+    return painting.copy_rows(draft, area)

@@ -2,42 +2,42 @@
 
 from functools import partial
 
-from puzzle.app.background_job import Background
+from puzzle.app.background_job import BackgroundJob
 from puzzle.editor.conversion import entry_of
-from puzzle.editor.document import Attachment, Sheet
-from puzzle.editor.problems import Finding, Inspection, inspect, on_sheet
+from puzzle.editor.document import Attachment, LevelDraft
+from puzzle.editor.problems import Finding, Inspection, inspect, on_draft
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.export import Notation, export
 from puzzle.engine.solutions.score import Metric
-from puzzle.solver.budget import Meter
+from puzzle.solver.budget import SearchBudget
 from puzzle.solver.diagnosis import diagnose
-from puzzle.solver.optimize import optimise
+from puzzle.solver.optimize import optimize_solution
 from puzzle.solver.solve import Status, solve
 from puzzle.workers import is_cancelled
 
 _SECONDS, _POLISH_SECONDS, _MEGABYTES = 20, 1, 512
 
 
-class Checks:
-    def __init__(self, background: Background) -> None:
+class LiveChecks:
+    def __init__(self, background: BackgroundJob) -> None:
         self._background = background
         self.forget()
 
     def forget(self) -> None:
-        self._subject: Sheet | None = None
+        self._subject: LevelDraft | None = None
         self._solved_rows: tuple[str, ...] = ()
         self.inspection: Inspection | None = None
-        """It may be of the sheet before the last edit, which flickers less than having none."""
+        """It may be of the draft before the last edit, which flickers less than having none."""
         self.verdict: Finding | None = None
         self.solution = ""
 
-    def tick(self, sheet: Sheet) -> bool:
+    def tick(self, draft: LevelDraft) -> bool:
         """Returns whether there is news."""
-        bare = Sheet(rows=sheet.rows, left=sheet.left, top=sheet.top, attachments=sheet.attachments)
+        bare = LevelDraft(rows=draft.rows, left=draft.left, top=draft.top, attachments=draft.attachments)
         if bare == self._subject:
             return self._background.tick()
         self._subject = bare
-        if sheet.rows != self._solved_rows:
+        if draft.rows != self._solved_rows:
             self._solved_rows, self.verdict, self.solution = (), None, ""
         self._background.start(partial(self._use_inspection, bare), inspect, bare)
         return True
@@ -46,30 +46,30 @@ class Checks:
         is_current = self.inspection and self.inspection.enclosed.attachments == attachments
         return self.inspection.attachments[number] if self.inspection and is_current else None
 
-    def _use_inspection(self, sheet: Sheet, inspection: Inspection) -> None:
+    def _use_inspection(self, draft: LevelDraft, inspection: Inspection) -> None:
         self.inspection = inspection
         if inspection.is_playable and not self.verdict:
-            self._background.start(partial(self._use_verdict, sheet), _verdict, sheet)
+            self._background.start(partial(self._use_verdict, draft), _verdict, draft)
 
-    def _use_verdict(self, sheet: Sheet, answer: tuple[Finding, str]) -> None:
-        (self.verdict, self.solution), self._solved_rows = answer, sheet.rows
+    def _use_verdict(self, draft: LevelDraft, answer: tuple[Finding, str]) -> None:
+        (self.verdict, self.solution), self._solved_rows = answer, draft.rows
 
 
-def _verdict(sheet: Sheet) -> tuple[Finding, str]:
-    level = Level(sheet.rows)
-    if trouble := diagnose(level, level.boxes, level.player, Meter(1, is_cancelled=is_cancelled)):
+def _verdict(draft: LevelDraft) -> tuple[Finding, str]:
+    level = Level(draft.rows)
+    if deadlock := diagnose(level, level.boxes, level.player, SearchBudget(1, is_cancelled=is_cancelled)):
         return Finding(
-            f"unsolvable: a marked box {trouble.cause.value}", cells=on_sheet(sheet, trouble.boxes)
+            f"unsolvable: a marked box {deadlock.cause.value}", cells=on_draft(draft, deadlock.boxes)
         ), ""
-    status, score = Status.SOLVED, entry_of(sheet, 1).par
+    status, score = Status.SOLVED, entry_of(draft, 1).par
     if not score:
-        status, score, _ = solve(level, Meter(_SECONDS, _MEGABYTES, is_cancelled=is_cancelled))
+        status, score, _ = solve(level, SearchBudget(_SECONDS, _MEGABYTES, is_cancelled=is_cancelled))
     if status is Status.UNSOLVABLE:
         return Finding("unsolvable: the solver has tried everything"), ""
     if not score:
         return Finding("unknown: the solver gave up", is_problem=False), ""
-    score, is_optimal = optimise(
-        score, Metric.MOVES, Meter(_POLISH_SECONDS, _MEGABYTES, is_cancelled=is_cancelled)
+    score, is_optimal = optimize_solution(
+        score, Metric.MOVES, SearchBudget(_POLISH_SECONDS, _MEGABYTES, is_cancelled=is_cancelled)
     )
     text = f"solvable in {score.counts}{', the fewest moves' * is_optimal}"
     return Finding(text, is_problem=False), export(score, Notation.LURD)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from enum import Enum
 
 from puzzle.editor import commands, painting, rotation
-from puzzle.editor.document import Document, Sheet
+from puzzle.editor.document import LevelDraft, PackDraft
 from puzzle.editor.painting import Bounds, Brush, Rows
 from puzzle.editor.undo import Command
 from puzzle.engine.errors import PuzzleError
@@ -17,108 +17,108 @@ class Shape(Enum):
     FILL = "Fill"
 
 
-class Pen:
+class EditorMouse:
     def __init__(self) -> None:
         self.brush: Brush | None = Brush.WALL
         """None selects."""
         self.shape = Shape.FREEHAND
         self.at: Cell | None = None
         self.selection: Bounds | None = None
-        self.carried: Rows | None = None
+        self.floating_rows: Rows | None = None
         self._grip: Cell = (0, 0)
-        self._carried_from: Bounds | None = None
+        self._lifted_from: Bounds | None = None
         self._path: list[Cell] = []
         self._is_erasing = False
-        self._preview: tuple[object, Sheet] | None = None
+        self._preview: tuple[object, LevelDraft] | None = None
 
     def choose(self, brush: Brush | None) -> None:
         self.cancel()
         self.brush = brush
 
     def cancel(self) -> None:
-        self.selection = self.carried = self._carried_from = None
+        self.selection = self.floating_rows = self._lifted_from = None
         self._path = []
 
     def carry(self, rows: Rows) -> None:
         """They follow the pointer until a click puts them down."""
         self.cancel()
-        self.carried, self._grip = rows, (len(rows[0]) // 2, len(rows) // 2)
+        self.floating_rows, self._grip = rows, (len(rows[0]) // 2, len(rows) // 2)
 
-    def turn(self, sheet: Sheet, *, mirrors: bool) -> None:
-        """Turns what is carried. With only a selection, that is picked up first."""
-        if not self.carried and (area := self.selection):
-            self.carry(painting.part(sheet, area))
-            self._carried_from = area
-        if rows := self.carried:
+    def turn(self, draft: LevelDraft, *, mirrors: bool) -> None:
+        """Turns what is floating_rows. With only a selection, that is picked up first."""
+        if not self.floating_rows and (area := self.selection):
+            self.carry(painting.copy_rows(draft, area))
+            self._lifted_from = area
+        if rows := self.floating_rows:
             x, y = self._grip
             self._grip = (len(rows[0]) - 1 - x, y) if mirrors else (len(rows) - 1 - y, x)
-            self.carried = rotation.mirrored(rows) if mirrors else rotation.rotated(rows)
+            self.floating_rows = rotation.mirrored(rows) if mirrors else rotation.rotated(rows)
 
-    def press(self, sheet: Sheet, cell: Cell, *, erases: bool = False) -> None:
-        if erases and (self.carried or self._path):
+    def press(self, draft: LevelDraft, cell: Cell, *, erases: bool = False) -> None:
+        if erases and (self.floating_rows or self._path):
             self.cancel()
             return
         self.at, self._path, self._is_erasing, area = cell, [cell], erases, self.selection
         if area and not erases and area[0] <= cell[0] < area[2] and area[1] <= cell[1] < area[3]:
-            self.carried, self._carried_from = painting.part(sheet, area), area
+            self.floating_rows, self._lifted_from = painting.copy_rows(draft, area), area
             self._grip = cell[0] - area[0], cell[1] - area[1]
         self.selection = None
 
     def move(self, cell: Cell | None) -> None:
-        self.at = cell or (self.at if self._path or self.carried else None)
+        self.at = cell or (self.at if self._path or self.floating_rows else None)
         if cell and self._path:
             self._path += painting.line(self._path[-1], cell)
 
-    def release(self, index: int, sheet: Sheet) -> Command | None:
+    def release(self, index: int, draft: LevelDraft) -> Command | None:
         if not self._path:
             return None
-        command, outline, keeps_selection = self._command(index, sheet), self.outline, self._selects
+        command, outline, keeps_selection = self._command(index, draft), self.outline, self._selects
         self.cancel()
         self.selection = outline if keeps_selection else None
         return command
 
     @property
     def outline(self) -> Bounds | None:
-        """Round what is selected, carried or being dragged out."""
-        if self.carried and self.at:
+        """Round what is selected, floating_rows or being dragged out."""
+        if self.floating_rows and self.at:
             left, top = self.at[0] - self._grip[0], self.at[1] - self._grip[1]
-            return left, top, left + len(self.carried[0]), top + len(self.carried)
+            return left, top, left + len(self.floating_rows[0]), top + len(self.floating_rows)
         if self._path and (self._selects or self.shape is Shape.RECTANGLE):
-            return painting.around([self._path[0], self._path[-1]])
+            return painting.bounds_of([self._path[0], self._path[-1]])
         return self.selection
 
-    def preview(self, sheet: Sheet) -> Sheet:
+    def preview(self, draft: LevelDraft) -> LevelDraft:
         state = (
-            sheet,
+            draft,
             self.at,
             len(self._path),
             self._path[:1],
-            self.carried,
+            self.floating_rows,
             self.brush,
             self.shape,
             self._is_erasing,
         )
         if not self._preview or self._preview[0] != state:
-            self._preview = state, sheet
-            if command := self._command(0, sheet):
+            self._preview = state, draft
+            if command := self._command(0, draft):
                 with suppress(PuzzleError):
-                    self._preview = state, command.change(Document(levels=(sheet,))).levels[0]
+                    self._preview = state, command.change(PackDraft(levels=(draft,))).levels[0]
         return self._preview[1]
 
     @property
     def _selects(self) -> bool:
         return self.brush is None and not self._is_erasing
 
-    def _command(self, index: int, sheet: Sheet) -> Command | None:
+    def _command(self, index: int, draft: LevelDraft) -> Command | None:
         brush, outline = Brush.ERASER if self._is_erasing else self.brush, self.outline
-        if self.carried and outline:
-            if outline == self._carried_from and self.carried == painting.part(sheet, outline):
+        if self.floating_rows and outline:
+            if outline == self._lifted_from and self.floating_rows == painting.copy_rows(draft, outline):
                 return None
-            return commands.place(index, self.carried, outline[:2], self._carried_from)
+            return commands.place(index, self.floating_rows, outline[:2], self._lifted_from)
         if not (brush and self._path):
             return None
         if brush is Brush.PLAYER or self.shape is Shape.FREEHAND:
             return commands.paint(index, brush, list(self._path))
         if self.shape is Shape.FILL or not outline:
-            return commands.paint(index, brush, painting.patch(sheet, self._path[-1]))
+            return commands.paint(index, brush, painting.fill_region(draft, self._path[-1]))
         return commands.paint(index, brush, painting.cells_in(outline))

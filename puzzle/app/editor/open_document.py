@@ -1,4 +1,4 @@
-"""The document's file and its draft, and the questions that guard unsaved work."""
+"""The document's file and its recovery file, and the questions that guard unsaved work."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,31 +9,31 @@ from puzzle.app.dialogs.form import Field, Form
 from puzzle.app.dialogs.menu import Choice, Menu
 from puzzle.app.services import Services
 from puzzle.editor import delta
-from puzzle.editor.document import Document
+from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
 from puzzle.editor.undo import Command, EditHistory
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import counted
 from puzzle.formats.reading import bare_name
 from puzzle.library.packs import safe_name
-from puzzle.library.recovery import Draft, abandoned_draft
+from puzzle.library.recovery import RecoveryFile, abandoned_recovery_file
 
 _SECONDS_BETWEEN_LOOKS = 1.0
 Then = Callable[[], object]
 
 
-class Saving:
+class OpenDocument:
     def __init__(
         self,
         services: Services,
-        document: Document,
+        document: PackDraft,
         file: PackFile | None,
         typed: Callable[[], Command | None],
     ) -> None:
         """`typed` gives the edit that a text field will make when it is left."""
         self._services, self._notices, self._typed = services, services.notices, typed
-        self._draft, self._waited = Draft(), 0.0
-        self._drafted: Document | None = None
+        self._recovery_file, self._waited = RecoveryFile(), 0.0
+        self._recoverable: PackDraft | None = None
         self._knows_of_change = False
         self._start(document, file)
 
@@ -46,43 +46,46 @@ class Saving:
         if self._waited < _SECONDS_BETWEEN_LOOKS:
             return
         self._waited = 0
-        self.keep_draft()
+        self.keep_recovery_file()
         has_changed = bool(self.file and self.file.has_changed)
         if has_changed and not self._knows_of_change:
             self._notices.say("The file has changed on disk. Saving will ask what to do.", is_problem=True)
         self._knows_of_change = has_changed
 
-    def keep_draft(self) -> None:
+    def keep_recovery_file(self) -> None:
         document = None if self.is_saved else self.history.document
         if document and (typed := self._typed()):
             document = typed.change(document)
-        if document == self._drafted:
+        if document == self._recoverable:
             return
         if document:
-            self._notices.attempt("No draft is kept", partial(self._write_draft, document))
+            self._notices.attempt("No recovery copy is kept", partial(self._write_recovery_file, document))
         else:
-            self._draft.discard()
-            self._drafted = None
+            self._recovery_file.discard()
+            self._recoverable = None
 
-    def _write_draft(self, document: Document) -> None:
+    def _write_recovery_file(self, document: PackDraft) -> None:
         file = self.file and [str(self.file.path), self.file.digest]
-        self._draft.write({"file": file, "document": delta.to_plain(document)})
-        self._drafted = document
+        self._recovery_file.write({"file": file, "document": delta.to_plain(document)})
+        self._recoverable = document
 
-    def offer_draft(self) -> None:
-        if not (found := abandoned_draft(read_draft)):
+    def offer_recovery(self) -> None:
+        if not (found := abandoned_recovery_file(read_recovered)):
             return
-        draft, (document, file) = found
+        recovery_file, (document, file) = found
         name, levels = file.path.name if file else "a new pack", counted(len(document.levels), "level")
-        choices: list[Choice] = [("Recover it", partial(self._recover, draft)), ("Discard it", draft.discard)]
+        choices: list[Choice] = [
+            ("Recover it", partial(self._recover, recovery_file)),
+            ("Discard it", recovery_file.discard),
+        ]
         self._ask("Unsaved work", f"The editor stopped with unsaved changes to {name} ({levels}).", choices)
 
     def leave(self, then: Then) -> None:
         """Does `then` once nothing would be lost by it."""
 
         def discard() -> None:
-            self._draft.discard()
-            self._drafted = self.history.document
+            self._recovery_file.discard()
+            self._recoverable = self.history.document
             then()
 
         if self.history.is_saved:
@@ -100,7 +103,7 @@ class Saving:
     def ask_to_open(self) -> None:
         note = "You can also drop a file on the window."
         field = Field("File", f"{self._folder}/")
-        self._services.overlays.open(Form("Open a pack", note, [field], "Open", self.open))
+        self._services.dialogs.open(Form("Open a pack", note, [field], "Open", self.open))
 
     def save(self, then: Then | None = None) -> None:
         if not (file := self.file):
@@ -129,15 +132,15 @@ class Saving:
         name = name or (self.file.path.name if self.file else f"{safe_name(self.history.document.title)}.sok")
         note = "The ending gives the format. .sok, .xsb and .txt keep solutions and notes, and .slc does not."
         field = Field("File", str(self._folder / name))
-        self._services.overlays.open(Form("Save as", note, [field], "Save", accept))
+        self._services.dialogs.open(Form("Save as", note, [field], "Save", accept))
 
     @property
     def _folder(self) -> Path:
         return self.file.path.parent if self.file else Path.cwd()
 
-    def _start(self, document: Document, file: PackFile | None) -> None:
+    def _start(self, document: PackDraft, file: PackFile | None) -> None:
         self.history, self.file = EditHistory(document), file
-        self._drafted, self._knows_of_change = None, False
+        self._recoverable, self._knows_of_change = None, False
 
     def _write(self, file: PackFile, then: Then | None) -> None:
         remarks, backup = file.write(self.history.document)
@@ -151,7 +154,7 @@ class Saving:
             self._notices.say(f"Saved {file.path}. {kept}{' '.join(remarks[:1])}", is_problem=bool(remarks))
             self.history.saved_position = self.history.position
         self.file = file
-        self.keep_draft()
+        self.keep_recovery_file()
         if then and self.history.is_saved:
             then()
         elif then:
@@ -162,21 +165,21 @@ class Saving:
         self.history.execute(Command("Load the file", lambda _: document))
         self.history.saved_position = self.history.position
 
-    def _recover(self, draft: Draft) -> None:
-        contents: Any = draft.read()
+    def _recover(self, recovery_file: RecoveryFile) -> None:
+        contents: Any = recovery_file.read()
         if not contents:
-            raise PuzzleError("another editor has taken the draft")
-        self._start(*read_draft(contents))
-        self.history.saved_position, self._draft = None, draft
+            raise PuzzleError("another editor has taken the recovery file")
+        self._start(*read_recovered(contents))
+        self.history.saved_position, self._recovery_file = None, recovery_file
 
     def _ask(self, title: str, text: str, choices: list[Choice]) -> None:
-        self._services.overlays.open(Menu(title, text, choices, self._notices))
+        self._services.dialogs.open(Menu(title, text, choices, self._notices))
 
 
-def read_draft(contents: Any) -> tuple[Document, PackFile | None]:
-    document = delta.from_plain(Document, contents["document"])
-    if not (isinstance(document, Document) and document.levels):
-        raise ValueError("the draft holds no level")
+def read_recovered(contents: Any) -> tuple[PackDraft, PackFile | None]:
+    document = delta.from_plain(PackDraft, contents["document"])
+    if not (isinstance(document, PackDraft) and document.levels):
+        raise ValueError("the recovery file holds no level")
     return document, contents["file"] and PackFile(Path(contents["file"][0]), contents["file"][1])
 
 

@@ -5,19 +5,19 @@ from functools import partial
 from puzzle.app.dialogs.account import account_form
 from puzzle.app.services import Services
 from puzzle.editor.conversion import entry_of
-from puzzle.editor.document import Sheet
+from puzzle.editor.document import LevelDraft
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.replay import verify
 
 
-def publish(services: Services, sheet: Sheet, solvers_solution: str) -> None:
-    level = Level(sheet.rows)
-    proof = entry_of(sheet, 1).par or (solvers_solution and verify(level, solvers_solution))
+def publish(services: Services, draft: LevelDraft, solvers_solution: str) -> None:
+    level = Level(draft.rows)
+    proof = entry_of(draft, 1).par or (solvers_solution and verify(level, solvers_solution))
     if not proof:
         raise PuzzleError("only a proved level can be published, so win it in a test-play first")
-    if not sheet.title:
+    if not draft.title:
         raise PuzzleError("give the level a title first")
     note = "The board, title and solution go public under your name. Only the operator can take them back."
-    send = partial(services.online.publish, title=sheet.title, proof=proof)
-    services.overlays.open(account_form(services.online, "Publish", note, send))
+    send = partial(services.submitter.publish, title=draft.title, proof=proof)
+    services.dialogs.open(account_form(services.submitter, "Publish", note, send))

@@ -6,7 +6,7 @@ _EXTRA_FIRST_DELAY = 0.1
 _LONGEST_TICK = 0.075
 
 
-class Repeater:
+class KeyRepeat:
     """Of several held sources, the one pressed last repeats."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from puzzle.leaderboard.client import Client, Receipt, checked_token, server_address
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.names import LONGEST_NAME, clean, name_key
-from puzzle.library.outbox import Account, Outbox, Waiting
+from puzzle.library.outbox import Account, Outbox, PendingSubmission
 
 Answer = TypeVar("Answer")
 
@@ -20,7 +20,7 @@ def choose_account(outbox: Outbox, server: str, name: str, token: str | None) ->
     return outbox.choose_account(address, name, checked_token(token) if token else None)
 
 
-def signed_in(client: Client, outbox: Outbox, account: Account, request: Callable[[], Answer]) -> Answer:
+def with_token(client: Client, outbox: Outbox, account: Account, request: Callable[[], Answer]) -> Answer:
     """Registers the name if there is no token yet, or if the server has forgotten both."""
     client.token = next((each.token for each in outbox.accounts() if each.id == account.id), None)
     if had_token := bool(client.token):
@@ -39,19 +39,21 @@ def signed_in(client: Client, outbox: Outbox, account: Account, request: Callabl
     return request()
 
 
-def send_waiting(outbox: Outbox, account: Account) -> Iterator[tuple[Waiting, Receipt | RefusedError]]:
+def send_waiting(
+    outbox: Outbox, account: Account
+) -> Iterator[tuple[PendingSubmission, Receipt | RefusedError]]:
     """Each submission with the server's last word on it. Other refusals are raised, and the rest wait."""
     if not (queue := outbox.waiting(account)):
         return
     with Client(account.server) as client:
         for waiting in queue:
             submit = partial(client.submit, waiting.level_id, waiting.solution)
-            answer = signed_in(client, outbox, account, partial(last_word, submit))
+            answer = with_token(client, outbox, account, partial(result_or_final_refusal, submit))
             outbox.remove(waiting)
             yield waiting, answer
 
 
-def last_word(request: Callable[[], Answer]) -> Answer | RefusedError:
+def result_or_final_refusal(request: Callable[[], Answer]) -> Answer | RefusedError:
     """A refusal that sending again would not change is an answer too."""
     try:
         return request()

@@ -23,11 +23,11 @@ if TYPE_CHECKING:
 TOP_ENTRIES = 4
 _RETRY_SECONDS = 30.0
 
-Finish = Callable[[], None]
+MainThreadCallback = Callable[[], None]
 """What a job leaves for the main thread to do."""
 
 
-class Report(NamedTuple):
+class SubmissionStatus(NamedTuple):
     """What became of a submission."""
 
     text: str
@@ -36,13 +36,13 @@ class Report(NamedTuple):
     is_pending: bool = False
 
 
-class Online:
+class Submitter:
     def __init__(self, notices: Notices) -> None:
         self.outbox = Outbox()
-        self.reports: dict[tuple[str, str], Report] = {}
+        self.statuses: dict[tuple[str, str], SubmissionStatus] = {}
         self._notices = notices
-        self._jobs: SimpleQueue[Callable[[], Finish]] = SimpleQueue()
-        self._finished: SimpleQueue[Finish] = SimpleQueue()
+        self._jobs: SimpleQueue[Callable[[], MainThreadCallback]] = SimpleQueue()
+        self._finished: SimpleQueue[MainThreadCallback] = SimpleQueue()
         self._thread: threading.Thread | None = None
         self._unfinished = 0
         self._retry_in: float | None = 1.0  # for what was left waiting last time
@@ -54,30 +54,30 @@ class Online:
     def account(self) -> Account | None:
         return next(iter(self.outbox.accounts()), None)
 
-    def report_on(self, score: Score) -> Report | None:
-        return self.reports.get((score.level.id, score.solution))
+    def status_of(self, score: Score) -> SubmissionStatus | None:
+        return self.statuses.get((score.level.id, score.solution))
 
     def submit(self, account: Account, score: Score) -> None:
         key = score.level.id, score.solution
         self.outbox.add(account, [key])
-        self.reports[key] = Report(f"Sending to {account.server}", is_pending=True)
+        self.statuses[key] = SubmissionStatus(f"Sending to {account.server}", is_pending=True)
         self._start(partial(self._send, account))
 
     def publish(self, account: Account, title: str, proof: Score) -> None:
-        def job() -> Finish:
-            from puzzle.app.online.sending import signed_in
+        def job() -> MainThreadCallback:
+            from puzzle.app.online.sending import with_token
             from puzzle.leaderboard.client import Client
 
             with Client(account.server) as client:
                 request = partial(client.publish, title, proof.level.rows, proof.solution)
-                level_id = signed_in(client, self.outbox, account, request)
+                level_id = with_token(client, self.outbox, account, request)
             return partial(self._notices.say, f"Published at {account.server}/levels/{level_id}")
 
         self._notices.say(f"Sending to {account.server}")
         self._start(job)
 
     def fetch(self, solution_id: int, use: Callable[[str], None]) -> None:
-        def job() -> Finish:
+        def job() -> MainThreadCallback:
             from puzzle.leaderboard.client import Client
 
             if not (account := self.account()):
@@ -93,17 +93,17 @@ class Online:
             self._retry_in -= seconds
             if self._retry_in <= 0:
                 self._retry_in = None
-                with self._notices.catching("Your waiting submissions cannot be read"):
+                with self._notices.showing_errors("Your waiting submissions cannot be read"):
                     for account in filter(self.outbox.waiting, self.outbox.accounts()):
                         self._start(partial(self._send, account))
         has_news = not self._finished.empty()
         while not self._finished.empty():
             self._unfinished -= 1
-            with self._notices.catching():
+            with self._notices.showing_errors():
                 self._finished.get()()
         return has_news
 
-    def _start(self, job: Callable[[], Finish]) -> None:
+    def _start(self, job: Callable[[], MainThreadCallback]) -> None:
         self._unfinished += 1
         self._jobs.put(job)
         if not self._thread:
@@ -124,37 +124,37 @@ class Online:
     def _fail(self, cause: str) -> None:
         text = f"Leaderboard: {cause}"
         self._notices.say(text, is_problem=True)
-        for key, report in self.reports.items():
+        for key, report in self.statuses.items():
             if report.is_pending:
-                self.reports[key] = Report(text, is_problem=True)
+                self.statuses[key] = SubmissionStatus(text, is_problem=True)
 
-    def _send(self, account: Account) -> Finish:
+    def _send(self, account: Account) -> MainThreadCallback:
         from puzzle.app.online.sending import send_waiting
 
-        reports: dict[tuple[str, str], Report] = {}
+        statuses: dict[tuple[str, str], SubmissionStatus] = {}
         will_retry = False
         try:
             for waiting, answer in send_waiting(self.outbox, account):
                 key = waiting.level_id, waiting.solution
                 if isinstance(answer, RefusedError):
-                    reports[key] = Report(f"Not accepted: {answer}.", is_problem=True)
-                elif key in self.reports:
-                    reports[key] = _accepted(account, waiting.level_id, answer)
+                    statuses[key] = SubmissionStatus(f"Not accepted: {answer}.", is_problem=True)
+                elif key in self.statuses:
+                    statuses[key] = _accepted(account, waiting.level_id, answer)
         except RefusedError as refusal:
             will_retry = refusal.is_temporary
             text = f"{'Kept, to be sent later' if will_retry else 'Not sent'}: {refusal}."
             for waiting in self.outbox.waiting(account):
-                reports[waiting.level_id, waiting.solution] = Report(text, is_problem=True)
+                statuses[waiting.level_id, waiting.solution] = SubmissionStatus(text, is_problem=True)
 
         def finish() -> None:
-            self.reports.update(reports)
+            self.statuses.update(statuses)
             if will_retry:
                 self._retry_in = _RETRY_SECONDS
 
         return finish
 
 
-def _accepted(account: Account, level_id: str, receipt: Receipt) -> Report:
+def _accepted(account: Account, level_id: str, receipt: Receipt) -> SubmissionStatus:
     from puzzle.leaderboard.client import Client
 
     best_first = list(Outcome)
@@ -166,6 +166,6 @@ def _accepted(account: Account, level_id: str, receipt: Receipt) -> Report:
         with Client(account.server) as client:
             ranking = client.ranking(level_id, metric, TOP_ENTRIES, account.name)
     except RefusedError:
-        return Report(f"Accepted: {outcome} by {metric}.")
+        return SubmissionStatus(f"Accepted: {outcome} by {metric}.")
     place = f"Rank {ranking.own.rank:,} of {ranking.total:,}" if ranking.own else "Accepted"
-    return Report(f"{place} by {metric}: {outcome}.", ranking=ranking)
+    return SubmissionStatus(f"{place} by {metric}: {outcome}.", ranking=ranking)

@@ -18,7 +18,7 @@ class _Slide(NamedTuple):
     seconds: float
 
 
-class Motion:
+class Animation:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._slides: deque[_Slide] = deque()
@@ -32,7 +32,7 @@ class Motion:
         self._moves, self._player = self._game.moves, self._game.player
         self._facing: Cell = self._game.undo_stack[-1][2:] if self._moves else Direction.DOWN.value
 
-    def follow(self, seconds: float) -> None:
+    def catch_up(self, seconds: float) -> None:
         """Call after each move along the line. Moves slide, undone ones slide back, and very many jump."""
         game = self._game
         change = game.moves - self._moves

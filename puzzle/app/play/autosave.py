@@ -11,13 +11,13 @@ from puzzle.formats.text.writer import write_text_pack
 from puzzle.history.history import History
 from puzzle.library.importing import solution_title
 from puzzle.library.saved_games import SavedGame
-from puzzle.library.solution_store import Counts, SolutionStore, StoredSolution
+from puzzle.library.solution_store import BestCounts, SolutionStore, StoredSolution
 
 _SAVE_SECONDS = 0.5
 _UNREADABLE = "Your solutions cannot be read"
 
 
-class Keeper:
+class Autosave:
     def __init__(self, notices: Notices) -> None:
         self.solutions = SolutionStore()
         self._notices = notices
@@ -39,7 +39,7 @@ class Keeper:
         best = partial(self.solutions.best, level.id)
         return self._notices.attempt(_UNREADABLE, lambda: best(clean_only=True) or best()) or []
 
-    def best_counts(self) -> dict[str, Counts]:
+    def best_counts(self) -> dict[str, BestCounts]:
         return self._notices.attempt(_UNREADABLE, self.solutions.best_counts) or {}
 
     def is_own_work(self, level: Level, solution: str) -> bool:
@@ -93,7 +93,7 @@ class Keeper:
         return bool(self._wins) or not all(game.is_saved for game in self._games.values())
 
 
-class Unkept(Keeper):
+class NoAutosave(Autosave):
     """For a test-play, which starts afresh and leaves nothing in the player's file."""
 
     def __init__(self, notices: Notices, on_win: Callable[[Score], None]) -> None:

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from puzzle.app.dialogs.dialog import Cursor, Overlay
+from puzzle.app.dialogs.dialog import Dialog, ListCursor
 from puzzle.app.dialogs.form import Field, Form
-from puzzle.app.play.open_level import Stage
+from puzzle.app.play.open_level import OpenLevel
 from puzzle.engine.game import Game
 from puzzle.history import packed_moves
-from puzzle.history.branches import Branch, Shelf
+from puzzle.history.branches import Branch, Branches
 from puzzle.history.history import History
 
 
@@ -20,12 +20,12 @@ class Row(NamedTuple):
     is_current: bool
 
 
-class BranchList(Overlay):
-    def __init__(self, stage: Stage, open_overlay: Callable[[Overlay], None]) -> None:
-        self._stage, self._history, self._open_overlay = stage, stage.history, open_overlay
+class BranchList(Dialog):
+    def __init__(self, open_level: OpenLevel, open_dialog: Callable[[Dialog], None]) -> None:
+        self._open_level, self._history, self._open_dialog = open_level, open_level.history, open_dialog
         self._games: dict[int, Game] = {}
         self._list()
-        self.cursor = Cursor(
+        self.cursor = ListCursor(
             len(self.rows), next(index for index, row in enumerate(self.rows) if row.is_current)
         )
 
@@ -33,7 +33,7 @@ class BranchList(Overlay):
         """The position to which the row leads."""
         branch = row.branch
         if branch.id not in self._games:
-            level, line = self._stage.level, self._shelf.line(branch.id)[: branch.position]
+            level, line = self._open_level.level, self._branches.line(branch.id)[: branch.position]
             self._games[branch.id] = Game.after(level, list(packed_moves.decode(level.player, line)))
         return self._games[branch.id]
 
@@ -48,7 +48,7 @@ class BranchList(Overlay):
 
     def choose(self, index: int) -> None:
         if (branch_id := self._shelved_id(index)) is not None:
-            self._stage.switch_to(branch_id)
+            self._open_level.switch_to(branch_id)
         self.close()
 
     def ask_name(self, index: int) -> None:
@@ -57,20 +57,22 @@ class BranchList(Overlay):
             self.cursor.count = len(self.rows)
             self.cursor.go_to(index)
 
-        self._open_overlay(name_form(self._history, self._shelved_id(index), named))
+        self._open_dialog(name_form(self._history, self._shelved_id(index), named))
 
     def _shelved_id(self, index: int) -> int | None:
         branch_id = self.rows[index].branch.id
-        return branch_id if branch_id in self._history.shelf.branches else None
+        return branch_id if branch_id in self._history.branches.by_id else None
 
     def _list(self) -> None:
         """The present line is on the stacks and not on the shelf, so it joins a copy."""
         history = self._history
-        self._shelf = Shelf(history.shelf.branches.values())
-        current = self._shelf.show(history.codes, history.is_assisted, history.game.moves)
+        self._branches = Branches(history.branches.by_id.values())
+        current = self._branches.add_for_display(
+            history.packed_moves, history.is_assisted, history.game.moves
+        )
         self._games = {}
         children = defaultdict(list)
-        for branch in sorted(self._shelf.branches.values(), key=lambda branch: (branch.fork, branch.id)):
+        for branch in sorted(self._branches.by_id.values(), key=lambda branch: (branch.fork, branch.id)):
             children[branch.parent].append(branch)
         self.rows: list[Row] = []
         pending: list[tuple[Branch, int | None, int]] = [(root, None, 0) for root in reversed(children[None])]
@@ -85,6 +87,6 @@ def name_form(history: History, branch_id: int | None, then: Callable[[], None] 
         history.name_line(name, branch_id)
         then()
 
-    old_name = "" if branch_id is None else history.shelf.branches[branch_id].name
+    old_name = "" if branch_id is None else history.branches.by_id[branch_id].name
     note = "A named line is kept for good. Without a name, it is one of the latest hundred."
     return Form("Name this line", note, [Field("Name", old_name)], "Keep", accept)

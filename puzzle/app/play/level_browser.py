@@ -3,24 +3,24 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from puzzle.app.dialogs.dialog import Cursor, Overlay
-from puzzle.app.play.navigation import Place
+from puzzle.app.dialogs.dialog import Dialog, ListCursor
+from puzzle.app.play.navigation import PackLevel
 from puzzle.engine.board_text import board_id
 from puzzle.engine.errors import PuzzleError
 from puzzle.formats.pack import Pack
 from puzzle.library.packs import PackSource, library_packs, safe_name
-from puzzle.library.solution_store import Counts
+from puzzle.library.solution_store import BestCounts
 
 
-class Browser(Overlay):
+class LevelBrowser(Dialog):
     """Only the levels in view are ever checked or drawn, so the size of a pack hardly matters."""
 
     def __init__(
         self,
-        place: Place,
-        best: Mapping[str, Counts],
+        place: PackLevel,
+        best: Mapping[str, BestCounts],
         recent: Mapping[str, str],
-        open_place: Callable[[Place], None],
+        open_place: Callable[[PackLevel], None],
     ) -> None:
         self._best, self._open_place = best, open_place
         files = [PackSource(safe_name(name), Path(path)) for path, name in recent.items()]
@@ -29,7 +29,7 @@ class Browser(Overlay):
         self.sources = [place.source if each.path == here else each for each in [*files, *library_packs()]]
         if place.source not in self.sources:
             self.sources.insert(0, place.source)
-        self.pack_cursor = Cursor(len(self.sources))
+        self.pack_cursor = ListCursor(len(self.sources))
         self._packs = {place.source: place.pack}
         self._typed_number = ""
         self.choose_pack(self.sources.index(place.source))
@@ -43,7 +43,7 @@ class Browser(Overlay):
         except PuzzleError as error:
             self.pack, self.problem = Pack(source.name), str(error)
         self.counts = [self._best.get(board_id(entry.board)) for entry in self.pack.entries]
-        self.cursor = Cursor(len(self.counts), self.counts.index(None) if None in self.counts else 0)
+        self.cursor = ListCursor(len(self.counts), self.counts.index(None) if None in self.counts else 0)
 
     def key(self, chord: str) -> None:
         if not chord.removeprefix("Shift+").isdigit() and not chord.startswith("Shift"):
@@ -57,7 +57,7 @@ class Browser(Overlay):
             super().key(chord)
 
     def type(self, text: str) -> None:
-        """Typing a level's number goes to it."""
+        """PropertyField a level's number goes to it."""
         if text.isdecimal() and len(text) < 9:
             is_in_range = int(self._typed_number + text) <= self.cursor.count
             self._typed_number = (self._typed_number + text if is_in_range else text)[-9:]
@@ -66,5 +66,5 @@ class Browser(Overlay):
     def choose(self, index: int) -> None:
         self.cursor.go_to(index)
         if (entry := self.pack.entries[index]).level:
-            self._open_place(Place(self.sources[self.pack_cursor.index], self.pack, entry))
+            self._open_place(PackLevel(self.sources[self.pack_cursor.index], self.pack, entry))
             self.close()

@@ -12,7 +12,7 @@ from puzzle.history.history import History
 _SEARCH_SECONDS_A_FRAME = 0.005
 
 
-class Hand:
+class PlayMouse:
     def __init__(self, history: History, notices: Notices) -> None:
         self._history, self._game, self._notices = history, history.game, notices
         self.routes: BoxRoutes | None = None
@@ -25,7 +25,7 @@ class Hand:
             return
         if self._game.has_box(*cell):
             was_in_hand = self.routes and self.routes.box == cell
-            self.let_go()
+            self.cancel()
             if not was_in_hand:
                 self.routes, self.is_searching, self._is_dragging = BoxRoutes(self._game, cell), True, True
                 self.tick()
@@ -41,7 +41,7 @@ class Hand:
         if was_dragging and self.routes and cell != self.routes.box:
             self._send_to(cell)
 
-    def let_go(self) -> None:
+    def cancel(self) -> None:
         self.routes, self._target, self.is_searching = None, None, False
 
     def tick(self) -> None:
@@ -52,21 +52,21 @@ class Hand:
         self.is_searching = any(time.perf_counter() > deadline for _ in routes.search)
         if self._target and self._target in routes.reached:
             pushes = routes.pushes_to(self._target)
-            self.let_go()
+            self.cancel()
             self._history.gesture(self._with_walks(pushes))
         elif not self.is_searching and (self._target or len(routes.reached) == 1):
             self._notices.say(
                 f"That box cannot be pushed {'there' if self._target else 'anywhere'} from here.",
                 is_problem=True,
             )
-            self.let_go()
+            self.cancel()
 
     def _send_to(self, cell: Cell | None) -> None:
         if cell in self._game.level.floor:
             self._target = cell
             self.tick()
         else:
-            self.let_go()
+            self.cancel()
 
     def _with_walks(self, pushes: list[Move]) -> Iterator[Move]:
         for x, y, dx, dy in pushes:

@@ -21,7 +21,7 @@ from puzzle.library.packs import PackSource, bundled_packs, find_pack, library_p
 _MOST_RECENT = 8
 
 
-class Place(NamedTuple):
+class PackLevel(NamedTuple):
     source: PackSource
     pack: Pack
     entry: Entry
@@ -32,7 +32,7 @@ class Place(NamedTuple):
             raise LevelError(f"level {self.entry.number} is not playable: {'; '.join(self.entry.problems)}")
         return self.entry.level
 
-    def neighbour(self, step: int) -> Place | None:
+    def neighbour(self, step: int) -> PackLevel | None:
         """The nearest playable level that way. The bundled packs run on into each other."""
         entries = self.pack.entries
         indexes = range(self.entry.number - 1 + step, len(entries) if step > 0 else -1, step)
@@ -46,20 +46,20 @@ class Place(NamedTuple):
 
 
 @lru_cache(maxsize=2)
-def _in_adjoining_pack(source: PackSource, step: int) -> Place | None:
+def _in_adjoining_pack(source: PackSource, step: int) -> PackLevel | None:
     if not (adjoining := dict(pairwise(bundled_packs()[::step])).get(source)):
         return None
     pack = adjoining.read_with_solutions()
-    return Place(adjoining, pack, pack.entries[::step][0])
+    return PackLevel(adjoining, pack, pack.entries[::step][0])
 
 
-def start_of(source: PackSource, pack: Pack, stored: dict[str, str], solved: Collection[str]) -> Place:
+def start_of(source: PackSource, pack: Pack, stored: dict[str, str], solved: Collection[str]) -> PackLevel:
     """The level that the player left off at, or else the first unsolved one, or else the first."""
     ids = [(entry, board_id(entry.board)) for entry in pack.entries]
     candidates = [entry for entry, level_id in ids if level_id == stored.get("level")]
     candidates.sort(key=lambda entry: str(entry.number) != stored.get("number"))  # a board may be repeated
     candidates += [entry for entry, level_id in ids if level_id not in solved] + pack.entries
-    return Place(source, pack, next((entry for entry in candidates if entry.level), pack.entries[0]))
+    return PackLevel(source, pack, next((entry for entry in candidates if entry.level), pack.entries[0]))
 
 
 def last_pack(stored: dict[str, str]) -> tuple[PackSource, Pack]:
@@ -88,7 +88,7 @@ def pasted_pack(text: str, notices: Notices) -> tuple[PackSource, Pack]:
     if not any(entry.level for entry in pack.entries):
         raise LevelError(f"the board is not playable: {'; '.join(pack.entries[0].problems)}")
     pack.title, name = pack.title or "Pasted", "pasted"
-    with notices.catching("The board is not kept"):
+    with notices.showing_errors("The board is not kept"):
         name = add_contents(data, name).name
     unkept = PackSource(name, Path(name))
     return next((source for source in library_packs() if source.name == name), unkept), pack

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from puzzle.app.notices import Notices
 from puzzle.app.play import win
 from puzzle.app.play.actions import STEPS, Action, Mode
-from puzzle.app.play.animation import Motion
-from puzzle.app.play.autosave import Keeper
+from puzzle.app.play.animation import Animation
+from puzzle.app.play.autosave import Autosave
 from puzzle.app.play.camera import Camera
-from puzzle.app.play.mouse import Hand
+from puzzle.app.play.mouse import PlayMouse
 from puzzle.app.play.playback import SPEEDS, Playback
 from puzzle.app.preferences import Preferences
 from puzzle.engine.errors import PuzzleError
@@ -22,10 +22,10 @@ from puzzle.engine.solutions.replay import Replay, verify
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted
 from puzzle.history.history import History
-from puzzle.history.packed_moves import Codes, encode
+from puzzle.history.packed_moves import PackedMoves, encode
 
 
-class Cue(Enum):
+class Sound(Enum):
     """Something to hear."""
 
     STEP = auto()
@@ -41,29 +41,29 @@ class Win(NamedTuple):
     is_assisted: bool
 
 
-class Stage:
-    def __init__(self, level: Level, keeper: Keeper, preferences: Preferences, notices: Notices) -> None:
+class OpenLevel:
+    def __init__(self, level: Level, autosave: Autosave, preferences: Preferences, notices: Notices) -> None:
         self.level = level
-        self._keeper, self._preferences, self._notices = keeper, preferences, notices
-        self.history = keeper.open(level)
-        self.best = keeper.best(level)
-        self.hand = Hand(self.history, notices)
+        self._autosave, self._preferences, self._notices = autosave, preferences, notices
+        self.history = autosave.open(level)
+        self.best = autosave.best(level)
+        self.mouse = PlayMouse(self.history, notices)
         self.camera = Camera(level)
         self.playback: Playback | None = None
-        self.motion = Motion(self.game)
+        self.animation = Animation(self.game)
         self.win: Win | None = None
-        self.cue: Cue | None = None
+        self.sound: Sound | None = None
         self._restart = (-1, 0)  # the history's revision after it, and the move before it
         self._notice_win()
 
     @property
-    def shown(self) -> History:
+    def visible_history(self) -> History:
         """A replay has its own history, and leaves the player's as it was."""
         return self.playback.history if self.playback else self.history
 
     @property
     def game(self) -> Game:
-        return self.shown.game
+        return self.visible_history.game
 
     @property
     def mode(self) -> Mode:
@@ -72,8 +72,8 @@ class Stage:
     @property
     def is_moving(self) -> bool:
         return (
-            self.motion.is_moving
-            or self.hand.is_searching
+            self.animation.is_moving
+            or self.mouse.is_searching
             or bool(self.playback and self.playback.is_playing)
         )
 
@@ -99,7 +99,7 @@ class Stage:
         return action not in STEPS or self.mode is Mode.PLAYING
 
     def perform(self, action: Action, *, is_repeat: bool = False) -> None:
-        history, by_gestures = self.shown, self._preferences.undoes_gestures
+        history, by_gestures = self.visible_history, self._preferences.undoes_gestures
         match action:
             case Action.UNDO if self.can_undo_restart:
                 if not is_repeat:
@@ -113,7 +113,7 @@ class Stage:
             case Action.REDO_PUSH:
                 self.seek(history.after_next_push())
             case Action.REDO_ALL:
-                self.seek(len(history.codes), slide=False)
+                self.seek(len(history.packed_moves), slide=False)
             case Action.RESTART:
                 moves = self.game.moves
                 self.seek(0, slide=False)
@@ -130,21 +130,21 @@ class Stage:
             case Action.CANCEL:
                 self.stop_watching()
             case _ if action in STEPS:
-                self.hand.let_go()
+                self.mouse.cancel()
                 with self.changing():
                     history.step(STEPS[action])
-                self.motion.face(STEPS[action])
+                self.animation.face(STEPS[action])
             case _ if self.playback:
                 self._control_playback(self.playback, action)
 
     def seek(self, moves: int, *, slide: bool = True) -> None:
-        self.hand.let_go()
+        self.mouse.cancel()
         if self.playback:
             self.playback.is_playing = False
         with self.changing():
-            self.shown.seek(moves)
+            self.visible_history.seek(moves)
         if not slide:
-            self.motion.snap()
+            self.animation.snap()
 
     def switch_to(self, branch_id: int) -> None:
         self.history.switch_to(branch_id)
@@ -153,8 +153,8 @@ class Stage:
     def stop_watching(self) -> None:
         self._show(None)
 
-    def take_advice(self, line: Codes, position: int) -> None:
-        self.history.take_line(line, position, is_assisted=True)
+    def take_advice(self, line: PackedMoves, position: int) -> None:
+        self.history.replace_line(line, position, is_assisted=True)
         self._after_another_line()
 
     @property
@@ -168,7 +168,7 @@ class Stage:
         if self.win and not self.win.is_assisted:
             return self.win.score
         score = verify(self.level, self.best[0].solution)
-        self.history.take_line(encode(self.level.player, score.records), score.moves, is_assisted=False)
+        self.history.replace_line(encode(self.level.player, score.records), score.moves, is_assisted=False)
         self._after_another_line()
         return score
 
@@ -178,10 +178,10 @@ class Stage:
         if not (moves := replay.game.redo_stack[::-1]):
             raise PuzzleError("there are no moves in it")
         codes, watched = encode(self.level.player, moves), History(self.level)
-        is_own = self.history.is_own_work(codes) or self._keeper.is_own_work(
+        is_own = self.history.is_own_work(codes) or self._autosave.is_own_work(
             self.level, format_records(moves)
         )
-        watched.take_line(codes, replay.saved_position or 0, is_assisted=not is_own)
+        watched.replace_line(codes, replay.saved_position or 0, is_assisted=not is_own)
         self._show(Playback(watched, is_playing=replay.saved_position is None))
         if replay.saved_position is not None:
             self._notices.say("This is a saved game. Take over to go on from here.")
@@ -191,39 +191,41 @@ class Stage:
             self._notices.say(f"Left out: {counted(replay.extra_moves, 'move')} after the win.")
 
     def tick(self, seconds: float) -> None:
-        self.motion.tick(seconds)
+        self.animation.tick(seconds)
         if self.playback:
             self.playback.tick(seconds)
-            self.motion.follow(min(1 / self.playback.speed, 2 * self._preferences.slide_seconds))
-        elif self.hand.is_searching:
+            self.animation.catch_up(min(1 / self.playback.speed, 2 * self._preferences.slide_seconds))
+        elif self.mouse.is_searching:
             with self.changing():
-                self.hand.tick()
+                self.mouse.tick()
 
     @contextmanager
     def changing(self) -> Iterator[None]:
         """Around every move along the line, so that a win is stored before the next key can undo it."""
         game = self.game
         moves, pushes, boxes_left = game.moves, game.pushes, game.boxes_left
-        with self._notices.catching():
+        with self._notices.showing_errors():
             yield
-        self.motion.follow(self._preferences.slide_seconds)
+        self.animation.catch_up(self._preferences.slide_seconds)
         self._notice_win()
         if game.moves < moves:
-            self.cue = Cue.UNDO
+            self.sound = Sound.UNDO
         elif game.moves > moves:
-            pushed = Cue.WIN if game.solved else Cue.GOAL if game.boxes_left < boxes_left else Cue.PUSH
-            self.cue = pushed if game.pushes > pushes else Cue.STEP
+            pushed = Sound.WIN if game.solved else Sound.GOAL if game.boxes_left < boxes_left else Sound.PUSH
+            self.sound = pushed if game.pushes > pushes else Sound.STEP
 
     def _control_playback(self, playback: Playback, action: Action) -> None:
         match action:
             case Action.PLAY_OR_PAUSE:
                 playback.play_or_pause()
-                self.motion.snap()
+                self.animation.snap()
             case Action.FASTER | Action.SLOWER:
                 playback.change_speed(1 if action is Action.FASTER else -1)
             case Action.TAKE_OVER:
                 watched = playback.history
-                self.history.take_line(watched.codes, watched.game.moves, is_assisted=watched.is_assisted)
+                self.history.replace_line(
+                    watched.packed_moves, watched.game.moves, is_assisted=watched.is_assisted
+                )
                 self._after_another_line()
 
     def _after_another_line(self) -> None:
@@ -232,9 +234,9 @@ class Stage:
         self._notice_win()
 
     def _show(self, playback: Playback | None) -> None:
-        self.hand.let_go()
+        self.mouse.cancel()
         self.playback = playback
-        self.motion = Motion(self.game)
+        self.animation = Animation(self.game)
 
     def _notice_win(self) -> None:
         game = self.history.game
@@ -242,9 +244,9 @@ class Stage:
             self.win = None
         elif not self.win:
             score = Score(self.level, tuple(game.undo_stack), game.pushes)
-            is_assisted = self.history.is_assisted and not self._keeper.is_own_work(
+            is_assisted = self.history.is_assisted and not self._autosave.is_own_work(
                 self.level, score.solution
             )
             self.win = Win(score, win.verdict(score, self.best), is_assisted)
-            self._keeper.add_win(score, is_assisted)
-            self.best = self._keeper.best(self.level)
+            self._autosave.add_win(score, is_assisted)
+            self.best = self._autosave.best(self.level)

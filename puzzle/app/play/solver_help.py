@@ -2,38 +2,38 @@
 
 from functools import cached_property, partial
 
-from puzzle.app.background_job import Background
+from puzzle.app.background_job import BackgroundJob
 from puzzle.app.notices import Notices
 from puzzle.app.play import solver_jobs
 from puzzle.app.play.actions import Action, Mode
-from puzzle.app.play.open_level import Stage
+from puzzle.app.play.open_level import OpenLevel
 from puzzle.app.preferences import Preferences
 from puzzle.engine.move import Cell, Move
 from puzzle.engine.solutions.score import Metric
 from puzzle.history import packed_moves
-from puzzle.solver.advice import Safety
-from puzzle.solver.diagnosis import Trouble, dead_squares
+from puzzle.solver.advice import WinnableRange
+from puzzle.solver.diagnosis import Deadlock, dead_squares
 from puzzle.solver.solve import Status
 
 METRICS = {Action.FEWER_MOVES: Metric.MOVES, Action.FEWER_PUSHES: Metric.PUSHES}
 QUESTIONS = {Action.HINT, Action.SHOW_SOLUTION, Action.UNDO_TO_SAFETY, *METRICS}
 
 
-class Adviser:
+class SolverHelp:
     def __init__(
         self,
-        stage: Stage,
+        open_level: OpenLevel,
         known: list[str],
-        background: Background,
+        background: BackgroundJob,
         preferences: Preferences,
         notices: Notices,
     ) -> None:
         """`known` are solutions that the level came with."""
-        self._stage, self._history, self._board = stage, stage.history, str(stage.level)
+        self._open_level, self._history, self._board = open_level, open_level.history, str(open_level.level)
         self._known, self._background = known, background
         self._preferences, self._notices = preferences, notices
         self.hint: Move | None = None
-        self.trouble: Trouble | None = None
+        self.deadlock: Deadlock | None = None
         self.is_asking = False
         self._revision, self._hinted_at = -1, 0
         # Each is a line up to a push: the latest, the one diagnosed, and the one that lost the level.
@@ -43,7 +43,7 @@ class Adviser:
 
     @cached_property
     def dead_squares(self) -> frozenset[Cell]:
-        return frozenset(dead_squares(self._stage.level))
+        return frozenset(dead_squares(self._open_level.level))
 
     @property
     def fatal_move(self) -> int | None:
@@ -53,68 +53,68 @@ class Adviser:
     def can(self, question: Action) -> bool:
         if question is Action.UNDO_TO_SAFETY and not self._history.game.pushes:
             return False
-        return self._stage.mode is (Mode.WON if question in METRICS else Mode.PLAYING)
+        return self._open_level.mode is (Mode.WON if question in METRICS else Mode.PLAYING)
 
     def ask(self, question: Action) -> None:
-        self.follow()
+        self.drop_stale_advice()
         start, line = self._background.start, self._line(self._history.game.moves)
-        known = [*self._last_plan, *self._known, *(best.solution for best in self._stage.best)]
+        known = [*self._last_plan, *self._known, *(best.solution for best in self._open_level.best)]
         if metric := METRICS.get(question):
             start(partial(self._use_shorter, metric), solver_jobs.shorter, self._board, line, metric)
         elif question is Action.UNDO_TO_SAFETY:
-            start(self._use_safety, solver_jobs.safety, self._board, line, known)
+            start(self._use_safety, solver_jobs.find_fatal_push, self._board, line, known)
         else:
-            start(partial(self._use_way_on, question), solver_jobs.way_on, self._board, line, known)
-        self.is_asking, self._diagnosed = True, self._diagnosed if self.trouble else b""
+            start(partial(self._use_solution, question), solver_jobs.solve_from, self._board, line, known)
+        self.is_asking, self._diagnosed = True, self._diagnosed if self.deadlock else b""
 
     def cancel(self) -> None:
         if self.is_asking:
             self._background.cancel()
             self.is_asking = False
 
-    def follow(self) -> None:
+    def drop_stale_advice(self) -> None:
         """Drops whatever no longer holds for the position."""
         history = self._history
-        if self._stage.playback:
+        if self._open_level.playback:
             self.cancel()
         if self._revision == history.revision:
             return
         self.cancel()
-        last_push = packed_moves.last_push(history.codes, history.game.moves)
+        last_push = packed_moves.last_push(history.packed_moves, history.game.moves)
         pushed = b"" if last_push is None else self._line(last_push + 1)
         if pushed != self._pushed:
             self._background.cancel()
-            self.trouble = self.trouble if pushed.startswith(self._pushed) else None
+            self.deadlock = self.deadlock if pushed.startswith(self._pushed) else None
             self._pushed, self._diagnosed, self.hint = pushed, b"", None
         self.hint = self.hint if history.game.moves >= self._hinted_at else None
         self._revision = history.revision
 
     def tick(self) -> bool:
         """Returns whether there is news."""
-        self.follow()
-        with self._notices.catching():
+        self.drop_stale_advice()
+        with self._notices.showing_errors():
             if has_news := self._background.tick():
                 self.is_asking = False
-                self.follow()
+                self.drop_stale_advice()
             if not self._preferences.is_on("Deadlock warnings"):
-                self.trouble, self._diagnosed = None, b""
-            elif self._pushed != self._diagnosed and not (self._background.is_busy or self._stage.win):
+                self.deadlock, self._diagnosed = None, b""
+            elif self._pushed != self._diagnosed and not (self._background.is_busy or self._open_level.win):
                 self._diagnosed = self._pushed
-                self._background.start(self._use_trouble, solver_jobs.trouble, self._board, self._pushed)
+                self._background.start(self._use_deadlock, solver_jobs.deadlock, self._board, self._pushed)
             return has_news
         self.is_asking = False
         return True
 
     def _line(self, moves: int) -> bytes:
-        return bytes(packed_moves.without_scopes(self._history.codes[:moves]))
+        return bytes(packed_moves.without_scopes(self._history.packed_moves[:moves]))
 
     def _key(self, action: Action) -> str:
         return self._preferences.keymap.label(action) or action.value
 
-    def _use_trouble(self, trouble: Trouble | None) -> None:
-        self.trouble = trouble or self.trouble
+    def _use_deadlock(self, deadlock: Deadlock | None) -> None:
+        self.deadlock = deadlock or self.deadlock
 
-    def _use_way_on(self, question: Action, answer: tuple[Status, bytes, str]) -> None:
+    def _use_solution(self, question: Action, answer: tuple[Status, bytes, str]) -> None:
         (status, line, solution), history, game = answer, self._history, self._history.game
         if status is Status.GAVE_UP:
             problem = f"The solver found no way on in {solver_jobs.SECONDS} seconds. There may still be one."
@@ -132,12 +132,12 @@ class Adviser:
             self._hinted_at = game.moves
             self._notices.say("Hint: make the marked push next.")
         else:
-            self._stage.take_advice(history.codes[: game.moves] + line[game.moves :], game.moves)
+            self._open_level.take_advice(history.packed_moves[: game.moves] + line[game.moves :], game.moves)
             self._notices.say(f"The rest of a solution is ready. {self._key(Action.REDO)} steps through it.")
         if game.moves or solution:
             history.mark_assisted(next_move_too=self.hint is not None)
 
-    def _use_safety(self, safety: Safety) -> None:
+    def _use_safety(self, safety: WinnableRange) -> None:
         winnable, lost = safety
         if lost and (winnable is None or winnable + 1 < lost):
             text = f"The level is lost by move {lost:,}, and the solver could not tell how much earlier."
@@ -156,14 +156,14 @@ class Adviser:
         self._notices.say(text)
         if winnable is not None or lost:
             self._fatal = self._line(lost or 0)
-            self._stage.seek((lost or 0) - 1 if winnable is None else winnable)
+            self._open_level.seek((lost or 0) - 1 if winnable is None else winnable)
             self._history.mark_assisted()
 
     def _use_shorter(self, metric: Metric, answer: tuple[bytes | None, bool]) -> None:
-        (line, is_optimal), before = answer, self._stage.win
+        (line, is_optimal), before = answer, self._open_level.win
         proof = f"No solution has fewer {metric}."
         if line and before:
-            self._stage.take_advice(line, len(line))
+            self._open_level.take_advice(line, len(line))
             self._notices.say(f"Shortened from {before.score.counts}. {proof * is_optimal}")
         else:
             self._notices.say(proof if is_optimal else f"The solver found no way with fewer {metric}.")

@@ -11,9 +11,9 @@ from puzzle.engine.solutions.replay import verify
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.history import packed_moves
 from puzzle.solver import advice
-from puzzle.solver.budget import Meter
-from puzzle.solver.diagnosis import Trouble, diagnose
-from puzzle.solver.optimize import optimise
+from puzzle.solver.budget import SearchBudget
+from puzzle.solver.diagnosis import Deadlock, diagnose
+from puzzle.solver.optimize import optimize_solution
 from puzzle.solver.solve import Status
 from puzzle.workers import is_cancelled
 
@@ -24,30 +24,30 @@ _MEGABYTES = 512
 _level = lru_cache(maxsize=2)(Level.from_text)
 
 
-def trouble(board: str, line: bytes) -> Trouble | None:
+def deadlock(board: str, line: bytes) -> Deadlock | None:
     game = Game.after(_level(board), _moves(board, line))
-    return diagnose(game.level, game.boxes, game.player, _meter(_DIAGNOSIS_SECONDS))
+    return diagnose(game.level, game.boxes, game.player, _budget(_DIAGNOSIS_SECONDS))
 
 
-def way_on(board: str, line: bytes, known: list[str]) -> tuple[Status, bytes, str]:
+def solve_from(board: str, line: bytes, known: list[str]) -> tuple[Status, bytes, str]:
     """The verdict, and a whole solution as codes and as its string."""
-    status, score, _ = advice.way_on(_level(board), _moves(board, line), _valid(board, known), _meter())
+    status, score, _ = advice.solve_from(_level(board), _moves(board, line), _valid(board, known), _budget())
     return (status, _codes(score), score.solution) if score else (status, b"", "")
 
 
-def safety(board: str, line: bytes, known: list[str]) -> advice.Safety:
-    return advice.safety(_level(board), _moves(board, line), _valid(board, known), _meter())
+def find_fatal_push(board: str, line: bytes, known: list[str]) -> advice.WinnableRange:
+    return advice.find_fatal_push(_level(board), _moves(board, line), _valid(board, known), _budget())
 
 
 def shorter(board: str, line: bytes, metric: Metric) -> tuple[bytes | None, bool]:
     """A better solution if one is found, and whether the best of the two is proved optimal."""
     before = Score(_level(board), tuple(_moves(board, line)), packed_moves.count_pushes(line))
-    after, is_optimal = optimise(before, metric, _meter())
+    after, is_optimal = optimize_solution(before, metric, _budget())
     return None if after is before else _codes(after), is_optimal
 
 
-def _meter(seconds: float = SECONDS) -> Meter:
-    return Meter(seconds, _MEGABYTES, is_cancelled=is_cancelled)
+def _budget(seconds: float = SECONDS) -> SearchBudget:
+    return SearchBudget(seconds, _MEGABYTES, is_cancelled=is_cancelled)
 
 
 def _moves(board: str, line: bytes) -> list[Move]:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted
-from puzzle.formats.files import naming, write_new
+from puzzle.formats.files import errors_naming_file, write_under_free_name
 from puzzle.library import folders
 from puzzle.library.solution_store import StoredSolution
 
@@ -34,6 +34,6 @@ def against_par(moves: int, par: Score) -> str:
 
 def save_as_file(stem: str, solution: str) -> Path:
     """Write the string to a new file, or find the file that already holds it."""
-    with naming(folder := folders.exports()):
+    with errors_naming_file(folder := folders.exports()):
         folder.mkdir(parents=True, exist_ok=True)
-    return write_new(folder / f"{stem}.txt", solution.encode())
+    return write_under_free_name(folder / f"{stem}.txt", solution.encode())

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from puzzle.engine.errors import IllegalMoveError, LimitError, NotSolvedError, too_many_moves
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
-from puzzle.engine.limits import MAX_MOVES, Budget
+from puzzle.engine.limits import MAX_MOVES, ReplayLimits
 from puzzle.engine.move import Move
 from puzzle.engine.routes.walk import shortest_walk
 from puzzle.engine.rules import Refusal, explain_refusal
@@ -19,15 +19,15 @@ from puzzle.engine.wording import counted
 
 def verify(level: Level, text: str) -> Score:
     """The score of a solution in any notation. Raises `PuzzleError` unless it solves the level."""
-    return verify_within(level, text, Budget())
+    return verify_within(level, text, ReplayLimits())
 
 
 def verify_pushes(level: Level, pushes: Iterable[Move]) -> Score:
     """For the solver's answers, whose walks are filled in however long that takes."""
-    return verify_within(level, format_records(pushes), Budget(searched_cells=sys.maxsize))
+    return verify_within(level, format_records(pushes), ReplayLimits(searched_cells=sys.maxsize))
 
 
-def verify_within(level: Level, text: str, budget: Budget) -> Score:
+def verify_within(level: Level, text: str, budget: ReplayLimits) -> Score:
     played = _play(level, text, budget)
     game = played.game
     if not game.solved:
@@ -44,7 +44,7 @@ class Replay:
     """
 
     def __init__(self, level: Level, text: str) -> None:
-        played = _play(level, text, Budget())
+        played = _play(level, text, ReplayLimits())
         self.solves = played.game.solved
         self.extra_moves = played.extra_moves
         self.filled_moves = played.filled_moves
@@ -61,7 +61,7 @@ class _Played:
     saved_position: int | None = None
 
 
-def _play(level: Level, text: str, budget: Budget) -> _Played:
+def _play(level: Level, text: str, budget: ReplayLimits) -> _Played:
     """Play the text up to its end or the first solved position."""
     tidied = tidy(text)
     if is_records(tidied):
@@ -69,7 +69,7 @@ def _play(level: Level, text: str, budget: Budget) -> _Played:
     return _play_letters(Game(level), *parse_lurd(tidied, budget.moves))
 
 
-def _play_records(game: Game, records: list[Move], budget: Budget) -> _Played:
+def _play_records(game: Game, records: list[Move], budget: ReplayLimits) -> _Played:
     game.feed(records)
     game.seek(MAX_MOVES)
     filled_moves = searched_cells = 0

@@ -1,1 +1,1 @@
-"""The text format. Reading goes through `lines`, `blocks`, `recordings`, `titles` and `reader`, in that order."""
+"""The text format. Reading goes through `lines`, `blocks`, `recordings`, `titles` and `reader`, in turn."""

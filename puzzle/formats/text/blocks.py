@@ -9,19 +9,19 @@ from itertools import pairwise
 
 from puzzle.engine.surroundings import LABEL, QUOTES, without_remark
 from puzzle.engine.wording import printable
-from puzzle.formats.text.lines import Line, Look, is_run_length, look_of, read_lines
+from puzzle.formats.text.lines import Line, LineKind, is_run_length, kind_of, read_lines
 
 COMMENT_START = re.compile(r"\s*comment\s*:(.*)", re.IGNORECASE)
 COMMENT_END = re.compile(r"\s*comment[-_ ]?end\s*:?$", re.IGNORECASE)
-SKETCH_KEY = "Unfinished board: "
-_SKETCH = re.compile(rf"{SKETCH_KEY}([-_#@+$*.|]+)")
+UNFINISHED_BOARD_KEY = "Unfinished board: "
+_UNFINISHED_BOARD = re.compile(rf"{UNFINISHED_BOARD_KEY}([-_#@+$*.|]+)")
 _PIECE = re.compile(r"[@+$.pPb]")
 _REST_OF_MOVES = re.compile(r"[-0-9,;\"()*\[\]{} ]+")
 _PLAYER = re.compile(r"[@+pP]")
-_ROW_LIKE = (Look.ROW, Look.WALL_LESS_ROW, Look.MISTYPED_ROW)
+_ROW_LIKE = (LineKind.ROW, LineKind.WALL_LESS_ROW, LineKind.MISTYPED_ROW)
 
 
-class Kind(Enum):
+class BlockKind(Enum):
     BOARD = auto()
     MOVES = auto()
     COMMENT = auto()
@@ -31,7 +31,7 @@ class Kind(Enum):
 
 @dataclass(slots=True)
 class Block:
-    kind: Kind
+    kind: BlockKind
     lines: list[str]
     number: int
     touches_above: bool
@@ -47,7 +47,7 @@ class Block:
         return _joined_moves(self.lines)
 
 
-class _Ahead:
+class _Lookahead:
     """The lines not yet grouped. They are read only as far as needed, so a bomb is refused early."""
 
     def __init__(self, text: str) -> None:
@@ -73,14 +73,14 @@ class _Ahead:
 
 
 def read_blocks(text: str) -> Iterator[Block]:
-    ahead = _Ahead(text)
+    ahead = _Lookahead(text)
     spacing = 0  # of the last board: where its rows are double-spaced, so are its moves
     while line := ahead.peek(0):
-        if sketch := _SKETCH.fullmatch(line.text):
-            yield _block(Kind.BOARD, ahead.take(1)[0], [sketch[1]], SKETCH_KEY)
-        elif line.look is Look.CONFLICT_MARKER:
-            yield _block(Kind.CONFLICT_MARKER, ahead.take(1)[0], [line.text])
-        elif line.look in _ROW_LIKE:
+        if unfinished := _UNFINISHED_BOARD.fullmatch(line.text):
+            yield _block(BlockKind.BOARD, ahead.take(1)[0], [unfinished[1]], UNFINISHED_BOARD_KEY)
+        elif line.kind is LineKind.CONFLICT_MARKER:
+            yield _block(BlockKind.CONFLICT_MARKER, ahead.take(1)[0], [line.text])
+        elif line.kind in _ROW_LIKE:
             rows = ahead.take(_count_rows(ahead))
             spacing = rows[-1].blanks_above if len(rows) > 2 else 0
             for part in _split_at_rulers(rows):
@@ -89,25 +89,25 @@ def read_blocks(text: str) -> Iterator[Block]:
             count = ahead.count_while(partial(_continues_moves, spacing))
             yield from _moves_or_text(ahead.take(count), *opening)
         elif COMMENT_START.match(line.text) and (count := _count_comment(ahead)):
-            yield _block(Kind.COMMENT, line, _comment_text(ahead.take(count)))
+            yield _block(BlockKind.COMMENT, line, _comment_text(ahead.take(count)))
         else:
             yield from _as_text(ahead.take(1))
 
 
-def _block(kind: Kind, first: Line, lines: list[str], label: str = "") -> Block:
+def _block(kind: BlockKind, first: Line, lines: list[str], label: str = "") -> Block:
     return Block(kind, lines, first.number, first.blanks_above == 0, label)
 
 
 def _as_text(lines: list[Line]) -> Iterator[Block]:
-    return (_block(Kind.TEXT, line, [line.text]) for line in lines)
+    return (_block(BlockKind.TEXT, line, [line.text]) for line in lines)
 
 
-def _count_comment(ahead: _Ahead) -> int:
+def _count_comment(ahead: _Lookahead) -> int:
     """0 if another comment or level comes before any `Comment-End:`, which makes this an ordinary note."""
 
     def is_inside(above: Line, line: Line) -> bool:
-        is_next_level = above.look is Look.ROW and line.text.lower().startswith("title:")
-        if line.look is Look.CONFLICT_MARKER:
+        is_next_level = above.kind is LineKind.ROW and line.text.lower().startswith("title:")
+        if line.kind is LineKind.CONFLICT_MARKER:
             return False
         return not (is_next_level or COMMENT_START.match(line.text) or COMMENT_END.match(line.text))
 
@@ -123,7 +123,7 @@ def _comment_text(lines: list[Line]) -> list[str]:
     return list(map(printable, text))
 
 
-def _count_rows(ahead: _Ahead) -> int:
+def _count_rows(ahead: _Lookahead) -> int:
     if (count := ahead.count_while(_is_touching_row)) > 1:
         return count
     count = ahead.count_while(_is_double_spaced_row)
@@ -133,17 +133,17 @@ def _count_rows(ahead: _Ahead) -> int:
 
 
 def _is_touching_row(_: Line, line: Line) -> bool:
-    return line.look in _ROW_LIKE and line.blanks_above == 0
+    return line.kind in _ROW_LIKE and line.blanks_above == 0
 
 
 def _is_double_spaced_row(above: Line, line: Line) -> bool:
     """Mail and web pages may put an empty line after every row."""
-    return line.look in _ROW_LIKE and line.blanks_above == 1 and "|" not in above.text + line.text
+    return line.kind in _ROW_LIKE and line.blanks_above == 1 and "|" not in above.text + line.text
 
 
 def _split_at_rulers(lines: list[Line]) -> Iterator[list[Line]]:
     """Parts boards that have only a ruler between them. With no player on one side, it is an empty row."""
-    players = [i for i, line in enumerate(lines) if line.look is Look.ROW and _PLAYER.search(line.text)]
+    players = [i for i, line in enumerate(lines) if line.kind is LineKind.ROW and _PLAYER.search(line.text)]
     start = 0
     for above, below in pairwise(players):
         if rulers := [index for index in range(above, below) if _is_ruler(lines[index])]:
@@ -154,7 +154,7 @@ def _split_at_rulers(lines: list[Line]) -> Iterator[list[Line]]:
 
 
 def _is_ruler(line: Line) -> bool:
-    return line.look is Look.WALL_LESS_ROW and len(set(line.text.replace(" ", ""))) == 1
+    return line.kind is LineKind.WALL_LESS_ROW and len(set(line.text.replace(" ", ""))) == 1
 
 
 def _board_within(lines: list[Line]) -> Iterator[Block]:
@@ -162,16 +162,16 @@ def _board_within(lines: list[Line]) -> Iterator[Block]:
     outer_rows = [
         index
         for index, line in enumerate(lines)
-        if line.look is Look.ROW or ("*" in line.text and not line.text.strip("*-_ \t"))
+        if line.kind is LineKind.ROW or ("*" in line.text and not line.text.strip("*-_ \t"))
     ]
     first, end = (outer_rows[0], outer_rows[-1] + 1) if outer_rows else (0, 0)
     rows = [line.text for line in lines[first:end]]
-    sound = "|".join(line.text for line in lines[first:end] if line.look is not Look.MISTYPED_ROW)
+    sound = "|".join(line.text for line in lines[first:end] if line.kind is not LineKind.MISTYPED_ROW)
     has_pieces = _PIECE.search(sound) or any("@" in row and "$" in row for row in rows)
     # A line or two of walls alone is a ruler, or the frame of a banner.
     if "#" in sound and (has_pieces or sound.count("|") >= 2):
         yield from _as_text(lines[:first])
-        yield _block(Kind.BOARD, lines[first], rows)
+        yield _block(BlockKind.BOARD, lines[first], rows)
         yield from _as_text(lines[end:])
     else:
         yield from _as_text(lines)
@@ -182,13 +182,13 @@ def _opening_moves(line: Line, below: Line | None) -> tuple[str, str] | None:
     goes_on = (
         below is not None
         and not below.blanks_above
-        and (below.look is Look.MOVES or is_mistyped_moves(below.text))
+        and (below.kind is LineKind.MOVES or is_mistyped_moves(below.text))
     )
-    if line.look is Look.MOVES or (goes_on and is_mistyped_moves(line.text)):
+    if line.kind is LineKind.MOVES or (goes_on and is_mistyped_moves(line.text)):
         return "", line.text
     if (match := LABEL.fullmatch(line.text)) and match[2]:
         moves = match[2].strip()
-        if (moves and look_of(moves) is Look.MOVES) or (
+        if (moves and kind_of(moves) is LineKind.MOVES) or (
             goes_on and "," in moves and _REST_OF_MOVES.fullmatch(moves)
         ):
             return printable(match[1].strip()), moves
@@ -204,19 +204,19 @@ def _continues_moves(spacing: int, above: Line, line: Line) -> bool:
     """A wrapped line can be too short to look like moves by itself, but so is a title such as `; 2`."""
     if line.blanks_above > spacing:
         return False
-    if line.look is not Look.MOVES and not _REST_OF_MOVES.fullmatch(without_remark(line.text)):
+    if line.kind is not LineKind.MOVES and not _REST_OF_MOVES.fullmatch(without_remark(line.text)):
         return is_mistyped_moves(line.text)
     if "," in above.text:
         last_record_is_cut = above.text.endswith((",", "-"))
         return "," in line.text or last_record_is_cut
-    return line.look is Look.MOVES or not line.text.strip(")*]} ")
+    return line.kind is LineKind.MOVES or not line.text.strip(")*]} ")
 
 
 def _moves_or_text(lines: list[Line], label: str, opening: str) -> Iterator[Block]:
     texts = [printable(text.strip()) for text in (opening, *(line.text for line in lines[1:]))]
     joined = "".join(_joined_moves(texts).split())
     if "," in joined or is_run_length(joined):
-        yield _block(Kind.MOVES, lines[0], texts, label)
+        yield _block(BlockKind.MOVES, lines[0], texts, label)
     else:
         yield from _as_text(lines)
 

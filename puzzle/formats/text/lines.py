@@ -10,7 +10,7 @@ from puzzle.engine.errors import LimitError, NotationError
 from puzzle.engine.surroundings import LABEL, MAIL_QUOTE, QUOTES, without_markup, without_remark
 
 
-class Look(Enum):
+class LineKind(Enum):
     ROW = auto()
     WALL_LESS_ROW = auto()  # part of a board only where it touches a row
     MISTYPED_ROW = auto()  # part of a board only between two rows
@@ -22,7 +22,7 @@ class Look(Enum):
 class Line(NamedTuple):
     number: int
     text: str
-    look: Look
+    kind: LineKind
     blanks_above: int
 
 
@@ -55,8 +55,8 @@ def read_lines(text: str) -> Iterator[Line]:
         else:
             line = unwrapped(line)
         if line and not line.lstrip().startswith("::"):
-            look = Look.CONFLICT_MARKER if is_marker else look_of(line)
-            yield Line(number, line, look, number - last_number - 1)
+            kind = LineKind.CONFLICT_MARKER if is_marker else kind_of(line)
+            yield Line(number, line, kind, number - last_number - 1)
             last_number = number
 
 
@@ -67,26 +67,26 @@ def unwrapped(line: str) -> str:
     if _CODE_FENCE.fullmatch(line):
         return ""
     bare = without_markup(line).rstrip()
-    if bare != line and (not bare or look_of(bare) is not Look.TEXT or LABEL.fullmatch(bare)):
+    if bare != line and (not bare or kind_of(bare) is not LineKind.TEXT or LABEL.fullmatch(bare)):
         return bare
     return line
 
 
-def look_of(line: str) -> Look:
+def kind_of(line: str) -> LineKind:
     if _PLAIN_ROW.fullmatch(line):
-        return Look.ROW if "#" in line else Look.WALL_LESS_ROW
+        return LineKind.ROW if "#" in line else LineKind.WALL_LESS_ROW
     if line.count("|") >= 2 and "#|" in line and "@" in line:
-        return Look.ROW  # a whole board, even if it is mistyped
+        return LineKind.ROW  # a whole board, even if it is mistyped
     if _RUN_LENGTH_ROW.fullmatch(line) and is_run_length(line):
         # Demanding a proper end keeps out titles such as "#1." and "2.".
         ends_as_row = line.rstrip(")-_0123456789").endswith(("#", "*", "B"))
         if "#" in line and ("|" in line or (ends_as_row and not _NEEDLESS_COUNT.search(line))):
-            return Look.ROW
+            return LineKind.ROW
         if _EMPTY_ROW.fullmatch(line):
-            return Look.WALL_LESS_ROW
+            return LineKind.WALL_LESS_ROW
     if _LURD.fullmatch(moves := without_remark(line).strip(QUOTES + " \t")) or _RECORDS.fullmatch(moves):
-        return Look.MOVES
-    return Look.MISTYPED_ROW if _BEGINS_AS_ROW.match(line) else Look.TEXT
+        return LineKind.MOVES
+    return LineKind.MISTYPED_ROW if _BEGINS_AS_ROW.match(line) else LineKind.TEXT
 
 
 def is_run_length(text: str) -> bool:

@@ -6,9 +6,9 @@ from puzzle.engine.surroundings import LABEL
 from puzzle.engine.wording import excerpt
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.text import recordings, titles
-from puzzle.formats.text.blocks import Block, Kind, read_blocks
+from puzzle.formats.text.blocks import Block, BlockKind, read_blocks
 from puzzle.formats.text.lookalikes import unread_boards
-from puzzle.formats.text.titles import Gap, Layout
+from puzzle.formats.text.titles import BlocksBetweenBoards, Layout
 
 _LONGEST_PACK_TITLE = 60
 
@@ -32,25 +32,25 @@ def read_text_pack(text: str) -> Pack:
     return pack
 
 
-def _boards_and_gaps(text: str, pack: Pack) -> tuple[list[Block], list[Gap]]:
+def _boards_and_gaps(text: str, pack: Pack) -> tuple[list[Block], list[BlocksBetweenBoards]]:
     """Adds an entry for each board. `gaps[n]` is above `boards[n]`, and the last gap ends the file."""
     boards: list[Block] = []
-    gaps: list[Gap] = [[]]
+    gaps: list[BlocksBetweenBoards] = [[]]
     for block in read_blocks(text):
-        if block.kind is Kind.BOARD:
+        if block.kind is BlockKind.BOARD:
             if block.touches_above and gaps[-1] and recordings.stands_as_a_word(gaps[-1][-1]):
-                gaps[-1][-1].kind = Kind.TEXT
+                gaps[-1][-1].kind = BlockKind.TEXT
             pack.add_board(block.lines, block.number).sketch = block.lines[0] if block.label else ""
             boards.append(block)
             gaps.append([])
-        elif block.kind is not Kind.CONFLICT_MARKER:
+        elif block.kind is not BlockKind.CONFLICT_MARKER:
             gaps[-1].append(recordings.reconsidered(block, gaps[-1], pack.entries[-1] if boards else None))
         elif block.text.startswith("<"):
             pack.warn(block.number, f"starts a merge conflict: {excerpt(block.text)}", is_fault=True)
     return boards, gaps
 
 
-def _keyed_headings(boards: list[Block], gaps: list[Gap]) -> list[int | None]:
+def _keyed_headings(boards: list[Block], gaps: list[BlocksBetweenBoards]) -> list[int | None]:
     """For each board, where in the gap above it a paragraph of its own keys starts."""
     titled = [titles.titled_paragraph(gap) for gap in gaps[:-1]]
     if len(boards) > 1 and None not in titled and not any(map(titles.key_of, gaps[-1])):
@@ -63,7 +63,9 @@ def _keyed_headings(boards: list[Block], gaps: list[Gap]) -> list[int | None]:
     return starts if are_the_levels and titles.last_title_key(gaps[-1]) is None else [None] * len(boards)
 
 
-def _take_heading(layout: Layout, board: Block, gaps: list[Gap], index: int, start: int | None) -> Gap:
+def _take_heading(
+    layout: Layout, board: Block, gaps: list[BlocksBetweenBoards], index: int, start: int | None
+) -> BlocksBetweenBoards:
     """Remove from the gaps around a board the lines that introduce it, the title first."""
     above, below = gaps[index], gaps[index + 1]
     if layout is Layout.LINE_BELOW:
@@ -90,13 +92,13 @@ def _take_heading(layout: Layout, board: Block, gaps: list[Gap], index: int, sta
     return heading
 
 
-def _describe_entry(entry: Entry, heading: Gap, gap: Gap) -> None:
+def _describe_entry(entry: Entry, heading: BlocksBetweenBoards, gap: BlocksBetweenBoards) -> None:
     title_line = heading.pop(0).text if heading and titles.could_be_title(heading[0]) else ""
     title_line = titles.without_quotes(title_line)
     first_own = len(entry.recordings)
-    sections: list[Gap] = [[]]  # the level's notes, then each recording's
+    sections: list[BlocksBetweenBoards] = [[]]  # the level's notes, then each recording's
     for block in gap:
-        if block.kind is Kind.MOVES:
+        if block.kind is BlockKind.MOVES:
             title = block.label or _take_recording_title(sections[-1], block)
             entry.recordings.append(Recording(block.moves, title, line=block.number))
             sections.append([])
@@ -123,10 +125,10 @@ def _describe_entry(entry: Entry, heading: Gap, gap: Gap) -> None:
         recording.notes = recording_notes
 
 
-def _take_recording_title(notes: Gap, moves: Block) -> str:
+def _take_recording_title(notes: BlocksBetweenBoards, moves: Block) -> str:
     """A label such as "Solution" anywhere in the paragraph above wins over its last line."""
     for index in reversed(range(len(notes))):
-        label = LABEL.fullmatch(notes[index].text) if notes[index].kind is Kind.TEXT else None
+        label = LABEL.fullmatch(notes[index].text) if notes[index].kind is BlockKind.TEXT else None
         if label and (moves.touches_above or not label[2]):
             return notes.pop(index).text.removesuffix(":")
         if not notes[index].touches_above:
@@ -135,7 +137,7 @@ def _take_recording_title(notes: Gap, moves: Block) -> str:
     return "" if start is None else notes.pop(start).text
 
 
-def _describe_pack(pack: Pack, header: Gap) -> None:
+def _describe_pack(pack: Pack, header: BlocksBetweenBoards) -> None:
     given = {titles.key_of(block) for block in header}
     title_key = next((key for key in ("collection", "title", "set") if key in given), "title")
     first = next((index for index, block in enumerate(header) if titles.could_be_title(block)), None)
@@ -148,11 +150,11 @@ def _describe_pack(pack: Pack, header: Gap) -> None:
     pack.author = keys.get("author") or keys.get("copyright", "")
 
 
-def _notes(blocks: Gap, keys: dict[str, str], fields: tuple[str, ...]) -> str:
+def _notes(blocks: BlocksBetweenBoards, keys: dict[str, str], fields: tuple[str, ...]) -> str:
     """Collect each key's first value into `keys`. Returns all text except the lines that set `fields`."""
     lines: list[str] = []
     for block in blocks:
-        if block.kind is Kind.COMMENT:
+        if block.kind is BlockKind.COMMENT:
             lines += block.lines if block.lines[0] else block.lines[1:]
             continue
         key, value = titles.keyed(block)

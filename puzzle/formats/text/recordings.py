@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.limits import Budget
+from puzzle.engine.limits import ReplayLimits
 from puzzle.engine.solutions.replay import Replay, verify_within
 from puzzle.engine.surroundings import LABEL
 from puzzle.engine.wording import printable
 from puzzle.formats.pack import Entry
 from puzzle.formats.text import titles
-from puzzle.formats.text.blocks import Block, Kind
-from puzzle.formats.text.titles import Gap
+from puzzle.formats.text.blocks import Block, BlockKind
+from puzzle.formats.text.titles import BlocksBetweenBoards
 
 _WORD = "(?:[A-Z]?[a-z]+|[A-Z]+)"
 _COULD_BE_WORDS = re.compile(rf"(?=.{{1,12}}$)[(*\[]*(?:[0-9]{{1,2}} ?)?{_WORD}(?: {_WORD})*[)*\]]*")
@@ -20,14 +20,14 @@ _WORD_OF_MOVES = re.compile(r"(?<![\w,;])(?:[0-9]*+[lurdLURD][lurdLURD0-9]*+|[0-
 _SHORTEST_UNLABELLED = 3
 
 
-def reconsidered(block: Block, above: Gap, entry: Entry | None) -> Block:
+def reconsidered(block: Block, above: BlocksBetweenBoards, entry: Entry | None) -> Block:
     """Turns words that only look like moves into text, and text that ends in a solution into moves."""
-    if block.kind is Kind.MOVES and not _is_recording(block, above, entry):
-        return replace(block, kind=Kind.TEXT)
-    if block.kind is Kind.TEXT and entry and (split := label_and_moves(block.text)):
+    if block.kind is BlockKind.MOVES and not _is_recording(block, above, entry):
+        return replace(block, kind=BlockKind.TEXT)
+    if block.kind is BlockKind.TEXT and entry and (split := label_and_moves(block.text)):
         label, moves = split
         if titles.key_of(block) in ("", "solution", "own solution") and _solves(moves, entry):
-            return replace(block, kind=Kind.MOVES, lines=[moves], label=label)
+            return replace(block, kind=BlockKind.MOVES, lines=[moves], label=label)
     return block
 
 
@@ -42,26 +42,28 @@ def label_and_moves(text: str) -> tuple[str, str] | None:
 
 
 def stands_as_a_word(block: Block) -> bool:
-    return block.kind is Kind.MOVES and not block.touches_above and _could_be_words(block)
+    return block.kind is BlockKind.MOVES and not block.touches_above and _could_be_words(block)
 
 
-def take_moves_above_boards(boards: list[Block], gaps: list[Gap], entries: list[Entry]) -> list[Gap]:
+def take_moves_above_boards(
+    boards: list[Block], gaps: list[BlocksBetweenBoards], entries: list[Entry]
+) -> list[BlocksBetweenBoards]:
     """Takes out of the gaps the moves that stand above their board. Returns those of each board."""
     if not boards:
         return []
     for index, block in enumerate(gaps[0]):
         is_labelled = block.label or _label_above(gaps[0], index)
-        if block.kind is Kind.TEXT:
+        if block.kind is BlockKind.TEXT:
             gaps[0][index] = reconsidered(block, [], entries[0])
-        elif block.kind is Kind.MOVES and not (is_labelled or _solves(block.moves, entries[0])):
-            gaps[0][index] = replace(block, kind=Kind.TEXT, lines=[" ".join(block.lines)])
+        elif block.kind is BlockKind.MOVES and not (is_labelled or _solves(block.moves, entries[0])):
+            gaps[0][index] = replace(block, kind=BlockKind.TEXT, lines=[" ".join(block.lines)])
     all_stand_above = _has_moves(gaps[0]) and not _has_moves(gaps[-1])
     keys_stand_above = titles.layout_of(boards, gaps) is titles.Layout.KEYS_ABOVE
 
-    taken: list[Gap] = [[] for _ in boards]
+    taken: list[BlocksBetweenBoards] = [[] for _ in boards]
     for index, (board, gap) in enumerate(zip(boards, gaps, strict=False)):
         heading_start = _heading_start(gap, board, keys_stand_above)
-        for at in reversed([at for at, block in enumerate(gap) if block.kind is Kind.MOVES]):
+        for at in reversed([at for at, block in enumerate(gap) if block.kind is BlockKind.MOVES]):
             if index and not (all_stand_above or at >= heading_start):
                 break
             if index:
@@ -72,7 +74,7 @@ def take_moves_above_boards(boards: list[Block], gaps: list[Gap], entries: list[
     return [moves[::-1] for moves in taken]
 
 
-def _heading_start(gap: Gap, board: Block, keys_stand_above: bool) -> int:
+def _heading_start(gap: BlocksBetweenBoards, board: Block, keys_stand_above: bool) -> int:
     """Where the lines start that may introduce the board below."""
     if keys_stand_above:
         return titles.last_title_key(gap) or 0
@@ -86,15 +88,15 @@ def _heading_start(gap: Gap, board: Block, keys_stand_above: bool) -> int:
     return start if board.touches_above or has_title_and_label else len(gap)
 
 
-def _has_moves(gap: Gap) -> bool:
-    return any(block.kind is Kind.MOVES for block in gap)
+def _has_moves(gap: BlocksBetweenBoards) -> bool:
+    return any(block.kind is BlockKind.MOVES for block in gap)
 
 
-def _label_above(gap: Gap, index: int) -> bool:
-    return index > 0 and gap[index - 1].kind is Kind.TEXT and bool(LABEL.fullmatch(gap[index - 1].text))
+def _label_above(gap: BlocksBetweenBoards, index: int) -> bool:
+    return index > 0 and gap[index - 1].kind is BlockKind.TEXT and bool(LABEL.fullmatch(gap[index - 1].text))
 
 
-def _take_with_label(gap: Gap, index: int, board: Block) -> Block:
+def _take_with_label(gap: BlocksBetweenBoards, index: int, board: Block) -> Block:
     moves, start = gap[index], index
     if _label_above(gap, index) and not moves.label:
         moves.label, start = gap[index - 1].text.removesuffix(":"), index - 1
@@ -104,11 +106,11 @@ def _take_with_label(gap: Gap, index: int, board: Block) -> Block:
     return moves
 
 
-def _is_recording(moves: Block, above: Gap, entry: Entry | None) -> bool:
+def _is_recording(moves: Block, above: BlocksBetweenBoards, entry: Entry | None) -> bool:
     """Words such as "Dull" are spelled with move letters too. They count as moves if they act like them."""
     if not _could_be_words(moves):
         return True
-    if above and above[-1].kind is Kind.TEXT:
+    if above and above[-1].kind is BlockKind.TEXT:
         label = LABEL.fullmatch(above[-1].text)
         if label and (moves.touches_above or not label[2]):
             return True
@@ -128,5 +130,7 @@ def _solves(moves: str, entry: Entry) -> bool:
     # In step with the text, so that a file of many short lines with huge counts is still read quickly.
     most = 1000 + 20 * len(moves)
     with suppress(PuzzleError):
-        return bool(entry.level and not verify_within(entry.level, moves, Budget(most, most)).extra_moves)
+        return bool(
+            entry.level and not verify_within(entry.level, moves, ReplayLimits(most, most)).extra_moves
+        )
     return False

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 
 from puzzle.engine.surroundings import LABEL, QUOTES
-from puzzle.formats.text.blocks import Block, Kind, is_mistyped_moves
+from puzzle.formats.text.blocks import Block, BlockKind, is_mistyped_moves
 
 # Only known keys count, since a title may well read "Level 1: The start".
 _KEY_NAMES = (
@@ -18,7 +18,7 @@ _PADDED_KEY = re.compile(r"([A-Za-z-]{1,24}): {3}(.*)")
 _NUMBERING = re.compile(r"(?:level|puzzle|no\.?)? ?#?[0-9]+[.:]?", re.IGNORECASE)
 _WORDS_OF_A_SENTENCE = 5
 
-Gap = list[Block]
+BlocksBetweenBoards = list[Block]
 """All that stands between two boards, or between a board and an end of the file."""
 
 
@@ -41,19 +41,19 @@ def key_of(block: Block) -> str:
 
 
 def keyed(block: Block) -> tuple[str, str]:
-    if block.kind is not Kind.TEXT:
+    if block.kind is not BlockKind.TEXT:
         return "", block.text
     return key_and_value(block.text, is_remark=_is_remark(block))
 
 
 def could_be_title(block: Block) -> bool:
-    has_words = block.kind is Kind.TEXT and bool(block.text.strip("-=_*#~ "))
+    has_words = block.kind is BlockKind.TEXT and bool(block.text.strip("-=_*#~ "))
     return has_words and not key_of(block) and not is_unread_solution(block)
 
 
 def is_unread_solution(block: Block) -> bool:
     """Whether a line of text is meant as moves, and so must be pointed out and never shown as a title."""
-    if block.kind is not Kind.TEXT:
+    if block.kind is not BlockKind.TEXT:
         return False
     label = LABEL.fullmatch(block.text)
     if label and "solution" in label[1].lower() and (label[2] or "").strip() not in ("", "undefined"):
@@ -68,17 +68,17 @@ def without_quotes(title: str) -> str:
 
 def is_numbering(block: Block) -> bool:
     """Whether the line only counts the levels, as "; 2" or "Level 2" does."""
-    return block.kind is Kind.TEXT and bool(_NUMBERING.fullmatch(block.text))
+    return block.kind is BlockKind.TEXT and bool(_NUMBERING.fullmatch(block.text))
 
 
-def is_prose(gap: Gap, index: int) -> bool:
+def is_prose(gap: BlocksBetweenBoards, index: int) -> bool:
     """Whether the line is a whole sentence, or a part of one that spans lines."""
     text = gap[index].text
     is_sentence = text.endswith(".") and sum(map(str.islower, text.split())) >= _WORDS_OF_A_SENTENCE
     return is_sentence or _runs_on(gap, index) or _runs_on(gap, index + 1)
 
 
-def _runs_on(gap: Gap, index: int) -> bool:
+def _runs_on(gap: BlocksBetweenBoards, index: int) -> bool:
     """Whether this line goes on with the sentence of the line above."""
     if not _continues_text(gap, index):
         return False
@@ -92,13 +92,15 @@ def _is_wordy(block: Block) -> bool:
     return block.text.endswith(".") or len(block.text.split()) >= _WORDS_OF_A_SENTENCE
 
 
-def _continues_text(gap: Gap, index: int) -> bool:
+def _continues_text(gap: BlocksBetweenBoards, index: int) -> bool:
     if not (0 < index < len(gap) and gap[index].touches_above):
         return False
     return could_be_title(gap[index]) and could_be_title(gap[index - 1]) and not is_numbering(gap[index - 1])
 
 
-def title_above(gap: Gap, touches_next: bool, *, follows_something: bool = True) -> int | None:
+def title_above(
+    gap: BlocksBetweenBoards, touches_next: bool, *, follows_something: bool = True
+) -> int | None:
     """The index of the gap's last line of text, if it is the title of what comes next."""
     for index in reversed(range(len(gap))):
         block = gap[index]
@@ -109,7 +111,7 @@ def title_above(gap: Gap, touches_next: bool, *, follows_something: bool = True)
             )
             is_note = _runs_on(gap, index) or ((ends_notes or ends_paragraph) and not touches_next)
             return None if is_note else index
-        is_ruler = block.kind is Kind.TEXT and not key_of(block) and not is_unread_solution(block)
+        is_ruler = block.kind is BlockKind.TEXT and not key_of(block) and not is_unread_solution(block)
         # A heading such as "; 1" may have "; Author: ..." under it.
         is_heading_key = key_of(block) and index > 0 and block.touches_above and _is_remark(block)
         if not (is_ruler or is_heading_key):
@@ -117,26 +119,26 @@ def title_above(gap: Gap, touches_next: bool, *, follows_something: bool = True)
     return None
 
 
-def starts_with_title(gap: Gap) -> bool:
+def starts_with_title(gap: BlocksBetweenBoards) -> bool:
     return bool(gap) and gap[0].touches_above and _is_remark(gap[0]) and could_be_title(gap[0])
 
 
-def paragraph_start(gap: Gap, index: int) -> int | None:
+def paragraph_start(gap: BlocksBetweenBoards, index: int) -> int | None:
     """Where the paragraph that holds `gap[index]` starts. None if it hangs from the board above."""
     return next((start for start in range(index, -1, -1) if not gap[start].touches_above), None)
 
 
-def keyed_heading(gap: Gap, board: Block) -> int | None:
+def keyed_heading(gap: BlocksBetweenBoards, board: Block) -> int | None:
     """Where a paragraph with keys starts that touches this board and not the one above."""
     start = paragraph_start(gap, len(gap) - 1) if board.touches_above else None
     if board.touches_above and gap and gap[0].number == 1:
         start = start or 0  # there is no board above
     paragraph = [] if start is None else gap[start:]
-    is_heading = any(map(key_of, paragraph)) and all(block.kind is not Kind.MOVES for block in paragraph)
+    is_heading = any(map(key_of, paragraph)) and all(block.kind is not BlockKind.MOVES for block in paragraph)
     return start if is_heading else None
 
 
-def titled_paragraph(gap: Gap) -> int | None:
+def titled_paragraph(gap: BlocksBetweenBoards) -> int | None:
     """Where the gap's last paragraph starts, if it is a title with only keys under it."""
     start = paragraph_start(gap, len(gap) - 1)
     if start is None or start + 1 == len(gap) or not could_be_title(gap[start]):
@@ -144,11 +146,11 @@ def titled_paragraph(gap: Gap) -> int | None:
     return start if all(map(key_of, gap[start + 1 :])) else None
 
 
-def last_title_key(gap: Gap) -> int | None:
+def last_title_key(gap: BlocksBetweenBoards) -> int | None:
     return next((index for index in reversed(range(len(gap))) if key_of(gap[index]) == "title"), None)
 
 
-def layout_of(boards: list[Block], gaps: list[Gap]) -> Layout:
+def layout_of(boards: list[Block], gaps: list[BlocksBetweenBoards]) -> Layout:
     """`gaps[n]` is above `boards[n]`, and the last gap ends the file."""
     if len(boards) > 1 and _has_keys_above(boards, gaps):
         return Layout.KEYS_ABOVE
@@ -164,8 +166,8 @@ def layout_of(boards: list[Block], gaps: list[Gap]) -> Layout:
     return Layout.LINE_BELOW if votes_for_below > 0 else Layout.USUAL
 
 
-def _has_keys_above(boards: list[Block], gaps: list[Gap]) -> bool:
-    def leads_to(board: Block, gap: Gap) -> bool:
+def _has_keys_above(boards: list[Block], gaps: list[BlocksBetweenBoards]) -> bool:
+    def leads_to(board: Block, gap: BlocksBetweenBoards) -> bool:
         index = last_title_key(gap)
         return index is not None and (
             board.touches_above or gap is gaps[0] or paragraph_start(gap, index) is not None

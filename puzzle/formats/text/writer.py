@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from puzzle.engine.surroundings import LABEL
 from puzzle.formats.pack import Entry, Pack, Recording
-from puzzle.formats.text.blocks import COMMENT_END, COMMENT_START, SKETCH_KEY, is_mistyped_moves
-from puzzle.formats.text.lines import Look, look_of, unwrapped
+from puzzle.formats.text.blocks import COMMENT_END, COMMENT_START, UNFINISHED_BOARD_KEY, is_mistyped_moves
+from puzzle.formats.text.lines import LineKind, kind_of, unwrapped
 from puzzle.formats.text.recordings import label_and_moves
 from puzzle.formats.text.titles import key_and_value, without_quotes
 
@@ -26,7 +26,7 @@ def _paragraphs(entry: Entry) -> Iterator[list[str]]:
     is_read_as_written = not key_and_value(entry.title)[0] and without_quotes(entry.title) == entry.title
     if _reads_as_plain_text(entry.title) and is_read_as_written:
         yield [entry.title]
-    rows = [SKETCH_KEY + entry.sketch] if entry.sketch else [row or "-" for row in entry.board]
+    rows = [UNFINISHED_BOARD_KEY + entry.sketch] if entry.sketch else [row or "-" for row in entry.board]
     yield [*rows, *_keys(Title=entry.title, Author=entry.author, Tip=entry.tip), *_comment(entry.notes)]
     for recording in entry.recordings:
         title = recording.title if _reads_as_plain_text(recording.title) else f"; {recording.title}"
@@ -57,12 +57,12 @@ def _reads_as_plain_text(line: str) -> bool:
     label = LABEL.fullmatch(line)
     return (
         bool(line.strip("-=_*#~ "))
-        and look_of(line) is Look.TEXT
+        and kind_of(line) is LineKind.TEXT
         and unwrapped(line) == line
         and not is_mistyped_moves(line.rpartition(" ")[2])
         and not _MOVES_TO_OTHERS.fullmatch(line)
         and not label_and_moves(line)
-        and not line.lstrip().startswith((";", "<", ">", "::", "```", "~~~", SKETCH_KEY))
+        and not line.lstrip().startswith((";", "<", ">", "::", "```", "~~~", UNFINISHED_BOARD_KEY))
         and not (COMMENT_START.match(line) or COMMENT_END.match(line))
         and not (label and label[2])
     )

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory, gettempdir
 from sqlalchemy import func, insert, select
 
 from puzzle.engine.errors import PuzzleError
-from puzzle.formats.files import naming
+from puzzle.formats.files import errors_naming_file
 from puzzle.leaderboard.storage.database import Database
 from puzzle.leaderboard.storage.schema import metadata, players, solutions
 
@@ -24,7 +24,7 @@ _ABANDONED_SECONDS = 3600
 
 def back_up(source: Database, path: Path) -> None:
     """Writes one consistent moment of a database that may be in use. The file appears whole or not at all."""
-    with naming(path):
+    with errors_naming_file(path):
         target = Path(os.path.realpath(path))  # SQLite keeps its logs beside the file that a link leads to
         if target.exists() and not target.is_file():
             raise PuzzleError("this is not an ordinary file")
@@ -47,7 +47,7 @@ def restore(path: Path, target: Database) -> None:
     """Works on a copy, since a backup from an earlier version is migrated first."""
     with _draft_in(Path(gettempdir())) as draft:
         read_only = f"{path.absolute().as_uri()}?mode=ro"
-        with naming(path):
+        with errors_naming_file(path):
             path.open("rb").close()
             try:
                 with (
@@ -59,7 +59,7 @@ def restore(path: Path, target: Database) -> None:
             except sqlite3.Error:
                 raise PuzzleError("this is not a leaderboard's backup, or it is damaged") from None
         with closing(Database(str(draft))) as source:
-            with naming(path):
+            with errors_naming_file(path):
                 source.migrate()
             _copy(source, target)
 

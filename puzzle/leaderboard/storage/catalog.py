@@ -60,13 +60,13 @@ def store_pack(connection: Connection, name: str, pack: Pack) -> None:
 
 
 def publish(
-    connection: Connection, served: Collection[str], proof: Verified, title: str, publisher_id: int
+    connection: Connection, served_packs: Collection[str], proof: Verified, title: str, publisher_id: int
 ) -> None:
     """A level that is here already stays as it is, under its first title."""
     is_removed = connection.scalar(select(levels.c.is_removed).where(levels.c.id == proof.level_id))
     if is_removed:
         raise RefusedError(403, "removed", "the operator has removed this level")
-    if find_level(connection, served, proof.level_id):
+    if find_level(connection, served_packs, proof.level_id):
         return
     if is_removed is None:
         connection.execute(
@@ -75,25 +75,25 @@ def publish(
     last = connection.scalar(select(func.max(pack_levels.c.number)).where(pack_levels.c.pack == COMMUNITY))
     listing = {"pack": COMMUNITY, "number": (last or 0) + 1, "level_id": proof.level_id, "title": title}
     connection.execute(insert(pack_levels).values(listing))
-    if is_removed is not None:  # known from a pack that is no longer served, so it may have solutions
+    if is_removed is not None:  # known from a pack that is no longer served_packs, so it may have solutions
         rebuild.rebuild_standings(connection, COMMUNITY)
 
 
-def find_level(connection: Connection, served: Collection[str], level_id: str) -> ListedLevel | None:
+def find_level(connection: Connection, served_packs: Collection[str], level_id: str) -> ListedLevel | None:
     if not re.fullmatch("[0-9a-f]{16}", level_id):
         return None
     rows = connection.execute(_LEVEL, {"level_id": level_id}).all()
-    return next((ListedLevel(level_id, *row) for row in rows if row.pack in served), None)
+    return next((ListedLevel(level_id, *row) for row in rows if row.pack in served_packs), None)
 
 
-def level(connection: Connection, served: Collection[str], level_id: str) -> ListedLevel:
-    if found := find_level(connection, served, level_id):
+def level(connection: Connection, served_packs: Collection[str], level_id: str) -> ListedLevel:
+    if found := find_level(connection, served_packs, level_id):
         return found
     raise not_found("level")
 
 
-def pack(connection: Connection, served: Collection[str], name: str) -> RowMapping:
-    if name not in served:
+def pack(connection: Connection, served_packs: Collection[str], name: str) -> RowMapping:
+    if name not in served_packs:
         raise not_found("pack")
     size = select(func.count()).select_from(_LISTED).where(pack_levels.c.pack == name).scalar_subquery()
     return (
@@ -122,5 +122,5 @@ def levels_of(connection: Connection, name: str, limit: int, offset: int = 0) ->
     return connection.execute(query.limit(limit).offset(offset)).mappings().all()
 
 
-def packs_with_levels(connection: Connection, served: Collection[str]) -> list[RowMapping]:
-    return [found for name in served if (found := pack(connection, served, name))["levels"]]
+def packs_with_levels(connection: Connection, served_packs: Collection[str]) -> list[RowMapping]:
+    return [found for name in served_packs if (found := pack(connection, served_packs, name))["levels"]]

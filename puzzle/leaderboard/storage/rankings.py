@@ -80,7 +80,7 @@ def solution(connection: Connection, solution_id: int) -> RowMapping:
 
 
 def solved_by(
-    connection: Connection, served: Collection[str], player_id: int, limit: int, offset: int
+    connection: Connection, served_packs: Collection[str], player_id: int, limit: int, offset: int
 ) -> Sequence[RowMapping]:
     """A player's best by moves on each level, in the packs' order."""
     query = (
@@ -91,7 +91,7 @@ def solved_by(
         .join(packs)
         .join(levels, levels.c.id == bests.c.level_id)
         .where(bests.c.player_id == player_id, bests.c.metric == Metric.MOVES.value)
-        .where(pack_levels.c.pack.in_(served), ~levels.c.is_removed)
+        .where(pack_levels.c.pack.in_(served_packs), ~levels.c.is_removed)
         .order_by(pack_levels.c.pack, pack_levels.c.number)
     )
     return connection.execute(query.limit(limit).offset(offset)).mappings().all()

@@ -15,7 +15,7 @@ from puzzle.leaderboard.storage import accounts, catalog, rankings
 from puzzle.leaderboard.web import models
 from puzzle.leaderboard.web.bodies import require_few_values
 from puzzle.leaderboard.web.rate_limits import network_of
-from puzzle.leaderboard.web.service import Served, leaderboard_of
+from puzzle.leaderboard.web.service import LeaderboardDep, leaderboard_of
 
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Offset = Annotated[int, Query(ge=0, le=1_000_000_000)]
@@ -41,8 +41,8 @@ class _CheckedRoute(APIRoute):
 
         async def check_and_handle(request: Request) -> Response:
             if takes_token:
-                served = await leaderboard_of(request)
-                await run_in_threadpool(served.require_token, await _token(await _bearer(request)))
+                leaderboard = await leaderboard_of(request)
+                await run_in_threadpool(leaderboard.require_token, await _token(await _bearer(request)))
             require_few_values(await request.body())
             return await handle(request)
 
@@ -56,27 +56,29 @@ router = APIRouter(
 
 
 @router.post("/levels/{id}/solutions")
-def submit_solution(id: str, body: models.Submission, token: Token, served: Served) -> models.Receipt:
+def submit_solution(
+    id: str, body: models.Submission, token: Token, leaderboard: LeaderboardDep
+) -> models.Receipt:
     """Replays the solution, and takes every count from that replay. Sending it again changes nothing."""
-    return models.Receipt.model_validate(served.submit(token, id, body.solution)._asdict())
+    return models.Receipt.model_validate(leaderboard.submit(token, id, body.solution)._asdict())
 
 
 @router.post("/players", status_code=201)
-def register(body: models.NewPlayer, request: Request, served: Served) -> models.Account:
-    name, token = served.register(body.name, network_of(request.client))
+def register(body: models.NewPlayer, request: Request, leaderboard: LeaderboardDep) -> models.Account:
+    name, token = leaderboard.register(body.name, network_of(request.client))
     return models.Account(name=name, token=token)
 
 
 @router.post("/levels", status_code=201)
-def publish_level(body: models.NewLevel, token: Token, served: Served) -> models.Published:
+def publish_level(body: models.NewLevel, token: Token, leaderboard: LeaderboardDep) -> models.Published:
     """Adds a level to the community pack, if the solution solves it."""
-    return models.Published(id=served.publish(token, body.title, body.board, body.solution))
+    return models.Published(id=leaderboard.publish(token, body.title, body.board, body.solution))
 
 
 @router.get("/levels/{id}/ranking")
 def get_ranking(
     id: str,
-    served: Served,
+    leaderboard: LeaderboardDep,
     by: Metric = Metric.MOVES,
     limit: Limit = 50,
     offset: Offset = 0,
@@ -84,8 +86,8 @@ def get_ranking(
 ) -> models.Ranking:
     """One row a player. The earlier submission wins a tie."""
     own = None
-    with served.database.reading(snapshot=True) as connection:
-        catalog.level(connection, served.packs, id)
+    with leaderboard.database.reading(snapshot=True) as connection:
+        catalog.level(connection, leaderboard.packs, id)
         total, entries = rankings.ranking(connection, id, by, limit, offset)
         if player:
             with suppress(RefusedError):
@@ -94,29 +96,34 @@ def get_ranking(
         total=total,
         entries=[models.RankingEntry(**entry._asdict()) for entry in entries],
         player_entry=models.RankingEntry(**own._asdict()) if own else None,
-        hides_solutions=served.hides_solutions,
+        hides_solutions=leaderboard.hides_solutions,
     )
 
 
 @router.get("/levels/{id}")
-def get_level(id: str, served: Served) -> models.LevelDetail:
-    with served.database.reading() as connection:
-        level = catalog.level(connection, served.packs, id)
+def get_level(id: str, leaderboard: LeaderboardDep) -> models.LevelDetail:
+    with leaderboard.database.reading() as connection:
+        level = catalog.level(connection, leaderboard.packs, id)
     return models.LevelDetail(**{**level._asdict(), "board": level.board.split("\n")})
 
 
 @router.get("/packs")
-def list_packs(served: Served) -> list[models.PackSummary]:
-    with served.database.reading() as connection:
-        return [models.PackSummary(**pack) for pack in catalog.packs_with_levels(connection, served.packs)]
+def list_packs(leaderboard: LeaderboardDep) -> list[models.PackSummary]:
+    with leaderboard.database.reading() as connection:
+        return [
+            models.PackSummary(**pack) for pack in catalog.packs_with_levels(connection, leaderboard.packs)
+        ]
 
 
 @router.get("/packs/{name}")
 def get_pack(
-    name: str, served: Served, limit: Annotated[int, Query(ge=1, le=5000)] = 5000, offset: Offset = 0
+    name: str,
+    leaderboard: LeaderboardDep,
+    limit: Annotated[int, Query(ge=1, le=5000)] = 5000,
+    offset: Offset = 0,
 ) -> models.PackDetail:
-    with served.database.reading() as connection:
-        pack = catalog.pack(connection, served.packs, name)
+    with leaderboard.database.reading() as connection:
+        pack = catalog.pack(connection, leaderboard.packs, name)
         levels = catalog.levels_of(connection, name, limit, offset)
     return models.PackDetail.model_validate(
         {**pack, "total": pack["levels"], "levels": list(map(dict, levels))}
@@ -124,11 +131,13 @@ def get_pack(
 
 
 @router.get("/packs/{name}/standings")
-def get_standings(name: str, served: Served, limit: Limit = 50, offset: Offset = 0) -> models.Standings:
+def get_standings(
+    name: str, leaderboard: LeaderboardDep, limit: Limit = 50, offset: Offset = 0
+) -> models.Standings:
     """Players by most levels solved, then fewest moves in all, then earliest."""
-    if name not in served.packs:
+    if name not in leaderboard.packs:
         raise not_found("pack")
-    with served.database.reading(snapshot=True) as connection:
+    with leaderboard.database.reading(snapshot=True) as connection:
         total, entries = rankings.pack_standings(connection, name, limit, offset)
     return models.Standings(
         total=total, entries=[models.StandingsEntry(**entry._asdict()) for entry in entries]
@@ -136,6 +145,6 @@ def get_standings(name: str, served: Served, limit: Limit = 50, offset: Offset =
 
 
 @router.get("/solutions/{solution_id}")
-def get_solution(solution_id: int, served: Served) -> models.Solution:
-    row, _ = served.solution(solution_id)
+def get_solution(solution_id: int, leaderboard: LeaderboardDep) -> models.Solution:
+    row, _ = leaderboard.solution(solution_id)
     return models.Solution.model_validate({**row, "solution_id": solution_id})

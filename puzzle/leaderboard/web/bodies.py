@@ -1,4 +1,7 @@
-"""Reading JSON and forms so that no body costs much more than a valid one. `Guard` has bounded the bytes."""
+"""Reading JSON and forms so that no body costs much more than a valid one.
+
+`LimitsMiddleware` has bounded the bytes.
+"""
 
 import json
 import re

@@ -6,7 +6,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from puzzle.engine.limits import MAX_SUBMITTED_BYTES
 from puzzle.leaderboard.errors import RefusedError
-from puzzle.leaderboard.web.rate_limits import Rate, Throttle, network_of
+from puzzle.leaderboard.web.rate_limits import Rate, RateLimiter, network_of
 from puzzle.leaderboard.web.responses import refusal_response
 
 _POLICY = (
@@ -21,10 +21,10 @@ _HEADERS = [
 _NEVER_CACHED = (b"cache-control", b"no-store")
 
 
-class Guard:
-    def __init__(self, app: ASGIApp, throttle: Throttle) -> None:
+class LimitsMiddleware:
+    def __init__(self, app: ASGIApp, rate_limiter: RateLimiter) -> None:
         self._app = app
-        self._throttle = throttle
+        self._rate_limiter = rate_limiter
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -41,9 +41,9 @@ class Guard:
             await send(message)
 
         try:
-            if self._throttle.is_on and scope["path"] != "/healthz":
+            if self._rate_limiter.is_on and scope["path"] != "/healthz":
                 rate = Rate.WRITES_BY_ADDRESS if is_write else Rate.REQUESTS_BY_ADDRESS
-                await run_in_threadpool(self._throttle.spend, rate, network_of(scope.get("client")))
+                await run_in_threadpool(self._rate_limiter.spend, rate, network_of(scope.get("client")))
             if is_write:  # no other method's body is ever read
                 receive = await _with_whole_body(Request(scope, receive))
         except RefusedError as refusal:

@@ -14,7 +14,7 @@ from puzzle.leaderboard.storage import accounts, catalog, closed_features, ranki
 from puzzle.leaderboard.web.bodies import read_form
 from puzzle.leaderboard.web.rate_limits import network_of
 from puzzle.leaderboard.web.responses import html
-from puzzle.leaderboard.web.service import Leaderboard, Served
+from puzzle.leaderboard.web.service import Leaderboard, LeaderboardDep
 from puzzle.render import thumbnails
 
 router = APIRouter(include_in_schema=False)
@@ -27,57 +27,57 @@ _LONGEST_REFILL = 200_000
 
 
 @router.get("/")
-def home(served: Served) -> Response:
-    with served.database.reading() as connection:
-        packs = catalog.packs_with_levels(connection, served.packs)
+def home(leaderboard: LeaderboardDep) -> Response:
+    with leaderboard.database.reading() as connection:
+        packs = catalog.packs_with_levels(connection, leaderboard.packs)
         previews = [catalog.levels_of(connection, pack["name"], _PREVIEWS) for pack in packs]
     return html("home", packs=list(zip(packs, previews, strict=True)))
 
 
 @router.get("/packs/{name}")
-def pack(name: str, served: Served, page: Page = 1) -> Response:
-    with served.database.reading() as connection:
-        found = catalog.pack(connection, served.packs, name)
+def pack(name: str, leaderboard: LeaderboardDep, page: Page = 1) -> Response:
+    with leaderboard.database.reading() as connection:
+        found = catalog.pack(connection, leaderboard.packs, name)
         levels = catalog.levels_of(connection, name, *_window(page))
     return html("pack", pack=found, levels=levels, **_pager(page, found["levels"]))
 
 
 @router.get("/packs/{name}/standings")
-def standings(name: str, served: Served, page: Page = 1) -> Response:
-    with served.database.reading() as connection:
-        found = catalog.pack(connection, served.packs, name)
+def standings(name: str, leaderboard: LeaderboardDep, page: Page = 1) -> Response:
+    with leaderboard.database.reading() as connection:
+        found = catalog.pack(connection, leaderboard.packs, name)
         total, entries = rankings.pack_standings(connection, name, *_window(page))
     return html("standings", pack=found, entries=entries, **_pager(page, total))
 
 
 @router.get("/levels/{level_id}")
-def level(level_id: str, served: Served, page: Page = 1) -> Response:
-    return _level_page(served, level_id, page)
+def level(level_id: str, leaderboard: LeaderboardDep, page: Page = 1) -> Response:
+    return _level_page(leaderboard, level_id, page)
 
 
 @router.post("/levels/{level_id}")
-def submit(level_id: str, served: Served, form: Form) -> Response:
+def submit(level_id: str, leaderboard: LeaderboardDep, form: Form) -> Response:
     token, solution = form.get("token", ""), form.get("solution", "")
     try:
-        receipt = served.submit(token, level_id, solution)
+        receipt = leaderboard.submit(token, level_id, solution)
     except RefusedError as refusal:
-        return _level_page(served, level_id, 1, refusal, **_refill(token=token, solution=solution))
-    return _level_page(served, level_id, 1, receipt=receipt, **_refill(token=token))
+        return _level_page(leaderboard, level_id, 1, refusal, **_refill(token=token, solution=solution))
+    return _level_page(leaderboard, level_id, 1, receipt=receipt, **_refill(token=token))
 
 
 @router.get("/player")
-def player(name: str, served: Served, page: Page = 1) -> Response:
+def player(name: str, leaderboard: LeaderboardDep, page: Page = 1) -> Response:
     """The name is in the query, since it may hold a slash or be two dots."""
-    with served.database.reading() as connection:
+    with leaderboard.database.reading() as connection:
         found = accounts.by_name(connection, name)
-        rows = rankings.solved_by(connection, served.packs, found.id, PAGE_SIZE + 1, _window(page)[1])
+        rows = rankings.solved_by(connection, leaderboard.packs, found.id, PAGE_SIZE + 1, _window(page)[1])
     pager = _pager(page, _window(page)[1] + len(rows))
-    return html("player", player=found, rows=rows[:PAGE_SIZE], hidden=served.hides_solutions, **pager)
+    return html("player", player=found, rows=rows[:PAGE_SIZE], hidden=leaderboard.hides_solutions, **pager)
 
 
 @router.get("/solutions/{solution_id}")
-def replay(solution_id: int, served: Served) -> Response:
-    solution, listed = served.solution(solution_id)
+def replay(solution_id: int, leaderboard: LeaderboardDep) -> Response:
+    solution, listed = leaderboard.solution(solution_id)
     start = Level.from_text(listed.board)
     position = {
         "width": start.width,
@@ -94,23 +94,23 @@ def join_form() -> Response:
 
 
 @router.post("/join")
-def join(request: Request, served: Served, form: Form) -> Response:
+def join(request: Request, leaderboard: LeaderboardDep, form: Form) -> Response:
     name = form.get("name", "")
     try:
-        shown_name, token = served.register(name, network_of(request.client))
+        shown_name, token = leaderboard.register(name, network_of(request.client))
     except RefusedError as refusal:
         return html("join", refusal=refusal, **_refill(name=name))
     return html("join", name=shown_name, token=token)
 
 
 @router.get("/levels/{level_id}/thumbnail.png")
-def thumbnail(level_id: str, served: Served) -> Response:
-    return _picture_of(served, level_id, thumbnails.thumbnail_png)
+def thumbnail(level_id: str, leaderboard: LeaderboardDep) -> Response:
+    return _picture_of(leaderboard, level_id, thumbnails.thumbnail_png)
 
 
 @router.get("/levels/{level_id}/empty.png")
-def empty_board(level_id: str, served: Served) -> Response:
-    return _picture_of(served, level_id, thumbnails.empty_board_png)
+def empty_board(level_id: str, leaderboard: LeaderboardDep) -> Response:
+    return _picture_of(leaderboard, level_id, thumbnails.empty_board_png)
 
 
 @router.get("/pieces.png")
@@ -119,18 +119,18 @@ def pieces() -> Response:
 
 
 def _level_page(
-    served: Leaderboard, level_id: str, page: int, refusal: RefusedError | None = None, **form: object
+    leaderboard: Leaderboard, level_id: str, page: int, refusal: RefusedError | None = None, **form: object
 ) -> Response:
-    with served.database.reading() as connection:
-        listed = catalog.level(connection, served.packs, level_id)
+    with leaderboard.database.reading() as connection:
+        listed = catalog.level(connection, leaderboard.packs, level_id)
         both = {metric: rankings.ranking(connection, level_id, metric, *_window(page)) for metric in Metric}
         return html(
             "level",
             refusal=refusal,
             level=listed,
-            pack=catalog.pack(connection, served.packs, listed.pack),
+            pack=catalog.pack(connection, leaderboard.packs, listed.pack),
             rankings={metric: entries for metric, (_, entries) in both.items()},
-            hidden=served.hides_solutions,
+            hidden=leaderboard.hides_solutions,
             is_open=closed_features.is_open(connection, Feature.SUBMISSIONS),
             **_pager(page, both[Metric.MOVES][0]),
             **form,
@@ -150,9 +150,9 @@ def _pager(page: int, total: int) -> dict[str, int]:
     return {"page": page, "has_more": page * PAGE_SIZE < total}
 
 
-def _picture_of(served: Leaderboard, level_id: str, draw: Callable[[Level], bytes]) -> Response:
-    with served.database.reading() as connection:
-        board = catalog.level(connection, served.packs, level_id).board
+def _picture_of(leaderboard: Leaderboard, level_id: str, draw: Callable[[Level], bytes]) -> Response:
+    with leaderboard.database.reading() as connection:
+        board = catalog.level(connection, leaderboard.packs, level_id).board
     return _png(_drawn(draw, board))
 
 

@@ -31,7 +31,7 @@ class Rate(Enum):
 _LIMITS = {rate: parse(rate.value) for rate in Rate}
 
 
-class Throttle:
+class RateLimiter:
     def __init__(self, storage_url: str | None) -> None:
         """With no storage there are no limits."""
         self._limiter = None

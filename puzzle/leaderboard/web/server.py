@@ -20,8 +20,8 @@ from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.storage import catalog
 from puzzle.leaderboard.storage.database import Database
 from puzzle.leaderboard.web import api, pages
-from puzzle.leaderboard.web.middleware import Guard
-from puzzle.leaderboard.web.rate_limits import Throttle
+from puzzle.leaderboard.web.middleware import LimitsMiddleware
+from puzzle.leaderboard.web.rate_limits import RateLimiter
 from puzzle.leaderboard.web.responses import refusal_response
 from puzzle.leaderboard.web.service import Leaderboard
 
@@ -31,7 +31,7 @@ _STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/sv
 
 
 def create_app(
-    database: Database, packs: Mapping[str, Pack], throttle: Throttle, *, hides_solutions: bool = False
+    database: Database, packs: Mapping[str, Pack], rate_limiter: RateLimiter, *, hides_solutions: bool = False
 ) -> FastAPI:
     database.migrate()
     served = {**packs, catalog.COMMUNITY: Pack("Community levels")}
@@ -39,12 +39,12 @@ def create_app(
         for name, pack in served.items():
             catalog.store_pack(connection, name, pack)
     database.set_deadlines()
-    leaderboard = Leaderboard(database, list(served), throttle, hides_solutions)
+    leaderboard = Leaderboard(database, list(served), rate_limiter, hides_solutions)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
-        leaderboard.referee.close()
+        leaderboard.verifier.close()
         database.close()
 
     # The stock documentation pages load scripts from elsewhere, so only /openapi.json is served.
@@ -63,7 +63,7 @@ def create_app(
     for ending, media_type in _STATIC_TYPES.items():
         mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-    app.add_middleware(Guard, throttle=throttle)
+    app.add_middleware(LimitsMiddleware, rate_limiter=rate_limiter)
     for kind in (RefusedError, RequestValidationError, HTTPException, OperationalError, PoolTimeoutError):
         app.add_exception_handler(kind, _answer_error)
     return app

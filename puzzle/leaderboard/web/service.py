@@ -11,20 +11,20 @@ from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.storage import accounts, catalog, closed_features, rankings, submissions
 from puzzle.leaderboard.storage.database import Database
-from puzzle.leaderboard.verifier import Referee
-from puzzle.leaderboard.web.rate_limits import Rate, Throttle
+from puzzle.leaderboard.verifier import Verifier
+from puzzle.leaderboard.web.rate_limits import Rate, RateLimiter
 
 
 @dataclass
 class Leaderboard:
     database: Database
     packs: list[str]
-    throttle: Throttle
+    rate_limiter: RateLimiter
     hides_solutions: bool = False
-    referee: Referee = field(default_factory=Referee)
+    verifier: Verifier = field(default_factory=Verifier)
 
     def register(self, name: str, address: str) -> tuple[str, str]:
-        self.throttle.spend(Rate.NAMES_BY_ADDRESS, address)
+        self.rate_limiter.spend(Rate.NAMES_BY_ADDRESS, address)
         with self.database.writing() as connection:
             return accounts.register(connection, name)
 
@@ -37,8 +37,8 @@ class Leaderboard:
             player = accounts.by_token(connection, token)
             closed_features.require_open(connection, Feature.SUBMISSIONS)
             level = catalog.level(connection, self.packs, level_id)
-        self.throttle.spend(Rate.SOLUTIONS_BY_TOKEN, str(player.id))
-        verified = self.referee.verify(level.board, solution, player.id)
+        self.rate_limiter.spend(Rate.SOLUTIONS_BY_TOKEN, str(player.id))
+        verified = self.verifier.verify(level.board, solution, player.id)
         with self.database.writing() as connection:
             return submissions.record(connection, player.id, verified)
 
@@ -46,9 +46,9 @@ class Leaderboard:
         with self.database.reading() as connection:
             player = accounts.by_token(connection, token)
             closed_features.require_open(connection, Feature.PUBLISHING)
-        self.throttle.spend(Rate.LEVELS_BY_TOKEN, str(player.id))
+        self.rate_limiter.spend(Rate.LEVELS_BY_TOKEN, str(player.id))
         title = names.clean(title, "title", names.LONGEST_TITLE)
-        proof = self.referee.verify("\n".join(rows), solution, player.id, is_new_board=True)
+        proof = self.verifier.verify("\n".join(rows), solution, player.id, is_new_board=True)
         with self.database.writing(alone=True) as connection:
             catalog.publish(connection, self.packs, proof, title, accounts.by_token(connection, token).id)
             # Or publishing a contest's own level would be a way to submit after it has closed.
@@ -70,4 +70,4 @@ async def leaderboard_of(request: Request) -> Leaderboard:
     return leaderboard
 
 
-Served = Annotated[Leaderboard, Depends(leaderboard_of)]
+LeaderboardDep = Annotated[Leaderboard, Depends(leaderboard_of)]

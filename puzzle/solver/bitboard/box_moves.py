@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from puzzle.solver.bitboard.box_reach import Yard
-from puzzle.solver.bitboard.grid import Grid, Mask, Position, each
+from puzzle.solver.bitboard.box_reach import BoxReach
+from puzzle.solver.bitboard.grid import Grid, Mask, Position, bits
 
 Step = tuple[Mask, Mask, Mask]
 """The box's cell before and after, and the player's after."""
 
 
-class Course:
+class BoxMoves:
     def __init__(self, grid: Grid, targets: Mask, *, pulls: bool = False) -> None:
         self.grid, self.targets, self.pulls = grid, targets, pulls
-        self.live = Yard(grid, grid.floor).range_from(targets, grid.floor, not pulls)
+        self.live = BoxReach(grid, grid.floor).reach_from(targets, grid.floor, not pulls)
         """The cells from which a lone box can get to a target. The rest are dead squares."""
 
     def steps(self, boxes: Mask, region: Mask) -> list[Step]:
@@ -40,10 +40,10 @@ class Course:
         boxes = position[0] ^ box ^ to
         return boxes, self.grid.region_after(position[1], boxes, to, player)
 
-    def yards(self, position: Position) -> Iterator[tuple[Mask, Yard]]:
+    def reaches(self, position: Position) -> Iterator[tuple[Mask, BoxReach]]:
         """Each box that can take a step, with the board as it finds it."""
         for box in sorted({step[0] for step in self.steps(*position)}):
-            yield box, Yard(self.grid, self.grid.floor ^ position[0] ^ box)
+            yield box, BoxReach(self.grid, self.grid.floor ^ position[0] ^ box)
 
     @cached_property
     def rings(self) -> list[Mask]:
@@ -53,8 +53,8 @@ class Course:
     def _rings_round(self, targets: Mask) -> Iterator[Mask]:
         floor, seen, ring = self.grid.floor, targets, targets
         while ring:
-            self.grid.meter.spend(0)
-            self.grid.meter.keep(self.grid.mask_bytes)
+            self.grid.budget.spend(0)
+            self.grid.budget.spend_memory(self.grid.mask_bytes)
             yield ring
             wider = 0
             for shift in (1, self.grid.width):
@@ -68,5 +68,5 @@ class Course:
     @cached_property
     def rings_by_target(self) -> list[list[Mask]]:
         """Those that lie deepest behind other targets come first."""
-        table = (list(self._rings_round(target)) for target in each(self.targets))
+        table = (list(self._rings_round(target)) for target in bits(self.targets))
         return sorted(table, key=lambda rings: -sum(d * ring.bit_count() for d, ring in enumerate(rings)))

@@ -8,13 +8,13 @@ of sides, the mask of cells at which the two are joined, and no walk is ever sea
 from puzzle.solver.bitboard.grid import Grid, Mask, Sides
 
 
-class Yard:
+class BoxReach:
     """The free cells as one box finds them. Its own cell counts as free."""
 
     __slots__ = ("_grid", "_joined", "_open", "bridges", "free")
 
     def __init__(self, grid: Grid, free: Mask) -> None:
-        grid.meter.spend(3)
+        grid.budget.spend(3)
         self._grid, self.free, width = grid, free, grid.width
         ne = es = sw = wn = ns = ew = touched = self.bridges = 0
         for island in grid.islands(free):
@@ -45,7 +45,7 @@ class Yard:
 
     def _spread(self, start: Sides, allowed: Mask, pulls: bool) -> Sides:
         """All that any number of pushes, or of pulls, on to allowed cells can lead to."""
-        self._grid.meter.spend(2)
+        self._grid.budget.spend(2)
         ne, es, sw, wn, ns, ew = self._joined
         width, (n, e, s, w) = self._grid.width, start
         to_n, to_e, to_s, to_w = [allowed & side for side in self._open]
@@ -73,11 +73,11 @@ class Yard:
             if (n, e, s, w) == before:
                 return before
 
-    def range_from(self, boxes: Mask, region: Mask, pulls: bool) -> Mask:
+    def reach_from(self, boxes: Mask, region: Mask, pulls: bool) -> Mask:
         n, e, s, w = self._spread(self._sides(boxes, region & self.free), self.free, pulls)
         return n | e | s | w | boxes
 
-    def places(self, box: Mask, region: Mask, allowed: Mask, pulls: bool) -> Sides:
+    def destinations(self, box: Mask, region: Mask, allowed: Mask, pulls: bool) -> Sides:
         """Every other position that moving this box can make."""
         start = self._sides(box, region)
         n, e, s, w = self._distinct(self._spread(start, allowed, pulls))

@@ -1,25 +1,25 @@
 """Positions that can never be won. Every verdict here is a proof, so none is ever false."""
 
-from puzzle.solver.bitboard.box_moves import Course
-from puzzle.solver.bitboard.box_reach import Yard
-from puzzle.solver.bitboard.grid import Mask, Position, each
+from puzzle.solver.bitboard.box_moves import BoxMoves
+from puzzle.solver.bitboard.box_reach import BoxReach
+from puzzle.solver.bitboard.grid import Mask, Position, bits
 
 
 class Deadlocks:
     """Each test returns the boxes that are to blame, or 0."""
 
-    def __init__(self, course: Course) -> None:
-        self._course, self._grid = course, course.grid
-        self._basins: dict[Mask, list[Mask]] = {}
-        self._pens: dict[Position, bool] = {}
+    def __init__(self, box_moves: BoxMoves) -> None:
+        self._box_moves, self._grid = box_moves, box_moves.grid
+        self._sources_by_goal: dict[Mask, list[Mask]] = {}
+        self._corrals: dict[Position, bool] = {}
 
     def frozen(self, boxes: Mask) -> Mask:
         """Those that walls and each other hold in place for good, on a target or not."""
-        floor, live, width = self._grid.floor, self._course.live, self._grid.width
+        floor, live, width = self._grid.floor, self._box_moves.live, self._grid.width
         while boxes:
             free = floor ^ boxes
             to = free & live
-            if self._course.pulls:
+            if self._box_moves.pulls:
                 loose = (to & free >> 1) >> 1 | (to & free << 1) << 1
                 loose |= (to & free >> width) >> width | (to & free << width) << width
             else:
@@ -30,21 +30,21 @@ class Deadlocks:
             boxes &= ~loose
         return boxes
 
-    def stuck(self, boxes: Mask) -> Mask:
+    def frozen_or_unmatched(self, boxes: Mask) -> Mask:
         frozen = self.frozen(boxes)
-        return frozen & ~self._course.targets or self.unmatched(boxes, frozen)
+        return frozen & ~self._box_moves.targets or self.unmatched(boxes, frozen)
 
     def unmatched(self, boxes: Mask, frozen: Mask) -> Mask:
         """Those left over when each target is given a box that can get there, with frozen boxes as walls."""
-        basins = self._basins.get(frozen) or self._find_basins(frozen)
+        sources_by_goal = self._sources_by_goal.get(frozen) or self._find_sources(frozen)
         spare = boxes ^ frozen
-        for basin in basins:
-            if not (choice := basin & spare):
-                return self._left_over(basins, boxes ^ frozen)
+        for sources in sources_by_goal:
+            if not (choice := sources & spare):
+                return self._left_over(sources_by_goal, boxes ^ frozen)
             spare ^= choice & -choice
         return 0
 
-    def penned(self, position: Position, near: Mask, effort: int) -> Mask:
+    def closed_corral(self, position: Position, near: Mask, effort: int) -> Mask:
         """The fence of a corral (cells that the player is shut out of) which can never be opened."""
         grid, (boxes, region) = self._grid, position
         hidden = grid.floor ^ boxes ^ region
@@ -60,23 +60,23 @@ class Deadlocks:
 
     def _is_hopeless(self, start: Position, effort: int) -> bool:
         """Tries every step of these boxes alone. One that gets clear is removed, which only helps."""
-        if (known := self._pens.get(start)) is not None:
+        if (known := self._corrals.get(start)) is not None:
             return known
-        grid, course, pens = self._grid, self._course, self._pens
+        grid, box_moves, corrals = self._grid, self._box_moves, self._corrals
         came_from: dict[Position, Position | None] = {start: None}
         queue, way_out = [start], None
         for position in queue:
-            if not position[0] & ~course.targets or len(queue) > effort:
+            if not position[0] & ~box_moves.targets or len(queue) > effort:
                 way_out = position if len(queue) <= effort else start
                 break
-            for step in course.steps(*position):
-                if self.frozen(position[0] ^ step[0] ^ step[1]) & ~course.targets:
+            for step in box_moves.steps(*position):
+                if self.frozen(position[0] ^ step[0] ^ step[1]) & ~box_moves.targets:
                     continue
-                boxes, region = course.after(position, step)
+                boxes, region = box_moves.after(position, step)
                 fence = boxes & grid.beside(grid.floor ^ boxes ^ region)
                 fence |= boxes & grid.beside(fence)
                 child = (fence, region if fence == boxes else grid.flood(region, grid.floor ^ fence))
-                if not fence & ~course.targets or (known := pens.get(child)) is False:
+                if not fence & ~box_moves.targets or (known := corrals.get(child)) is False:
                     way_out = position
                     break
                 if not known and child not in came_from:
@@ -84,33 +84,33 @@ class Deadlocks:
                     queue.append(child)
             if way_out:
                 break
-        is_hopeless, size = way_out is None, len(pens)
+        is_hopeless, size = way_out is None, len(corrals)
         if is_hopeless:
-            pens.update(dict.fromkeys(queue, True))
+            corrals.update(dict.fromkeys(queue, True))
         while way_out:
-            pens[way_out], way_out = False, came_from[way_out]
-        grid.meter.keep((len(pens) - size) * (2 * grid.mask_bytes + 140))
+            corrals[way_out], way_out = False, came_from[way_out]
+        grid.budget.spend_memory((len(corrals) - size) * (2 * grid.mask_bytes + 140))
         return is_hopeless
 
-    def _find_basins(self, frozen: Mask) -> list[Mask]:
-        grid, course = self._grid, self._course
-        yard, basins = Yard(grid, grid.floor ^ frozen), []
-        for target in each(course.targets ^ frozen):
-            grid.meter.keep(grid.mask_bytes + 40)
-            basins.append(yard.range_from(target, yard.free, not course.pulls))
-        self._basins[frozen] = sorted(basins, key=int.bit_count)
-        return self._basins[frozen]
+    def _find_sources(self, frozen: Mask) -> list[Mask]:
+        grid, box_moves = self._grid, self._box_moves
+        reach, sources_by_goal = BoxReach(grid, grid.floor ^ frozen), []
+        for target in bits(box_moves.targets ^ frozen):
+            grid.budget.spend_memory(grid.mask_bytes + 40)
+            sources_by_goal.append(reach.reach_from(target, reach.free, not box_moves.pulls))
+        self._sources_by_goal[frozen] = sorted(sources_by_goal, key=int.bit_count)
+        return self._sources_by_goal[frozen]
 
-    def _left_over(self, basins: list[Mask], spare: Mask) -> Mask:
+    def _left_over(self, sources_by_goal: list[Mask], spare: Mask) -> Mask:
         """A largest matching, by augmenting paths."""
         owners: dict[Mask, int] = {}
         held: dict[int, Mask] = {}
-        for first in range(len(basins)):
+        for first in range(len(sources_by_goal)):
             wanted_by: dict[Mask, int] = {}
             queue, seen = [first], 0
             for target in queue:
-                self._grid.meter.spend(0)
-                if choice := basins[target] & spare:
+                self._grid.budget.spend(0)
+                if choice := sources_by_goal[target] & spare:
                     box = choice & -choice
                     spare ^= box
                     while box:
@@ -118,7 +118,7 @@ class Deadlocks:
                         target = wanted_by.get(box, target)
                     break
                 for box in owners:
-                    if box & basins[target] and not box & seen:
+                    if box & sources_by_goal[target] and not box & seen:
                         seen |= box
                         wanted_by[box] = target
                         queue.append(owners[box])

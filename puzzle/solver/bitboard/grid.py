@@ -11,7 +11,7 @@ from itertools import product
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell, Move
-from puzzle.solver.budget import Meter
+from puzzle.solver.budget import SearchBudget
 
 Mask = int
 Position = tuple[Mask, Mask]
@@ -25,15 +25,15 @@ Tree = dict[Position, Position | None]
 _AROUND = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
 
 
-def each(mask: Mask) -> Iterator[Mask]:
+def bits(mask: Mask) -> Iterator[Mask]:
     while mask:
         yield (cell := mask & -mask)
         mask ^= cell
 
 
 class Grid:
-    def __init__(self, level: Level, meter: Meter) -> None:
-        self.level, self.meter, self.width = level, meter, level.width
+    def __init__(self, level: Level, budget: SearchBudget) -> None:
+        self.level, self.budget, self.width = level, budget, level.width
         self.floor, self.goals = self.mask(level.floor), self.mask(level.goals)
         self.everything = (1 << level.width * level.height) - 1
         self.mask_bytes = 48 + level.width * level.height // 7
@@ -80,7 +80,7 @@ class Grid:
         return mask | mask << self.width | mask >> self.width
 
     def flood(self, seed: Mask, free: Mask) -> Mask:
-        self.meter.spend()
+        self.budget.spend()
         width = self.width
         # The addition's carry runs to the end of a row of free cells in one go.
         while (
@@ -91,7 +91,7 @@ class Grid:
 
     def walks(self, player: Mask, free: Mask) -> tuple[Mask, list[Mask]]:
         """The region, and its cells by the number of steps to them."""
-        self.meter.spend(2)
+        self.budget.spend(2)
         rings, ring, unseen, width = [], player, free ^ player, self.width
         while ring:
             rings.append(ring)
@@ -115,7 +115,7 @@ class Grid:
         """The groups of cells that are not free, joined even by corners. The outer wall's comes first."""
         solid, island, width = self.everything ^ free, self._outer_wall, self.width
         while solid:
-            self.meter.spend(0)
+            self.budget.spend(0)
             while True:
                 row = island | island << 1 | island >> 1
                 if (grown := (row | row << width | row >> width) & solid) == island:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.score import Metric
-from puzzle.solver.budget import Meter
+from puzzle.solver.budget import SearchBudget
 from puzzle.solver.generator.rooms import Room, Style, new_room, varied
 from puzzle.solver.generator.starts import Start, best_start
-from puzzle.solver.optimize import Improved, optimise
+from puzzle.solver.optimize import Improved, optimize_solution
 from puzzle.solver.solve import Status, solve
 
 _PROOF_WORK = 600_000
@@ -29,18 +29,18 @@ class Recipe(NamedTuple):
 def generate(recipe: Recipe, seed: str, is_cancelled: Callable[[], bool] = lambda: False) -> Improved | None:
     """The level is that of the score. None if this seed gave nothing good enough."""
     for start in reversed(_ever_better_starts(recipe, Random(seed), is_cancelled)[-3:]):
-        meter = Meter(work=_PROOF_WORK, is_cancelled=is_cancelled)
-        if not (score := solve(start.room.level(start.boxes, start.player), meter).score):
+        budget = SearchBudget(work=_PROOF_WORK, is_cancelled=is_cancelled)
+        if not (score := solve(start.room.level(start.boxes, start.player), budget).score):
             continue
-        level = _trimmed(start, optimise(score, Metric.MOVES, meter))
-        meter = Meter(work=_PROOF_WORK, is_cancelled=is_cancelled)
-        score = solve(level, meter).score
-        if score and score.box_changes > recipe.boxes and not has_idle_box(level, meter):
-            return optimise(score, Metric.MOVES, meter)
+        level = _trimmed(start, optimize_solution(score, Metric.MOVES, budget))
+        budget = SearchBudget(work=_PROOF_WORK, is_cancelled=is_cancelled)
+        score = solve(level, budget).score
+        if score and score.box_changes > recipe.boxes and not has_idle_box(level, budget):
+            return optimize_solution(score, Metric.MOVES, budget)
     return None
 
 
-def has_idle_box(level: Level, meter: Meter) -> bool:
+def has_idle_box(level: Level, budget: SearchBudget) -> bool:
     """Whether some box that starts on a goal is not proved to need moving."""
     for x, y in sorted(level.boxes & level.goals):
         rows = list(level.rows)
@@ -49,7 +49,10 @@ def has_idle_box(level: Level, meter: Meter) -> bool:
             walled = Level(rows)
         except ValueError:
             continue
-        if len(walled.boxes) == len(level.boxes) - 1 and solve(walled, meter).status is not Status.UNSOLVABLE:
+        if (
+            len(walled.boxes) == len(level.boxes) - 1
+            and solve(walled, budget).status is not Status.UNSOLVABLE
+        ):
             return True
     return False
 

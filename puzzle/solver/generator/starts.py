@@ -5,12 +5,12 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from puzzle.engine.move import Cell
-from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.deadlocks import Deadlocks
-from puzzle.solver.bitboard.grid import Grid, Mask, Position, each
-from puzzle.solver.budget import Meter
+from puzzle.solver.bitboard.grid import Grid, Mask, Position, bits
+from puzzle.solver.budget import SearchBudget
 from puzzle.solver.generator.rooms import Room
-from puzzle.solver.search.lower_bound import Assignment
+from puzzle.solver.search.lower_bound import MatchingLowerBound
 
 _FINALISTS = 30
 
@@ -34,9 +34,9 @@ class _Way(NamedTuple):
 
 def best_start(room: Room, most_positions: int) -> tuple[Start | None, int]:
     """Also returns how many positions were looked at."""
-    grid = Grid(room.level(room.goals, min(room.floor - room.goals)), Meter())
-    ways, forward = _ways_back(grid, most_positions), Course(grid, grid.goals)
-    least_pushes, (left, top) = Assignment(forward, Deadlocks(forward)), room.offset
+    grid = Grid(room.level(room.goals, min(room.floor - room.goals)), SearchBudget())
+    ways, forward = _ways_back(grid, most_positions), BoxMoves(grid, grid.goals)
+    least_pushes, (left, top) = MatchingLowerBound(forward, Deadlocks(forward)), room.offset
 
     def cells(mask: Mask) -> frozenset[Cell]:
         return frozenset((x + left, y + top) for x, y in grid.cells(mask))
@@ -57,23 +57,23 @@ def best_start(room: Room, most_positions: int) -> tuple[Start | None, int]:
     if room.symmetry:
         orbits = {
             box: grid.mask((x - left, y - top) for x, y in room.images(cells(box)))
-            for box in each(grid.floor)
+            for box in bits(grid.floor)
         }
-        symmetric = (one for one in fit if not any(orbits[box] & ~one[0] for box in each(one[0])))
+        symmetric = (one for one in fit if not any(orbits[box] & ~one[0] for box in bits(one[0])))
         finalists += nlargest(_FINALISTS, symmetric, key=ways.__getitem__)
     return max(starts(finalists), key=lambda start: start.interest, default=None), len(ways)
 
 
 def _ways_back(grid: Grid, most_positions: int) -> dict[Position, _Way]:
-    course = Course(grid, grid.floor, pulls=True)
+    box_moves = BoxMoves(grid, grid.floor, pulls=True)
     ways = {(grid.goals, region): _Way(0, 0, 0, 0, 0) for region in grid.regions(grid.floor ^ grid.goals)}
     queue = list(ways)
     for position in queue:
         if len(ways) > most_positions:
             break
         changes, lines, pushes, last_boxes, last_player = ways[position]
-        for box, to, player in course.steps(*position):
-            child = course.after(position, (box, to, player))
+        for box, to, player in box_moves.steps(*position):
+            child = box_moves.after(position, (box, to, player))
             is_same_box, known = bool(box & last_boxes), ways.get(child)
             if known and known.pushes <= pushes:
                 continue

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any, NamedTuple
 
-from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.grid import Mask, Push
 
 Estimate = Callable[[Mask], float]
@@ -18,8 +18,8 @@ class Costs(NamedTuple):
     push: int
 
 
-def cheapest(
-    course: Course,
+def a_star(
+    box_moves: BoxMoves,
     start: tuple[Mask, Mask],
     estimate: Estimate,
     costs: Costs,
@@ -28,8 +28,8 @@ def cheapest(
     fixed: Mask = 0,
     below: float = math.inf,
 ) -> list[Push] | None:
-    """From the boxes and the player in `start` to the course's targets, in at least one push."""
-    grid, order = course.grid, count()
+    """From the boxes and the player in `start` to the box_moves's targets, in at least one push."""
+    grid, order = box_moves.grid, count()
     estimates: dict[Mask, float] = {}
     best: dict[tuple[Mask, Mask], int] = {}
     regions_done = set()
@@ -38,24 +38,24 @@ def cheapest(
         _, _, _, cost, (boxes, player), trail = heappop(queue)
         if trail and best[boxes, player] < cost:
             continue
-        if trail and boxes == course.targets and player & last_player:
+        if trail and boxes == box_moves.targets and player & last_player:
             return list(_unwound(trail))[::-1]
         region, rings = grid.walks(player, grid.floor & ~(boxes | fixed))
         if trail and not costs.walk:
             if (boxes, region) in regions_done:
                 continue
             regions_done.add((boxes, region))
-        for box, to, _ in course.steps(boxes, region):
+        for box, to, _ in box_moves.steps(boxes, region):
             if to & fixed:
                 continue
             moved = boxes ^ box ^ to
             if (left := estimates.get(moved)) is None:
                 left = estimates[moved] = estimate(moved) * costs.push
-                grid.meter.keep(grid.mask_bytes + 110)
+                grid.budget.spend_memory(grid.mask_bytes + 110)
             total = cost + costs.walk * steps_behind(rings, (box, to)) + costs.push
             if total + left < below and total < best.get((moved, box), below):
                 best[moved, box] = total
-                grid.meter.keep(4 * grid.mask_bytes + 420)
+                grid.budget.spend_memory(4 * grid.mask_bytes + 420)
                 heappush(queue, (total + left, left, next(order), total, (moved, box), ((box, to), trail)))
     return None
 

@@ -3,35 +3,35 @@
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.deadlocks import Deadlocks
 from puzzle.solver.bitboard.grid import Mask, Position, Tree
 
 _CORRAL_EFFORT = 20
 
 
-def best_first(course: Course, deadlocks: Deadlocks, tree: Tree) -> Iterator[Position]:
+def best_first(box_moves: BoxMoves, deadlocks: Deadlocks, tree: Tree) -> Iterator[Position]:
     """Grows the tree from its roots, and yields each new position. If it ends, there are no others."""
-    grid, meter = course.grid, course.grid.meter
+    grid, budget = box_moves.grid, box_moves.grid.budget
     queue = [(0, order, root, 0) for order, root in enumerate(tree)]
     while queue:
         _, _, position, moved_box = heappop(queue)
-        if deadlocks.penned(position, moved_box, _CORRAL_EFFORT):
+        if deadlocks.closed_corral(position, moved_box, _CORRAL_EFFORT):
             continue
-        for step in course.steps(*position):
-            child = course.after(position, step)
-            if child not in tree and not deadlocks.stuck(child[0]):
+        for step in box_moves.steps(*position):
+            child = box_moves.after(position, step)
+            if child not in tree and not deadlocks.frozen_or_unmatched(child[0]):
                 tree[child] = position
-                meter.keep(3 * grid.mask_bytes + 220)
-                meter.spend()
-                heappush(queue, (_distance(course, child[0]), len(tree), child, step[1]))
+                budget.spend_memory(3 * grid.mask_bytes + 220)
+                budget.spend()
+                heappush(queue, (_distance(box_moves, child[0]), len(tree), child, step[1]))
                 yield child
 
 
-def _distance(course: Course, boxes: Mask) -> int:
+def _distance(box_moves: BoxMoves, boxes: Mask) -> int:
     """A guess at the steps left: each target in turn takes the nearest box."""
     total = 0
-    for rings in course.rings_by_target:
+    for rings in box_moves.rings_by_target:
         for ring in rings:
             if found := ring & boxes:
                 boxes ^= found & -found

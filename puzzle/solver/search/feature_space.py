@@ -11,10 +11,10 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.deadlocks import Deadlocks
 from puzzle.solver.bitboard.grid import Mask, Position, Sides, Tree
-from puzzle.solver.search.packing_order import Plan
+from puzzle.solver.search.packing_order import PackingOrder
 
 _CORRAL_EFFORT = 60
 
@@ -34,10 +34,10 @@ class _Hauls(NamedTuple):
 
 class FeatureSearch:
     def __init__(
-        self, course: Course, deadlocks: Deadlocks, tree: Tree, plan: Plan, *, is_bold: bool
+        self, box_moves: BoxMoves, deadlocks: Deadlocks, tree: Tree, plan: PackingOrder, *, is_bold: bool
     ) -> None:
         """A bold search takes every improvement as advised, and a careful one only the best of each kind."""
-        self._course, self._grid, self._deadlocks = course, course.grid, deadlocks
+        self._box_moves, self._grid, self._deadlocks = box_moves, box_moves.grid, deadlocks
         self._tree, self._plan, self._is_bold = tree, plan, is_bold
         self._cells: dict[_Marks, list[tuple[int, _Marks, int, int, Position, _Hauls]]] = {}
         self._order = count()
@@ -55,16 +55,16 @@ class FeatureSearch:
         size = len(tree)
         while queue and len(tree) == size:
             weight, marks, tries, _, position, hauls = heappop(queue)
-            to = next(ring & hauls.cells for ring in self._course.rings if ring & hauls.cells)
+            to = next(ring & hauls.cells for ring in self._box_moves.rings if ring & hauls.cells)
             to &= -to
             if rest := hauls.cells ^ to:  # advice covers only the cell nearest to the targets
                 later = hauls._replace(cells=rest)
                 heappush(queue, (weight + (tries == 0), marks, tries + 1, next(self._order), position, later))
             boxes = position[0] ^ hauls.box ^ to
-            grid.meter.spend()
-            for player in () if self._deadlocks.stuck(boxes) else grid.players(hauls.sides, to):
+            grid.budget.spend()
+            for player in () if self._deadlocks.frozen_or_unmatched(boxes) else grid.players(hauls.sides, to):
                 child = grid.position(boxes, player)
-                if child not in tree and not self._deadlocks.penned(child, to, _CORRAL_EFFORT):
+                if child not in tree and not self._deadlocks.closed_corral(child, to, _CORRAL_EFFORT):
                     tree[child] = position
                     yield child
                     self._expand(child, weight, features)
@@ -75,7 +75,7 @@ class FeatureSearch:
         grid, (boxes, region), stages = self._grid, position, self._plan.stages
         index, packed = self._plan.progress(boxes)
         stage = stages[index]
-        safe = stage.done | stage.wanted | stages[index + (index + 2 < len(stages))].basin
+        safe = stage.done | stage.wanted | stages[index + (index + 2 < len(stages))].sources
         marks = (
             -packed,
             (boxes & ~safe).bit_count(),
@@ -87,27 +87,27 @@ class FeatureSearch:
         features = min(marks[:_BLOCKED_WAYS], parents_cell or marks)
         queue, all_hauls = self._cells.setdefault(features, []), sorted(self._hauls(position, safe))
         advised = self._advised(all_hauls)
-        grid.meter.spend(len(all_hauls) // 2)
-        grid.meter.keep(len(all_hauls) * (2 * grid.mask_bytes + 400))
+        grid.budget.spend(len(all_hauls) // 2)
+        grid.budget.spend_memory(len(all_hauls) * (2 * grid.mask_bytes + 400))
         for number, hauls in enumerate(all_hauls):
             cost, after = int(number not in advised), tuple(map(int.__add__, marks, hauls.change))
             heappush(queue, (weight + cost, after, cost, next(self._order), position, hauls))
 
     def _hauls(self, position: Position, safe: Mask) -> Iterator[_Hauls]:
-        course, (boxes, region), stages = self._course, position, self._plan.stages
+        box_moves, (boxes, region), stages = self._box_moves, position, self._plan.stages
         index, packed = self._plan.progress(boxes)
         done, wanted, _, _ = stages[index]
         due_to_move = done & ~stages[min(index + 1, len(stages) - 1)].done
-        for box, yard in course.yards(position):
-            sides = yard.places(box, region, course.live, course.pulls)
-            two, three = yard.cuts()
+        for box, reach in box_moves.reaches(position):
+            sides = reach.destinations(box, region, box_moves.live, box_moves.pulls)
+            two, three = reach.cuts()
             crowded = self._grid.beside((boxes ^ box) & ~(done | wanted))
             unpacked = packed - self._plan.progress(boxes ^ box)[1] if box & done & ~due_to_move else 0
             leaving = (
                 unpacked or int(bool(box & wanted)),
                 -(not box & safe),
                 -bool(box & two) - bool(box & three),
-                -bool(box & yard.bridges),
+                -bool(box & reach.bridges),
                 -bool(box & crowded),
             )
             is_its_turn = box & due_to_move if due_to_move else not box & done
@@ -116,7 +116,7 @@ class FeatureSearch:
                 (_SHUT_OUT, ~safe, 1),
                 (_REGIONS, two, 1),
                 (_REGIONS, three, 1),
-                (_BLOCKED_WAYS, yard.bridges, 1),
+                (_BLOCKED_WAYS, reach.bridges, 1),
                 (_CROWDING, crowded, 1),
             )
             for cells, change in _grouped(sides[0] | sides[1] | sides[2] | sides[3], leaving, arriving):

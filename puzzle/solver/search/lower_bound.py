@@ -2,39 +2,39 @@
 
 import math
 
-from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.deadlocks import Deadlocks
-from puzzle.solver.bitboard.grid import Mask, each
-from puzzle.solver.budget import Meter
+from puzzle.solver.bitboard.grid import Mask, bits
+from puzzle.solver.budget import SearchBudget
 
 
-class Assignment:
-    def __init__(self, course: Course, deadlocks: Deadlocks) -> None:
-        self._course, self._deadlocks = course, deadlocks
+class MatchingLowerBound:
+    def __init__(self, box_moves: BoxMoves, deadlocks: Deadlocks) -> None:
+        self._box_moves, self._deadlocks = box_moves, deadlocks
         self._distances: dict[Mask, list[float]] = {}
 
     def __call__(self, boxes: Mask) -> float:
-        if self._deadlocks.stuck(boxes):
+        if self._deadlocks.frozen_or_unmatched(boxes):
             return math.inf
-        return _least_total([self._distances_from(box) for box in each(boxes)], self._course.grid.meter)
+        return _least_total([self._distances_from(box) for box in bits(boxes)], self._box_moves.grid.budget)
 
     def _distances_from(self, box: Mask) -> list[float]:
         if box not in self._distances:
-            grid, table = self._course.grid, self._course.rings_by_target
-            grid.meter.spend()
-            grid.meter.keep(grid.mask_bytes + 8 * len(table) + 150)
+            grid, table = self._box_moves.grid, self._box_moves.rings_by_target
+            grid.budget.spend()
+            grid.budget.spend_memory(grid.mask_bytes + 8 * len(table) + 150)
             self._distances[box] = [
                 next((steps for steps, ring in enumerate(rings) if ring & box), math.inf) for rings in table
             ]
         return self._distances[box]
 
 
-def _least_total(costs: list[list[float]], meter: Meter) -> float:
+def _least_total(costs: list[list[float]], budget: SearchBudget) -> float:
     """The Hungarian method: each row joins by a shortest path, measured net of the columns' prices."""
     size = len(costs)
     prices, owners = [0.0] * size, [-1] * size
     for row, own_costs in enumerate(costs):
-        meter.spend()
+        budget.spend()
         distances = [cost - price for cost, price in zip(own_costs, prices, strict=True)]
         came_by, unseen, seen = [-1] * size, list(range(size)), []
         while owners[column := min(unseen, key=distances.__getitem__)] >= 0:

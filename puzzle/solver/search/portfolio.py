@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from puzzle.engine.move import Move, mark_pushes
-from puzzle.solver.bitboard.box_moves import Course
+from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.deadlocks import Deadlocks
-from puzzle.solver.bitboard.grid import Grid, Mask, Position, Push, Tree, each
+from puzzle.solver.bitboard.grid import Grid, Mask, Position, Push, Tree, bits
 from puzzle.solver.search.best_first import best_first
 from puzzle.solver.search.feature_space import FeatureSearch
-from puzzle.solver.search.packing_order import Plan
+from puzzle.solver.search.packing_order import PackingOrder
 
 _TURN = 300
 # Nearly every small level falls to the best-first searches within this much work.
@@ -18,7 +18,7 @@ _HEAD_START = 8_000
 
 
 @dataclass
-class _Runner:
+class _Member:
     positions: Iterator[Position]
     tree: Tree
     pulls: bool
@@ -26,11 +26,11 @@ class _Runner:
     work: float
 
 
-class Search:
+class Portfolio:
     def __init__(self, grid: Grid, known_solutions: Iterable[Sequence[Move]] = ()) -> None:
         """Reaching any position of a known solution counts as a win."""
         self.grid = grid
-        self.forward = Course(grid, grid.goals)
+        self.forward = BoxMoves(grid, grid.goals)
         self.deadlocks = Deadlocks(self.forward)
         self._known: Tree = {}
         for moves in known_solutions:
@@ -42,7 +42,7 @@ class Search:
     def pushes_from(self, start: Position) -> list[Move] | None:
         """At least one push. None proves that there is no way to win."""
         grid, forward = self.grid, self.forward
-        if self.deadlocks.stuck(start[0]):
+        if self.deadlocks.frozen_or_unmatched(start[0]):
             return None
         is_on_goals = start[0] == grid.goals
         starts = [forward.after(start, step) for step in forward.steps(*start)] if is_on_goals else [start]
@@ -54,43 +54,43 @@ class Search:
     def _path_from(self, starts: list[Position], first_boxes: Mask) -> list[Position] | None:
         if known := next((start for start in starts if start in self._known), None):
             return _to_root(self._known, known)
-        runners, meter = self._runners(starts, first_boxes), self.grid.meter
-        while all(runner.tree for runner in runners):
-            runner, before = min(runners, key=lambda each: each.work), meter.work
-            others = [other.tree for other in runners if other.pulls != runner.pulls]
-            others += [] if runner.pulls else [self._known]
-            for position in runner.positions:
+        members, budget = self._members(starts, first_boxes), self.grid.budget
+        while all(member.tree for member in members):
+            member, before = min(members, key=lambda each: each.work), budget.work
+            others = [other.tree for other in members if other.pulls != member.pulls]
+            others += [] if member.pulls else [self._known]
+            for position in member.positions:
                 for other in others:
                     if position in other:
-                        first, second = (other, runner.tree) if runner.pulls else (runner.tree, other)
+                        first, second = (other, member.tree) if member.pulls else (member.tree, other)
                         return _to_root(first, position)[:0:-1] + _to_root(second, position)
-                if meter.work - before > _TURN:
+                if budget.work - before > _TURN:
                     break
             else:
                 return None
-            runner.work += (meter.work - before) / runner.share
+            member.work += (budget.work - before) / member.share
         return None
 
-    def _runners(self, starts: list[Position], first_boxes: Mask) -> list[_Runner]:
-        grid, backward = self.grid, Course(self.grid, first_boxes, pulls=True)
+    def _members(self, starts: list[Position], first_boxes: Mask) -> list[_Member]:
+        grid, backward = self.grid, BoxMoves(self.grid, first_boxes, pulls=True)
         ends = []
         for region in grid.regions(grid.floor ^ grid.goals):
-            grid.meter.keep(grid.mask_bytes)
+            grid.budget.spend_memory(grid.mask_bytes)
             ends += [(grid.goals, region)] * bool(backward.steps(grid.goals, region))
-        courses, roots = (self.forward, backward), (starts, ends)
+        both_ways, roots = (self.forward, backward), (starts, ends)
         deadlocks = self.deadlocks, Deadlocks(backward)
 
-        def by_steps(pulls: bool) -> _Runner:
+        def by_steps(pulls: bool) -> _Member:
             tree: Tree = dict.fromkeys(roots[pulls])
-            return _Runner(best_first(courses[pulls], deadlocks[pulls], tree), tree, pulls, 1, 0)
+            return _Member(best_first(both_ways[pulls], deadlocks[pulls], tree), tree, pulls, 1, 0)
 
-        def by_features(pulls: bool, share: float, *, is_bold: bool) -> _Runner:
+        def by_features(pulls: bool, share: float, *, is_bold: bool) -> _Member:
             def positions() -> Iterator[Position]:
-                plan = Plan(courses[pulls], courses[not pulls], roots[not pulls])
-                yield from FeatureSearch(courses[pulls], deadlocks[pulls], tree, plan, is_bold=is_bold)
+                plan = PackingOrder(both_ways[pulls], both_ways[not pulls], roots[not pulls])
+                yield from FeatureSearch(both_ways[pulls], deadlocks[pulls], tree, plan, is_bold=is_bold)
 
             tree: Tree = dict.fromkeys(roots[pulls])
-            return _Runner(positions(), tree, pulls, share, _HEAD_START)
+            return _Member(positions(), tree, pulls, share, _HEAD_START)
 
         return [
             by_steps(False),
@@ -102,7 +102,7 @@ class Search:
 
     def _pushes_between(self, start: Position, end: Position) -> list[Push]:
         """They differ by one haul, which may even have brought its box back to the same cell."""
-        for box in each(start[0] & ~end[0] or start[0]):
+        for box in bits(start[0] & ~end[0] or start[0]):
             others, tree = start[0] ^ box, Tree({start: None})
             queue = [start]
             for position in queue:
@@ -110,7 +110,7 @@ class Search:
                     return [(a[0] & ~b[0], b[0] & ~a[0]) for a, b in pairwise(_to_root(tree, end)[::-1])]
                 for step in self.forward.steps(*position):
                     if not step[0] & others and (child := self.forward.after(position, step)) not in tree:
-                        self.grid.meter.keep(2 * self.grid.mask_bytes + 150)
+                        self.grid.budget.spend_memory(2 * self.grid.mask_bytes + 150)
                         tree[child] = position
                         queue.append(child)
         raise AssertionError("no haul joins two positions of a path")
@@ -121,7 +121,7 @@ class Search:
         for move, is_push in mark_pushes(level.player, moves):
             if is_push:
                 box, to = grid.push(move)
-                grid.meter.keep(2 * grid.mask_bytes + 150)
+                grid.budget.spend_memory(2 * grid.mask_bytes + 150)
                 yield (position := self.forward.after(position, (box, to, box)))
 
 

@@ -9,10 +9,12 @@ from puzzle.ui.widgets.view import View
 
 def form_screen(view: View, form: Form) -> None:
     frame, palette = view.frame, view.palette
-    sheet = view.sheet(form, form.title, (560, 178 + 72 * len(form.fields)))
+    panel = view.dialog_panel(form, form.title, (560, 178 + 72 * len(form.fields)))
     for index, field in enumerate(form.fields):
-        frame.text(sheet.cut_top(20, gap=4), field.label, 13.5, palette.muted_text)
-        rect, focus = sheet.cut_top(38, gap=10), partial(form.focus, index)
+        frame.text(panel.cut_top(20, gap=4), field.label, 13.5, palette.muted_text)
+        rect, focus = panel.cut_top(38, gap=10), partial(form.focus, index)
         text_box(view, rect, field.label, field, field.hint, focus, has_focus=index == form.index)
-    view.when(frame.button(sheet.cut_bottom(38, gap=8), form.button, "Enter", primary=True), form.confirm)
-    frame.text(sheet, form.problem or form.note, 14, palette.warning if form.problem else palette.muted_text)
+    view.if_clicked(
+        frame.button(panel.cut_bottom(38, gap=8), form.button, "Enter", primary=True), form.confirm
+    )
+    frame.text(panel, form.problem or form.note, 14, palette.warning if form.problem else palette.muted_text)

@@ -7,12 +7,12 @@ from puzzle.ui.widgets.view import View
 
 def menu_screen(view: View, menu: Menu) -> None:
     frame, text_height = view.frame, 54 * bool(menu.text)
-    sheet = view.sheet(menu, menu.title, (480, 76 + text_height + 44 * len(menu.choices)))
-    frame.text(sheet.cut_top(text_height).inset(0, 4), menu.text, 15)
-    for index, rect in view.places(sheet, menu.cursor, (sheet.width, 36), 6):
+    panel = view.dialog_panel(menu, menu.title, (480, 76 + text_height + 44 * len(menu.choices)))
+    frame.text(panel.cut_top(text_height).inset(0, 4), menu.text, 15)
+    for index, rect in view.scrolling_list(panel, menu.cursor, (panel.width, 36), 6):
         label = menu.choices[index][0]
-        view.when(
-            frame.tile(rect, label, view.palette.card, is_chosen=index == menu.cursor.index),
+        view.if_clicked(
+            frame.clickable_panel(rect, label, view.palette.card, is_chosen=index == menu.cursor.index),
             menu.choose,
             index,
         )

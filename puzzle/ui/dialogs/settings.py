@@ -12,11 +12,13 @@ _HINT = "Up and Down choose a row. Enter or a click changes it."
 
 def settings_screen(view: View, menu: SettingsMenu) -> None:
     frame, palette, preferences = view.frame, view.palette, menu.preferences
-    sheet = view.sheet(menu, "Settings", (620, 1000), menu.message or _HINT)
-    for index, rect in view.places(sheet, menu.cursor, (sheet.width, 34), 6):
+    panel = view.dialog_panel(menu, "Settings", (620, 1000), menu.message or _HINT)
+    for index, rect in view.scrolling_list(panel, menu.cursor, (panel.width, 34), 6):
         row, is_chosen = ROWS[index], index == menu.cursor.index
         label = f"Key: {row.value}" if isinstance(row, Action) else row
-        view.when(frame.tile(rect, label, palette.card, is_chosen=is_chosen), menu.choose, index)
+        view.if_clicked(
+            frame.clickable_panel(rect, label, palette.card, is_chosen=is_chosen), menu.choose, index
+        )
         rect = rect.centred(rect.width - 24, 22)
         frame.text(rect.cut_left(230), label, 15)
         if isinstance(row, str):

@@ -1,4 +1,4 @@
-"""The sheet on its grid, as squares of cells. A square's picture is made only when its own cells change."""
+"""The draft on its grid, as squares of cells. A square's picture is made only when its own cells change."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
@@ -6,29 +6,29 @@ from itertools import product
 
 from PIL.Image import Image
 
-from puzzle.app.editor.screen import Editor
+from puzzle.app.editor.screen import EditorScreen
 from puzzle.editor import painting
-from puzzle.editor.document import FLOOR, VOID, Sheet
+from puzzle.editor.document import FLOOR, VOID, LevelDraft
 from puzzle.editor.painting import Bounds
 from puzzle.engine.move import Cell
 from puzzle.render import sketches, tiles
 from puzzle.render.palette import Colour
 from puzzle.ui.widgets import shapes
-from puzzle.ui.widgets.frame import Stamp
+from puzzle.ui.widgets.frame import PlacedPicture
 from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.view import View
 
 
-def board(view: View, editor: Editor, area: Rect) -> None:
-    frame, palette, lens, inspection = view.frame, view.palette, editor.lens, editor.checks.inspection
+def board(view: View, editor: EditorScreen, area: Rect) -> None:
+    frame, palette, viewport, inspection = view.frame, view.palette, editor.viewport, editor.checks.inspection
     x, y, width, height = map(frame.pixels, (area.left, area.top, area.width, area.height))
-    lens.look(width, height, frame.scale, painting.bounds(editor.sheet))
-    sheet, size = editor.pen.preview(editor.sheet), lens.tile
-    left, top = x + lens.origin[0], y + lens.origin[1]
-    (first_x, first_y), (last_x, last_y) = lens.cell_at((0, 0)), lens.cell_at((width, height))
+    viewport.look(width, height, frame.scale, painting.bounds(editor.draft))
+    draft, size = editor.mouse.preview(editor.draft), viewport.tile
+    left, top = x + viewport.origin[0], y + viewport.origin[1]
+    (first_x, first_y), (last_x, last_y) = viewport.cell_at((0, 0)), viewport.cell_at((width, height))
 
     def put(cell: Cell, draw: Callable[..., Image], *arguments: Hashable) -> None:
-        frame.stamps.append(Stamp(draw, arguments, left + cell[0] * size, top + cell[1] * size))
+        frame.pictures.append(PlacedPicture(draw, arguments, left + cell[0] * size, top + cell[1] * size))
 
     def outline(cells: Bounds, colour: Colour) -> None:
         thickness = max(1, frame.pixels(2))
@@ -37,9 +37,9 @@ def board(view: View, editor: Editor, area: Rect) -> None:
         sides = [(x0, at, x1 - x0, thickness) for at in (y0, y1 - thickness)]
         for side in sides + [(at, y0, thickness, y1 - y0) for at in (x0, x1 - thickness)]:
             if side[2] and side[3]:
-                frame.stamps.append(Stamp(shapes.panel, (*side[2:], 0, colour), *side[:2]))
+                frame.pictures.append(PlacedPicture(shapes.panel, (*side[2:], 0, colour), *side[:2]))
 
-    side, bounds = max(2, min(32, 192 // size)), painting.bounds(sheet)
+    side, bounds = max(2, min(32, 192 // size)), painting.bounds(draft)
     columns = range(max(first_x, bounds[0]) // side, min(last_x, bounds[2] - 1) // side + 1)
     for column, row in product(
         columns, range(max(first_y, bounds[1]) // side, min(last_y, bounds[3] - 1) // side + 1)
@@ -49,7 +49,7 @@ def board(view: View, editor: Editor, area: Rect) -> None:
         put(
             (x0, y0),
             sketches.square,
-            _rows(sheet, inspection and inspection.enclosed, margin),
+            _rows(draft, inspection and inspection.enclosed, margin),
             (x0 % 6, y0 % 6),
             size,
             palette,
@@ -58,14 +58,14 @@ def board(view: View, editor: Editor, area: Rect) -> None:
     findings = [*inspection.findings, *inspection.attachments, editor.checks.verdict] if inspection else []
     for cell in {cell for finding in findings if finding for cell in finding.cells}:
         put(cell, tiles.warning, max(size, frame.pixels(24)), palette)
-    if editor.pen.outline:
-        outline(editor.pen.outline, palette.player)
-    elif editor.pen.at:
-        outline(painting.around([editor.pen.at]), palette.hint)
+    if editor.mouse.outline:
+        outline(editor.mouse.outline, palette.player)
+    elif editor.mouse.at:
+        outline(painting.bounds_of([editor.mouse.at]), palette.hint)
 
 
-def _rows(sheet: Sheet, enclosed: Sheet | None, area: Bounds) -> tuple[str, ...]:
-    rows = painting.rows_in(sheet, area)
+def _rows(draft: LevelDraft, enclosed: LevelDraft | None, area: Bounds) -> tuple[str, ...]:
+    rows = painting.rows_in(draft, area)
     return tuple(map(_with_floor, rows, painting.rows_in(enclosed, area))) if enclosed else rows
 
 

@@ -1,7 +1,7 @@
 """Buttons that make the editor's requests."""
 
 from puzzle.app.editor.actions import Request
-from puzzle.app.editor.screen import Editor
+from puzzle.app.editor.screen import EditorScreen
 from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.shapes import Icon
 from puzzle.ui.widgets.view import MOUSE, View
@@ -9,7 +9,7 @@ from puzzle.ui.widgets.view import MOUSE, View
 
 def button(
     view: View,
-    editor: Editor,
+    editor: EditorScreen,
     rect: Rect,
     request: Request,
     label: str | None = None,
@@ -19,4 +19,4 @@ def button(
 ) -> None:
     label = request.label if label is None else label
     is_clicked = view.frame.button(rect, label, request.key, icon, enabled=editor.can(request), primary=is_on)
-    view.when(is_clicked, editor.press, MOUSE, request)
+    view.if_clicked(is_clicked, editor.press, MOUSE, request)

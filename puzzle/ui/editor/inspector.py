@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from puzzle.app.editor.actions import Request
-from puzzle.app.editor.screen import Editor
+from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.input.text_box import TextBox
 from puzzle.editor import commands
-from puzzle.editor.document import Document, Paragraphs, Property, Sheet, properties_of, value_of
+from puzzle.editor.document import LevelDraft, MultilineText, PackDraft, Property, properties_of, value_of
 from puzzle.editor.problems import Finding
 from puzzle.engine.wording import counted, sentence
 from puzzle.ui.editor.buttons import button
@@ -18,33 +18,33 @@ from puzzle.ui.widgets.shapes import Icon
 from puzzle.ui.widgets.text_box import text_box
 from puzzle.ui.widgets.view import GAP, View
 
-Widget = Callable[[View, Editor, Property, Rect], None]
+Widget = Callable[[View, EditorScreen, Property, Rect], None]
 """It cuts the room that it needs off the top of the rectangle."""
 
 
-def text_widget(view: View, editor: Editor, which: Property, column: Rect, lines: int = 1) -> None:
+def text_widget(view: View, editor: EditorScreen, which: Property, column: Rect, lines: int = 1) -> None:
     value, is_inherited = value_of(
         editor.history.document, None if editor.shows_pack else editor.index, which.name
     )
-    typing = editor.typing if editor.typing and editor.typing.property == which else None
+    typing = editor.field if editor.field and editor.field.property == which else None
     box = typing.box if typing else TextBox("" if is_inherited else str(value), has_lines=lines > 1)
     rect, focus = column.cut_top(12 + 19 * lines, gap=6), partial(editor.focus, which)
     text_box(view, rect, which.name, box, str(value) * is_inherited, focus, has_focus=bool(typing), size=13.5)
 
 
-WIDGETS: dict[object, Widget] = {Paragraphs: partial(text_widget, lines=4)}
+WIDGETS: dict[object, Widget] = {MultilineText: partial(text_widget, lines=4)}
 """By a property's type. Any other type gets one line of text."""
 
 
-def inspector(view: View, editor: Editor, column: Rect) -> None:
-    frame, palette, sheet = view.frame, view.palette, editor.sheet
+def inspector(view: View, editor: EditorScreen, column: Rect) -> None:
+    frame, palette, draft = view.frame, view.palette, editor.draft
     heading = column.cut_top(24, gap=2)
     if not editor.shows_pack:
         frame.text(
-            heading.cut_right(90), f"{sheet.width} by {sheet.height}", 12.5, palette.muted_text, align=RIGHT
+            heading.cut_right(90), f"{draft.width} by {draft.height}", 12.5, palette.muted_text, align=RIGHT
         )
     frame.text(heading, "Pack" if editor.shows_pack else f"Level {editor.index + 1}", 16, face=Face.BOLD)
-    for which in properties_of(Document if editor.shows_pack else Sheet):
+    for which in properties_of(PackDraft if editor.shows_pack else LevelDraft):
         row = column.cut_top(20, gap=2)
         _inheritance(view, editor, which, row.cut_right(160))
         frame.text(row, which.name.replace("_", " ").capitalize(), 12.5, palette.muted_text)
@@ -54,29 +54,31 @@ def inspector(view: View, editor: Editor, column: Rect) -> None:
     _checks(view, editor, column)
 
 
-def _inheritance(view: View, editor: Editor, which: Property, row: Rect) -> None:
+def _inheritance(view: View, editor: EditorScreen, which: Property, row: Rect) -> None:
     frame, palette, levels = view.frame, view.palette, editor.history.document.levels
-    heir = next((each for each in properties_of(Sheet) if each.name == which.name and each.can_inherit), None)
+    heir = next(
+        (each for each in properties_of(LevelDraft) if each.name == which.name and each.can_inherit), None
+    )
     if not heir:
         return
     overrides = sum(
-        getattr(each, heir.name) is not None for each in (levels if editor.shows_pack else [editor.sheet])
+        getattr(each, heir.name) is not None for each in (levels if editor.shows_pack else [editor.draft])
     )
     if overrides:
         label = f"Reset {counted(overrides, 'override')}" if editor.shows_pack else "Overridden. Reset"
         rect = row.cut_right(frame.text_width(label, 12, Face.BOLD) + 14)
-        is_clicked = frame.tile(rect, label, palette.button)
+        is_clicked = frame.clickable_panel(rect, label, palette.button)
         frame.text(rect.inset(6, 0), label, 12, face=Face.BOLD)
         if editor.shows_pack:
-            view.when(is_clicked, editor.inherit_everywhere, heir)
+            view.if_clicked(is_clicked, editor.inherit_everywhere, heir)
         else:
-            view.when(is_clicked, editor.execute, commands.set_property(editor.index, heir, ""))
+            view.if_clicked(is_clicked, editor.execute, commands.set_property(editor.index, heir, ""))
     else:
         text = "Its levels inherit this" if editor.shows_pack else "Inherited from the pack"
         frame.text(row, text, 12, palette.muted_text, align=RIGHT)
 
 
-def _checks(view: View, editor: Editor, column: Rect) -> None:
+def _checks(view: View, editor: EditorScreen, column: Rect) -> None:
     frame, palette, checks = view.frame, view.palette, editor.checks
     if not (inspection := checks.inspection):
         return

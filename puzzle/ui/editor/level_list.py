@@ -1,7 +1,7 @@
 """The pack, its levels with previews, and under the open one its solutions."""
 
 from puzzle.app.editor.actions import Request
-from puzzle.app.editor.screen import Editor
+from puzzle.app.editor.screen import EditorScreen
 from puzzle.editor import commands
 from puzzle.editor.problems import preview, summary
 from puzzle.engine.wording import counted
@@ -15,7 +15,7 @@ from puzzle.ui.widgets.view import GAP, View
 _ROW = 48
 
 
-def tree(view: View, editor: Editor, column: Rect) -> None:
+def tree(view: View, editor: EditorScreen, column: Rect) -> None:
     second, first = column.cut_bottom(32, gap=GAP), column.cut_bottom(32, gap=GAP)
     button(view, editor, first.cut_left(88, gap=6), Request.ADD, "New")
     button(view, editor, first, Request.DUPLICATE, "Duplicate")
@@ -25,13 +25,13 @@ def tree(view: View, editor: Editor, column: Rect) -> None:
 
     levels, attached, first_attached = (
         editor.history.document.levels,
-        len(editor.sheet.attachments),
+        len(editor.draft.attachments),
         editor.index + 2,
     )
-    editor.tree.count = 1 + len(levels) + attached
-    editor.tree.go_to(editor.tree.index)
+    editor.list_cursor.count = 1 + len(levels) + attached
+    editor.list_cursor.go_to(editor.list_cursor.index)
     column.width += 8
-    for row, rect in view.places(column, editor.tree, (column.width, _ROW), 6):
+    for row, rect in view.scrolling_list(column, editor.list_cursor, (column.width, _ROW), 6):
         if row == 0:
             _pack(view, editor, rect)
         elif 0 <= row - first_attached < attached:
@@ -40,40 +40,44 @@ def tree(view: View, editor: Editor, column: Rect) -> None:
             _level(view, editor, row - 1 - attached * (row >= first_attached), rect)
 
 
-def _pack(view: View, editor: Editor, rect: Rect) -> None:
+def _pack(view: View, editor: EditorScreen, rect: Rect) -> None:
     document = editor.history.document
-    view.when(
-        view.frame.tile(rect, "Pack", view.palette.card, is_chosen=editor.shows_pack), editor.go_to, None
+    view.if_clicked(
+        view.frame.clickable_panel(rect, "Pack", view.palette.card, is_chosen=editor.shows_pack),
+        editor.go_to,
+        None,
     )
     _two_lines(
         view, rect.inset(10, 0), document.title or "Untitled pack", counted(len(document.levels), "level")
     )
 
 
-def _level(view: View, editor: Editor, index: int, rect: Rect) -> None:
-    frame, sheet = view.frame, editor.history.document.levels[index]
+def _level(view: View, editor: EditorScreen, index: int, rect: Rect) -> None:
+    frame, draft = view.frame, editor.history.document.levels[index]
     rect.cut_left(GAP)
     is_chosen = index == editor.index and not editor.shows_pack
-    view.when(
-        frame.tile(rect, f"Level {index + 1}", view.palette.card, is_chosen=is_chosen), editor.go_to, index
+    view.if_clicked(
+        frame.clickable_panel(rect, f"Level {index + 1}", view.palette.card, is_chosen=is_chosen),
+        editor.go_to,
+        index,
     )
     rect = rect.inset(4, 4)
-    frame.picture(rect.cut_left(50, gap=GAP), sketches.thumbnail, preview(sheet), view.palette)
-    title, state = f"{index + 1}. {sheet.title}" if sheet.title else f"Level {index + 1}", summary(sheet)
+    frame.picture(rect.cut_left(50, gap=GAP), sketches.thumbnail, preview(draft), view.palette)
+    title, state = f"{index + 1}. {draft.title}" if draft.title else f"Level {index + 1}", summary(draft)
     _two_lines(view, rect, title, state.text, is_problem=state.is_problem)
 
 
-def _attachment(view: View, editor: Editor, number: int, rect: Rect) -> None:
-    frame, attachment = view.frame, editor.sheet.attachments[number]
-    finding = editor.checks.finding_for(number, editor.sheet.attachments)
+def _attachment(view: View, editor: EditorScreen, number: int, rect: Rect) -> None:
+    frame, attachment = view.frame, editor.draft.attachments[number]
+    finding = editor.checks.finding_for(number, editor.draft.attachments)
     rect.cut_left(3 * GAP)
-    is_clicked = frame.tile(rect, f"Solution {number + 1}", view.palette.background)
+    is_clicked = frame.clickable_panel(rect, f"Solution {number + 1}", view.palette.background)
     is_broken = bool(finding and finding.is_problem)
-    view.when(is_clicked, editor.watch, attachment.text)
+    view.if_clicked(is_clicked, editor.watch, attachment.text)
     rect = rect.inset(6, 0)
     cross = rect.cut_right(22).centred(22, 22)
-    view.when(
-        frame.tile(cross, f"Remove solution {number + 1}", view.palette.card),
+    view.if_clicked(
+        frame.clickable_panel(cross, f"Remove solution {number + 1}", view.palette.card),
         editor.execute,
         commands.detach(editor.index, number),
     )

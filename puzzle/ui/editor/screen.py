@@ -2,7 +2,7 @@
 
 from puzzle.app.editor.actions import Request
 from puzzle.app.editor.mouse import Shape
-from puzzle.app.editor.screen import Editor
+from puzzle.app.editor.screen import EditorScreen
 from puzzle.editor.painting import Brush
 from puzzle.render import sketches
 from puzzle.ui.editor.board import board
@@ -21,7 +21,7 @@ _TIP = "Left paints and right erases. Paint past the edge to grow the board."
 _SELECTING_TIP = "Drag to select, then drag the selection to move it. F rotates it."
 
 
-def editor_screen(view: View, editor: Editor) -> None:
+def editor_screen(view: View, editor: EditorScreen) -> None:
     frame, palette, area = view.frame, view.palette, view.frame.area.inset(0, 0)
     top, left, right = area.cut_top(2 * _BUTTON + 3 * GAP), area.cut_left(214), area.cut_right(262)
     bottom, news = area.cut_bottom(2 * _BUTTON + 3 * GAP), area.cut_top(40)
@@ -33,7 +33,7 @@ def editor_screen(view: View, editor: Editor) -> None:
         frame.panel(rect, palette.background, 0)
     notice = view.session.notices.shown
     colour = palette.muted_text if not notice else palette.warning if notice.is_problem else palette.accent
-    tip = _TIP if editor.pen.brush else _SELECTING_TIP
+    tip = _TIP if editor.mouse.brush else _SELECTING_TIP
     frame.text(news.inset(10, 1), notice.text if notice else tip, 13, colour, align=CENTRE)
     top, bottom = top.inset(10, GAP), bottom.inset(10, GAP)
     _file_row(view, editor, top.cut_top(_BUTTON, gap=GAP))
@@ -46,20 +46,20 @@ def editor_screen(view: View, editor: Editor) -> None:
     inspector(view, editor, right.inset(12, GAP))
 
 
-def _file_row(view: View, editor: Editor, row: Rect) -> None:
+def _file_row(view: View, editor: EditorScreen, row: Rect) -> None:
     for request, width in (Request.OPEN, 60), (Request.SAVE, 112), (Request.SAVE_AS, 78):
         button(view, editor, row.cut_left(width, gap=6), request)
     for request, width in (Request.LEAVE, 64), (Request.HELP, 88), (Request.PUBLISH, 76):
         button(view, editor, row.cut_right(width, gap=6), request)
     button(view, editor, row.cut_right(146, gap=12), Request.TEST, icon=Icon.PLAY, is_on=True)
-    file, is_saved = editor.saving.file, editor.saving.is_saved
+    file, is_saved = editor.document.file, editor.document.is_saved
     name = (file.path.name if file else "No file yet") + ("" if is_saved else " (not saved)")
     colour = view.palette.muted_text if is_saved else view.palette.text
     view.frame.text(row.centred(row.width - 12, 20), name, 14, colour, Face.BOLD)
 
 
-def _tool_row(view: View, editor: Editor, row: Rect) -> None:
-    frame, palette, pen = view.frame, view.palette, editor.pen
+def _tool_row(view: View, editor: EditorScreen, row: Rect) -> None:
+    frame, palette, pen = view.frame, view.palette, editor.mouse
     for shape, width in (Shape.FILL, 74), (Shape.RECTANGLE, 120), (Shape.FREEHAND, 78):
         is_on = pen.shape is shape and pen.brush is not None
         _tool(view, editor, row.cut_right(width, gap=6), Request[shape.name], is_on)
@@ -75,11 +75,16 @@ def _tool_row(view: View, editor: Editor, row: Rect) -> None:
 
 
 def _tool(
-    view: View, editor: Editor, rect: Rect, request: Request, is_on: bool, icon_width: float = 0
+    view: View, editor: EditorScreen, rect: Rect, request: Request, is_on: bool, icon_width: float = 0
 ) -> Rect:
     """Returns the room left for an icon."""
     frame, palette = view.frame, view.palette
-    view.when(frame.tile(rect, request.label, palette.card, is_chosen=is_on), editor.press, MOUSE, request)
+    view.if_clicked(
+        frame.clickable_panel(rect, request.label, palette.card, is_chosen=is_on),
+        editor.press,
+        MOUSE,
+        request,
+    )
     rect = rect.inset(5, 0)
     frame.key_cap(rect, request.key, palette.button, palette.text)
     icon = rect.cut_left(icon_width, gap=4)
@@ -89,14 +94,16 @@ def _tool(
     return icon
 
 
-def _history_row(view: View, editor: Editor, row: Rect) -> None:
+def _history_row(view: View, editor: EditorScreen, row: Rect) -> None:
     frame, history = view.frame, editor.history
     button(view, editor, row.cut_left(118, gap=6), Request.UNDO)
     button(view, editor, row.cut_left(118, gap=6), Request.REDO)
-    view.when(frame.tile(row, "History", view.palette.card), editor.press, MOUSE, Request.HISTORY)
-    row, count = row.centred(row.width - 20, 20), f"History {history.position:,} / {len(history.entries):,}"
+    view.if_clicked(
+        frame.clickable_panel(row, "History", view.palette.card), editor.press, MOUSE, Request.HISTORY
+    )
+    row, count = row.centred(row.width - 20, 20), f"History {history.position:,} / {len(history.edits):,}"
     frame.text(
         row.cut_left(frame.text_width(count, 13.5, Face.BOLD) + 1, gap=GAP), count, 13.5, face=Face.BOLD
     )
     if history.position and row.width > 30:
-        frame.text(row, history.entries[history.position - 1].label, 13, view.palette.muted_text)
+        frame.text(row, history.edits[history.position - 1].label, 13, view.palette.muted_text)

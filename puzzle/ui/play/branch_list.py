@@ -12,29 +12,29 @@ _INDENT, _DEEPEST = 26, 8
 
 
 def branches_screen(view: View, branches: BranchList) -> None:
-    sheet = view.sheet(branches, "Branches", (780, 1000), _HINT)
-    places = dict(view.places(sheet, branches.cursor, (sheet.width, 82), 8))
+    panel = view.dialog_panel(branches, "Branches", (780, 1000), _HINT)
+    places = dict(view.scrolling_list(panel, branches.cursor, (panel.width, 82), 8))
     for index, rect in places.items():
         rect.cut_left(_INDENT * min(branches.rows[index].depth, _DEEPEST))
     for index in range(len(branches.rows)):
-        _link_to_parent(view, branches, index, places, sheet)
+        _link_to_parent(view, branches, index, places, panel)
     for index, rect in places.items():
         _line(view, branches, index, rect)
     if len(branches.rows) == 1:
-        sheet.cut_top(110)
+        panel.cut_top(110)
         note = "When you undo a push and play on differently, the line that you left appears here."
-        view.frame.text(sheet.cut_top(44), note, 15, view.palette.muted_text)
+        view.frame.text(panel.cut_top(44), note, 15, view.palette.muted_text)
 
 
 def _link_to_parent(
-    view: View, branches: BranchList, index: int, places: dict[int, Rect], sheet: Rect
+    view: View, branches: BranchList, index: int, places: dict[int, Rect], panel: Rect
 ) -> None:
     row = branches.rows[index]
     if row.parent_row is None or index < min(places) or row.parent_row > max(places):
         return
-    x = sheet.left + _INDENT * (min(row.depth, _DEEPEST) - 0.5)
-    top = places[row.parent_row].bottom if row.parent_row in places else sheet.top
-    bottom = places[index].top + places[index].height / 2 if index in places else sheet.bottom
+    x = panel.left + _INDENT * (min(row.depth, _DEEPEST) - 0.5)
+    top = places[row.parent_row].bottom if row.parent_row in places else panel.top
+    bottom = places[index].top + places[index].height / 2 if index in places else panel.bottom
     view.frame.panel(Rect(x, top, 2, bottom - top), view.palette.muted_text, 0)
     if index in places:
         view.frame.panel(Rect(x, bottom - 2, _INDENT / 2, 2), view.palette.muted_text, 0)
@@ -44,14 +44,16 @@ def _line(view: View, branches: BranchList, index: int, rect: Rect) -> None:
     frame, palette, row = view.frame, view.palette, branches.rows[index]
     branch, game = row.branch, branches.game_at(row)
     is_chosen = index == branches.cursor.index
-    view.when(
-        frame.tile(rect, f"Line {index + 1}", palette.card, is_chosen=is_chosen), branches.choose, index
+    view.if_clicked(
+        frame.clickable_panel(rect, f"Line {index + 1}", palette.card, is_chosen=is_chosen),
+        branches.choose,
+        index,
     )
     rect = rect.inset(7, 7)
     frame.picture(rect.cut_left(104, gap=14), shapes.thumbnail, game.level, game.player, game.boxes, palette)
     name_button = rect.cut_right(116, gap=8).centred(104, 32)
     is_clicked = frame.button(name_button, "Rename" if branch.name else "Name", "N" if is_chosen else "")
-    view.when(is_clicked, branches.ask_name, index)
+    view.if_clicked(is_clicked, branches.ask_name, index)
 
     origin = f"Forks after move {branch.fork:,}" if branch.fork else "Forks at the start"
     title = " · ".join(filter(None, ["You are here" if row.is_current else "", branch.name])) or origin

@@ -1,6 +1,6 @@
 """The side column's card for each mode: playing, won and watching."""
 
-from puzzle.app.online.submitter import TOP_ENTRIES, Report
+from puzzle.app.online.submitter import TOP_ENTRIES, SubmissionStatus
 from puzzle.app.play.actions import Action
 from puzzle.app.play.open_level import Win
 from puzzle.app.play.playback import Playback
@@ -26,10 +26,12 @@ def _card(view: View, column: Rect, height: float, title: str, icon: Icon) -> Re
 
 
 def play_card(view: View, column: Rect) -> None:
-    stage = view.session.stage
-    goals, row = len(stage.level.goals), column.cut_top(40, gap=GAP)
+    open_level = view.session.open_level
+    goals, row = len(open_level.level.goals), column.cut_top(40, gap=GAP)
     view.frame.panel(row, view.palette.card)
-    view.fact(row.inset(14, 0), "Boxes on goals", f"{goals - stage.game.boxes_left:,} / {goals:,}")
+    view.labelled_value(
+        row.inset(14, 0), "Boxes on goals", f"{goals - open_level.game.boxes_left:,} / {goals:,}"
+    )
     view.action_button(column.cut_top(BUTTON, gap=6), Action.UNDO_TO_SAFETY, icon=Icon.UNDO)
     row = column.cut_top(BUTTON, gap=GAP)
     view.action_button(row.cut_left(110, gap=6), Action.HINT)
@@ -40,16 +42,18 @@ def play_card(view: View, column: Rect) -> None:
     facts = author and f"Level by {author}", f"Par: {entry.par.counts}" if entry.par else ""
     for fact in filter(None, facts):
         view.frame.text(column.cut_bottom(19).inset(4, 0), fact, 13, muted)
-    if stage.best:
-        title = "Solved before" if stage.has_own_win else "Solved with help"
-        card = _card(view, column, 52 + 34 * (len(stage.best) + stage.has_own_win), title, Icon.TICK)
-        for best, action in zip(stage.best, (Action.WATCH, Action.WATCH_FEWEST_PUSHES), strict=False):
+    if open_level.best:
+        title = "Solved before" if open_level.has_own_win else "Solved with help"
+        card = _card(
+            view, column, 52 + 34 * (len(open_level.best) + open_level.has_own_win), title, Icon.TICK
+        )
+        for best, action in zip(open_level.best, (Action.WATCH, Action.WATCH_FEWEST_PUSHES), strict=False):
             row = card.cut_top(_SMALL_BUTTON, gap=4)
             view.action_button(row.cut_right(94, gap=4), action, "Watch")
             view.frame.text(row, f"{counted(best.moves, 'move')}, {counted(best.pushes, 'push')}", 13.5)
-        if stage.has_own_win:
+        if open_level.has_own_win:
             view.action_button(card.cut_top(_SMALL_BUTTON), Action.SUBMIT, "Submit your best")
-    if stage.history.is_assisted:
+    if open_level.history.is_assisted:
         note = "Assisted, so not for a leaderboard. To play it unaided, restart and walk."
         view.frame.text(column.cut_top(36).inset(4, 0), note, 13, muted)
 
@@ -75,7 +79,7 @@ def win_card(view: View, column: Rect, win: Win) -> None:
     buttons += [(Action.SUBMIT, "Submit yours" if win.is_assisted else "")] * session.can(Action.SUBMIT)
     for rect, (action, label) in zip(places, buttons, strict=False):
         view.action_button(rect, action, label)
-    if report := session.online.report_on(score):
+    if report := session.submitter.status_of(score):
         _report(view, card, report)
         return
     verdict = "Assisted, so not for a leaderboard." if win.is_assisted else win.verdict
@@ -88,7 +92,7 @@ def win_card(view: View, column: Rect, win: Win) -> None:
     frame.text(card.inset(10, 6), score.solution, 12.5, view.palette.muted_text, Face.MONO)
 
 
-def _report(view: View, card: Rect, report: Report) -> None:
+def _report(view: View, card: Rect, report: SubmissionStatus) -> None:
     frame, palette, ranking = view.frame, view.palette, report.ranking
     if ranking is None:
         view.action_button(card.cut_bottom(BUTTON, gap=4), Action.CHANGE_ACCOUNT)
@@ -97,10 +101,10 @@ def _report(view: View, card: Rect, report: Report) -> None:
     frame.text(card.cut_top(22, gap=4), report.text, 13.5, palette.accent)
     for index, (entry, row) in enumerate(zip(ranking.entries, card.grid(1, TOP_ENTRIES, 2), strict=False)):
         colour = palette.accent if entry == ranking.own else palette.text
-        is_clicked = frame.tile(row, f"Rank {entry.rank}", palette.background)
+        is_clicked = frame.clickable_panel(row, f"Rank {entry.rank}", palette.background)
         row = row.inset(8, 0).centred(row.width - 16, 20)
         if not ranking.hides_solutions:
-            view.when(is_clicked, view.session.watch_ranked, index)
+            view.if_clicked(is_clicked, view.session.watch_ranked, index)
             frame.icon(row.cut_right(13, gap=GAP), Icon.PLAY, palette.muted_text)
         counts = f"{entry.moves:,} / {entry.pushes:,}"
         frame.text(
@@ -112,7 +116,7 @@ def _report(view: View, card: Rect, report: Report) -> None:
 
 def replay_card(view: View, column: Rect, playback: Playback) -> None:
     card = _card(view, column, 208, "Replay", Icon.PLAY)
-    view.fact(card.cut_top(28, gap=4), "Speed", f"{counted(playback.speed, 'move')} a second")
+    view.labelled_value(card.cut_top(28, gap=4), "Speed", f"{counted(playback.speed, 'move')} a second")
     slower, faster = card.cut_top(BUTTON).columns(2, 6)
     view.action_button(slower, Action.SLOWER)
     view.action_button(faster, Action.FASTER)

@@ -33,11 +33,11 @@ _RULES = (
 )
 
 
-def help_screen(view: View, overlay: Help) -> None:
+def help_screen(view: View, dialog: Help) -> None:
     frame, palette, keymap = view.frame, view.palette, view.session.preferences.keymap
-    sheet = view.sheet(overlay, "How to play", (1000, 720))
-    frame.text(sheet.cut_top(62), _RULES, 15)
-    columns = sheet.columns(3, 28)
+    panel = view.dialog_panel(dialog, "How to play", (1000, 720))
+    frame.text(panel.cut_top(62), _RULES, 15)
+    columns = panel.columns(3, 28)
     column = columns[0]
 
     def title(text: str) -> None:

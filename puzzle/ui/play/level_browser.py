@@ -1,6 +1,6 @@
 """Packs on the left, and the chosen pack's levels as thumbnails."""
 
-from puzzle.app.play.level_browser import Browser
+from puzzle.app.play.level_browser import LevelBrowser
 from puzzle.ui.play.side_column import level_name
 from puzzle.ui.widgets import shapes
 from puzzle.ui.widgets.frame import CENTRE, RIGHT
@@ -12,36 +12,38 @@ from puzzle.ui.widgets.view import GAP, View
 _HINT = "Counts are moves / pushes. Arrows or a number choose a level, Enter plays it, and Tab changes pack."
 
 
-def browser_screen(view: View, browser: Browser) -> None:
+def browser_screen(view: View, browser: LevelBrowser) -> None:
     frame, palette = view.frame, view.palette
-    sheet = view.sheet(browser, "Levels", (1400, 1000), _HINT)
-    packs = sheet.cut_left(184, gap=GAP)
+    panel = view.dialog_panel(browser, "Levels", (1400, 1000), _HINT)
+    packs = panel.cut_left(184, gap=GAP)
     if about := " ".join(browser.pack.notes[:400].split()).partition(". ")[0].rstrip("."):
         height = frame.text_height(f"{about}.", 13, packs.width - 8, 5)
         frame.text(packs.cut_bottom(height, gap=GAP).inset(4, 0), f"{about}.", 13, palette.muted_text)
-    for index, rect in view.places(packs, browser.pack_cursor, (packs.width, 34), 6):
+    for index, rect in view.scrolling_list(packs, browser.pack_cursor, (packs.width, 34), 6):
         name = browser.sources[index].name
         is_chosen = index == browser.pack_cursor.index
-        view.when(frame.tile(rect, name, palette.card, is_chosen=is_chosen), browser.choose_pack, index)
+        view.if_clicked(
+            frame.clickable_panel(rect, name, palette.card, is_chosen=is_chosen), browser.choose_pack, index
+        )
         frame.text(rect.centred(rect.width - 20, 20), name, 14, face=Face.BOLD if is_chosen else Face.REGULAR)
 
-    heading = sheet.cut_top(26, gap=GAP)
+    heading = panel.cut_top(26, gap=GAP)
     solved = f"{len(browser.counts) - browser.counts.count(None):,} of {len(browser.counts):,} solved"
     frame.text(heading.cut_right(190).inset(14, 0), solved, 14, palette.muted_text, align=RIGHT)
     author = f", by {browser.pack.author}" if browser.pack.author else ""
     frame.text(heading, browser.pack.title + author, 16, face=Face.BOLD)
     if browser.problem:
-        frame.text(sheet, browser.problem, 15, palette.warning, align=CENTRE)
-    for index, rect in view.places(sheet, browser.cursor, (150, 150), 10):
+        frame.text(panel, browser.problem, 15, palette.warning, align=CENTRE)
+    for index, rect in view.scrolling_list(panel, browser.cursor, (150, 150), 10):
         _level_card(view, browser, index, rect)
 
 
-def _level_card(view: View, browser: Browser, index: int, rect: Rect) -> None:
+def _level_card(view: View, browser: LevelBrowser, index: int, rect: Rect) -> None:
     frame, palette, entry, best = view.frame, view.palette, browser.pack.entries[index], browser.counts[index]
-    is_clicked = frame.tile(
+    is_clicked = frame.clickable_panel(
         rect, f"Level {entry.number}", palette.card, is_chosen=index == browser.cursor.index
     )
-    view.when(is_clicked, browser.choose, index)
+    view.if_clicked(is_clicked, browser.choose, index)
     rect = rect.inset(7, 7)
     status = rect.cut_bottom(18)
     name = level_name(entry) if entry.title == str(entry.number) else f"{entry.number}. {entry.title}"

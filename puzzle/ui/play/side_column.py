@@ -9,7 +9,7 @@ from puzzle.ui.widgets.view import GAP, View
 
 
 def side_column(view: View, column: Rect) -> None:
-    stage = view.session.stage
+    open_level = view.session.open_level
     view.frame.panel(column, view.palette.panel, radius=0)
     column = column.inset(16, 18)
     _heading(view, column)
@@ -29,10 +29,10 @@ def side_column(view: View, column: Rect) -> None:
         (Action.BROWSE, Action.BRANCHES), column.cut_bottom(BUTTON, gap=12).columns(2, GAP), strict=True
     ):
         view.action_button(rect, action)
-    if stage.playback:
-        replay_card(view, column, stage.playback)
-    elif stage.win:
-        win_card(view, column, stage.win)
+    if open_level.playback:
+        replay_card(view, column, open_level.playback)
+    elif open_level.win:
+        win_card(view, column, open_level.win)
     else:
         play_card(view, column)
 
@@ -52,7 +52,7 @@ def _heading(view: View, column: Rect) -> None:
 
 
 def _counters(view: View, row: Rect) -> None:
-    game = view.session.stage.game
+    game = view.session.open_level.game
     for rect, label, value in zip(
         row.columns(2, GAP), ("Moves", "Pushes"), (game.moves, game.pushes), strict=True
     ):

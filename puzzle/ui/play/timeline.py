@@ -12,8 +12,13 @@ from puzzle.ui.widgets.view import View
 
 
 def timeline(view: View, row: Rect) -> None:
-    frame, palette, stage, history = view.frame, view.palette, view.session.stage, view.session.stage.shown
-    moves, total = history.game.moves, len(history.codes)
+    frame, palette, open_level, history = (
+        view.frame,
+        view.palette,
+        view.session.open_level,
+        view.session.open_level.visible_history,
+    )
+    moves, total = history.game.moves, len(history.packed_moves)
     # Sized by the total alone, so that the bar holds still while it is dragged.
     label = row.cut_right(max(64, frame.text_width(f"{total:,} / {total:,}", 15, Face.BOLD) + 2), gap=16)
     label = label.centred(label.width, 36)
@@ -23,7 +28,8 @@ def timeline(view: View, row: Rect) -> None:
     row.cut_left(8)
     view.timeline = row
     view.draggable(
-        row.inset(-10, 0), lambda x, _: stage.seek(round((x - row.left) / row.width * total), slide=False)
+        row.inset(-10, 0),
+        lambda x, _: open_level.seek(round((x - row.left) / row.width * total), slide=False),
     )
     track = row.centred(row.width, 8)
     frame.panel(track, palette.button, 4)
@@ -31,9 +37,9 @@ def timeline(view: View, row: Rect) -> None:
         return
     done = Rect(track.left, track.top, track.width * moves / total, track.height)
     frame.panel(done, mix(palette.accent, palette.background, 0.25), 4)
-    columns = _push_columns(bytes(history.codes), max(1, int(row.width / 2)))
+    columns = _push_columns(bytes(history.packed_moves), max(1, int(row.width / 2)))
     frame.picture(Rect(row.left, track.top - 9, row.width, 7), shapes.marks, columns, palette.box)
-    if fatal := not view.session.stage.playback and view.session.adviser.fatal_move:
+    if fatal := not view.session.open_level.playback and view.session.solver_help.fatal_move:
         frame.panel(
             Rect(track.left + track.width * fatal / total - 2.5, track.top - 15, 5, 32), palette.danger, 2
         )

@@ -23,7 +23,7 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _LINE_SPACING = 1.35
 
 
-class Stamp(NamedTuple):
+class PlacedPicture(NamedTuple):
     """A picture, as the call that would draw it, and the pixel of its top left corner."""
 
     draw: Callable[..., Image.Image]
@@ -55,7 +55,7 @@ class Frame:
         self.scale = max(0.3, fit if fit < 1 else fit**0.8)
         self.area = Rect(0, 0, width / self.scale, height / self.scale)
         self.palette = palette
-        self.stamps: list[Stamp] = []
+        self.pictures: list[PlacedPicture] = []
         self.buttons: list[Button] = []
         self.pointer = pointer
 
@@ -70,11 +70,11 @@ class Frame:
         width = self.pixels(rect.right) - self.pixels(rect.left)
         height = self.pixels(rect.bottom) - self.pixels(rect.top)
         if width > 0 and height > 0:
-            self._stamp(rect, shapes.panel, width, height, self.pixels(radius), colour)
+            self._place(rect, shapes.panel, width, height, self.pixels(radius), colour)
 
     def icon(self, rect: Rect, icon: Icon, colour: Colour) -> None:
         side = min(rect.width, rect.height)
-        self._stamp(rect.centred(side, side), shapes.icon, icon, self.pixels(side), colour)
+        self._place(rect.centred(side, side), shapes.icon, icon, self.pixels(side), colour)
 
     def text(
         self,
@@ -95,7 +95,7 @@ class Frame:
                 rect.width, lettering.height_of(face, pixel_size) / self.scale
             )
             row.cut_left((rect.width - self.text_width(line, size, face)) * align)
-            self._stamp(row, lettering.picture, line, face, pixel_size, colour or self.palette.text)
+            self._place(row, lettering.picture, line, face, pixel_size, colour or self.palette.text)
 
     def text_height(self, text: str, size: float, width: float, most_lines: int) -> float:
         return len(self._lines(text, size, Face.REGULAR, width, most_lines)) * size * _LINE_SPACING + 1
@@ -153,7 +153,7 @@ class Frame:
         self.buttons.append(Button(label, key, rect, enabled))
         return is_hovered and self.pointer.has_clicked
 
-    def tile(self, rect: Rect, label: str, colour: Colour, *, is_chosen: bool = False) -> bool:
+    def clickable_panel(self, rect: Rect, label: str, colour: Colour, *, is_chosen: bool = False) -> bool:
         """A surface to put things on, which can be clicked as a whole."""
         is_hovered = self.is_hovered(rect)
         if is_chosen:
@@ -164,7 +164,7 @@ class Frame:
 
     def picture(self, rect: Rect, draw: Callable[..., Image.Image], *arguments: Hashable) -> None:
         """`draw` gets the arguments, then the width and the height to fill."""
-        self._stamp(rect, draw, *arguments, max(1, self.pixels(rect.width)), max(1, self.pixels(rect.height)))
+        self._place(rect, draw, *arguments, max(1, self.pixels(rect.width)), max(1, self.pixels(rect.height)))
 
-    def _stamp(self, rect: Rect, draw: Callable[..., Image.Image], *arguments: Hashable) -> None:
-        self.stamps.append(Stamp(draw, arguments, self.pixels(rect.left), self.pixels(rect.top)))
+    def _place(self, rect: Rect, draw: Callable[..., Image.Image], *arguments: Hashable) -> None:
+        self.pictures.append(PlacedPicture(draw, arguments, self.pixels(rect.left), self.pixels(rect.top)))

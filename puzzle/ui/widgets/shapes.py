@@ -7,7 +7,7 @@ from PIL import Image
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
-from puzzle.render.drawing import Paint, Point, Sketch
+from puzzle.render.drawing import Drawing, Paint, Point
 from puzzle.render.palette import Colour, Palette
 from puzzle.render.thumbnails import position_picture
 
@@ -54,20 +54,20 @@ _STROKES: dict[Icon, list[list[Point]]] = {
 
 
 def icon(which: Icon, size: int, colour: Colour) -> Image.Image:
-    sketch = Sketch(size)
+    drawing = Drawing(size)
     for stroke in _STROKES[which]:
-        sketch.stroke(stroke, 0.12, colour)
+        drawing.stroke(stroke, 0.12, colour)
     if which is Icon.PLAY:
-        sketch.polygon(_STROKES[which][0], colour)
-    return sketch.finish()
+        drawing.polygon(_STROKES[which][0], colour)
+    return drawing.finish()
 
 
 def panel(width: int, height: int, radius: int, colour: Paint) -> Image.Image:
     image = Image.new("RGBA", (width, height), colour)
     if radius := min(radius, width // 2, height // 2):
-        sketch = Sketch(2 * radius)
-        sketch.disc(0.5, 0.5, 0.5, colour)
-        disc = sketch.finish()
+        drawing = Drawing(2 * radius)
+        drawing.disc(0.5, 0.5, 0.5, colour)
+        disc = drawing.finish()
         for right in (0, 1):
             for low in (0, 1):
                 corner = disc.crop((right * radius, low * radius, (right + 1) * radius, (low + 1) * radius))

@@ -23,7 +23,7 @@ def text_box(
 ) -> None:
     """A click calls `focus` with the index of the nearest letter."""
     frame, palette, spacing = view.frame, view.palette, size * _LINE_HEIGHT
-    is_clicked = frame.tile(rect, label, palette.background, is_chosen=has_focus)
+    is_clicked = frame.clickable_panel(rect, label, palette.background, is_chosen=has_focus)
     count = max(1, int((rect.height - 10) / spacing)) if box.has_lines else 1
     area = rect.centred(rect.width - 20, count * spacing)
     if not box.text:
@@ -51,7 +51,7 @@ def text_box(
                 range(len(text) + 1), key=lambda n: abs(frame.text_width(text[:n], size) - x)
             )
     view.is_in_text_box |= is_clicked
-    view.when(is_clicked, focus, clicked_at)
+    view.if_clicked(is_clicked, focus, clicked_at)
 
 
 def _lines_in_view(

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from puzzle.app.dialogs.dialog import Cursor, Overlay
+from puzzle.app.dialogs.dialog import Dialog, ListCursor
 from puzzle.app.play.actions import Action
-from puzzle.app.play.screen import Session
+from puzzle.app.play.screen import PlayScreen
 from puzzle.ui.widgets.frame import Frame, Pointer
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
@@ -18,16 +18,16 @@ GAP = 8
 class View:
     """One pass over the screen. A click only sets `on_click`, so nothing changes in mid-pass."""
 
-    def __init__(self, frame: Frame, session: Session) -> None:
+    def __init__(self, frame: Frame, session: PlayScreen) -> None:
         self.frame, self.session, self.palette = frame, session, frame.palette
         self.on_click: Callable[[], None] | None = None
         self.on_drag: Callable[[float, float], None] | None = None
         self.board_area = self.timeline = Rect(0, 0, 0, 0)
         self.is_in_text_box = False
-        self.scrolled: Cursor | None = None
+        self.scrolled: ListCursor | None = None
         self._keymap = session.preferences.keymap
 
-    def when(self, is_clicked: bool, then: Callable[..., None], *arguments: object) -> None:
+    def if_clicked(self, is_clicked: bool, then: Callable[..., None], *arguments: object) -> None:
         if is_clicked:
             self.on_click = partial(then, *arguments)
 
@@ -47,35 +47,35 @@ class View:
         key: str = "",
     ) -> None:
         session = self.session
-        key = key or self._keymap.label(action, session.stage.mode)
+        key = key or self._keymap.label(action, session.open_level.mode)
         is_clicked = self.frame.button(
             rect, label or action.value, key, icon, enabled=session.can(action), primary=primary
         )
-        self.when(is_clicked, session.press, MOUSE, action)
+        self.if_clicked(is_clicked, session.press, MOUSE, action)
 
-    def fact(self, row: Rect, label: str, value: str) -> None:
+    def labelled_value(self, row: Rect, label: str, value: str) -> None:
         self.frame.text(
             row.cut_right(self.frame.text_width(value, 16, Face.BOLD) + 1), value, 16, face=Face.BOLD
         )
         self.frame.text(row, label, 13, self.palette.muted_text)
 
-    def sheet(self, overlay: Overlay, title: str, size: tuple[float, float], hint: str = "") -> Rect:
+    def dialog_panel(self, dialog: Dialog, title: str, size: tuple[float, float], hint: str = "") -> Rect:
         """Dims all that is drawn so far, and returns the room inside a panel over it."""
         frame = self.frame
         frame.panel(frame.area, (*self.palette.background, 215), radius=0)
-        sheet = frame.area.centred(min(size[0], frame.area.width - 32), min(size[1], frame.area.height - 32))
-        frame.panel(sheet.inset(-1, -1), self.palette.button, 15)
-        frame.panel(sheet, self.palette.panel, 14)
-        sheet = sheet.inset(20, 16)
-        heading = sheet.cut_top(34, gap=12)
-        self.when(frame.button(heading.cut_right(104, gap=12), "Close", "Esc"), overlay.close)
+        panel = frame.area.centred(min(size[0], frame.area.width - 32), min(size[1], frame.area.height - 32))
+        frame.panel(panel.inset(-1, -1), self.palette.button, 15)
+        frame.panel(panel, self.palette.panel, 14)
+        panel = panel.inset(20, 16)
+        heading = panel.cut_top(34, gap=12)
+        self.if_clicked(frame.button(heading.cut_right(104, gap=12), "Close", "Esc"), dialog.close)
         frame.text(heading, title, 22, face=Face.BOLD)
         if hint:
-            frame.text(sheet.cut_bottom(20, gap=GAP), hint, 13, self.palette.muted_text)
-        return sheet
+            frame.text(panel.cut_bottom(20, gap=GAP), hint, 13, self.palette.muted_text)
+        return panel
 
-    def places(
-        self, area: Rect, cursor: Cursor, size: tuple[float, float], gap: float
+    def scrolling_list(
+        self, area: Rect, cursor: ListCursor, size: tuple[float, float], gap: float
     ) -> list[tuple[int, Rect]]:
         """The items that are in view, each with its place. It also draws the scroll bar."""
         bar = area.cut_right(6, gap=GAP)
@@ -93,7 +93,7 @@ class View:
             self.frame.panel(bar.cut_top(length), self.palette.muted_text, 3)
         return list(zip(visible, area.grid(cursor.columns, cursor.rows, gap), strict=False))
 
-    def beneath_overlay(self, draw: Callable[["View"], None]) -> None:
+    def beneath_dialog(self, draw: Callable[["View"], None]) -> None:
         pointer, self.frame.pointer = self.frame.pointer, Pointer()
         draw(self)
         self.frame.pointer, self.frame.buttons = pointer, []

@@ -11,23 +11,23 @@ from arcade.gl import Texture2D
 from PIL.Image import Image
 
 from puzzle.app.play.animation import Point
-from puzzle.app.play.open_level import Stage
+from puzzle.app.play.open_level import OpenLevel
 from puzzle.engine.move import Cell, Direction
 from puzzle.render import tiles
 from puzzle.render.board import BoardPicture
 from puzzle.render.palette import Palette
-from puzzle.ui.widgets.frame import Stamp
+from puzzle.ui.widgets.frame import PlacedPicture
 from puzzle.ui.widgets.view import View
-from puzzle.ui.window.textures import Canvas
+from puzzle.ui.window.textures import TextureCache
 
 _SQUARE_PIXELS = 320
 _MOST_SQUARES_OUT_OF_VIEW = 60
 _MOST_WARNINGS = 40
 
 
-class BoardView:
-    def __init__(self, canvas: Canvas) -> None:
-        self._canvas = canvas
+class BoardTextures:
+    def __init__(self, canvas: TextureCache) -> None:
+        self._textures = canvas
         self._look: Hashable = None
         self._squares: dict[Cell, tuple[BoardPicture, Texture2D]] = {}
         self._position: Hashable = None
@@ -37,59 +37,63 @@ class BoardView:
         self._lit: set[Cell] = set()
 
     def draw(self, view: View, held_box_at: Cell | None) -> None:
-        frame, area, stage, palette = view.frame, view.board_area, view.session.stage, view.palette
-        size, motion, goals = stage.camera.tile, stage.motion, stage.level.goals
+        frame, area, open_level, palette = view.frame, view.board_area, view.session.open_level, view.palette
+        size, animation, goals = open_level.camera.tile, open_level.animation, open_level.level.goals
         clip = x, y, width, height = tuple(map(frame.pixels, (area.left, area.top, area.width, area.height)))
-        left, top = x + stage.camera.origin[0], y + stage.camera.origin[1]
-        adviser, shades = view.session.adviser, view.session.preferences.is_on("Shade dead squares")
-        if self._look != (look := (stage.level, size, palette, shades)):
+        left, top = x + open_level.camera.origin[0], y + open_level.camera.origin[1]
+        solver_help, shades = view.session.solver_help, view.session.preferences.is_on("Shade dead squares")
+        if self._look != (look := (open_level.level, size, palette, shades)):
             self._look, self._squares = look, {}
-            self._shaded = adviser.dead_squares if shades else frozenset()
-        side, in_transit = max(2, _SQUARE_PIXELS // size), motion.boxes_in_transit
-        self._repaint(self._changed_boxes(stage, in_transit.keys()) | self._changed_lights(stage), side)
+            self._shaded = solver_help.dead_squares if shades else frozenset()
+        side, in_transit = max(2, _SQUARE_PIXELS // size), animation.boxes_in_transit
+        self._repaint(
+            self._changed_boxes(open_level, in_transit.keys()) | self._changed_lights(open_level), side
+        )
 
         def overlapping(start: int, length: int, cells: int) -> range:
             return range(max(0, start // size) // side, min(cells - 1, (start + length) // size) // side + 1)
 
         def put(point: Point, draw: Callable[..., Image], *arguments: Hashable) -> None:
             pixel = left + round(point[0] * size), top + round(point[1] * size)
-            self._canvas.stamp(Stamp(draw, (size, palette, *arguments), *pixel))
+            self._textures.stamp(PlacedPicture(draw, (size, palette, *arguments), *pixel))
 
         columns, rows = (
-            overlapping(x - left, width, stage.level.width),
-            overlapping(y - top, height, stage.level.height),
+            overlapping(x - left, width, open_level.level.width),
+            overlapping(y - top, height, open_level.level.height),
         )
         in_view = {
-            square: self._square(square, side, stage, size, palette) for square in product(columns, rows)
+            square: self._square(square, side, open_level, size, palette) for square in product(columns, rows)
         }
         if len(self._squares) > len(in_view) + _MOST_SQUARES_OUT_OF_VIEW:
             self._squares = in_view
-        with self._canvas.clipped(*clip):
+        with self._textures.clipped(*clip):
             for (column, row), (_, texture) in in_view.items():
-                self._canvas.draw(texture, left + column * side * size, top + row * side * size)
+                self._textures.draw(texture, left + column * side * size, top + row * side * size)
             for point in in_transit.values():
                 put(point, tiles.box, point in goals)
-            is_happy = stage.game.solved and not motion.is_moving
-            facing = Direction.DOWN.value if is_happy else motion.facing
-            put(motion.player, tiles.player, facing, is_happy, motion.player in goals)
-            for cell in filter(None, [stage.hand.routes.box if stage.hand.routes else None, held_box_at]):
-                put(cell, tiles.in_hand)
-            if not stage.playback:
-                for cell in adviser.trouble.boxes[:_MOST_WARNINGS] if adviser.trouble else []:
-                    if stage.game.has_box(*cell):
+            is_happy = open_level.game.solved and not animation.is_moving
+            facing = Direction.DOWN.value if is_happy else animation.facing
+            put(animation.player, tiles.player, facing, is_happy, animation.player in goals)
+            for cell in filter(
+                None, [open_level.mouse.routes.box if open_level.mouse.routes else None, held_box_at]
+            ):
+                put(cell, tiles.selection_outline)
+            if not open_level.playback:
+                for cell in solver_help.deadlock.boxes[:_MOST_WARNINGS] if solver_help.deadlock else []:
+                    if open_level.game.has_box(*cell):
                         put(in_transit.get(cell, cell), tiles.warning)
-                if adviser.hint:
-                    put(adviser.hint[:2], tiles.hint, adviser.hint[2:])
+                if solver_help.hint:
+                    put(solver_help.hint[:2], tiles.hint, solver_help.hint[2:])
 
-    def _changed_boxes(self, stage: Stage, in_transit: Set[Cell]) -> Set[Cell]:
-        position = stage.motion, stage.shown.revision, frozenset(in_transit)
+    def _changed_boxes(self, open_level: OpenLevel, in_transit: Set[Cell]) -> Set[Cell]:
+        position = open_level.animation, open_level.visible_history.revision, frozenset(in_transit)
         if position == self._position:
             return set()
-        before, self._boxes, self._position = self._boxes, stage.game.boxes - in_transit, position
+        before, self._boxes, self._position = self._boxes, open_level.game.boxes - in_transit, position
         return before ^ self._boxes
 
-    def _changed_lights(self, stage: Stage) -> Set[Cell]:
-        routes, changed = stage.hand.routes, set()
+    def _changed_lights(self, open_level: OpenLevel) -> Set[Cell]:
+        routes, changed = open_level.mouse.routes, set()
         if routes is not self._routes:
             changed, self._lit, self._routes = self._lit, set(), routes
         if routes:
@@ -107,13 +111,13 @@ class BoardView:
                 stale.add(square)
         for square in stale:
             picture, texture = self._squares[square]
-            self._canvas.update(texture, picture.image)
+            self._textures.update(texture, picture.image)
 
     def _square(
-        self, square: Cell, side: int, stage: Stage, size: int, palette: Palette
+        self, square: Cell, side: int, open_level: OpenLevel, size: int, palette: Palette
     ) -> tuple[BoardPicture, Texture2D]:
         if square not in self._squares:
-            level = stage.level
+            level = open_level.level
             columns, rows = (
                 range(at * side, min((at + 1) * side, end))
                 for at, end in zip(square, (level.width, level.height), strict=True)
@@ -122,5 +126,5 @@ class BoardView:
             for cell in product(columns, rows):
                 if cell in self._boxes or cell in self._lit:
                     picture.paint_floor(*cell, cell in self._boxes, cell in self._lit)
-            self._squares[square] = picture, self._canvas.upload(picture.image)
+            self._squares[square] = picture, self._textures.upload(picture.image)
         return self._squares[square]

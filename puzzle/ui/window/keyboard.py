@@ -14,13 +14,13 @@ from collections.abc import Callable
 
 from pyglet.window import key
 
-from puzzle.app.application import Workbench
+from puzzle.app.application import App
 from puzzle.app.input.keymap import QUIT
 from puzzle.app.play.actions import Mode
 
 _NAMES = {"PAGEUP": "PgUp", "PAGEDOWN": "PgDn", "RETURN": "Enter", "ESCAPE": "Esc"}
 _NAMES |= {"PLUS": "+", "ADD": "+", "MINUS": "-", "SUBTRACT": "-", "EQUAL": "=", "QUESTION": "?"}
-# Several keypad keys have two names, and pyglet reports only one of them.
+# Several keypad keys have two names, and pyglet statuses only one of them.
 _KEYPAD = {key.NUM_PAGE_UP: key.PAGEUP, key.NUM_PAGE_DOWN: key.PAGEDOWN}
 # Under X11, Shift+Tab and letters that are not Latin arrive as the number of the physical key.
 _X11_ROWS = {23: "\tqwertyuiop", 38: "asdfghjkl", 52: "zxcvbnm"}
@@ -48,9 +48,9 @@ def chord(symbol: int, modifiers: int) -> str:
 class Keyboard:
     """Passes key events on to the workbench. It needs no window."""
 
-    def __init__(self, bench: Workbench, close: Callable[[], None], platform: str = sys.platform) -> None:
-        self._bench, self._close, self._platform = bench, close, platform
-        self._repeater = bench.session.repeater
+    def __init__(self, app: App, close: Callable[[], None], platform: str = sys.platform) -> None:
+        self._app, self._close, self._platform = app, close, platform
+        self._key_repeat = app.session.key_repeat
         self._down: set[int | None] = set()
         self._awaiting_text: tuple[int, int] | None = None
         self._opener: int | None = None  # the held key that opened a form or a field
@@ -66,7 +66,7 @@ class Keyboard:
                 self._awaiting_text = symbol, modifiers
             else:
                 self._act(symbol, modifiers)
-        if modifiers & key.MOD_COMMAND:  # macOS reports no release while Cmd is down
+        if modifiers & key.MOD_COMMAND:  # macOS statuses no release while Cmd is down
             self._let_go_of_all_but_modifiers()
 
     def release(self, symbol: int | None) -> None:
@@ -84,34 +84,34 @@ class Keyboard:
         if self._opener is not None and (self._platform != "darwin" or text == self._text_before_press):
             return
         self._latest_text = text
-        if type_text := self._bench.typed_into:
+        if type_text := self._app.typed_into:
             type_text(text)
 
     def release_all(self) -> None:
         """Forgets every key, for when no release will arrive."""
         self._down.clear()
         self._awaiting_text, self._opener = None, None
-        self._repeater.release_all()
+        self._key_repeat.release_all()
 
     def is_down(self, *symbols: int) -> bool:
         return not self._down.isdisjoint(symbols)
 
     def _act(self, symbol: int, modifiers: int, text: str = "") -> None:
-        name, before = self._chord_for(symbol, modifiers, text), self._bench.typed_into
+        name, before = self._chord_for(symbol, modifiers, text), self._app.typed_into
         if name == QUIT:
             self._close()
         else:
-            self._bench.key_down(symbol, name)
-        self._opener = symbol if self._bench.typed_into != before else None
+            self._app.key_down(symbol, name)
+        self._opener = symbol if self._app.typed_into != before else None
 
     def _chord_for(self, symbol: int, modifiers: int, text: str) -> str:
         """Names the key, or the key that it stands in for unless the player has given it an action."""
-        bench, name = self._bench, chord(symbol, modifiers)
-        if not bench.editor and bench.session.preferences.keymap.is_chosen(name):
+        app, name = self._app, chord(symbol, modifiers)
+        if not app.editor and app.session.preferences.keymap.is_chosen(name):
             return name
         if name == "Shift+Insert":
             return "Ctrl+V"
-        if not (bench.editor or bench.session.overlay or bench.session.stage.mode is Mode.WON):
+        if not (app.editor or app.session.dialog or app.session.open_level.mode is Mode.WON):
             symbol = _KEYPAD_ARROWS.get(symbol, symbol)  # elsewhere digits choose tools, levels and ranks
         return chord(_SIGNS.get(text, symbol), modifiers)
 
@@ -126,7 +126,7 @@ class Keyboard:
 
     def _let_go(self, symbol: int | None) -> None:
         self._down.discard(symbol)
-        self._repeater.release(symbol)
+        self._key_repeat.release(symbol)
         if symbol == self._opener:
             self._opener = None
 

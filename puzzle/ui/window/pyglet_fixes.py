@@ -24,7 +24,7 @@ def size_on_screen(wanted: tuple[int, int]) -> tuple[int, int]:
     )
 
 
-class SturdyWindow(arcade.Window):
+class PatchedWindow(arcade.Window):
     _clipboard_deadline: float | None = None
     x11_layout_group = 0
     """Which of the user's keyboard layouts the latest key came from."""

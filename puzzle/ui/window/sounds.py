@@ -7,16 +7,16 @@ from functools import cache
 from io import BytesIO
 from typing import Any
 
-from puzzle.app.play.open_level import Cue
+from puzzle.app.play.open_level import Sound
 
 _RATE = 22_050
 # For each: its loudness from 0 to 1, the seconds that a note lasts, and the notes' pitches.
 _TUNES = {
-    Cue.STEP: (0.03, 0.04, [330]),
-    Cue.PUSH: (0.1, 0.08, [165]),
-    Cue.GOAL: (0.08, 0.1, [523, 784]),
-    Cue.UNDO: (0.04, 0.04, [294, 220]),
-    Cue.WIN: (0.09, 0.14, [523, 659, 784, 1047]),
+    Sound.STEP: (0.03, 0.04, [330]),
+    Sound.PUSH: (0.1, 0.08, [165]),
+    Sound.GOAL: (0.08, 0.1, [523, 784]),
+    Sound.UNDO: (0.04, 0.04, [294, 220]),
+    Sound.WIN: (0.09, 0.14, [523, 659, 784, 1047]),
 }
 
 
@@ -24,17 +24,17 @@ class Sounds:
     def __init__(self) -> None:
         self._is_broken = False
 
-    def play(self, cue: Cue) -> None:
+    def play(self, sound: Sound) -> None:
         if self._is_broken:
             return
         try:
-            _source(cue).play()
+            _source(sound).play()
         except Exception:  # each platform's driver has errors of its own, and none may stop the game
             self._is_broken = True
 
 
-def wave_file(cue: Cue) -> bytes:
-    loudness, seconds, pitches = _TUNES[cue]
+def wave_file(sound: Sound) -> bytes:
+    loudness, seconds, pitches = _TUNES[sound]
     length, samples = int(seconds * _RATE), array("h")
     for pitch in pitches:
         for index in range(length):
@@ -48,7 +48,7 @@ def wave_file(cue: Cue) -> bytes:
 
 
 @cache
-def _source(cue: Cue) -> Any:
+def _source(sound: Sound) -> Any:
     from pyglet import media  # importing it needs a display
 
-    return media.load("cue.wav", BytesIO(wave_file(cue)), streaming=False)
+    return media.load("sound.wav", BytesIO(wave_file(sound)), streaming=False)

@@ -8,12 +8,12 @@ from arcade.gl import Texture2D, geometry
 from PIL import Image
 from pyglet import gl
 
-from puzzle.ui.widgets.frame import Stamp
+from puzzle.ui.widgets.frame import PlacedPicture
 
 _MOST_CACHED_PIXELS = 8_000_000
 
 
-class Canvas:
+class TextureCache:
     def __init__(self, window: arcade.Window) -> None:
         self._window = window
         self._quad = geometry.quad_2d_fs()
@@ -36,7 +36,7 @@ class Canvas:
         context.blend_func = (gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         self._quad.render(context.utility_textured_quad_program)
 
-    def stamp(self, stamp: Stamp) -> None:
+    def stamp(self, stamp: PlacedPicture) -> None:
         key = stamp.draw, stamp.arguments
         if key not in self._textures:
             self._textures[key] = self.upload(stamp.draw(*stamp.arguments))

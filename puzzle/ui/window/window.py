@@ -5,30 +5,30 @@ from collections.abc import Hashable
 
 import arcade
 
-from puzzle.app.application import Workbench
+from puzzle.app.application import App
 from puzzle.app.input.keymap import Keymap
 from puzzle.app.play.animation import Point
-from puzzle.ui.root import Desk
-from puzzle.ui.window.board_textures import BoardView
+from puzzle.ui.root import RootView
+from puzzle.ui.window.board_textures import BoardTextures
 from puzzle.ui.window.gamepad import Gamepads
 from puzzle.ui.window.key_layout import is_azerty
 from puzzle.ui.window.keyboard import MODIFIERS, Keyboard
-from puzzle.ui.window.pyglet_fixes import SturdyWindow, size_on_screen
+from puzzle.ui.window.pyglet_fixes import PatchedWindow, size_on_screen
 from puzzle.ui.window.sounds import Sounds
-from puzzle.ui.window.textures import Canvas
+from puzzle.ui.window.textures import TextureCache
 
 _SIZE = 1100, 720
 _BUSY_INTERVAL = 1 / 60
 _IDLE_INTERVAL = 1.0
 
 
-class GameWindow(SturdyWindow):
-    def __init__(self, bench: Workbench) -> None:
-        self.bench, self.session = bench, bench.session
-        self._desk, session = Desk(bench, _SIZE), bench.session
+class GameWindow(PatchedWindow):
+    def __init__(self, app: App) -> None:
+        self.app, self.session = app, app.session
+        self._root, session = RootView(app, _SIZE), app.session
         self._sounds = Sounds()
         self._is_stale = self._is_awake = True
-        self._keyboard = Keyboard(bench, self.on_close)
+        self._keyboard = Keyboard(app, self.on_close)
         # Multisampling makes a frame several times dearer, and the pictures are smooth already.
         # The draw rate is above the update rate so that arcade's rounding never skips a frame.
         super().__init__(
@@ -45,17 +45,17 @@ class GameWindow(SturdyWindow):
         self.set_minimum_size(640, 480)
         session.clipboard = self
         Keymap.is_azerty = is_azerty(self)
-        self._canvas = Canvas(self)
-        self._board = BoardView(self._canvas)
-        self._gamepads = Gamepads(self._key_down, session.repeater.release)
+        self._textures = TextureCache(self)
+        self._board = BoardTextures(self._textures)
+        self._gamepads = Gamepads(self._key_down, session.key_repeat.release)
         arcade.schedule_once(lambda _: self._gamepads.start(), 0.3)  # after the first frame
 
     def on_update(self, delta_time: float) -> None:
         session = self.session
-        self._is_stale |= self.bench.tick(delta_time)
-        cue, session.stage.cue = session.stage.cue, None
-        if cue and session.preferences.is_on("Sound"):
-            self._sounds.play(cue)
+        self._is_stale |= self.app.tick(delta_time)
+        sound, session.open_level.sound = session.open_level.sound, None
+        if sound and session.preferences.is_on("Sound"):
+            self._sounds.play(sound)
         if session.preferences.is_on("Full screen") != self.fullscreen:
             self.set_fullscreen(not self.fullscreen)
             self.on_deactivate()
@@ -69,14 +69,14 @@ class GameWindow(SturdyWindow):
             super().draw(dt)
 
     def on_draw(self) -> None:
-        self._desk.size = self.get_framebuffer_size()
-        view = self._desk.lay_out()
+        self._root.size = self.get_framebuffer_size()
+        view = self._root.lay_out()
         self.clear(view.palette.background)
-        if not self.bench.editor:
-            self._board.draw(view, self._desk.held_box_at)
-        for stamp in view.frame.stamps:
-            self._canvas.stamp(stamp)
-        self._canvas.end_frame()
+        if not self.app.editor:
+            self._board.draw(view, self._root.held_box_at)
+        for stamp in view.frame.pictures:
+            self._textures.stamp(stamp)
+        self._textures.end_frame()
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> None:
         if not modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_ALT):  # these change what a key types
@@ -89,7 +89,7 @@ class GameWindow(SturdyWindow):
         self._redraw()
         if symbol in MODIFIERS:
             self.forget_pressed_keys(
-                keep={held for held in self.session.repeater.held if isinstance(held, int)}
+                keep={held for held in self.session.key_repeat.held if isinstance(held, int)}
             )
 
     def on_text(self, text: str) -> None:
@@ -98,46 +98,46 @@ class GameWindow(SturdyWindow):
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == arcade.MOUSE_BUTTON_LEFT:
-            self._desk.press(self._to_pixels(x, y))
+            self._root.press(self._to_pixels(x, y))
         elif button == arcade.MOUSE_BUTTON_RIGHT:
-            self._desk.press_right(self._to_pixels(x, y))
+            self._root.press_right(self._to_pixels(x, y))
         self._redraw()
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button & self._acting_buttons:
-            self._desk.release(self._to_pixels(x, y))
+            self._root.release(self._to_pixels(x, y))
             self._redraw()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        if self._desk.move(self._to_pixels(x, y)):
+        if self._root.move(self._to_pixels(x, y)):
             self._redraw()
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         if buttons & self._acting_buttons:
             self.on_mouse_motion(x, y, dx, dy)
         else:
-            self._desk.pan(dx * self._density, -dy * self._density)
+            self._root.pan(dx * self._density, -dy * self._density)
             self._redraw()
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         keys, is_down = arcade.key, self._keyboard.is_down  # the event itself carries no modifiers
         zooms = is_down(keys.LCTRL, keys.RCTRL, keys.LCOMMAND, keys.RCOMMAND)
-        self._desk.scroll(
+        self._root.scroll(
             self._to_pixels(x, y), scroll_y, zooms=zooms, by_pushes=is_down(keys.LSHIFT, keys.RSHIFT)
         )
         self._redraw()
 
     def on_mouse_leave(self, x: int, y: int) -> None:
-        if self._desk.move(None):
+        if self._root.move(None):
             self._redraw()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:
-            self.bench.open_file(paths[0])
+            self.app.open_file(paths[0])
             self._redraw()
 
     def on_close(self) -> None:
-        self.bench.quit(arcade.exit)
+        self.app.quit(arcade.exit)
         self._redraw()
 
     def on_deactivate(self) -> None:
@@ -152,13 +152,13 @@ class GameWindow(SturdyWindow):
         self._redraw()
 
     def _key_down(self, source: Hashable, chord: str) -> None:
-        self.bench.key_down(source, chord)
+        self.app.key_down(source, chord)
         self._redraw()
 
     @property
     def _acting_buttons(self) -> int:
         """The others pan."""
-        return int(arcade.MOUSE_BUTTON_LEFT | (arcade.MOUSE_BUTTON_RIGHT if self.bench.editor else 0))
+        return int(arcade.MOUSE_BUTTON_LEFT | (arcade.MOUSE_BUTTON_RIGHT if self.app.editor else 0))
 
     @property
     def _density(self) -> float:
