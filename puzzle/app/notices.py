@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import printable, sentence
-from puzzle.library.player_file import RepairedError, StorageError
+from puzzle.library.errors import RepairedError, StorageError
 
 Result = TypeVar("Result")
 

@@ -26,9 +26,8 @@ from puzzle.cli import (
     verify,
 )
 from puzzle.cli.output import fail, say, warn
-from puzzle.engine.errors import PuzzleError
-from puzzle.leaderboard.errors import RefusedError
-from puzzle.library.player_file import RepairedError, StorageError
+from puzzle.engine.errors import UserError
+from puzzle.library.errors import RepairedError
 
 _COMMANDS: list[tuple[str, Callable[..., None], str]] = [
     ("play", play.play, "Microban.txt --level 3"),
@@ -86,5 +85,5 @@ def main(arguments: list[str] | None = None) -> None:
         except RepairedError as error:
             warn(f"puzzle: {error}")
             app(arguments, prog_name="puzzle")
-    except (PuzzleError, StorageError, RefusedError) as error:
+    except UserError as error:
         fail(str(error))

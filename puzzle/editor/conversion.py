@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from puzzle.editor import painting
-from puzzle.editor.document import FLOOR, VOID, WALL, Attachment, LevelDraft, PackDraft, properties_of
+from puzzle.editor.document import Attachment, LevelDraft, PackDraft, properties_of
 from puzzle.engine.board_text import plain_rows
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solution_string import is_records
 from puzzle.engine.solutions.lurd import format_lurd
 from puzzle.engine.solutions.replay import Replay
+from puzzle.engine.symbols import PAINTED_FLOOR, VOID, WALL
 from puzzle.formats.pack import Entry, Pack, Recording
 
 _VOID_IN_A_FILE = "_"
@@ -25,7 +26,8 @@ def draft_of(entry: Entry) -> LevelDraft:
     if level := not entry.sketch and entry.level:
         rows = [
             "".join(
-                FLOOR if symbol == VOID and (x, y) in level.floor else symbol for x, symbol in enumerate(row)
+                PAINTED_FLOOR if symbol == VOID and (x, y) in level.floor else symbol
+                for x, symbol in enumerate(row)
             )
             for y, row in enumerate(rows)
         ]

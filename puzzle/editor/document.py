@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, NewType, get_args, get_type_hints
 
+from puzzle.engine.symbols import VOID
 from puzzle.engine.wording import printable
 
 OneLineText = NewType("OneLineText", str)
@@ -20,7 +21,6 @@ CLEANERS: dict[object, Callable[[str], object]] = {
 }
 """For each type of property, from typed text to its value."""
 
-VOID, FLOOR, WALL = " ", "-", "#"
 _NO_LINE, _NO_PARAGRAPHS = OneLineText(""), MultilineText("")
 
 

@@ -7,18 +7,19 @@ from enum import Enum
 from functools import lru_cache
 from itertools import product
 
-from puzzle.editor.document import FLOOR, VOID, WALL, LevelDraft
+from puzzle.editor.document import LevelDraft
 from puzzle.engine.errors import LimitError
 from puzzle.engine.limits import MAX_SIDE
 from puzzle.engine.move import STEPS, Cell
+from puzzle.engine.symbols import PAINTED_FLOOR, VOID, WALL
 
 Rows = tuple[str, ...]
 Bounds = tuple[int, int, int, int]
 """Left, top, right and bottom, the last two just outside."""
 
-_WITHOUT_PLAYER = str.maketrans("@+", FLOOR + ".")
+_WITHOUT_PLAYER = str.maketrans("@+", PAINTED_FLOOR + ".")
 _WITH_GOAL = {"$": "*", "*": "*", "@": "+", "+": "+"}
-_BENEATH = {"*": ".", "+": ".", ".": FLOOR, "$": FLOOR, "@": FLOOR}
+_BENEATH = {"*": ".", "+": ".", ".": PAINTED_FLOOR, "$": PAINTED_FLOOR, "@": PAINTED_FLOOR}
 
 
 class Brush(Enum):
@@ -34,7 +35,7 @@ class Brush(Enum):
         is_goal = symbol in ".*+"
         return {
             Brush.WALL: WALL,
-            Brush.FLOOR: FLOOR,
+            Brush.FLOOR: PAINTED_FLOOR,
             Brush.GOAL: _WITH_GOAL.get(symbol, "."),
             Brush.BOX: "$*"[is_goal],
             Brush.PLAYER: "@+"[is_goal],
@@ -133,7 +134,7 @@ def fill_region(draft: LevelDraft, start: Cell) -> list[Cell]:
 
 
 def without_floor(draft: LevelDraft) -> LevelDraft:
-    return replace(draft, rows=tuple(row.replace(FLOOR, VOID) for row in draft.rows))
+    return replace(draft, rows=tuple(row.replace(PAINTED_FLOOR, VOID) for row in draft.rows))
 
 
 @lru_cache(maxsize=1)  # one drag of a selection asks several times
@@ -143,7 +144,7 @@ def with_enclosed_floor(draft: LevelDraft) -> LevelDraft:
     margin = left - 1, top - 1, right + 1, bottom + 1
     outside = set(_flood([margin[:2]], margin, lambda cell: draft.symbol(*cell) != WALL))
     inside = (cell for cell in cells_in(bounds(draft)) if cell not in outside and draft.symbol(*cell) == VOID)
-    return with_symbols(draft, dict.fromkeys(inside, FLOOR))
+    return with_symbols(draft, dict.fromkeys(inside, PAINTED_FLOOR))
 
 
 def copy_rows(draft: LevelDraft, area: Bounds) -> Rows:

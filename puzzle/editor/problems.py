@@ -40,10 +40,8 @@ def inspect(draft: LevelDraft) -> Inspection:
     try:
         level = Level(draft.rows)
     except PuzzleError as error:
-        places = error.places if isinstance(error, LevelError) else {}
-        findings = [
-            Finding(text.partition(": ")[0], cells=on_draft(draft, at)) for text, at in places.items()
-        ]
+        problems = error.details if isinstance(error, LevelError) else []
+        findings = [Finding(each.summary, cells=on_draft(draft, each.cells)) for each in problems]
         return Inspection(
             False, findings or [Finding(str(error))], [unchecked] * len(draft.attachments), enclosed
         )

@@ -68,3 +68,12 @@ class EditHistory:
             self.document = delta.applied(self.document, played)
             self.position += -1 if is_undo else 1
         return played
+
+
+def level_changed_by(played: Delta) -> int | None:
+    """Returns the index of the first level that a delta changes, or None for the pack's own fields."""
+    path, *change = played[0]
+    if path[0] != "levels":
+        return None
+    is_splice_of_levels = len(path) == 1
+    return int(change[0] if is_splice_of_levels else path[1])

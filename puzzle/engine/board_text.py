@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from puzzle.engine import run_length
 from puzzle.engine.errors import LevelError, LimitError, NotationError
 from puzzle.engine.limits import MAX_SIDE
+from puzzle.engine.symbols import ALIASES, FLOOR
 
-_TO_PLAIN = str.maketrans("pPbB-_\xa0", "@+$*   ")
+_TO_PLAIN = str.maketrans({**ALIASES, "\xa0": FLOOR})
 _IS_RUN_LENGTH = re.compile(r"[0-9()]")
 # Twice the largest board, since indentation and trailing floor are cropped only after expanding.
 _MAX_EXPANDED = 2 * MAX_SIDE * (MAX_SIDE + 1)

@@ -1,18 +1,19 @@
 """Everything that bad input can raise."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from puzzle.engine.game import Game
+from typing import Any, NamedTuple
 
 
-class PuzzleError(ValueError):
-    """`code` names the kind of error for programs, and `move` is the faulty move's number in the text.
+class UserError(Exception):
+    """Something went wrong that is no fault of the program's. The message is fit to show."""
 
-    Where a replay got under way, `game` stands where it stopped and `cell` is what stopped it.
+
+class PuzzleError(UserError, ValueError):
+    """A level, a solution or a file is not acceptable.
+
+    `code` names the kind of error for programs, and `move` is the faulty move's number in the text.
+    Where a replay got under way, `game` is its `Game`, which stands
+    where it stopped and `cell` is what stopped it.
     """
 
     code = "error"
@@ -22,7 +23,7 @@ class PuzzleError(ValueError):
         message: str,
         *,
         move: int | None = None,
-        game: Game | None = None,
+        game: Any = None,
         cell: tuple[int, int] | None = None,
     ) -> None:
         super().__init__(message)
@@ -55,20 +56,35 @@ class LimitError(PuzzleError):
     code = "limit"
 
 
+class Problem(NamedTuple):
+    """One reason why a board is not playable. `detail` says in words what marking `cells` would show."""
+
+    summary: str
+    cells: list[tuple[int, int]]
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.summary}: {self.detail}" if self.detail else self.summary
+
+
 class LevelError(PuzzleError):
     """A board is not playable, or a file holds none. `problems` lists every reason.
 
-    `places` gives the cells that each is about, where that is known.
+    Where their cells are known, `details` has each as a `Problem`, and `places` maps each to its cells.
     """
 
     code = "level"
 
     def __init__(
-        self, message: str, problems: Sequence[str] | Mapping[str, list[tuple[int, int]]] = ()
+        self,
+        message: str,
+        problems: Sequence[str] | Mapping[str, list[tuple[int, int]]] = (),
+        details: Sequence[Problem] = (),
     ) -> None:
         super().__init__(message)
         self.problems = list(problems) or [message]
         self.places = problems if isinstance(problems, Mapping) else {}
+        self.details = list(details)
 
 
 def too_many_moves(limit: int) -> LimitError:

@@ -3,13 +3,14 @@
 import hashlib
 
 from puzzle.engine.level import Level
+from puzzle.engine.symbols import WALL
 
 
 def fingerprint(level: Level) -> bytes:
     """Equal for levels that differ only by rotation, mirroring, scenery or the thickness of their walls."""
     xs, ys = zip(*level.floor, strict=True)
     columns, lines = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
-    rows = ["".join(level.rows[y][x] if (x, y) in level.floor else "#" for x in columns) for y in lines]
+    rows = ["".join(level.rows[y][x] if (x, y) in level.floor else WALL for x in columns) for y in lines]
     views = []
     for _ in range(4):
         rows = ["".join(column) for column in zip(*reversed(rows), strict=True)]

@@ -6,18 +6,22 @@ import re
 from collections.abc import Collection, Iterable
 from functools import cached_property
 
+from puzzle.engine import symbols
 from puzzle.engine.board_text import board_id, plain_rows
-from puzzle.engine.errors import LevelError
+from puzzle.engine.errors import LevelError, Problem
 from puzzle.engine.move import Cell
+from puzzle.engine.symbols import WALL, any_of, symbol_for
 from puzzle.engine.wording import counted, printable
 
-_UNKNOWN_SYMBOL = re.compile(r"[^#@+$*. ]")
-_PLAYER = re.compile(r"[@+]")
-_BOX = re.compile(r"[$*]")
-_GOAL = re.compile(r"[.*+]")
-_UNFINISHED = re.compile(r"[$.]")
-_WALL = re.compile("#")
-_IS_BLOCKED = bytes.maketrans(b"#$*@+. ", bytes([1, 1, 1, 0, 0, 0, 0]))
+_UNKNOWN_SYMBOL = re.compile(f"[^{re.escape(symbols.ALL)}]")
+_PLAYER = re.compile(any_of(symbols.PLAYERS))
+_BOX = re.compile(any_of(symbols.BOXES))
+_GOAL = re.compile(any_of(symbols.GOALS))
+_UNFINISHED = re.compile(any_of(symbols.BOX + symbols.GOAL))
+_WALL = re.compile(any_of(WALL))
+_IS_BLOCKED = bytes.maketrans(
+    symbols.ALL.encode(), bytes(each.is_wall or each.has_box for each in symbols.CONTENTS.values())
+)
 
 
 class Level:
@@ -38,7 +42,8 @@ class Level:
         self.boxes = frozenset(inside.intersection(self._find(_BOX)))
         self.goals = frozenset(inside.intersection(self._find(_GOAL)))
         if problems := self._problems(players, gap):
-            raise LevelError("the level is not playable: " + "; ".join(problems), problems)
+            places = {str(problem): problem.cells for problem in problems}
+            raise LevelError("the level is not playable: " + "; ".join(places), places, problems)
         self.player = players[0]
         self.id = board_id(self.rows)
 
@@ -62,9 +67,11 @@ class Level:
     def draw(self, player: Cell, boxes: Collection[Cell]) -> list[str]:
         """The rows of plain XSB for a later position."""
         grid = [list(row.ljust(self.width)) for row in self.rows]
-        for symbols, cells in ((" .", [self.player, *self.boxes]), ("$*", boxes), ("@+", [player])):
-            for x, y in cells:
-                grid[y][x] = symbols[(x, y) in self.goals]
+        for x, y in (self.player, *self.boxes):
+            grid[y][x] = symbol_for(is_goal=(x, y) in self.goals)
+        for x, y in boxes:
+            grid[y][x] = symbol_for(is_goal=(x, y) in self.goals, has_box=True)
+        grid[player[1]][player[0]] = symbol_for(is_goal=player in self.goals, has_player=True)
         return ["".join(row).rstrip() for row in grid]
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -99,27 +106,33 @@ class Level:
                 gap = gap or (x, y)
                 neighbours = [(u, v) for u, v in neighbours if 0 <= u <= right and 0 <= v <= bottom]
             for cell in neighbours:
-                if cell not in inside and rows[cell[1]][cell[0]] != "#":
+                if cell not in inside and rows[cell[1]][cell[0]] != WALL:
                     inside.add(cell)
                     queue.append(cell)
         return inside, gap
 
-    def _problems(self, players: list[Cell], gap: Cell | None) -> dict[str, list[Cell]]:
-        """Each with the cells that it is about."""
-        problems = {}
+    def _problems(self, players: list[Cell], gap: Cell | None) -> list[Problem]:
+        """Returns every reason why the board is not playable."""
+        problems = []
         if unknown := self._find(_UNKNOWN_SYMBOL):
             x, y = unknown[0]
-            problems[f"'{printable(self.rows[y][x])}' at {x},{y} is not a board symbol"] = unknown
+            problems.append(
+                Problem(f"'{printable(self.rows[y][x])}' at {x},{y} is not a board symbol", unknown)
+            )
         if len(players) != 1:
-            problems[f"there are {len(players)} players" if players else "there is no player"] = players
-        walled_off = " that the player can reach" if len(self.boxes) < len(self._find(_BOX)) else ""
+            summary = f"there are {len(players)} players" if players else "there is no player"
+            problems.append(Problem(summary, players))
         if not self.boxes:
-            problems[f"there is no box{walled_off}"] = self._find(_BOX)
+            walled_off = self._find(_BOX)
+            summary = "there is no box that the player can reach" if walled_off else "there is no box"
+            problems.append(Problem(summary, walled_off))
         if len(self.boxes) != len(self.goals):
             boxes, goals = counted(len(self.boxes), "box"), counted(len(self.goals), "goal")
             surplus = max(self.boxes - self.goals, self.goals - self.boxes, key=len)
             where = "the player's area" if players else "the board"
-            problems[f"{where} has {boxes} but {goals}"] = sorted(surplus)
+            problems.append(Problem(f"{where} has {boxes} but {goals}", sorted(surplus)))
         if gap:
-            problems[f"the outer wall has a gap: the way is open to {gap[0]},{gap[1]}"] = [gap]
+            problems.append(
+                Problem("the outer wall has a gap", [gap], f"the way is open to {gap[0]},{gap[1]}")
+            )
         return problems

@@ -46,10 +46,20 @@ intern_move = _InternedMoves().__getitem__
 """The one tuple object for this record, so that a stack costs only a pointer a move."""
 
 
+def is_push(move: Move, player_before: Cell) -> bool:
+    """Whether a move that is about to be made is a push."""
+    return move[:2] != player_before
+
+
+def was_push(move: Move, player_after: Cell) -> bool:
+    """Whether the move that was just made is a push."""
+    return move[:2] == player_after
+
+
 def mark_pushes(player: Cell, moves: Iterable[Move]) -> Iterator[tuple[Move, bool]]:
     """Each of a legal line's moves, and whether it is a push. `player` is where the line starts."""
     for move in moves:
         x, y, dx, dy = move
-        is_push = (x, y) != player
-        player = (x, y) if is_push else (x + dx, y + dy)
-        yield move, is_push
+        pushes = (x, y) != player  # `is_push`, without the cost of a call for each move
+        player = (x, y) if pushes else (x + dx, y + dy)
+        yield move, pushes

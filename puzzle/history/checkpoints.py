@@ -1,20 +1,21 @@
 """Periodic copies of the whole position, which let a seek skip most of a long history."""
 
+import re
 import struct
 import sys
 from collections import Counter
 
 import zstandard
 
-from puzzle.engine.checkpoint import Position
-from puzzle.engine.game import Game
+from puzzle.engine.game import Checkpoint, Game
 from puzzle.engine.level import Level
 
 INTERVAL = 1024
 _PLAYER = struct.Struct("BB")
+_BOX = re.compile(b"\x01")
 
 
-class CompressedCheckpoints:
+class Checkpoints:
     """Checkpoint `n` is the position after `n * INTERVAL` moves. They exist from 0 up, with no gaps.
 
     Each is compressed with the starting position as dictionary, so it costs only what has moved since.
@@ -28,28 +29,25 @@ class CompressedCheckpoints:
         self._kept: list[tuple[bytes, int]] = []
         self._copies: dict[bytes, bytes] = {}
         self._references: Counter[bytes] = Counter()
-        self._is_walking = False
         self._keep(Game(level))
 
-    def approach(self, game: Game, moves: int) -> None:
-        if self._is_walking:
-            return
+    def seek(self, game: Game, moves: int) -> None:
+        """Does what `game.seek` does, from the nearest checkpoint, and keeps those that it passes."""
+        moves = max(0, min(moves, game.moves + len(game.redo_stack)))
         index = min(moves // INTERVAL, len(self._kept) - 1)
         is_past_the_last = game.moves > len(self._kept) * INTERVAL
         # Single redos can leave the last checkpoint behind. A long seek goes back for the missing ones.
         if abs(moves - game.moves) > INTERVAL + (0 if is_past_the_last else moves - index * INTERVAL):
-            game.restore(self._position(index))
-        self._is_walking = True
-        try:
-            while game.moves <= (stop := len(self._kept) * INTERVAL) <= moves:
-                game.seek(stop)
-                if game.moves != stop:  # redo refused a record
-                    break
-                self._keep(game)
-        finally:
-            self._is_walking = False
+            game.restore(self._checkpoint(index))
+        while game.moves <= (stop := len(self._kept) * INTERVAL) <= moves:
+            game.seek(stop)
+            if game.moves != stop:  # redo refused a record
+                break
+            self._keep(game)
+        game.seek(moves)
 
-    def future_changed(self, game: Game) -> None:
+    def drop_after(self, game: Game) -> None:
+        """Forgets the checkpoints from the present move on. Call it when the line changes there."""
         while len(self._kept) > 1 and (len(self._kept) - 1) * INTERVAL >= game.moves:
             data, _ = self._kept.pop()
             self._references[data] -= 1
@@ -72,14 +70,18 @@ class CompressedCheckpoints:
         self._references[data] += 1
         self._kept.append((data, game.pushes))
 
-    def _position(self, index: int) -> Position:
+    def _checkpoint(self, index: int) -> Checkpoint:
         data, pushes = self._kept[index]
         plain = zstandard.ZstdDecompressor(dict_data=self._dictionary).decompress(data)
-        width, height = self._level.width, self._level.height
-        blocked = [bytearray(plain[y * width : (y + 1) * width]) for y in range(height)]
-        boxes = {(x, y) for x, y in self._level.floor if blocked[y][x]}
-        return Position(index * INTERVAL, pushes, _PLAYER.unpack_from(plain, width * height), boxes, blocked)
+        width, cells = self._level.width, self._level.width * self._level.height
+        boxes = {divmod(box.start(), width)[::-1] for box in _BOX.finditer(plain, 0, cells)}
+        return Checkpoint(index * INTERVAL, pushes, _PLAYER.unpack_from(plain, cells), boxes)
 
 
 def _position_bytes(game: Game) -> bytes:
-    return bytes(game.blocked_cells()) + _PLAYER.pack(*game.player)
+    """Returns a byte for each cell, which is 1 for a box, and then the player's cell."""
+    width = game.level.width
+    cells = bytearray(width * game.level.height)
+    for x, y in game.boxes:
+        cells[y * width + x] = 1
+    return bytes(cells) + _PLAYER.pack(*game.player)

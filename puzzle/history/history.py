@@ -17,7 +17,7 @@ from puzzle.engine.level import Level
 from puzzle.engine.move import Direction, Move, intern_move
 from puzzle.history import packed_moves
 from puzzle.history.branches import Branches
-from puzzle.history.checkpoints import CompressedCheckpoints
+from puzzle.history.checkpoints import Checkpoints
 from puzzle.history.packed_moves import SAME_SCOPE, PackedMoves
 
 _POINTER_BYTES = struct.calcsize("P")
@@ -25,8 +25,8 @@ _POINTER_BYTES = struct.calcsize("P")
 
 class History:
     def __init__(self, level: Level) -> None:
-        self._checkpoints = CompressedCheckpoints(level)
-        self.game = Game(level, self._checkpoints)
+        self._checkpoints = Checkpoints(level)
+        self.game = Game(level)
         self.packed_moves = bytearray()
         self.branches = Branches()
         self.is_assisted = False
@@ -34,7 +34,13 @@ class History:
         self.revision = 0
         """Goes up with every change to the line, the position or the shelf."""
         self.saved_prefix_length = 0
-        """Whoever saves the line sets this to its length, and a change lowers it."""
+        """How many moves of the line are as they were at `mark_saved`."""
+
+    def mark_saved(self) -> None:
+        self.saved_prefix_length = len(self.packed_moves)
+
+    def mark_unsaved(self) -> None:
+        self.saved_prefix_length = 0
 
     def step(self, direction: Direction, *, continues_scope: bool = False) -> bool:
         """A step that retraces the redo stack is a redo, so the rest of the line is kept."""
@@ -45,6 +51,7 @@ class History:
         if game.redo_stack and game.redo_stack[-1] == move and not starts_clean_line:
             game.redo()
         elif game.step(direction):
+            self._checkpoints.drop_after(game)
             self._discard_from(index)
             self.is_assisted &= not starts_clean_line
         else:
@@ -65,7 +72,7 @@ class History:
 
     def seek(self, moves: int) -> None:
         before = self.game.moves
-        self.game.seek(moves)
+        self._checkpoints.seek(self.game, moves)
         self.revision += self.game.moves != before
 
     def scope_start(self) -> int:
@@ -93,14 +100,15 @@ class History:
         """Put another line on the stacks. Returns False, and keeps the legal part, if redo refuses a move."""
         game, fork = self.game, packed_moves.common_length(self.packed_moves, codes)
         self._discard_from(0 if is_assisted != self.is_assisted else fork)
-        game.seek(fork)
+        self._checkpoints.seek(game, fork)
         game.clear_redo()
+        self._checkpoints.drop_after(game)
         game.feed(list(map(intern_move, packed_moves.decode(game.player, codes[fork:]))))
-        game.seek(len(codes))
+        self._checkpoints.seek(game, len(codes))
         game.clear_redo()
         self.packed_moves[:] = codes[: game.moves]
         self.is_assisted = is_assisted
-        game.seek(position)
+        self._checkpoints.seek(game, position)
         self.revision += 1
         return len(self.packed_moves) == len(codes)
 

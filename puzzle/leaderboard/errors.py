@@ -1,8 +1,10 @@
 """Why the leaderboard says no."""
 
+from puzzle.engine.errors import UserError
 
-class RefusedError(Exception):
-    """The message is fit to show. `status` is the HTTP status, and `code` names the cause for programs."""
+
+class RefusedError(UserError):
+    """A request was refused. `status` is the HTTP status, and `code` names the cause for programs."""
 
     def __init__(
         self, status: int, code: str, message: str, *, move: int | None = None, retry_after: int | None = None

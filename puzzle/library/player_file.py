@@ -13,6 +13,7 @@ from typing import Any
 
 from puzzle.engine.wording import counted, printable
 from puzzle.library import folders, salvage
+from puzzle.library.errors import RepairedError, StorageError
 
 # Step n takes a file from version n to n + 1. Released steps never change: append new ones.
 _MIGRATIONS = [
@@ -72,14 +73,6 @@ _MIGRATIONS = [
 SCHEMA_VERSION = len(_MIGRATIONS)
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _PYTHON_TYPES = {"INTEGER": int, "TEXT": str, "BLOB": bytes}
-
-
-class StorageError(Exception):
-    """The player's file cannot be read or written. The message is fit to show."""
-
-
-class RepairedError(StorageError):
-    """The player's file was damaged, and what could be read of it is in a new one. Trying again will work."""
 
 
 class DamagedRowError(sqlite3.DatabaseError):

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from puzzle.library import folders
-from puzzle.library.player_file import StorageError
+from puzzle.library.errors import StorageError
 
 Decoded = TypeVar("Decoded")
 

@@ -14,7 +14,8 @@ from puzzle.engine.level import Level
 from puzzle.history.branches import Branch, Branches
 from puzzle.history.history import History
 from puzzle.history.packed_moves import count_pushes
-from puzzle.library.player_file import StorageError, player_file, transaction
+from puzzle.library.errors import StorageError
+from puzzle.library.player_file import player_file, transaction
 
 _CHUNK = 2048
 _TABLES = ("games", "game_chunks", "branches")
@@ -76,7 +77,7 @@ class SavedGame:
         history = self.history
         self._stamp, self._saved_revision = stamp, history.revision
         self._saved_branches = dict(history.branches.by_id)
-        history.saved_prefix_length = len(history.packed_moves)
+        history.mark_saved()
 
     def _start_afresh(self, database: sqlite3.Connection, theirs: History | None) -> None:
         branches = self.history.branches
@@ -91,7 +92,8 @@ class SavedGame:
                 branches.add(theirs.packed_moves, theirs.is_assisted)
         for table in _TABLES:
             database.execute(f"DELETE FROM {table} WHERE level_id = ?", [self._level.id])
-        self.history.saved_prefix_length, self._saved_branches = 0, {}
+        self.history.mark_unsaved()
+        self._saved_branches = {}
 
     def _stored_stamp(self, database: sqlite3.Connection) -> bytes | None:
         row = database.execute("SELECT revision FROM games WHERE level_id = ?", [self._level.id]).fetchone()

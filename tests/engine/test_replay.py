@@ -267,3 +267,11 @@ def test_every_corpus_solution_can_be_given_as_pushes_only():
         assert score.moves <= entry["moves"]
         if entry.get("optimal", "").startswith("moves"):
             assert score.moves == entry["moves"]
+
+
+@pytest.mark.parametrize("text", ["RR", "2,1,1,0;3,1,1,0", "1,1,0,-1"])
+def test_a_refusal_that_has_no_explanation_ends_the_replay(monkeypatch, text):
+    monkeypatch.setattr("puzzle.engine.rules.Position.play", lambda *_: None)
+    monkeypatch.setattr("puzzle.engine.solutions.replay.explain_refusal", lambda *_: None)
+    with pytest.raises(IllegalMoveError, match=r"move 1 .*the rules do not allow it"):
+        verify(CORRIDOR, text)

@@ -3,8 +3,9 @@ from contextlib import suppress
 import pytest
 
 from puzzle import verify
+from puzzle.library.errors import RepairedError
 from puzzle.library.outbox import Outbox
-from puzzle.library.player_file import RepairedError, player_file
+from puzzle.library.player_file import player_file
 from puzzle.library.settings import SettingStore
 from puzzle.library.solution_store import SolutionStore
 from tests.boards import TWO_BOXES

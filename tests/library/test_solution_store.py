@@ -4,7 +4,8 @@ from contextlib import closing
 import pytest
 
 from puzzle import Level, verify
-from puzzle.library.player_file import SCHEMA_VERSION, StorageError
+from puzzle.library.errors import StorageError
+from puzzle.library.player_file import SCHEMA_VERSION
 from puzzle.library.solution_store import SolutionStore
 from tests.boards import CORRIDOR
 

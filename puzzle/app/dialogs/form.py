@@ -7,7 +7,7 @@ from puzzle.app.input.text_box import TextBox
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import sentence
 from puzzle.leaderboard.errors import RefusedError
-from puzzle.library.player_file import StorageError
+from puzzle.library.errors import StorageError
 
 
 class Field(TextBox):

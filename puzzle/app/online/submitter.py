@@ -14,8 +14,8 @@ from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.wording import excerpt
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.outcome import Outcome
+from puzzle.library.errors import StorageError
 from puzzle.library.outbox import Account, Outbox
-from puzzle.library.player_file import StorageError
 
 if TYPE_CHECKING:
     from puzzle.leaderboard.client import Ranking, Receipt

@@ -8,9 +8,9 @@ from puzzle.engine.errors import IllegalMoveError, LimitError, NotSolvedError, t
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_MOVES, ReplayLimits
-from puzzle.engine.move import Move
+from puzzle.engine.move import Move, is_push
 from puzzle.engine.routes.walk import shortest_walk
-from puzzle.engine.rules import Refusal, explain_refusal
+from puzzle.engine.rules import UNEXPLAINED, Refusal, explain_refusal
 from puzzle.engine.solution_string import format_records, is_records, parse_records, tidy
 from puzzle.engine.solutions.lurd import DIRECTIONS, parse_lurd
 from puzzle.engine.solutions.score import Score
@@ -79,11 +79,13 @@ def _play_records(game: Game, records: list[Move], budget: ReplayLimits) -> _Pla
         number = game.moves - filled_moves + 1
         if refusal := explain_refusal(game, move):
             raise _illegal(game, number, format_records([move]), refusal)
-        behind = x - dx, y - dy
+        behind = (x - dx, y - dy) if is_push(move, game.player) else game.player
         walk, searched = shortest_walk(game, behind)
         if walk is None:
             cause = f"the player cannot reach {x - dx},{y - dy} to push the box at {x},{y}"
             raise _illegal(game, number, format_records([move]), Refusal(cause, behind))
+        if not walk:  # the player is in place already, so trying again would change nothing
+            raise _illegal(game, number, format_records([move]), UNEXPLAINED)
         searched_cells += searched
         if searched_cells > budget.searched_cells:
             raise LimitError(
@@ -102,9 +104,10 @@ def _play_records(game: Game, records: list[Move], budget: ReplayLimits) -> _Pla
 def _play_letters(game: Game, letters: str, saved_position: int | None) -> _Played:
     for letter in letters:
         if not game.step(DIRECTIONS[letter]):
-            if refusal := not game.solved and explain_refusal(game, game.move_for(DIRECTIONS[letter])):
-                raise _illegal(game, game.moves + 1, letter, refusal)
-            break
+            if game.solved:
+                break
+            refusal = explain_refusal(game, game.move_for(DIRECTIONS[letter])) or UNEXPLAINED
+            raise _illegal(game, game.moves + 1, letter, refusal)
     return _Played(game, len(letters) - game.moves, saved_position=saved_position)
 
 

@@ -8,9 +8,10 @@ from PIL.Image import Image
 
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.editor import painting
-from puzzle.editor.document import FLOOR, VOID, LevelDraft
+from puzzle.editor.document import LevelDraft
 from puzzle.editor.painting import Bounds
 from puzzle.engine.move import Cell
+from puzzle.engine.symbols import PAINTED_FLOOR, VOID
 from puzzle.render import sketches, tiles
 from puzzle.render.palette import Colour
 from puzzle.ui.widgets import shapes
@@ -72,5 +73,6 @@ def _rows(draft: LevelDraft, enclosed: LevelDraft | None, area: Bounds) -> tuple
 @lru_cache(maxsize=8192)
 def _with_floor(row: str, enclosed: str) -> str:
     return "".join(
-        FLOOR if own == VOID and other == FLOOR else own for own, other in zip(row, enclosed, strict=True)
+        PAINTED_FLOOR if own == VOID and other == PAINTED_FLOOR else own
+        for own, other in zip(row, enclosed, strict=True)
     )

@@ -1,0 +1,11 @@
+"""What can go wrong with the player's data."""
+
+from puzzle.engine.errors import UserError
+
+
+class StorageError(UserError):
+    """The player's data cannot be read or written."""
+
+
+class RepairedError(StorageError):
+    """The player's file was damaged, and what could be read of it is in a new one. Trying again will work."""
