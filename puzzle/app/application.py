@@ -1,4 +1,4 @@
-"""The window's whole state: the game, and the editor over it when that is open."""
+"""The application: the services, one active screen, and the way from an event to whatever answers it."""
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -6,167 +6,201 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.dialogs.dialog import MOVING_KEYS, PAD_AS_KEYS, Dialog
+from puzzle.app.editor.actions import EditorActions
 from puzzle.app.editor.open_document import read_recovered
 from puzzle.app.editor.screen import EditorScreen
-from puzzle.app.play.autosave import NoAutosave
+from puzzle.app.input.list_cursor import ListCursor
+from puzzle.app.input.text_box import is_shortcut
+from puzzle.app.play import navigation
+from puzzle.app.play.actions import PlayActions
+from puzzle.app.play.autosave import Autosave, NoAutosave
 from puzzle.app.play.navigation import PackLevel
 from puzzle.app.play.screen import PlayScreen
-from puzzle.app.play.win import save_as_file
+from puzzle.app.play.unsaved_wins import offer_unsaved_wins
+from puzzle.app.preferences import PLACE
+from puzzle.app.screen import FULL_SCREEN, QUIT, Screen, Wheel
+from puzzle.app.services import Services
 from puzzle.editor import commands
 from puzzle.editor.conversion import document_of, entry_of
 from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.solutions.score import Score
-from puzzle.engine.wording import sentence
 from puzzle.formats.pack import Pack
 from puzzle.library.packs import PackSource
 from puzzle.library.recovery import abandoned_recovery_file
 
 
 class App:
-    def __init__(self, session: PlayScreen) -> None:
-        self.session = session
-        self._editor: EditorScreen | None = None
-        self._place = session.place
-        session.on_edit = self._toggle_editor
+    """All that the window shows. Call `play` or `edit` to give it its first screen."""
+
+    screen: Screen
+
+    def __init__(self) -> None:
+        self.services = Services()
+        self.autosave = Autosave(self.services.notices)
+        self.has_quit = False
+        self._editor: EditorScreen | None = None  # it stays open during a test-play
+        self._place_before_editing: PackLevel | None = None
+
+    def play(
+        self, source: PackSource | None = None, pack: Pack | None = None, number: int | None = None
+    ) -> PlayScreen:
+        """Shows the game. With no pack it resumes, and with no number it picks the level."""
+        left_off = self.services.preferences.string_map(PLACE)
+        if not (source and pack):
+            source, pack = navigation.last_pack(left_off)
+        if number is None:
+            place = navigation.start_of(source, pack, left_off, self.autosave.best_counts())
+        else:
+            place = PackLevel(source, pack, pack.entries[number - 1])
+        screen = self._show_game(place)
         if abandoned_recovery_file(read_recovered):
-            session.notices.say("The editor has unsaved work from last time. Open it to recover that.")
+            self.services.notices.say("The editor has unsaved work from last time. Open it to recover that.")
+        return screen
 
-    @property
-    def editor(self) -> EditorScreen | None:
-        """While it is on the screen, which it is not during a test-play."""
-        return None if self.session.is_test_play else self._editor
+    def _show_game(self, place: PackLevel) -> PlayScreen:
+        self.screen = screen = PlayScreen(self.services, self, PlayActions, self.autosave, place)
+        return screen
 
-    def edit(self, document: PackDraft, file: PackFile | None, index: int = 0) -> None:
-        session, self._place = self.session, self.session.place
-        session.open_level.stop_watching()
-        session.notices.clear()
-        self._editor = EditorScreen(session, document, file, self._test_play, self._close_editor)
+    def edit(self, document: PackDraft, file: PackFile | None, index: int = 0) -> EditorScreen:
+        """Shows the editor, with the level at this index open."""
+        self.services.notices.clear()
+        self.screen = self._editor = EditorScreen(self.services, self, EditorActions, document, file)
         self._editor.go_to(index)
         self._editor.document.offer_recovery()
+        return self._editor
 
-    def tick(self, seconds: float) -> bool:
-        """Returns whether the screen may have changed."""
-        if not self.editor:
-            if self._editor:
-                self._editor.document.tick(seconds)
-            return self.session.tick(seconds)
-        notice = self.session.notices.shown
-        has_news = self.session.tick_services(seconds) | self.editor.tick(seconds)
-        return has_news or notice != self.session.notices.shown
-
-    def key_down(self, source: Hashable, chord: str) -> None:
-        if self.editor and not self.session.dialog and chord != "F11":
-            self.editor.key_down(source, chord)
-        else:
-            self.session.key_down(source, chord)
-
-    @property
-    def typed_into(self) -> Callable[[str], None] | None:
-        if dialog := self.session.dialog:
-            return dialog.type
-        return self.editor.field.box.type if self.editor and self.editor.field else None
-
-    def open_file(self, path: str) -> None:
-        if not self._editor:
-            self.session.open_file(path)
-            return
-        self._show_editor()
-        with self.session.notices.showing_errors("Cannot open that"):
-            self._editor.document.open(path)
-
-    def quit(self, then: Callable[[], None]) -> None:
-        """Does `then` once no unsaved work would be lost."""
+    def show_editor(self) -> None:
+        """Returns to the editor from a test-play, or else opens the level being played in it."""
         if self._editor:
-            self._show_editor()
-            self._editor.document.leave(partial(self._offer_unsaved_wins, then))
-        else:
-            self._offer_unsaved_wins(then)
-
-    def _offer_unsaved_wins(self, then: Callable[[], None], news: str = "") -> None:
-        session = self.session
-        session.autosave.save()
-        if not (text := session.autosave.unsaved_wins):
-            then()
-            return
-
-        as_pack = session.autosave.unsaved_wins_as_pack
-
-        def copy() -> str:
-            if session.clipboard:
-                session.clipboard.set_clipboard_text(text)
-            return "Copied. Paste it somewhere safe before you quit."
-
-        def ask_again_after(rescue: Callable[[], str]) -> None:
-            try:
-                news = rescue()
-            except PuzzleError as error:
-                news = sentence(str(error))
-            self._offer_unsaved_wins(then, news)
-
-        choices: list[Choice] = [
-            ("Copy the solution", partial(ask_again_after, copy)),
-            (
-                "Save it as a file",
-                partial(ask_again_after, lambda: f"Saved as {save_as_file('unsaved', as_pack)}"),
-            ),
-            ("Try to store it again", partial(ask_again_after, lambda: "It still cannot be stored.")),
-            ("Quit anyway", then),
-        ]
-        explanation = news or "Your data cannot be written, so quitting now would lose it."
-        session.dialogs.close_all()
-        session.dialogs.open(Menu("A win is not stored", explanation, choices, session.notices))
-
-    def close(self) -> None:
-        if self._editor:
-            self._editor.document.keep_recovery_file()
-        self.session.close()
-
-    def _toggle_editor(self) -> None:
-        source, pack, entry = self.session.place
-        if self._editor:
-            self._show_editor()
-        elif not source.is_users_file:
-            self.edit(document_of(pack), None, entry.number - 1)
-        else:
-            file = PackFile(source.path, encoding=source.encoding)
-            self.edit(file.read(), file, entry.number - 1)
-
-    def _show_editor(self) -> None:
-        self.session.dialogs.close_all()
-        if self._editor:
+            self.services.dialogs.close_all()
             self._editor.focus(None)
-            if self.session.is_test_play:
-                self.session.open(self._place)
+            if self.screen is not self._editor:
+                self.screen = self._editor
                 self._editor.checks.forget()
+        elif isinstance(self.screen, PlayScreen):
+            source, pack, entry = self._place_before_editing = self.screen.place
+            file = PackFile(source.path, encoding=source.encoding) if source.is_users_file else None
+            self.edit(file.read() if file else document_of(pack), file, entry.number - 1)
 
-    def _test_play(self, moves: str) -> None:
+    def test_play(self, moves: str = "") -> None:
+        """Plays the editor's level, or watches these moves on it. A win is attached to the level."""
         if not (editor := self._editor):
             return
-        index, document = editor.index, editor.history.document
-
-        def attach(score: Score) -> None:
-            editor.execute(commands.attach(index, score))
-
-        entry = entry_of(editor.draft, index + 1)
-        pack = Pack("Test-play", document.author, entries=[replace(entry, number=1)])
-        self.session.open(
-            PackLevel(PackSource("test-play", Path()), pack, pack.entries[0]),
-            NoAutosave(self.session.notices, attach),
+        index = editor.index
+        entry = replace(entry_of(editor.draft, index + 1), number=1)
+        pack = Pack("Test-play", editor.history.document.author, entries=[entry])
+        place = PackLevel(PackSource("test-play", Path()), pack, entry)
+        progress = NoAutosave(lambda score: editor.execute(commands.attach(index, score)))
+        self.screen = screen = PlayScreen(
+            self.services, self, PlayActions, progress, place, is_test_play=True
         )
         if moves:
-            self.session.open_level.watch(moves)
+            screen.open_level.watch(moves)
 
-    def _close_editor(self) -> None:
-        """The game shows the level that was being edited, if that is saved and playable."""
-        editor, self._editor, place = self._editor, None, self._place
+    def close_editor(self) -> None:
+        """Goes to the game, at the level that was being edited if that is saved and playable."""
+        editor, self._editor = self._editor, None
+        place = self._place_before_editing
         if editor and (file := editor.document.file):
             with suppress(PuzzleError, IndexError):
                 source = PackSource.of_file(file.path, file.encoding)
                 pack = source.read()
-                place = (
-                    PackLevel(source, pack, entry) if (entry := pack.entries[editor.index]).level else place
-                )
-        self.session.open(place)
+                if pack.entries[editor.index].level:
+                    place = PackLevel(source, pack, pack.entries[editor.index])
+        if place:
+            self._show_game(place)
+        else:
+            self.play()
+
+    def quit(self) -> None:
+        """Sets `has_quit`, after asking about any work that would be lost."""
+
+        def finish() -> None:
+            self.has_quit = True
+
+        after_editor = partial(offer_unsaved_wins, self.services, self.autosave, finish)
+        if self._editor:
+            self.show_editor()
+            self._editor.document.leave(after_editor)
+        else:
+            after_editor()
+
+    def close(self) -> None:
+        """Saves what it can and stops the worker process, asking nothing."""
+        if self._editor:
+            self._editor.document.keep_recovery_file()
+        self.autosave.save()
+        self.services.close()
+
+    @property
+    def dialog(self) -> Dialog | None:
+        return self.services.dialogs.top
+
+    @property
+    def needs_ticks(self) -> bool:
+        """Whether something is due within a frame. Otherwise a tick a second is enough."""
+        return self.screen.is_moving or self.services.is_busy or self.autosave.is_about_to_save
+
+    def tick(self, seconds: float) -> bool:
+        """Lets time pass, and returns whether the screen may have changed."""
+        notice = self.services.notices.shown
+        has_news = self.screen.tick(seconds)
+        has_news |= self.services.tick(seconds)
+        self.autosave.tick(seconds)
+        if self._editor:
+            self._editor.document.tick(seconds)
+        return has_news or notice != self.services.notices.shown
+
+    def key_down(self, source: Hashable, chord: str) -> None:
+        """Gives a key to the top dialog, or else to the screen."""
+        action, dialog = self.screen.action_for(chord), self.dialog
+        if action is QUIT or (action is FULL_SCREEN and not self._is_taken_by_input(chord)):
+            self.screen.perform(action)
+        elif not dialog:
+            self.screen.key_down(source, chord)
+        else:
+            self.services.key_repeat.release_all()
+            is_its_key = dialog.closes_by_its_key and action and action is dialog.opened_by
+            if dialog.is_choosing_key:
+                dialog.key(chord)
+            elif dialog.has_text_box and chord == "Ctrl+V":
+                self.services.paste_into(dialog.type)
+            elif is_its_key and chord not in {*MOVING_KEYS, "Enter", "Tab"}:
+                dialog.close()
+            else:
+                if chord in MOVING_KEYS:
+                    self.services.key_repeat.hold(source, partial(dialog.key, chord))
+                dialog.key(PAD_AS_KEYS.get(chord, chord))
+
+    def _is_taken_by_input(self, chord: str) -> bool:
+        """Whether the chord is wanted as text, or as the key that is being chosen."""
+        if self.dialog and self.dialog.is_choosing_key:
+            return True
+        is_typing = self.dialog.has_text_box if self.dialog else bool(self.screen.typed_into)
+        return is_typing and not is_shortcut(chord)
+
+    @property
+    def typed_into(self) -> Callable[[str], None] | None:
+        """What takes typed text now."""
+        return self.dialog.type if self.dialog else self.screen.typed_into
+
+    @property
+    def wants_digits(self) -> bool:
+        return bool(self.dialog) or self.screen.wants_digits
+
+    def pan(self, dx: float, dy: float) -> None:
+        if not self.dialog:
+            self.screen.viewport.pan(dx, dy)
+
+    def wheel(self, wheel: Wheel, visible_list: ListCursor | None) -> None:
+        is_used = not self.dialog and self.screen.wheel(wheel)
+        if visible_list and not is_used:
+            visible_list.scroll(wheel.steps)
+
+    def open_file(self, path: str) -> None:
+        self.services.dialogs.close_all()
+        if self._editor:
+            self.show_editor()
+        self.screen.open_file(path)

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future
 from typing import Any, TypeVar
 
-from puzzle.engine.errors import PuzzleError
+from puzzle.engine.errors import UserError
 from puzzle.workers import Workers
 
 Result = TypeVar("Result")
 
 
 class BackgroundJob:
+    """Runs a job in a worker process, and hands its answer to `use` on a later tick."""
+
     def __init__(self) -> None:
         self._workers: Workers | None = None
         self._pending: tuple[Future[Any], Callable[[Any], None]] | None = None
@@ -25,7 +27,7 @@ class BackgroundJob:
             self._workers = self._workers or Workers(niceness=10)
             self._pending = self._workers.submit(job, *arguments), use
         except OSError as error:
-            raise PuzzleError(f"the solver's process cannot start ({error.strerror})") from None
+            raise UserError(f"the solver's process cannot start ({error.strerror})") from None
 
     def cancel(self) -> None:
         if self._pending and self._workers:
@@ -41,7 +43,7 @@ class BackgroundJob:
         try:
             use(future.result())
         except BrokenExecutor:
-            raise PuzzleError("the solver's process was killed") from None
+            raise UserError("the solver's process was killed") from None
         return True
 
     def close(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
-from puzzle.engine.errors import PuzzleError
+from puzzle.engine.errors import UserError
 from puzzle.engine.wording import printable, sentence
 from puzzle.library.errors import RepairedError, StorageError
 
@@ -15,12 +15,14 @@ RETRY_SECONDS = 10.0
 
 
 class Notice(NamedTuple):
+    """One message for the user."""
+
     text: str
     is_problem: bool
 
 
 class Notices:
-    """A notice lasts until the next action. One about the player's data lasts until it is dismissed."""
+    """The message to show. It lasts until the next action, or if it is about saving, until dismissed."""
 
     def __init__(self) -> None:
         self._passing: Notice | None = None
@@ -55,13 +57,13 @@ class Notices:
 
     @contextmanager
     def showing_errors(self, heading: str = "That did not work") -> Iterator[None]:
-        """Play goes on, whatever is wrong with the input or the disk."""
+        """Shows any `UserError` as a notice, so that play goes on."""
         try:
             yield
-        except PuzzleError as error:
-            self.say(f"{heading}: {error}", is_problem=True)
         except StorageError as error:
             self._show_lasting(heading, f"{heading}: {error}.")
+        except UserError as error:
+            self.say(f"{heading}: {error}", is_problem=True)
 
     def _show_lasting(self, heading: str, text: str) -> None:
         notice = Notice(f"{text} Esc hides this.", is_problem=True)

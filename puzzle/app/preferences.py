@@ -2,11 +2,11 @@
 
 from collections.abc import MutableSet
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
+from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.input.keymap import Keymap
 from puzzle.app.notices import RETRY_SECONDS, Notices
-from puzzle.app.play.actions import Action
 from puzzle.library.settings import SettingStore
 from puzzle.render.palette import THEMES, Palette
 
@@ -14,38 +14,55 @@ _SLIDE_SECONDS = {"Normal": 0.12, "Fast": 0.06, "None": 0.0, "Slow": 0.22}
 _REPEAT_SECONDS = {"Normal": 0.15, "Fast": 0.07, "Off": None, "Slow": 0.3}
 _MOST_TEXTS, _LONGEST_TEXT, _LONGEST_CHORD = 200, 4096, 40
 
-# Names and choices are stored as they stand here. The first choice is the default.
-CHOICES = {
-    "Theme": list(THEMES),
-    "Animation": list(_SLIDE_SECONDS),
-    "Key repeat": list(_REPEAT_SECONDS),
-    "Undo goes by": ["Gestures", "Single steps"],
-    "Deadlock warnings": ["On", "Off"],
-    "Shade dead squares": ["Off", "On"],
-    "Sound": ["On", "Off"],
-    "Full screen": ["Off", "On"],
-}
+
+class Setting(NamedTuple):
+    """A choice in the settings dialog. `key` and `choices` are stored. The first choice is the default."""
+
+    key: str
+    label: str
+    choices: tuple[str, ...]
+
+
+THEME = Setting("Theme", "Theme", tuple(THEMES))
+ANIMATION = Setting("Animation", "Animation", tuple(_SLIDE_SECONDS))
+KEY_REPEAT = Setting("Key repeat", "Key repeat", tuple(_REPEAT_SECONDS))
+UNDO_BY = Setting("Undo goes by", "Undo goes by", ("Gestures", "Single steps"))
+WARNINGS = Setting("Deadlock warnings", "Deadlock warnings", ("On", "Off"))
+SHADING = Setting("Shade dead squares", "Shade dead squares", ("Off", "On"))
+SOUND = Setting("Sound", "Sound", ("On", "Off"))
+FULL_SCREEN = Setting("Full screen", "Full screen", ("Off", "On"))
+SETTINGS = [THEME, ANIMATION, KEY_REPEAT, UNDO_BY, WARNINGS, SHADING, SOUND, FULL_SCREEN]
+
+# The keys of the stored tables: chosen chords, where the player left off, and the latest files.
+KEYS, PLACE, RECENT = "Keys", "Place", "Recent"
 
 
 class Preferences:
+    """The user's settings, each saved as it changes."""
+
     def __init__(self, notices: Notices) -> None:
         self._notices = notices
         self._store = SettingStore()
         self._values: dict[str, Any] = {}
         self._unsaved: MutableSet[str] = set()
         self._retry_in = 0.0
+        self.is_azerty = False
+        """The window sets this from the system's keyboard layout."""
         notices.attempt("Your progress cannot be read", lambda: self._values.update(self._store.read()))
 
-    def choice(self, name: str) -> str:
-        value = self._values.get(name)
-        return str(value) if value in CHOICES[name] else CHOICES[name][0]
+    def choice(self, setting: Setting) -> str:
+        value = self._values.get(setting.key)
+        return str(value) if value in setting.choices else setting.choices[0]
 
-    def change(self, name: str, steps: int = 1) -> None:
-        choices = CHOICES[name]
-        self.set(name, choices[(choices.index(self.choice(name)) + steps) % len(choices)])
+    def is_on(self, setting: Setting) -> bool:
+        return self.choice(setting) == "On"
+
+    def change(self, setting: Setting, steps: int = 1) -> None:
+        choices = setting.choices
+        self.set(setting.key, choices[(choices.index(self.choice(setting)) + steps) % len(choices)])
 
     def string_map(self, name: str) -> dict[str, str]:
-        """A stored table of text, less anything in it that is not."""
+        """Returns a stored table, without any entry that is not text of a sensible length."""
         value = self._values.get(name)
         pairs = islice(value.items(), _MOST_TEXTS) if isinstance(value, dict) else ()
         return {key: text for key, text in pairs if isinstance(text, str) and len(text) <= _LONGEST_TEXT}
@@ -71,30 +88,33 @@ class Preferences:
             self._store.write(name, self._values[name])
             self._unsaved.remove(name)
 
-    def bind(self, action: Action, chord: str) -> None:
-        others = {name: taken for name, taken in self.string_map("Keys").items() if taken != chord}
-        self.set("Keys", {**others, action.name: chord})
+    def keymap(self, table: type[ActionTable]) -> Keymap:
+        stored = self.string_map(KEYS).items()
+        chosen = {name: key for name, key in stored if key.isprintable() and len(key) <= _LONGEST_CHORD}
+        return Keymap(table, chosen, self.is_azerty)
 
-    @property
-    def keymap(self) -> Keymap:
-        chosen = self.string_map("Keys").items()
-        return Keymap({name: key for name, key in chosen if key.isprintable() and len(key) <= _LONGEST_CHORD})
+    def bind(self, table: type[ActionTable], action: Action[Any], chord: str) -> None:
+        """Gives a chord to an action, and takes it from any other of the table that it was chosen for."""
+        names = {each.name for each in table.all}
+        stored = self.string_map(KEYS).items()
+        kept = {name: taken for name, taken in stored if taken != chord or name not in names}
+        self.set(KEYS, {**kept, action.name: chord})
+
+    def reset_keys(self) -> None:
+        self.set(KEYS, {})
 
     @property
     def palette(self) -> Palette:
-        return THEMES[self.choice("Theme")]
+        return THEMES[self.choice(THEME)]
 
     @property
     def slide_seconds(self) -> float:
-        return _SLIDE_SECONDS[self.choice("Animation")]
+        return _SLIDE_SECONDS[self.choice(ANIMATION)]
 
     @property
     def repeat_seconds(self) -> float | None:
-        return _REPEAT_SECONDS[self.choice("Key repeat")]
+        return _REPEAT_SECONDS[self.choice(KEY_REPEAT)]
 
     @property
     def undoes_gestures(self) -> bool:
-        return self.choice("Undo goes by") == "Gestures"
-
-    def is_on(self, name: str) -> bool:
-        return self.choice(name) == "On"
+        return self.choice(UNDO_BY) == "Gestures"

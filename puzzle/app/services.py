@@ -1,23 +1,35 @@
-"""What the game and the editor share."""
+"""What the application hands to every screen."""
 
 from collections.abc import Callable
 from typing import Protocol
 
 from puzzle.app.background_job import BackgroundJob
-from puzzle.app.dialogs.dialog import Dialog
-from puzzle.app.dialogs.stack import DialogStack
+from puzzle.app.dialogs.dialog import DialogStack
 from puzzle.app.input.key_repeat import KeyRepeat
 from puzzle.app.notices import Notices
 from puzzle.app.online.submitter import Submitter
 from puzzle.app.preferences import Preferences
+from puzzle.engine.errors import UserError
 
 
 class Clipboard(Protocol):
+    """The system's clipboard. The window is one."""
+
     def get_clipboard_text(self) -> str: ...
     def set_clipboard_text(self, text: str) -> None: ...
 
 
+class _NoClipboard:
+    def get_clipboard_text(self) -> str:
+        raise UserError("there is no window")
+
+    def set_clipboard_text(self, text: str) -> None:
+        raise UserError("there is no window")
+
+
 class Services:
+    """The parts that outlive any one screen."""
+
     def __init__(self) -> None:
         self.notices = Notices()
         self.preferences = Preferences(self.notices)
@@ -25,20 +37,23 @@ class Services:
         self.key_repeat = KeyRepeat()
         self.background = BackgroundJob()
         self.dialogs = DialogStack()
-        self.clipboard: Clipboard | None = None
+        self.clipboard: Clipboard = _NoClipboard()
 
     @property
-    def dialog(self) -> Dialog | None:
-        return self.dialogs.top
+    def is_busy(self) -> bool:
+        return bool(self.key_repeat.held) or self.submitter.is_busy or self.background.is_busy
 
-    def tick_services(self, seconds: float) -> bool:
-        """Returns whether the screen may have changed."""
+    def tick(self, seconds: float) -> bool:
+        """Lets time pass, and returns whether the screen may have changed."""
         is_repeating = bool(self.key_repeat.held)
         self.key_repeat.tick(seconds, self.preferences.repeat_seconds)
         self.preferences.tick(seconds)
         return self.submitter.tick(seconds) or is_repeating
 
+    def close(self) -> None:
+        self.preferences.save()
+        self.background.close()
+
     def paste_into(self, type_text: Callable[[str], None]) -> None:
-        if self.clipboard:
-            with self.notices.showing_errors("Cannot use the clipboard"):
-                type_text(self.clipboard.get_clipboard_text().strip())
+        with self.notices.showing_errors("Cannot use the clipboard"):
+            type_text(self.clipboard.get_clipboard_text().strip())

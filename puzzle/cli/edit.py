@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from puzzle.app.application import App
-from puzzle.app.play.screen import PlayScreen
 from puzzle.cli.arguments import Encoding, LevelNumber, entry_at, pack_output_path, read_and_warn
 from puzzle.cli.play import open_window
 from puzzle.editor.conversion import document_of
@@ -36,6 +35,6 @@ def edit(
         entry_at(pack, 1 if level is None else level)
         file = PackFile(source.path, encoding=encoding) if source.is_users_file else None
         document = file.read() if file else document_of(pack)
-    app = App(PlayScreen())
+    app = App()
     app.edit(document, file, (level or 1) - 1)
     open_window(app)

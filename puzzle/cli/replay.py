@@ -9,8 +9,6 @@ from typing import Annotated
 
 import typer
 
-from puzzle.app.application import App
-from puzzle.app.play.screen import PlayScreen
 from puzzle.cli.arguments import (
     Encoding,
     Force,
@@ -25,7 +23,6 @@ from puzzle.cli.arguments import (
     solution_text,
 )
 from puzzle.cli.output import CHECK_FAILED, fail, say, warn, with_progress
-from puzzle.cli.play import open_window
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.game import Game
 from puzzle.engine.solution_string import format_records
@@ -76,9 +73,12 @@ def replay(
         _show_in_terminal(loaded.game)
         say(_outcome(loaded.game))
     else:
-        session = PlayScreen(source, pack, entry.number)
-        session.open_level.watch(text)
-        open_window(App(session))
+        from puzzle.app.application import App  # the other two ways need none of the game
+        from puzzle.cli.play import open_window
+
+        app = App()
+        app.play(source, pack, entry.number).open_level.watch(text)
+        open_window(app)
 
 
 def _show_in_terminal(game: Game) -> None:

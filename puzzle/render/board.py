@@ -1,80 +1,140 @@
-"""A picture of a board and its resting boxes, kept up to date cell by cell."""
+"""The one painter of boards, for the game, the editor, thumbnails, GIFs and the site."""
 
-from collections.abc import Set
+from collections.abc import Sequence, Set
+from functools import lru_cache
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from puzzle.engine.level import Level
-from puzzle.engine.move import STEPS, Cell
+from puzzle.engine.move import STEPS, Cell, Direction
+from puzzle.engine.symbols import BOXES, GOALS, PLAYERS, VOID, WALL
 from puzzle.render import tiles
-from puzzle.render.palette import Palette
+from puzzle.render.palette import Colour, Palette, mix
 
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+_SMALLEST_DRAWN_TILE = 7
 
 
 class BoardPicture:
-    """Of the whole board, or of the cells in `columns` and `rows`."""
+    """A picture of a board or a part of one, kept up to date cell by cell. It starts with no boxes."""
 
     def __init__(
         self,
-        level: Level,
+        board: Sequence[str],
+        floor: Set[Cell],
         tile_size: int,
         palette: Palette,
         columns: range | None = None,
         rows: range | None = None,
+        *,
         shaded: Set[Cell] = frozenset(),
+        pattern_offset: Cell = (0, 0),
+        shows_grid: bool = False,
     ) -> None:
-        self.level = level
-        self._shaded = shaded
-        self.tile_size = tile_size
-        self.palette = palette
-        self.columns, self.rows = columns or range(level.width), rows or range(level.height)
+        """Pieces that are not on `floor` are scenery. `pattern_offset` lines up a board's parts."""
+        self._board, self._floor, self._shaded, self._offset = board, floor, shaded, pattern_offset
+        self.tile_size, self.palette = tile_size, palette
+        self.columns, self.rows = columns or range(max(map(len, board))), rows or range(len(board))
         size = len(self.columns) * tile_size, len(self.rows) * tile_size
         self.image = Image.new("RGB", size, palette.background)
         self._boxes: Set[Cell] = frozenset()
         for y in self.rows:
-            for x, symbol in zip(self.columns, level.rows[y][self.columns.start :], strict=False):
-                if symbol == "#":
+            for x, symbol in zip(self.columns, board[y][self.columns.start :], strict=False):
+                if symbol == WALL:
                     self._paint_wall(x, y)
-                elif (x, y) in level.floor:
+                elif (x, y) in floor:
                     self.paint_floor(x, y, has_box=False)
-                elif symbol != " ":
+                elif symbol != VOID:
                     self._paint_scenery(x, y, symbol)
+                elif shows_grid:
+                    self.image.paste(_grid_cell(tile_size, palette), self.bounds(x, y))
 
     def show_boxes(self, boxes: Set[Cell]) -> Set[Cell]:
-        """Returns the cells that had to be painted again."""
+        """Paints the boxes here and nowhere else, and returns the cells that changed."""
         changed, self._boxes = boxes ^ self._boxes, boxes
         for x, y in changed:
             self.paint_floor(x, y, has_box=(x, y) in boxes)
         return changed
 
+    def paint_player(self, x: int, y: int) -> None:
+        is_on_goal = self._board[y][x] in GOALS
+        self._lay(tiles.player(self.tile_size, self.palette, Direction.DOWN.value, False, is_on_goal), x, y)
+
+    def paint_floor(self, x: int, y: int, has_box: bool, is_lit: bool = False) -> None:
+        size, palette, is_goal = self.tile_size, self.palette, self._board[y][x] in GOALS
+        is_dark = (x + y + sum(self._offset)) % 2 == 1
+        self.image.paste(
+            tiles.floor(size, palette, is_dark, is_goal, self._is_wall(x, y - 1)), self.bounds(x, y)
+        )
+        if (x, y) in self._shaded:
+            self._lay(tiles.dead_square(size, palette), x, y)
+        if is_lit:
+            self._lay(tiles.reachable(size, palette), x, y)
+        if has_box:
+            self._lay(tiles.box(size, palette, is_goal), x, y)
+
     def bounds(self, x: int, y: int) -> tuple[int, int, int, int]:
         size, column, row = self.tile_size, x - self.columns.start, y - self.rows.start
         return column * size, row * size, (column + 1) * size, (row + 1) * size
 
-    def _paint_wall(self, x: int, y: int) -> None:
-        walls = frozenset((dx, dy) for dx, dy in _AROUND if (x + dx, y + dy) in self.level.walls)
-        floors = frozenset((dx, dy) for dx, dy in STEPS if (x + dx, y + dy) in self.level.floor)
-        tile = tiles.wall(self.tile_size, self.palette, walls, floors, (x + 2 * y) % tiles.WALL_PATTERNS)
-        self.image.paste(tile, self.bounds(x, y))
+    def _lay(self, tile: Image.Image, x: int, y: int) -> None:
+        self.image.paste(tile, self.bounds(x, y), tile)
 
-    def paint_floor(self, x: int, y: int, has_box: bool, is_lit: bool = False) -> None:
-        is_goal = self.level.rows[y][x] in ".*+"
-        is_under_wall = (x, y - 1) in self.level.walls
-        tile = tiles.floor(self.tile_size, self.palette, (x + y) % 2 == 1, is_goal, is_under_wall)
-        self.image.paste(tile, self.bounds(x, y))
-        if (x, y) in self._shaded:
-            shade = tiles.dead_square(self.tile_size, self.palette)
-            self.image.paste(shade, self.bounds(x, y), shade)
-        if is_lit:
-            light = tiles.reachable(self.tile_size, self.palette)
-            self.image.paste(light, self.bounds(x, y), light)
-        if has_box:
-            box = tiles.box(self.tile_size, self.palette, is_goal)
-            self.image.paste(box, self.bounds(x, y), box)
+    def _is_wall(self, x: int, y: int) -> bool:
+        return 0 <= y < len(self._board) and x >= 0 and self._board[y][x : x + 1] == WALL
+
+    def _paint_wall(self, x: int, y: int) -> None:
+        walls = frozenset((dx, dy) for dx, dy in _AROUND if self._is_wall(x + dx, y + dy))
+        floors = frozenset((dx, dy) for dx, dy in STEPS if (x + dx, y + dy) in self._floor)
+        pattern = (x + self._offset[0] + 2 * (y + self._offset[1])) % tiles.WALL_PATTERNS
+        self.image.paste(tiles.wall(self.tile_size, self.palette, walls, floors, pattern), self.bounds(x, y))
 
     def _paint_scenery(self, x: int, y: int, symbol: str) -> None:
-        """Faded, since it does not count."""
+        """Paints a piece faded, since it does not count."""
         backdrop = self.image.crop(self.bounds(x, y))
-        self.paint_floor(x, y, has_box=symbol != ".")
+        self.paint_floor(x, y, has_box=symbol in BOXES)
         self.image.paste(Image.blend(backdrop, self.image.crop(self.bounds(x, y)), 0.4), self.bounds(x, y))
+
+
+def draft_picture(board: tuple[str, ...], pattern_offset: Cell, size: int, palette: Palette) -> Image.Image:
+    """Paints rows as the editor holds them. The outermost cells are left out, and only shape the walls."""
+    width, height = len(board[0]) - 2, len(board) - 2
+    if size < _SMALLEST_DRAWN_TILE:
+        plain = one_pixel_a_cell(board, palette, draft_background(palette)).crop(
+            (1, 1, width + 1, height + 1)
+        )
+        return plain.resize((width * size, height * size), Image.Resampling.NEAREST)
+    cells = ((x, y, symbol) for y, row in enumerate(board) for x, symbol in enumerate(row))
+    floor = {(x, y): symbol for x, y, symbol in cells if symbol not in (WALL, VOID)}
+    columns, rows = range(1, width + 1), range(1, height + 1)
+    picture = BoardPicture(
+        board, floor.keys(), size, palette, columns, rows, pattern_offset=pattern_offset, shows_grid=True
+    )
+    for (x, y), symbol in floor.items():
+        if symbol in BOXES:
+            picture.paint_floor(x, y, has_box=True)
+        elif symbol in PLAYERS:
+            picture.paint_player(x, y)
+    return picture.image
+
+
+def draft_background(palette: Palette) -> Colour:
+    return mix(palette.background, palette.text, 0.05)
+
+
+def one_pixel_a_cell(board: Sequence[str], palette: Palette, background: Colour) -> Image.Image:
+    """Paints rows of one length, in which a space is nothing and floor is painted floor."""
+    colours = {VOID: background, WALL: palette.wall}
+    for symbols, colour in ((BOXES, palette.box), (GOALS, palette.goal), (PLAYERS, palette.player)):
+        colours |= dict.fromkeys(symbols, colour)
+    image = Image.frombytes("P", (len(board[0]), len(board)), "".join(board).encode("ascii", "replace"))
+    image.putpalette([part for code in range(128) for part in colours.get(chr(code), palette.floor)])
+    return image.convert("RGB")
+
+
+@lru_cache(maxsize=8)
+def _grid_cell(size: int, palette: Palette) -> Image.Image:
+    image = Image.new("RGB", (size, size), mix(palette.background, palette.text, 0.03))
+    ImageDraw.Draw(image).rectangle(
+        (0, 0, size - 1, size - 1), outline=mix(palette.background, palette.text, 0.09)
+    )
+    return image

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from PIL import Image, ImageOps
 
 from puzzle.engine.game import Game
-from puzzle.engine.move import STEPS, Cell, Direction
+from puzzle.engine.move import STEPS, Cell, Direction, was_push
 from puzzle.render import tiles
 from puzzle.render.board import BoardPicture
 from puzzle.render.palette import DEFAULT_PALETTE
@@ -20,10 +20,10 @@ _MOVE_MILLISECONDS = 160
 
 
 def replay_gif(game: Game, progress: Callable[[range], Iterable[int]] = iter) -> bytes:
-    """Redo the game's whole redo stack. Short lines slide, and long ones skip moves to fit `MAX_FRAMES`."""
+    """Draws the game's whole redo stack. Short lines slide, and long ones skip moves to fit."""
     level, moves = game.level, len(game.redo_stack)
     size = max(2, min(_LARGEST_TILE, _LONGEST_SIDE // max(level.width, level.height)))
-    board = BoardPicture(level, size, DEFAULT_PALETTE)
+    board = BoardPicture(level.rows, level.floor, size, DEFAULT_PALETTE)
     slides = moves * _FRAMES_PER_SLIDE < MAX_FRAMES
     stops = min(moves, MAX_FRAMES - 1)
 
@@ -47,7 +47,7 @@ def _frame(board: BoardPicture, game: Game, behind: float) -> Image.Image:
     """The position, with the last move still `behind` (0 to 1) from its end."""
     size, goals = board.tile_size, game.level.goals
     x, y, dx, dy = game.undo_stack[-1] if game.moves else (0, 0, *Direction.DOWN.value)
-    sliding_boxes = [(x + dx, y + dy)] if behind and game.player == (x, y) else []
+    sliding_boxes = [(x + dx, y + dy)] if behind and was_push((x, y, dx, dy), game.player) else []
     board.show_boxes(game.boxes.difference(sliding_boxes))
     frame = board.image.copy()
 
@@ -64,7 +64,7 @@ def _frame(board: BoardPicture, game: Game, behind: float) -> Image.Image:
 
 
 def _shared_colours(board: BoardPicture, game: Game) -> Image.Image:
-    """One table for all frames, or still parts would flicker. It is taken from every tile that can appear."""
+    """Returns one table of colours for all frames, so that still parts do not flicker."""
     size, palette = board.tile_size, board.palette
     pieces = [tiles.box(size, palette, is_on_goal) for is_on_goal in (False, True)]
     pieces += [tiles.player(size, palette, facing, False, facing[0] == 0) for facing in STEPS]

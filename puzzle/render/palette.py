@@ -1,4 +1,4 @@
-"""Every colour in the game."""
+"""The themes. `tiles.py` adds a few fixed shades, and the site's style sheet repeats the default theme."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,8 @@ Colour = tuple[int, int, int]
 
 @dataclass(frozen=True)
 class Palette:
+    """One theme's colours, by their use."""
+
     background: Colour = (27, 34, 46)
     panel: Colour = (35, 44, 59)
     card: Colour = (44, 55, 73)

@@ -3,12 +3,13 @@
 import io
 from functools import cache
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import STEPS, Cell, Direction
+from puzzle.engine.symbols import PAINTED_FLOOR, VOID, WALL
 from puzzle.render import tiles
-from puzzle.render.board import BoardPicture
+from puzzle.render.board import BoardPicture, draft_background, draft_picture, one_pixel_a_cell
 from puzzle.render.palette import DEFAULT_PALETTE, Palette
 
 _PIECE_SIZE = 96
@@ -20,31 +21,46 @@ _SMALLEST_DRAWN_TILE = 4
 def position_picture(
     level: Level, player: Cell, boxes: frozenset[Cell], width: int, height: int, palette: Palette
 ) -> Image.Image:
-    """As large as fits."""
+    """Paints a position, as large as fits."""
     fit = min(width / level.width, height / level.height, _TILE_SIZES[-1])
     if fit < _SMALLEST_DRAWN_TILE:
-        image = _one_pixel_a_cell(level, player, boxes, palette)
+        image = one_pixel_a_cell(_with_painted_floor(level, player, boxes), palette, palette.background)
     else:
-        board = BoardPicture(level, next(size for size in _TILE_SIZES if size >= fit), palette)
+        board = BoardPicture(
+            level.rows, level.floor, next(size for size in _TILE_SIZES if size >= fit), palette
+        )
         board.show_boxes(boxes)
-        figure = tiles.player(board.tile_size, palette, Direction.DOWN.value, False, player in level.goals)
-        board.image.paste(figure, board.bounds(*player), figure)
+        board.paint_player(*player)
         image = board.image
     fitted = max(1, round(level.width * fit)), max(1, round(level.height * fit))
     return image.resize(fitted, Image.Resampling.HAMMING)
 
 
-def _one_pixel_a_cell(level: Level, player: Cell, boxes: frozenset[Cell], palette: Palette) -> Image.Image:
-    image = Image.new("RGB", (level.width, level.height), palette.background)
-    layers = [
-        (level.walls, palette.wall),
-        (level.floor, palette.floor),
-        (boxes, palette.box),
-        (level.goals, palette.goal),
-        ([player], palette.player),
+def _with_painted_floor(level: Level, player: Cell, boxes: frozenset[Cell]) -> list[str]:
+    """Returns the position's rows with their floor marked, and without scenery."""
+    return [
+        "".join(
+            symbol.replace(VOID, PAINTED_FLOOR) if symbol == WALL or (x, y) in level.floor else VOID
+            for x, symbol in enumerate(row.ljust(level.width))
+        )
+        for y, row in enumerate(level.draw(player, boxes))
     ]
-    for cells, colour in layers:
-        ImageDraw.Draw(image).point(list(cells), colour)
+
+
+def draft_thumbnail(rows: tuple[str, ...], palette: Palette, width: int, height: int) -> Image.Image:
+    """Paints rows as the editor holds them, in the middle of a picture of this size."""
+    fit = min(width / len(rows[0]), height / len(rows))
+    fitted = max(1, int(len(rows[0]) * fit)), max(1, int(len(rows) * fit))
+    if fit < 3:
+        board = one_pixel_a_cell(rows, palette, draft_background(palette))
+    else:
+        edge = VOID * (len(rows[0]) + 2)
+        framed = (edge, *(VOID + row + VOID for row in rows), edge)
+        board = draft_picture(framed, (0, 0), 16 if fit < 16 else 64, palette)
+    image = Image.new("RGB", (width, height), palette.background)
+    image.paste(
+        board.resize(fitted, Image.Resampling.HAMMING), ((width - fitted[0]) // 2, (height - fitted[1]) // 2)
+    )
     return image
 
 
@@ -54,7 +70,7 @@ def thumbnail_png(level: Level) -> bytes:
 
 def empty_board_png(level: Level) -> bytes:
     size = max(4, min(_PIECE_SIZE, 1200 // max(level.width, level.height)))
-    return _png(BoardPicture(level, size, DEFAULT_PALETTE).image)
+    return _png(BoardPicture(level.rows, level.floor, size, DEFAULT_PALETTE).image)
 
 
 @cache

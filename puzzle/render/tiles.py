@@ -39,7 +39,7 @@ def floor(size: int, palette: Palette, is_dark: bool, is_goal: bool, is_under_wa
 def wall(
     size: int, palette: Palette, walls: frozenset[Cell], floors: frozenset[Cell], pattern: int
 ) -> Image.Image:
-    """`walls` and `floors` hold the offsets of the neighbours of each kind."""
+    """Draws a wall. `walls` and `floors` hold the offsets of the neighbours of each kind."""
     drawing = Drawing(size, palette.background)
     front, rim = mix(palette.wall, palette.ink, 0.42), mix(palette.wall, _WHITE, 0.16)
     for dx, dy in _CORNERS:
@@ -75,7 +75,7 @@ def _in_shade(colour: Colour, palette: Palette) -> Colour:
 
 @lru_cache(maxsize=8)
 def reachable(size: int, palette: Palette) -> Image.Image:
-    """Lights a cell to which the box in hand can be pushed."""
+    """Lights a cell to which the held box can be pushed."""
     drawing = Drawing(size)
     drawing.box(0.07, 0.07, 0.93, 0.93, (*palette.box, 200), 0.14)
     drawing.box(0.11, 0.11, 0.89, 0.89, (*palette.box, 70), 0.1)

@@ -1,1 +1,1 @@
-"""The window. It draws the session and forwards events, and knows no rules."""
+"""Drawing, and forwarding events. What an event means is decided in `app`."""

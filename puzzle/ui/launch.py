@@ -4,6 +4,7 @@ import signal
 import sys
 
 from puzzle.app.application import App
+from puzzle.engine.errors import UserError
 from puzzle.engine.wording import excerpt
 
 _ADVICE = {
@@ -12,8 +13,8 @@ _ADVICE = {
 }
 
 
-class NoWindowError(Exception):
-    """The message says what this machine lacks."""
+class NoWindowError(UserError):
+    """The window cannot open. The message says what this machine lacks."""
 
 
 def run_window(app: App) -> None:
@@ -31,7 +32,7 @@ def run_window(app: App) -> None:
 
         macos.ask_before_terminating(window.on_close, app.close)
         macos.sleep_between_ticks()
-    signal.signal(signal.SIGTERM, lambda *_: arcade.exit())  # logging out saves the game and the draft
+    signal.signal(signal.SIGTERM, lambda *_: arcade.exit())  # logging out saves the game and any edits
     try:
         window.run()
     finally:

@@ -1,11 +1,12 @@
-"""Driving a session as the window does, with no window."""
+"""Driving the application as the window does, with no window."""
 
 import os
 from pathlib import Path
 
-from puzzle.app.play.screen import PlayScreen
+from puzzle.app.application import App
 from puzzle.engine.solutions.lurd import format_saved_game
 from puzzle.library.packs import find_pack
+from tests.processes import eventually
 
 ARROWS = {"u": "Up", "d": "Down", "l": "Left", "r": "Right"}
 FRAME = 1 / 60
@@ -21,51 +22,92 @@ class FakeClipboard:
         self.text = text
 
 
-def session_on(*boards):
+def playing(source=None, pack=None, number=None):
+    app = App()
+    app.services.clipboard = FakeClipboard()
+    app.play(source, pack, number)
+    return app
+
+
+def resumed():
+    return playing()
+
+
+def app_on(*boards):
     path = Path(os.environ["PUZZLE_HOME"]).with_name("sample.sok")
     path.write_text("\n\n".join(map(str, boards)))
     source = find_pack(str(path))
-    return with_clipboard(PlayScreen(source, source.read(), 1))
+    return playing(source, source.read(), 1)
 
 
-def with_clipboard(session):
-    session.clipboard = FakeClipboard()
-    return session
+def hold(app, key):
+    app.key_down(key, key)
 
 
-def hold(session, key):
-    session.key_down(key, key)
-
-
-def tap(session, *keys):
+def tap(app, *keys):
     for key in keys:
-        hold(session, key)
-        session.key_repeat.release(key)
+        hold(app, key)
+        app.services.key_repeat.release(key)
 
 
-def walk(session, letters):
-    tap(session, *(ARROWS[letter.lower()] for letter in letters))
+def walk(app, letters):
+    tap(app, *(ARROWS[letter.lower()] for letter in letters))
 
 
-def paste(session, text):
-    session.clipboard.text = text
-    tap(session, "Ctrl+V")
+def paste(app, text):
+    app.services.clipboard.text = text
+    tap(app, "Ctrl+V")
 
 
-def wait(session, seconds):
+def wait(app, seconds):
     for _ in range(round(seconds / FRAME)):
-        session.tick(FRAME)
+        app.tick(FRAME)
 
 
-def click(session, cell, release_at=None):
-    open_level = session.open_level
-    with open_level.changing():
-        open_level.mouse.press(cell)
-        open_level.mouse.release(release_at or cell)
-    while open_level.mouse.is_searching:
-        session.tick(FRAME)
+def finish_work(app, seconds=0.0):
+    """Ticks until the solver and the leaderboard have answered."""
+    app.tick(seconds)
+    services = app.services
+    eventually(
+        lambda: app.tick(0) is not None and not (services.background.is_busy or services.submitter.is_busy)
+    )
 
 
-def line(session):
+def point_of(app, cell):
+    viewport = app.screen.viewport
+    viewport.update(800, 600, 1)
+    return tuple(start + (at + 0.5) * viewport.tile for start, at in zip(viewport.origin, cell, strict=True))
+
+
+def drag(app, *cells, is_right=False):
+    first, *rest = (point_of(app, cell) for cell in cells)
+    app.screen.mouse_down(first, is_right=is_right)
+    for point in rest:
+        app.screen.mouse_move(point)
+    app.screen.mouse_up([first, *rest][-1])
+
+
+def click(app, cell, release_at=None):
+    drag(app, cell, release_at or cell)
+    while app.screen.open_level.mouse.is_searching:
+        app.tick(FRAME)
+
+
+def line(app):
     """Both stacks, with a * at the present position."""
-    return format_saved_game(session.open_level.game)
+    return format_saved_game(app.screen.open_level.game)
+
+
+def board(app):
+    """The rows of the level in the editor."""
+    return "|".join(app.screen.draft.rows)
+
+
+def answer(app, label):
+    menu = app.dialog
+    menu.choose(next(index for index, (text, _) in enumerate(menu.choices) if text.startswith(label)))
+
+
+def go_to_row(app, row):
+    """Moves down the open settings to a setting, an action or a text."""
+    tap(app, "Home", *["Down"] * app.dialog.rows.index(row))

@@ -1,119 +1,120 @@
 import pytest
 
-from puzzle.app.play.actions import Action, Mode
-from tests.app.harness import hold, paste, session_on, tap, wait, walk
+from puzzle.app.play.actions import PlayActions
+from puzzle.app.play.open_level import Mode
+from tests.app.harness import app_on, hold, paste, tap, wait, walk
 from tests.boards import CORRIDOR, CORRIDOR_SOLVED, TWO_BOXES, TWO_BOXES_SOLVED, played, position
 
 
-def stored(session, level):
-    return [each.solution for each in session.autosave.solutions.all(level.id)]
+def stored(app, level):
+    return [each.solution for each in app.autosave.solutions.all(level.id)]
 
 
 def test_a_win_is_stored_once_however_often_it_is_redone():
-    session = session_on(CORRIDOR)
-    walk(session, "RR")
-    tap(session, "Z")
-    assert session.open_level.mode is Mode.PLAYING
-    tap(session, "Y")
-    assert session.open_level.mode is Mode.WON
-    assert stored(session, CORRIDOR) == [CORRIDOR_SOLVED]
+    app = app_on(CORRIDOR)
+    walk(app, "RR")
+    tap(app, "Z")
+    assert app.screen.open_level.mode is Mode.PLAYING
+    tap(app, "Y")
+    assert app.screen.open_level.mode is Mode.WON
+    assert stored(app, CORRIDOR) == [CORRIDOR_SOLVED]
 
 
 def test_a_fresh_undo_takes_a_restart_back():
-    session = session_on(TWO_BOXES)
-    walk(session, "RRl")
-    tap(session, "R", "R", "Left")  # neither a second restart nor a bump forgets it
-    assert (session.open_level.game.moves, session.open_level.can_undo_restart) == (0, True)
-    tap(session, "Z")
-    assert position(session.open_level.game) == position(played(TWO_BOXES, "RRl"))
-    tap(session, "Z")
-    assert session.open_level.game.moves == 2
+    app = app_on(TWO_BOXES)
+    walk(app, "RRl")
+    tap(app, "R", "R", "Left")  # neither a second restart nor a bump forgets it
+    assert (app.screen.open_level.game.moves, app.screen.open_level.can_undo_restart) == (0, True)
+    tap(app, "Z")
+    assert position(app.screen.open_level.game) == position(played(TWO_BOXES, "RRl"))
+    tap(app, "Z")
+    assert app.screen.open_level.game.moves == 2
 
 
 def test_retracing_after_a_restart_keeps_the_line():
-    session = session_on(TWO_BOXES)
-    walk(session, "RRl")
-    tap(session, "R")
-    walk(session, "R")
-    tap(session, "End")
-    assert position(session.open_level.game) == position(played(TWO_BOXES, "RRl"))
+    app = app_on(TWO_BOXES)
+    walk(app, "RRl")
+    tap(app, "R")
+    walk(app, "R")
+    tap(app, "End")
+    assert position(app.screen.open_level.game) == position(played(TWO_BOXES, "RRl"))
 
 
 def test_held_undo_stops_at_the_start():
-    session = session_on(TWO_BOXES)
-    walk(session, "RR")
-    tap(session, "R")
-    walk(session, "d")
-    hold(session, "Z")
-    wait(session, 2)
-    assert session.open_level.game.moves == 0
+    app = app_on(TWO_BOXES)
+    walk(app, "RR")
+    tap(app, "R")
+    walk(app, "d")
+    hold(app, "Z")
+    wait(app, 2)
+    assert app.screen.open_level.game.moves == 0
 
 
 def test_held_undo_never_takes_a_restart_back():
-    session = session_on(TWO_BOXES)
-    walk(session, "RRl")
-    hold(session, "Z")
-    tap(session, "R")
-    wait(session, 2)
-    session.perform(Action.UNDO, is_repeat=True)
-    assert session.open_level.game.moves == 0
+    app = app_on(TWO_BOXES)
+    walk(app, "RRl")
+    hold(app, "Z")
+    tap(app, "R")
+    wait(app, 2)
+    app.screen._repeat(PlayActions.UNDO)
+    assert app.screen.open_level.game.moves == 0
 
 
 @pytest.mark.parametrize(
     "start", [lambda s: (walk(s, "u"), hold(s, "Right")), lambda s: paste(s, TWO_BOXES_SOLVED)]
 )
 def test_nothing_moves_after_a_restart_in_mid_animation(start):
-    session = session_on(TWO_BOXES)
-    start(session)
-    wait(session, 0.44)
-    assert session.open_level.animation.is_moving
-    tap(session, "R")
-    assert (session.open_level.animation.player, session.open_level.animation.boxes_in_transit) == (
+    app = app_on(TWO_BOXES)
+    start(app)
+    wait(app, 0.44)
+    assert app.screen.open_level.animation.is_moving
+    tap(app, "R")
+    assert (app.screen.open_level.animation.player, app.screen.open_level.animation.boxes_in_transit) == (
         TWO_BOXES.player,
         {},
     )
-    wait(session, 2)
-    assert (session.open_level.game.moves, session.open_level.animation.player) == (0, TWO_BOXES.player)
+    wait(app, 2)
+    assert (app.screen.open_level.game.moves, app.screen.open_level.animation.player) == (0, TWO_BOXES.player)
 
 
 def test_keys_within_one_frame_all_count():
-    session = session_on(TWO_BOXES)
-    walk(session, "RRlldRR")
-    assert (session.open_level.win.score.moves, session.open_level.win.score.pushes) == (7, 4)
+    app = app_on(TWO_BOXES)
+    walk(app, "RRlldRR")
+    assert (app.screen.open_level.win.score.moves, app.screen.open_level.win.score.pushes) == (7, 4)
 
 
 def test_a_win_is_stored_though_a_restart_follows_within_the_frame():
-    session = session_on(CORRIDOR)
-    walk(session, "RR")
-    tap(session, "R")
-    assert stored(session, CORRIDOR) == [CORRIDOR_SOLVED]
+    app = app_on(CORRIDOR)
+    walk(app, "RR")
+    tap(app, "R")
+    assert stored(app, CORRIDOR) == [CORRIDOR_SOLVED]
 
 
 def test_no_step_follows_the_release_of_an_arrow():
-    session = session_on("20#|#@16-.#|#-$16-#|20#")
-    hold(session, "Right")
-    wait(session, 0.6)
-    session.key_repeat.release("Right")
-    assert session.open_level.game.moves == 4
-    wait(session, 2)
-    assert session.open_level.game.moves == 4
-    assert not session.needs_ticks
+    app = app_on("20#|#@16-.#|#-$16-#|20#")
+    hold(app, "Right")
+    wait(app, 0.6)
+    app.services.key_repeat.release("Right")
+    assert app.screen.open_level.game.moves == 4
+    wait(app, 2)
+    assert app.screen.open_level.game.moves == 4
+    assert not app.needs_ticks
 
 
 def test_a_stalled_frame_does_not_turn_a_tap_into_two_steps():
-    session = session_on(TWO_BOXES)
-    hold(session, "Right")
-    session.tick(3)
-    assert session.open_level.game.moves == 1
+    app = app_on(TWO_BOXES)
+    hold(app, "Right")
+    app.tick(3)
+    assert app.screen.open_level.game.moves == 1
 
 
 @pytest.mark.parametrize("source", ["a key", "a button"])
 def test_keys_and_buttons_repeat_alike(source):
-    session = session_on(TWO_BOXES)
-    walk(session, "ud" * 10)
-    session.press(source, Action.UNDO)
-    wait(session, 1.05)
-    assert session.open_level.game.moves == 13
+    app = app_on(TWO_BOXES)
+    walk(app, "ud" * 10)
+    app.screen.press(source, PlayActions.UNDO)
+    wait(app, 1.05)
+    assert app.screen.open_level.game.moves == 13
 
 
 @pytest.mark.parametrize(
@@ -127,73 +128,76 @@ def test_keys_and_buttons_repeat_alike(source):
     ],
 )
 def test_the_keys_that_players_expect(key, moves):
-    session = session_on(TWO_BOXES)
-    walk(session, "RRll")
-    tap(session, "Z", "Z", key)
-    assert session.open_level.game.moves == moves
+    app = app_on(TWO_BOXES)
+    walk(app, "RRll")
+    tap(app, "Z", "Z", key)
+    assert app.screen.open_level.game.moves == moves
 
 
 def test_the_best_by_pushes_prefers_fewer_moves():
-    session = session_on(TWO_BOXES)
-    walk(session, "udRRlldRR")
-    tap(session, "R")
-    walk(session, "RRlldRR")
-    assert [(best.moves, best.pushes) for best in session.open_level.best] == [(7, 4)]
-    assert session.open_level.win.verdict == "Your new best by moves."
+    app = app_on(TWO_BOXES)
+    walk(app, "udRRlldRR")
+    tap(app, "R")
+    walk(app, "RRlldRR")
+    assert [(best.moves, best.pushes) for best in app.screen.open_level.best] == [(7, 4)]
+    assert app.screen.open_level.win.verdict == "Your new best by moves."
 
 
 def test_a_saved_game_is_copied_and_opens_at_its_mark():
-    session = session_on(TWO_BOXES)
-    walk(session, "RRlld")
-    tap(session, "Z", "Z", "Ctrl+C")
-    assert session.clipboard.text == "RRl*ld"
-    other = session_on(TWO_BOXES)
+    app = app_on(TWO_BOXES)
+    walk(app, "RRlld")
+    tap(app, "Z", "Z", "Ctrl+C")
+    assert app.services.clipboard.text == "RRl*ld"
+    other = app_on(TWO_BOXES)
     paste(other, "RRl*ld")
     wait(other, 1)
-    assert (other.open_level.game.moves, len(other.open_level.game.redo_stack)) == (3, 2)
+    assert (other.screen.open_level.game.moves, len(other.screen.open_level.game.redo_stack)) == (3, 2)
 
 
 def test_the_solution_is_copied_and_saved_without_overwriting(home):
-    session = session_on(TWO_BOXES)
+    app = app_on(TWO_BOXES)
     for letters in ("RRlldRR", "RRlldRR", "dRRlluRR"):
-        tap(session, "R")
-        walk(session, letters)
-        tap(session, "Ctrl+C", "Ctrl+S")
+        tap(app, "R")
+        walk(app, letters)
+        tap(app, "Ctrl+C", "Ctrl+S")
     saved = {path.name: path.read_text() for path in (home / "exports").iterdir()}
-    assert saved == {"sample-level-1.txt": TWO_BOXES_SOLVED, "sample-level-1-2.txt": session.clipboard.text}
+    assert saved == {
+        "sample-level-1.txt": TWO_BOXES_SOLVED,
+        "sample-level-1-2.txt": app.services.clipboard.text,
+    }
 
 
 def test_watching_leaves_the_players_game_alone_and_stores_nothing():
-    session = session_on(TWO_BOXES)
-    walk(session, "u")
-    paste(session, TWO_BOXES_SOLVED)
-    wait(session, 2)
-    assert session.open_level.game.solved
-    assert not session.needs_ticks
-    tap(session, "Esc")
-    assert position(session.open_level.game) == position(played(TWO_BOXES, "u"))
-    assert stored(session, TWO_BOXES) == []
+    app = app_on(TWO_BOXES)
+    walk(app, "u")
+    paste(app, TWO_BOXES_SOLVED)
+    wait(app, 2)
+    assert app.screen.open_level.game.solved
+    assert not app.needs_ticks
+    tap(app, "Esc")
+    assert position(app.screen.open_level.game) == position(played(TWO_BOXES, "u"))
+    assert stored(app, TWO_BOXES) == []
 
 
 def test_a_replay_pauses_steps_and_changes_speed():
-    session = session_on(TWO_BOXES)
-    paste(session, "50(ud)")
-    tap(session, "Space", "Right", "Right", "Left")
-    wait(session, 1)
-    assert session.open_level.game.moves == 1
-    tap(session, "Up", "Up", "Space")
-    wait(session, 1)
-    assert session.open_level.game.moves == 31
+    app = app_on(TWO_BOXES)
+    paste(app, "50(ud)")
+    tap(app, "Space", "Right", "Right", "Left")
+    wait(app, 1)
+    assert app.screen.open_level.game.moves == 1
+    tap(app, "Up", "Up", "Space")
+    wait(app, 1)
+    assert app.screen.open_level.game.moves == 31
 
 
 def test_taking_over_goes_on_from_the_replay():
-    session = session_on(TWO_BOXES)
-    paste(session, TWO_BOXES_SOLVED)
-    tap(session, "Right", "Right", "T")
+    app = app_on(TWO_BOXES)
+    paste(app, TWO_BOXES_SOLVED)
+    tap(app, "Right", "Right", "T")
     assert (
-        session.open_level.mode,
-        session.open_level.game.moves,
-        len(session.open_level.game.redo_stack),
+        app.screen.open_level.mode,
+        app.screen.open_level.game.moves,
+        len(app.screen.open_level.game.redo_stack),
     ) == (
         Mode.PLAYING,
         2,
@@ -203,25 +207,25 @@ def test_taking_over_goes_on_from_the_replay():
 
 @pytest.mark.parametrize(("text", "cause"), [("l", "would walk into a wall"), ("", "no moves")])
 def test_a_bad_paste_is_explained_and_changes_nothing(text, cause):
-    session = session_on(TWO_BOXES)
-    walk(session, "R")
-    paste(session, text)
-    assert cause in session.notices.shown.text
-    assert (session.open_level.mode, session.open_level.game.moves) == (Mode.PLAYING, 1)
+    app = app_on(TWO_BOXES)
+    walk(app, "R")
+    paste(app, text)
+    assert cause in app.services.notices.shown.text
+    assert (app.screen.open_level.mode, app.screen.open_level.game.moves) == (Mode.PLAYING, 1)
 
 
 def test_changing_level_skips_unplayable_ones_and_keeps_each_game():
-    session = session_on(CORRIDOR, "#####|#@$-#|#####", TWO_BOXES)
-    walk(session, "R")
-    tap(session, "PgDn")
-    assert (session.place.entry.number, session.can(Action.NEXT_LEVEL)) == (3, False)
-    tap(session, "PgUp")
-    assert session.open_level.game.moves == 1
+    app = app_on(CORRIDOR, "#####|#@$-#|#####", TWO_BOXES)
+    walk(app, "R")
+    tap(app, "PgDn")
+    assert (app.screen.place.entry.number, app.screen.can(PlayActions.NEXT_LEVEL)) == (3, False)
+    tap(app, "PgUp")
+    assert app.screen.open_level.game.moves == 1
 
 
 def test_a_win_that_cannot_be_stored_is_still_shown(home):
     home.write_text("a file where the folder should be")
-    session = session_on(CORRIDOR)
-    walk(session, "RR")
-    assert session.notices.shown.is_problem
-    assert session.open_level.win.score.solution == CORRIDOR_SOLVED
+    app = app_on(CORRIDOR)
+    walk(app, "RR")
+    assert app.services.notices.shown.is_problem
+    assert app.screen.open_level.win.score.solution == CORRIDOR_SOLVED

@@ -5,11 +5,9 @@ import statistics
 import tempfile
 import time
 
-from puzzle.app.application import App
-from puzzle.app.play.actions import Action
-from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.solutions.lurd import DIRECTIONS
 from puzzle.library.packs import find_pack
+from tests.app.harness import playing
 from tests.benchmarks.measure import report
 from tests.corpus import CORPUS
 from tests.ui.desktop import virtual_display
@@ -28,7 +26,7 @@ def frame_seconds(window, event=lambda: None):
 
 def moving(window):
     """Frames while the player walks and pushes, and while that is undone."""
-    open_level, frames = window.session.open_level, []
+    open_level, frames = window.app.screen.open_level, []
     for letter in "ulrdrrdlldurul" * 6:
         is_moved = open_level.history.step(DIRECTIONS[letter])
         for moves in [open_level.game.moves, open_level.game.moves - 1, open_level.game.moves] * is_moved:
@@ -39,7 +37,7 @@ def moving(window):
 
 
 def picking_up(window):
-    open_level, frames = window.session.open_level, []
+    open_level, frames = window.app.screen.open_level, []
     x, y = open_level.game.player
     for box in sorted(open_level.game.boxes, key=lambda box: abs(box[0] - x) + abs(box[1] - y))[:20]:
         frames.append(frame_seconds(window, lambda box=box: open_level.mouse.press(box)))
@@ -51,8 +49,8 @@ def picking_up(window):
 def asking(window):
     """Frames at rest, and then from asking for a hint, which starts the solver's process, to its answer."""
     at_rest = [frame_seconds(window) for _ in range(200)]
-    frames = [frame_seconds(window, lambda: window.session.solver_help.ask(Action.HINT))]
-    while window.session.solver_help.is_asking:
+    frames = [frame_seconds(window, lambda: window.app.screen.solver_help.ask_for_hint())]
+    while window.app.screen.solver_help.is_asking:
         frames.append(frame_seconds(window))
     return at_rest, frames
 
@@ -61,7 +59,7 @@ def measured(path, *works, number=1):
     from puzzle.ui.window.window import GameWindow
 
     source = find_pack(str(path))
-    window = GameWindow(App(PlayScreen(source, source.read(), number)))
+    window = GameWindow(playing(source, source.read(), number))
     frame_seconds(window)
     results = [work(window) for work in works]
     window.close()

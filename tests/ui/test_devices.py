@@ -3,26 +3,26 @@ from types import SimpleNamespace
 import pytest
 from pyglet.event import EventDispatcher
 
-from puzzle.app.play.open_level import Sound
+from puzzle.app.sound import Sound
 from puzzle.ui.window.gamepad import Gamepads
 from puzzle.ui.window.sounds import Sounds, wave_file
-from tests.app.harness import line, session_on, wait, walk
+from tests.app.harness import app_on, line, wait, walk
 from tests.boards import TWO_BOXES
 
 
-def pads_for(session):
-    return Gamepads(session.key_down, session.key_repeat.release)
+def pads_for(app):
+    return Gamepads(app.key_down, app.services.key_repeat.release)
 
 
 def test_a_held_gamepad_button_repeats_as_a_key_does():
-    session = session_on(TWO_BOXES)
-    walk(session, "ud" * 10)
-    pads = pads_for(session)
+    app = app_on(TWO_BOXES)
+    walk(app, "ud" * 10)
+    pads = pads_for(app)
     pads.on_button_press(None, "b")
-    wait(session, 1.05)
+    wait(app, 1.05)
     pads.on_disconnect(None)
-    wait(session, 1)
-    assert session.open_level.game.moves == 13
+    wait(app, 1)
+    assert app.screen.open_level.game.moves == 13
 
 
 def test_a_pad_that_is_plugged_in_again_sends_each_press_once():
@@ -32,23 +32,23 @@ def test_a_pad_that_is_plugged_in_again_sends_each_press_once():
         def open(self):
             pass
 
-    session, pad = session_on(TWO_BOXES), Pad()
-    walk(session, "udud")
-    pads = pads_for(session)
+    app, pad = app_on(TWO_BOXES), Pad()
+    walk(app, "udud")
+    pads = pads_for(app)
     pads.on_connect(pad)
     pads.on_disconnect(pad)
     pads.on_connect(pad)
     pad.dispatch_event("on_button_press", pad, "b")
-    assert line(session) == "udu*d"
+    assert line(app) == "udu*d"
 
 
 def test_a_trembling_stick_makes_one_step():
-    session = session_on(TWO_BOXES)
-    pads = pads_for(session)
+    app = app_on(TWO_BOXES)
+    pads = pads_for(app)
     for x in (0.2, 0.65, 0.55, 0.7, 0.1):
         pads.on_stick_motion(None, "leftstick", SimpleNamespace(x=x, y=0.1))
     pads.on_dpad_motion(None, SimpleNamespace(x=0, y=1))
-    assert line(session) == "Ru*"
+    assert line(app) == "Ru*"
 
 
 def test_a_broken_sound_device_is_given_up_on(monkeypatch):

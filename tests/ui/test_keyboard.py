@@ -3,14 +3,14 @@
 import pytest
 from pyglet.window import key
 
-from puzzle.app.application import App
 from puzzle.app.dialogs.dialog import Help
-from puzzle.app.editor.actions import Request
+from puzzle.app.editor.actions import EditorActions
 from puzzle.app.input.keymap import Keymap
-from puzzle.app.play.actions import Action, Mode
+from puzzle.app.play.actions import PlayActions
+from puzzle.app.play.open_level import Mode
 from puzzle.editor.document import PackDraft
 from puzzle.ui.window.keyboard import Keyboard
-from tests.app.harness import FRAME, line, session_on, walk
+from tests.app.harness import FRAME, app_on, line, walk
 from tests.boards import TWO_BOXES
 
 X11, WINDOWS, MACOS = PLATFORMS = "linux", "win32", "darwin"
@@ -20,9 +20,8 @@ everywhere = pytest.mark.parametrize("platform", PLATFORMS)
 
 class Typist:
     def __init__(self, platform):
-        self.platform, self.session, self.closings = platform, session_on(TWO_BOXES), []
-        self.app = App(self.session)
-        self.keyboard = Keyboard(self.app, lambda: self.closings.append("asked"), platform)
+        self.platform, self.app = platform, app_on(TWO_BOXES)
+        self.keyboard = Keyboard(self.app, platform)
 
     def down(self, symbol, text="", modifiers=0):
         if text and self.platform == MACOS:  # PygletTextView.keyDown_ interprets the key, then passes it on
@@ -51,17 +50,17 @@ class Typist:
 
     def edit(self):
         self.app.edit(PackDraft(), None)
-        return self.app.editor
+        return self.app.screen
 
     @property
     def field(self):
-        return self.session.dialog.fields[0].text
+        return self.app.dialog.fields[0].text
 
 
 def naming_a_line(platform):
     """Returns a typist who is still holding the N that opened the form."""
     typist = Typist(platform)
-    walk(typist.session, "u")
+    walk(typist.app, "u")
     typist.down(key.N, "n")
     return typist
 
@@ -69,22 +68,22 @@ def naming_a_line(platform):
 @everywhere
 def test_a_held_key_repeats_until_it_is_released(platform):
     typist = Typist(platform)
-    walk(typist.session, "ud" * 5)
+    walk(typist.app, "ud" * 5)
     typist.down(key.Z, "z")
     typist.wait()
     typist.keyboard.release(key.Z)
     typist.wait()
-    assert typist.session.open_level.game.moves == 7
+    assert typist.app.screen.open_level.game.moves == 7
 
 
 def test_cmd_z_undoes_once_each_time():
     typist = Typist(MACOS)
-    walk(typist.session, "udud")
+    walk(typist.app, "udud")
     typist.down(key.LCOMMAND, modifiers=CMD)
     for _ in range(2):
         typist.down(key.Z, modifiers=CMD)
         typist.wait()
-    assert line(typist.session) == "ud*ud"
+    assert line(typist.app) == "ud*ud"
 
 
 def test_cmd_z_undoes_once_in_the_editor():
@@ -98,23 +97,23 @@ def test_cmd_z_undoes_once_in_the_editor():
 
 def test_a_key_that_is_held_when_cmd_goes_down_stops_repeating():
     typist = Typist(MACOS)
-    walk(typist.session, "udud")
+    walk(typist.app, "udud")
     typist.down(key.Z, "z")
     typist.down(key.RCOMMAND, modifiers=CMD)
     typist.wait()
-    assert (line(typist.session), typist.keyboard.is_down(key.RCOMMAND)) == ("udu*d", True)
+    assert (line(typist.app), typist.keyboard.is_down(key.RCOMMAND)) == ("udu*d", True)
 
 
 @pytest.mark.parametrize("platform", [X11, MACOS])
 def test_a_key_that_comes_up_under_another_symbol_stops_repeating(platform):
     typist = Typist(platform)
-    typist.session.preferences.bind(Action.UNDO, "Comma")
-    walk(typist.session, "udud")
+    typist.app.services.preferences.bind(PlayActions, PlayActions.UNDO, "Comma")
+    walk(typist.app, "udud")
     typist.down(key.COMMA, ",")
     typist.down(key.LSHIFT, modifiers=SHIFT)
     typist.keyboard.release(key.LESS)
     typist.wait()
-    assert line(typist.session) == "udu*d"
+    assert line(typist.app) == "udu*d"
 
 
 @everywhere
@@ -174,9 +173,9 @@ def test_a_question_mark_opens_and_closes_the_help(platform, symbol, in_editor):
     if in_editor:
         typist.edit()
     typist.tap(symbol, "?", SHIFT)
-    assert isinstance(typist.session.dialog, Help)
+    assert isinstance(typist.app.dialog, Help)
     typist.tap(symbol, "?", SHIFT)
-    assert typist.session.dialog is None
+    assert typist.app.dialog is None
 
 
 @pytest.mark.parametrize(
@@ -193,11 +192,11 @@ def test_a_question_mark_opens_and_closes_the_help(platform, symbol, in_editor):
 )
 def test_plus_and_minus_zoom_wherever_they_are(platform, symbol, text, modifiers, meaning):
     typist, asked = Typist(platform), []
-    typist.session.perform = asked.append
+    typist.app.screen.perform = asked.append
     typist.tap(symbol, text, modifiers)
     typist.edit().perform = asked.append
     typist.tap(symbol, text, modifiers)
-    assert asked == [Action[meaning], Request[meaning]]
+    assert asked == [getattr(PlayActions, meaning), getattr(EditorActions, meaning)]
 
 
 @pytest.mark.parametrize(
@@ -213,9 +212,9 @@ def test_plus_and_minus_zoom_wherever_they_are(platform, symbol, text, modifiers
 )
 def test_a_key_that_the_player_chose_keeps_its_action(platform, stored, symbol, text, modifiers):
     typist = Typist(platform)
-    typist.session.preferences.set("Keys", {"RIGHT": stored})
+    typist.app.services.preferences.set("Keys", {"RIGHT": stored})
     typist.tap(symbol, text, modifiers)
-    assert line(typist.session) == "R*"
+    assert line(typist.app) == "R*"
 
 
 @everywhere
@@ -225,7 +224,7 @@ def test_the_keypad_walks_with_num_lock_on_or_off(platform):
         typist.tap(key.NUM_0 + int(digit), digit, key.MOD_NUMLOCK)
     for symbol in (key.NUM_UP, key.NUM_RIGHT, key.NUM_LEFT, key.NUM_DOWN):
         typist.tap(symbol)
-    assert line(typist.session) == "urldurld*"
+    assert line(typist.app) == "urldurld*"
 
 
 def test_the_keypad_gives_digits_where_digits_are_wanted():
@@ -234,22 +233,22 @@ def test_the_keypad_gives_digits_where_digits_are_wanted():
         typist.tap(key.NUM_0 + int(digit), digit)
     assert typist.field == "142"
     typist.tap(key.ESCAPE)
-    walk(typist.session, "dRRlldRR")
-    typist.session.watch_ranked = asked.append
+    walk(typist.app, "dRRlldRR")
+    typist.app.screen.watch_ranked = asked.append
     typist.tap(key.NUM_2, "2")
     typist.edit().perform = asked.append
     typist.tap(key.NUM_4, "4")
-    assert asked == [1, Request.BOX]
+    assert asked == [1, EditorActions.BOX]
 
 
 def test_shift_insert_pastes_into_a_form_the_game_and_the_editor():
     typist = naming_a_line(WINDOWS)
-    typist.session.clipboard.text = "RR"
+    typist.app.services.clipboard.text = "RR"
     typist.tap(key.INSERT, modifiers=SHIFT)
     assert typist.field == "RR"
     typist.tap(key.ESCAPE)
     typist.tap(key.INSERT, modifiers=SHIFT)
-    assert typist.session.open_level.mode is Mode.WATCHING
+    assert typist.app.screen.open_level.mode is Mode.WATCHING
     editor = typist.edit()
     typist.tap(key.F2)
     typist.tap(key.INSERT, modifiers=SHIFT)
@@ -263,24 +262,25 @@ def test_option_is_not_taken_for_the_key_that_is_being_chosen():
     typist.tap(key.RETURN, "\r")
     typist.down(key.LOPTION, modifiers=key.MOD_ALT | key.MOD_OPTION)
     typist.tap(key.J, "∆", key.MOD_ALT | key.MOD_OPTION)
-    assert list(typist.session.preferences.string_map("Keys").values()) == ["Alt+J"]
+    assert list(typist.app.services.preferences.string_map("Keys").values()) == ["Alt+J"]
 
 
 def test_ctrl_q_asks_to_quit_even_in_a_form():
     typist = naming_a_line(WINDOWS)
     typist.tap(key.Q, modifiers=key.MOD_CTRL)
-    assert typist.closings == ["asked"]
+    assert typist.app.has_quit
 
 
 @pytest.mark.parametrize(("is_azerty", "moves", "undo_key"), [(True, "urld*", "U"), (False, "R*R", "Z")])
-def test_z_q_s_d_walk_on_azerty_alone(monkeypatch, is_azerty, moves, undo_key):
-    monkeypatch.setattr(Keymap, "is_azerty", is_azerty)
+def test_z_q_s_d_walk_on_azerty_alone(is_azerty, moves, undo_key):
     typist = Typist(X11)
+    typist.app.services.preferences.is_azerty = is_azerty
     typist.type("zdqs" if is_azerty else "ddzq")
-    assert (line(typist.session), typist.session.preferences.keymap.label(Action.UNDO)) == (moves, undo_key)
+    assert (line(typist.app), typist.app.screen.keymap.label(PlayActions.UNDO)) == (moves, undo_key)
 
 
-def test_on_azerty_ctrl_z_and_a_chosen_z_still_undo(monkeypatch):
-    monkeypatch.setattr(Keymap, "is_azerty", True)
-    assert Keymap({}).action_for("Ctrl+Z", Mode.PLAYING) is Action.UNDO
-    assert Keymap({"UNDO": "Z"}).action_for("Z", Mode.PLAYING) is Action.UNDO
+def test_on_azerty_ctrl_z_and_a_chosen_z_still_undo():
+    assert Keymap(PlayActions, {}, is_azerty=True).action_for("Ctrl+Z", Mode.PLAYING) is PlayActions.UNDO
+    assert (
+        Keymap(PlayActions, {"UNDO": "Z"}, is_azerty=True).action_for("Z", Mode.PLAYING) is PlayActions.UNDO
+    )

@@ -9,11 +9,9 @@ from unittest.mock import MagicMock
 import pyglet
 import pytest
 
-from puzzle.app.application import App
-from puzzle.app.play.screen import PlayScreen
 from puzzle.editor.document import PackDraft
 from puzzle.ui.window import macos
-from tests.app.harness import line, session_on, walk
+from tests.app.harness import app_on, line, resumed, walk
 from tests.boards import TWO_BOXES
 
 
@@ -36,23 +34,28 @@ def mac(monkeypatch):
 
 
 def terminates(mac, app):
-    macos.ask_before_terminating(lambda: app.quit(pyglet.app.exit), app.close)
+    def close_window():
+        app.quit()
+        if app.has_quit:
+            pyglet.app.exit()
+
+    macos.ask_before_terminating(close_window, app.close)
     return mac.methods["applicationShouldTerminate:"](None, None) == 1
 
 
 def test_cmd_q_saves_the_game(mac):
-    session = session_on(TWO_BOXES)
-    walk(session, "RR")
-    assert terminates(mac, App(session))
-    assert line(PlayScreen()) == "RR*"
+    app = app_on(TWO_BOXES)
+    walk(app, "RR")
+    assert terminates(mac, app)
+    assert line(resumed()) == "RR*"
 
 
 def test_cmd_q_asks_about_unsaved_edits(mac):
-    app = App(session_on(TWO_BOXES))
+    app = app_on(TWO_BOXES)
     app.edit(PackDraft(), None)
     app.key_down("N", "N")
     assert not terminates(mac, app)
-    assert app.session.dialog.title == "Save your changes?"
+    assert app.dialog.title == "Save your changes?"
 
 
 def test_the_loop_sleeps_until_the_clock_is_due_and_wakes_for_a_sooner_tick(mac):

@@ -6,18 +6,16 @@ import httpx
 import pytest
 
 from puzzle import Level, read_pack, verify
-from puzzle.app.application import App
-from puzzle.app.play.screen import PlayScreen
 from puzzle.editor.document import PackDraft
 from puzzle.library.solution_store import SolutionStore
 from puzzle.render.palette import DEFAULT_PALETTE
-from tests.app.harness import line, session_on
+from tests.app.harness import app_on, line, resumed
 from tests.boards import PLAYER_ON_GOAL, TWO_BOXES, TWO_BOXES_SOLVED
 from tests.corpus import CORPUS, solved_boards
 from tests.leaderboard.harness import Site
 from tests.processes import eventually, real_server, running
 from tests.ui.desktop import real_game
-from tests.ui.layout import button_centre, cell_centre, grid_centre
+from tests.ui.layout import button_centre, cell_centre
 
 pytestmark = pytest.mark.window
 
@@ -30,7 +28,7 @@ def window(display, tmp_path):
 
 
 def centre_of(label):
-    return button_centre(session_on(PLAYER_ON_GOAL), label)
+    return button_centre(app_on(PLAYER_ON_GOAL), label)
 
 
 def shows(window, colour):
@@ -94,7 +92,7 @@ def test_the_layout_follows_the_window_size(window):
     window.xdotool("windowsize", window.id, 660, 500)
     eventually(lambda: window.screenshot().getpixel((655, 495)) == DEFAULT_PALETTE.panel)
     window.walk("R")
-    window.click(button_centre(session_on(PLAYER_ON_GOAL), "Undo", (660, 500)))
+    window.click(button_centre(app_on(PLAYER_ON_GOAL), "Undo", (660, 500)))
     assert window.copied() == "*R"
 
 
@@ -114,7 +112,7 @@ def test_microban_1_can_be_won(display):
 
 
 def test_a_kill_during_play_loses_nothing_but_the_last_second(window, display):
-    start, end = (cell_centre(session_on(TWO_BOXES), cell) for cell in [(2, 2), (4, 2)])
+    start, end = (cell_centre(app_on(TWO_BOXES), cell) for cell in [(2, 2), (4, 2)])
     window.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
     window.walk("l")
     window.keys("z")
@@ -129,12 +127,12 @@ def test_a_kill_during_play_loses_nothing_but_the_last_second(window, display):
         assert reopened.copied() == "*RRl"
         reopened.process.terminate()
         assert reopened.process.wait(30) == 0
-    assert line(PlayScreen()) == "*RRl"
+    assert line(resumed()) == "*RRl"
 
 
 def test_ctrl_q_saves_and_quits(window):
     window.keys("Right", "ctrl+q")
-    assert (window.process.wait(30), line(PlayScreen())) == (0, "R*")
+    assert (window.process.wait(30), line(resumed())) == (0, "R*")
 
 
 def test_the_whole_way_from_a_win_to_the_ranking_and_back(window, tmp_path):
@@ -167,13 +165,13 @@ def test_a_frozen_owner_of_the_clipboard_does_not_stop_the_game(window):
 
 
 def test_a_level_is_drawn_with_the_mouse_undone_test_played_and_saved(display, tmp_path, puzzle):
-    model, path = App(session_on(PLAYER_ON_GOAL)), tmp_path / "drawn.sok"
+    model, path = app_on(PLAYER_ON_GOAL), tmp_path / "drawn.sok"
     model.edit(PackDraft(), None)
     with real_game(display, "edit", path) as window:
 
         def drag(key, start, end):
             first, last = (
-                ["mousemove", "--window", window.id, *grid_centre(model, at)] for at in (start, end)
+                ["mousemove", "--window", window.id, *cell_centre(model, at)] for at in (start, end)
             )
             window.xdotool("key", key, *first, "mousedown", 1, *last, "mouseup", 1)
 

@@ -1,6 +1,4 @@
-"""What all dialogs share."""
-
-from dataclasses import dataclass
+"""What all dialogs share, and the stack of open ones."""
 
 # Held, these repeat.
 MOVING_KEYS = {"Up", "Down", "Left", "Right", "PgUp", "PgDn", "Backspace", "Delete"}
@@ -15,53 +13,50 @@ PAD_AS_KEYS = {
 
 
 class Dialog:
+    """Something that lies over the screen, and gets its keys until it is closed."""
+
     is_closed = False
-    wants_raw_keys = False
-    """Whether even the keys that work everywhere else, such as full screen, are its own."""
+    has_text_box = False
+    is_choosing_key = False
+    """Whether the next chord is its own, whatever that would otherwise do."""
+    closes_by_its_key = False
+    opened_by: object = None
+    """The action that opened it."""
 
     def key(self, chord: str) -> None:
         if chord == "Esc":
             self.close()
 
     def type(self, text: str) -> None:
-        """Letters as the keyboard's layout makes them, or pasted text."""
+        """Takes letters as the keyboard's layout makes them, or pasted text."""
 
     def close(self) -> None:
         self.is_closed = True
 
 
 class Help(Dialog):
+    """The list of the active screen's keys."""
+
+    closes_by_its_key = True
+
     def key(self, chord: str) -> None:
         if chord in ("Esc", "Enter"):
             self.close()
 
 
-@dataclass
-class ListCursor:
-    """A choice in a list or a grid. The view sets `columns` and `rows` to what it has room for."""
+class DialogStack:
+    """The open dialogs. Only the top one is seen."""
 
-    count: int
-    index: int = 0
-    columns: int = 1
-    rows: int = 1
-    _top_row: int = 0
+    def __init__(self) -> None:
+        self._open: list[Dialog] = []
 
-    def key(self, chord: str) -> None:
-        page = self.columns * self.rows
-        steps = {"Up": -self.columns, "Down": self.columns, "PgUp": -page, "PgDn": page}
-        steps |= {"Home": -self.count, "End": self.count, "Left": -1, "Right": 1}
-        self.go_to(self.index + steps.get(chord, 0))
+    @property
+    def top(self) -> Dialog | None:
+        self._open = [dialog for dialog in self._open if not dialog.is_closed]
+        return self._open[-1] if self._open else None
 
-    def go_to(self, index: int) -> None:
-        self.index = max(0, min(index, self.count - 1))
+    def open(self, dialog: Dialog) -> None:
+        self._open.append(dialog)
 
-    def scroll(self, rows: int) -> None:
-        """The choice goes along, so that it stays in view."""
-        self._top_row += rows
-        self.go_to(self.index + rows * self.columns)
-
-    def visible(self) -> range:
-        row, last_row = self.index // self.columns, (self.count - 1) // self.columns
-        self._top_row = max(0, row - self.rows + 1, min(self._top_row, row, last_row - self.rows + 1))
-        start = self._top_row * self.columns
-        return range(start, min(self.count, start + self.rows * self.columns))
+    def close_all(self) -> None:
+        self._open = []

@@ -4,22 +4,22 @@ from collections.abc import Callable
 
 from puzzle.app.dialogs.dialog import Dialog
 from puzzle.app.input.text_box import TextBox
-from puzzle.engine.errors import PuzzleError
+from puzzle.engine.errors import UserError
 from puzzle.engine.wording import sentence
-from puzzle.leaderboard.errors import RefusedError
-from puzzle.library.errors import StorageError
 
 
 class Field(TextBox):
+    """A text box with a label, and a hint to show while it is empty."""
+
     def __init__(self, label: str, text: str = "", hint: str = "") -> None:
         super().__init__(text)
         self.label, self.hint = label, hint
 
 
 class Form(Dialog):
-    """`accept` gets each field's text. If it raises, the form shows why and stays open."""
+    """Text fields and a button. `accept` gets their texts, and if it raises, the form shows why."""
 
-    wants_raw_keys = True
+    has_text_box = True
 
     def __init__(
         self, title: str, note: str, fields: list[Field], button: str, accept: Callable[..., object]
@@ -50,5 +50,5 @@ class Form(Dialog):
         try:
             self._accept(*(field.text.strip() for field in self.fields))
             self.close()
-        except (PuzzleError, RefusedError, StorageError) as error:
+        except UserError as error:
             self.problem = sentence(str(error))

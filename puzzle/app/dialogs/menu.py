@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
-from puzzle.app.dialogs.dialog import Dialog, ListCursor
+from puzzle.app.dialogs.dialog import Dialog
+from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.notices import Notices
 
 Choice = tuple[str, Callable[[], object]]
 
 
 class Menu(Dialog):
+    """A question or a list. Each choice is a label and what it does."""
+
     def __init__(
         self, title: str, text: str, choices: list[Choice], notices: Notices, index: int = 0
     ) -> None:

@@ -1,28 +1,35 @@
 """Changing settings and keys."""
 
-from puzzle.app.dialogs.dialog import Dialog, ListCursor
-from puzzle.app.input.keymap import REBINDABLE
-from puzzle.app.play.actions import Action, Mode
-from puzzle.app.preferences import CHOICES, Preferences
+from typing import Any
+
+from puzzle.app.dialogs.dialog import Dialog
+from puzzle.app.input.actions import Action, ActionTable
+from puzzle.app.input.list_cursor import ListCursor
+from puzzle.app.preferences import SETTINGS, Preferences, Setting
 
 RESET_KEYS = "Reset all keys"
-ROWS: list[str | Action] = [*CHOICES, RESET_KEYS, *REBINDABLE]
 
 
 class SettingsMenu(Dialog):
-    def __init__(self, preferences: Preferences) -> None:
-        self.preferences = preferences
-        self.cursor = ListCursor(len(ROWS))
+    """Every setting, and then the keys of one screen."""
+
+    closes_by_its_key = True
+
+    def __init__(self, preferences: Preferences, table: type[ActionTable]) -> None:
+        self.preferences, self.table = preferences, table
+        rebindable = [action for action in table.all if action.is_rebindable]
+        self.rows: list[Setting | str | Action[Any]] = [*SETTINGS, RESET_KEYS, *rebindable]
+        self.cursor = ListCursor(len(self.rows))
         self.message = ""
 
     def key(self, chord: str) -> None:
-        row = ROWS[self.cursor.index]
-        if self.wants_raw_keys and isinstance(row, Action):
+        row = self.rows[self.cursor.index]
+        if self.is_choosing_key and isinstance(row, Action):
             self._bind(row, chord)
         elif chord in ("Enter", "Space"):
             self.choose(self.cursor.index)
         elif chord in ("Left", "Right"):
-            if isinstance(row, str) and row in CHOICES:
+            if isinstance(row, Setting):
                 self.preferences.change(row, 1 if chord == "Right" else -1)
         else:
             self.cursor.key(chord)
@@ -30,22 +37,19 @@ class SettingsMenu(Dialog):
 
     def choose(self, index: int) -> None:
         self.cursor.go_to(index)
-        row, self.message = ROWS[index], ""
-        self.wants_raw_keys = isinstance(row, Action)
-        if row == RESET_KEYS:
-            self.preferences.set("Keys", {})
-            self.message = "The keys are as they came."
-        elif isinstance(row, str):
+        row, self.message = self.rows[index], ""
+        self.is_choosing_key = isinstance(row, Action)
+        if isinstance(row, Setting):
             self.preferences.change(row)
+        elif row == RESET_KEYS:
+            self.preferences.reset_keys()
+            self.message = "The keys are as they came."
 
-    def _bind(self, action: Action, chord: str) -> None:
-        self.wants_raw_keys = False
+    def _bind(self, action: Action[Any], chord: str) -> None:
+        self.is_choosing_key = False
         if chord != "Esc":
-            before = self._actions_with(chord)
-            self.preferences.bind(action, chord)
-            if losers := [each.value for each in before if each not in self._actions_with(chord)]:
+            before = self.preferences.keymap(self.table).actions_with(chord)
+            self.preferences.bind(self.table, action, chord)
+            after = self.preferences.keymap(self.table).actions_with(chord)
+            if losers := [each.label for each in before if each not in after]:
                 self.message = f"{chord} no longer does: {', '.join(losers)}."
-
-    def _actions_with(self, chord: str) -> list[Action]:
-        keymap = self.preferences.keymap
-        return [each for each in Action if any(chord in keymap.keys_for(each, mode) for mode in Mode)]

@@ -1,61 +1,159 @@
-"""What an author can ask for. A value is its name on a button and in the help, then its keys."""
+"""Everything that an author can ask for: its label, keys, effect and condition."""
 
-from enum import Enum
+from collections.abc import Callable
+from functools import partial
 
+from puzzle.app import screen
+from puzzle.app.editor.mouse import Shape
+from puzzle.app.editor.screen import EditorScreen
+from puzzle.app.input.actions import Action, ActionTable
+from puzzle.editor import commands
+from puzzle.editor.document import LevelDraft
+from puzzle.editor.painting import Brush
+from puzzle.editor.undo import Command
+from puzzle.engine.move import Direction
 
-class Request(Enum):
-    WALL = "Wall", "1"
-    FLOOR = "Floor", "2"
-    GOAL = "Goal", "3"
-    BOX = "Box", "4"
-    PLAYER = "Player", "5"
-    SELECT = "Select", "6"
-    FREEHAND = "Pen", "P"
-    RECTANGLE = "Rectangle", "R"
-    FILL = "Fill", "G"
-    SELECT_ALL = "Select all", "Ctrl+A"
-    COPY = "Copy", "Ctrl+C"
-    CUT = "Cut", "Ctrl+X"
-    PASTE = "Paste", "Ctrl+V"
-    CLEAR = "Clear the selection", "Delete", "Backspace"
-    TURN = "Rotate before placing", "F"
-    FLIP = "Mirror before placing", "Shift+F"
-    CANCEL = "Let go", "Esc"
-    UNDO = "Undo", "Ctrl+Z", "Z"
-    REDO = "Redo", "Ctrl+Y", "Y", "Ctrl+Shift+Z"
-    HISTORY = "History", "H"
-    ROTATE = "Rotate", "O"
-    MIRROR = "Mirror", "M"
-    CROP = "Crop", "C"
-    WALL_IN = "Wall in", "W"
-    ZOOM_IN = "Zoom in", "+", "="
-    ZOOM_OUT = "Zoom out", "-"
-    ZOOM_TO_FIT = "Whole board", "0"
-    PREVIOUS = "Previous level", "PgUp"
-    NEXT = "Next level", "PgDn"
-    ADD = "New level", "N"
-    DUPLICATE = "Duplicate level", "D"
-    REMOVE = "Remove level", "Ctrl+Delete"
-    MOVE_UP = "Move level up", "Shift+PgUp"
-    MOVE_DOWN = "Move level down", "Shift+PgDn"
-    RENAME = "Type the title", "F2"
-    TEST = "Test-play", "T"
-    KEEP_SOLUTION = "Attach this solution", "K"
-    OPEN = "Open", "Ctrl+O"
-    SAVE = "Save", "Ctrl+S"
-    SAVE_AS = "Save as", "Ctrl+Shift+S"
-    PUBLISH = "Publish", "Ctrl+P"
-    HELP = "Help", "F1", "?"
-    LEAVE = "Close", "Ctrl+W"
+EditorAction = Action[EditorScreen]
 
-    @property
-    def label(self) -> str:
-        return str(self.value[0])
-
-    @property
-    def key(self) -> str:
-        return str(self.value[1])
+_action = partial(EditorAction, "Editing")  # the editor's help has no headings
 
 
-BY_KEY = {key: request for request in Request for key in request.value[1:]}
-REPEATING = {Request.UNDO, Request.REDO, Request.PREVIOUS, Request.NEXT}
+def _is_not_first(editor: EditorScreen) -> bool:
+    return editor.index > 0
+
+
+def _is_not_last(editor: EditorScreen) -> bool:
+    return editor.index < len(editor.history.document.levels) - 1
+
+
+def _brush(brush: Brush, key: str) -> EditorAction:
+    return _action(brush.value, [key], lambda editor: editor.mouse.choose(brush))
+
+
+def _shape(shape: Shape, key: str) -> EditorAction:
+    return _action(shape.value, [key], lambda editor: editor.mouse.choose_shape(shape))
+
+
+def _whole_board(label: str, key: str, command: Callable[[int], Command]) -> EditorAction:
+    return _action(label, [key], lambda editor: editor.change_whole_board(command))
+
+
+def _pan(direction: Direction) -> EditorAction:
+    arrow = direction.name.capitalize()
+    return _action(
+        f"Pan {arrow.lower()}",
+        [arrow],
+        lambda editor: editor.viewport.nudge(*direction.value),
+        repeats=True,
+        family="Pan",
+    )
+
+
+def _resize(direction: Direction, *, grows: bool) -> EditorAction:
+    """Returns the action that moves one edge of the canvas by a cell."""
+    step, arrow = 1 if grows else -1, direction.name.capitalize()
+    edges = Direction.LEFT, Direction.UP, Direction.RIGHT, Direction.DOWN
+    left, top, right, bottom = (step if edge is direction else 0 for edge in edges)
+    return _action(
+        f"{'Grow' if grows else 'Shrink'} the {arrow.lower()} edge",
+        [f"{'Shift' if grows else 'Ctrl'}+{arrow}"],
+        lambda editor: editor.execute(commands.resize(editor.index, (left, top, right, bottom))),
+        family="Add a row or column" if grows else "Remove one",
+    )
+
+
+class EditorActions(ActionTable):
+    """The editor's table."""
+
+    name_prefix = "EDITOR_"
+
+    WALL = _brush(Brush.WALL, "1")
+    FLOOR = _brush(Brush.FLOOR, "2")
+    GOAL = _brush(Brush.GOAL, "3")
+    BOX = _brush(Brush.BOX, "4")
+    PLAYER = _brush(Brush.PLAYER, "5")
+    SELECT = _action("Select", ["6"], lambda editor: editor.mouse.choose(None))
+    FREEHAND = _shape(Shape.FREEHAND, "P")
+    RECTANGLE = _shape(Shape.RECTANGLE, "R")
+    FILL = _shape(Shape.FILL, "G")
+
+    SELECT_ALL = _action("Select all", ["Ctrl+A"], EditorScreen.select_all)
+    COPY = _action("Copy", ["Ctrl+C"], EditorScreen.copy)
+    CUT = _action("Cut", ["Ctrl+X"], EditorScreen.cut)
+    PASTE = _action("Paste", ["Ctrl+V"], EditorScreen.paste)
+    CLEAR = _action("Clear the selection", ["Delete", "Backspace"], EditorScreen.clear_selection)
+    TURN = _action(
+        "Rotate before placing", ["F"], lambda editor: editor.mouse.turn(editor.draft, mirrors=False)
+    )
+    FLIP = _action(
+        "Mirror before placing", ["Shift+F"], lambda editor: editor.mouse.turn(editor.draft, mirrors=True)
+    )
+    CANCEL = _action("Let go", ["Esc"], EditorScreen.cancel, is_rebindable=False)
+
+    UNDO = _action(
+        "Undo",
+        ["Ctrl+Z", "Z"],
+        lambda editor: editor.seek(editor.history.position - 1),
+        lambda editor: editor.history.position > 0,
+        repeats=True,
+        works_while_typing=True,
+    )
+    REDO = _action(
+        "Redo",
+        ["Ctrl+Y", "Y", "Ctrl+Shift+Z"],
+        lambda editor: editor.seek(editor.history.position + 1),
+        lambda editor: editor.history.position < len(editor.history.edits),
+        repeats=True,
+        works_while_typing=True,
+    )
+    HISTORY = _action("History", ["H"], EditorScreen.open_history)
+
+    ROTATE = _whole_board("Rotate", "O", commands.rotate)
+    MIRROR = _whole_board("Mirror", "M", commands.mirror)
+    CROP = _whole_board("Crop", "C", commands.crop)
+    WALL_IN = _whole_board("Wall in", "W", commands.wall_in)
+
+    PAN_UP, PAN_DOWN, PAN_LEFT, PAN_RIGHT = map(_pan, Direction)
+    GROW_UP, GROW_DOWN, GROW_LEFT, GROW_RIGHT = map(partial(_resize, grows=True), Direction)
+    SHRINK_UP, SHRINK_DOWN, SHRINK_LEFT, SHRINK_RIGHT = map(partial(_resize, grows=False), Direction)
+    ZOOM_IN = _action("Zoom in", ["+", "="], lambda editor: editor.viewport.zoom(1))
+    ZOOM_OUT = _action("Zoom out", ["-"], lambda editor: editor.viewport.zoom(-1))
+    ZOOM_TO_FIT = _action("Whole board", ["0"], lambda editor: editor.viewport.fit())
+
+    PREVIOUS = _action(
+        "Previous level", ["PgUp"], lambda editor: editor.go_to(editor.index - 1), _is_not_first, repeats=True
+    )
+    NEXT = _action(
+        "Next level", ["PgDn"], lambda editor: editor.go_to(editor.index + 1), _is_not_last, repeats=True
+    )
+    ADD = _action("New level", ["N"], lambda editor: editor.add_level(LevelDraft()))
+    DUPLICATE = _action("Duplicate level", ["D"], EditorScreen.duplicate_level)
+    REMOVE = _action(
+        "Remove level",
+        ["Ctrl+Delete"],
+        EditorScreen.remove_level,
+        lambda editor: len(editor.history.document.levels) > 1,
+    )
+    MOVE_UP = _action("Move level up", ["Shift+PgUp"], lambda editor: editor.move_level(-1), _is_not_first)
+    MOVE_DOWN = _action("Move level down", ["Shift+PgDn"], lambda editor: editor.move_level(1), _is_not_last)
+    RENAME = _action("Type the title", ["F2"], EditorScreen.type_title)
+
+    TEST = _action("Test-play", ["T"], EditorScreen.test_play)
+    KEEP_SOLUTION = _action(
+        "Attach this solution",
+        ["K"],
+        EditorScreen.attach_solvers_solution,
+        lambda editor: editor.has_solution_to_attach,
+    )
+
+    OPEN = _action("Open", ["Ctrl+O"], lambda editor: editor.document.ask_to_open())
+    SAVE = _action("Save", ["Ctrl+S"], lambda editor: editor.document.save(), works_while_typing=True)
+    SAVE_AS = _action(
+        "Save as", ["Ctrl+Shift+S"], lambda editor: editor.document.save_as(), works_while_typing=True
+    )
+    PUBLISH = _action("Publish", ["Ctrl+P"], EditorScreen.publish)
+    FULL_SCREEN = screen.FULL_SCREEN
+    SETTINGS = _action("Settings", ["S"], EditorScreen.open_settings)
+    HELP = _action("Help", ["F1", "?"], EditorScreen.open_help)
+    LEAVE = _action("Close", ["Ctrl+W"], lambda editor: editor.document.leave(editor.host.close_editor))
+    QUIT = screen.QUIT

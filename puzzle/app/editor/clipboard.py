@@ -7,17 +7,19 @@ from puzzle.editor import painting
 from puzzle.editor.conversion import draft_of
 from puzzle.editor.document import LevelDraft
 from puzzle.editor.painting import Bounds, Rows
+from puzzle.engine import symbols
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.limits import MAX_SIDE
+from puzzle.engine.symbols import any_of
 from puzzle.formats.reading import parse_pack
 
-_PLAIN_ROWS = re.compile(r"[-#@+$*. \n]*")
+_PLAIN_ROWS = re.compile(any_of(f"{symbols.ALL}{symbols.PAINTED_FLOOR}\n") + "*")
 
 
 def copy(services: Services, draft: LevelDraft, selection: Bounds | None) -> None:
-    """With no selection, the whole board."""
+    """Copies the selection, or with none the whole board."""
     area = selection or painting.content_bounds(draft)
-    if area and services.clipboard:
+    if area:
         services.clipboard.set_clipboard_text(
             "\n".join(row.rstrip() for row in painting.copy_rows(draft, area))
         )
@@ -25,7 +27,7 @@ def copy(services: Services, draft: LevelDraft, selection: Bounds | None) -> Non
 
 
 def paste(services: Services) -> Rows:
-    text = services.clipboard.get_clipboard_text().replace("\r\n", "\n") if services.clipboard else ""
+    text = services.clipboard.get_clipboard_text().replace("\r\n", "\n")
     if _PLAIN_ROWS.fullmatch(text):
         rows = text.split("\n")
         width = max(map(len, rows))

@@ -19,6 +19,8 @@ _SECONDS, _POLISH_SECONDS, _MEGABYTES = 20, 1, 512
 
 
 class LiveChecks:
+    """What the worker process has found out about the open level."""
+
     def __init__(self, background: BackgroundJob) -> None:
         self._background = background
         self.forget()
@@ -27,12 +29,12 @@ class LiveChecks:
         self._subject: LevelDraft | None = None
         self._solved_rows: tuple[str, ...] = ()
         self.inspection: Inspection | None = None
-        """It may be of the draft before the last edit, which flickers less than having none."""
+        """The latest findings. They may be from before the last edit, which flickers less than none."""
         self.verdict: Finding | None = None
         self.solution = ""
 
     def tick(self, draft: LevelDraft) -> bool:
-        """Returns whether there is news."""
+        """Starts checking the level if it has changed, and returns whether there is news."""
         bare = LevelDraft(rows=draft.rows, left=draft.left, top=draft.top, attachments=draft.attachments)
         if bare == self._subject:
             return self._background.tick()
@@ -52,7 +54,8 @@ class LiveChecks:
             self._background.start(partial(self._use_verdict, draft), _verdict, draft)
 
     def _use_verdict(self, draft: LevelDraft, answer: tuple[Finding, str]) -> None:
-        (self.verdict, self.solution), self._solved_rows = answer, draft.rows
+        self.verdict, self.solution = answer
+        self._solved_rows = draft.rows
 
 
 def _verdict(draft: LevelDraft) -> tuple[Finding, str]:
@@ -71,5 +74,5 @@ def _verdict(draft: LevelDraft) -> tuple[Finding, str]:
     score, is_optimal = optimize_solution(
         score, Metric.MOVES, SearchBudget(_POLISH_SECONDS, _MEGABYTES, is_cancelled=is_cancelled)
     )
-    text = f"solvable in {score.counts}{', the fewest moves' * is_optimal}"
+    text = f"solvable in {score.counts}{', the fewest moves' if is_optimal else ''}"
     return Finding(text, is_problem=False), export(score, Notation.LURD)

@@ -12,15 +12,19 @@ from puzzle.engine.move import Cell
 
 
 class Shape(Enum):
+    """Which cells a drag paints."""
+
     FREEHAND = "Pen"
     RECTANGLE = "Rectangle"
     FILL = "Fill"
 
 
 class EditorMouse:
+    """The chosen tool, the selection, and the gesture under way."""
+
     def __init__(self) -> None:
         self.brush: Brush | None = Brush.WALL
-        """None selects."""
+        """`None` means that the selection tool is active."""
         self.shape = Shape.FREEHAND
         self.at: Cell | None = None
         self.selection: Bounds | None = None
@@ -35,17 +39,21 @@ class EditorMouse:
         self.cancel()
         self.brush = brush
 
+    def choose_shape(self, shape: Shape) -> None:
+        self.choose(self.brush or Brush.WALL)
+        self.shape = shape
+
     def cancel(self) -> None:
         self.selection = self.floating_rows = self._lifted_from = None
         self._path = []
 
     def carry(self, rows: Rows) -> None:
-        """They follow the pointer until a click puts them down."""
+        """Makes the rows follow the pointer until a click puts them down."""
         self.cancel()
         self.floating_rows, self._grip = rows, (len(rows[0]) // 2, len(rows) // 2)
 
     def turn(self, draft: LevelDraft, *, mirrors: bool) -> None:
-        """Turns what is floating_rows. With only a selection, that is picked up first."""
+        """Turns the floating rows. With only a selection, that is picked up first."""
         if not self.floating_rows and (area := self.selection):
             self.carry(painting.copy_rows(draft, area))
             self._lifted_from = area
@@ -58,7 +66,9 @@ class EditorMouse:
         if erases and (self.floating_rows or self._path):
             self.cancel()
             return
-        self.at, self._path, self._is_erasing, area = cell, [cell], erases, self.selection
+        self.at, self._path = cell, [cell]
+        self._is_erasing = erases
+        area = self.selection
         if area and not erases and area[0] <= cell[0] < area[2] and area[1] <= cell[1] < area[3]:
             self.floating_rows, self._lifted_from = painting.copy_rows(draft, area), area
             self._grip = cell[0] - area[0], cell[1] - area[1]
@@ -79,7 +89,7 @@ class EditorMouse:
 
     @property
     def outline(self) -> Bounds | None:
-        """Round what is selected, floating_rows or being dragged out."""
+        """The bounds of what is selected, floating or being dragged out."""
         if self.floating_rows and self.at:
             left, top = self.at[0] - self._grip[0], self.at[1] - self._grip[1]
             return left, top, left + len(self.floating_rows[0]), top + len(self.floating_rows)

@@ -23,19 +23,23 @@ Then = Callable[[], object]
 
 
 class OpenDocument:
+    """The pack being edited: its history, its file, and its recovery file."""
+
     def __init__(
         self,
         services: Services,
         document: PackDraft,
         file: PackFile | None,
         typed: Callable[[], Command | None],
+        on_open: Callable[[], None],
     ) -> None:
-        """`typed` gives the edit that a text field will make when it is left."""
+        """`typed` gives the edit that a text field will make when left. `on_open` hears of another pack."""
         self._services, self._notices, self._typed = services, services.notices, typed
         self._recovery_file, self._waited = RecoveryFile(), 0.0
         self._recoverable: PackDraft | None = None
         self._knows_of_change = False
-        self._start(document, file)
+        self._on_open = on_open
+        self.history, self.file = EditHistory(document), file
 
     @property
     def is_saved(self) -> bool:
@@ -141,6 +145,7 @@ class OpenDocument:
     def _start(self, document: PackDraft, file: PackFile | None) -> None:
         self.history, self.file = EditHistory(document), file
         self._recoverable, self._knows_of_change = None, False
+        self._on_open()
 
     def _write(self, file: PackFile, then: Then | None) -> None:
         remarks, backup = file.write(self.history.document)

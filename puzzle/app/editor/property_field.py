@@ -7,6 +7,8 @@ from puzzle.editor.undo import Command
 
 
 class PropertyField:
+    """The field that is being typed in."""
+
     def __init__(self, document: PackDraft, index: int | None, which: Property) -> None:
         """With no index, the property is the pack's."""
         self.index, self.property = index, which

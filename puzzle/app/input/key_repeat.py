@@ -7,7 +7,7 @@ _LONGEST_TICK = 0.075
 
 
 class KeyRepeat:
-    """Of several held sources, the one pressed last repeats."""
+    """Repeats what is held down. Of several keys or buttons, the one pressed last repeats."""
 
     def __init__(self) -> None:
         self.held: dict[Hashable, Callable[[], None]] = {}

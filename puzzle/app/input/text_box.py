@@ -1,11 +1,19 @@
 """Text that is being typed."""
 
+import re
 import unicodedata
 
 _LONGEST_LINE, _LONGEST_TEXT = 200, 20_000
 
 
+def is_shortcut(chord: str) -> bool:
+    """Whether a chord types nothing, and so may ask for an action while a text box is in use."""
+    return bool(re.match(r"Ctrl\+|F[0-9]+$", chord))
+
+
 class TextBox:
+    """Text, a caret, and the keys that edit them."""
+
     def __init__(self, text: str = "", *, has_lines: bool = False) -> None:
         self.text, self.caret, self.has_lines = text, len(text), has_lines
         self.is_all_selected = False
@@ -39,7 +47,7 @@ class TextBox:
         self.caret, self.is_all_selected = max(0, min(index, len(self.text))), False
 
     def type(self, text: str) -> None:
-        """A typed Enter arrives here too, as a carriage return, and is left to `key`."""
+        """Inserts text at the caret. A typed Enter arrives as a carriage return, and is left to `key`."""
         room = _LONGEST_TEXT if self.has_lines else _LONGEST_LINE
         if not self.is_all_selected:
             room -= len(self.text)

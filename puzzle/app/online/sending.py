@@ -1,4 +1,4 @@
-"""Emptying the outbox, for the game and the command line alike. All that takes a client blocks."""
+"""Emptying the outbox, for the game and the commands. These functions block on the network."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -13,7 +13,7 @@ Answer = TypeVar("Answer")
 
 
 def choose_account(outbox: Outbox, server: str, name: str, token: str | None) -> Account:
-    """From what the player typed. Another spelling of a name that they hold is that name."""
+    """Makes what the player typed their account. Another spelling of a name they hold is that name."""
     address, name = server_address(server), clean(name, "name", LONGEST_NAME)
     held = (each.name for each in outbox.accounts() if each.server == address and each.token)
     name = next((each for each in held if name_key(each) == name_key(name)), name)
@@ -21,7 +21,7 @@ def choose_account(outbox: Outbox, server: str, name: str, token: str | None) ->
 
 
 def with_token(client: Client, outbox: Outbox, account: Account, request: Callable[[], Answer]) -> Answer:
-    """Registers the name if there is no token yet, or if the server has forgotten both."""
+    """Makes the request, registering the name if it has no token or the server has forgotten it."""
     client.token = next((each.token for each in outbox.accounts() if each.id == account.id), None)
     if had_token := bool(client.token):
         try:
@@ -42,7 +42,7 @@ def with_token(client: Client, outbox: Outbox, account: Account, request: Callab
 def send_waiting(
     outbox: Outbox, account: Account
 ) -> Iterator[tuple[PendingSubmission, Receipt | RefusedError]]:
-    """Each submission with the server's last word on it. Other refusals are raised, and the rest wait."""
+    """Yields each submission with its final answer. A temporary refusal is raised, and the rest wait."""
     if not (queue := outbox.waiting(account)):
         return
     with Client(account.server) as client:
@@ -54,7 +54,7 @@ def send_waiting(
 
 
 def result_or_final_refusal(request: Callable[[], Answer]) -> Answer | RefusedError:
-    """A refusal that sending again would not change is an answer too."""
+    """Makes the request. A refusal that sending again would not change is returned, not raised."""
     try:
         return request()
     except RefusedError as refusal:

@@ -9,12 +9,11 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, NamedTuple
 
 from puzzle.app.notices import Notices
-from puzzle.engine.errors import PuzzleError
+from puzzle.engine.errors import UserError
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.wording import excerpt
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.outcome import Outcome
-from puzzle.library.errors import StorageError
 from puzzle.library.outbox import Account, Outbox
 
 if TYPE_CHECKING:
@@ -37,6 +36,8 @@ class SubmissionStatus(NamedTuple):
 
 
 class Submitter:
+    """Sends submissions and fetches rankings in a thread, and gives their results to the main one."""
+
     def __init__(self, notices: Notices) -> None:
         self.outbox = Outbox()
         self.statuses: dict[tuple[str, str], SubmissionStatus] = {}
@@ -81,7 +82,7 @@ class Submitter:
             from puzzle.leaderboard.client import Client
 
             if not (account := self.account()):
-                raise PuzzleError("no leaderboard is chosen")
+                raise UserError("no leaderboard is chosen")
             with Client(account.server) as client:
                 return partial(use, client.solution(solution_id))
 
@@ -116,7 +117,7 @@ class Submitter:
             job = self._jobs.get()
             try:
                 self._finished.put(job())
-            except (RefusedError, PuzzleError, StorageError) as error:
+            except UserError as error:
                 self._finished.put(partial(self._fail, str(error)))
             except Exception as error:  # if the thread died, every later job would wait for ever
                 self._finished.put(partial(self._fail, excerpt(f"{type(error).__name__}: {error}", 200)))

@@ -1,57 +1,259 @@
-"""What the player can ask for. A value is the action's name in the help and the settings."""
+"""Everything that the player can ask for: its heading in the help, label, keys, effect and condition."""
 
-from enum import Enum, auto
+from collections.abc import Mapping
+from typing import ClassVar
 
+from puzzle.app import screen
+from puzzle.app.input.actions import Action, ActionTable
+from puzzle.app.play.open_level import Mode
+from puzzle.app.play.playback import SPEEDS
+from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.move import Direction
+from puzzle.engine.solutions.score import Metric
+
+PlayAction = Action[PlayScreen]
+
+MOVING, UNDOING, SOLVER, LINES = "Moving", "Undo", "The solver", "Lines and levels"
+VIEW, AFTER_A_WIN, IN_A_REPLAY = screen.FULL_SCREEN.group, "After a win", "In a replay"
+_NOT_IN_HELP = ""
 
 
-class Action(Enum):
-    UP = "Up"
-    DOWN = "Down"
-    LEFT = "Left"
-    RIGHT = "Right"
-    UNDO = "Undo"
-    REDO = "Redo"
-    UNDO_PUSH = "Undo a push"
-    REDO_PUSH = "Redo a push"
-    RESTART = "Restart"
-    REDO_ALL = "Redo everything"
-    UNDO_TO_SAFETY = "Undo to safety"
-    HINT = "Hint"
-    SHOW_SOLUTION = "Show solution"
-    BRANCHES = "Branches"
-    BOOKMARK = "Name this line"
-    PREVIOUS_LEVEL = "Previous level"
-    NEXT_LEVEL = "Next level"
-    BROWSE = "Levels"
-    COPY = "Copy your moves"
-    PASTE = "Paste moves or a board"
-    WATCH = "Watch your solution"
-    WATCH_FEWEST_PUSHES = "Watch fewest pushes"
-    EDIT = "Edit"
-    ZOOM_IN = "Zoom in"
-    ZOOM_OUT = "Zoom out"
-    ZOOM_TO_FIT = "Whole board"
-    FULL_SCREEN = "Full screen"
-    SETTINGS = "Settings"
-    HELP = "Help"
-    SAVE_FILE = "Save as file"
-    SUBMIT = "Submit"
-    CHANGE_ACCOUNT = "Change server or name"
-    FEWER_MOVES = "Fewer moves"
-    FEWER_PUSHES = "Fewer pushes"
-    PLAY_OR_PAUSE = "Play or pause"
-    FASTER = "Faster"
-    SLOWER = "Slower"
-    TAKE_OVER = "Take over from here"
-    CANCEL = "Back"
+def _is_playing(play: PlayScreen) -> bool:
+    return play.mode is Mode.PLAYING
 
 
-class Mode(Enum):
-    PLAYING = auto()
-    WON = auto()
-    WATCHING = auto()
+def _has_won(play: PlayScreen) -> bool:
+    return play.mode is Mode.WON
 
 
-STEPS = {Action[direction.name]: direction for direction in Direction}
-REPEATING = {*STEPS, Action.UNDO, Action.REDO, Action.UNDO_PUSH, Action.REDO_PUSH}
+def _is_watching(play: PlayScreen) -> bool:
+    return play.mode is Mode.WATCHING
+
+
+def _has_moved(play: PlayScreen) -> bool:
+    return play.open_level.game.moves > 0
+
+
+def _can_redo(play: PlayScreen) -> bool:
+    return bool(play.open_level.game.redo_stack)
+
+
+def _can_watch(play: PlayScreen) -> bool:
+    return not _is_watching(play) and bool(play.open_level.win or play.open_level.best)
+
+
+def _can_submit(play: PlayScreen) -> bool:
+    return play.open_level.has_own_win and not play.is_test_play
+
+
+def _walk(direction: Direction, letter: str) -> PlayAction:
+    arrow = direction.name.capitalize()
+    return PlayAction(
+        MOVING,
+        arrow,
+        [],
+        lambda play: play.open_level.step(direction),
+        _is_playing,
+        keys_in_mode={Mode.PLAYING: [arrow, letter]},
+        repeats=True,
+        family="Walk",
+    )
+
+
+def _shorten(metric: Metric, key: str) -> PlayAction:
+    return PlayAction(
+        AFTER_A_WIN,
+        f"Fewer {metric}",
+        [],
+        lambda play: play.solver_help.ask_for_shorter(metric),
+        _has_won,
+        keys_in_mode={Mode.WON: [key]},
+    )
+
+
+def _change_speed(label: str, key: str, steps: int, limit: int) -> PlayAction:
+    return PlayAction(
+        IN_A_REPLAY,
+        label,
+        [],
+        lambda play: play.open_level.change_speed(steps),
+        lambda play: play.open_level.playback and play.open_level.playback.speed != limit,
+        keys_in_mode={Mode.WATCHING: [key]},
+    )
+
+
+def _watch_rank(rank: int) -> PlayAction:
+    return PlayAction(
+        _NOT_IN_HELP,
+        f"Watch rank {rank}",
+        [],
+        lambda play: play.watch_ranked(rank - 1),
+        keys_in_mode={Mode.WON: [str(rank)]},
+        is_rebindable=False,
+    )
+
+
+class PlayActions(ActionTable):
+    """The play screen's table."""
+
+    modes = tuple(Mode)
+    on_azerty: ClassVar[Mapping[str, list[str]]] = {"W": ["Z", "W"], "A": ["Q", "A"], "Z": []}
+
+    UP = _walk(Direction.UP, "W")
+    DOWN = _walk(Direction.DOWN, "S")
+    LEFT = _walk(Direction.LEFT, "A")
+    RIGHT = _walk(Direction.RIGHT, "D")
+
+    UNDO = PlayAction(
+        UNDOING,
+        "Undo",
+        ["Z", "U", "Backspace", "Ctrl+Z", "Pad B"],
+        lambda play: play.open_level.undo(),
+        lambda play: _has_moved(play) or play.open_level.can_undo_restart,
+        keys_in_mode={Mode.WATCHING: ["Left"]},
+        repeats=True,
+        enabled_while_held=_has_moved,  # only a fresh press takes a restart back
+    )
+    REDO = PlayAction(
+        UNDOING,
+        "Redo",
+        ["Y", "Ctrl+Y", "Ctrl+Shift+Z", "Pad X"],
+        lambda play: play.open_level.redo(),
+        _can_redo,
+        keys_in_mode={Mode.WATCHING: ["Right"]},
+        repeats=True,
+    )
+    UNDO_PUSH = PlayAction(
+        UNDOING,
+        "Undo a push",
+        ["Shift+Z", "Pad LB"],
+        lambda play: play.open_level.undo_push(),
+        _has_moved,
+        repeats=True,
+    )
+    REDO_PUSH = PlayAction(
+        UNDOING,
+        "Redo a push",
+        ["Shift+Y", "Pad RB"],
+        lambda play: play.open_level.redo_push(),
+        _can_redo,
+        repeats=True,
+    )
+    RESTART = PlayAction(
+        UNDOING, "Restart", ["R", "Home", "Pad Y"], lambda play: play.open_level.restart(), _has_moved
+    )
+    REDO_ALL = PlayAction(
+        UNDOING, "Redo everything", ["End"], lambda play: play.open_level.redo_all(), _can_redo
+    )
+
+    UNDO_TO_SAFETY = PlayAction(
+        SOLVER,
+        "Undo to safety",
+        ["X"],
+        lambda play: play.solver_help.ask_for_safety(),
+        lambda play: _is_playing(play) and play.open_level.game.pushes,
+    )
+    HINT = PlayAction(SOLVER, "Hint", ["H"], lambda play: play.solver_help.ask_for_hint(), _is_playing)
+    SHOW_SOLUTION = PlayAction(
+        SOLVER, "Show solution", ["Shift+H"], lambda play: play.solver_help.ask_for_solution(), _is_playing
+    )
+
+    BRANCHES = PlayAction(LINES, "Branches", ["B", "Pad Back"], PlayScreen.open_branches)
+    BOOKMARK = PlayAction(
+        LINES,
+        "Name this line",
+        ["N"],
+        PlayScreen.ask_for_bookmark,
+        lambda play: play.open_level.history.packed_moves and not _is_watching(play),
+    )
+    PREVIOUS_LEVEL = PlayAction(
+        LINES,
+        "Previous level",
+        ["PgUp"],
+        lambda play: play.go_to_neighbour(-1),
+        lambda play: play.place.neighbour(-1),
+    )
+    NEXT_LEVEL = PlayAction(
+        LINES,
+        "Next level",
+        ["PgDn"],
+        lambda play: play.go_to_neighbour(1),
+        lambda play: play.place.neighbour(1),
+        keys_in_mode={Mode.WON: ["Enter", "Pad A"]},
+    )
+    BROWSE = PlayAction(
+        LINES, "Levels", ["L", "Pad Start"], PlayScreen.open_browser, lambda play: not play.is_test_play
+    )
+    COPY = PlayAction(
+        LINES,
+        "Copy your moves",
+        ["Ctrl+C"],
+        PlayScreen.copy,
+        lambda play: play.open_level.visible_history.packed_moves,
+    )
+    PASTE = PlayAction(LINES, "Paste moves or a board", ["Ctrl+V"], PlayScreen.paste)
+    WATCH = PlayAction(
+        LINES, "Watch your solution", ["V"], lambda play: play.open_level.watch_own(Metric.MOVES), _can_watch
+    )
+    WATCH_FEWEST_PUSHES = PlayAction(
+        LINES, "Watch fewest pushes", ["P"], lambda play: play.open_level.watch_own(Metric.PUSHES), _can_watch
+    )
+    EDIT = PlayAction(LINES, "Edit", ["E"], lambda play: play.host.show_editor())
+
+    ZOOM_IN = PlayAction(VIEW, "Zoom in", ["+", "="], lambda play: play.viewport.zoom(1))
+    ZOOM_OUT = PlayAction(VIEW, "Zoom out", ["-"], lambda play: play.viewport.zoom(-1))
+    ZOOM_TO_FIT = PlayAction(VIEW, "Whole board", ["0"], lambda play: play.viewport.fit())
+    FULL_SCREEN = screen.FULL_SCREEN
+    SETTINGS = PlayAction(VIEW, "Settings", ["O"], PlayScreen.open_settings)
+    HELP = PlayAction(VIEW, "Help", ["F1", "?"], PlayScreen.open_help)
+    QUIT = screen.QUIT
+
+    SAVE_FILE = PlayAction(
+        AFTER_A_WIN,
+        "Save as file",
+        [],
+        PlayScreen.save_solution,
+        _has_won,
+        keys_in_mode={Mode.WON: ["Ctrl+S"]},
+    )
+    SUBMIT = PlayAction(AFTER_A_WIN, "Submit", ["M"], PlayScreen.submit, _can_submit)
+    CHANGE_ACCOUNT = PlayAction(
+        AFTER_A_WIN,
+        "Change server or name",
+        ["Shift+M"],
+        lambda play: play.submit(asks_for_account=True),
+        _can_submit,
+    )
+    FEWER_MOVES = _shorten(Metric.MOVES, "I")
+    FEWER_PUSHES = _shorten(Metric.PUSHES, "Shift+I")
+    WATCH_RANK_1, WATCH_RANK_2, WATCH_RANK_3, WATCH_RANK_4 = map(_watch_rank, (1, 2, 3, 4))
+
+    PLAY_OR_PAUSE = PlayAction(
+        IN_A_REPLAY,
+        "Play or pause",
+        [],
+        lambda play: play.open_level.play_or_pause(),
+        _is_watching,
+        keys_in_mode={Mode.WATCHING: ["Space", "Pad A"]},
+    )
+    FASTER = _change_speed("Faster", "Up", 1, SPEEDS[-1])
+    SLOWER = _change_speed("Slower", "Down", -1, SPEEDS[0])
+    TAKE_OVER = PlayAction(
+        IN_A_REPLAY,
+        "Take over from here",
+        [],
+        lambda play: play.open_level.take_over(),
+        _is_watching,
+        keys_in_mode={Mode.WATCHING: ["T"]},
+    )
+
+    CANCEL = PlayAction(_NOT_IN_HELP, "Back", ["Esc"], PlayScreen.go_back, is_rebindable=False)
+    # In a replay, T takes over, since that action comes first.
+    END_TEST_PLAY = PlayAction(
+        _NOT_IN_HELP,
+        "Back to the editor",
+        ["T"],
+        lambda play: play.host.show_editor(),
+        lambda play: play.is_test_play,
+        is_rebindable=False,
+    )

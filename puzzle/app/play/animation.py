@@ -3,15 +3,16 @@
 from collections import deque
 from typing import NamedTuple
 
+from puzzle.app.viewport import Point
 from puzzle.engine.game import Game
-from puzzle.engine.move import Cell, Direction
-
-Point = tuple[float, float]
+from puzzle.engine.move import Cell, Direction, is_push, was_push
 
 _MOST_MOVES_BEHIND = 400
 
 
 class _Slide(NamedTuple):
+    """One move, as the cells that the player and any box go from and to."""
+
     player: tuple[Cell, Cell]
     box: tuple[Cell, Cell] | None
     facing: Cell
@@ -19,6 +20,8 @@ class _Slide(NamedTuple):
 
 
 class Animation:
+    """A queue of slides that trails the game."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
         self._slides: deque[_Slide] = deque()
@@ -26,25 +29,28 @@ class Animation:
         self.snap()
 
     def snap(self) -> None:
-        """Show the game as it is."""
+        """Shows the game as it is."""
         self._slides.clear()
         self._progress = 0.0
         self._moves, self._player = self._game.moves, self._game.player
         self._facing: Cell = self._game.undo_stack[-1][2:] if self._moves else Direction.DOWN.value
 
     def catch_up(self, seconds: float) -> None:
-        """Call after each move along the line. Moves slide, undone ones slide back, and very many jump."""
+        """Queues the moves made or undone since the last call. Very many jump instead."""
         game = self._game
         change = game.moves - self._moves
         if change and (not seconds or abs(change) + len(self._slides) > _MOST_MOVES_BEHIND):
             self.snap()
         elif change:
-            for x, y, dx, dy in game.undo_stack[-change:] if change > 0 else game.redo_stack[change:]:
+            for move in game.undo_stack[-change:] if change > 0 else game.redo_stack[change:]:
+                x, y, dx, dy = move
                 here, beyond = (x, y), (x + dx, y + dy)
                 if change > 0:
-                    player, box = (beyond, None) if self._player == here else (here, (here, beyond))
+                    player, box = (here, (here, beyond)) if is_push(move, self._player) else (beyond, None)
+                elif was_push(move, self._player):
+                    player, box = (x - dx, y - dy), (beyond, here)
                 else:
-                    player, box = ((x - dx, y - dy), (beyond, here)) if self._player == here else (here, None)
+                    player, box = here, None
                 self._slides.append(_Slide((self._player, player), box, (dx, dy), seconds))
                 self._player, self._facing = player, (dx, dy)
             self._moves = game.moves

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Protocol
 
 from puzzle.app.notices import RETRY_SECONDS, Notices
 from puzzle.engine.level import Level
@@ -17,7 +18,19 @@ _SAVE_SECONDS = 0.5
 _UNREADABLE = "Your solutions cannot be read"
 
 
+class Progress(Protocol):
+    """Where an open level's game comes from, and where its wins go."""
+
+    def open(self, level: Level) -> History: ...
+    def best(self, level: Level) -> list[StoredSolution]: ...
+    def best_counts(self) -> dict[str, BestCounts]: ...
+    def is_own_work(self, level: Level, solution: str) -> bool: ...
+    def add_win(self, score: Score, is_assisted: bool) -> None: ...
+
+
 class Autosave:
+    """Progress that is kept in the player's file."""
+
     def __init__(self, notices: Notices) -> None:
         self.solutions = SolutionStore()
         self._notices = notices
@@ -26,7 +39,7 @@ class Autosave:
         self._wait = _SAVE_SECONDS
 
     def open(self, level: Level) -> History:
-        """A game that could not be saved stays in memory, so leaving its level loses nothing."""
+        """Returns the level's saved game. One that could not be saved stays in memory for its return."""
         self.save()
         self._games = {level_id: game for level_id, game in self._games.items() if not game.is_saved}
         if level.id not in self._games:
@@ -35,7 +48,7 @@ class Autosave:
         return self._games[level.id].history
 
     def best(self, level: Level) -> list[StoredSolution]:
-        """Assisted solutions never hide the player's own."""
+        """Returns the best solutions. Assisted ones never hide the player's own."""
         best = partial(self.solutions.best, level.id)
         return self._notices.attempt(_UNREADABLE, lambda: best(clean_only=True) or best()) or []
 
@@ -59,7 +72,7 @@ class Autosave:
 
     @property
     def unsaved_wins_as_pack(self) -> str:
-        """With their boards, so that they can be imported."""
+        """The wins that could not be stored, with their boards so that they can be imported."""
         pack = Pack()
         for score, is_assisted in dict.fromkeys(self._wins):
             title = solution_title(score.moves, score.pushes, is_assisted)
@@ -93,12 +106,17 @@ class Autosave:
         return bool(self._wins) or not all(game.is_saved for game in self._games.values())
 
 
-class NoAutosave(Autosave):
-    """For a test-play, which starts afresh and leaves nothing in the player's file."""
+class NoAutosave:
+    """Progress for a test-play, which starts afresh and never touches the player's file."""
 
-    def __init__(self, notices: Notices, on_win: Callable[[Score], None]) -> None:
-        super().__init__(notices)
+    def __init__(self, on_win: Callable[[Score], None]) -> None:
         self._on_win = on_win
+
+    def best_counts(self) -> dict[str, BestCounts]:
+        return {}
+
+    def is_own_work(self, level: Level, solution: str) -> bool:
+        return False
 
     def open(self, level: Level) -> History:
         return History(level)

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from puzzle.app.dialogs.dialog import Dialog, ListCursor
+from puzzle.app.dialogs.dialog import Dialog
 from puzzle.app.dialogs.form import Field, Form
+from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.play.open_level import OpenLevel
 from puzzle.engine.game import Game
 from puzzle.history import packed_moves
@@ -14,6 +15,8 @@ from puzzle.history.history import History
 
 
 class Row(NamedTuple):
+    """A branch, and its place in the tree."""
+
     branch: Branch
     parent_row: int | None
     depth: int
@@ -21,6 +24,10 @@ class Row(NamedTuple):
 
 
 class BranchList(Dialog):
+    """The present line and the branches, in the order of their tree."""
+
+    closes_by_its_key = True
+
     def __init__(self, open_level: OpenLevel, open_dialog: Callable[[Dialog], None]) -> None:
         self._open_level, self._history, self._open_dialog = open_level, open_level.history, open_dialog
         self._games: dict[int, Game] = {}
@@ -47,7 +54,7 @@ class BranchList(Dialog):
             super().key(chord)
 
     def choose(self, index: int) -> None:
-        if (branch_id := self._shelved_id(index)) is not None:
+        if (branch_id := self._branch_id(index)) is not None:
             self._open_level.switch_to(branch_id)
         self.close()
 
@@ -57,14 +64,14 @@ class BranchList(Dialog):
             self.cursor.count = len(self.rows)
             self.cursor.go_to(index)
 
-        self._open_dialog(name_form(self._history, self._shelved_id(index), named))
+        self._open_dialog(name_form(self._history, self._branch_id(index), named))
 
-    def _shelved_id(self, index: int) -> int | None:
+    def _branch_id(self, index: int) -> int | None:
         branch_id = self.rows[index].branch.id
         return branch_id if branch_id in self._history.branches.by_id else None
 
     def _list(self) -> None:
-        """The present line is on the stacks and not on the shelf, so it joins a copy."""
+        """Builds the rows. The present line is no branch, so it is added to a copy of them."""
         history = self._history
         self._branches = Branches(history.branches.by_id.values())
         current = self._branches.add_for_display(

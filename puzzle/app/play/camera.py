@@ -1,10 +1,9 @@
-"""Which part of the board is in view. Lengths are in pixels, and points on the board in cells."""
+"""The game's viewport."""
 
-import math
+from collections.abc import Callable
 
-from puzzle.app.play.animation import Point
+from puzzle.app.viewport import Point, Viewport
 from puzzle.engine.level import Level
-from puzzle.engine.move import Cell
 
 # In layout units. A board whose tiles would be below the smallest starts zoomed in on the player.
 _SMALLEST_TILE, _COMFORTABLE_TILE, _LARGEST_FITTED_TILE, _LARGEST_TILE = 11, 28, 84, 140
@@ -12,18 +11,20 @@ _ZOOM_STEP = 1.3
 _FOLLOW_MARGIN = 0.3
 
 
-class Camera:
-    def __init__(self, level: Level) -> None:
-        self._cells = level.width, level.height
-        self._centre: Point = (level.player[0] + 0.5, level.player[1] + 0.5)
-        self._view, self._scale = (1.0, 1.0), 1.0
+class Camera(Viewport):
+    """A viewport that stays within the board, and follows the player when they move."""
+
+    def __init__(self, level: Level, player: Callable[[], Point]) -> None:
+        """`player` gives where the player is drawn."""
+        super().__init__(lambda: (0, 0, level.width, level.height))
+        self._cells, self._player = (level.width, level.height), player
+        self._centre = level.player[0] + 0.5, level.player[1] + 0.5
         self._wanted_tile: float | None = None
         self._followed: Point | None = None
 
-    def look(self, width: float, height: float, scale: float, player: Point) -> None:
-        """Call each frame. The view follows the player when they move, and otherwise stays put."""
+    def update(self, width: float, height: float, scale: float) -> None:
         self._view, self._scale = (width, height), scale
-        if player != self._followed:
+        if (player := self._player()) != self._followed:
             self._followed = player
             reach_x, reach_y = ((0.5 - _FOLLOW_MARGIN) * side / self.tile for side in self._view)
             x, y = player[0] + 0.5, player[1] + 0.5
@@ -40,34 +41,21 @@ class Camera:
         is_playable = self._fitted_tile >= _SMALLEST_TILE * self._scale
         return self._fitted_tile if is_playable else round(_COMFORTABLE_TILE * self._scale)
 
-    @property
-    def origin(self) -> tuple[int, int]:
-        """Where the board's top left corner is, from the view's."""
-        x, y = (
-            round(side / 2 - centre * self.tile)
-            for side, centre in zip(self._view, self._centre, strict=True)
-        )
-        return x, y
+    def zoom(self, steps: int, at: Point | None = None) -> None:
+        super().zoom(steps, at)
+        if not at:
+            self._followed = None  # which brings the player back into view
 
-    def cell_at(self, point: Point) -> Cell:
-        (left, top), tile = self.origin, self.tile
-        return math.floor((point[0] - left) / tile), math.floor((point[1] - top) / tile)
-
-    def zoom(self, steps: float, at: Point | None = None) -> None:
-        """What is under `at` stays there. Without it, the player stays in view."""
+    def _change_tile(self, steps: int) -> None:
         before = self.tile
         wanted = before * _ZOOM_STEP**steps
         wanted = max(wanted, before + 1) if steps > 0 else min(wanted, before - 1)
         self._wanted_tile = 0 if wanted <= self._fitted_tile else min(wanted / self._scale, _LARGEST_TILE)
-        if at:
-            growth = 1 - self.tile / before
-            self.pan((at[0] - self._view[0] / 2) * growth, (at[1] - self._view[1] / 2) * growth)
-        else:
-            self._followed = None
 
     def fit(self) -> None:
-        """Show the whole board, or if it is shown already, return to the usual view."""
-        self._wanted_tile, self._followed = (None if self._wanted_tile == 0 else 0), None
+        """Shows the whole board, or if it is shown already, returns to the usual view."""
+        self._wanted_tile = None if self._wanted_tile == 0 else 0
+        self._followed = None
 
     def pan(self, dx: float, dy: float) -> None:
         tile, moved = self.tile, []

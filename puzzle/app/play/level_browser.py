@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from puzzle.app.dialogs.dialog import Dialog, ListCursor
+from puzzle.app.dialogs.dialog import Dialog
+from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.play.navigation import PackLevel
 from puzzle.engine.board_text import board_id
 from puzzle.engine.errors import PuzzleError
@@ -13,7 +14,9 @@ from puzzle.library.solution_store import BestCounts
 
 
 class LevelBrowser(Dialog):
-    """Only the levels in view are ever checked or drawn, so the size of a pack hardly matters."""
+    """The packs and their levels. Only those in view are checked or drawn, so size hardly matters."""
+
+    closes_by_its_key = True
 
     def __init__(
         self,
@@ -57,7 +60,7 @@ class LevelBrowser(Dialog):
             super().key(chord)
 
     def type(self, text: str) -> None:
-        """PropertyField a level's number goes to it."""
+        """Goes to the level whose number is being typed."""
         if text.isdecimal() and len(text) < 9:
             is_in_range = int(self._typed_number + text) <= self.cursor.count
             self._typed_number = (self._typed_number + text if is_in_range else text)[-9:]

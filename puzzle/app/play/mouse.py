@@ -1,20 +1,22 @@
 """Playing with the mouse: click a cell to walk there, and drag a box or click it and then its target."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from puzzle.app.notices import Notices
+from puzzle.engine.game import Game
 from puzzle.engine.move import Cell, Move
 from puzzle.engine.routes.box import BoxRoutes
 from puzzle.engine.routes.walk import shortest_walk
-from puzzle.history.history import History
 
 _SEARCH_SECONDS_A_FRAME = 0.005
 
 
 class PlayMouse:
-    def __init__(self, history: History, notices: Notices) -> None:
-        self._history, self._game, self._notices = history, history.game, notices
+    """Turns clicks and drags into gestures. `routes` is set while a box is held."""
+
+    def __init__(self, game: Game, notices: Notices, make_gesture: Callable[[Iterable[Move]], None]) -> None:
+        self._game, self._notices, self._make_gesture = game, notices, make_gesture
         self.routes: BoxRoutes | None = None
         self.is_searching = False
         self._target: Cell | None = None
@@ -24,15 +26,16 @@ class PlayMouse:
         if self._game.solved:
             return
         if self._game.has_box(*cell):
-            was_in_hand = self.routes and self.routes.box == cell
+            was_held = self.routes and self.routes.box == cell
             self.cancel()
-            if not was_in_hand:
-                self.routes, self.is_searching, self._is_dragging = BoxRoutes(self._game, cell), True, True
+            if not was_held:
+                self.routes = BoxRoutes(self._game, cell)
+                self.is_searching = self._is_dragging = True
                 self.tick()
         elif self.routes:
             self._send_to(cell)
         elif (walk := shortest_walk(self._game, cell)[0]) is not None:
-            self._history.gesture(walk)
+            self._make_gesture(walk)
         elif cell in self._game.level.floor:
             self._notices.say("There is no way to walk there.", is_problem=True)
 
@@ -42,10 +45,11 @@ class PlayMouse:
             self._send_to(cell)
 
     def cancel(self) -> None:
-        self.routes, self._target, self.is_searching = None, None, False
+        self.routes = self._target = None
+        self.is_searching = False
 
     def tick(self) -> None:
-        """Search a little further, and make the pushes once the target is reached."""
+        """Searches a little further, and makes the pushes once the target is reached."""
         if not (routes := self.routes):
             return
         deadline = time.perf_counter() + _SEARCH_SECONDS_A_FRAME
@@ -53,7 +57,7 @@ class PlayMouse:
         if self._target and self._target in routes.reached:
             pushes = routes.pushes_to(self._target)
             self.cancel()
-            self._history.gesture(self._with_walks(pushes))
+            self._make_gesture(self._with_walks(pushes))
         elif not self.is_searching and (self._target or len(routes.reached) == 1):
             self._notices.say(
                 f"That box cannot be pushed {'there' if self._target else 'anywhere'} from here.",

@@ -22,6 +22,8 @@ _MOST_RECENT = 8
 
 
 class PackLevel(NamedTuple):
+    """A level, with the pack that it is in."""
+
     source: PackSource
     pack: Pack
     entry: Entry
@@ -63,7 +65,7 @@ def start_of(source: PackSource, pack: Pack, stored: dict[str, str], solved: Col
 
 
 def last_pack(stored: dict[str, str]) -> tuple[PackSource, Pack]:
-    """The first bundled pack, if the last one played is gone."""
+    """Returns the pack played last, or if that is gone, the first bundled one."""
     with suppress(PuzzleError, KeyError):
         source = next((each for each in library_packs() if each.name == stored["pack"]), None)
         source = source or find_pack(stored["pack"], stored.get("encoding"))
@@ -82,7 +84,7 @@ def with_recent(recent: dict[str, str], source: PackSource) -> dict[str, str]:
 
 
 def pasted_pack(text: str, notices: Notices) -> tuple[PackSource, Pack]:
-    """It joins the library, or its saved game could never be opened again."""
+    """Imports a pasted board, so that its saved game can be reopened."""
     data = text.encode(errors="replace")
     pack = parse_pack(data)
     if not any(entry.level for entry in pack.entries):

@@ -1,54 +1,48 @@
-"""The open level: played or watched, and what each action does to it."""
+"""The level that is being played or watched."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
-from typing import NamedTuple
 
 from puzzle.app.notices import Notices
-from puzzle.app.play import win
-from puzzle.app.play.actions import STEPS, Action, Mode
 from puzzle.app.play.animation import Animation
-from puzzle.app.play.autosave import Autosave
+from puzzle.app.play.autosave import Progress
 from puzzle.app.play.camera import Camera
 from puzzle.app.play.mouse import PlayMouse
-from puzzle.app.play.playback import SPEEDS, Playback
+from puzzle.app.play.playback import Playback
+from puzzle.app.play.win import Win, verdict
 from puzzle.app.preferences import Preferences
+from puzzle.app.sound import Sound
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
+from puzzle.engine.move import Direction, Move
 from puzzle.engine.solution_string import format_records
 from puzzle.engine.solutions.replay import Replay, verify
-from puzzle.engine.solutions.score import Score
+from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.wording import counted
 from puzzle.history.history import History
 from puzzle.history.packed_moves import PackedMoves, encode
 
 
-class Sound(Enum):
-    """Something to hear."""
+class Mode(Enum):
+    """What the player is doing. Some keys mean another thing in each."""
 
-    STEP = auto()
-    PUSH = auto()
-    GOAL = auto()
-    UNDO = auto()
-    WIN = auto()
-
-
-class Win(NamedTuple):
-    score: Score
-    verdict: str
-    is_assisted: bool
+    PLAYING = auto()
+    WON = auto()
+    WATCHING = auto()
 
 
 class OpenLevel:
-    def __init__(self, level: Level, autosave: Autosave, preferences: Preferences, notices: Notices) -> None:
+    """A level's history, with its replay, its animation and its win."""
+
+    def __init__(self, level: Level, autosave: Progress, preferences: Preferences, notices: Notices) -> None:
         self.level = level
         self._autosave, self._preferences, self._notices = autosave, preferences, notices
         self.history = autosave.open(level)
         self.best = autosave.best(level)
-        self.mouse = PlayMouse(self.history, notices)
-        self.camera = Camera(level)
+        self.mouse = PlayMouse(self.history.game, notices, self._make_gesture)
+        self.camera = Camera(level, lambda: self.animation.player)
         self.playback: Playback | None = None
         self.animation = Animation(self.game)
         self.win: Win | None = None
@@ -58,7 +52,7 @@ class OpenLevel:
 
     @property
     def visible_history(self) -> History:
-        """A replay has its own history, and leaves the player's as it was."""
+        """The replay's history while there is one, and otherwise the player's."""
         return self.playback.history if self.playback else self.history
 
     @property
@@ -81,67 +75,66 @@ class OpenLevel:
     def can_undo_restart(self) -> bool:
         return not self.playback and self._restart[0] == self.history.revision
 
-    def can(self, action: Action) -> bool:
-        playback = self.playback
-        match action:
-            case Action.UNDO:
-                return self.game.moves > 0 or self.can_undo_restart
-            case Action.RESTART | Action.UNDO_PUSH:
-                return self.game.moves > 0
-            case Action.REDO | Action.REDO_PUSH | Action.REDO_ALL:
-                return bool(self.game.redo_stack)
-            case Action.WATCH | Action.WATCH_FEWEST_PUSHES:
-                return not playback and bool(self.win or self.best)
-            case Action.FASTER | Action.SLOWER:
-                return bool(playback and playback.speed != SPEEDS[-1 if action is Action.FASTER else 0])
-            case Action.PLAY_OR_PAUSE | Action.TAKE_OVER:
-                return playback is not None
-        return action not in STEPS or self.mode is Mode.PLAYING
+    def step(self, direction: Direction) -> None:
+        self.mouse.cancel()
+        with self._moving():
+            self.history.step(direction)
+        self.animation.face(direction)
 
-    def perform(self, action: Action, *, is_repeat: bool = False) -> None:
-        history, by_gestures = self.visible_history, self._preferences.undoes_gestures
-        match action:
-            case Action.UNDO if self.can_undo_restart:
-                if not is_repeat:
-                    self.seek(self._restart[1], slide=False)
-            case Action.UNDO:
-                self.seek(history.scope_start() if by_gestures else self.game.moves - 1)
-            case Action.REDO:
-                self.seek(history.scope_end() if by_gestures else self.game.moves + 1)
-            case Action.UNDO_PUSH:
-                self.seek(history.before_last_push())
-            case Action.REDO_PUSH:
-                self.seek(history.after_next_push())
-            case Action.REDO_ALL:
-                self.seek(len(history.packed_moves), slide=False)
-            case Action.RESTART:
-                moves = self.game.moves
-                self.seek(0, slide=False)
-                if not self.playback:
-                    self._restart = history.revision, moves
-            case Action.WATCH | Action.WATCH_FEWEST_PUSHES:
-                just_won = self.win and (action is Action.WATCH or not self.best)
-                best = self.best[:1] if action is Action.WATCH else self.best[-1:]
-                self.watch(self.win.score.solution if self.win and just_won else best[0].solution)
-            case Action.ZOOM_IN | Action.ZOOM_OUT:
-                self.camera.zoom(1 if action is Action.ZOOM_IN else -1)
-            case Action.ZOOM_TO_FIT:
-                self.camera.fit()
-            case Action.CANCEL:
-                self.stop_watching()
-            case _ if action in STEPS:
-                self.mouse.cancel()
-                with self.changing():
-                    history.step(STEPS[action])
-                self.animation.face(STEPS[action])
-            case _ if self.playback:
-                self._control_playback(self.playback, action)
+    def undo(self) -> None:
+        if self.can_undo_restart:
+            self.seek(self._restart[1], slide=False)
+        elif self._preferences.undoes_gestures:
+            self.seek(self.visible_history.scope_start())
+        else:
+            self.seek(self.game.moves - 1)
+
+    def redo(self) -> None:
+        by_gestures = self._preferences.undoes_gestures
+        self.seek(self.visible_history.scope_end() if by_gestures else self.game.moves + 1)
+
+    def undo_push(self) -> None:
+        self.seek(self.visible_history.before_last_push())
+
+    def redo_push(self) -> None:
+        self.seek(self.visible_history.after_next_push())
+
+    def redo_all(self) -> None:
+        self.seek(len(self.visible_history.packed_moves), slide=False)
+
+    def restart(self) -> None:
+        moves = self.game.moves
+        self.seek(0, slide=False)
+        if not self.playback:
+            self._restart = self.history.revision, moves
+
+    def watch_own(self, metric: Metric) -> None:
+        """Replays the player's best by this metric. By moves, the win just made comes first."""
+        if self.win and (metric is Metric.MOVES or not self.best):
+            self.watch(self.win.score.solution)
+        else:
+            self.watch(self.best[0 if metric is Metric.MOVES else -1].solution)
+
+    def play_or_pause(self) -> None:
+        if self.playback:
+            self.playback.play_or_pause()
+            self.animation.snap()
+
+    def change_speed(self, steps: int) -> None:
+        if self.playback:
+            self.playback.change_speed(steps)
+
+    def take_over(self) -> None:
+        """Makes the replay the player's line, at the move that it has reached."""
+        watched = self.visible_history
+        self.history.replace_line(watched.packed_moves, watched.game.moves, is_assisted=watched.is_assisted)
+        self._after_another_line()
 
     def seek(self, moves: int, *, slide: bool = True) -> None:
         self.mouse.cancel()
         if self.playback:
             self.playback.is_playing = False
-        with self.changing():
+        with self._moving():
             self.visible_history.seek(moves)
         if not slide:
             self.animation.snap()
@@ -164,7 +157,7 @@ class OpenLevel:
         )
 
     def go_to_own_win(self) -> Score:
-        """This one if it is clean, or else the player's best. The line that is left becomes a branch."""
+        """Returns this win if it is clean, or else goes to the player's best and returns that."""
         if self.win and not self.win.is_assisted:
             return self.win.score
         score = verify(self.level, self.best[0].solution)
@@ -173,7 +166,7 @@ class OpenLevel:
         return score
 
     def watch(self, text: str) -> None:
-        """Replay a solution, or stand at the mark of a saved game. Raises `PuzzleError` if it is illegal."""
+        """Replays a solution, or stands at a saved game's mark. Raises `PuzzleError` if it is illegal."""
         replay = Replay(self.level, text)
         if not (moves := replay.game.redo_stack[::-1]):
             raise PuzzleError("there are no moves in it")
@@ -196,12 +189,15 @@ class OpenLevel:
             self.playback.tick(seconds)
             self.animation.catch_up(min(1 / self.playback.speed, 2 * self._preferences.slide_seconds))
         elif self.mouse.is_searching:
-            with self.changing():
-                self.mouse.tick()
+            self.mouse.tick()
+
+    def _make_gesture(self, moves: Iterable[Move]) -> None:
+        with self._moving():
+            self.history.gesture(moves)
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
-        """Around every move along the line, so that a win is stored before the next key can undo it."""
+    def _moving(self) -> Iterator[None]:
+        """Animates and sounds the moves made in it, and stores a win before the next key can undo it."""
         game = self.game
         moves, pushes, boxes_left = game.moves, game.pushes, game.boxes_left
         with self._notices.showing_errors():
@@ -213,20 +209,6 @@ class OpenLevel:
         elif game.moves > moves:
             pushed = Sound.WIN if game.solved else Sound.GOAL if game.boxes_left < boxes_left else Sound.PUSH
             self.sound = pushed if game.pushes > pushes else Sound.STEP
-
-    def _control_playback(self, playback: Playback, action: Action) -> None:
-        match action:
-            case Action.PLAY_OR_PAUSE:
-                playback.play_or_pause()
-                self.animation.snap()
-            case Action.FASTER | Action.SLOWER:
-                playback.change_speed(1 if action is Action.FASTER else -1)
-            case Action.TAKE_OVER:
-                watched = playback.history
-                self.history.replace_line(
-                    watched.packed_moves, watched.game.moves, is_assisted=watched.is_assisted
-                )
-                self._after_another_line()
 
     def _after_another_line(self) -> None:
         self.win = None
@@ -247,6 +229,6 @@ class OpenLevel:
             is_assisted = self.history.is_assisted and not self._autosave.is_own_work(
                 self.level, score.solution
             )
-            self.win = Win(score, win.verdict(score, self.best), is_assisted)
+            self.win = Win(score, verdict(score, self.best), is_assisted)
             self._autosave.add_win(score, is_assisted)
             self.best = self._autosave.best(self.level)

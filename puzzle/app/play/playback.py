@@ -7,6 +7,8 @@ SPEEDS = (1, 2, 4, 8, 15, 30, 60, 250, 1000, 5000)
 
 
 class Playback:
+    """A replay that is being watched, in a history of its own."""
+
     def __init__(self, history: History, *, is_playing: bool = True) -> None:
         self.history = history
         self.game = history.game

@@ -1,13 +1,13 @@
 """The solver in the game: warnings, hints, undo to safety and shorter solutions for the open level."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
+from typing import Any
 
-from puzzle.app.background_job import BackgroundJob
-from puzzle.app.notices import Notices
 from puzzle.app.play import solver_jobs
-from puzzle.app.play.actions import Action, Mode
 from puzzle.app.play.open_level import OpenLevel
-from puzzle.app.preferences import Preferences
+from puzzle.app.preferences import WARNINGS
+from puzzle.app.services import Services
 from puzzle.engine.move import Cell, Move
 from puzzle.engine.solutions.score import Metric
 from puzzle.history import packed_moves
@@ -15,31 +15,27 @@ from puzzle.solver.advice import WinnableRange
 from puzzle.solver.diagnosis import Deadlock, dead_squares
 from puzzle.solver.solve import Status
 
-METRICS = {Action.FEWER_MOVES: Metric.MOVES, Action.FEWER_PUSHES: Metric.PUSHES}
-QUESTIONS = {Action.HINT, Action.SHOW_SOLUTION, Action.UNDO_TO_SAFETY, *METRICS}
-
 
 class SolverHelp:
+    """Asks the solver about the open level, and keeps the answers that still hold."""
+
     def __init__(
-        self,
-        open_level: OpenLevel,
-        known: list[str],
-        background: BackgroundJob,
-        preferences: Preferences,
-        notices: Notices,
+        self, open_level: OpenLevel, known: list[str], services: Services, key_for: Callable[[str], str]
     ) -> None:
-        """`known` are solutions that the level came with."""
+        """`known` are solutions that the level came with, and `key_for` gives the key of a named action."""
         self._open_level, self._history, self._board = open_level, open_level.history, str(open_level.level)
-        self._known, self._background = known, background
-        self._preferences, self._notices = preferences, notices
+        self._known, self._key_for = known, key_for
+        self._background, self._preferences = services.background, services.preferences
+        self._notices = services.notices
         self.hint: Move | None = None
         self.deadlock: Deadlock | None = None
         self.is_asking = False
         self._revision, self._hinted_at = -1, 0
-        # Each is a line up to a push: the latest, the one diagnosed, and the one that lost the level.
-        self._pushed = self._diagnosed = self._fatal = b""
+        self._pushed = b""  # the line up to its latest push
+        self._diagnosed = b""  # the line that the solver last looked for a deadlock in
+        self._fatal = b""  # the line up to the push that lost the level
         self._last_plan: list[str] = []
-        background.cancel()
+        self._background.cancel()
 
     @cached_property
     def dead_squares(self) -> frozenset[Cell]:
@@ -50,22 +46,27 @@ class SolverHelp:
         """The number of the push that lost the level, while it is on the line."""
         return len(self._fatal) if self._fatal and self._line(len(self._fatal)) == self._fatal else None
 
-    def can(self, question: Action) -> bool:
-        if question is Action.UNDO_TO_SAFETY and not self._history.game.pushes:
-            return False
-        return self._open_level.mode is (Mode.WON if question in METRICS else Mode.PLAYING)
+    def ask_for_hint(self) -> None:
+        self._ask(partial(self._use_solution, is_hint=True), solver_jobs.solve_from, self._solutions())
 
-    def ask(self, question: Action) -> None:
+    def ask_for_solution(self) -> None:
+        self._ask(partial(self._use_solution, is_hint=False), solver_jobs.solve_from, self._solutions())
+
+    def ask_for_safety(self) -> None:
+        self._ask(self._use_safety, solver_jobs.find_fatal_push, self._solutions())
+
+    def ask_for_shorter(self, metric: Metric) -> None:
+        self._ask(partial(self._use_shorter, metric), solver_jobs.shorter, metric)
+
+    def _ask(self, use: Callable[[Any], None], job: Callable[..., object], argument: object) -> None:
         self.drop_stale_advice()
-        start, line = self._background.start, self._line(self._history.game.moves)
-        known = [*self._last_plan, *self._known, *(best.solution for best in self._open_level.best)]
-        if metric := METRICS.get(question):
-            start(partial(self._use_shorter, metric), solver_jobs.shorter, self._board, line, metric)
-        elif question is Action.UNDO_TO_SAFETY:
-            start(self._use_safety, solver_jobs.find_fatal_push, self._board, line, known)
-        else:
-            start(partial(self._use_solution, question), solver_jobs.solve_from, self._board, line, known)
-        self.is_asking, self._diagnosed = True, self._diagnosed if self.deadlock else b""
+        self._background.start(use, job, self._board, self._line(self._history.game.moves), argument)
+        self.is_asking = True
+        if not self.deadlock:
+            self._diagnosed = b""  # starting this job has cancelled any search for one
+
+    def _solutions(self) -> list[str]:
+        return [*self._last_plan, *self._known, *(best.solution for best in self._open_level.best)]
 
     def cancel(self) -> None:
         if self.is_asking:
@@ -85,19 +86,21 @@ class SolverHelp:
         if pushed != self._pushed:
             self._background.cancel()
             self.deadlock = self.deadlock if pushed.startswith(self._pushed) else None
-            self._pushed, self._diagnosed, self.hint = pushed, b"", None
+            self._pushed, self._diagnosed = pushed, b""
+            self.hint = None
         self.hint = self.hint if history.game.moves >= self._hinted_at else None
         self._revision = history.revision
 
     def tick(self) -> bool:
-        """Returns whether there is news."""
+        """Takes any answer, looks for a deadlock after a push, and returns whether there is news."""
         self.drop_stale_advice()
         with self._notices.showing_errors():
             if has_news := self._background.tick():
                 self.is_asking = False
                 self.drop_stale_advice()
-            if not self._preferences.is_on("Deadlock warnings"):
-                self.deadlock, self._diagnosed = None, b""
+            if not self._preferences.is_on(WARNINGS):
+                self.deadlock = None
+                self._diagnosed = b""
             elif self._pushed != self._diagnosed and not (self._background.is_busy or self._open_level.win):
                 self._diagnosed = self._pushed
                 self._background.start(self._use_deadlock, solver_jobs.deadlock, self._board, self._pushed)
@@ -108,23 +111,21 @@ class SolverHelp:
     def _line(self, moves: int) -> bytes:
         return bytes(packed_moves.without_scopes(self._history.packed_moves[:moves]))
 
-    def _key(self, action: Action) -> str:
-        return self._preferences.keymap.label(action) or action.value
-
     def _use_deadlock(self, deadlock: Deadlock | None) -> None:
         self.deadlock = deadlock or self.deadlock
 
-    def _use_solution(self, question: Action, answer: tuple[Status, bytes, str]) -> None:
-        (status, line, solution), history, game = answer, self._history, self._history.game
+    def _use_solution(self, answer: tuple[Status, bytes, str], *, is_hint: bool) -> None:
+        status, line, solution = answer
+        history, game = self._history, self._history.game
         if status is Status.GAVE_UP:
             problem = f"The solver found no way on in {solver_jobs.SECONDS} seconds. There may still be one."
             self._notices.say(problem, is_problem=True)
             return
         self._last_plan = [solution] if solution else self._last_plan
         if status is Status.UNSOLVABLE:
-            way_back = f" {self._key(Action.UNDO_TO_SAFETY)} goes back to safety." if game.pushes else ""
+            way_back = f" {self._key_for('UNDO_TO_SAFETY')} goes back to safety." if game.pushes else ""
             self._notices.say(f"The level cannot be won from here.{way_back}", is_problem=True)
-        elif question is Action.HINT:
+        elif is_hint:
             rest = line[game.moves :]
             *_, self.hint = packed_moves.decode(
                 game.player, rest[: (packed_moves.next_push(rest, 0, len(rest)) or 0) + 1]
@@ -133,7 +134,7 @@ class SolverHelp:
             self._notices.say("Hint: make the marked push next.")
         else:
             self._open_level.take_advice(history.packed_moves[: game.moves] + line[game.moves :], game.moves)
-            self._notices.say(f"The rest of a solution is ready. {self._key(Action.REDO)} steps through it.")
+            self._notices.say(f"The rest of a solution is ready. {self._key_for('REDO')} steps through it.")
         if game.moves or solution:
             history.mark_assisted(next_move_too=self.hint is not None)
 
@@ -160,10 +161,11 @@ class SolverHelp:
             self._history.mark_assisted()
 
     def _use_shorter(self, metric: Metric, answer: tuple[bytes | None, bool]) -> None:
-        (line, is_optimal), before = answer, self._open_level.win
+        line, is_optimal = answer
+        before = self._open_level.win
         proof = f"No solution has fewer {metric}."
         if line and before:
             self._open_level.take_advice(line, len(line))
-            self._notices.say(f"Shortened from {before.score.counts}. {proof * is_optimal}")
+            self._notices.say(f"Shortened from {before.score.counts}. {proof if is_optimal else ''}")
         else:
             self._notices.say(proof if is_optimal else f"The solver found no way with fewer {metric}.")

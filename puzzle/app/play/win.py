@@ -1,6 +1,7 @@
 """What becomes of a finished solution."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted
@@ -9,8 +10,16 @@ from puzzle.library import folders
 from puzzle.library.solution_store import StoredSolution
 
 
+class Win(NamedTuple):
+    """A finished solution, and how it compares with the player's earlier ones."""
+
+    score: Score
+    verdict: str
+    is_assisted: bool
+
+
 def verdict(score: Score, earlier_best: list[StoredSolution]) -> str:
-    """How a solution compares with the player's best before it."""
+    """Says how a solution compares with the player's best before it."""
     if not earlier_best or earlier_best[0].is_assisted:
         return "Your first solution to this level."
     by_moves, by_pushes = earlier_best[0], earlier_best[-1]
@@ -33,7 +42,7 @@ def against_par(moves: int, par: Score) -> str:
 
 
 def save_as_file(stem: str, solution: str) -> Path:
-    """Write the string to a new file, or find the file that already holds it."""
+    """Writes the text to a new file, or finds the file that already holds it."""
     with errors_naming_file(folder := folders.exports()):
         folder.mkdir(parents=True, exist_ok=True)
     return write_under_free_name(folder / f"{stem}.txt", solution.encode())

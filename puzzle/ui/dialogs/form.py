@@ -7,7 +7,7 @@ from puzzle.ui.widgets.text_box import text_box
 from puzzle.ui.widgets.view import View
 
 
-def form_screen(view: View, form: Form) -> None:
+def form_dialog(view: View, form: Form) -> None:
     frame, palette = view.frame, view.palette
     panel = view.dialog_panel(form, form.title, (560, 178 + 72 * len(form.fields)))
     for index, field in enumerate(form.fields):

@@ -5,8 +5,8 @@ from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.view import View
 
 
-def menu_screen(view: View, menu: Menu) -> None:
-    frame, text_height = view.frame, 54 * bool(menu.text)
+def menu_dialog(view: View, menu: Menu) -> None:
+    frame, text_height = view.frame, 54 if menu.text else 0
     panel = view.dialog_panel(menu, menu.title, (480, 76 + text_height + 44 * len(menu.choices)))
     frame.text(panel.cut_top(text_height).inset(0, 4), menu.text, 15)
     for index, rect in view.scrolling_list(panel, menu.cursor, (panel.width, 36), 6):

@@ -12,7 +12,8 @@ from puzzle.editor.document import LevelDraft
 from puzzle.editor.painting import Bounds
 from puzzle.engine.move import Cell
 from puzzle.engine.symbols import PAINTED_FLOOR, VOID
-from puzzle.render import sketches, tiles
+from puzzle.render import tiles
+from puzzle.render.board import draft_picture
 from puzzle.render.palette import Colour
 from puzzle.ui.widgets import shapes
 from puzzle.ui.widgets.frame import PlacedPicture
@@ -23,7 +24,6 @@ from puzzle.ui.widgets.view import View
 def board(view: View, editor: EditorScreen, area: Rect) -> None:
     frame, palette, viewport, inspection = view.frame, view.palette, editor.viewport, editor.checks.inspection
     x, y, width, height = map(frame.pixels, (area.left, area.top, area.width, area.height))
-    viewport.look(width, height, frame.scale, painting.bounds(editor.draft))
     draft, size = editor.mouse.preview(editor.draft), viewport.tile
     left, top = x + viewport.origin[0], y + viewport.origin[1]
     (first_x, first_y), (last_x, last_y) = viewport.cell_at((0, 0)), viewport.cell_at((width, height))
@@ -49,7 +49,7 @@ def board(view: View, editor: EditorScreen, area: Rect) -> None:
         margin = x0 - 1, y0 - 1, min((column + 1) * side, bounds[2]) + 1, min((row + 1) * side, bounds[3]) + 1
         put(
             (x0, y0),
-            sketches.square,
+            draft_picture,
             _rows(draft, inspection and inspection.enclosed, margin),
             (x0 % 6, y0 % 6),
             size,

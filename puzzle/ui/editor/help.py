@@ -1,7 +1,6 @@
 """The editor's keys, and what the mouse does."""
 
 from puzzle.app.dialogs.dialog import Help
-from puzzle.app.editor.actions import Request
 from puzzle.ui.widgets.view import View
 
 _INTRODUCTION = (
@@ -9,16 +8,22 @@ _INTRODUCTION = (
     "The wheel zooms, and the middle button pans. Drag a selection to move it. "
     "A win in test-play attaches its solution."
 )
-_ARROWS = [("Pan", "Arrows"), ("Add a row or column", "Shift+Arrows"), ("Remove one", "Ctrl+Arrows")]
+_ARROWS = ("Up", "Down", "Left", "Right")
 
 
-def editor_help_screen(view: View, dialog: Help) -> None:
+def editor_help(view: View, dialog: Help) -> None:
     frame, palette = view.frame, view.palette
     panel = view.dialog_panel(dialog, "How to edit", (960, 620))
     frame.text(panel.cut_top(42, gap=14), _INTRODUCTION, 15)
-    keys = [(request.label, request.key) for request in Request]
-    keys[(at := list(Request).index(Request.ZOOM_IN)) : at] = _ARROWS
+    rows = view.screen.actions.help_rows()
+    keys = [(row[0].family or row[0].label, _shown(list(map(view.keymap.label, row)))) for row in rows]
     places = [row for column in panel.columns(3, 36) for row in column.grid(1, -(-len(keys) // 3), 0)]
     for (label, key), row in zip(keys, places, strict=False):
         frame.key_cap(row, key, palette.button, palette.text)
         frame.text(row, label, 14)
+
+
+def _shown(chords: list[str]) -> str:
+    """Returns a row's chords as one text, such as "Shift+Arrows" for the four arrows with Shift."""
+    prefix = chords[0].removesuffix(_ARROWS[0])
+    return f"{prefix}Arrows" if chords == [prefix + arrow for arrow in _ARROWS] else " ".join(chords)

@@ -1,16 +1,14 @@
 """The properties panel, generated from the document's typed fields, and the live checks under it."""
 
-from collections.abc import Callable
 from functools import partial
 
-from puzzle.app.editor.actions import Request
+from puzzle.app.editor.actions import EditorActions
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.input.text_box import TextBox
 from puzzle.editor import commands
 from puzzle.editor.document import LevelDraft, MultilineText, PackDraft, Property, properties_of, value_of
 from puzzle.editor.problems import Finding
 from puzzle.engine.wording import counted, sentence
-from puzzle.ui.editor.buttons import button
 from puzzle.ui.widgets.frame import RIGHT
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
@@ -18,22 +16,25 @@ from puzzle.ui.widgets.shapes import Icon
 from puzzle.ui.widgets.text_box import text_box
 from puzzle.ui.widgets.view import GAP, View
 
-Widget = Callable[[View, EditorScreen, Property, Rect], None]
-"""It cuts the room that it needs off the top of the rectangle."""
 
-
-def text_widget(view: View, editor: EditorScreen, which: Property, column: Rect, lines: int = 1) -> None:
+def _field(view: View, editor: EditorScreen, which: Property, column: Rect) -> None:
+    lines = 4 if which.type is MultilineText else 1
     value, is_inherited = value_of(
         editor.history.document, None if editor.shows_pack else editor.index, which.name
     )
     typing = editor.field if editor.field and editor.field.property == which else None
     box = typing.box if typing else TextBox("" if is_inherited else str(value), has_lines=lines > 1)
     rect, focus = column.cut_top(12 + 19 * lines, gap=6), partial(editor.focus, which)
-    text_box(view, rect, which.name, box, str(value) * is_inherited, focus, has_focus=bool(typing), size=13.5)
-
-
-WIDGETS: dict[object, Widget] = {MultilineText: partial(text_widget, lines=4)}
-"""By a property's type. Any other type gets one line of text."""
+    text_box(
+        view,
+        rect,
+        which.name,
+        box,
+        str(value) if is_inherited else "",
+        focus,
+        has_focus=bool(typing),
+        size=13.5,
+    )
 
 
 def inspector(view: View, editor: EditorScreen, column: Rect) -> None:
@@ -48,7 +49,7 @@ def inspector(view: View, editor: EditorScreen, column: Rect) -> None:
         row = column.cut_top(20, gap=2)
         _inheritance(view, editor, which, row.cut_right(160))
         frame.text(row, which.name.replace("_", " ").capitalize(), 12.5, palette.muted_text)
-        WIDGETS.get(which.type, text_widget)(view, editor, which, column)
+        _field(view, editor, which, column)
     column.cut_top(4)
     frame.text(column.cut_top(24, gap=2), "Checks", 16, face=Face.BOLD)
     _checks(view, editor, column)
@@ -82,10 +83,10 @@ def _checks(view: View, editor: EditorScreen, column: Rect) -> None:
     frame, palette, checks = view.frame, view.palette, editor.checks
     if not (inspection := checks.inspection):
         return
-    if editor.can(Request.KEEP_SOLUTION):
-        button(view, editor, column.cut_bottom(32, gap=4), Request.KEEP_SOLUTION)
+    if editor.can(EditorActions.KEEP_SOLUTION):
+        view.action_button(column.cut_bottom(32, gap=4), EditorActions.KEEP_SOLUTION)
     verdict = checks.verdict or Finding("the solver is looking", is_problem=False)
-    findings = [verdict] * inspection.is_playable + inspection.findings
+    findings = [verdict, *inspection.findings] if inspection.is_playable else list(inspection.findings)
     findings += [
         each._replace(text=f"a solution fails: {each.text}")
         for each in inspection.attachments
@@ -94,7 +95,8 @@ def _checks(view: View, editor: EditorScreen, column: Rect) -> None:
     for number, finding in enumerate(findings):
         text = sentence(finding.text)
         height = frame.text_height(text, 13, column.width - 20, 4)
-        if height + 18 * (number < len(findings) - 1) > column.height:
+        room_for_more = 18 if number < len(findings) - 1 else 0
+        if height + room_for_more > column.height:
             frame.text(column.cut_top(18), f"And {len(findings) - number:,} more.", 13, palette.warning)
             break
         is_proof = finding is verdict and bool(checks.solution)

@@ -1,12 +1,11 @@
 """The pack, its levels with previews, and under the open one its solutions."""
 
-from puzzle.app.editor.actions import Request
+from puzzle.app.editor.actions import EditorActions
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.editor import commands
 from puzzle.editor.problems import preview, summary
 from puzzle.engine.wording import counted
-from puzzle.render import sketches
-from puzzle.ui.editor.buttons import button
+from puzzle.render.thumbnails import draft_thumbnail
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.shapes import Icon
@@ -15,13 +14,13 @@ from puzzle.ui.widgets.view import GAP, View
 _ROW = 48
 
 
-def tree(view: View, editor: EditorScreen, column: Rect) -> None:
+def level_list(view: View, editor: EditorScreen, column: Rect) -> None:
     second, first = column.cut_bottom(32, gap=GAP), column.cut_bottom(32, gap=GAP)
-    button(view, editor, first.cut_left(88, gap=6), Request.ADD, "New")
-    button(view, editor, first, Request.DUPLICATE, "Duplicate")
-    button(view, editor, second.cut_left(88, gap=6), Request.REMOVE, "Remove")
-    button(view, editor, second.cut_left(47, gap=6), Request.MOVE_UP, "", Icon.UP)
-    button(view, editor, second, Request.MOVE_DOWN, "", Icon.DOWN)
+    view.action_button(first.cut_left(88, gap=6), EditorActions.ADD, "New")
+    view.action_button(first, EditorActions.DUPLICATE, "Duplicate")
+    view.action_button(second.cut_left(88, gap=6), EditorActions.REMOVE, "Remove")
+    view.action_button(second.cut_left(47, gap=6), EditorActions.MOVE_UP, "", Icon.UP)
+    view.action_button(second, EditorActions.MOVE_DOWN, "", Icon.DOWN)
 
     levels, attached, first_attached = (
         editor.history.document.levels,
@@ -37,7 +36,7 @@ def tree(view: View, editor: EditorScreen, column: Rect) -> None:
         elif 0 <= row - first_attached < attached:
             _attachment(view, editor, row - first_attached, rect)
         else:
-            _level(view, editor, row - 1 - attached * (row >= first_attached), rect)
+            _level(view, editor, row - 1 if row < first_attached else row - 1 - attached, rect)
 
 
 def _pack(view: View, editor: EditorScreen, rect: Rect) -> None:
@@ -62,7 +61,7 @@ def _level(view: View, editor: EditorScreen, index: int, rect: Rect) -> None:
         index,
     )
     rect = rect.inset(4, 4)
-    frame.picture(rect.cut_left(50, gap=GAP), sketches.thumbnail, preview(draft), view.palette)
+    frame.picture(rect.cut_left(50, gap=GAP), draft_thumbnail, preview(draft), view.palette)
     title, state = f"{index + 1}. {draft.title}" if draft.title else f"Level {index + 1}", summary(draft)
     _two_lines(view, rect, title, state.text, is_problem=state.is_problem)
 
@@ -82,7 +81,7 @@ def _attachment(view: View, editor: EditorScreen, number: int, rect: Rect) -> No
         commands.detach(editor.index, number),
     )
     frame.icon(cross.centred(13, 13), Icon.CROSS, view.palette.muted_text)
-    text = finding.brief or finding.text if finding else ""
+    text = (finding.brief or finding.text) if finding else ""
     _two_lines(view, rect, "Solution" if attachment.is_solution else "Saved game", text, is_problem=is_broken)
 
 

@@ -1,14 +1,14 @@
 """The whole screen. The board is drawn first, and the panels cover what spills over."""
 
-from puzzle.app.editor.actions import Request
+from puzzle.app.editor.actions import EditorAction, EditorActions
 from puzzle.app.editor.mouse import Shape
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.editor.painting import Brush
-from puzzle.render import sketches
+from puzzle.engine.symbols import VOID
+from puzzle.render.thumbnails import draft_thumbnail
 from puzzle.ui.editor.board import board
-from puzzle.ui.editor.buttons import button
 from puzzle.ui.editor.inspector import inspector
-from puzzle.ui.editor.level_list import tree
+from puzzle.ui.editor.level_list import level_list
 from puzzle.ui.widgets.frame import CENTRE
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
@@ -16,7 +16,19 @@ from puzzle.ui.widgets.shapes import Icon
 from puzzle.ui.widgets.view import GAP, MOUSE, View
 
 _BUTTON = 32
-_SYMBOLS = {Brush.WALL: "#", Brush.FLOOR: "-", Brush.GOAL: ".", Brush.BOX: "$", Brush.PLAYER: "@"}
+_BRUSHES = {
+    Brush.WALL: EditorActions.WALL,
+    Brush.FLOOR: EditorActions.FLOOR,
+    Brush.GOAL: EditorActions.GOAL,
+    Brush.BOX: EditorActions.BOX,
+    Brush.PLAYER: EditorActions.PLAYER,
+    None: EditorActions.SELECT,
+}
+_SHAPES = [
+    (Shape.FILL, EditorActions.FILL, 74),
+    (Shape.RECTANGLE, EditorActions.RECTANGLE, 120),
+    (Shape.FREEHAND, EditorActions.FREEHAND, 78),
+]
 _TIP = "Left paints and right erases. Paint past the edge to grow the board."
 _SELECTING_TIP = "Drag to select, then drag the selection to move it. F rotates it."
 
@@ -25,33 +37,33 @@ def editor_screen(view: View, editor: EditorScreen) -> None:
     frame, palette, area = view.frame, view.palette, view.frame.area.inset(0, 0)
     top, left, right = area.cut_top(2 * _BUTTON + 3 * GAP), area.cut_left(214), area.cut_right(262)
     bottom, news = area.cut_bottom(2 * _BUTTON + 3 * GAP), area.cut_top(40)
-    view.board_area = area
+    view.show_board_in(area)
     board(view, editor, area)
     for rect in (top, left, right):
         frame.panel(rect, palette.panel, 0)
     for rect in (news, bottom):
         frame.panel(rect, palette.background, 0)
-    notice = view.session.notices.shown
+    notice = editor.notices.shown
     colour = palette.muted_text if not notice else palette.warning if notice.is_problem else palette.accent
     tip = _TIP if editor.mouse.brush else _SELECTING_TIP
     frame.text(news.inset(10, 1), notice.text if notice else tip, 13, colour, align=CENTRE)
     top, bottom = top.inset(10, GAP), bottom.inset(10, GAP)
     _file_row(view, editor, top.cut_top(_BUTTON, gap=GAP))
     _tool_row(view, editor, top)
-    requests = Request.ROTATE, Request.MIRROR, Request.CROP, Request.WALL_IN
-    for rect, request in zip(bottom.cut_top(_BUTTON, gap=GAP).columns(4, 6), requests, strict=True):
-        button(view, editor, rect, request)
+    actions = EditorActions.ROTATE, EditorActions.MIRROR, EditorActions.CROP, EditorActions.WALL_IN
+    for rect, action in zip(bottom.cut_top(_BUTTON, gap=GAP).columns(4, 6), actions, strict=True):
+        view.action_button(rect, action)
     _history_row(view, editor, bottom)
-    tree(view, editor, left.inset(10, GAP))
+    level_list(view, editor, left.inset(10, GAP))
     inspector(view, editor, right.inset(12, GAP))
 
 
 def _file_row(view: View, editor: EditorScreen, row: Rect) -> None:
-    for request, width in (Request.OPEN, 60), (Request.SAVE, 112), (Request.SAVE_AS, 78):
-        button(view, editor, row.cut_left(width, gap=6), request)
-    for request, width in (Request.LEAVE, 64), (Request.HELP, 88), (Request.PUBLISH, 76):
-        button(view, editor, row.cut_right(width, gap=6), request)
-    button(view, editor, row.cut_right(146, gap=12), Request.TEST, icon=Icon.PLAY, is_on=True)
+    for action, width in (EditorActions.OPEN, 60), (EditorActions.SAVE, 112), (EditorActions.SAVE_AS, 78):
+        view.action_button(row.cut_left(width, gap=6), action)
+    for action, width in (EditorActions.LEAVE, 64), (EditorActions.HELP, 88), (EditorActions.PUBLISH, 76):
+        view.action_button(row.cut_right(width, gap=6), action)
+    view.action_button(row.cut_right(146, gap=12), EditorActions.TEST, icon=Icon.PLAY, primary=True)
     file, is_saved = editor.document.file, editor.document.is_saved
     name = (file.path.name if file else "No file yet") + ("" if is_saved else " (not saved)")
     colour = view.palette.muted_text if is_saved else view.palette.text
@@ -59,47 +71,46 @@ def _file_row(view: View, editor: EditorScreen, row: Rect) -> None:
 
 
 def _tool_row(view: View, editor: EditorScreen, row: Rect) -> None:
-    frame, palette, pen = view.frame, view.palette, editor.mouse
-    for shape, width in (Shape.FILL, 74), (Shape.RECTANGLE, 120), (Shape.FREEHAND, 78):
-        is_on = pen.shape is shape and pen.brush is not None
-        _tool(view, editor, row.cut_right(width, gap=6), Request[shape.name], is_on)
+    frame, palette, mouse = view.frame, view.palette, editor.mouse
+    for shape, action, width in _SHAPES:
+        is_on = mouse.shape is shape and mouse.brush is not None
+        _tool(view, editor, row.cut_right(width, gap=6), action, is_on)
     row.cut_right(12)
     places = row.columns(6, 6)
     places[4].width += 10  # from Select, which has no icon
     places[5].cut_left(10)
-    for rect, brush in zip(places, [*_SYMBOLS, None], strict=True):
-        request = Request[brush.name] if brush else Request.SELECT
-        icon = _tool(view, editor, rect, request, pen.brush is brush, 22 * bool(brush))
+    for rect, (brush, action) in zip(places, _BRUSHES.items(), strict=True):
+        icon = _tool(view, editor, rect, action, mouse.brush is brush, 22 if brush else 0)
         if brush:
-            frame.picture(icon.centred(22, 22), sketches.thumbnail, (_SYMBOLS[brush],), palette)
+            frame.picture(icon.centred(22, 22), draft_thumbnail, (brush.over(VOID),), palette)
 
 
 def _tool(
-    view: View, editor: EditorScreen, rect: Rect, request: Request, is_on: bool, icon_width: float = 0
+    view: View, editor: EditorScreen, rect: Rect, action: EditorAction, is_on: bool, icon_width: float = 0
 ) -> Rect:
-    """Returns the room left for an icon."""
+    """Draws a tool's button, and returns the room left for an icon."""
     frame, palette = view.frame, view.palette
     view.if_clicked(
-        frame.clickable_panel(rect, request.label, palette.card, is_chosen=is_on),
+        frame.clickable_panel(rect, action.label, palette.card, is_chosen=is_on),
         editor.press,
         MOUSE,
-        request,
+        action,
     )
     rect = rect.inset(5, 0)
-    frame.key_cap(rect, request.key, palette.button, palette.text)
+    frame.key_cap(rect, view.keymap.label(action), palette.button, palette.text)
     icon = rect.cut_left(icon_width, gap=4)
     frame.text(
-        rect.centred(rect.width + 2, 20), request.label, 13, palette.accent if is_on else None, Face.BOLD
+        rect.centred(rect.width + 2, 20), action.label, 13, palette.accent if is_on else None, Face.BOLD
     )
     return icon
 
 
 def _history_row(view: View, editor: EditorScreen, row: Rect) -> None:
     frame, history = view.frame, editor.history
-    button(view, editor, row.cut_left(118, gap=6), Request.UNDO)
-    button(view, editor, row.cut_left(118, gap=6), Request.REDO)
+    view.action_button(row.cut_left(118, gap=6), EditorActions.UNDO)
+    view.action_button(row.cut_left(118, gap=6), EditorActions.REDO)
     view.if_clicked(
-        frame.clickable_panel(row, "History", view.palette.card), editor.press, MOUSE, Request.HISTORY
+        frame.clickable_panel(row, "History", view.palette.card), editor.press, MOUSE, EditorActions.HISTORY
     )
     row, count = row.centred(row.width - 20, 20), f"History {history.position:,} / {len(history.edits):,}"
     frame.text(

@@ -11,7 +11,7 @@ _HINT = "Click a line, or press Enter, to go back to it. The line that you leave
 _INDENT, _DEEPEST = 26, 8
 
 
-def branches_screen(view: View, branches: BranchList) -> None:
+def branch_list(view: View, branches: BranchList) -> None:
     panel = view.dialog_panel(branches, "Branches", (780, 1000), _HINT)
     places = dict(view.scrolling_list(panel, branches.cursor, (panel.width, 82), 8))
     for index, rect in places.items():
@@ -59,8 +59,10 @@ def _line(view: View, branches: BranchList, index: int, rect: Rect) -> None:
     title = " · ".join(filter(None, ["You are here" if row.is_current else "", branch.name])) or origin
     placed = f"{len(game.level.boxes) - game.boxes_left} of {len(game.level.boxes)} on goals"
     facts = [counted(game.moves, "move"), counted(game.pushes, "push"), "solved" if game.solved else placed]
-    facts += [f"{branch.length - game.moves:,} to redo"] * (branch.length > game.moves)
-    facts += ["assisted"] * branch.is_assisted
+    if branch.length > game.moves:
+        facts.append(f"{branch.length - game.moves:,} to redo")
+    if branch.is_assisted:
+        facts.append("assisted")
     rect = rect.centred(rect.width, 46)
     colour = palette.accent if row.is_current else palette.warning if branch.name else palette.text
     frame.text(rect.cut_top(24), title, 16, colour, Face.BOLD)

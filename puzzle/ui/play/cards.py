@@ -1,10 +1,10 @@
 """The side column's card for each mode: playing, won and watching."""
 
 from puzzle.app.online.submitter import TOP_ENTRIES, SubmissionStatus
-from puzzle.app.play.actions import Action
-from puzzle.app.play.open_level import Win
+from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.playback import Playback
-from puzzle.app.play.win import against_par
+from puzzle.app.play.screen import PlayScreen
+from puzzle.app.play.win import Win, against_par
 from puzzle.engine.wording import counted
 from puzzle.ui.widgets.frame import RIGHT
 from puzzle.ui.widgets.lettering import Face
@@ -25,86 +25,88 @@ def _card(view: View, column: Rect, height: float, title: str, icon: Icon) -> Re
     return card
 
 
-def play_card(view: View, column: Rect) -> None:
-    open_level = view.session.open_level
+def play_card(view: View, play: PlayScreen, column: Rect) -> None:
+    open_level = play.open_level
     goals, row = len(open_level.level.goals), column.cut_top(40, gap=GAP)
     view.frame.panel(row, view.palette.card)
     view.labelled_value(
         row.inset(14, 0), "Boxes on goals", f"{goals - open_level.game.boxes_left:,} / {goals:,}"
     )
-    view.action_button(column.cut_top(BUTTON, gap=6), Action.UNDO_TO_SAFETY, icon=Icon.UNDO)
+    view.action_button(column.cut_top(BUTTON, gap=6), PlayActions.UNDO_TO_SAFETY, icon=Icon.UNDO)
     row = column.cut_top(BUTTON, gap=GAP)
-    view.action_button(row.cut_left(110, gap=6), Action.HINT)
-    view.action_button(row, Action.SHOW_SOLUTION)
-    entry = view.session.place.entry
-    author = entry.author or view.session.place.pack.author
+    view.action_button(row.cut_left(110, gap=6), PlayActions.HINT)
+    view.action_button(row, PlayActions.SHOW_SOLUTION)
+    entry = play.place.entry
+    author = entry.author or play.place.pack.author
     muted = view.palette.muted_text
-    facts = author and f"Level by {author}", f"Par: {entry.par.counts}" if entry.par else ""
+    facts = f"Level by {author}" if author else "", f"Par: {entry.par.counts}" if entry.par else ""
     for fact in filter(None, facts):
         view.frame.text(column.cut_bottom(19).inset(4, 0), fact, 13, muted)
     if open_level.best:
+        rows = len(open_level.best) + 1 if open_level.has_own_win else len(open_level.best)
         title = "Solved before" if open_level.has_own_win else "Solved with help"
-        card = _card(
-            view, column, 52 + 34 * (len(open_level.best) + open_level.has_own_win), title, Icon.TICK
-        )
-        for best, action in zip(open_level.best, (Action.WATCH, Action.WATCH_FEWEST_PUSHES), strict=False):
+        card = _card(view, column, 52 + 34 * rows, title, Icon.TICK)
+        for best, action in zip(
+            open_level.best, (PlayActions.WATCH, PlayActions.WATCH_FEWEST_PUSHES), strict=False
+        ):
             row = card.cut_top(_SMALL_BUTTON, gap=4)
             view.action_button(row.cut_right(94, gap=4), action, "Watch")
             view.frame.text(row, f"{counted(best.moves, 'move')}, {counted(best.pushes, 'push')}", 13.5)
         if open_level.has_own_win:
-            view.action_button(card.cut_top(_SMALL_BUTTON), Action.SUBMIT, "Submit your best")
+            view.action_button(card.cut_top(_SMALL_BUTTON), PlayActions.SUBMIT, "Submit your best")
     if open_level.history.is_assisted:
         note = "Assisted, so not for a leaderboard. To play it unaided, restart and walk."
         view.frame.text(column.cut_top(36).inset(4, 0), note, 13, muted)
 
 
-def win_card(view: View, column: Rect, win: Win) -> None:
-    frame, score, session = view.frame, win.score, view.session
+def win_card(view: View, play: PlayScreen, column: Rect, win: Win) -> None:
+    frame, score = view.frame, win.score
     card = _card(view, column, 440, "Solved!", Icon.TICK)
     frame.text(card.cut_top(22), score.counts, 16, face=Face.BOLD)
-    if session.can(Action.NEXT_LEVEL):
-        view.action_button(card.cut_bottom(BUTTON, gap=5), Action.NEXT_LEVEL, primary=True)
-    elif session.can(Action.BROWSE):
+    if play.can(PlayActions.NEXT_LEVEL):
+        view.action_button(card.cut_bottom(BUTTON, gap=5), PlayActions.NEXT_LEVEL, primary=True)
+    elif play.can(PlayActions.BROWSE):
         view.action_button(
-            card.cut_bottom(BUTTON, gap=5), Action.BROWSE, "Choose another level", primary=True
+            card.cut_bottom(BUTTON, gap=5), PlayActions.BROWSE, "Choose another level", primary=True
         )
     places = card.cut_bottom(3 * _SMALL_BUTTON + 10, gap=GAP).grid(2, 3, 5)
     buttons = [
-        (Action.COPY, "Copy"),
-        (Action.SAVE_FILE, ""),
-        (Action.FEWER_MOVES, ""),
-        (Action.FEWER_PUSHES, ""),
+        (PlayActions.COPY, "Copy"),
+        (PlayActions.SAVE_FILE, None),
+        (PlayActions.FEWER_MOVES, None),
+        (PlayActions.FEWER_PUSHES, None),
+        (PlayActions.WATCH, "Watch replay"),
     ]
-    buttons += [(Action.WATCH, "Watch replay")]
-    buttons += [(Action.SUBMIT, "Submit yours" if win.is_assisted else "")] * session.can(Action.SUBMIT)
+    if play.can(PlayActions.SUBMIT):
+        buttons.append((PlayActions.SUBMIT, "Submit yours" if win.is_assisted else None))
     for rect, (action, label) in zip(places, buttons, strict=False):
         view.action_button(rect, action, label)
-    if report := session.submitter.status_of(score):
-        _report(view, card, report)
+    if status := play.services.submitter.status_of(score):
+        _submission(view, play, card, status)
         return
     verdict = "Assisted, so not for a leaderboard." if win.is_assisted else win.verdict
-    verdict = "Attached to the level." if session.is_test_play else verdict
+    verdict = "Attached to the level." if play.is_test_play else verdict
     frame.text(card.cut_top(20), verdict, 13.5, view.palette.muted_text)
-    if par := session.place.entry.par:
+    if par := play.place.entry.par:
         frame.text(card.cut_top(20), against_par(score.moves, par), 13.5, view.palette.muted_text)
     card.cut_top(GAP)
     frame.panel(card, view.palette.background, 7)
     frame.text(card.inset(10, 6), score.solution, 12.5, view.palette.muted_text, Face.MONO)
 
 
-def _report(view: View, card: Rect, report: SubmissionStatus) -> None:
-    frame, palette, ranking = view.frame, view.palette, report.ranking
+def _submission(view: View, play: PlayScreen, card: Rect, status: SubmissionStatus) -> None:
+    frame, palette, ranking = view.frame, view.palette, status.ranking
     if ranking is None:
-        view.action_button(card.cut_bottom(BUTTON, gap=4), Action.CHANGE_ACCOUNT)
-        frame.text(card, report.text, 13.5, palette.warning if report.is_problem else palette.muted_text)
+        view.action_button(card.cut_bottom(BUTTON, gap=4), PlayActions.CHANGE_ACCOUNT)
+        frame.text(card, status.text, 13.5, palette.warning if status.is_problem else palette.muted_text)
         return
-    frame.text(card.cut_top(22, gap=4), report.text, 13.5, palette.accent)
+    frame.text(card.cut_top(22, gap=4), status.text, 13.5, palette.accent)
     for index, (entry, row) in enumerate(zip(ranking.entries, card.grid(1, TOP_ENTRIES, 2), strict=False)):
         colour = palette.accent if entry == ranking.own else palette.text
         is_clicked = frame.clickable_panel(row, f"Rank {entry.rank}", palette.background)
         row = row.inset(8, 0).centred(row.width - 16, 20)
         if not ranking.hides_solutions:
-            view.if_clicked(is_clicked, view.session.watch_ranked, index)
+            view.if_clicked(is_clicked, play.watch_ranked, index)
             frame.icon(row.cut_right(13, gap=GAP), Icon.PLAY, palette.muted_text)
         counts = f"{entry.moves:,} / {entry.pushes:,}"
         frame.text(
@@ -118,7 +120,7 @@ def replay_card(view: View, column: Rect, playback: Playback) -> None:
     card = _card(view, column, 208, "Replay", Icon.PLAY)
     view.labelled_value(card.cut_top(28, gap=4), "Speed", f"{counted(playback.speed, 'move')} a second")
     slower, faster = card.cut_top(BUTTON).columns(2, 6)
-    view.action_button(slower, Action.SLOWER)
-    view.action_button(faster, Action.FASTER)
-    view.action_button(card.cut_bottom(BUTTON, gap=6), Action.CANCEL, "Back to your game")
-    view.action_button(card.cut_bottom(BUTTON), Action.TAKE_OVER)
+    view.action_button(slower, PlayActions.SLOWER)
+    view.action_button(faster, PlayActions.FASTER)
+    view.action_button(card.cut_bottom(BUTTON, gap=6), PlayActions.CANCEL, "Back to your game")
+    view.action_button(card.cut_bottom(BUTTON), PlayActions.TAKE_OVER)

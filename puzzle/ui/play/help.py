@@ -1,8 +1,7 @@
 """Every key as it is bound now, and what the mouse does."""
 
 from puzzle.app.dialogs.dialog import Help
-from puzzle.app.input.keymap import QUIT, REBINDABLE
-from puzzle.app.play.actions import STEPS, Action
+from puzzle.app.play import actions
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.view import View
 
@@ -15,15 +14,11 @@ _MOUSE = [
     ("Right drag", "Pan"),
     ("Drop a file", "Play it"),
 ]
-# Each runs from its action up to the next one's.
-_GROUPS = {
-    Action.UNDO: ("Undo", 0),
-    Action.UNDO_TO_SAFETY: ("The solver", 0),
-    Action.BRANCHES: ("Lines and levels", 1),
-    Action.ZOOM_IN: ("The view", 1),
-    Action.SAVE_FILE: ("After a win", 2),
-    Action.PLAY_OR_PAUSE: ("In a replay", 2),
-}
+_COLUMNS = [
+    (actions.MOVING, actions.UNDOING, actions.SOLVER),
+    (actions.LINES, actions.VIEW),
+    (actions.AFTER_A_WIN, actions.IN_A_REPLAY),
+]
 _ROW = 26
 _RULES = (
     "Push every box on to a goal. You can push one box at a time, and never pull. Nothing is ever lost: "
@@ -33,8 +28,8 @@ _RULES = (
 )
 
 
-def help_screen(view: View, dialog: Help) -> None:
-    frame, palette, keymap = view.frame, view.palette, view.session.preferences.keymap
+def play_help(view: View, dialog: Help) -> None:
+    frame, palette, keymap = view.frame, view.palette, view.keymap
     panel = view.dialog_panel(dialog, "How to play", (1000, 720))
     frame.text(panel.cut_top(62), _RULES, 15)
     columns = panel.columns(3, 28)
@@ -50,15 +45,16 @@ def help_screen(view: View, dialog: Help) -> None:
             frame.key_cap(row, chord, palette.button, palette.text)
         frame.text(row, label, 13.5)
 
-    title("Moving")
-    keys("Walk", [keymap.label(action) for action in STEPS])
-    for action in REBINDABLE[len(STEPS) :]:
-        if action in _GROUPS:
-            column = columns[_GROUPS[action][1]]
-            title(_GROUPS[action][0])
-        keys(action.value, _first_two(keymap.keys_for(action)))
-        if action is Action.HELP:
-            keys("Quit", [QUIT])
+    rows = view.screen.actions.help_rows()
+    for index, groups in enumerate(_COLUMNS):
+        column = columns[index]
+        for group in groups:
+            title(group)
+            for first, *others in (row for row in rows if row[0].group == group):
+                if others:
+                    keys(first.family, [keymap.label(action) for action in (first, *others)])
+                else:
+                    keys(first.label, _first_two(keymap.keys_for(first)))
     title("Mouse")
     for gesture, meaning in _MOUSE:
         row = column.cut_top(_ROW)

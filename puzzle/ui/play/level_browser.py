@@ -12,7 +12,7 @@ from puzzle.ui.widgets.view import GAP, View
 _HINT = "Counts are moves / pushes. Arrows or a number choose a level, Enter plays it, and Tab changes pack."
 
 
-def browser_screen(view: View, browser: LevelBrowser) -> None:
+def level_browser(view: View, browser: LevelBrowser) -> None:
     frame, palette = view.frame, view.palette
     panel = view.dialog_panel(browser, "Levels", (1400, 1000), _HINT)
     packs = panel.cut_left(184, gap=GAP)
@@ -59,7 +59,7 @@ def _level_card(view: View, browser: LevelBrowser, index: int, rect: Rect) -> No
         frame.text(
             status.cut_left(frame.text_width(counts, 13, Face.BOLD) + 1), counts, 13, colour, Face.BOLD
         )
-        over = entry.par and best.moves - entry.par.moves
+        over = best.moves - entry.par.moves if entry.par else None
         remark = (
             "assisted" if best.is_assisted else "" if over is None else f"par {over:+,}" if over else "par"
         )

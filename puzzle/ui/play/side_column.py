@@ -1,6 +1,7 @@
 """Beside the board: the level's name, the counters, a card for the present mode, and the menu."""
 
-from puzzle.app.play.actions import Action
+from puzzle.app.play.actions import PlayActions
+from puzzle.app.play.screen import PlayScreen
 from puzzle.formats.pack import Entry
 from puzzle.ui.play.cards import BUTTON, play_card, replay_card, win_card
 from puzzle.ui.widgets.lettering import Face
@@ -8,41 +9,43 @@ from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.view import GAP, View
 
 
-def side_column(view: View, column: Rect) -> None:
-    open_level = view.session.open_level
+def side_column(view: View, play: PlayScreen, column: Rect) -> None:
+    open_level = play.open_level
     view.frame.panel(column, view.palette.panel, radius=0)
     column = column.inset(16, 18)
-    _heading(view, column)
+    _heading(view, play, column)
     row = column.cut_top(BUTTON, gap=12)
-    if view.session.is_test_play:
-        view.action_button(row, Action.EDIT, "Back to the editor", primary=True, key="T")
+    if play.is_test_play:
+        view.action_button(row, PlayActions.END_TEST_PLAY, primary=True)
     else:
         previous, following = row.columns(2, GAP)
-        view.action_button(previous, Action.PREVIOUS_LEVEL, "Previous")
-        key = view.session.preferences.keymap.label(Action.NEXT_LEVEL)
-        view.action_button(following, Action.NEXT_LEVEL, "Next", key=key)
-    _counters(view, column.cut_top(60, gap=GAP))
+        view.action_button(previous, PlayActions.PREVIOUS_LEVEL, "Previous")
+        key = view.keymap.label(PlayActions.NEXT_LEVEL)
+        view.action_button(following, PlayActions.NEXT_LEVEL, "Next", key=key)
+    _counters(view, play, column.cut_top(60, gap=GAP))
     row = column.cut_bottom(BUTTON, gap=GAP)
-    for action, width in (Action.EDIT, 82), (Action.SETTINGS, 112), (Action.HELP, 90):
+    for action, width in (PlayActions.EDIT, 82), (PlayActions.SETTINGS, 112), (PlayActions.HELP, 90):
         view.action_button(row.cut_left(width, gap=GAP), action)
     for action, rect in zip(
-        (Action.BROWSE, Action.BRANCHES), column.cut_bottom(BUTTON, gap=12).columns(2, GAP), strict=True
+        (PlayActions.BROWSE, PlayActions.BRANCHES),
+        column.cut_bottom(BUTTON, gap=12).columns(2, GAP),
+        strict=True,
     ):
         view.action_button(rect, action)
     if open_level.playback:
         replay_card(view, column, open_level.playback)
     elif open_level.win:
-        win_card(view, column, open_level.win)
+        win_card(view, play, column, open_level.win)
     else:
-        play_card(view, column)
+        play_card(view, play, column)
 
 
 def level_name(entry: Entry) -> str:
     return f"Level {entry.title}" if entry.title.isdigit() else entry.title
 
 
-def _heading(view: View, column: Rect) -> None:
-    frame, (_, pack, entry) = view.frame, view.session.place
+def _heading(view: View, play: PlayScreen, column: Rect) -> None:
+    frame, (_, pack, entry) = view.frame, play.place
     row, place = column.cut_top(20), f"{entry.number} of {len(pack.entries)}"
     frame.text(row.cut_right(frame.text_width(place, 14) + 1, gap=12), place, 14, view.palette.muted_text)
     frame.text(row, pack.title, 14, view.palette.muted_text)
@@ -51,8 +54,8 @@ def _heading(view: View, column: Rect) -> None:
     frame.text(column.cut_top(44, gap=4), title, size, face=Face.BOLD)
 
 
-def _counters(view: View, row: Rect) -> None:
-    game = view.session.open_level.game
+def _counters(view: View, play: PlayScreen, row: Rect) -> None:
+    game = play.open_level.game
     for rect, label, value in zip(
         row.columns(2, GAP), ("Moves", "Pushes"), (game.moves, game.pushes), strict=True
     ):

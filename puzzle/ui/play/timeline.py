@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from puzzle.app.play.screen import PlayScreen
 from puzzle.history.packed_moves import next_push
 from puzzle.render.palette import mix
 from puzzle.ui.widgets import shapes
@@ -11,12 +12,12 @@ from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.view import View
 
 
-def timeline(view: View, row: Rect) -> None:
+def timeline(view: View, play: PlayScreen, row: Rect) -> None:
     frame, palette, open_level, history = (
         view.frame,
         view.palette,
-        view.session.open_level,
-        view.session.open_level.visible_history,
+        play.open_level,
+        play.open_level.visible_history,
     )
     moves, total = history.game.moves, len(history.packed_moves)
     # Sized by the total alone, so that the bar holds still while it is dragged.
@@ -39,7 +40,7 @@ def timeline(view: View, row: Rect) -> None:
     frame.panel(done, mix(palette.accent, palette.background, 0.25), 4)
     columns = _push_columns(bytes(history.packed_moves), max(1, int(row.width / 2)))
     frame.picture(Rect(row.left, track.top - 9, row.width, 7), shapes.marks, columns, palette.box)
-    if fatal := not view.session.open_level.playback and view.session.solver_help.fatal_move:
+    if fatal := not play.open_level.playback and play.solver_help.fatal_move:
         frame.panel(
             Rect(track.left + track.width * fatal / total - 2.5, track.top - 15, 5, 32), palette.danger, 2
         )
@@ -48,7 +49,7 @@ def timeline(view: View, row: Rect) -> None:
 
 @lru_cache(maxsize=1)
 def _push_columns(codes: bytes, count: int) -> bytes:
-    """A push is marked where the knob stands just after it."""
+    """Returns a byte a column, which is 255 where the knob stands just after a push."""
     columns, start = bytearray(count), 0
     while (index := next_push(codes, start, len(codes))) is not None:
         column = ((index + 1) * count - 1) // len(codes)

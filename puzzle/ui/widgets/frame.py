@@ -33,6 +33,8 @@ class PlacedPicture(NamedTuple):
 
 
 class Button(NamedTuple):
+    """Something that can be clicked, as it was last drawn."""
+
     label: str
     key: str
     rect: Rect
@@ -41,7 +43,7 @@ class Button(NamedTuple):
 
 @dataclass
 class Pointer:
-    """In pixels from the top left."""
+    """The mouse pointer, in pixels from the top left."""
 
     position: tuple[float, float] | None = None
     is_down: bool = False
@@ -49,6 +51,8 @@ class Pointer:
 
 
 class Frame:
+    """The pictures and buttons of one pass. Rectangles are in layout units, which `scale` makes pixels."""
+
     def __init__(self, width: int, height: int, palette: Palette, pointer: Pointer) -> None:
         fit = min(width / LEAST_WIDTH, height / LEAST_HEIGHT)
         # In a large window the board gets more of the extra room than the lettering does.
@@ -85,7 +89,7 @@ class Frame:
         face: Face = Face.REGULAR,
         align: float = LEFT,
     ) -> None:
-        """Wrapped to as many lines as `rect` holds, and centred on its height."""
+        """Draws text, wrapped to as many lines as `rect` holds and centred on its height."""
         pixel_size, spacing = self.pixels(size), size * _LINE_SPACING
         most_lines = max(1, int(rect.height / spacing))
         lines = self._lines(text, size, face, rect.width, most_lines)
@@ -115,7 +119,7 @@ class Frame:
         return max(22, self.text_width(key, 12, Face.BOLD) + 12)
 
     def key_cap(self, row: Rect, key: str, colour: Colour, text_colour: Colour) -> None:
-        """Cuts its own room off the right of `row`."""
+        """Draws a key's name, in room that it cuts off the right of `row`."""
         width = self.key_cap_width(key)
         cap = row.cut_right(width, gap=4).centred(width, 22)
         self.panel(cap, colour, 5)
@@ -154,7 +158,7 @@ class Frame:
         return is_hovered and self.pointer.has_clicked
 
     def clickable_panel(self, rect: Rect, label: str, colour: Colour, *, is_chosen: bool = False) -> bool:
-        """A surface to put things on, which can be clicked as a whole."""
+        """Draws a surface to put things on, and returns whether it was clicked."""
         is_hovered = self.is_hovered(rect)
         if is_chosen:
             self.panel(rect.inset(-2, -2), self.palette.accent, 10)
@@ -163,7 +167,7 @@ class Frame:
         return is_hovered and self.pointer.has_clicked
 
     def picture(self, rect: Rect, draw: Callable[..., Image.Image], *arguments: Hashable) -> None:
-        """`draw` gets the arguments, then the width and the height to fill."""
+        """Fills `rect` with what `draw` makes of the arguments, its width and its height."""
         self._place(rect, draw, *arguments, max(1, self.pixels(rect.width)), max(1, self.pixels(rect.height)))
 
     def _place(self, rect: Rect, draw: Callable[..., Image.Image], *arguments: Hashable) -> None:

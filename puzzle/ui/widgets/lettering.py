@@ -1,5 +1,6 @@
 """Measuring, wrapping and drawing text. Pillow draws it, so it is sharp at any pixel density."""
 
+from bisect import bisect_right
 from enum import Enum
 from functools import lru_cache
 from importlib.metadata import distribution
@@ -13,6 +14,8 @@ _ELLIPSIS = "\u2026"
 
 
 class Face(Enum):
+    """A typeface, as the name of its file."""
+
     REGULAR = "Liberation_Sans_Regular.ttf"
     BOLD = "Liberation_Sans_Bold.ttf"
     MONO = "Liberation_Mono_Regular.ttf"
@@ -34,7 +37,7 @@ def height_of(face: Face, size: int) -> int:
 
 @lru_cache(maxsize=256)
 def wrap(text: str, face: Face, size: int, width: int, most_lines: int) -> tuple[str, ...]:
-    """Break at spaces where possible. Text that does not fit ends in an ellipsis."""
+    """Breaks text into lines, at spaces where possible. Text that does not fit ends in an ellipsis."""
     lines: list[str] = []
     while text and len(lines) < most_lines:
         end = fitting_length(text, face, size, width)
@@ -58,11 +61,6 @@ def picture(text: str, face: Face, size: int, colour: Colour) -> Image.Image:
 
 @lru_cache(maxsize=256)
 def fitting_length(text: str, face: Face, size: int, width: int) -> int:
-    font = _font(face, size)
-    fits, too_long = 1, min(len(text), width) + 1
-    while too_long - fits > 1:
-        length = (fits + too_long) // 2
-        fits, too_long = (
-            (length, too_long) if font.getlength(text[:length]) <= width + 0.5 else (fits, length)
-        )
-    return fits
+    """Returns how many letters fit the width, and at least 1."""
+    font, lengths = _font(face, size), range(2, min(len(text), width) + 1)
+    return 1 + bisect_right(lengths, width + 0.5, key=lambda length: font.getlength(text[:length]))

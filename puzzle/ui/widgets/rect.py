@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 @dataclass
 class Rect:
-    """In layout units, with `y` growing downward."""
+    """A rectangle in layout units, with `y` growing downward."""
 
     left: float
     top: float
@@ -51,7 +51,7 @@ class Rect:
         ]
 
     def grid(self, columns: int, rows: int, gap: float) -> list[Rect]:
-        """Row by row."""
+        """Returns equal cells, row by row."""
         height = (self.height - gap * (rows - 1)) / rows
         strips = (Rect(self.left, self.top + row * (height + gap), self.width, height) for row in range(rows))
         return [cell for strip in strips for cell in strip.columns(columns, gap)]

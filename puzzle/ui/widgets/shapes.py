@@ -13,6 +13,8 @@ from puzzle.render.thumbnails import position_picture
 
 
 class Icon(Enum):
+    """A small picture for a button."""
+
     UNDO = auto()
     REDO = auto()
     RESTART = auto()

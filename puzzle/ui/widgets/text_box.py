@@ -21,7 +21,7 @@ def text_box(
     has_focus: bool,
     size: float = 16,
 ) -> None:
-    """A click calls `focus` with the index of the nearest letter."""
+    """Draws the box. A click calls `focus` with the index of the nearest letter."""
     frame, palette, spacing = view.frame, view.palette, size * _LINE_HEIGHT
     is_clicked = frame.clickable_panel(rect, label, palette.background, is_chosen=has_focus)
     count = max(1, int((rect.height - 10) / spacing)) if box.has_lines else 1
@@ -57,7 +57,7 @@ def text_box(
 def _lines_in_view(
     view: View, box: TextBox, caret: int, size: float, width: float, count: int
 ) -> list[tuple[int, int]]:
-    """Where each starts and ends. Long text scrolls, to keep the caret in view."""
+    """Returns where each line in view starts and ends. Long text scrolls, to keep the caret in view."""
     text = box.text
 
     def fitting(part: str) -> int:
@@ -73,5 +73,5 @@ def _lines_in_view(
         length = fitting(paragraph)
         length = length if length == len(paragraph) else paragraph.rfind(" ", 0, length) + 1 or length
         lines.append((start, start + length))
-        start += length + (length == len(paragraph))
+        start += length + 1 if length == len(paragraph) else length  # past the line's end
     return lines[-count:]

@@ -1,11 +1,14 @@
-"""What every screen is given."""
+"""What every function that draws a screen or a dialog is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
-from puzzle.app.dialogs.dialog import Dialog, ListCursor
-from puzzle.app.play.actions import Action
-from puzzle.app.play.screen import PlayScreen
+from puzzle.app.dialogs.dialog import Dialog
+from puzzle.app.input.actions import Action
+from puzzle.app.input.list_cursor import ListCursor
+from puzzle.app.screen import Screen
 from puzzle.ui.widgets.frame import Frame, Pointer
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
@@ -16,42 +19,52 @@ GAP = 8
 
 
 class View:
-    """One pass over the screen. A click only sets `on_click`, so nothing changes in mid-pass."""
+    """One pass over the screen. It tells the viewport and lists their room, and changes nothing else.
 
-    def __init__(self, frame: Frame, session: PlayScreen) -> None:
-        self.frame, self.session, self.palette = frame, session, frame.palette
+    A click only sets `on_click`, which `RootView` calls afterwards.
+    """
+
+    def __init__(self, frame: Frame, screen: Screen) -> None:
+        self.frame, self.screen, self.palette = frame, screen, frame.palette
         self.on_click: Callable[[], None] | None = None
         self.on_drag: Callable[[float, float], None] | None = None
         self.board_area = self.timeline = Rect(0, 0, 0, 0)
         self.is_in_text_box = False
         self.scrolled: ListCursor | None = None
-        self._keymap = session.preferences.keymap
+        self.keymap = screen.keymap
+
+    def show_board_in(self, area: Rect) -> None:
+        self.board_area = area
+        self.screen.viewport.update(
+            self.frame.pixels(area.width), self.frame.pixels(area.height), self.frame.scale
+        )
 
     def if_clicked(self, is_clicked: bool, then: Callable[..., None], *arguments: object) -> None:
         if is_clicked:
             self.on_click = partial(then, *arguments)
 
     def draggable(self, rect: Rect, follow: Callable[[float, float], None]) -> None:
-        """From a press in `rect` until its release, `follow` gets the pointer in layout units."""
+        """Gives `follow` the pointer, in layout units, from a press in `rect` until its release."""
         if self.frame.pointer.has_clicked and self.frame.is_hovered(rect):
             self.on_drag = follow
 
     def action_button(
         self,
         rect: Rect,
-        action: Action,
-        label: str = "",
+        action: Action[Any],
+        label: str | None = None,
         icon: Icon | None = None,
         *,
         primary: bool = False,
         key: str = "",
     ) -> None:
-        session = self.session
-        key = key or self._keymap.label(action, session.open_level.mode)
+        """Draws a button with the action's label, key and enabled state."""
+        label = action.label if label is None else label
+        key = key or self.keymap.label(action, self.screen.mode)
         is_clicked = self.frame.button(
-            rect, label or action.value, key, icon, enabled=session.can(action), primary=primary
+            rect, label, key, icon, enabled=self.screen.can(action), primary=primary
         )
-        self.if_clicked(is_clicked, session.press, MOUSE, action)
+        self.if_clicked(is_clicked, self.screen.press, MOUSE, action)
 
     def labelled_value(self, row: Rect, label: str, value: str) -> None:
         self.frame.text(
@@ -77,7 +90,7 @@ class View:
     def scrolling_list(
         self, area: Rect, cursor: ListCursor, size: tuple[float, float], gap: float
     ) -> list[tuple[int, Rect]]:
-        """The items that are in view, each with its place. It also draws the scroll bar."""
+        """Draws the scroll bar, and returns the index and the place of each item in view."""
         bar = area.cut_right(6, gap=GAP)
         cursor.columns = max(1, int((area.width + gap) / (size[0] + gap)))
         cursor.rows = max(1, int((area.height + gap) / (size[1] + gap)))
@@ -93,7 +106,9 @@ class View:
             self.frame.panel(bar.cut_top(length), self.palette.muted_text, 3)
         return list(zip(visible, area.grid(cursor.columns, cursor.rows, gap), strict=False))
 
-    def beneath_dialog(self, draw: Callable[["View"], None]) -> None:
+    @contextmanager
+    def beneath_dialog(self) -> Iterator[None]:
+        """What is drawn in here cannot be hovered or clicked."""
         pointer, self.frame.pointer = self.frame.pointer, Pointer()
-        draw(self)
+        yield
         self.frame.pointer, self.frame.buttons = pointer, []

@@ -10,8 +10,10 @@ from itertools import islice, product
 from arcade.gl import Texture2D
 from PIL.Image import Image
 
-from puzzle.app.play.animation import Point
 from puzzle.app.play.open_level import OpenLevel
+from puzzle.app.play.screen import PlayScreen
+from puzzle.app.preferences import SHADING
+from puzzle.app.viewport import Point
 from puzzle.engine.move import Cell, Direction
 from puzzle.render import tiles
 from puzzle.render.board import BoardPicture
@@ -26,8 +28,10 @@ _MOST_WARNINGS = 40
 
 
 class BoardTextures:
-    def __init__(self, canvas: TextureCache) -> None:
-        self._textures = canvas
+    """Draws the played board from textures that it keeps between frames."""
+
+    def __init__(self, textures: TextureCache) -> None:
+        self._textures = textures
         self._look: Hashable = None
         self._squares: dict[Cell, tuple[BoardPicture, Texture2D]] = {}
         self._position: Hashable = None
@@ -36,12 +40,12 @@ class BoardTextures:
         self._routes: object = None
         self._lit: set[Cell] = set()
 
-    def draw(self, view: View, held_box_at: Cell | None) -> None:
-        frame, area, open_level, palette = view.frame, view.board_area, view.session.open_level, view.palette
+    def draw(self, view: View, play: PlayScreen) -> None:
+        frame, area, open_level, palette = view.frame, view.board_area, play.open_level, view.palette
         size, animation, goals = open_level.camera.tile, open_level.animation, open_level.level.goals
         clip = x, y, width, height = tuple(map(frame.pixels, (area.left, area.top, area.width, area.height)))
         left, top = x + open_level.camera.origin[0], y + open_level.camera.origin[1]
-        solver_help, shades = view.session.solver_help, view.session.preferences.is_on("Shade dead squares")
+        solver_help, shades = play.solver_help, play.services.preferences.is_on(SHADING)
         if self._look != (look := (open_level.level, size, palette, shades)):
             self._look, self._squares = look, {}
             self._shaded = solver_help.dead_squares if shades else frozenset()
@@ -55,7 +59,7 @@ class BoardTextures:
 
         def put(point: Point, draw: Callable[..., Image], *arguments: Hashable) -> None:
             pixel = left + round(point[0] * size), top + round(point[1] * size)
-            self._textures.stamp(PlacedPicture(draw, (size, palette, *arguments), *pixel))
+            self._textures.place(PlacedPicture(draw, (size, palette, *arguments), *pixel))
 
         columns, rows = (
             overlapping(x - left, width, open_level.level.width),
@@ -75,7 +79,7 @@ class BoardTextures:
             facing = Direction.DOWN.value if is_happy else animation.facing
             put(animation.player, tiles.player, facing, is_happy, animation.player in goals)
             for cell in filter(
-                None, [open_level.mouse.routes.box if open_level.mouse.routes else None, held_box_at]
+                None, [open_level.mouse.routes.box if open_level.mouse.routes else None, play.pointed_cell]
             ):
                 put(cell, tiles.selection_outline)
             if not open_level.playback:
@@ -122,7 +126,7 @@ class BoardTextures:
                 range(at * side, min((at + 1) * side, end))
                 for at, end in zip(square, (level.width, level.height), strict=True)
             )
-            picture = BoardPicture(level, size, palette, columns, rows, self._shaded)
+            picture = BoardPicture(level.rows, level.floor, size, palette, columns, rows, shaded=self._shaded)
             for cell in product(columns, rows):
                 if cell in self._boxes or cell in self._lit:
                     picture.paint_floor(*cell, cell in self._boxes, cell in self._lit)

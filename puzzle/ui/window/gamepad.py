@@ -11,6 +11,8 @@ _ENGAGE, _LET_GO = 0.6, 0.4
 
 
 class Gamepads:
+    """Handles pyglet's controller events."""
+
     def __init__(self, press: Callable[[Hashable, str], None], release: Callable[[Hashable], None]) -> None:
         self._press, self._release = press, release
         self._held: dict[Hashable, str] = {}

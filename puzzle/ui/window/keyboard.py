@@ -10,17 +10,14 @@ While a key is held, only its text repeats.
 """
 
 import sys
-from collections.abc import Callable
 
 from pyglet.window import key
 
 from puzzle.app.application import App
-from puzzle.app.input.keymap import QUIT
-from puzzle.app.play.actions import Mode
 
 _NAMES = {"PAGEUP": "PgUp", "PAGEDOWN": "PgDn", "RETURN": "Enter", "ESCAPE": "Esc"}
 _NAMES |= {"PLUS": "+", "ADD": "+", "MINUS": "-", "SUBTRACT": "-", "EQUAL": "=", "QUESTION": "?"}
-# Several keypad keys have two names, and pyglet statuses only one of them.
+# Several keypad keys have two names, and pyglet reports only one of them.
 _KEYPAD = {key.NUM_PAGE_UP: key.PAGEUP, key.NUM_PAGE_DOWN: key.PAGEDOWN}
 # Under X11, Shift+Tab and letters that are not Latin arrive as the number of the physical key.
 _X11_ROWS = {23: "\tqwertyuiop", 38: "asdfghjkl", 52: "zxcvbnm"}
@@ -46,11 +43,11 @@ def chord(symbol: int, modifiers: int) -> str:
 
 
 class Keyboard:
-    """Passes key events on to the workbench. It needs no window."""
+    """Passes key events on to the application. It needs no window."""
 
-    def __init__(self, app: App, close: Callable[[], None], platform: str = sys.platform) -> None:
-        self._app, self._close, self._platform = app, close, platform
-        self._key_repeat = app.session.key_repeat
+    def __init__(self, app: App, platform: str = sys.platform) -> None:
+        self._app, self._platform = app, platform
+        self._key_repeat = app.services.key_repeat
         self._down: set[int | None] = set()
         self._awaiting_text: tuple[int, int] | None = None
         self._opener: int | None = None  # the held key that opened a form or a field
@@ -66,7 +63,7 @@ class Keyboard:
                 self._awaiting_text = symbol, modifiers
             else:
                 self._act(symbol, modifiers)
-        if modifiers & key.MOD_COMMAND:  # macOS statuses no release while Cmd is down
+        if modifiers & key.MOD_COMMAND:  # macOS reports no release while Cmd is down
             self._let_go_of_all_but_modifiers()
 
     def release(self, symbol: int | None) -> None:
@@ -98,21 +95,18 @@ class Keyboard:
 
     def _act(self, symbol: int, modifiers: int, text: str = "") -> None:
         name, before = self._chord_for(symbol, modifiers, text), self._app.typed_into
-        if name == QUIT:
-            self._close()
-        else:
-            self._app.key_down(symbol, name)
+        self._app.key_down(symbol, name)
         self._opener = symbol if self._app.typed_into != before else None
 
     def _chord_for(self, symbol: int, modifiers: int, text: str) -> str:
         """Names the key, or the key that it stands in for unless the player has given it an action."""
         app, name = self._app, chord(symbol, modifiers)
-        if not app.editor and app.session.preferences.keymap.is_chosen(name):
+        if app.screen.keymap.is_chosen(name):
             return name
         if name == "Shift+Insert":
             return "Ctrl+V"
-        if not (app.editor or app.session.dialog or app.session.open_level.mode is Mode.WON):
-            symbol = _KEYPAD_ARROWS.get(symbol, symbol)  # elsewhere digits choose tools, levels and ranks
+        if not app.wants_digits:
+            symbol = _KEYPAD_ARROWS.get(symbol, symbol)
         return chord(_SIGNS.get(text, symbol), modifiers)
 
     def _stop_awaiting_text(self, text: str = "") -> None:

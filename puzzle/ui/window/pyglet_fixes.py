@@ -7,7 +7,7 @@ from typing import Any
 import arcade
 import pyglet
 
-from puzzle.engine.errors import PuzzleError
+from puzzle.engine.errors import UserError
 from puzzle.ui.window import macos
 
 _CLIPBOARD_SECONDS = 1.0
@@ -25,6 +25,8 @@ def size_on_screen(wanted: tuple[int, int]) -> tuple[int, int]:
 
 
 class PatchedWindow(arcade.Window):
+    """A window whose clipboard, file drops and keys can be relied on."""
+
     _clipboard_deadline: float | None = None
     x11_layout_group = 0
     """Which of the user's keyboard layouts the latest key came from."""
@@ -39,9 +41,9 @@ class PatchedWindow(arcade.Window):
         try:
             return str(super().get_clipboard_text())
         except UnicodeDecodeError:
-            raise PuzzleError("it does not hold text") from None
+            raise UserError("it does not hold text") from None
         except (NotImplementedError, OSError):
-            raise PuzzleError("this system offers no clipboard") from None
+            raise UserError("this system offers no clipboard") from None
         finally:
             self._clipboard_deadline = None
 
@@ -49,12 +51,12 @@ class PatchedWindow(arcade.Window):
         try:
             super().set_clipboard_text(text)
         except (NotImplementedError, OSError):
-            raise PuzzleError("this system offers no clipboard") from None
+            raise UserError("this system offers no clipboard") from None
 
     def dispatch_platform_event(self, event: Any) -> None:
         # pyglet calls this in a loop, with no time limit, while it waits for the clipboard's owner.
         if self._clipboard_deadline and time.monotonic() > self._clipboard_deadline:
-            raise PuzzleError("the program that holds it does not answer")
+            raise UserError("the program that holds it does not answer")
         super().dispatch_platform_event(event)
 
     def forget_pressed_keys(self, *, keep: set[int]) -> None:

@@ -7,7 +7,7 @@ from functools import cache
 from io import BytesIO
 from typing import Any
 
-from puzzle.app.play.open_level import Sound
+from puzzle.app.sound import Sound
 
 _RATE = 22_050
 # For each: its loudness from 0 to 1, the seconds that a note lasts, and the notes' pitches.
@@ -21,6 +21,8 @@ _TUNES = {
 
 
 class Sounds:
+    """Plays sounds, and falls silent for good if the device fails."""
+
     def __init__(self) -> None:
         self._is_broken = False
 

@@ -14,6 +14,8 @@ _MOST_CACHED_PIXELS = 8_000_000
 
 
 class TextureCache:
+    """Draws pictures, and keeps each one's texture while it is in use."""
+
     def __init__(self, window: arcade.Window) -> None:
         self._window = window
         self._quad = geometry.quad_2d_fs()
@@ -36,12 +38,12 @@ class TextureCache:
         context.blend_func = (gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         self._quad.render(context.utility_textured_quad_program)
 
-    def stamp(self, stamp: PlacedPicture) -> None:
-        key = stamp.draw, stamp.arguments
+    def place(self, picture: PlacedPicture) -> None:
+        key = picture.draw, picture.arguments
         if key not in self._textures:
-            self._textures[key] = self.upload(stamp.draw(*stamp.arguments))
+            self._textures[key] = self.upload(picture.draw(*picture.arguments))
         self._used.add(key)
-        self.draw(self._textures[key], stamp.x, stamp.y)
+        self.draw(self._textures[key], picture.x, picture.y)
 
     @contextmanager
     def clipped(self, x: int, y: int, width: int, height: int) -> Iterator[None]:
@@ -51,7 +53,7 @@ class TextureCache:
         gl.glScissor(0, 0, *whole)
 
     def end_frame(self) -> None:
-        """Counters and resizing make ever new pictures, so the unused ones are dropped now and then."""
+        """Drops the unused textures when there are many. Counters and resizing make ever new ones."""
         unused = [texture for key, texture in self._textures.items() if key not in self._used]
         if (
             len(unused) > 300

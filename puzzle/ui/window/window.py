@@ -6,8 +6,9 @@ from collections.abc import Hashable
 import arcade
 
 from puzzle.app.application import App
-from puzzle.app.input.keymap import Keymap
-from puzzle.app.play.animation import Point
+from puzzle.app.play.screen import PlayScreen
+from puzzle.app.preferences import FULL_SCREEN, SOUND
+from puzzle.app.viewport import Point
 from puzzle.ui.root import RootView
 from puzzle.ui.window.board_textures import BoardTextures
 from puzzle.ui.window.gamepad import Gamepads
@@ -23,12 +24,14 @@ _IDLE_INTERVAL = 1.0
 
 
 class GameWindow(PatchedWindow):
+    """Forwards events to the application, and draws what `RootView` lays out."""
+
     def __init__(self, app: App) -> None:
-        self.app, self.session = app, app.session
-        self._root, session = RootView(app, _SIZE), app.session
+        self.app, self._preferences, self._key_repeat = app, app.services.preferences, app.services.key_repeat
+        self._root = RootView(app, _SIZE)
         self._sounds = Sounds()
         self._is_stale = self._is_awake = True
-        self._keyboard = Keyboard(app, self.on_close)
+        self._keyboard = Keyboard(app)
         # Multisampling makes a frame several times dearer, and the pictures are smooth already.
         # The draw rate is above the update rate so that arcade's rounding never skips a frame.
         super().__init__(
@@ -43,24 +46,22 @@ class GameWindow(PatchedWindow):
         )
         self.set_update_rate(_BUSY_INTERVAL)
         self.set_minimum_size(640, 480)
-        session.clipboard = self
-        Keymap.is_azerty = is_azerty(self)
+        app.services.clipboard = self
+        self._preferences.is_azerty = is_azerty(self)
         self._textures = TextureCache(self)
         self._board = BoardTextures(self._textures)
-        self._gamepads = Gamepads(self._key_down, session.key_repeat.release)
+        self._gamepads = Gamepads(self._key_down, self._key_repeat.release)
         arcade.schedule_once(lambda _: self._gamepads.start(), 0.3)  # after the first frame
 
     def on_update(self, delta_time: float) -> None:
-        session = self.session
         self._is_stale |= self.app.tick(delta_time)
-        sound, session.open_level.sound = session.open_level.sound, None
-        if sound and session.preferences.is_on("Sound"):
+        if (sound := self.app.screen.take_sound()) and self._preferences.is_on(SOUND):
             self._sounds.play(sound)
-        if session.preferences.is_on("Full screen") != self.fullscreen:
+        if self._preferences.is_on(FULL_SCREEN) != self.fullscreen:
             self.set_fullscreen(not self.fullscreen)
             self.on_deactivate()
             self._is_stale = True
-        self._stay_awake(self._is_stale or session.needs_ticks)
+        self._stay_awake(self._is_stale or self.app.needs_ticks)
 
     def draw(self, dt: float) -> None:
         # Skipped here and not in on_draw, which would still flip the buffers.
@@ -72,93 +73,91 @@ class GameWindow(PatchedWindow):
         self._root.size = self.get_framebuffer_size()
         view = self._root.lay_out()
         self.clear(view.palette.background)
-        if not self.app.editor:
-            self._board.draw(view, self._root.held_box_at)
-        for stamp in view.frame.pictures:
-            self._textures.stamp(stamp)
+        if isinstance(self.app.screen, PlayScreen):
+            self._board.draw(view, self.app.screen)
+        for picture in view.frame.pictures:
+            self._textures.place(picture)
         self._textures.end_frame()
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> None:
         if not modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_ALT):  # these change what a key types
-            Keymap.is_azerty = is_azerty(self)  # the layout can be switched at any time
+            self._preferences.is_azerty = is_azerty(self)  # the layout can be switched at any time
         self._keyboard.press(symbol, modifiers)
-        self._redraw()
+        self._after_event()
 
     def on_key_release(self, symbol: int | None, modifiers: int) -> None:
         self._keyboard.release(symbol)
-        self._redraw()
+        self._after_event()
         if symbol in MODIFIERS:
-            self.forget_pressed_keys(
-                keep={held for held in self.session.key_repeat.held if isinstance(held, int)}
-            )
+            self.forget_pressed_keys(keep={held for held in self._key_repeat.held if isinstance(held, int)})
 
     def on_text(self, text: str) -> None:
         self._keyboard.text(text)
-        self._redraw()
+        self._after_event()
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == arcade.MOUSE_BUTTON_LEFT:
             self._root.press(self._to_pixels(x, y))
         elif button == arcade.MOUSE_BUTTON_RIGHT:
             self._root.press_right(self._to_pixels(x, y))
-        self._redraw()
+        self._after_event()
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button & self._acting_buttons:
             self._root.release(self._to_pixels(x, y))
-            self._redraw()
+            self._after_event()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         if self._root.move(self._to_pixels(x, y)):
-            self._redraw()
+            self._after_event()
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         if buttons & self._acting_buttons:
             self.on_mouse_motion(x, y, dx, dy)
         else:
-            self._root.pan(dx * self._density, -dy * self._density)
-            self._redraw()
+            self.app.pan(dx * self._density, -dy * self._density)
+            self._after_event()
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         keys, is_down = arcade.key, self._keyboard.is_down  # the event itself carries no modifiers
-        zooms = is_down(keys.LCTRL, keys.RCTRL, keys.LCOMMAND, keys.RCOMMAND)
-        self._root.scroll(
-            self._to_pixels(x, y), scroll_y, zooms=zooms, by_pushes=is_down(keys.LSHIFT, keys.RSHIFT)
-        )
-        self._redraw()
+        is_ctrl_down = is_down(keys.LCTRL, keys.RCTRL, keys.LCOMMAND, keys.RCOMMAND)
+        is_shift_down = is_down(keys.LSHIFT, keys.RSHIFT)
+        self._root.scroll(self._to_pixels(x, y), scroll_y, is_ctrl_down, is_shift_down)
+        self._after_event()
 
     def on_mouse_leave(self, x: int, y: int) -> None:
         if self._root.move(None):
-            self._redraw()
+            self._after_event()
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:
             self.app.open_file(paths[0])
-            self._redraw()
+            self._after_event()
 
     def on_close(self) -> None:
-        self.app.quit(arcade.exit)
-        self._redraw()
+        self.app.quit()
+        self._after_event()
 
     def on_deactivate(self) -> None:
-        """No release arrives after this."""
+        """Forgets the held keys, since no release arrives after this."""
         self.forget_pressed_keys(keep=set())
         self._keyboard.release_all()
 
     def on_resize(self, width: int, height: int) -> None:
-        self._redraw()
+        self._after_event()
 
     def on_expose(self) -> None:
-        self._redraw()
+        self._after_event()
 
     def _key_down(self, source: Hashable, chord: str) -> None:
         self.app.key_down(source, chord)
-        self._redraw()
+        self._after_event()
 
     @property
     def _acting_buttons(self) -> int:
-        """The others pan."""
-        return int(arcade.MOUSE_BUTTON_LEFT | (arcade.MOUSE_BUTTON_RIGHT if self.app.editor else 0))
+        """The mouse buttons that act on the board. Any other pans."""
+        right = arcade.MOUSE_BUTTON_RIGHT if self.app.screen.uses_right_drag else 0
+        return int(arcade.MOUSE_BUTTON_LEFT | right)
 
     @property
     def _density(self) -> float:
@@ -167,7 +166,10 @@ class GameWindow(PatchedWindow):
     def _to_pixels(self, x: float, y: float) -> Point:
         return x * self._density, (self.height - y) * self._density
 
-    def _redraw(self) -> None:
+    def _after_event(self) -> None:
+        """Asks for a new frame, or ends the loop if the event made the application quit."""
+        if self.app.has_quit:
+            arcade.exit()
         self._is_stale = True
         self._stay_awake(True)
 

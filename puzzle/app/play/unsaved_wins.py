@@ -1,0 +1,45 @@
+"""The question on quitting with a win that could not be stored."""
+
+from collections.abc import Callable
+from functools import partial
+
+from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.play.autosave import Autosave
+from puzzle.app.play.win import save_as_file
+from puzzle.app.services import Services
+from puzzle.engine.errors import UserError
+from puzzle.engine.wording import sentence
+
+
+def offer_unsaved_wins(
+    services: Services, autosave: Autosave, then: Callable[[], None], news: str = ""
+) -> None:
+    """Does `then` once every win is stored, or the player chooses to go on regardless."""
+    autosave.save()
+    if not autosave.unsaved_wins:
+        then()
+        return
+
+    def copy() -> str:
+        services.clipboard.set_clipboard_text(autosave.unsaved_wins)
+        return "Copied. Paste it somewhere safe before you quit."
+
+    def save() -> str:
+        return f"Saved as {save_as_file('unsaved', autosave.unsaved_wins_as_pack)}"
+
+    def ask_again_after(rescue: Callable[[], str]) -> None:
+        try:
+            outcome = rescue()
+        except UserError as error:
+            outcome = sentence(str(error))
+        offer_unsaved_wins(services, autosave, then, outcome)
+
+    choices: list[Choice] = [
+        ("Copy the solution", partial(ask_again_after, copy)),
+        ("Save it as a file", partial(ask_again_after, save)),
+        ("Try to store it again", partial(ask_again_after, lambda: "It still cannot be stored.")),
+        ("Quit anyway", then),
+    ]
+    explanation = news or "Your data cannot be written, so quitting now would lose it."
+    services.dialogs.close_all()
+    services.dialogs.open(Menu("A win is not stored", explanation, choices, services.notices))
