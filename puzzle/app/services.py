@@ -20,6 +20,8 @@ class Clipboard(Protocol):
 
 
 class _NoClipboard:
+    """Stands in until the window opens."""
+
     def get_clipboard_text(self) -> str:
         raise UserError("there is no window")
 

@@ -75,14 +75,14 @@ def empty_board_png(level: Level) -> bytes:
 
 @cache
 def pieces_png() -> bytes:
-    """In a row: a box, a box on a goal, the player facing up, down, left and right, and the happy player."""
+    """Returns a row of a box, a box on a goal, the player facing each of `STEPS`, and the happy player."""
     pieces = [tiles.box(_PIECE_SIZE, DEFAULT_PALETTE, is_on_goal) for is_on_goal in (False, True)]
     pieces += [tiles.player(_PIECE_SIZE, DEFAULT_PALETTE, facing, False) for facing in STEPS]
     pieces.append(tiles.player(_PIECE_SIZE, DEFAULT_PALETTE, Direction.DOWN.value, True))
-    sheet = Image.new("RGBA", (_PIECE_SIZE * len(pieces), _PIECE_SIZE))
+    strip = Image.new("RGBA", (_PIECE_SIZE * len(pieces), _PIECE_SIZE))
     for index, piece in enumerate(pieces):
-        sheet.paste(piece, (index * _PIECE_SIZE, 0))
-    return _png(sheet)
+        strip.paste(piece, (index * _PIECE_SIZE, 0))
+    return _png(strip)
 
 
 def _png(image: Image.Image) -> bytes:

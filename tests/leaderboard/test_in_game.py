@@ -1,6 +1,8 @@
 import re
 import socket
 
+import pytest
+
 from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.open_level import Mode
 from tests.app.harness import app_on, finish_work, line, paste, resumed, tap, walk
@@ -25,6 +27,7 @@ def settle(app, seconds=0.0):
     )
 
 
+@pytest.mark.slow
 def test_a_submission_waits_for_the_server_even_over_a_restart(serve):
     port, app = free_port(), app_on(TWO_BOXES)
     walk(app, "dRRlluRR")
@@ -106,6 +109,7 @@ def test_watching_your_own_moves_marks_nothing():
     assert (line(app), app.screen.open_level.history.is_assisted) == ("Ru*", False)
 
 
+@pytest.mark.slow
 def test_the_editor_publishes_a_level_once_it_is_proved(serve):
     site, app = serve(), app_on(f"Round the box\n{PLAYER_ON_GOAL}")
     tap(app, "E")

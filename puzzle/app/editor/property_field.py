@@ -1,4 +1,4 @@
-"""PropertyField in the properties panel. The text becomes one command when the field is left."""
+"""Typing in the properties panel. The text becomes one command when the field is left."""
 
 from puzzle.app.input.text_box import TextBox
 from puzzle.editor import commands
@@ -10,7 +10,7 @@ class PropertyField:
     """The field that is being typed in."""
 
     def __init__(self, document: PackDraft, index: int | None, which: Property) -> None:
-        """With no index, the property is the pack's."""
+        """Opens a property of the level at `index`, or with none of the pack."""
         self.index, self.property = index, which
         value, is_inherited = value_of(document, index, which.name)
         self._before = "" if is_inherited else str(value)

@@ -40,7 +40,7 @@ def find_fatal_push(board: str, line: bytes, known: list[str]) -> advice.Winnabl
 
 
 def shorter(board: str, line: bytes, metric: Metric) -> tuple[bytes | None, bool]:
-    """A better solution if one is found, and whether the best of the two is proved optimal."""
+    """Returns a better solution if one is found, and whether the best is proved optimal."""
     before = Score(_level(board), tuple(_moves(board, line)), packed_moves.count_pushes(line))
     after, is_optimal = optimize_solution(before, metric, _budget())
     return None if after is before else _codes(after), is_optimal

@@ -108,7 +108,7 @@ class View:
 
     @contextmanager
     def beneath_dialog(self) -> Iterator[None]:
-        """What is drawn in here cannot be hovered or clicked."""
+        """Hides the pointer from what is drawn in it."""
         pointer, self.frame.pointer = self.frame.pointer, Pointer()
         yield
         self.frame.pointer, self.frame.buttons = pointer, []

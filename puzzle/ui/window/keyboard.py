@@ -35,7 +35,7 @@ _SIGNS = {"?": key.QUESTION, "+": key.PLUS, "-": key.MINUS, "=": key.EQUAL}
 
 
 def chord(symbol: int, modifiers: int) -> str:
-    """For example "Ctrl+Shift+Z". Cmd counts as Ctrl, and the lock keys do not count."""
+    """Names a key, such as "Ctrl+Shift+Z". Cmd counts as Ctrl, and the lock keys do not count."""
     symbol = _PHYSICAL.get(symbol) or _KEYPAD.get(symbol, symbol)
     name = key.symbol_string(symbol).removeprefix("NUM_").lstrip("_")
     held = [("Ctrl+", key.MOD_CTRL | key.MOD_COMMAND), ("Alt+", key.MOD_ALT), ("Shift+", key.MOD_SHIFT)]

@@ -60,7 +60,7 @@ class PatchedWindow(arcade.Window):
         super().dispatch_platform_event(event)
 
     def forget_pressed_keys(self, *, keep: set[int]) -> None:
-        """pyglet swallows the next press of a key whose release it missed, or saw under another symbol."""
+        """Clears pyglet's held keys, or it would swallow the next press of one whose release it missed."""
         getattr(self, "pressed_keys", set()).intersection_update(keep)
 
     def _create(self) -> None:
@@ -68,13 +68,13 @@ class PatchedWindow(arcade.Window):
         super()._create()
 
     def _event_text_symbol(self, event: Any) -> Any:
-        """Keys go to an inner window while the pointer is over it, where dead keys would not compose."""
+        """Sends keys to the outer window, since dead keys do not compose in the inner one."""
         event.xany.window = self._window
         self.x11_layout_group = event.xkey.state >> 13 & 3
         return super()._event_text_symbol(event)
 
     def _event_drag_enter(self, event: Any) -> None:
-        """pyglet crashes on a drag that offers at most three types, which the message then lists itself."""
+        """Reads a drag that offers at most three types, on which pyglet crashes."""
         source, flags, *offered = event.xclient.data.l
         has_longer_list = flags & 1
         if has_longer_list:

@@ -12,6 +12,7 @@ from tests.boards import TWO_BOXES, TWO_BOXES_SOLVED
 from tests.ui.layout import WINDOW_SIZE, button_centre, cell_centre
 
 LONG = "Qwxz zxwq " * 20  # no label has a word that starts as these do
+OTHER_SIZES = [(1100, 720), (700, 1200), (3840, 2160)]
 
 
 def is_from_the_long_text(shown):
@@ -117,7 +118,9 @@ def test_the_timeline_is_dragged_and_wheeled_in_play_and_in_replay(start):
     assert [round(8 * index / len(columns)) for index, mark in enumerate(columns) if mark] == [5, 6]
 
 
-@pytest.mark.parametrize("size", [(800, 600), (1100, 720), (700, 1200), (3840, 2160)])
+@pytest.mark.parametrize(
+    "size", [(800, 600), *(pytest.param(size, marks=pytest.mark.slow) for size in OTHER_SIZES)]
+)
 def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size):
     app = app_on(TWO_BOXES, TWO_BOXES)
     _, pack, entry = app.screen.place

@@ -53,6 +53,7 @@ def test_keys_clicks_the_win_the_stored_string_and_its_replay(window):
     eventually(lambda: window.copied() == verify(TWO_BOXES, "dRRlluRR").solution)
 
 
+@pytest.mark.slow
 def test_holding_repeats_and_losing_focus_stops_it(window):
     window.offer("100(ud)*")
     window.keys("ctrl+v", "t")
@@ -77,6 +78,7 @@ def test_holding_repeats_and_losing_focus_stops_it(window):
     assert moves() == after_key - 1
 
 
+@pytest.mark.slow
 def test_z_walks_while_the_keyboard_is_french(window):
     window.run("setxkbmap", "fr")
     try:
@@ -88,6 +90,7 @@ def test_z_walks_while_the_keyboard_is_french(window):
     assert window.copied() == "ur*ld"
 
 
+@pytest.mark.slow
 def test_the_layout_follows_the_window_size(window):
     window.xdotool("windowsize", window.id, 660, 500)
     eventually(lambda: window.screenshot().getpixel((655, 495)) == DEFAULT_PALETTE.panel)
@@ -97,6 +100,7 @@ def test_the_layout_follows_the_window_size(window):
 
 
 @pytest.mark.corpus
+@pytest.mark.slow
 def test_microban_1_can_be_won(display):
     path = CORPUS / "plain" / "Microban.txt"
     level = read_pack(path).entries[0].level
@@ -111,6 +115,7 @@ def test_microban_1_can_be_won(display):
         )
 
 
+@pytest.mark.slow
 def test_a_kill_during_play_loses_nothing_but_the_last_second(window, display):
     start, end = (cell_centre(app_on(TWO_BOXES), cell) for cell in [(2, 2), (4, 2)])
     window.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
@@ -130,11 +135,13 @@ def test_a_kill_during_play_loses_nothing_but_the_last_second(window, display):
     assert line(resumed()) == "*RRl"
 
 
+@pytest.mark.slow
 def test_ctrl_q_saves_and_quits(window):
     window.keys("Right", "ctrl+q")
     assert (window.process.wait(30), line(resumed())) == (0, "R*")
 
 
+@pytest.mark.slow
 def test_the_whole_way_from_a_win_to_the_ranking_and_back(window, tmp_path):
     with real_server("--pack", tmp_path / "b.xsb") as server, httpx.Client(base_url=server.url) as http:
         site = Site(http)
@@ -151,6 +158,7 @@ def test_the_whole_way_from_a_win_to_the_ranking_and_back(window, tmp_path):
         eventually(first_ranked_has_been_replayed)
 
 
+@pytest.mark.slow
 def test_a_frozen_owner_of_the_clipboard_does_not_stop_the_game(window):
     command = ["xclip", "-display", window.display, "-selection", "clipboard", "-quiet", __file__]
     with running(command, stderr=subprocess.DEVNULL) as owner:

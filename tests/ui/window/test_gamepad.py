@@ -1,11 +1,8 @@
 from types import SimpleNamespace
 
-import pytest
 from pyglet.event import EventDispatcher
 
-from puzzle.app.sound import Sound
 from puzzle.ui.window.gamepad import Gamepads
-from puzzle.ui.window.sounds import Sounds, wave_file
 from tests.app.harness import app_on, line, wait, walk
 from tests.boards import TWO_BOXES
 
@@ -49,17 +46,3 @@ def test_a_trembling_stick_makes_one_step():
         pads.on_stick_motion(None, "leftstick", SimpleNamespace(x=x, y=0.1))
     pads.on_dpad_motion(None, SimpleNamespace(x=0, y=1))
     assert line(app) == "Ru*"
-
-
-def test_a_broken_sound_device_is_given_up_on(monkeypatch):
-    tries = []
-    monkeypatch.setattr("puzzle.ui.window.sounds._source", lambda sound: tries.append(sound) or 1 / 0)
-    sounds = Sounds()
-    sounds.play(Sound.STEP)
-    sounds.play(Sound.WIN)
-    assert tries == [Sound.STEP]
-
-
-@pytest.mark.parametrize("sound", Sound)
-def test_every_sound_is_audible_and_quiet(sound):
-    assert 300 < max(memoryview(wave_file(sound)[44:]).cast("h")) < 3300

@@ -1,0 +1,116 @@
+import sqlite3
+
+import pytest
+
+from puzzle import read_pack
+from puzzle.app.play.screen import PlayScreen
+from puzzle.editor.document import PackDraft
+from puzzle.library.recovery import RecoveryFile
+from tests.app.harness import answer, app_on, resumed, tap
+from tests.boards import CORRIDOR, TWO_BOXES
+
+
+def test_a_file_that_changed_on_disk_is_not_overwritten_unasked(editing):
+    path = editing.screen.document.file.path
+    tap(editing, "O")
+    path.write_text(str(TWO_BOXES))
+    editing.tick(1)
+    assert "changed on disk" in editing.services.notices.shown.text
+    tap(editing, "Ctrl+S")
+    answer(editing, "Load")
+    assert (path.read_text(), len(editing.screen.history.document.levels)) == (str(TWO_BOXES), 1)
+    tap(editing, "Ctrl+Z", "Ctrl+S")
+    assert len(read_pack(path).entries) == 2
+
+
+def test_closing_asks_first_and_a_crash_leaves_a_draft(editing):
+    tap(editing, "O")
+    editing.tick(1)
+    editing.quit()
+    tap(editing, "Esc")
+    assert not editing.has_quit
+
+    def next_start():
+        other = resumed()
+        other.edit(PackDraft(), None)
+        return other
+
+    assert next_start().dialog is None  # the first editor still runs
+    editing.screen.document._recovery_file.release()
+    recovered = next_start()
+    answer(recovered, "Recover")
+    assert recovered.screen.history.document == editing.screen.history.document
+    recovered.quit()
+    answer(recovered, "Save")
+    assert (recovered.has_quit, next_start().dialog) == (True, None)
+    assert read_pack(editing.screen.document.file.path).entries[0].level.width == 3
+
+
+def test_a_format_that_loses_solutions_does_not_count_as_saved(editing, tmp_path):
+    tap(editing, "T", "Right", "Right", "Esc", "Ctrl+Shift+S", "Ctrl+A")
+    editing.typed_into(str(tmp_path / "pack.slc"))
+    tap(editing, "Enter")
+    assert ("1 solution" in editing.services.notices.shown.text, editing.screen.history.is_saved) == (
+        True,
+        False,
+    )
+    tap(editing, "Ctrl+W")
+    answer(editing, "Save")
+    tap(editing, "Enter")
+    assert (type(editing.screen), read_pack(tmp_path / "pack.sok").entries[0].solutions) == (
+        PlayScreen,
+        ["RR"],
+    )
+
+
+def test_a_file_that_saving_cannot_reproduce_is_backed_up_once(editing, tmp_path):
+    path, original = tmp_path / "city.txt", f"\u5931\u6563\n:: a remark\n{CORRIDOR}".encode("gbk")
+    path.write_bytes(original)
+    for _ in range(2):
+        editing.open_file(str(path))
+        tap(editing, "M", "Ctrl+S", "O", "Ctrl+S")
+    assert [(each.name, each.read_bytes()) for each in tmp_path.glob("*.bak")] == [("city.txt.bak", original)]
+
+
+def test_opening_the_same_file_after_saving_shows_what_was_saved(editing):
+    tap(editing, "N")
+    editing.open_file(str(editing.screen.document.file.path))
+    answer(editing, "Save")
+    assert (len(editing.screen.history.document.levels), editing.screen.document.file.has_changed) == (
+        3,
+        False,
+    )
+
+
+def test_text_that_is_being_typed_is_drafted_and_can_be_undone(editing):
+    tap(editing, "F2", "Z")
+    editing.typed_into("Maze")
+    editing.tick(1)
+    assert editing.screen.document._recovery_file.read()["document"]["levels"][0]["title"] == "Maze"
+    tap(editing, "Ctrl+Z")
+    assert (editing.screen.draft.title, editing.screen.document.is_saved) == ("", True)
+    tap(editing, "Ctrl+Y")
+    assert editing.screen.draft.title == "Maze"
+
+
+def test_a_draft_that_failed_is_written_once_there_is_room(editing, monkeypatch):
+    def full(*_, **__):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    tap(editing, "N")
+    with monkeypatch.context() as patch:
+        patch.setattr("sqlite3.connect", full)
+        editing.tick(1)
+    assert "No recovery copy is kept" in editing.services.notices.shown.text
+    editing.tick(1)
+    assert len(editing.screen.document._recovery_file.read()["document"]["levels"]) == 3
+    assert editing.services.notices.shown is None
+
+
+@pytest.mark.parametrize("contents", [[1], {"file": 1}, {"file": None, "document": {"levels": []}}])
+def test_a_draft_that_makes_no_sense_stops_nothing(contents):
+    (draft := RecoveryFile()).write(contents)
+    draft.release()
+    app = app_on(CORRIDOR)
+    tap(app, "E")
+    assert (app.dialog, app.screen.draft.width) == (None, 7)
