@@ -1,1 +1,1 @@
-"""The `puzzle` command. One module a command, and heavy imports happen inside the command."""
+"""The `puzzle` command. Each subcommand has a module, which `main.py` imports only when it is wanted."""

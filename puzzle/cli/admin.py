@@ -1,4 +1,7 @@
-"""puzzle admin: the leaderboard operator's commands. They work on the database while servers run."""
+"""puzzle admin: the leaderboard operator's commands. They work on the database while servers run.
+
+Each imports its storage module inside `opened`, so that `--help` works without the `server` extra.
+"""
 
 from pathlib import Path
 from typing import Annotated
@@ -11,7 +14,7 @@ from puzzle.cli.server_setup import DatabaseUrl, opened
 from puzzle.engine.wording import printable
 from puzzle.leaderboard.features import Feature
 
-app = typer.Typer(help="Look after a leaderboard.", epilog="Example: puzzle admin backup today.sqlite3")
+app = typer.Typer(help="Look after a leaderboard.")
 
 
 @app.command(epilog="Example: puzzle admin remove-player spammer")

@@ -1,61 +1,79 @@
-"""The entry point."""
+"""The entry point, and the one place that loads a command's module."""
 
 import io
 import sys
-from collections.abc import Callable
-from typing import Annotated
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from puzzle.cli import (
-    admin,
-    check,
-    convert,
-    edit,
-    generate,
-    import_pack,
-    levels,
-    optimize,
-    play,
-    replay,
-    serve,
-    solutions,
-    solve,
-    submit,
-    top,
-    verify,
-)
 from puzzle.cli.output import fail, say, warn
 from puzzle.engine.errors import UserError
 from puzzle.library.errors import RepairedError
 
-_COMMANDS: list[tuple[str, Callable[..., None], str]] = [
-    ("play", play.play, "Microban.txt --level 3"),
-    ("replay", replay.replay, "tutorial --level 1 --solution rRR --text"),
-    ("levels", levels.levels, "tutorial"),
-    ("solutions", solutions.solutions, "tutorial --export mine.sok"),
-    ("import", import_pack.import_pack, "Microban.txt"),
-    ("edit", edit.edit, "my-pack.sok"),
-    ("verify", verify.verify, "my-pack.sok --solutions my-solutions --strict"),
-    ("check", check.check, "my-pack.sok"),
-    ("convert", convert.convert, "my-pack.slc my-pack.sok"),
-    ("solve", solve.solve, "my-pack.sok --jobs 2 --output my-solutions"),
-    ("optimize", optimize.optimize, "tutorial --level 1 --solution rlrRR --by pushes"),
-    ("generate", generate.generate, "new.sok --seed 7 --style mirror --boxes 4"),
-    ("submit", submit.submit, "tutorial --server localhost:8000 --name Boxer"),
-    ("top", top.top, "tutorial --level 3 --by pushes"),
-    ("serve", serve.serve, "--no-bundled --pack contest.sok --hide-solutions"),
-]
+# A copy of the version in pyproject.toml, since importlib.metadata is slow to import.
+_VERSION = "0.1.0"
+
+# In the order of `puzzle --help`: each command's module, and the arguments of its example.
+# The module holds a function of its own name, or a `Typer` named `app` if it has subcommands.
+_COMMANDS = {
+    "play": ("play", "Microban.txt --level 3"),
+    "replay": ("replay", "tutorial --level 1 --solution rRR --text"),
+    "levels": ("levels", "tutorial"),
+    "solutions": ("solutions", "tutorial --export mine.sok"),
+    "import": ("import_pack", "Microban.txt"),
+    "edit": ("edit", "my-pack.sok"),
+    "verify": ("verify", "my-pack.sok --solutions my-solutions --strict"),
+    "check": ("check", "my-pack.sok"),
+    "convert": ("convert", "my-pack.slc my-pack.sok"),
+    "solve": ("solve", "my-pack.sok --jobs 2 --output my-solutions"),
+    "optimize": ("optimize", "tutorial --level 1 --solution rlrRR --by pushes"),
+    "generate": ("generate", "new.sok --seed 7 --style mirror --boxes 4"),
+    "submit": ("submit", "tutorial --server localhost:8000 --name Boxer"),
+    "top": ("top", "tutorial --level 3 --by pushes"),
+    "serve": ("serve", "--no-bundled --pack contest.sok --hide-solutions"),
+    "admin": ("admin", "backup today.sqlite3"),
+}
+
+
+class _LazyCommands(Mapping[str, Any]):
+    """The commands by name. Looking one up imports its module, and listing their names imports none."""
+
+    def __getitem__(self, name: str) -> Any:
+        module_name, example = _COMMANDS[name]
+        module = import_module(f"puzzle.cli.{module_name}")
+        epilog = f"Example: puzzle {name} {example}"
+        holder = typer.Typer(rich_markup_mode=None)
+        if hasattr(module, module_name):
+            holder.command(name, epilog=epilog)(getattr(module, module_name))
+        else:
+            holder.add_typer(module.app, name=name, epilog=epilog)
+        return typer.main.get_group(holder).commands[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_COMMANDS)
+
+    def __len__(self) -> int:
+        return len(_COMMANDS)
+
+
+class _LazyGroup(TyperGroup):
+    """The `puzzle` command, which loads only the subcommand that is asked for."""
+
+    def __init__(self, **settings: Any) -> None:
+        settings["commands"] = _LazyCommands()
+        super().__init__(**settings)
+
 
 app = typer.Typer(
+    cls=_LazyGroup,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for name, command, example in _COMMANDS:
-    app.command(name, epilog=f"Example: puzzle {name} {example}")(command)
-app.add_typer(admin.app, name="admin")
 
 
 @app.callback(invoke_without_command=True)
@@ -68,12 +86,10 @@ def _without_command(
     Exit status: 0 all well, 1 a check failed, 2 bad usage or unreadable input.
     """
     if shows_version:
-        from importlib.metadata import version  # slow to import
-
-        say(f"Pushback {version('pushback')}")
+        say(f"Pushback {_VERSION}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        play.play()
+        import_module("puzzle.cli.play").play()
 
 
 def main(arguments: list[str] | None = None) -> None:

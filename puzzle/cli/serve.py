@@ -42,6 +42,7 @@ def serve(
         except ValueError:
             fail(f"--trusted-proxy takes an IP address or network, not {proxy}")
     with opened(database_url, create=True) as database:
+        # Imported here, so that `--help` works without the `server` extra.
         from puzzle.leaderboard.web import server
         from puzzle.leaderboard.web.rate_limits import RateLimiter
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -26,33 +25,37 @@ DatabaseUrl = Annotated[
         help="A postgresql:// URL or an SQLite file. By default, leaderboard.sqlite3 in the data folder.",
     ),
 ]
-_SERVER_MODULES = ("alembic", "fastapi", "jinja2", "limits", "python_multipart", "sqlalchemy", "uvicorn")
 
 
 @contextmanager
 def opened(url: str | None, *, create: bool = False) -> Iterator[Database]:
-    """The migrated database. Whatever goes wrong with it ends the command with one sentence."""
-    _require_extra("server", *_SERVER_MODULES)
-    if url and url.startswith("postgres") and "://" in url:
-        _require_extra("postgres", "psycopg")
-    from sqlalchemy.exc import DBAPIError
+    """Yields the migrated database. A fault in it, or a missing extra, ends the command with one sentence."""
+    with _naming_missing_extra():
+        from sqlalchemy.exc import DBAPIError
 
-    from puzzle.leaderboard.storage.database import Database
+        from puzzle.leaderboard.storage.database import Database
 
-    if not url and create:
-        with errors_naming_file(folders.home()):
-            folders.home().mkdir(parents=True, exist_ok=True)
-    with closing(Database(url or str(folders.home() / "leaderboard.sqlite3"))) as database:
-        shown = database.url.database if database.is_sqlite else database.url.set(query={})
-        if database.is_sqlite and not create and not os.path.isfile(str(shown)):
-            fail(f"there is no database at {shown}")
-        try:
-            database.migrate()
-            yield database
-        except DBAPIError as error:
-            fail(f"cannot use the database {shown}: {str(error.orig).splitlines()[0]}")
+        if not url and create:
+            with errors_naming_file(folders.home()):
+                folders.home().mkdir(parents=True, exist_ok=True)
+        with closing(Database(url or str(folders.home() / "leaderboard.sqlite3"))) as database:
+            shown = database.url.database if database.is_sqlite else database.url.set(query={})
+            if database.is_sqlite and not create and not os.path.isfile(str(shown)):
+                fail(f"there is no database at {shown}")
+            try:
+                database.migrate()
+                yield database
+            except DBAPIError as error:
+                fail(f"cannot use the database {shown}: {str(error.orig).splitlines()[0]}")
 
 
-def _require_extra(extra: str, *modules: str) -> None:
-    if not all(map(find_spec, modules)):
+@contextmanager
+def _naming_missing_extra() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        package = (error.name or "").partition(".")[0]
+        if package == "puzzle":
+            raise
+        extra = "postgres" if package == "psycopg" else "server"
         fail(f'this needs the `{extra}` extra: in a clone of Pushback, run pip install ".[{extra}]"')

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from puzzle.app.online.sending import choose_account, result_or_final_refusal, send_waiting, with_token
 from puzzle.cli.arguments import (
     AsJson,
     Encoding,
@@ -25,6 +26,7 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.replay import verify
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Entry, Pack
+from puzzle.leaderboard.client import Client, server_address
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.library.outbox import Account, Outbox
 from puzzle.library.packs import find_pack
@@ -118,9 +120,6 @@ def _chosen_solutions(
 
 
 def _account(outbox: Outbox, server: str | None, name: str | None, token: str | None) -> Account:
-    from puzzle.app.online.sending import choose_account
-    from puzzle.leaderboard.client import server_address
-
     known = outbox.accounts()
     address = server_address(server or (known[0].server if known else _ask("Server", "--server")))
     name = (
@@ -136,8 +135,6 @@ def _ask(question: str, option: str) -> str:
 
 
 def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> Iterator[Row]:
-    from puzzle.app.online.sending import send_waiting
-
     numbers = {playable(entry).id: entry.number for entry, _ in chosen}
     outbox.add(account, [(playable(entry).id, text) for entry, text in chosen])
     while outbox.waiting(account):
@@ -163,9 +160,6 @@ def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> 
 
 
 def _publish(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> Iterator[Row]:
-    from puzzle.app.online.sending import result_or_final_refusal, with_token
-    from puzzle.leaderboard.client import Client
-
     with Client(account.server) as client:
         for entry, text in chosen:
             row: Row = {"number": entry.number, "id": playable(entry).id}

@@ -35,7 +35,7 @@ def read_pack(path: str | os.PathLike[str], encoding: str | None = None) -> Pack
 def pack_contents(path: Path) -> bytes:
     """The bytes of a file, or of a folder as a zip."""
     if path.is_dir():
-        from puzzle.formats.archives import zip_of_folder  # zipfile would slow every start
+        from puzzle.formats.archives import zip_of_folder  # zipfile is slow to import
 
         return zip_of_folder(path)
     with path.open("rb") as stream:
@@ -65,7 +65,7 @@ def _parse_file(data: bytes, encoding: str | None) -> Pack:
     if not text.strip():
         raise LevelError("the file is empty")
     if _XML_START.match(text):
-        from puzzle.formats.slc import read_slc  # the XML modules would slow every start
+        from puzzle.formats.slc import read_slc  # the XML modules are slow to import
 
         pack = read_slc(text if encoding else data)
     else:

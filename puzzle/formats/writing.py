@@ -32,7 +32,7 @@ def pack_bytes(pack: Pack, path: Path, *, run_length: bool = False) -> tuple[byt
     ending = Path(path.stem if is_gzip else path).suffix.lower()
     remarks: list[str] = []
     if ending == ".slc":
-        from puzzle.formats.slc import write_slc  # the XML modules would slow every start
+        from puzzle.formats.slc import write_slc  # the XML modules are slow to import
 
         data, remarks = write_slc(pack), _without_a_place_in_slc(pack)
     elif ending in TEXT_ENDINGS:
