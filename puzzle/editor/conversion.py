@@ -11,7 +11,13 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solution_string import is_records
 from puzzle.engine.solutions.lurd import format_lurd
 from puzzle.engine.solutions.replay import Replay
-from puzzle.engine.symbols import PAINTED_FLOOR, VOID, WALL
+from puzzle.engine.symbols import (
+    BOX_ON_GOAL,
+    FLOOR,
+    PAINTED_FLOOR,
+    VOID,
+    WALL,
+)
 from puzzle.formats.pack import Entry, Pack, Recording
 
 _VOID_IN_A_FILE = "_"
@@ -63,7 +69,9 @@ def entry_of(draft: LevelDraft, number: int) -> Entry:
 def _survives_as_a_board(draft: LevelDraft, entry: Entry) -> bool:
     """A reader needs a wall in the outer rows, and finds floor only where walls enclose it."""
     rows = entry.board
-    if len(rows) < 3 or not all(WALL in row or not row.strip("* ") for row in (rows[0], rows[-1])):
+    if len(rows) < 3 or not all(
+        WALL in row or not row.strip(BOX_ON_GOAL + FLOOR) for row in (rows[0], rows[-1])
+    ):
         return False
     if entry.level:
         return True

@@ -11,15 +11,37 @@ from puzzle.editor.document import LevelDraft
 from puzzle.engine.errors import LimitError
 from puzzle.engine.limits import MAX_SIDE
 from puzzle.engine.move import STEPS, Cell
-from puzzle.engine.symbols import PAINTED_FLOOR, VOID, WALL
+from puzzle.engine.symbols import (
+    BOX,
+    BOX_ON_GOAL,
+    BOXES,
+    GOAL,
+    GOALS,
+    PAINTED_FLOOR,
+    PLAYER,
+    PLAYER_ON_GOAL,
+    PLAYERS,
+    VOID,
+    WALL,
+    symbol_for,
+)
 
 Rows = tuple[str, ...]
 Bounds = tuple[int, int, int, int]
 """Left, top, right and bottom, the last two just outside."""
 
-_WITHOUT_PLAYER = str.maketrans("@+", PAINTED_FLOOR + ".")
-_WITH_GOAL = {"$": "*", "*": "*", "@": "+", "+": "+"}
-_BENEATH = {"*": ".", "+": ".", ".": PAINTED_FLOOR, "$": PAINTED_FLOOR, "@": PAINTED_FLOOR}
+_WITHOUT_PLAYER = str.maketrans(PLAYER + PLAYER_ON_GOAL, PAINTED_FLOOR + GOAL)
+_WITH_GOAL = {
+    symbol: symbol_for(is_goal=True, has_box=symbol in BOXES, has_player=symbol in PLAYERS)
+    for symbol in BOXES + PLAYERS
+}
+_BENEATH = {
+    BOX_ON_GOAL: GOAL,
+    PLAYER_ON_GOAL: GOAL,
+    GOAL: PAINTED_FLOOR,
+    BOX: PAINTED_FLOOR,
+    PLAYER: PAINTED_FLOOR,
+}
 
 
 class Brush(Enum):
@@ -32,13 +54,13 @@ class Brush(Enum):
 
     def over(self, symbol: str) -> str:
         """A goal and what stands on it are separate layers, and the eraser takes the top one."""
-        is_goal = symbol in ".*+"
+        is_goal = symbol in GOALS
         return {
             Brush.WALL: WALL,
             Brush.FLOOR: PAINTED_FLOOR,
-            Brush.GOAL: _WITH_GOAL.get(symbol, "."),
-            Brush.BOX: "$*"[is_goal],
-            Brush.PLAYER: "@+"[is_goal],
+            Brush.GOAL: _WITH_GOAL.get(symbol, GOAL),
+            Brush.BOX: symbol_for(is_goal=is_goal, has_box=True),
+            Brush.PLAYER: symbol_for(is_goal=is_goal, has_player=True),
             Brush.ERASER: _BENEATH.get(symbol, VOID),
         }[self]
 
@@ -97,8 +119,10 @@ def with_symbols(draft: LevelDraft, symbols: Mapping[Cell, str]) -> LevelDraft:
     solid = [cell for cell, symbol in symbols.items() if symbol != VOID]
     draft = resized(draft, bounds_of([(left, top), (right - 1, bottom - 1), *solid]))
     rows, by_row = list(draft.rows), defaultdict(list)
-    if not {"@", "+"}.isdisjoint(symbols.values()):
-        rows = [row.translate(_WITHOUT_PLAYER) if "@" in row or "+" in row else row for row in rows]
+    if not set(PLAYERS).isdisjoint(symbols.values()):
+        rows = [
+            row.translate(_WITHOUT_PLAYER) if PLAYER in row or PLAYER_ON_GOAL in row else row for row in rows
+        ]
     for (x, y), symbol in symbols.items():
         if 0 <= x - draft.left < draft.width and 0 <= y - draft.top < draft.height:
             by_row[y - draft.top].append((x - draft.left, symbol))

@@ -34,12 +34,18 @@ GOALS = "".join(symbol for symbol, contents in CONTENTS.items() if contents.is_g
 BOXES = "".join(symbol for symbol, contents in CONTENTS.items() if contents.has_box)
 PLAYERS = "".join(symbol for symbol, contents in CONTENTS.items() if contents.has_player)
 
+FLOOR_ALIASES = "".join(alias for alias, symbol in ALIASES.items() if symbol == FLOOR)
 _SYMBOLS = {contents: symbol for symbol, contents in CONTENTS.items()}
 
 
 def symbol_for(*, is_goal: bool, has_box: bool = False, has_player: bool = False) -> str:
     """Returns the symbol of a cell that is not a wall."""
     return _SYMBOLS[Contents(False, is_goal, has_box, has_player)]
+
+
+def all_but(symbols: str) -> str:
+    """Returns every plain symbol that is not one of these."""
+    return "".join(symbol for symbol in ALL if symbol not in symbols)
 
 
 def with_aliases(symbols: str) -> str:

@@ -8,16 +8,29 @@ from functools import partial
 from itertools import pairwise
 
 from puzzle.engine.surroundings import LABEL, QUOTES, without_remark
+from puzzle.engine.symbols import (
+    BOX,
+    BOX_ON_GOAL,
+    FLOOR,
+    FLOOR_ALIASES,
+    PLAYER,
+    PLAYERS,
+    WALL,
+    all_but,
+    any_of,
+    with_aliases,
+)
 from puzzle.engine.wording import printable
 from puzzle.formats.text.lines import Line, LineKind, is_run_length, kind_of, read_lines
 
 COMMENT_START = re.compile(r"\s*comment\s*:(.*)", re.IGNORECASE)
 COMMENT_END = re.compile(r"\s*comment[-_ ]?end\s*:?$", re.IGNORECASE)
 UNFINISHED_BOARD_KEY = "Unfinished board: "
-_UNFINISHED_BOARD = re.compile(rf"{UNFINISHED_BOARD_KEY}([-_#@+$*.|]+)")
-_PIECE = re.compile(r"[@+$.pPb]")
+_UNFINISHED_BOARD = re.compile(f"{UNFINISHED_BOARD_KEY}({any_of(all_but(FLOOR) + FLOOR_ALIASES + '|')}+)")
+_PIECE = re.compile(any_of(with_aliases(all_but(WALL + FLOOR + BOX_ON_GOAL))))
 _REST_OF_MOVES = re.compile(r"[-0-9,;\"()*\[\]{} ]+")
-_PLAYER = re.compile(r"[@+pP]")
+_PLAYER = re.compile(any_of(with_aliases(PLAYERS)))
+_WALL_LESS_EDGE = BOX_ON_GOAL + with_aliases(FLOOR) + "\t"
 _ROW_LIKE = (LineKind.ROW, LineKind.WALL_LESS_ROW, LineKind.MISTYPED_ROW)
 
 
@@ -162,14 +175,14 @@ def _board_within(lines: list[Line]) -> Iterator[Block]:
     outer_rows = [
         index
         for index, line in enumerate(lines)
-        if line.kind is LineKind.ROW or ("*" in line.text and not line.text.strip("*-_ \t"))
+        if line.kind is LineKind.ROW or (BOX_ON_GOAL in line.text and not line.text.strip(_WALL_LESS_EDGE))
     ]
     first, end = (outer_rows[0], outer_rows[-1] + 1) if outer_rows else (0, 0)
     rows = [line.text for line in lines[first:end]]
     sound = "|".join(line.text for line in lines[first:end] if line.kind is not LineKind.MISTYPED_ROW)
-    has_pieces = _PIECE.search(sound) or any("@" in row and "$" in row for row in rows)
+    has_pieces = _PIECE.search(sound) or any(PLAYER in row and BOX in row for row in rows)
     # A line or two of walls alone is a ruler, or the frame of a banner.
-    if "#" in sound and (has_pieces or sound.count("|") >= 2):
+    if WALL in sound and (has_pieces or sound.count("|") >= 2):
         yield from _as_text(lines[:first])
         yield _block(BlockKind.BOARD, lines[first], rows)
         yield from _as_text(lines[end:])

@@ -3,11 +3,24 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from string import digits
 from typing import NamedTuple
 
 from puzzle.engine import run_length
 from puzzle.engine.errors import LimitError, NotationError
 from puzzle.engine.surroundings import LABEL, MAIL_QUOTE, QUOTES, without_markup, without_remark
+from puzzle.engine.symbols import (
+    ALL,
+    BOX_ON_GOAL,
+    FLOOR,
+    FLOOR_ALIASES,
+    GOAL,
+    PLAYER,
+    WALL,
+    all_but,
+    any_of,
+    with_aliases,
+)
 
 
 class LineKind(Enum):
@@ -29,10 +42,16 @@ class Line(NamedTuple):
 _FILLED_LINE = re.compile(r"\S[^\n]*")
 _CONFLICT_MARKER = re.compile(r"(?:<{7}|\|{7}|>{7}) (?![ #])[^<>]+")
 _CODE_FENCE = re.compile(r"\s*(?:```+ ?[\w-]*|~~~.*)")
-_PLAIN_ROW = re.compile(r"[-_ \t#@+$*.pPbB]+")
-_RUN_LENGTH_ROW = re.compile(r"[-_ \t#@+$*.pPbB0-9()|]+")
-_EMPTY_ROW = re.compile(r"(?:[0-9]*+[-_ \t|])++")
-_BEGINS_AS_ROW = re.compile(r"[-_ \t]*#.*(?:[#@$*+]| \.)")
+_ROW_SYMBOLS = with_aliases(ALL) + "\t"
+_BLANKS = with_aliases(FLOOR) + "\t"
+_ROW_ENDINGS = tuple(with_aliases(WALL + BOX_ON_GOAL))
+_PLAIN_ROW = re.compile(f"{any_of(_ROW_SYMBOLS)}+")
+_RUN_LENGTH_ROW = re.compile(f"{any_of(_ROW_SYMBOLS + digits + '()|')}+")
+_EMPTY_ROW = re.compile(f"(?:[0-9]*+{any_of(_BLANKS + '|')})++")
+# A goal counts only after floor, since it is also a full stop.
+_BEGINS_AS_ROW = re.compile(
+    f"{any_of(_BLANKS)}*{any_of(WALL)}.*(?:{any_of(all_but(FLOOR + GOAL))}|{re.escape(FLOOR + GOAL)})"
+)
 # No program writes these counts, so they are a typing slip or a title such as "## 2 ##".
 _NEEDLESS_COUNT = re.compile(r"([^0-9()])[0-9]++\1|(?<![0-9])1[^0-9]")
 _LURD = re.compile(r"(?=[^lurdLURD]*+[lurdLURD])[lurdLURD0-9()*\[\]{} \t]+")
@@ -74,13 +93,13 @@ def unwrapped(line: str) -> str:
 
 def kind_of(line: str) -> LineKind:
     if _PLAIN_ROW.fullmatch(line):
-        return LineKind.ROW if "#" in line else LineKind.WALL_LESS_ROW
-    if line.count("|") >= 2 and "#|" in line and "@" in line:
+        return LineKind.ROW if WALL in line else LineKind.WALL_LESS_ROW
+    if line.count("|") >= 2 and WALL + "|" in line and PLAYER in line:
         return LineKind.ROW  # a whole board, even if it is mistyped
     if _RUN_LENGTH_ROW.fullmatch(line) and is_run_length(line):
         # Demanding a proper end keeps out titles such as "#1." and "2.".
-        ends_as_row = line.rstrip(")-_0123456789").endswith(("#", "*", "B"))
-        if "#" in line and ("|" in line or (ends_as_row and not _NEEDLESS_COUNT.search(line))):
+        ends_as_row = line.rstrip(")" + FLOOR_ALIASES + digits).endswith(_ROW_ENDINGS)
+        if WALL in line and ("|" in line or (ends_as_row and not _NEEDLESS_COUNT.search(line))):
             return LineKind.ROW
         if _EMPTY_ROW.fullmatch(line):
             return LineKind.WALL_LESS_ROW

@@ -2,6 +2,11 @@
 
 import re
 
+from puzzle.engine.symbols import (
+    BOX,
+    PLAYER,
+    WALL,
+)
 from puzzle.formats.text.blocks import Block, BlockKind
 from puzzle.formats.text.titles import BlocksBetweenBoards
 
@@ -23,7 +28,7 @@ def unread_boards(gap: BlocksBetweenBoards) -> list[Block]:
 
 
 def _holds_a_whole_board(text: str) -> bool:
-    return text.count("###") >= 2 and "@" in text and "$" in text
+    return text.count(WALL * 3) >= 2 and PLAYER in text and BOX in text
 
 
 def _rows_from(gap: BlocksBetweenBoards, start: int) -> list[str]:

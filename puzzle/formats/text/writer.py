@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator
 
 from puzzle.engine.surroundings import LABEL
+from puzzle.engine.symbols import (
+    PAINTED_FLOOR,
+)
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.text.blocks import COMMENT_END, COMMENT_START, UNFINISHED_BOARD_KEY, is_mistyped_moves
 from puzzle.formats.text.lines import LineKind, kind_of, unwrapped
@@ -26,7 +29,11 @@ def _paragraphs(entry: Entry) -> Iterator[list[str]]:
     is_read_as_written = not key_and_value(entry.title)[0] and without_quotes(entry.title) == entry.title
     if _reads_as_plain_text(entry.title) and is_read_as_written:
         yield [entry.title]
-    rows = [UNFINISHED_BOARD_KEY + entry.sketch] if entry.sketch else [row or "-" for row in entry.board]
+    rows = (
+        [UNFINISHED_BOARD_KEY + entry.sketch]
+        if entry.sketch
+        else [row or PAINTED_FLOOR for row in entry.board]
+    )
     yield [*rows, *_keys(Title=entry.title, Author=entry.author, Tip=entry.tip), *_comment(entry.notes)]
     for recording in entry.recordings:
         title = recording.title if _reads_as_plain_text(recording.title) else f"; {recording.title}"

@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.score import Metric
+from puzzle.engine.symbols import (
+    WALL,
+)
 from puzzle.solver.budget import SearchBudget
 from puzzle.solver.generator.rooms import Room, Style, new_room, varied
 from puzzle.solver.generator.starts import Start, best_start
@@ -44,7 +47,7 @@ def has_idle_box(level: Level, budget: SearchBudget) -> bool:
     """Whether some box that starts on a goal is not proved to need moving."""
     for x, y in sorted(level.boxes & level.goals):
         rows = list(level.rows)
-        rows[y] = f"{rows[y][:x]}#{rows[y][x + 1 :]}"
+        rows[y] = f"{rows[y][:x]}{WALL}{rows[y][x + 1 :]}"
         try:
             walled = Level(rows)
         except ValueError:

@@ -10,6 +10,11 @@ from typing import NamedTuple
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import STEPS, Cell
+from puzzle.engine.symbols import (
+    FLOOR,
+    WALL,
+    symbol_for,
+)
 
 _LONGEST_CORRIDOR = 4
 _AROUND = list(product((-1, 0, 1), repeat=2))
@@ -45,8 +50,9 @@ class Room(NamedTuple):
     def level(self, boxes: Set[Cell], player: Cell) -> Level:
         def symbol(cell: Cell) -> str:
             if cell not in self.floor:
-                return "#" if any((cell[0] + dx, cell[1] + dy) in self.floor for dx, dy in _AROUND) else " "
-            return ("@+" if cell == player else "$*" if cell in boxes else " .")[cell in self.goals]
+                touches_floor = any((cell[0] + dx, cell[1] + dy) in self.floor for dx, dy in _AROUND)
+                return WALL if touches_floor else FLOOR
+            return symbol_for(is_goal=cell in self.goals, has_box=cell in boxes, has_player=cell == player)
 
         (left, top), (xs, ys) = self.offset, zip(*self.floor, strict=True)
         return Level(
