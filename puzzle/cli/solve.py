@@ -61,9 +61,12 @@ def solve(
     destination = output and Destination(output, source, force)
     work = {entry.number: (entry.level, seconds, megabytes, optimal) for entry in entries if entry.level}
     found: dict[int, Timed] = {}
-    with suppress(KeyboardInterrupt), closing(_answers(work, jobs)) as answers:
-        for _, (number, timed) in zip(with_progress(work, "Solving"), answers, strict=True):
-            found[number] = timed
+    try:
+        with suppress(KeyboardInterrupt), closing(_answers(work, jobs)) as answers:
+            for _, (number, timed) in zip(with_progress(work, "Solving"), answers, strict=True):
+                found[number] = timed
+    except BrokenExecutor:
+        warn("A worker was killed, perhaps for want of memory: try fewer --jobs or --megabytes.")
     if len(found) < len(work):
         warn(f"Stopped with {counted(len(work) - len(found), 'level')} left.")
 
@@ -83,11 +86,7 @@ def _answers(work: dict[int, Job], jobs: int) -> Generator[tuple[int, Timed]]:
         return
     with closing(Workers(count)) as workers:
         numbers = {workers.submit(_timed, *job): number for number, job in work.items()}
-        try:
-            yield from ((numbers[future], future.result()) for future in as_completed(numbers))
-        except BrokenExecutor:
-            warn("A worker was killed, perhaps for want of memory: try fewer --jobs or --megabytes.")
-            raise KeyboardInterrupt from None
+        yield from ((numbers[future], future.result()) for future in as_completed(numbers))
 
 
 def _timed(level: Level, seconds: float, megabytes: int, optimal: Metric | None) -> Timed:

@@ -32,7 +32,7 @@ def solve_from(level: Level, moves: Sequence[Move], known: Solutions, budget: Se
         try:
             pushes = Portfolio(grid, known).pushes_from(_position(grid, game))
         except OutOfBudgetError as error:
-            return Answer(Status.GAVE_UP, ran_out_of=str(error))
+            return Answer(Status.GAVE_UP, ran_out_of=error.exhausted)
         if pushes is None:
             return Answer(Status.UNSOLVABLE)
         pushes = polished(Level(level.draw(game.player, game.boxes)), pushes, budget)

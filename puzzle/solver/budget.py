@@ -4,12 +4,26 @@ import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 
 DEFAULT_MEGABYTES = 1024
 
 
+class Exhausted(StrEnum):
+    """What stopped a search. Each value is the word that `puzzle solve` prints."""
+
+    POSITIONS = "positions"
+    TIME = "time"
+    MEMORY = "memory"
+    CANCELLED = "cancelled"
+
+
 class OutOfBudgetError(Exception):
-    """The message names what ran out."""
+    """A search must stop, and `exhausted` says why."""
+
+    def __init__(self, exhausted: Exhausted) -> None:
+        super().__init__(exhausted)
+        self.exhausted = exhausted
 
 
 class SearchBudget:
@@ -36,18 +50,18 @@ class SearchBudget:
     def spend(self, work: int = 1) -> None:
         self.work += work
         if self.work > self._most_work:
-            raise OutOfBudgetError("positions")
+            raise OutOfBudgetError(Exhausted.POSITIONS)
         if (now := time.monotonic()) > self._next_look:
             if now > self._deadline:
-                raise OutOfBudgetError("time")
+                raise OutOfBudgetError(Exhausted.TIME)
             if self._is_cancelled():
-                raise OutOfBudgetError("cancelled")
+                raise OutOfBudgetError(Exhausted.CANCELLED)
             self._next_look = now + 0.005
 
     def spend_memory(self, size: int) -> None:
         self._bytes_left -= size
         if self._bytes_left < 0:
-            raise OutOfBudgetError("memory")
+            raise OutOfBudgetError(Exhausted.MEMORY)
 
     @contextmanager
     def sub_budget(self, work: float = math.inf) -> Iterator[None]:
@@ -60,7 +74,7 @@ class SearchBudget:
         try:
             yield
         except OutOfBudgetError as error:
-            if str(error) in ("time", "cancelled") or self.work > most_work:
+            if error.exhausted in (Exhausted.TIME, Exhausted.CANCELLED) or self.work > most_work:
                 raise
         finally:
             self._most_work, self._bytes_left = most_work, bytes_left

@@ -4,14 +4,14 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import Move
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.solver.bitboard.grid import Grid
-from puzzle.solver.budget import OutOfBudgetError, SearchBudget
+from puzzle.solver.budget import Exhausted, OutOfBudgetError, SearchBudget
 from puzzle.solver.optimize import shortened
 from puzzle.solver.search.a_star import Costs, a_star
 from puzzle.solver.search.lower_bound import MatchingLowerBound
@@ -32,7 +32,7 @@ class Status(StrEnum):
 class Answer(NamedTuple):
     status: Status
     score: Score | None = None
-    ran_out_of: str = ""
+    ran_out_of: Exhausted | Literal[""] = ""
 
 
 def solve(level: Level, budget: SearchBudget, optimal: Metric | None = None) -> Answer:
@@ -41,7 +41,7 @@ def solve(level: Level, budget: SearchBudget, optimal: Metric | None = None) -> 
         try:
             pushes = _pushes(level, budget, optimal)
         except OutOfBudgetError as error:
-            return Answer(Status.GAVE_UP, ran_out_of=str(error))
+            return Answer(Status.GAVE_UP, ran_out_of=error.exhausted)
         if pushes is None:
             return Answer(Status.UNSOLVABLE)
         return Answer(Status.SOLVED, verify_pushes(level, polished(level, pushes, budget, optimal)))

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory, gettempdir
 
 from sqlalchemy import func, insert, select
 
-from puzzle.engine.errors import PuzzleError
+from puzzle.engine.errors import PuzzleError, UserError
 from puzzle.formats.files import errors_naming_file
 from puzzle.leaderboard.storage.database import Database
 from puzzle.leaderboard.storage.schema import metadata, players, solutions
@@ -103,7 +103,7 @@ def _copy(source: Database, target: Database) -> None:
     target.migrate()
     with source.reading(snapshot=True) as reader, target.writing(alone=True) as writer:
         if any(writer.scalar(select(func.count()).select_from(table)) for table in metadata.sorted_tables):
-            raise PuzzleError("the database to restore into is not empty")
+            raise UserError("the database to restore into is not empty")
         for table in metadata.sorted_tables:
             rows = reader.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
             for some in rows.mappings().partitions():

@@ -13,7 +13,7 @@ from alembic.util import CommandError
 from sqlalchemy import URL, Connection, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
 
-from puzzle.engine.errors import PuzzleError
+from puzzle.engine.errors import PuzzleError, UserError
 
 _ADVISORY_LOCK = 0x50757368
 _SQLITE_WAIT_SECONDS = 20
@@ -94,11 +94,11 @@ def _parse(url_or_path: str) -> URL:
     try:
         url = make_url(url_or_path) if "://" in url_or_path else URL.create("sqlite", database=url_or_path)
     except (ArgumentError, ValueError):
-        raise PuzzleError("the database URL cannot be read") from None
+        raise UserError("the database URL cannot be read") from None
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise PuzzleError("the database must be an SQLite file or a postgresql:// URL")
+        raise UserError("the database must be an SQLite file or a postgresql:// URL")
     return url
 
 

@@ -11,7 +11,7 @@ from limits.errors import ConfigurationError, StorageError
 from limits.storage import storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
-from puzzle.engine.errors import PuzzleError
+from puzzle.engine.errors import UserError
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.outage import Outage
 
@@ -45,11 +45,9 @@ class RateLimiter:
                     socket_connect_timeout=_ANSWER_SECONDS,
                 )
             except (ConfigurationError, ValueError):
-                raise PuzzleError(
-                    "the rate limit storage needs a redis:// URL and the `redis` extra"
-                ) from None
+                raise UserError("the rate limit storage needs a redis:// URL and the `redis` extra") from None
             if not storage.check():
-                raise PuzzleError("the rate limit storage cannot be reached")
+                raise UserError("the rate limit storage cannot be reached")
             self._limiter = FixedWindowRateLimiter(storage)
 
     @property

@@ -22,9 +22,9 @@ def html(template: str, /, **values: Any) -> Response:
     return HTMLResponse(page, refusal.status, _headers(refusal)) if refusal else HTMLResponse(page)
 
 
-def refusal_response(path: str, refusal: RefusedError) -> Response:
+def refusal_response(path: str, refusal: RefusedError, *, is_unknown_path: bool = False) -> Response:
     if not path.startswith(("/api/", "/healthz")):
-        return html("refusal", refusal=refusal)
+        return html("refusal", refusal=refusal, is_unknown_path=is_unknown_path)
     body = {"detail": printable(str(refusal)), "code": refusal.code, "move": refusal.move}
     return JSONResponse(body, refusal.status, _headers(refusal))
 

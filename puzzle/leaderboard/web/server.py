@@ -94,8 +94,10 @@ async def _answer_error(request: Request, error: Exception) -> Response:
         faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5])
         refusal = RefusedError(422, "invalid_request", "; ".join(faults))
     elif isinstance(error, HTTPException):
-        code = "not_found" if error.status_code == 404 else "invalid_request"
-        response = refusal_response(request.url.path, RefusedError(error.status_code, code, error.detail))
+        is_unknown_path = error.status_code == 404
+        code = "not_found" if is_unknown_path else "invalid_request"
+        refusal = RefusedError(error.status_code, code, error.detail)
+        response = refusal_response(request.url.path, refusal, is_unknown_path=is_unknown_path)
         response.headers.update(error.headers or {})
         return response
     else:
