@@ -58,7 +58,7 @@ def solve(
     source = find_pack(pack_name, encoding)
     pack = read_and_warn(source)
     entries = pack.entries if level is None else [entry_at(pack, level)]
-    destination = output and Destination(output, source, force)
+    destination = Destination(output, source, force) if output else None
     work = {entry.number: (entry.level, seconds, megabytes, optimal) for entry in entries if entry.level}
     found: dict[int, Timed] = {}
     try:
@@ -111,10 +111,10 @@ def _row(entry: Entry, answer: Answer, seconds: float) -> dict[str, object]:
         "number": entry.number,
         "title": entry.title,
         "status": answer.status,
-        "moves": score and score.moves,
-        "pushes": score and score.pushes,
+        "moves": score.moves if score else None,
+        "pushes": score.pushes if score else None,
         "seconds": round(seconds, 2),
-        "solution": score and score.solution,
+        "solution": score.solution if score else None,
         "reason": reason,
     }
 

@@ -51,7 +51,7 @@ class Destination:
         pack, written = self._source.read_with_solutions(), 0
         by_level = {score.level: score for score in scores.values()}
         for entry in pack.entries:
-            score = entry.level and by_level.get(entry.level)
+            score = by_level.get(entry.level) if entry.level else None
             if score and not _has_as_good(judge_stored(entry, None), score):
                 entry.recordings.append(Recording.of(score))
                 written += 1

@@ -83,7 +83,7 @@ def submit(
     if as_json:
         say_json(rows)
     elif rows:
-        columns = ["number", "id", *["moves", "pushes"] * (not publish), "result"]
+        columns = ["number", "id", "result"] if publish else ["number", "id", "moves", "pushes", "result"]
         say_table(["Level", *map(str.title, columns[1:])], [list(map(row.get, columns)) for row in rows])
     elif is_complete:
         say("Nothing is waiting to be sent.")
@@ -111,7 +111,7 @@ def _chosen_solutions(
                 cause = "no solution proves it" if entry.level else "it is not playable"
                 warn(f"Level {entry.number} is left out: {cause}.")
                 refusal = RefusedError(422, "missing" if entry.level else "level", cause)
-                row: Row = {"number": entry.number, "id": entry.level and entry.level.id}
+                row: Row = {"number": entry.number, "id": entry.level.id if entry.level else None}
                 left_out.append(row | _refused(refusal) | {"result": f"left out: {cause}"})
         chosen += [(entry, text) for text in own]
     if not chosen:

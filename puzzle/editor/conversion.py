@@ -29,7 +29,7 @@ def document_of(pack: Pack) -> PackDraft:
 
 def draft_of(entry: Entry) -> LevelDraft:
     rows = entry.sketch.replace(_VOID_IN_A_FILE, VOID).split("|") if entry.sketch else entry.board
-    if level := not entry.sketch and entry.level:
+    if not entry.sketch and (level := entry.level):
         rows = [
             "".join(
                 PAINTED_FLOOR if symbol == VOID and (x, y) in level.floor else symbol

@@ -95,6 +95,6 @@ def _replayed(draft: LevelDraft, level: Level, attachment: Attachment) -> Findin
             return Finding(score.counts, is_problem=False)
         return Finding(counted(len(Replay(level, attachment.text).game.redo_stack), "move"), is_problem=False)
     except PuzzleError as error:
-        cell = error.cell or (error.game and error.game.player)
+        cell = error.cell or (error.game.player if error.game else None)
         brief = f"Fails at move {error.move}" if error.move else _BRIEFS.get(error.code, "No longer wins")
         return Finding(str(error), cells=on_draft(draft, [cell] if cell else []), brief=brief)

@@ -67,7 +67,10 @@ class Position:
         self.boxes.add(target)
         self.blocked[y][x] = 0
         self.blocked[to_y][to_x] = 1
-        self.boxes_left += (source in goals) - (target in goals)
+        if source in goals:
+            self.boxes_left += 1
+        if target in goals:
+            self.boxes_left -= 1
 
 
 class Board(Protocol):

@@ -79,7 +79,7 @@ def _refuse_other_games(pack: Pack) -> None:
     for_all = _GAME.search(pack.notes)
     for entry in pack.entries:
         game = _GAME.search(entry.notes) or for_all
-        if other := game and _OTHER_GAME.search(game[1]):
+        if game and (other := _OTHER_GAME.search(game[1])):
             entry.reading_problems.append(f"it is a level for {other[0]}, not for Sokoban")
 
 

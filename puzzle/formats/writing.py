@@ -85,7 +85,7 @@ def _without_a_place_in_slc(pack: Pack) -> list[str]:
     lost: Counter[str] = Counter()
     for entry in pack.entries:
         lost.update("solution" if entry.is_solution(each) else "saved game" for each in entry.recordings)
-        lost.update({"level note": bool(entry.notes), "tip": bool(entry.tip)})
-        lost.update({"unwalled floor": bool(entry.sketch)})
+        for noun, text in (("level note", entry.notes), ("tip", entry.tip), ("unwalled floor", entry.sketch)):
+            lost[noun] += 1 if text else 0
     parts = [counted(number, noun) for noun, number in lost.items() if number]
     return [f"SLC has no place for these, so they are left out: {', '.join(parts)}."] if parts else []

@@ -53,11 +53,14 @@ class History:
         elif game.step(direction):
             self._checkpoints.drop_after(game)
             self._discard_from(index)
-            self.is_assisted &= not starts_clean_line
+            if starts_clean_line:
+                self.is_assisted = False
         else:
             return False
         self._is_hinted = False
-        code = packed_moves.code_of(move, game.pushes > pushes) | SAME_SCOPE * continues_scope
+        code = packed_moves.code_of(move, game.pushes > pushes)
+        if continues_scope:
+            code |= SAME_SCOPE
         if self.packed_moves[index : index + 1] != bytes([code]):
             self.packed_moves[index : index + 1] = [code]
             self.saved_prefix_length = min(self.saved_prefix_length, index)
@@ -73,7 +76,8 @@ class History:
     def seek(self, moves: int) -> None:
         before = self.game.moves
         self._checkpoints.seek(self.game, moves)
-        self.revision += self.game.moves != before
+        if self.game.moves != before:
+            self.revision += 1
 
     def scope_start(self) -> int:
         """Where undo leads."""
@@ -115,7 +119,8 @@ class History:
     def mark_assisted(self, *, next_move_too: bool = False) -> None:
         """After a hint at the start, not even a move from there begins a clean line."""
         self._is_hinted = next_move_too and not self.game.moves
-        self.revision += not self.is_assisted
+        if not self.is_assisted:
+            self.revision += 1
         self.is_assisted = True
 
     def switch_to(self, branch_id: int) -> None:

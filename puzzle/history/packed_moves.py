@@ -22,7 +22,8 @@ _WITHOUT_SCOPES = bytes(code & ~SAME_SCOPE for code in range(256))
 
 
 def code_of(move: Move, is_push: bool) -> int:
-    return _DIRECTION_BITS[move[2:]] | PUSH * is_push
+    bits = _DIRECTION_BITS[move[2:]]
+    return bits | PUSH if is_push else bits
 
 
 def encode(player: Cell, moves: Iterable[Move]) -> bytes:

@@ -72,11 +72,18 @@ def with_players_solutions(pack: Pack, store: SolutionStore) -> Pack:
 def import_solutions(pack_entries: Iterable[Entry], store: SolutionStore) -> tuple[list[Verdict], int]:
     """Each level's verdict, and how many of the valid solutions were new."""
     verdicts = [judge_stored(entry, None) for entry in pack_entries]
-    found: dict[bool, list[Score]] = {False: [], True: []}
+    clean: list[Score] = []
+    assisted: list[Score] = []
     for verdict in verdicts:
         for source, score in verdict.successes:
-            found[source.endswith(_ASSISTED)].append(score)
-    return verdicts, sum(store.add(scores, is_assisted=mark) for mark, scores in found.items() if scores)
+            if source.endswith(_ASSISTED):
+                assisted.append(score)
+            else:
+                clean.append(score)
+    added = store.add(clean) if clean else 0
+    if assisted:
+        added += store.add(assisted, is_assisted=True)
+    return verdicts, added
 
 
 def solution_title(moves: int, pushes: int, is_assisted: bool) -> str:

@@ -52,21 +52,34 @@ def find_fatal_push(
         nonlocal won, lost
         game.seek(stops[index])
         with budget.sub_budget(effort):
-            is_lost = search.pushes_from(_position(grid, game)) is None
-            won, lost = (won, index) if is_lost else (index, lost)
+            if search.pushes_from(_position(grid, game)) is None:
+                lost = index
+            else:
+                won = index
         return index in (won, lost)
+
+    def bisect_both_edges() -> None:
+        """Raises `won` and lowers `lost` as far as this effort allows.
+
+        Positions too hard to decide may lie between the two, so each edge has a bisection of its own,
+        which treats an undecided position as lying beyond that edge.
+        """
+        ceiling = lost
+        while won + 1 < (ceiling := min(ceiling, lost)):
+            # The latest position comes first: if it can be won, nothing else need be searched.
+            middle = ceiling - 1 if ceiling == len(stops) else (won + ceiling) // 2
+            if not is_decided(middle):
+                ceiling = middle
+        floor = ceiling
+        while (floor := max(floor, won)) + 1 < lost:
+            middle = (floor + lost) // 2
+            if not is_decided(middle):
+                floor = middle
 
     with without_collector(), suppress(OutOfBudgetError):
         search = Portfolio(grid, known)
         while won + 1 < lost:
-            # Positions too hard for this effort lie between the two kinds, so each edge is sought in turn.
-            ceiling = lost
-            while won + 1 < (ceiling := min(ceiling, lost)):
-                middle = ceiling - 1 if ceiling == len(stops) else (won + ceiling) // 2
-                ceiling = ceiling if is_decided(middle) else middle
-            floor = ceiling
-            while (floor := max(floor, won)) + 1 < lost:
-                floor = floor if is_decided(middle := (floor + lost) // 2) else middle
+            bisect_both_edges()
             effort *= 4
     # Walking changes nothing, so a position is winnable up to the move before its next push.
     ends = [stop - 1 for stop in stops[1:]] + [len(moves)]

@@ -47,16 +47,15 @@ def shortened(
 ) -> tuple[list[Move], bool]:
     line = _Line(Grid(level, budget), list(pushes), _COSTS[metric])
     with suppress(OutOfBudgetError):
-        is_optimal = False
         for width, radius in _PASSES:
             while line.sweep(width, radius):
                 pass
-            # Small levels can be settled long before the wide passes.
+            # A small level can be searched whole long before the wide passes. If not, the passes go on.
             with budget.sub_budget(budget.work):
-                is_optimal = line.search_exhaustively()
-            if is_optimal:
-                break
-        return line.pushes, is_optimal or line.search_exhaustively()
+                line.search_exhaustively()
+                return line.pushes, True
+        line.search_exhaustively()
+        return line.pushes, True
     return line.pushes, False
 
 
@@ -79,14 +78,13 @@ class _Line:
                 boxes ^= player | to
             first += width // 2
 
-    def search_exhaustively(self) -> bool:
+    def search_exhaustively(self) -> None:
         """Searches everything, and so leaves the best solution there is."""
         grid = self._grid
         box_moves, (cost, _) = BoxMoves(grid, grid.goals), self._played(self._start, self.pushes)
         estimate = MatchingLowerBound(box_moves, Deadlocks(box_moves))
         if better := a_star(box_moves, self._start, estimate, self._costs, below=cost):
             self.pushes = list(map(grid.record, better))
-        return True
 
     def _improve(self, start: tuple[Mask, Mask], window: slice, radius: int, is_last: bool) -> bool:
         grid, pushes = self._grid, self.pushes[window]

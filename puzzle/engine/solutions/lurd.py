@@ -11,7 +11,8 @@ from puzzle.engine.wording import printable
 
 _LOWER = {"l": Direction.LEFT, "u": Direction.UP, "r": Direction.RIGHT, "d": Direction.DOWN}
 DIRECTIONS = _LOWER | {letter.upper(): direction for letter, direction in _LOWER.items()}
-_LETTERS = {direction.value: (letter, letter.upper()) for letter, direction in _LOWER.items()}
+_WALK_LETTERS = {direction.value: letter for letter, direction in _LOWER.items()}
+_PUSH_LETTERS = {step: letter.upper() for step, letter in _WALK_LETTERS.items()}
 _FOREIGN = re.compile(r"[^lurdLURD0-9()*]")
 
 
@@ -19,7 +20,8 @@ def parse_lurd(tidied: str, most_moves: int) -> tuple[str, int | None]:
     """One letter a move, and how many of them come before a saved game's `*`."""
     if foreign := _FOREIGN.search(tidied):
         raise _foreign_character(tidied, foreign.start())
-    if run_length.expanded_length(tidied, most_moves + 1) - ("*" in tidied) > most_moves:
+    most_characters = most_moves + 1 if "*" in tidied else most_moves
+    if run_length.expanded_length(tidied, most_moves + 1) > most_characters:
         raise too_many_moves(most_moves)
     before, mark, after = run_length.expand(tidied).partition("*")
     if "*" in after:
@@ -28,7 +30,10 @@ def parse_lurd(tidied: str, most_moves: int) -> tuple[str, int | None]:
 
 
 def format_lurd(player: Cell, moves: Iterable[Move]) -> str:
-    return "".join(_LETTERS[move[2:]][is_push] for move, is_push in mark_pushes(player, moves))
+    return "".join(
+        _PUSH_LETTERS[move[2:]] if is_push else _WALK_LETTERS[move[2:]]
+        for move, is_push in mark_pushes(player, moves)
+    )
 
 
 def format_saved_game(game: Game) -> str:

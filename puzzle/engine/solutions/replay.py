@@ -48,7 +48,9 @@ class Replay:
         self.solves = played.game.solved
         self.extra_moves = played.extra_moves
         self.filled_moves = played.filled_moves
-        self.saved_position = played.saved_position and min(played.saved_position, played.game.moves)
+        self.saved_position = (
+            None if played.saved_position is None else min(played.saved_position, played.game.moves)
+        )
         self.game = Game(level)
         self.game.feed(played.game.undo_stack)
 

@@ -65,7 +65,7 @@ class Score:
     def box_lines(self) -> int:
         """Unbroken runs of pushes in one direction."""
         runs = groupby((is_push, move[2:]) for move, is_push in mark_pushes(self.level.player, self.records))
-        return sum(is_push for (is_push, _), _ in runs)
+        return sum(1 for (is_push, _), _ in runs if is_push)
 
     @cached_property
     def box_changes(self) -> int:
@@ -73,7 +73,8 @@ class Score:
         changes, last_box = 0, None
         for (x, y, dx, dy), is_push in mark_pushes(self.level.player, self.records):
             if is_push:
-                changes += (x, y) != last_box
+                if (x, y) != last_box:
+                    changes += 1
                 last_box = x + dx, y + dy
         return changes
 
@@ -81,7 +82,7 @@ class Score:
     def pushing_sessions(self) -> int:
         """Unbroken runs of pushes."""
         runs = groupby(is_push for _, is_push in mark_pushes(self.level.player, self.records))
-        return sum(is_push for is_push, _ in runs)
+        return sum(1 for is_push, _ in runs if is_push)
 
     @cached_property
     def player_lines(self) -> int:

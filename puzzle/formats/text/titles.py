@@ -154,7 +154,7 @@ def layout_of(boards: list[Block], gaps: list[BlocksBetweenBoards]) -> Layout:
     """`gaps[n]` is above `boards[n]`, and the last gap ends the file."""
     if len(boards) > 1 and _has_keys_above(boards, gaps):
         return Layout.KEYS_ABOVE
-    votes_for_below = int(starts_with_title(gaps[-1])) or -1
+    votes_for_below = 1 if starts_with_title(gaps[-1]) else -1
     for board, gap in zip(boards[1:], gaps[1:], strict=False):
         has_own_heading = (
             bool(gap) and could_be_title(gap[-1]) and paragraph_start(gap, len(gap) - 1) is not None

@@ -65,8 +65,11 @@ class Room(NamedTuple):
         floor, total = self.floor, 0
         for x, y in {(x - dx, y - dy) for x, y in floor for dx in (0, 1) for dy in (0, 1)}:
             a, b, c, d = ((x + dx, y + dy) in floor for dx in (0, 1) for dy in (0, 1))
-            total += (a + b + c + d) % 2 + 4 * (a == d != b == c)
-        return total // (1 + bool(self.symmetry))
+            if a ^ b ^ c ^ d:  # one or three of the four cells are floor
+                total += 1
+            elif a == d and b == c and a != b:
+                total += 4
+        return total // 2 if self.symmetry else total
 
     @property
     def is_sound(self) -> bool:

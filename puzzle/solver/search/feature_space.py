@@ -59,7 +59,8 @@ class FeatureSearch:
             to &= -to
             if rest := hauls.cells ^ to:  # advice covers only the cell nearest to the targets
                 later = hauls._replace(cells=rest)
-                heappush(queue, (weight + (tries == 0), marks, tries + 1, next(self._order), position, later))
+                later_weight = weight + 1 if tries == 0 else weight
+                heappush(queue, (later_weight, marks, tries + 1, next(self._order), position, later))
             boxes = position[0] ^ hauls.box ^ to
             grid.budget.spend()
             for player in () if self._deadlocks.frozen_or_unmatched(boxes) else grid.players(hauls.sides, to):
@@ -75,7 +76,8 @@ class FeatureSearch:
         grid, (boxes, region), stages = self._grid, position, self._plan.stages
         index, packed = self._plan.progress(boxes)
         stage = stages[index]
-        safe = stage.done | stage.wanted | stages[index + (index + 2 < len(stages))].sources
+        ahead = stages[index + 1] if index + 2 < len(stages) else stage
+        safe = stage.done | stage.wanted | ahead.sources
         marks = (
             -packed,
             (boxes & ~safe).bit_count(),
@@ -90,7 +92,7 @@ class FeatureSearch:
         grid.budget.spend(len(all_hauls) // 2)
         grid.budget.spend_memory(len(all_hauls) * (2 * grid.mask_bytes + 400))
         for number, hauls in enumerate(all_hauls):
-            cost, after = int(number not in advised), tuple(map(int.__add__, marks, hauls.change))
+            cost, after = 0 if number in advised else 1, tuple(map(int.__add__, marks, hauls.change))
             heappush(queue, (weight + cost, after, cost, next(self._order), position, hauls))
 
     def _hauls(self, position: Position, safe: Mask) -> Iterator[_Hauls]:

@@ -44,7 +44,8 @@ class PackingOrder:
         self._grid = grid = box_moves.grid
         layouts, layout = [0], self._emptiest(ends)
         while layout:
-            layouts += [layout.boxes] * (layout.boxes != layouts[-1])
+            if layout.boxes != layouts[-1]:
+                layouts.append(layout.boxes)
             layout = layout.fuller
         self.stages: list[PackingStage] = []
         score = 0

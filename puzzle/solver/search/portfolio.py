@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from puzzle.engine.move import Move, mark_pushes
 from puzzle.solver.bitboard.box_moves import BoxMoves
@@ -15,6 +16,14 @@ from puzzle.solver.search.packing_order import PackingOrder
 _TURN = 300
 # Nearly every small level falls to the best-first searches within this much work.
 _HEAD_START = 8_000
+
+
+class _Side(NamedTuple):
+    """What the searches in one direction share."""
+
+    box_moves: BoxMoves
+    deadlocks: Deadlocks
+    roots: list[Position]
 
 
 @dataclass
@@ -48,7 +57,7 @@ class Portfolio:
         starts = [forward.after(start, step) for step in forward.steps(*start)] if is_on_goals else [start]
         if not (path := self._path_from(starts, start[0])):
             return None
-        hauls = pairwise([start] * is_on_goals + path)
+        hauls = pairwise([start, *path] if is_on_goals else path)
         return [grid.record(push) for before, after in hauls for push in self._pushes_between(before, after)]
 
     def _path_from(self, starts: list[Position], first_boxes: Mask) -> list[Position] | None:
@@ -76,28 +85,29 @@ class Portfolio:
         ends = []
         for region in grid.regions(grid.floor ^ grid.goals):
             grid.budget.spend_memory(grid.mask_bytes)
-            ends += [(grid.goals, region)] * bool(backward.steps(grid.goals, region))
-        both_ways, roots = (self.forward, backward), (starts, ends)
-        deadlocks = self.deadlocks, Deadlocks(backward)
+            if backward.steps(grid.goals, region):
+                ends.append((grid.goals, region))
+        pushing = _Side(self.forward, self.deadlocks, starts)
+        pulling = _Side(backward, Deadlocks(backward), ends)
 
-        def by_steps(pulls: bool) -> _Member:
-            tree: Tree = dict.fromkeys(roots[pulls])
-            return _Member(best_first(both_ways[pulls], deadlocks[pulls], tree), tree, pulls, 1, 0)
+        def by_steps(side: _Side) -> _Member:
+            tree: Tree = dict.fromkeys(side.roots)
+            return _Member(best_first(side.box_moves, side.deadlocks, tree), tree, side.box_moves.pulls, 1, 0)
 
-        def by_features(pulls: bool, share: float, *, is_bold: bool) -> _Member:
+        def by_features(side: _Side, opposite: _Side, share: float, *, is_bold: bool) -> _Member:
             def positions() -> Iterator[Position]:
-                plan = PackingOrder(both_ways[pulls], both_ways[not pulls], roots[not pulls])
-                yield from FeatureSearch(both_ways[pulls], deadlocks[pulls], tree, plan, is_bold=is_bold)
+                plan = PackingOrder(side.box_moves, opposite.box_moves, opposite.roots)
+                yield from FeatureSearch(side.box_moves, side.deadlocks, tree, plan, is_bold=is_bold)
 
-            tree: Tree = dict.fromkeys(roots[pulls])
-            return _Member(positions(), tree, pulls, share, _HEAD_START)
+            tree: Tree = dict.fromkeys(side.roots)
+            return _Member(positions(), tree, side.box_moves.pulls, share, _HEAD_START)
 
         return [
-            by_steps(False),
-            by_steps(True),
-            by_features(False, 3, is_bold=False),
-            by_features(False, 3, is_bold=True),
-            by_features(True, 2, is_bold=True),
+            by_steps(pushing),
+            by_steps(pulling),
+            by_features(pushing, pulling, 3, is_bold=False),
+            by_features(pushing, pulling, 3, is_bold=True),
+            by_features(pulling, pushing, 2, is_bold=True),
         ]
 
     def _pushes_between(self, start: Position, end: Position) -> list[Push]:
