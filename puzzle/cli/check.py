@@ -19,7 +19,8 @@ def check(pack_names: PackNames, encoding: Encoding = None, as_json: AsJson = Fa
     rows: list[dict[str, object]] = []
 
     def passes(name: str) -> bool:
-        source, heading = find_pack(name, encoding), printable(name) if len(pack_names) > 1 else ""
+        source = find_pack(name, encoding)
+        heading = printable(name) if len(pack_names) > 1 else ""
         pack = source.read()
         has_fault = say_warnings(pack, heading=heading)
         first_seen: dict[bytes, Entry] = {}

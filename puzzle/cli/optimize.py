@@ -43,7 +43,8 @@ def optimize(
 ) -> None:
     """Shorten a solution: by default your best, or else the pack's. Ctrl+C keeps the best so far."""
     entry = entry_at(read_and_warn(find_pack(pack_name, encoding)), level)
-    board, text = playable(entry), known_solution(entry) if solution is None else solution_text(solution)
+    board = playable(entry)
+    text = known_solution(entry) if solution is None else solution_text(solution)
     try:
         before = verify(board, text)
     except PuzzleError as error:

@@ -30,7 +30,8 @@ def solutions(
 ) -> None:
     """List your best solutions, by moves and by pushes."""
     source = find_pack(pack_name, encoding)
-    pack, store = read_and_warn(source), SolutionStore()
+    pack = read_and_warn(source)
+    store = SolutionStore()
     if export_to:
         if source.is_at(export_to):
             fail("an export holds only your solutions, so it may not replace the pack itself")

@@ -100,7 +100,8 @@ def _not_searched(entry: Entry) -> Timed:
 
 
 def _row(entry: Entry, answer: Answer, seconds: float) -> dict[str, object]:
-    score, reason = answer.score, None
+    score = answer.score
+    reason = None
     if entry.problems:
         reason = f"not playable: {'; '.join(entry.problems)}"
     elif answer.status is Status.GAVE_UP:

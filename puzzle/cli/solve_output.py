@@ -34,9 +34,11 @@ class Destination:
         warn(f"Wrote {counted(written, 'new solution')} to {self._path}.")
 
     def _write_files(self, entries: list[Entry], scores: Mapping[int, Score]) -> int:
-        folder, written = SolutionFolder(self._path), 0
+        folder = SolutionFolder(self._path)
+        written = 0
         for entry in entries:
-            score, path = scores.get(entry.number), self._path / f"{entry.number}.txt"
+            score = scores.get(entry.number)
+            path = self._path / f"{entry.number}.txt"
             if not score or _has_as_good(judge_stored(entry, folder), score):
                 continue
             if path.exists() and not self._force:
@@ -48,7 +50,8 @@ class Destination:
 
     def _write_pack(self, scores: Mapping[int, Score]) -> int:
         """Read again, in case it was edited during the search. Its own solutions stay."""
-        pack, written = self._source.read_with_solutions(), 0
+        pack = self._source.read_with_solutions()
+        written = 0
         by_level = {score.level: score for score in scores.values()}
         for entry in pack.entries:
             score = by_level.get(entry.level) if entry.level else None

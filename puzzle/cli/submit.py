@@ -74,7 +74,8 @@ def submit(
     try:
         rows.extend(_publish(outbox, account, chosen) if publish else _send(outbox, account, chosen))
     except RefusedError as refusal:
-        is_complete, waiting = False, len(outbox.waiting(account))
+        is_complete = False
+        waiting = len(outbox.waiting(account))
         warn(f"puzzle: {refusal}")
         if waiting:
             fix = _FIXES.get(refusal.status, "")
@@ -96,7 +97,8 @@ def _chosen_solutions(
     """What to send, and a row for each level that was to be published and cannot be."""
     store = SolutionStore()
     if solution is not None:
-        entry, text = entry_at(pack, level), solution_text(solution)
+        entry = entry_at(pack, level)
+        text = solution_text(solution)
         try:
             return [(entry, verify(playable(entry), text).solution)], []
         except PuzzleError as error:

@@ -21,7 +21,8 @@ def top(
     as_json: AsJson = False,
 ) -> None:
     """Show a pack's standings, or with --level a level's ranking."""
-    accounts, pack_name = Outbox().accounts(), pack_name or CAMPAIGN[0]
+    accounts = Outbox().accounts()
+    pack_name = pack_name or CAMPAIGN[0]
     if not server and not accounts:
         fail("say which leaderboard with --server")
     with Client(server_address(server) if server else accounts[0].server) as client:

@@ -93,7 +93,8 @@ def _for_file(source: PackDraft | LevelDraft) -> dict[str, Any]:
 
 
 def _attachment(entry: Entry, recording: Recording) -> Attachment:
-    text, is_solution = recording.text, entry.is_solution(recording)
+    text = recording.text
+    is_solution = entry.is_solution(recording)
     if entry.level and is_records(text):
         with suppress(PuzzleError):
             text = format_lurd(entry.level.player, reversed(Replay(entry.level, text).game.redo_stack))

@@ -14,12 +14,15 @@ from puzzle.formats.writing import back_up, pack_bytes
 class PackFile:
     def __init__(self, path: Path, digest: str = "", encoding: str | None = None) -> None:
         """`digest` is of the contents as last read or written here. With none, any file is a change."""
-        self.path, self.digest, self.encoding = path.absolute(), digest, encoding
+        self.path = path.absolute()
+        self.digest = digest
+        self.encoding = encoding
         self._seen: tuple[object, str] = None, ""
         self._written = ""
 
     def read(self) -> PackDraft:
-        digest, document = self._digest_on_disk(), document_of(read_pack(self.path, self.encoding))
+        digest = self._digest_on_disk()
+        document = document_of(read_pack(self.path, self.encoding))
         self.digest = digest
         return document
 

@@ -118,7 +118,8 @@ def with_symbols(draft: LevelDraft, symbols: Mapping[Cell, str]) -> LevelDraft:
     left, top, right, bottom = bounds(draft)
     solid = [cell for cell, symbol in symbols.items() if symbol != VOID]
     draft = resized(draft, bounds_of([(left, top), (right - 1, bottom - 1), *solid]))
-    rows, by_row = list(draft.rows), defaultdict(list)
+    rows = list(draft.rows)
+    by_row = defaultdict(list)
     if not set(PLAYERS).isdisjoint(symbols.values()):
         rows = [
             row.translate(_WITHOUT_PLAYER) if PLAYER in row or PLAYER_ON_GOAL in row else row for row in rows

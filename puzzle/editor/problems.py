@@ -41,7 +41,8 @@ class Inspection(NamedTuple):
 
 
 def inspect(draft: LevelDraft) -> Inspection:
-    enclosed, unchecked = painting.with_enclosed_floor(draft), Finding("not checked", is_problem=False)
+    enclosed = painting.with_enclosed_floor(draft)
+    unchecked = Finding("not checked", is_problem=False)
     try:
         level = Level(draft.rows)
     except PuzzleError as error:

@@ -23,7 +23,9 @@ def with_solutions_turned(before: LevelDraft, after: LevelDraft) -> LevelDraft:
     """If the board has only been turned or mirrored, so are its moves."""
     if not after.attachments:
         return after
-    rows, wanted, letters = _cropped(before), _cropped(after), _LETTERS
+    rows = _cropped(before)
+    wanted = _cropped(after)
+    letters = _LETTERS
     for _ in range(4):
         for view, spelling in ((rows, letters), (mirrored(rows), letters.translate(_MIRROR))):
             if view == wanted:

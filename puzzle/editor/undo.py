@@ -45,7 +45,9 @@ class EditHistory:
     @contextmanager
     def scope(self, label: str) -> Iterator[None]:
         """All or nothing. A scope inside another is part of it."""
-        before, was_in_scope, self._is_in_scope = self.document, self._is_in_scope, True
+        before = self.document
+        was_in_scope = self._is_in_scope
+        self._is_in_scope = True
         try:
             yield
         except BaseException:
@@ -61,7 +63,8 @@ class EditHistory:
 
     def seek(self, position: int) -> Delta:
         """Undoes or redoes up to this many entries, and returns the last delta that it played."""
-        position, played = max(0, min(position, len(self.edits))), []
+        position = max(0, min(position, len(self.edits)))
+        played = []
         while self.position != position:
             is_undo = position < self.position
             played = self.edits[self.position - 1].inverse if is_undo else self.edits[self.position].forward

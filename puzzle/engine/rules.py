@@ -14,7 +14,9 @@ class Position:
     """Where the player and the boxes are. It knows nothing of how they got there."""
 
     def __init__(self, level: Level, player: Cell, boxes: Set[Cell], pushes: int = 0) -> None:
-        self.player, self.boxes, self.pushes = player, set(boxes), pushes
+        self.player = player
+        self.boxes = set(boxes)
+        self.pushes = pushes
         self.boxes_left = len(self.boxes - level.goals)
         self.blocked = level.blocked_cells()
         """Indexed `[y][x]`, and 1 wherever nothing may enter."""
@@ -31,7 +33,8 @@ class Position:
         """Makes the moves and records each, until one is illegal or the level is solved."""
         if self.is_solved:
             return
-        blocked, (player_x, player_y) = self.blocked, self.player
+        blocked = self.blocked
+        player_x, player_y = self.player
         for move in moves:
             x, y, dx, dy = move
             if x == player_x and y == player_y:  # a walk
@@ -97,7 +100,8 @@ UNEXPLAINED = Refusal("the rules do not allow it", None)
 def explain_refusal(board: Board, move: Move) -> Refusal | None:
     """Says what stands in a move's way. None if nothing does, though the player may not be behind the box."""
     x, y, dx, dy = move
-    level, target = board.level, (x + dx, y + dy)
+    level = board.level
+    target = (x + dx, y + dy)
     if not (0 <= x < level.width and 0 <= y < level.height):
         return Refusal(f"{x},{y} is outside the {level.width} by {level.height} board", None)
     if is_push(move, board.player) and not board.has_box(x, y):

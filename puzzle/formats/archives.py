@@ -15,7 +15,8 @@ _BYTES_AN_ENTRY = 1024  # counted for each file and folder, which bounds their n
 
 
 def zip_of_folder(folder: Path) -> bytes:
-    data, total = io.BytesIO(), 0
+    data = io.BytesIO()
+    total = 0
     with zipfile.ZipFile(data, "w") as archive:
         for parent, subfolders, names in os.walk(folder, onerror=_raise):
             subfolders[:] = [name for name in subfolders if not _is_hidden(name)]

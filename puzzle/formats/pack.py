@@ -158,7 +158,8 @@ class Pack:
         self._check_size()
         for entry in part.entries:
             is_untitled = entry.title == str(entry.number)
-            entry.number, entry.file = len(self.entries) + 1, name
+            entry.number = len(self.entries) + 1
+            entry.file = name
             entry.title = str(entry.number) if is_untitled else entry.title
             self.entries.append(entry)
         self.warnings += [warning._replace(file=name) for warning in part.warnings]

@@ -44,9 +44,11 @@ def pack_contents(path: Path) -> bytes:
 
 def parse_pack(data: bytes, encoding: str | None = None) -> Pack:
     if data.startswith(_ZIP_STARTS):
-        pack, lack = _parse_zip(data, encoding), "this is a folder or a zip with no Sokoban board in it"
+        pack = _parse_zip(data, encoding)
+        lack = "this is a folder or a zip with no Sokoban board in it"
     else:
-        pack, lack = _parse_file(data, encoding), "there is no Sokoban board in this file"
+        pack = _parse_file(data, encoding)
+        lack = "there is no Sokoban board in this file"
     if not pack.entries:
         raise LevelError(f"{lack} ({pack.warnings[0]})" if pack.warnings else lack)
     return pack
@@ -87,7 +89,9 @@ def _parse_zip(data: bytes, encoding: str | None) -> Pack:
     from puzzle.formats.archives import files_in_zip
 
     decode(b"  ", encoding)  # refuses an unknown codec
-    pack, parts, total = Pack(), [], 0
+    pack = Pack()
+    parts = []
+    total = 0
     for name, stored in files_in_zip(data, encoding):
         part = Pack()
         try:

@@ -78,13 +78,16 @@ class _Reader(ContentHandler):
         if name == "LevelCollection":
             self.pack.author = attributes.get("Copyright", "")
         elif name == "Level":
-            self._level, self._rows, self._line = attributes, [], self._parser.getLineNumber() or 0
+            self._level = attributes
+            self._rows = []
+            self._line = self._parser.getLineNumber() or 0
 
     def characters(self, content: str) -> None:
         self._text.append(content)
 
     def endElement(self, name: str) -> None:
-        text, self._text = fix_c1_controls("".join(self._text)), []
+        text = fix_c1_controls("".join(self._text))
+        self._text = []
         if name == "L":
             self._rows.append(text.strip("\n"))
         elif name == "Level":

@@ -34,7 +34,8 @@ def pack_bytes(pack: Pack, path: Path, *, run_length: bool = False) -> tuple[byt
     if ending == ".slc":
         from puzzle.formats.slc import write_slc  # the XML modules are slow to import
 
-        data, remarks = write_slc(pack), _without_a_place_in_slc(pack)
+        data = write_slc(pack)
+        remarks = _without_a_place_in_slc(pack)
     elif ending in TEXT_ENDINGS:
         entries = [
             replace(

@@ -32,17 +32,20 @@ class Branches:
 
     def line(self, branch_id: int) -> bytes:
         """All of a branch's moves, from the start of the level."""
-        parts, end = [], self.by_id[branch_id].length
+        parts = []
+        end = self.by_id[branch_id].length
         current: int | None = branch_id
         while current is not None:
             branch = self.by_id[current]
             parts.append(branch.codes[: max(0, end - branch.fork)])
-            current, end = branch.parent, min(end, branch.fork)
+            current = branch.parent
+            end = min(end, branch.fork)
         return b"".join(reversed(parts))
 
     def add(self, line: PackedMoves, is_assisted: bool, name: str = "", position: int | None = None) -> int:
         """Returns the id of the branch that holds the line. An unnamed line is never held twice."""
-        shared, position = self.shared_lengths(line), len(line) if position is None else position
+        shared = self.shared_lengths(line)
+        position = len(line) if position is None else position
         now = max((branch.last_used for branch in self.by_id.values()), default=0) + 1
         for branch in self.by_id.values():
             if branch.is_assisted != is_assisted:

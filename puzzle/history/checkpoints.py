@@ -73,7 +73,8 @@ class Checkpoints:
     def _checkpoint(self, index: int) -> Checkpoint:
         data, pushes = self._kept[index]
         plain = zstandard.ZstdDecompressor(dict_data=self._dictionary).decompress(data)
-        width, cells = self._level.width, self._level.width * self._level.height
+        width = self._level.width
+        cells = self._level.width * self._level.height
         boxes = {divmod(box.start(), width)[::-1] for box in _BOX.finditer(plain, 0, cells)}
         return Checkpoint(index * INTERVAL, pushes, _PLAYER.unpack_from(plain, cells), boxes)
 

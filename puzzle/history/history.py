@@ -102,7 +102,8 @@ class History:
 
     def replace_line(self, codes: PackedMoves, position: int, *, is_assisted: bool) -> bool:
         """Put another line on the stacks. Returns False, and keeps the legal part, if redo refuses a move."""
-        game, fork = self.game, packed_moves.common_length(self.packed_moves, codes)
+        game = self.game
+        fork = packed_moves.common_length(self.packed_moves, codes)
         self._discard_from(0 if is_assisted != self.is_assisted else fork)
         self._checkpoints.seek(game, fork)
         game.clear_redo()

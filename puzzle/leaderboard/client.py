@@ -185,7 +185,8 @@ def _ranked(row: Any) -> Ranked:
 
 
 def _refusal(response: httpx.Response) -> RefusedError:
-    problem, wait = response.json(), response.headers.get("Retry-After", "")
+    problem = response.json()
+    wait = response.headers.get("Retry-After", "")
     return RefusedError(
         response.status_code,
         excerpt(problem["code"]),

@@ -46,7 +46,8 @@ def add_contents(
             if name is None and _contents(source.read()) == _contents(pack):
                 return Imported(source.name, pack, is_new=False)
 
-    taken, stem = {source.name for source in sources}, safe_name(name or usual_name)
+    taken = {source.name for source in sources}
+    stem = safe_name(name or usual_name)
     if name is not None and stem in taken:
         raise PuzzleError(f"the library has a pack named {stem} already")
     free_name = next(candidate for candidate in _numbered(stem) if candidate not in taken)

@@ -49,7 +49,9 @@ class SavedGame:
         self._mark_saved(stamp)
 
     def save(self) -> None:
-        history, level_id, stamp = self.history, self._level.id, os.urandom(8)
+        history = self.history
+        level_id = self._level.id
+        stamp = os.urandom(8)
         with transaction(self._path) as database:
             database.execute("BEGIN IMMEDIATE")
             if (stored := self._stored_stamp(database)) is None or stored != self._stamp:
@@ -101,7 +103,8 @@ class SavedGame:
 
     def _read(self, database: sqlite3.Connection) -> History | None:
         """Built aside and checked by redo. Rows that fail are kept under another key."""
-        key, history = [self._level.id], History(self._level)
+        key = [self._level.id]
+        history = History(self._level)
         position, is_assisted = database.execute(
             "SELECT position, is_assisted FROM games WHERE level_id = ?", key
         ).fetchone()

@@ -27,7 +27,8 @@ class WinnableRange(NamedTuple):
 
 def solve_from(level: Level, moves: Sequence[Move], known: Solutions, budget: SearchBudget) -> Answer:
     """Its score is of a solution that starts with these moves."""
-    game, grid = Game.after(level, moves), Grid(level, budget)
+    game = Game.after(level, moves)
+    grid = Grid(level, budget)
     with without_collector():
         try:
             pushes = Portfolio(grid, known).pushes_from(_position(grid, game))
@@ -43,10 +44,13 @@ def find_fatal_push(
     level: Level, moves: Sequence[Move], known: Solutions, budget: SearchBudget
 ) -> WinnableRange:
     """Before a winnable position all are winnable, and after a lost one all are lost, so this bisects."""
-    game, grid = Game.after(level, moves), Grid(level, budget)
+    game = Game.after(level, moves)
+    grid = Grid(level, budget)
     marked = enumerate(mark_pushes(level.player, moves), 1)
     stops = [0, *(number for number, (_, is_push) in marked if is_push)]
-    won, lost, effort = -1, len(stops), _FIRST_EFFORT
+    won = -1
+    lost = len(stops)
+    effort = _FIRST_EFFORT
 
     def is_decided(index: int) -> bool:
         nonlocal won, lost

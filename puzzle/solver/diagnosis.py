@@ -36,8 +36,10 @@ def diagnose(level: Level, boxes: Set[Cell], player: Cell, budget: SearchBudget)
     try:
         grid = Grid(level, budget)
         box_moves = BoxMoves(grid, grid.goals)
-        deadlocks, position = Deadlocks(box_moves), grid.position(grid.mask(boxes), grid.mask([player]))
-        all_boxes, frozen = position[0], deadlocks.frozen(position[0])
+        deadlocks = Deadlocks(box_moves)
+        position = grid.position(grid.mask(boxes), grid.mask([player]))
+        all_boxes = position[0]
+        frozen = deadlocks.frozen(position[0])
         if dead := all_boxes & ~box_moves.live:
             return Deadlock(Cause.DEAD_SQUARE, grid.cells(dead))
         if frozen & ~grid.goals:

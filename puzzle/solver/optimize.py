@@ -67,7 +67,9 @@ class _Line:
 
     def sweep(self, width: int, radius: int) -> bool:
         """Returns whether any window got better."""
-        (boxes, player), first, has_gained = self._start, 0, False
+        boxes, player = self._start
+        first = 0
+        has_gained = False
         while True:
             is_last = first + width >= len(self.pushes)
             with self._grid.budget.sub_budget(width * _WORK_A_PUSH * (radius + 1)):
@@ -81,20 +83,23 @@ class _Line:
     def search_exhaustively(self) -> None:
         """Searches everything, and so leaves the best solution there is."""
         grid = self._grid
-        box_moves, (cost, _) = BoxMoves(grid, grid.goals), self._played(self._start, self.pushes)
+        box_moves = BoxMoves(grid, grid.goals)
+        cost, _ = self._played(self._start, self.pushes)
         estimate = MatchingLowerBound(box_moves, Deadlocks(box_moves))
         if better := a_star(box_moves, self._start, estimate, self._costs, below=cost):
             self.pushes = list(map(grid.record, better))
 
     def _improve(self, start: tuple[Mask, Mask], window: slice, radius: int, is_last: bool) -> bool:
-        grid, pushes = self._grid, self.pushes[window]
+        grid = self._grid
+        pushes = self.pushes[window]
         if not pushes:
             return False
         cost, track = self._played(start, pushes)
         fixed = start[0]
         for boxes in track:
             fixed &= boxes
-        box_moves, track = BoxMoves(grid, track[-1] ^ fixed), [boxes ^ fixed for boxes in track]
+        box_moves = BoxMoves(grid, track[-1] ^ fixed)
+        track = [boxes ^ fixed for boxes in track]
 
         @cache
         def distance(box: Mask) -> int:
@@ -120,7 +125,10 @@ class _Line:
 
     def _played(self, start: tuple[Mask, Mask], pushes: list[Move]) -> tuple[int, list[Mask]]:
         """The cost, with the shortest walks, and the boxes at each point."""
-        grid, player, cost, track = self._grid, start[1], 0, [start[0]]
+        grid = self._grid
+        player = start[1]
+        cost = 0
+        track = [start[0]]
         for push in map(grid.push, pushes):
             grid.budget.spend_memory(2 * grid.mask_bytes)
             _, rings = grid.walks(player, grid.floor ^ track[-1])

@@ -69,7 +69,8 @@ def without_collector() -> Iterator[None]:
 
 def _pushes(level: Level, budget: SearchBudget, optimal: Metric | None) -> list[Move] | None:
     grid = Grid(level, budget)
-    search, start = Portfolio(grid), (grid.mask(level.boxes), grid.mask([level.player]))
+    search = Portfolio(grid)
+    start = (grid.mask(level.boxes), grid.mask([level.player]))
     if not optimal:
         return search.pushes_from(grid.position(*start))
     # The quick search is also far quicker at proving that there is no solution.

@@ -26,7 +26,8 @@ class BoxRoutes:
         self.search = self._search((box[1] * width + box[0], game.player[1] * width + game.player[0]))
 
     def pushes_to(self, target: Cell) -> list[Move]:
-        pushes, state = [], self.reached[target]
+        pushes = []
+        state = self.reached[target]
         while before := self._came_from[state]:
             y, x = divmod(before[0], self._width)
             pushes.append((x, y, *self._offsets[state[0] - before[0]]))
@@ -54,7 +55,9 @@ class BoxRoutes:
 
     def _walks(self, player: int, box: int, sides: set[int]) -> Iterator[tuple[int, int]]:
         """Each of these cells that the player can get to, and in how many steps."""
-        seen, ring, steps = {player, box}, {player}, 0
+        seen = {player, box}
+        ring = {player}
+        steps = 0
         while ring and sides:
             yield from ((side, steps) for side in sorted(sides & ring))
             sides = sides - ring

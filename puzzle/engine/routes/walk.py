@@ -16,7 +16,8 @@ def shortest_walk(game: Game, target: Cell) -> tuple[list[Move] | None, int]:
         return [], 0
     if target not in game.level.floor or game.has_box(*target):
         return None, 0
-    grid, width = game.blocked_cells(), game.level.width
+    grid = game.blocked_cells()
+    width = game.level.width
     start, end = (y * width + x for x, y in (game.player, target))
     offsets = [(mark, dy * width + dx) for mark, (dx, dy) in _ARRIVED_BY.items()]
     grid[start] = 1
@@ -32,7 +33,8 @@ def shortest_walk(game: Game, target: Cell) -> tuple[list[Move] | None, int]:
 
 
 def _retrace(grid: bytearray, width: int, target: Cell) -> list[Move]:
-    walk, (x, y) = [], target
+    walk = []
+    x, y = target
     while step := _ARRIVED_BY.get(grid[y * width + x]):
         x, y = x - step[0], y - step[1]
         walk.append((x, y, *step))

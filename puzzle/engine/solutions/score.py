@@ -70,7 +70,8 @@ class Score:
     @cached_property
     def box_changes(self) -> int:
         """Pushes of a different box from the one pushed last. The first push counts."""
-        changes, last_box = 0, None
+        changes = 0
+        last_box = None
         for (x, y, dx, dy), is_push in mark_pushes(self.level.player, self.records):
             if is_push:
                 if (x, y) != last_box:

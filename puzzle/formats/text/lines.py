@@ -61,7 +61,9 @@ _RECORDS = re.compile(r"(?=.*?[0-9] ?, ?-?[01] ?, ?-?[01])[-0-9,; \t\"]+")
 def read_lines(text: str) -> Iterator[Line]:
     """The lines that say something, without mail quoting."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").replace("\ufeff", "")
-    number, position, last_number = 1, 0, 0
+    number = 1
+    position = 0
+    last_number = 0
     has_conflict = False
     # Searching skips blank lines at no cost, however many there are.
     for match in _FILLED_LINE.finditer(text.removesuffix("\x1a")):  # DOS ended its files with Ctrl+Z

@@ -17,7 +17,8 @@ _FEWEST_ROWS = 3
 
 def unread_boards(gap: BlocksBetweenBoards) -> list[Block]:
     """The first line of each."""
-    found, index = [], 0
+    found = []
+    index = 0
     while index < len(gap):
         rows = _rows_from(gap, index)
         is_one_line_board = gap[index].kind is BlockKind.TEXT and _holds_a_whole_board(gap[index].text)

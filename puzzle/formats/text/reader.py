@@ -19,7 +19,8 @@ def read_text_pack(text: str) -> Pack:
     for block in (block for gap in gaps for block in unread_boards(gap)):
         pack.warn(block.number, f"looks like a board, but was not read as one: {excerpt(block.text)}")
     moves_above = recordings.take_moves_above_boards(boards, gaps, pack.entries)
-    layout, keyed = titles.layout_of(boards, gaps), _keyed_headings(boards, gaps)
+    layout = titles.layout_of(boards, gaps)
+    keyed = _keyed_headings(boards, gaps)
     headings = [_take_heading(layout, board, gaps, index, keyed[index]) for index, board in enumerate(boards)]
     for entry, heading, above, gap in zip(pack.entries, headings, moves_above, gaps[1:], strict=True):
         entry.recordings = [Recording(moves.moves, moves.label, line=moves.number) for moves in above]

@@ -97,9 +97,11 @@ def _label_above(gap: BlocksBetweenBoards, index: int) -> bool:
 
 
 def _take_with_label(gap: BlocksBetweenBoards, index: int, board: Block) -> Block:
-    moves, start = gap[index], index
+    moves = gap[index]
+    start = index
     if _label_above(gap, index) and not moves.label:
-        moves.label, start = gap[index - 1].text.removesuffix(":"), index - 1
+        moves.label = gap[index - 1].text.removesuffix(":")
+        start = index - 1
     below = gap[index + 1] if index + 1 < len(gap) else board
     below.touches_above &= all(block.touches_above for block in gap[start : index + 1])
     del gap[start : index + 1]

@@ -82,7 +82,8 @@ def _runs_on(gap: BlocksBetweenBoards, index: int) -> bool:
     """Whether this line goes on with the sentence of the line above."""
     if not _continues_text(gap, index):
         return False
-    above, text = gap[index - 1], gap[index].text
+    above = gap[index - 1]
+    text = gap[index].text
     return above.text.endswith(",") or (
         _is_wordy(above) and text[:1].islower() and not text.startswith("by ")
     )

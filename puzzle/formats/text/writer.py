@@ -42,7 +42,8 @@ def _paragraphs(entry: Entry) -> Iterator[list[str]]:
 
 def _wrapped(recording: Recording) -> Iterator[str]:
     """Lines end on a whole move, since not every program joins a count to the next line's letter."""
-    text, start = recording.text, 0
+    text = recording.text
+    start = 0
     enders = ";" if "," in text else "lurdLURD"
     for index, character in enumerate(text):
         if index - start >= _MOVES_PER_LINE - 1 and character in enders and len(text) - index > 12:

@@ -21,7 +21,8 @@ class Player(NamedTuple):
 
 def register(connection: Connection, wanted_name: str) -> tuple[str, str]:
     """The name as it will be shown, and its token."""
-    name, token = names.clean(wanted_name, "name", names.LONGEST_NAME), _new_token()
+    name = names.clean(wanted_name, "name", names.LONGEST_NAME)
+    token = _new_token()
     taken = RefusedError(409, "name_taken", f"the name {name} is taken")
     if _find(connection, name):
         raise taken

@@ -18,7 +18,8 @@ class BoxMoves:
 
     def steps(self, boxes: Mask, region: Mask) -> list[Step]:
         """Each single push or pull on to a live cell."""
-        room, steps = self.live & ~boxes, []
+        room = self.live & ~boxes
+        steps = []
         for shift in (1, self.grid.width):
             if self.pulls:
                 up, down = boxes << shift & region >> shift & room, boxes >> shift & region << shift & room

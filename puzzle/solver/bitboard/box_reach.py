@@ -47,7 +47,8 @@ class BoxReach:
         """All that any number of pushes, or of pulls, on to allowed cells can lead to."""
         self._grid.budget.spend(2)
         ne, es, sw, wn, ns, ew = self._joined
-        width, (n, e, s, w) = self._grid.width, start
+        width = self._grid.width
+        n, e, s, w = start
         to_n, to_e, to_s, to_w = [allowed & side for side in self._open]
         while True:
             n, e, s, w = before = (
@@ -85,7 +86,8 @@ class BoxReach:
 
     def _distinct(self, sides: Sides) -> Sides:
         """Of the sides that are joined, only the first, so that each stands for another position."""
-        (n, e, s, w), (ne, es, sw, wn, ns, ew) = sides, self._joined
+        n, e, s, w = sides
+        ne, es, sw, wn, ns, ew = self._joined
         return n, e & ~ne, s & ~(ns | es), w & ~(wn | ew | sw)
 
     def cuts(self) -> tuple[Mask, Mask]:

@@ -46,7 +46,8 @@ class Deadlocks:
 
     def closed_corral(self, position: Position, near: Mask, effort: int) -> Mask:
         """The fence of a corral (cells that the player is shut out of) which can never be opened."""
-        grid, (boxes, region) = self._grid, position
+        grid = self._grid
+        boxes, region = position
         hidden = grid.floor ^ boxes ^ region
         seeds = hidden & grid.halo(near)
         while seeds:
@@ -64,7 +65,8 @@ class Deadlocks:
             return known
         grid, box_moves, corrals = self._grid, self._box_moves, self._corrals
         came_from: dict[Position, Position | None] = {start: None}
-        queue, way_out = [start], None
+        queue = [start]
+        way_out = None
         for position in queue:
             if not position[0] & ~box_moves.targets or len(queue) > effort:
                 way_out = position if len(queue) <= effort else start
@@ -84,17 +86,20 @@ class Deadlocks:
                     queue.append(child)
             if way_out:
                 break
-        is_hopeless, size = way_out is None, len(corrals)
+        is_hopeless = way_out is None
+        size = len(corrals)
         if is_hopeless:
             corrals.update(dict.fromkeys(queue, True))
         while way_out:
-            corrals[way_out], way_out = False, came_from[way_out]
+            corrals[way_out] = False
+            way_out = came_from[way_out]
         grid.budget.spend_memory((len(corrals) - size) * (2 * grid.mask_bytes + 140))
         return is_hopeless
 
     def _find_sources(self, frozen: Mask) -> list[Mask]:
         grid, box_moves = self._grid, self._box_moves
-        reach, sources_by_goal = BoxReach(grid, grid.floor ^ frozen), []
+        reach = BoxReach(grid, grid.floor ^ frozen)
+        sources_by_goal = []
         for target in bits(box_moves.targets ^ frozen):
             grid.budget.spend_memory(grid.mask_bytes + 40)
             sources_by_goal.append(reach.reach_from(target, reach.free, not box_moves.pulls))
@@ -107,7 +112,8 @@ class Deadlocks:
         held: dict[int, Mask] = {}
         for first in range(len(sources_by_goal)):
             wanted_by: dict[Mask, int] = {}
-            queue, seen = [first], 0
+            queue = [first]
+            seen = 0
             for target in queue:
                 self._grid.budget.spend(0)
                 if choice := sources_by_goal[target] & spare:

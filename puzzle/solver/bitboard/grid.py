@@ -92,7 +92,10 @@ class Grid:
     def walks(self, player: Mask, free: Mask) -> tuple[Mask, list[Mask]]:
         """The region, and its cells by the number of steps to them."""
         self.budget.spend(2)
-        rings, ring, unseen, width = [], player, free ^ player, self.width
+        rings = []
+        ring = player
+        unseen = free ^ player
+        width = self.width
         while ring:
             rings.append(ring)
             ring = (ring << 1 | ring >> 1 | ring << width | ring >> width) & unseen
@@ -113,7 +116,9 @@ class Grid:
 
     def islands(self, free: Mask) -> Iterator[Mask]:
         """The groups of cells that are not free, joined even by corners. The outer wall's comes first."""
-        solid, island, width = self.everything ^ free, self._outer_wall, self.width
+        solid = self.everything ^ free
+        island = self._outer_wall
+        width = self.width
         while solid:
             self.budget.spend(0)
             while True:
@@ -127,7 +132,8 @@ class Grid:
 
     @cached_property
     def _outer_wall(self) -> Mask:
-        island, walls = 1, self.everything ^ self.floor
+        island = 1
+        walls = self.everything ^ self.floor
         while (grown := self.halo(island) & walls) != island:
             island = grown
         return island

@@ -62,7 +62,8 @@ def has_idle_box(level: Level, budget: SearchBudget) -> bool:
 
 def _ever_better_starts(recipe: Recipe, rng: Random, is_cancelled: Callable[[], bool]) -> list[Start]:
     starts: list[Start] = []
-    spent, tried = 0, set()
+    spent = 0
+    tried = set()
     while spent < recipe.positions and not is_cancelled():
         is_exploring = not starts or spent < recipe.positions // 4
         room = new_room(recipe.style, recipe.boxes, rng) if is_exploring else varied(starts[-1].room, rng)
@@ -78,7 +79,8 @@ def _ever_better_starts(recipe: Recipe, rng: Random, is_cancelled: Callable[[], 
 
 def _trimmed(start: Start, solved: Improved) -> Level:
     """Floor that the solution never touches becomes wall, wherever that looks no more ragged."""
-    room, (left, top) = start.room, start.room.offset
+    room = start.room
+    left, top = start.room.offset
     used = (
         {(x + left + dx, y + top + dy) for x, y, dx, dy in solved.score.records}
         | start.boxes

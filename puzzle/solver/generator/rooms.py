@@ -36,7 +36,8 @@ class Room(NamedTuple):
     span: Cell = (0, 0)
 
     def images(self, cells: Iterable[Cell]) -> frozenset[Cell]:
-        (across, down), found = self.span, set(cells)
+        across, down = self.span
+        found = set(cells)
         for (x, y), (a, b, c, d) in product(list(found), self.symmetry):
             u, v = 2 * x - across, 2 * y - down
             found.add(((a * u + b * v + across) // 2, (c * u + d * v + down) // 2))
@@ -54,7 +55,8 @@ class Room(NamedTuple):
                 return WALL if touches_floor else FLOOR
             return symbol_for(is_goal=cell in self.goals, has_box=cell in boxes, has_player=cell == player)
 
-        (left, top), (xs, ys) = self.offset, zip(*self.floor, strict=True)
+        left, top = self.offset
+        xs, ys = zip(*self.floor, strict=True)
         return Level(
             "".join(symbol((x, y)) for x in range(left, max(xs) + 2)) for y in range(top, max(ys) + 2)
         )
@@ -62,7 +64,8 @@ class Room(NamedTuple):
     @property
     def raggedness(self) -> int:
         """Corners of walls. Two that meet only at a point count extra."""
-        floor, total = self.floor, 0
+        floor = self.floor
+        total = 0
         for x, y in {(x - dx, y - dy) for x, y in floor for dx in (0, 1) for dy in (0, 1)}:
             a, b, c, d = ((x + dx, y + dy) in floor for dx in (0, 1) for dy in (0, 1))
             if a ^ b ^ c ^ d:  # one or three of the four cells are floor
@@ -97,7 +100,8 @@ def new_room(style: Style, boxes: int, rng: Random) -> Room:
         width = 3 if boxes % 3 == 0 else 2
         goals = {(x + index % width, y + index // width) for index in range(boxes)}
     else:
-        (dx, dy), goals = rng.choice([(1, 0), (0, 1), (1, 1), (1, -1), (2, 0), (0, 2), (0, 0)]), {(x, y)}
+        dx, dy = rng.choice([(1, 0), (0, 1), (1, 1), (1, -1), (2, 0), (0, 2), (0, 0)])
+        goals = {(x, y)}
         while len(goals) < boxes:
             in_line = x + dx * len(goals), y + dy * len(goals)
             goals.add(in_line if dx or dy else rng.choice(sorted(_beside(goals))))
@@ -109,7 +113,8 @@ def varied(room: Room, rng: Random) -> Room:
     if not room.symmetry and rng.randrange(6) == 0:
         dx, dy = rng.choice(STEPS)
         return room._replace(goals=frozenset((x + dx, y + dy) for x, y in room.goals))
-    floor, cell = room.floor, rng.choice(sorted(room.floor | _beside(room.floor)))
+    floor = room.floor
+    cell = rng.choice(sorted(room.floor | _beside(room.floor)))
     for _ in range(rng.choice([1, 1, 2, 2, 3])):
         floor ^= room.images([cell])
         cell = rng.choice(sorted(_beside([cell])))
@@ -136,7 +141,9 @@ def _chambers(boxes: int, rng: Random) -> set[Cell]:
 
 
 def _mirrored(boxes: int, rng: Random) -> Room:
-    flip, half_turn, quarter_turns = (-1, 0, 0, 1), (-1, 0, 0, -1), ((0, -1, 1, 0), (0, 1, -1, 0))
+    flip = (-1, 0, 0, 1)
+    half_turn = (-1, 0, 0, -1)
+    quarter_turns = ((0, -1, 1, 0), (0, 1, -1, 0))
     symmetry = rng.choice([(flip,), (flip,), (flip,), (half_turn,), (half_turn, *quarter_turns)])
     width = rng.randint(5, 9)
     height = width if symmetry[-1][1] else rng.randint(5, 7)

@@ -35,15 +35,19 @@ class _Way(NamedTuple):
 def best_start(room: Room, most_positions: int) -> tuple[Start | None, int]:
     """Also returns how many positions were looked at."""
     grid = Grid(room.level(room.goals, min(room.floor - room.goals)), SearchBudget())
-    ways, forward = _ways_back(grid, most_positions), BoxMoves(grid, grid.goals)
-    least_pushes, (left, top) = MatchingLowerBound(forward, Deadlocks(forward)), room.offset
+    ways = _ways_back(grid, most_positions)
+    forward = BoxMoves(grid, grid.goals)
+    least_pushes = MatchingLowerBound(forward, Deadlocks(forward))
+    left, top = room.offset
 
     def cells(mask: Mask) -> frozenset[Cell]:
         return frozenset((x + left, y + top) for x, y in grid.cells(mask))
 
     def starts(positions: list[Position]) -> Iterator[Start]:
         for position in positions:
-            way, boxes, region = ways[position], cells(position[0]), sorted(cells(position[1] & ~grid.goals))
+            way = ways[position]
+            boxes = cells(position[0])
+            region = sorted(cells(position[1] & ~grid.goals))
             away = (way.pushes - int(least_pushes(position[0]))) // 2  # pushes that lead away from the goals
             interest = 4 * way.box_changes + way.box_lines + 2 * away - 5 * len(boxes & room.goals)
             interest += interest * 2 // 3 if room.symmetry and room.images(boxes) == boxes else 0
@@ -74,7 +78,8 @@ def _ways_back(grid: Grid, most_positions: int) -> dict[Position, _Way]:
         changes, lines, pushes, last_boxes, last_player = ways[position]
         for box, to, player in box_moves.steps(*position):
             child = box_moves.after(position, (box, to, player))
-            is_same_box, known = bool(box & last_boxes), ways.get(child)
+            is_same_box = bool(box & last_boxes)
+            known = ways.get(child)
             if known and known.pushes <= pushes:
                 continue
             way = _Way(

@@ -29,7 +29,8 @@ def a_star(
     below: float = math.inf,
 ) -> list[Push] | None:
     """From the boxes and the player in `start` to the box_moves's targets, in at least one push."""
-    grid, order = box_moves.grid, count()
+    grid = box_moves.grid
+    order = count()
     estimates: dict[Mask, float] = {}
     best: dict[tuple[Mask, Mask], int] = {}
     regions_done = set()

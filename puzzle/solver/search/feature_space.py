@@ -51,7 +51,9 @@ class FeatureSearch:
                 yield from self._take_turn(features)
 
     def _take_turn(self, features: _Marks) -> Iterator[Position]:
-        grid, tree, queue = self._grid, self._tree, self._cells[features]
+        grid = self._grid
+        tree = self._tree
+        queue = self._cells[features]
         size = len(tree)
         while queue and len(tree) == size:
             weight, marks, tries, _, position, hauls = heappop(queue)
@@ -73,7 +75,9 @@ class FeatureSearch:
             del self._cells[features]
 
     def _expand(self, position: Position, weight: int, parents_cell: _Marks | None) -> None:
-        grid, (boxes, region), stages = self._grid, position, self._plan.stages
+        grid = self._grid
+        boxes, region = position
+        stages = self._plan.stages
         index, packed = self._plan.progress(boxes)
         stage = stages[index]
         ahead = stages[index + 1] if index + 2 < len(stages) else stage
@@ -87,16 +91,20 @@ class FeatureSearch:
         )
         # A position that is worse than its parent stays in the parent's cell, and so wins no turn of its own.
         features = min(marks[:_BLOCKED_WAYS], parents_cell or marks)
-        queue, all_hauls = self._cells.setdefault(features, []), sorted(self._hauls(position, safe))
+        queue = self._cells.setdefault(features, [])
+        all_hauls = sorted(self._hauls(position, safe))
         advised = self._advised(all_hauls)
         grid.budget.spend(len(all_hauls) // 2)
         grid.budget.spend_memory(len(all_hauls) * (2 * grid.mask_bytes + 400))
         for number, hauls in enumerate(all_hauls):
-            cost, after = 0 if number in advised else 1, tuple(map(int.__add__, marks, hauls.change))
+            cost = 0 if number in advised else 1
+            after = tuple(map(int.__add__, marks, hauls.change))
             heappush(queue, (weight + cost, after, cost, next(self._order), position, hauls))
 
     def _hauls(self, position: Position, safe: Mask) -> Iterator[_Hauls]:
-        box_moves, (boxes, region), stages = self._box_moves, position, self._plan.stages
+        box_moves = self._box_moves
+        boxes, region = position
+        stages = self._plan.stages
         index, packed = self._plan.progress(boxes)
         done, wanted, _, _ = stages[index]
         due_to_move = done & ~stages[min(index + 1, len(stages) - 1)].done

@@ -32,11 +32,14 @@ class MatchingLowerBound:
 def _least_total(costs: list[list[float]], budget: SearchBudget) -> float:
     """The Hungarian method: each row joins by a shortest path, measured net of the columns' prices."""
     size = len(costs)
-    prices, owners = [0.0] * size, [-1] * size
+    prices = [0.0] * size
+    owners = [-1] * size
     for row, own_costs in enumerate(costs):
         budget.spend()
         distances = [cost - price for cost, price in zip(own_costs, prices, strict=True)]
-        came_by, unseen, seen = [-1] * size, list(range(size)), []
+        came_by = [-1] * size
+        unseen = list(range(size))
+        seen = []
         while owners[column := min(unseen, key=distances.__getitem__)] >= 0:
             unseen.remove(column)
             seen.append(column)

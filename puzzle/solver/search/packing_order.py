@@ -42,7 +42,8 @@ class PackingOrder:
         """All the boxes that can leave do so together, which leaves their order open."""
         self._box_moves, self._opposite = box_moves, opposite
         self._grid = grid = box_moves.grid
-        layouts, layout = [0], self._emptiest(ends)
+        layouts = [0]
+        layout = self._emptiest(ends)
         while layout:
             if layout.boxes != layouts[-1]:
                 layouts.append(layout.boxes)
@@ -50,7 +51,8 @@ class PackingOrder:
         self.stages: list[PackingStage] = []
         score = 0
         for index, done in enumerate(layouts):
-            wanted, for_good = layouts[min(index + 1, len(layouts) - 1)] & ~done, done
+            wanted = layouts[min(index + 1, len(layouts) - 1)] & ~done
+            for_good = done
             for later in layouts[index:]:
                 for_good &= later
             reach = BoxReach(grid, grid.floor ^ for_good)
@@ -68,10 +70,13 @@ class PackingOrder:
 
     def _emptiest(self, ends: list[Position]) -> _Layout | None:
         """Where the work runs out, the boxes that are left make up the first stage."""
-        grid, order, seen = self._grid, count(), set()
+        grid = self._grid
+        order = count()
+        seen = set()
         roots = [_Layout(boxes, region, self._opposite.targets, None) for boxes, region in ends]
         queue = [(root.boxes.bit_count(), 0, 0, next(order), root) for root in roots]
-        best, limit = roots[0], grid.budget.work + _MOST_WORK
+        best = roots[0]
+        limit = grid.budget.work + _MOST_WORK
         while queue and best.boxes and grid.budget.work < limit:
             size, _, parkings, _, layout = heappop(queue)
             boxes, region = position = grid.position(layout.boxes, layout.player)
@@ -92,7 +97,9 @@ class PackingOrder:
 
     def _take_off(self, reaches: dict[Mask, BoxReach], position: Position, starts: Mask) -> tuple[Mask, Mask]:
         """The boxes that can leave, and the starting cells still unclaimed. Each claims the farthest."""
-        (boxes, region), opposite, taken = position, self._opposite, 0
+        boxes, region = position
+        opposite = self._opposite
+        taken = 0
         for box in (box for ring in opposite.rings for box in bits(ring & boxes) if box in reaches):
             starts_in_reach = reaches[box].reach_from(box, region, opposite.pulls) & starts & ~box
             if farthest := next(
@@ -103,7 +110,8 @@ class PackingOrder:
                 ),
                 0,
             ):
-                taken, starts = taken | box, starts ^ farthest & -farthest
+                taken = taken | box
+                starts = starts ^ farthest & -farthest
         if taken:
             return taken, starts
         never_moved = boxes & starts & self._grid.beside(region)
@@ -113,7 +121,8 @@ class PackingOrder:
         self, reaches: dict[Mask, BoxReach], position: Position
     ) -> Iterator[tuple[int, Mask, Mask]]:
         """Each is tidier with fewer regions, and fewer boxes still on targets."""
-        grid, (boxes, region) = self._grid, position
+        grid = self._grid
+        boxes, region = position
         regions = sum(1 for _ in grid.regions(grid.floor ^ boxes))
         for box, reach in reaches.items():
             two, three = reach.cuts()

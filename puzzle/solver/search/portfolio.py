@@ -63,9 +63,11 @@ class Portfolio:
     def _path_from(self, starts: list[Position], first_boxes: Mask) -> list[Position] | None:
         if known := next((start for start in starts if start in self._known), None):
             return _to_root(self._known, known)
-        members, budget = self._members(starts, first_boxes), self.grid.budget
+        members = self._members(starts, first_boxes)
+        budget = self.grid.budget
         while all(member.tree for member in members):
-            member, before = min(members, key=lambda each: each.work), budget.work
+            member = min(members, key=lambda each: each.work)
+            before = budget.work
             others = [other.tree for other in members if other.pulls != member.pulls]
             others += [] if member.pulls else [self._known]
             for position in member.positions:
@@ -81,7 +83,8 @@ class Portfolio:
         return None
 
     def _members(self, starts: list[Position], first_boxes: Mask) -> list[_Member]:
-        grid, backward = self.grid, BoxMoves(self.grid, first_boxes, pulls=True)
+        grid = self.grid
+        backward = BoxMoves(self.grid, first_boxes, pulls=True)
         ends = []
         for region in grid.regions(grid.floor ^ grid.goals):
             grid.budget.spend_memory(grid.mask_bytes)
@@ -113,7 +116,8 @@ class Portfolio:
     def _pushes_between(self, start: Position, end: Position) -> list[Push]:
         """They differ by one haul, which may even have brought its box back to the same cell."""
         for box in bits(start[0] & ~end[0] or start[0]):
-            others, tree = start[0] ^ box, Tree({start: None})
+            others = start[0] ^ box
+            tree = Tree({start: None})
             queue = [start]
             for position in queue:
                 if position == end:
