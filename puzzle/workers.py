@@ -18,6 +18,8 @@ _in_worker: dict[str, Any] = {}
 
 
 class Workers:
+    """A pool of processes whose jobs can be cancelled, and which survives a worker's death."""
+
     def __init__(self, count: int = 1, *, niceness: int = 0) -> None:
         self._round = _SPAWN.RawValue("q", 0)
         self._count, self._niceness = count, niceness
@@ -25,7 +27,7 @@ class Workers:
         self._pool = self._new_pool()
 
     def submit(self, job: Callable[..., Result], *arguments: object) -> Future[Result]:
-        """If a worker dies, its jobs raise `BrokenProcessPool`, and later ones get a new worker."""
+        """Starts a job. If a worker dies, its jobs raise `BrokenProcessPool` and later ones get a new one."""
         with self._lock:
             try:
                 return self._pool.submit(_run, self._round.value, job, *arguments)
@@ -46,7 +48,7 @@ class Workers:
 
 
 def in_order(job: Callable[[Any], Result], inputs: Iterable[Any], count: int) -> Generator[Result]:
-    """Like `map`, with `count` jobs running at once. Closing it cancels those that have begun."""
+    """Yields what `map` would, with `count` jobs running at once. Closing it cancels those begun."""
     if count <= 1:
         yield from map(job, inputs)
         return

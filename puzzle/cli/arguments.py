@@ -67,7 +67,7 @@ def read_and_warn(source: PackSource) -> Pack:
 
 
 def say_warnings(pack: Pack, most: int | None = None, heading: str = "") -> bool:
-    """Returns whether one of them is a fault."""
+    """Prints a pack's warnings, faults first. Returns whether any is a fault."""
     faults_first = sorted(pack.warnings, key=lambda warning: not warning.is_fault)
     for warning in faults_first[:most]:
         warn(f"{heading or 'Warning'}: {warning}")
@@ -77,7 +77,7 @@ def say_warnings(pack: Pack, most: int | None = None, heading: str = "") -> bool
 
 
 def for_each_pack(names: Iterable[Named], passes: Callable[[Named], bool]) -> int:
-    """Returns the exit status. One pack that cannot be read does not stop the others."""
+    """Runs `passes` on each pack, even after one that cannot be read. Returns the exit status."""
     status = 0
     for name in names:
         try:
@@ -89,7 +89,7 @@ def for_each_pack(names: Iterable[Named], passes: Callable[[Named], bool]) -> in
 
 
 def entry_at(pack: Pack, number: int | None) -> Entry:
-    """`--level` may be left out where the pack has only one."""
+    """Returns the entry that `--level` names. It may be left out where the pack has only one."""
     size = counted(len(pack.entries), "level")
     if number is None and len(pack.entries) > 1:
         fail(f"say which level with --level N: the pack has {size}")
@@ -127,7 +127,7 @@ def known_solution(entry: Entry) -> str:
 
 
 def pack_output_path(path: Path, force: bool) -> Path:
-    """For a pack with solutions, refused before the long work of finding them."""
+    """Returns the path if a pack with solutions can be written there. Ask before the long work."""
     if not path.name.lower().removesuffix(".gz").endswith(TEXT_ENDINGS):
         fail("only .sok, .xsb and .txt files have a place for solutions")
     if not os.access(path.parent, os.W_OK):

@@ -36,7 +36,7 @@ def say_json(value: object) -> None:
 
 
 def say_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    """One line a row, with the last column never cut. Rich's Table wraps, and is slow on big packs."""
+    """Prints one line a row, and never cuts the last column. Rich's Table wraps, and is slow on big packs."""
     from rich.cells import cell_len, set_cell_size
 
     texts = [list(headings), *(["" if cell is None else str(cell) for cell in row] for row in rows)]

@@ -17,8 +17,9 @@ from puzzle.library.verification import Verdict, judge_stored
 
 
 class Destination:
+    """The folder or pack file that `--output` names. A bad one is refused at once, before the search."""
+
     def __init__(self, path: Path, source: PackSource, force: bool) -> None:
-        """Whatever can be refused is refused now, before the search."""
         self._path, self._source, self._force = path, source, force
         self._is_folder = path.is_dir() or not path.suffix
         if self._is_folder:
@@ -49,7 +50,7 @@ class Destination:
         return written
 
     def _write_pack(self, scores: Mapping[int, Score]) -> int:
-        """Read again, in case it was edited during the search. Its own solutions stay."""
+        """Adds the solutions to the pack, read afresh in case it was edited. Returns how many were new."""
         pack = self._source.read_with_solutions()
         written = 0
         by_level = {score.level: score for score in scores.values()}

@@ -1,1 +1,1 @@
-"""A pack as an immutable document, its edits and their history. Start reading at `history.py`."""
+"""A pack as an immutable document, its edits and their history. Start reading at `undo.py`."""

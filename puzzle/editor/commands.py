@@ -61,7 +61,7 @@ def mirror(index: int) -> Command:
 
 
 def set_property(index: int | None, which: Property, text: str) -> Command:
-    """With no index, the pack's. An empty text resets one that can be inherited."""
+    """Sets a level's property, or with no index the pack's. An empty text resets one that can inherit."""
     value = CLEANERS[which.type](text)
     is_reset = which.can_inherit and value == ""
     values: dict[str, Any] = {which.name: None if is_reset else value}

@@ -52,7 +52,7 @@ def pack_of(document: PackDraft) -> Pack:
 
 
 def entry_of(draft: LevelDraft, number: int) -> Entry:
-    """A level with no title is called by its number."""
+    """Returns the draft as a pack's entry. A level with no title is called by its number."""
     entry = Entry(number, **_for_file(draft), board=[row.rstrip() for row in draft.rows])
     entry.title = entry.title or str(number)
     entry.recordings = [Recording(each.text, each.title, each.notes) for each in draft.attachments]
@@ -67,7 +67,10 @@ def entry_of(draft: LevelDraft, number: int) -> Entry:
 
 
 def _survives_as_a_board(draft: LevelDraft, entry: Entry) -> bool:
-    """A reader needs a wall in the outer rows, and finds floor only where walls enclose it."""
+    """Whether the draft would be read back unchanged from plain rows.
+
+    A reader needs a wall in the outer rows, and finds floor only where walls enclose it.
+    """
     rows = entry.board
     if len(rows) < 3 or not all(
         WALL in row or not row.strip(BOX_ON_GOAL + FLOOR) for row in (rows[0], rows[-1])
@@ -80,7 +83,7 @@ def _survives_as_a_board(draft: LevelDraft, entry: Entry) -> bool:
 
 
 def _from_file(kind: type, source: object) -> dict[str, Any]:
-    """A file has an empty text where a document has None."""
+    """Returns a pack's or an entry's properties. An empty text becomes None where that means inherited."""
     return {
         each.name: getattr(source, each.name) or (None if each.can_inherit else "")
         for each in properties_of(kind)

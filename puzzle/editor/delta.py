@@ -1,7 +1,7 @@
 """The difference between two documents, as plain data that can be written as JSON.
 
-A delta is a list of steps, each `[path, value]` to set a field or `[path, start, count, items]` to splice a
-tuple or a text. A path is a list of field names and indexes. Nothing here knows what the fields mean.
+A delta is a list of changes, each `[path, value]` to set a field or `[path, start, count, items]` to splice
+a tuple or a text. A path is a list of field names and indexes. Nothing here knows what the fields mean.
 """
 
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ _hints = cache(get_type_hints)
 
 
 def between(old: Node, new: Node) -> Delta:
-    return list(_steps([], old, new))
+    return list(_changes([], old, new))
 
 
 def applied(tree: Node, delta: Delta) -> Node:
@@ -42,18 +42,18 @@ def from_plain(kind: Any, plain: Any) -> Any:
     )
 
 
-def _steps(path: list[str | int], old: Any, new: Any) -> Iterator[Change]:
+def _changes(path: list[str | int], old: Any, new: Any) -> Iterator[Change]:
     if old == new:
         return
     if is_dataclass(old):
         for field in fields(old):
-            yield from _steps([*path, field.name], getattr(old, field.name), getattr(new, field.name))
+            yield from _changes([*path, field.name], getattr(old, field.name), getattr(new, field.name))
     elif not (isinstance(old, tuple | str) and isinstance(new, tuple | str)):
         yield [path, to_plain(new)]
     elif isinstance(old, tuple) and len(old) == len(new):
         for index, is_changed in enumerate(map(ne, old, new)):
             if is_changed:
-                yield from _steps([*path, index], old[index], new[index])
+                yield from _changes([*path, index], old[index], new[index])
     else:
         yield from _splices(path, old, new)
 
@@ -73,7 +73,7 @@ def _splices(path: list[str | int], old: Any, new: Any) -> Iterator[Change]:
 
 
 def _common_length(first: Any, second: Any) -> int:
-    """By halving, since slices compare far faster than items do one by one."""
+    """Returns the length of the shared start. It bisects, since slices compare far faster than items."""
     low, high = 0, min(len(first), len(second))
     while low < high:
         middle = (low + high + 1) // 2

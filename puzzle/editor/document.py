@@ -21,7 +21,8 @@ CLEANERS: dict[object, Callable[[str], object]] = {
 }
 """For each type of property, from typed text to its value."""
 
-_NO_LINE, _NO_PARAGRAPHS = OneLineText(""), MultilineText("")
+_NO_LINE = OneLineText("")
+_NO_LINES = MultilineText("")
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class LevelDraft:
     title: OneLineText = _NO_LINE
     author: OneLineText | None = None
     tip: OneLineText = _NO_LINE
-    notes: MultilineText = _NO_PARAGRAPHS
+    notes: MultilineText = _NO_LINES
     rows: tuple[str, ...] = (VOID * 11,) * 9
     left: int = 0
     top: int = 0
@@ -65,13 +66,17 @@ class LevelDraft:
 
 @dataclass(frozen=True)
 class PackDraft:
+    """A pack being edited: the whole document."""
+
     title: OneLineText = _NO_LINE
     author: OneLineText = _NO_LINE
-    notes: MultilineText = _NO_PARAGRAPHS
+    notes: MultilineText = _NO_LINES
     levels: tuple[LevelDraft, ...] = (LevelDraft(),)
 
 
 class Property(NamedTuple):
+    """A field of a draft that the author types in."""
+
     name: str
     type: object
     can_inherit: bool
@@ -88,6 +93,6 @@ def properties_of(kind: type) -> list[Property]:
 
 
 def value_of(document: PackDraft, index: int | None, name: str) -> tuple[Any, bool]:
-    """A property of a level, or with no index of the pack, and whether it is inherited."""
+    """Returns a level's property, or with no index the pack's, and whether it is inherited."""
     own = getattr(document if index is None else document.levels[index], name)
     return (getattr(document, name), True) if own is None else (own, False)

@@ -12,8 +12,9 @@ from puzzle.formats.writing import back_up, pack_bytes
 
 
 class PackFile:
+    """A document's file. `digest` is of its contents as last read or written, and empty if never."""
+
     def __init__(self, path: Path, digest: str = "", encoding: str | None = None) -> None:
-        """`digest` is of the contents as last read or written here. With none, any file is a change."""
         self.path = path.absolute()
         self.digest = digest
         self.encoding = encoding
@@ -27,7 +28,7 @@ class PackFile:
         return document
 
     def write(self, document: PackDraft) -> tuple[list[str], Path | None]:
-        """Whole or not at all. Returns sentences on what the format could not keep, and any backup made."""
+        """Saves atomically. Returns sentences on what the format could not keep, and any backup made."""
         data, remarks = pack_bytes(pack_of(document), self.path)
         backup = None if self._digest_on_disk() in ("", self._written) else back_up(self.path)
         write_atomically(self.path, data, overwrite=True)
@@ -37,7 +38,7 @@ class PackFile:
 
     @property
     def has_changed(self) -> bool:
-        """A file that is gone has nothing to lose, and so does not count."""
+        """Whether something else has written the file. One that is gone has nothing to lose, so has not."""
         return self._digest_on_disk() not in ("", self.digest)
 
     def _digest_on_disk(self) -> str:

@@ -45,6 +45,8 @@ _BENEATH = {
 
 
 class Brush(Enum):
+    """What a stroke puts in a cell. Each value is its label."""
+
     WALL = "Wall"
     FLOOR = "Floor"
     GOAL = "Goal"
@@ -53,7 +55,10 @@ class Brush(Enum):
     ERASER = "Erase"
 
     def over(self, symbol: str) -> str:
-        """A goal and what stands on it are separate layers, and the eraser takes the top one."""
+        """Returns what this brush makes of a symbol.
+
+        A goal and what stands on it are separate layers, and the eraser takes the top one.
+        """
         is_goal = symbol in GOALS
         return {
             Brush.WALL: WALL,
@@ -90,7 +95,7 @@ def content_bounds(draft: LevelDraft) -> Bounds | None:
 
 
 def content_or_canvas_bounds(draft: LevelDraft) -> Bounds:
-    """Of an empty draft, the whole canvas."""
+    """Returns the bounds of what is drawn, or of the whole canvas if nothing is."""
     return content_bounds(draft) or bounds(draft)
 
 
@@ -114,7 +119,7 @@ def resized(draft: LevelDraft, area: Bounds) -> LevelDraft:
 
 
 def with_symbols(draft: LevelDraft, symbols: Mapping[Cell, str]) -> LevelDraft:
-    """The canvas grows to hold them, and a new player replaces the old."""
+    """Returns the draft with these cells set. The canvas grows to fit, and a new player replaces the old."""
     left, top, right, bottom = bounds(draft)
     solid = [cell for cell, symbol in symbols.items() if symbol != VOID]
     draft = resized(draft, bounds_of([(left, top), (right - 1, bottom - 1), *solid]))
@@ -136,14 +141,14 @@ def with_symbols(draft: LevelDraft, symbols: Mapping[Cell, str]) -> LevelDraft:
 
 
 def painted(draft: LevelDraft, brush: Brush, cells: Sequence[Cell]) -> LevelDraft:
-    """The player goes to the last cell only."""
+    """Returns the draft with the brush applied to the cells. The player goes to the last cell only."""
     before = {cell: draft.symbol(*cell) for cell in (cells[-1:] if brush is Brush.PLAYER else cells)}
     after = {symbol: brush.over(symbol) for symbol in set(before.values())}
     return with_symbols(draft, {cell: after[symbol] for cell, symbol in before.items()})
 
 
 def stamped(draft: LevelDraft, rows: Rows, at: Cell) -> LevelDraft:
-    """Where `rows` has nothing, the draft shows through."""
+    """Returns the draft with `rows` laid over it. It shows through their void cells."""
     cells = ((x, y, symbol) for y, row in enumerate(rows, at[1]) for x, symbol in enumerate(row, at[0]))
     return with_symbols(draft, {(x, y): symbol for x, y, symbol in cells if symbol != VOID})
 
@@ -164,7 +169,7 @@ def without_floor(draft: LevelDraft) -> LevelDraft:
 
 @lru_cache(maxsize=1)  # one drag of a selection asks several times
 def with_enclosed_floor(draft: LevelDraft) -> LevelDraft:
-    """Nothing that walls enclose is floor, as the game sees it."""
+    """Turns the void cells that walls enclose into floor, as the game sees them."""
     left, top, right, bottom = bounds(draft)
     margin = left - 1, top - 1, right + 1, bottom + 1
     outside = set(_flood([margin[:2]], margin, lambda cell: draft.symbol(*cell) != WALL))
@@ -173,7 +178,7 @@ def with_enclosed_floor(draft: LevelDraft) -> LevelDraft:
 
 
 def copy_rows(draft: LevelDraft, area: Bounds) -> Rows:
-    """As it looks, so that floor stays floor when it is taken away from its walls."""
+    """Returns an area's rows with enclosed floor filled in, so that it stays floor away from its walls."""
     return rows_in(with_enclosed_floor(draft), area)
 
 
@@ -185,7 +190,7 @@ def walled_in(draft: LevelDraft) -> LevelDraft:
 
 
 def line(start: Cell, end: Cell) -> list[Cell]:
-    """After `start`, up to `end`, so that a fast pointer leaves no gaps."""
+    """Returns the cells after `start` and up to `end`, so that a fast pointer leaves no gaps."""
     steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
     return [
         (

@@ -1,4 +1,4 @@
-"""All that is wrong with a draft and its solutions. Cells are the draft's."""
+"""All that is wrong with a draft and its solutions. Cells are counted as the draft counts them."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -23,7 +23,7 @@ _BRIEFS = {"extra_moves": "Goes on after the win", "filled_walks": "Leaves out w
 
 
 class Finding(NamedTuple):
-    """`brief` says it in a few words, where `text` is too long for the list of levels."""
+    """One result of a check, with the cells to mark. `brief` is for where `text` is too long."""
 
     text: str
     is_problem: bool = True
@@ -32,7 +32,7 @@ class Finding(NamedTuple):
 
 
 class Inspection(NamedTuple):
-    """`attachments` has a finding for each, and `enclosed` is the draft with its floor filled in."""
+    """The findings on a board and on each attachment. `enclosed` is the draft with its floor filled in."""
 
     is_playable: bool
     findings: list[Finding]
@@ -61,7 +61,7 @@ def inspect(draft: LevelDraft) -> Inspection:
 
 @lru_cache(maxsize=64)
 def summary(draft: LevelDraft) -> Finding:
-    """A word for the list of levels. It is wanted within a frame, so a large level is not checked."""
+    """Returns a few words for the list of levels. A large level is not checked, to fit in a frame."""
     solutions = [each for each in draft.attachments if each.is_solution]
     if (
         draft.width * draft.height <= _QUICK_CELLS
@@ -83,7 +83,7 @@ def preview(draft: LevelDraft) -> painting.Rows:
 
 
 def on_draft(draft: LevelDraft, cells: Iterable[Cell]) -> tuple[Cell, ...]:
-    """From a level's cells, which count from the corner of all that is not floor."""
+    """Converts a `Level`'s cells, which count from the corner of all that is not floor, to the draft's."""
     left, top, _, _ = painting.content_or_canvas_bounds(painting.without_floor(draft))
     return tuple((x + left, y + top) for x, y in list(cells)[:_MOST_MARKS])
 

@@ -11,7 +11,7 @@ _ROTATE, _MIRROR = str.maketrans(_LETTERS, "urdlURDL"), str.maketrans(_LETTERS, 
 
 
 def rotated(rows: Rows) -> Rows:
-    """Clockwise."""
+    """Returns the rows turned a quarter clockwise."""
     return tuple(map("".join, zip(*reversed(rows), strict=True)))
 
 
@@ -20,7 +20,7 @@ def mirrored(rows: Rows) -> Rows:
 
 
 def with_solutions_turned(before: LevelDraft, after: LevelDraft) -> LevelDraft:
-    """If the board has only been turned or mirrored, so are its moves."""
+    """Returns `after`, with its moves turned to match if its board is `before` turned or mirrored."""
     if not after.attachments:
         return after
     rows = _cropped(before)

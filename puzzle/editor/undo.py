@@ -1,7 +1,7 @@
 """The one path of every change: construct a command from the current state, execute it, record it.
 
 A command only says what the next document is. The forward and inverse deltas are worked out here, so no edit
-has undo code of its own. A **scope** records all its commands as one entry.
+has undo code of its own. A **scope** records all its commands as one edit.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,19 +14,23 @@ from puzzle.editor.document import PackDraft
 
 
 class Command(NamedTuple):
-    """`change` raises `PuzzleError` if the command is not valid."""
+    """A labelled change to the document. `change` raises `PuzzleError` if it is not valid."""
 
     label: str
     change: Callable[[PackDraft], PackDraft]
 
 
 class Edit(NamedTuple):
+    """One entry of the history: the deltas that redo and undo it."""
+
     label: str
     forward: Delta
     inverse: Delta
 
 
 class EditHistory:
+    """The document, and the edits that can be undone and redone. "Saved" is a position among them."""
+
     def __init__(self, document: PackDraft) -> None:
         self.document = document
         self.edits: list[Edit] = []
@@ -44,7 +48,7 @@ class EditHistory:
 
     @contextmanager
     def scope(self, label: str) -> Iterator[None]:
-        """All or nothing. A scope inside another is part of it."""
+        """Records the commands inside as one edit, or on an error none. An inner scope joins the outer."""
         before = self.document
         was_in_scope = self._is_in_scope
         self._is_in_scope = True
@@ -62,7 +66,7 @@ class EditHistory:
             self.position += 1
 
     def seek(self, position: int) -> Delta:
-        """Undoes or redoes up to this many entries, and returns the last delta that it played."""
+        """Undoes or redoes until `position` edits are applied. Returns the last delta that it played."""
         position = max(0, min(position, len(self.edits)))
         played = []
         while self.position != position:

@@ -17,7 +17,7 @@ _PAST_THE_LIMIT = f"larger than the limit of {MAX_SIDE} by {MAX_SIDE}"
 
 
 def plain_rows(lines: Iterable[str]) -> list[str]:
-    """Expand counts, use the plain symbols, and crop to the bounding box."""
+    """Expands counts, puts in the plain symbols, and crops to the bounding box."""
     rows: list[str] = []
     allowance = _MAX_EXPANDED
     for line in lines:

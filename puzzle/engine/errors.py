@@ -12,8 +12,8 @@ class PuzzleError(UserError, ValueError):
     """A level, a solution or a file is not acceptable.
 
     `code` names the kind of error for programs, and `move` is the faulty move's number in the text.
-    Where a replay got under way, `game` is its `Game`, which stands
-    where it stopped and `cell` is what stopped it.
+    Where a replay got under way, `game` is its `Game`, which stands where it stopped,
+    and `cell` is what stopped it.
     """
 
     code = "error"

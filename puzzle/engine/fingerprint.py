@@ -7,7 +7,7 @@ from puzzle.engine.symbols import WALL
 
 
 def fingerprint(level: Level) -> bytes:
-    """Equal for levels that differ only by rotation, mirroring, scenery or the thickness of their walls."""
+    """Returns a hash that ignores rotation, mirroring, scenery and the thickness of walls."""
     xs, ys = zip(*level.floor, strict=True)
     columns, lines = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
     rows = ["".join(level.rows[y][x] if (x, y) in level.floor else WALL for x in columns) for y in lines]

@@ -49,7 +49,7 @@ class Level:
 
     @classmethod
     def from_text(cls, text: str) -> Level:
-        """Read one board, plain or in run-length form. Raises `PuzzleError` unless it is playable."""
+        """Reads one board, plain or in run-length form. Raises `PuzzleError` unless it is playable."""
         return cls(text.removeprefix("\ufeff"))
 
     @cached_property

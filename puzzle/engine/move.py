@@ -19,6 +19,8 @@ Move = tuple[int, int, int, int]
 
 
 class Direction(Enum):
+    """One of the four ways to step. Its value is `(dx, dy)`."""
+
     UP = (0, -1)
     DOWN = (0, 1)
     LEFT = (-1, 0)
@@ -33,6 +35,8 @@ def fits_a_board(move: Move) -> bool:
 
 
 class _InternedMoves(dict[Move, Move]):
+    """One shared tuple for each record. Looking up a new record checks its direction."""
+
     def __missing__(self, move: Move) -> Move:
         if move[2:] not in STEPS:
             raise NotationError("the direction must be one step: 0,-1 or 0,1 or -1,0 or 1,0")
@@ -57,7 +61,7 @@ def was_push(move: Move, player_after: Cell) -> bool:
 
 
 def mark_pushes(player: Cell, moves: Iterable[Move]) -> Iterator[tuple[Move, bool]]:
-    """Each of a legal line's moves, and whether it is a push. `player` is where the line starts."""
+    """Yields each move of a legal line, and whether it is a push. `player` is where the line starts."""
     for move in moves:
         x, y, dx, dy = move
         pushes = (x, y) != player  # `is_push`, without the cost of a call for each move

@@ -15,7 +15,7 @@ _RECORD = re.compile(",".join(["(-?[0-9]{1,9})"] * 4))
 
 
 def tidy(text: str) -> str:
-    """Remove what mail, chat and spreadsheets add to a solution in any notation."""
+    """Removes what mail, chat and spreadsheets add to a solution in any notation."""
     return bare_moves(text).translate(_TIDY).rstrip(QUOTES + ";").lstrip(QUOTES)
 
 
@@ -43,6 +43,8 @@ def parse_records(tidied: str, most_moves: int) -> list[Move]:
 
 # Solutions repeat a few records very often, so each is converted once and then looked up.
 class _TextByRecord(dict[Move, str]):
+    """A cache of each record's text."""
+
     def __missing__(self, move: Move) -> str:
         text = "{},{},{},{}".format(*move)
         if fits_a_board(move):
@@ -51,6 +53,8 @@ class _TextByRecord(dict[Move, str]):
 
 
 class _RecordByText(dict[str, Move]):
+    """A cache of parsed records. Looking up a bad text raises `NotationError`."""
+
     def __missing__(self, text: str) -> Move:
         if not (match := _RECORD.fullmatch(text)):
             raise NotationError(_fault_in(text))

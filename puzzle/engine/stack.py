@@ -9,7 +9,7 @@ _SLICE = 16_384
 
 
 def transfer(source: list[Move], target: list[Move], count: int) -> None:
-    """The same as `count` pops and appends. In slices, so that no second copy of a stack is ever held."""
+    """Does `count` pops and appends. It works in slices, so that no second copy of a stack is held."""
     for left in range(count, 0, -_SLICE):
         size = min(left, _SLICE)
         target += source[: -size - 1 : -1]

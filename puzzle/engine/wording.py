@@ -1,4 +1,4 @@
-"""Making other people's text safe to show."""
+"""Wording for messages, and making other people's text safe to show."""
 
 import re
 
@@ -21,6 +21,6 @@ def sentence(text: str) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    """For example "1 box" or "1,200 boxes"."""
+    """Returns a number with its noun, such as "1 box" or "1,200 boxes"."""
     ending = "" if number == 1 else "es" if noun.endswith(("x", "sh")) else "s"
     return f"{number:,} {noun}{ending}"

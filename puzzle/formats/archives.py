@@ -31,7 +31,7 @@ def zip_of_folder(folder: Path) -> bytes:
 
 
 def files_in_zip(data: bytes, encoding: str | None) -> Iterator[tuple[str, bytes]]:
-    """Each file's name and contents, with 2 before 10."""
+    """Yields each file's name and contents, in natural order: 2 comes before 10."""
     try:
         with zipfile.ZipFile(io.BytesIO(data), metadata_encoding=encoding) as archive:
             files = [each for each in archive.infolist() if not (each.is_dir() or _is_hidden(each.filename))]

@@ -22,7 +22,7 @@ _LONGEST_WRITE_SECONDS = 60
 
 @contextmanager
 def errors_naming_file(path: Path | str) -> Iterator[None]:
-    """Whatever goes wrong with a file in here becomes a `PuzzleError` that starts with its name."""
+    """Turns whatever goes wrong with a file into a `PuzzleError` that starts with its name."""
     try:
         yield
     except PuzzleError as error:
@@ -69,28 +69,28 @@ def read_text(path: Path) -> str:
 
 
 def write_atomically(path: Path, data: bytes, *, overwrite: bool = False) -> None:
-    """The file appears complete or not at all."""
+    """Writes a file so that it appears complete or not at all."""
     with errors_naming_file(path):
         if path.exists() and not overwrite:
             raise PuzzleError("the file exists already")
         target = path.resolve()  # write through a link, and do not replace it
         name_hash = f"{zlib.crc32(os.fsencode(target.name)):08x}"
         _remove_leftovers(target.parent, name_hash)
-        draft = target.with_name(f".{name_hash}{os.urandom(2).hex()}.part")
+        temporary = target.with_name(f".{name_hash}{os.urandom(2).hex()}.part")
         try:
-            with draft.open("xb") as stream:
+            with temporary.open("xb") as stream:
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
             if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+                temporary.chmod(target.stat().st_mode)
+            temporary.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
 
 
 def write_under_free_name(path: Path, data: bytes) -> Path:
-    """Under this name or a numbered one, replacing nothing. A file that holds the same already will do."""
+    """Writes under this name or a numbered one, and returns it. Only a file of equal bytes is reused."""
     with errors_naming_file(path):
         names = (path.with_stem(f"{path.stem}-{copy}") if copy > 1 else path for copy in count(1))
         path = next(name for name in names if not name.exists() or name.read_bytes() == data)
@@ -109,13 +109,13 @@ def _within_limit(data: bytes) -> bytes:
 
 
 def _remove_leftovers(folder: Path, name_hash: str) -> None:
-    """Deletes what killed writes left. A recent part of another file may still be being written."""
+    """Deletes the temporary files of killed writes. A recent one for another file may be in use."""
     for part in _parts_in(folder):
         with suppress(OSError):
             if part.name[1:9] == name_hash or time.time() - part.stat().st_mtime > _LONGEST_WRITE_SECONDS:
                 part.unlink()
 
 
-@cache  # or writing many files to one folder would list it for each
+@cache  # so that writing many files to one folder lists it only once
 def _parts_in(folder: Path) -> list[Path]:
     return list(folder.glob(f".{'[0-9a-f]' * 12}.part"))

@@ -127,6 +127,8 @@ class Entry:
 
 @dataclass
 class Pack:
+    """A titled list of levels, with the warnings that reading them gave."""
+
     title: str = ""
     author: str = ""
     notes: str = ""
@@ -135,7 +137,7 @@ class Pack:
     _board_bytes: int = field(default=0, init=False, repr=False, compare=False)
 
     def add_board(self, lines: list[str], line: int = 0) -> Entry:
-        """Append an entry for a board as it was written, titled with its number."""
+        """Appends an entry for a board as it was written, titled with its number."""
         number = len(self.entries) + 1
         entry = Entry(number, str(number), [], line)
         try:

@@ -15,7 +15,7 @@ from puzzle.formats.pack import Pack
 
 
 def read_slc(data: bytes | str) -> Pack:
-    """Bytes are decoded as the XML declares, and text is taken as it is."""
+    """Reads an SLC pack. Bytes are decoded as the XML declares, and text is taken as it is."""
     # Files name an external DTD. The parser ignores it, and never fetches it.
     parser = _Parser(forbid_dtd=True, forbid_external=False)
     reader = _Reader(parser)
@@ -52,6 +52,8 @@ def write_slc(pack: Pack) -> bytes:
 
 
 class _Parser(DefusedExpatParser):
+    """An XML parser that accepts a DOCTYPE unless it declares anything of its own."""
+
     def defused_start_doctype_decl(
         self, name: str | None, sysid: str | None, pubid: str | None, has_internal_subset: bool
     ) -> None:
@@ -63,6 +65,8 @@ class _Parser(DefusedExpatParser):
 
 
 class _Reader(ContentHandler):
+    """Builds a pack from the parser's events."""
+
     def __init__(self, parser: _Parser) -> None:
         super().__init__()
         self.pack = Pack()

@@ -21,7 +21,7 @@ TEXT_ENDINGS = (".sok", ".xsb", ".txt")
 
 
 def write_pack(pack: Pack, path: Path, *, overwrite: bool = False, run_length: bool = False) -> list[str]:
-    """Returns sentences on anything that could not be kept as it was."""
+    """Writes a pack, and returns sentences on anything that could not be kept as it was."""
     data, remarks = pack_bytes(pack, path, run_length=run_length)
     write_atomically(path, data, overwrite=overwrite)
     return remarks
@@ -61,7 +61,7 @@ def back_up(path: Path) -> Path | None:
 
 
 def _in_lurd(entry: Entry, recording: Recording, run_length: bool, remarks: list[str]) -> Recording:
-    """Other programs need LURD with the pushes in capitals. What cannot be replayed is kept as it stands."""
+    """Returns the recording in LURD, as other programs need. What cannot be replayed stays as it is."""
     title = entry.title_of(recording)
     if entry.level is None:
         return replace(recording, title=title)

@@ -10,7 +10,10 @@ MOST_UNNAMED = 100
 
 
 class Branch(NamedTuple):
-    """`position` is the move at which to reopen it. A parent always has a lower id than its children."""
+    """One line that left the stacks. `codes` holds its packed moves from `fork` on.
+
+    `position` is the move at which to reopen it. A parent always has a lower id than its children.
+    """
 
     id: int
     parent: int | None
@@ -27,6 +30,8 @@ class Branch(NamedTuple):
 
 
 class Branches:
+    """A level's branches. Named ones are kept for good, and of the others only the latest used."""
+
     def __init__(self, branches: Iterable[Branch] = ()) -> None:
         self.by_id = {branch.id: branch for branch in sorted(branches)}
 
@@ -43,7 +48,10 @@ class Branches:
         return b"".join(reversed(parts))
 
     def add(self, line: PackedMoves, is_assisted: bool, name: str = "", position: int | None = None) -> int:
-        """Returns the id of the branch that holds the line. An unnamed line is never held twice."""
+        """Keeps a line, and returns the id of the branch that holds it.
+
+        An unnamed line is never held twice.
+        """
         shared = self.shared_lengths(line)
         position = len(line) if position is None else position
         now = max((branch.last_used for branch in self.by_id.values()), default=0) + 1
@@ -67,7 +75,7 @@ class Branches:
         return new_id
 
     def add_for_display(self, line: PackedMoves, is_assisted: bool, position: int) -> int:
-        """For a copy that is only looked at: give the line a branch of its own, unless it has one."""
+        """Gives the line a branch of its own unless it has one. It is for a copy that is only shown."""
         shared = self.shared_lengths(line)
         for branch in self.by_id.values():
             is_same = shared[branch.id] == branch.length == len(line)
@@ -76,7 +84,7 @@ class Branches:
         return self._attach(line, shared, position, is_assisted, "", 0)
 
     def rename(self, branch_id: int, name: str) -> None:
-        """With no name it is no longer a bookmark, and counts as the latest of the others."""
+        """Renames a branch and marks it used. An empty name lets it expire."""
         now = max(branch.last_used for branch in self.by_id.values()) + 1
         self.by_id[branch_id] = self.by_id[branch_id]._replace(name=name, last_used=now)
         self._drop_the_oldest()
@@ -110,7 +118,7 @@ class Branches:
             self._remove(branch_id)
 
     def _remove(self, branch_id: int) -> None:
-        """Its children take over the moves that they shared with it."""
+        """Removes a branch. Its children take over the moves that they shared with it."""
         orphans = {
             branch.id: self.line(branch.id) for branch in self.by_id.values() if branch.parent == branch_id
         }

@@ -16,10 +16,10 @@ _BOX = re.compile(b"\x01")
 
 
 class Checkpoints:
-    """Checkpoint `n` is the position after `n * INTERVAL` moves. They exist from 0 up, with no gaps.
+    """The positions after every `INTERVAL` moves of a line, from move 0 up with no gaps.
 
-    Each is compressed with the starting position as dictionary, so it costs only what has moved since.
-    Equal positions share one copy, which goes when the last checkpoint that refers to it does.
+    Each is compressed with the starting position as dictionary, so it costs only what has moved since. Equal
+    positions share one copy, which goes when the last checkpoint that refers to it does.
     """
 
     def __init__(self, level: Level) -> None:

@@ -1,11 +1,11 @@
 """A game with all that surrounds its two stacks.
 
 The **line** is every move on both stacks, oldest first. A **scope** is a run of moves that undo takes back
-together, such as one mouse gesture. A **branch** is a line that left the stacks and was put on the shelf.
+together, such as one mouse gesture. A **branch** is a line that left the stacks and was kept.
 A line is **assisted** when it continues moves that are not the player's own.
 
-`codes` mirrors the line at a byte a move, and holds the scope marks. Change the game only through this class,
-so that the two stay alike.
+`packed_moves` mirrors the line at a byte a move, and holds the scope marks. Change the game only through
+`History`, so that the two stay alike.
 """
 
 import struct
@@ -24,6 +24,8 @@ _POINTER_BYTES = struct.calcsize("P")
 
 
 class History:
+    """A game with its scopes, checkpoints and branches."""
+
     def __init__(self, level: Level) -> None:
         self._checkpoints = Checkpoints(level)
         self.game = Game(level)
@@ -32,7 +34,7 @@ class History:
         self.is_assisted = False
         self._is_hinted = False
         self.revision = 0
-        """Goes up with every change to the line, the position or the shelf."""
+        """Goes up with every change to the line, the position or the branches."""
         self.saved_prefix_length = 0
         """How many moves of the line are as they were at `mark_saved`."""
 
@@ -43,7 +45,7 @@ class History:
         self.saved_prefix_length = 0
 
     def step(self, direction: Direction, *, continues_scope: bool = False) -> bool:
-        """A step that retraces the redo stack is a redo, so the rest of the line is kept."""
+        """Makes a move, and returns whether it was legal. One that retraces the redo stack is a redo."""
         game, index, pushes = self.game, self.game.moves, self.game.pushes
         move = game.move_for(direction)
         # At move 0 the player starts afresh, even where there is only one way to begin.
@@ -68,7 +70,7 @@ class History:
         return True
 
     def gesture(self, moves: Iterable[Move]) -> None:
-        """Make the moves as one scope. `moves` may look at the game as it goes."""
+        """Makes the moves as one scope. `moves` may look at the game as it goes."""
         for index, move in enumerate(moves):
             if not self.step(Direction(move[2:]), continues_scope=index > 0):
                 break
@@ -101,7 +103,7 @@ class History:
         return len(self.packed_moves) if index is None else index + 1
 
     def replace_line(self, codes: PackedMoves, position: int, *, is_assisted: bool) -> bool:
-        """Put another line on the stacks. Returns False, and keeps the legal part, if redo refuses a move."""
+        """Puts another line on the stacks. Returns False, and keeps the legal part, if redo refuses one."""
         game = self.game
         fork = packed_moves.common_length(self.packed_moves, codes)
         self._discard_from(0 if is_assisted != self.is_assisted else fork)
@@ -118,7 +120,7 @@ class History:
         return len(self.packed_moves) == len(codes)
 
     def mark_assisted(self, *, next_move_too: bool = False) -> None:
-        """After a hint at the start, not even a move from there begins a clean line."""
+        """Marks the line assisted. `next_move_too` stops the first move from clearing the mark."""
         self._is_hinted = next_move_too and not self.game.moves
         if not self.is_assisted:
             self.revision += 1
@@ -131,7 +133,7 @@ class History:
         self.replace_line(codes, branch.position, is_assisted=branch.is_assisted)
 
     def name_line(self, name: str, branch_id: int | None = None) -> None:
-        """Bookmark a branch, or with none the present line and position."""
+        """Bookmarks a branch, or with no `branch_id` the present line and position."""
         if branch_id is not None:
             self.branches.rename(branch_id, name)
         elif name:
@@ -149,7 +151,7 @@ class History:
         )
 
     def footprint(self) -> int:
-        """The bytes held by the stacks' entries, the codes, the checkpoints and the shelf."""
+        """The bytes held by the stacks' entries, the packed moves, the checkpoints and the branches."""
         stacks = _POINTER_BYTES * len(self.packed_moves)
         return (
             stacks
@@ -159,7 +161,7 @@ class History:
         )
 
     def _discard_from(self, index: int) -> None:
-        """Walking alone is not worth keeping."""
+        """Cuts the line here, and keeps the old one as a branch if the cut part has a push."""
         if packed_moves.next_push(self.packed_moves, index, len(self.packed_moves)) is not None:
             self.branches.add(self.packed_moves, self.is_assisted)
         del self.packed_moves[index:]

@@ -1,4 +1,4 @@
-"""A line of moves at one byte each: the form in which lines are searched, shelved and saved.
+"""A line of moves at one byte each: the form in which lines are searched, kept as branches and saved.
 
 The two lowest bits are the direction (up, down, left, right). `PUSH` marks a push. `SAME_SCOPE` marks a move
 that shares its undo scope with the one before it. Players' files hold these bytes, so their meaning
@@ -57,7 +57,7 @@ def without_scopes(codes: PackedMoves) -> PackedMoves:
 
 
 def common_length(first: PackedMoves, second: PackedMoves) -> int:
-    """How many moves they start with alike."""
+    """Returns how many moves the two lines share at their start."""
     length = min(len(first), len(second))
     difference = int.from_bytes(first[:length]) ^ int.from_bytes(second[:length])
     return length - (difference.bit_length() + 7) // 8

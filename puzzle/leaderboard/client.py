@@ -21,6 +21,8 @@ _TLS_SETTINGS = ("SSL_CERT_FILE", "SSL_CERT_DIR", "SSLKEYLOGFILE")
 
 
 class Receipt(NamedTuple):
+    """The server's counts for a submission, and what it achieved in each ranking."""
+
     moves: int
     pushes: int
     by_moves: Outcome
@@ -28,6 +30,8 @@ class Receipt(NamedTuple):
 
 
 class Ranked(NamedTuple):
+    """One row of a level's ranking."""
+
     rank: int
     player: str
     moves: int
@@ -36,6 +40,8 @@ class Ranked(NamedTuple):
 
 
 class Ranking(NamedTuple):
+    """The top of a level's ranking. `own` is the row of the player who was asked about."""
+
     total: int
     entries: list[Ranked]
     own: Ranked | None
@@ -43,6 +49,8 @@ class Ranking(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """One row of a pack's standings."""
+
     rank: int
     player: str
     solved: int
@@ -50,7 +58,7 @@ class Standing(NamedTuple):
 
 
 def server_address(typed: str) -> str:
-    """One spelling for each server. With no scheme it is https, unless it has a port or is this machine."""
+    """Returns one spelling for each server. With no scheme it is https, unless it has a port or is local."""
     text = typed.strip()
     if "://" not in text:
         is_plain = re.fullmatch(r"(localhost|127\.0\.0\.1|[^/]*:(?!443\b)[0-9]+)(/.*)?", text, re.IGNORECASE)
@@ -88,6 +96,8 @@ def proxy_for(url: httpx.URL) -> tuple[str, str] | None:
 
 
 class Client:
+    """A connection to one server. Every request blocks until it is answered."""
+
     def __init__(self, server: str, token: str | None = None) -> None:
         self.server = server
         self.token = token

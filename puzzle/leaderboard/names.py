@@ -17,7 +17,7 @@ _BLANK = re.compile(
 
 
 def clean(text: str, what: str, longest: int) -> str:
-    """The text as it will be shown."""
+    """Returns a name or a title as it will be shown. Raises `RefusedError` if it is not acceptable."""
     # Composing can shorten a text, but not this much, and it is slow on a long run of accents.
     shown = unicodedata.normalize("NFC", " ".join(text.split())) if len(text) <= 4 * longest else text
     if len(shown) > longest:

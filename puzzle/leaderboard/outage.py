@@ -4,7 +4,7 @@ import time
 
 
 class Outage:
-    """Lasts some seconds from each failure, so that queued requests do not each wait for the service."""
+    """The seconds after a service fails, in which it is not tried, so that requests do not each wait."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds

@@ -3,10 +3,12 @@
 from enum import StrEnum
 
 Key = tuple[int, int]
-"""From `Metric.key`."""
+"""A solution's two counts as `Metric.key` orders them. Lower is better."""
 
 
 class Outcome(StrEnum):
+    """What a submission achieved in one ranking."""
+
     RECORD = "record"
     PERSONAL_BEST = "personal best"
     NO_BETTER = "no better"

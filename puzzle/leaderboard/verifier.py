@@ -26,6 +26,8 @@ _MOST_WAITING = 8
 
 
 class Verified(NamedTuple):
+    """A solution that has been replayed, with its board, both in their canonical spelling."""
+
     level_id: str
     board: str
     moves: int
@@ -34,13 +36,19 @@ class Verified(NamedTuple):
 
 
 class Verifier:
+    """Replays short submissions in the caller's thread, and queues long ones for one worker process."""
+
     def __init__(self) -> None:
         self._worker = Workers()
         self._lock = threading.Lock()
         self._waiting: set[int] = set()
 
     def verify(self, board: str, text: str, player_id: int, *, is_new_board: bool = False) -> Verified:
-        """A board that is not stored yet may be run-length, so its length says nothing about its size."""
+        """Replays a solution, or raises `RefusedError`.
+
+        A new board always goes to the worker: it may be run-length, so its length says nothing about its
+        size.
+        """
         try:
             if len(board) > _LONGEST_BOARD:
                 raise LimitError(f"the board is longer than the limit of {_LONGEST_BOARD:,} characters")

@@ -21,6 +21,8 @@ _ASSISTED = " (assisted)"
 
 
 class Imported(NamedTuple):
+    """A pack and its name in the library. `is_new` is False if it was there already."""
+
     name: str
     pack: Pack
     is_new: bool
@@ -29,7 +31,7 @@ class Imported(NamedTuple):
 def add_to_library(
     path: Path, name: str | None = None, force: bool = False, encoding: str | None = None
 ) -> Imported:
-    """Keeps the file's own bytes, so nothing in it is lost. Only `force` replaces another pack."""
+    """Copies a file into the library byte for byte. Only `force` replaces another pack."""
     with errors_naming_file(path):
         return add_contents(pack_contents(path), bare_name(path), name, force, encoding)
 
@@ -71,7 +73,7 @@ def with_players_solutions(pack: Pack, store: SolutionStore) -> Pack:
 
 
 def import_solutions(pack_entries: Iterable[Entry], store: SolutionStore) -> tuple[list[Verdict], int]:
-    """Each level's verdict, and how many of the valid solutions were new."""
+    """Stores the valid solutions. Returns each level's verdict, and how many solutions were new."""
     verdicts = [judge_stored(entry, None) for entry in pack_entries]
     clean: list[Score] = []
     assisted: list[Score] = []

@@ -14,7 +14,7 @@ _CHOOSE = """INSERT INTO accounts (server, name, token, last_chosen)
 
 
 class Account(NamedTuple):
-    """`token` is None until the server has been reached. It never leaves its account, and so its server."""
+    """A name on one server. `token` is None until that server is reached, and is sent to no other."""
 
     id: int
     server: str
@@ -23,21 +23,25 @@ class Account(NamedTuple):
 
 
 class PendingSubmission(NamedTuple):
+    """A solution that has yet to reach its server."""
+
     id: int
     level_id: str
     solution: str
 
 
 class Outbox:
+    """The accounts and pending submissions in the player's file."""
+
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or player_file()
 
     def accounts(self) -> list[Account]:
-        """The one chosen last comes first."""
+        """Returns every account, the one chosen last first."""
         return list(map(Account._make, query(self.path, f"{_ACCOUNTS} ORDER BY last_chosen DESC")))
 
     def choose_account(self, server: str, name: str, token: str | None = None) -> Account:
-        """Accounts with a token are all kept. One that never got a token was a slip, and this replaces it."""
+        """Makes this the current account. It replaces any that never got a token, as a typing slip."""
         with transaction(self.path) as database:
             account = Account._make(database.execute(_CHOOSE, [server, name, token]).fetchall()[0])
             slips = "SELECT id FROM accounts WHERE token IS NULL AND id != :id"
@@ -58,7 +62,7 @@ class Outbox:
         return account._replace(token=token)
 
     def add(self, account: Account, solutions: Iterable[tuple[str, str]]) -> None:
-        """Each is a level's id and a solution."""
+        """Queues pairs of a level's id and a solution, unless they are waiting already."""
         with transaction(self.path) as database:
             database.executemany(
                 "INSERT INTO outbox SELECT NULL, :account, :level, :solution WHERE NOT EXISTS (SELECT 1 "

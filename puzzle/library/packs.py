@@ -20,6 +20,8 @@ IMPORTED_ENDING = ".pack"
 
 @dataclass(frozen=True)
 class PackSource:
+    """Where a pack is read from, and the name that it goes by."""
+
     name: str
     path: Path
     solutions_folder: Path | None = None
@@ -31,7 +33,7 @@ class PackSource:
 
     @property
     def can_be_read_again(self) -> bool:
-        """False for a pipe, which would block."""
+        """Whether it is a file or a folder. A second read of a pipe would block."""
         return os.path.isfile(self.path) or os.path.isdir(self.path)
 
     @property
@@ -46,7 +48,7 @@ class PackSource:
         return read_pack(self.path, self.encoding)
 
     def read_with_solutions(self) -> Pack:
-        """As one file would hold it: a bundled pack keeps its solutions apart."""
+        """Reads the pack, and adds the solutions that a bundled pack keeps in a folder."""
         pack = self.read()
         if self.solutions_folder:
             folder = SolutionFolder(self.solutions_folder)
@@ -72,7 +74,7 @@ def library_packs() -> list[PackSource]:
 
 
 def find_pack(name_or_path: str, encoding: str | None = None) -> PackSource:
-    """A file wins over a pack of the same name, and a pack over a folder."""
+    """Returns the pack of this name or path. A file wins over a library pack, and that over a folder."""
     if not os.path.isfile(name_or_path):
         for source in library_packs():
             if source.name == safe_name(name_or_path) and not re.search(r"[./\\]", name_or_path):

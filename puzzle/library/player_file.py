@@ -102,7 +102,7 @@ def query(
 
 @contextmanager
 def transaction(path: Path) -> Iterator[sqlite3.Connection]:
-    """A connection lives for one transaction, so that several windows can share the file."""
+    """Yields a connection for one transaction only, so that several windows can share the file."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():

@@ -1,6 +1,7 @@
 """The editor's unsaved work, kept in case of a crash.
 
-Each draft is a small SQLite file. Its editor holds it locked, so one that can be opened has been abandoned.
+Each recovery file is a small SQLite file. Its editor holds it locked, so one that can be opened has been
+abandoned. The folder `drafts` and the table `draft` are stored names.
 """
 
 import json
@@ -20,12 +21,14 @@ _VERSION = 1
 
 
 class RecoveryFile:
+    """One editor's unsaved work as JSON, locked from its first use until it is released."""
+
     def __init__(self, path: Path | None = None) -> None:
         self._path = path or _folder() / f"{os.urandom(6).hex()}.sqlite3"
         self._connection: sqlite3.Connection | None = None
 
     def read(self) -> Any:
-        """None if it is in use, damaged, or from a newer version. All those are left as they are."""
+        """Returns the contents, or None if the file is in use, damaged, or from a newer version."""
         with suppress(sqlite3.Error, ValueError, TypeError, RecursionError):
             version, text = self._connect().execute("SELECT version, json FROM draft").fetchone()
             if version == _VERSION:
@@ -61,12 +64,12 @@ class RecoveryFile:
 
 
 def abandoned_recovery_file(decode: Callable[[Any], Decoded]) -> tuple[RecoveryFile, Decoded] | None:
-    """The first whose contents `decode` can use. It is not kept locked."""
-    for draft in map(RecoveryFile, sorted(_folder().glob("*.sqlite3"))):
-        contents = draft.read()
-        draft.release()
+    """Returns the first abandoned file that `decode` can use, unlocked, and its decoded contents."""
+    for file in map(RecoveryFile, sorted(_folder().glob("*.sqlite3"))):
+        contents = file.read()
+        file.release()
         with suppress(ValueError, TypeError, LookupError, RecursionError):
-            return draft, decode(contents)
+            return file, decode(contents)
     return None
 
 

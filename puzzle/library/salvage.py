@@ -22,7 +22,7 @@ _ABSENT = "no such column"
 
 
 def whole_table(path: Path, table: str) -> list[Row] | None:
-    """None if any part of the table is damaged."""
+    """Returns a table's rows, or None if any part of it is damaged."""
     with suppress(sqlite3.Error, UnicodeDecodeError), closing(sqlite3.connect(path)) as database:
         return database.execute(f"SELECT * FROM {table}").fetchall()
     return None

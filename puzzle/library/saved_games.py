@@ -2,7 +2,7 @@
 
 The line is stored in chunks, and only those that changed are written, so a save costs the same at any length.
 Each save stamps a new revision. Finding another one means that a second window has saved this level, and then
-its lines are taken on to the shelf before they are written over.
+its lines are kept as branches before they are written over.
 """
 
 import os
@@ -22,7 +22,7 @@ _TABLES = ("games", "game_chunks", "branches")
 
 
 class SavedGame:
-    """`history` is usable whether or not it could be loaded or saved."""
+    """A level's `history` and its rows in the player's file. It is usable even if loading or saving fails."""
 
     def __init__(self, level: Level, path: Path | None = None) -> None:
         self.history = History(level)
@@ -102,7 +102,10 @@ class SavedGame:
         return row[0] if row else None
 
     def _read(self, database: sqlite3.Connection) -> History | None:
-        """Built aside and checked by redo. Rows that fail are kept under another key."""
+        """Returns the stored history, checked by redo.
+
+        If that fails, sets its rows aside and returns None.
+        """
         key = [self._level.id]
         history = History(self._level)
         position, is_assisted = database.execute(

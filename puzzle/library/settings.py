@@ -9,11 +9,13 @@ from puzzle.library.player_file import player_file, query, transaction
 
 
 class SettingStore:
+    """The settings in the player's file, as JSON values by name."""
+
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or player_file()
 
     def read(self) -> dict[str, Any]:
-        """A setting that cannot be read is left out, and so takes its default."""
+        """Returns every setting. One that cannot be read is left out, and so takes its default."""
         values = {}
         statement = "SELECT CAST(name AS BLOB), CAST(json AS BLOB) FROM settings WHERE name NOT NULL"
         for name, text in query(self.path, statement):

@@ -9,6 +9,8 @@ from puzzle.formats.pack import Entry, Pack
 
 
 class SolutionFolder:
+    """A folder's files, listed once and matched to levels by name."""
+
     def __init__(self, folder: Path) -> None:
         with errors_naming_file(folder):
             if not folder.is_dir():

@@ -13,6 +13,8 @@ _ADD = """INSERT INTO solutions (level_id, digest, moves, pushes, solution, is_a
 
 
 class StoredSolution(NamedTuple):
+    """One of the player's solutions, as its string and its counts."""
+
     moves: int
     pushes: int
     solution: str
@@ -20,17 +22,21 @@ class StoredSolution(NamedTuple):
 
 
 class BestCounts(NamedTuple):
+    """The counts of the player's best solution to a level."""
+
     moves: int
     pushes: int
     is_assisted: bool
 
 
 class SolutionStore:
+    """The solutions in the player's file."""
+
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or player_file()
 
     def add(self, scores: Iterable[Score], *, is_assisted: bool = False) -> int:
-        """Returns how many were new. One that was ever found without help stays clean."""
+        """Stores solutions, and returns how many were new. One ever found without help stays unassisted."""
         rows = [
             (s.level.id, digest_of(s.solution), s.moves, s.pushes, s.solution, is_assisted) for s in scores
         ]

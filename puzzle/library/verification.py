@@ -14,6 +14,8 @@ from puzzle.library.solution_files import SolutionFolder
 
 
 class Failure(NamedTuple):
+    """A solution that did not verify. `source` is its title or its file's name."""
+
     source: str
     error: PuzzleError
     line: int = 0
@@ -21,6 +23,8 @@ class Failure(NamedTuple):
 
 @dataclass
 class Verdict:
+    """How each of a level's solutions fared."""
+
     entry: Entry
     successes: list[tuple[str, Score]] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
@@ -59,7 +63,7 @@ def judge(entry: Entry, solutions: Iterable[Recording], *, strict: bool = False)
 
 
 def judge_stored(entry: Entry, folder: SolutionFolder | None, *, strict: bool = False) -> Verdict:
-    """By the level's files in `folder`, or with no folder by the solutions inside its pack."""
+    """Judges a level by its files in `folder`, or with no folder by the solutions inside its pack."""
     if folder is None:
         return judge(entry, filter(entry.is_solution, entry.recordings), strict=strict)
     texts, unreadable = [], []

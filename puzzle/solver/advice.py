@@ -19,14 +19,14 @@ Solutions = Iterable[Sequence[Move]]
 
 
 class WinnableRange(NamedTuple):
-    """Both count moves, and both are proved. Where they are a push apart, that push is the fatal one."""
+    """The last move proved winnable and the first proved lost. If one push parts them, it is fatal."""
 
     last_winnable: int | None
     first_lost: int | None
 
 
 def solve_from(level: Level, moves: Sequence[Move], known: Solutions, budget: SearchBudget) -> Answer:
-    """Its score is of a solution that starts with these moves."""
+    """Solves the level from the end of `moves`. The answer's score includes those moves."""
     game = Game.after(level, moves)
     grid = Grid(level, budget)
     with without_collector():
@@ -43,7 +43,10 @@ def solve_from(level: Level, moves: Sequence[Move], known: Solutions, budget: Se
 def find_fatal_push(
     level: Level, moves: Sequence[Move], known: Solutions, budget: SearchBudget
 ) -> WinnableRange:
-    """Before a winnable position all are winnable, and after a lost one all are lost, so this bisects."""
+    """Finds where a line stops being winnable, as closely as the budget allows.
+
+    Before a winnable position all are winnable, and after a lost one all are lost, so this bisects.
+    """
     game = Game.after(level, moves)
     grid = Grid(level, budget)
     marked = enumerate(mark_pushes(level.player, moves), 1)

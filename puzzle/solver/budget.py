@@ -27,7 +27,7 @@ class OutOfBudgetError(Exception):
 
 
 class SearchBudget:
-    """Every loop of a search reports here, and is stopped by `OutOfBudgetError`.
+    """The time, memory and work that a search may use. Its loops report here, and get `OutOfBudgetError`.
 
     A unit of work is about one position looked at. Counted in work alone, a search ends the same way on any
     machine. Memory is an estimate, added up by whatever keeps something.
@@ -65,9 +65,9 @@ class SearchBudget:
 
     @contextmanager
     def sub_budget(self, work: float = math.inf) -> Iterator[None]:
-        """A part that may use only so much work, and whose memory is free again afterwards.
+        """Limits the block inside to so much work, and frees its memory afterwards.
 
-        Running out of either ends just this part.
+        Running out of either ends just the block.
         """
         most_work, bytes_left = self._most_work, self._bytes_left
         self._most_work = min(most_work, self.work + work)

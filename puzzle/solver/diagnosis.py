@@ -15,7 +15,7 @@ _CORRAL_EFFORT = 2000
 
 
 class Cause(Enum):
-    """Each value completes "the box ..."."""
+    """Why a box is lost. Each value completes "the box ..."."""
 
     DEAD_SQUARE = "can never reach a goal"
     FROZEN = "is frozen in place"
@@ -24,6 +24,8 @@ class Cause(Enum):
 
 
 class Deadlock(NamedTuple):
+    """A proof that a position is lost, and the boxes to blame."""
+
     cause: Cause
     boxes: list[Cell]
 
@@ -32,7 +34,7 @@ class Deadlock(NamedTuple):
 
 
 def diagnose(level: Level, boxes: Set[Cell], player: Cell, budget: SearchBudget) -> Deadlock | None:
-    """None proves nothing. The cheapest tests come first, so a large board still gets those."""
+    """Returns a deadlock, or None, which proves nothing. Cheap tests come first, so any board gets those."""
     try:
         grid = Grid(level, budget)
         box_moves = BoxMoves(grid, grid.goals)

@@ -29,12 +29,14 @@ _WORK_A_PUSH = 500
 
 
 class Improved(NamedTuple):
+    """The best solution found, and whether the search has proved that nothing is better."""
+
     score: Score
     is_optimal: bool
 
 
 def optimize_solution(score: Score, metric: Metric, budget: SearchBudget) -> Improved:
-    """Never worse than `score`. It is optimal if the search has proved that nothing is better."""
+    """Returns a solution that is shorter than `score` by the metric, or else `score` itself."""
     level = score.level
     pushes = [move for move, is_push in mark_pushes(level.player, score.records) if is_push]
     pushes, is_optimal = shortened(level, pushes, metric, budget)
@@ -60,13 +62,15 @@ def shortened(
 
 
 class _Line:
+    """A solution's pushes, which are improved in place."""
+
     def __init__(self, grid: Grid, pushes: list[Move], costs: Costs) -> None:
         self.pushes = pushes
         self._grid, self._costs = grid, costs
         self._start = grid.mask(grid.level.boxes), grid.mask([grid.level.player])
 
     def sweep(self, width: int, radius: int) -> bool:
-        """Returns whether any window got better."""
+        """Searches each window of `width` pushes in turn. Returns whether any got better."""
         boxes, player = self._start
         first = 0
         has_gained = False

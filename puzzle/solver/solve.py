@@ -24,19 +24,23 @@ _PROVING_COSTS = {Metric.MOVES: Costs(walk=1, push=1), Metric.PUSHES: Costs(walk
 
 
 class Status(StrEnum):
+    """How a search ended. Only `GAVE_UP` proves nothing."""
+
     SOLVED = "solved"
     UNSOLVABLE = "unsolvable"
     GAVE_UP = "gave up"
 
 
 class Answer(NamedTuple):
+    """A search's result: with a `score` if it solved the level, and `ran_out_of` if it gave up."""
+
     status: Status
     score: Score | None = None
     ran_out_of: Exhausted | Literal[""] = ""
 
 
 def solve(level: Level, budget: SearchBudget, optimal: Metric | None = None) -> Answer:
-    """With `optimal`, a solution is returned only once it is proved to have the fewest moves or pushes."""
+    """Solves a level. With `optimal`, only a solution proved to have the fewest of that count will do."""
     with without_collector():
         try:
             pushes = _pushes(level, budget, optimal)
@@ -57,7 +61,7 @@ def polished(
 
 @contextmanager
 def without_collector() -> Iterator[None]:
-    """A search makes millions of objects, and the cycle collector would walk them all again and again."""
+    """Pauses the cycle collector, which would walk a search's millions of objects again and again."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

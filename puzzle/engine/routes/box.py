@@ -10,7 +10,7 @@ _State = tuple[int, int]  # the box's cell and the player's, each as y * width +
 
 
 class BoxRoutes:
-    """Routes have the fewest pushes, and of those the fewest moves.
+    """The route of one box to each cell that it can reach: by fewest pushes, then fewest moves.
 
     The search runs as `search` is iterated, nearest cells first, so a caller can spread it over many frames.
     """
@@ -54,7 +54,7 @@ class BoxRoutes:
             yield
 
     def _walks(self, player: int, box: int, sides: set[int]) -> Iterator[tuple[int, int]]:
-        """Each of these cells that the player can get to, and in how many steps."""
+        """Yields each of `sides` that the player can get to, and in how many steps."""
         seen = {player, box}
         ring = {player}
         steps = 0

@@ -10,6 +10,8 @@ from puzzle.engine.solutions.score import Score
 
 
 class Notation(StrEnum):
+    """A way to write a solution. `PUSHES` is the solution string without its walks."""
+
     STRING = "string"
     PUSHES = "pushes"
     LURD = "lurd"

@@ -17,7 +17,7 @@ _FOREIGN = re.compile(r"[^lurdLURD0-9()*]")
 
 
 def parse_lurd(tidied: str, most_moves: int) -> tuple[str, int | None]:
-    """One letter a move, and how many of them come before a saved game's `*`."""
+    """Returns one letter a move, and how many of them come before a saved game's `*`."""
     if foreign := _FOREIGN.search(tidied):
         raise _foreign_character(tidied, foreign.start())
     most_characters = most_moves + 1 if "*" in tidied else most_moves
@@ -37,7 +37,7 @@ def format_lurd(player: Cell, moves: Iterable[Move]) -> str:
 
 
 def format_saved_game(game: Game) -> str:
-    """Both stacks, with a `*` at the current position."""
+    """Returns both stacks as LURD, with a `*` at the current position."""
     letters = format_lurd(game.level.player, [*game.undo_stack, *reversed(game.redo_stack)])
     return f"{letters[: game.moves]}*{letters[game.moves :]}"
 

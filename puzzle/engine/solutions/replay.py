@@ -23,7 +23,7 @@ def verify(level: Level, text: str) -> Score:
 
 
 def verify_pushes(level: Level, pushes: Iterable[Move]) -> Score:
-    """For the solver's answers, whose walks are filled in however long that takes."""
+    """Returns the score of the solver's pushes, filling in their walks however long that takes."""
     return verify_within(level, format_records(pushes), ReplayLimits(searched_cells=sys.maxsize))
 
 
@@ -38,9 +38,10 @@ def verify_within(level: Level, text: str, budget: ReplayLimits) -> Score:
 
 
 class Replay:
-    """`game` is at the start with every move on its redo stack. The moves may be unfinished, never illegal.
+    """Moves in any notation, checked and ready to be watched. They may be unfinished, never illegal.
 
-    `saved_position` is the number of moves before a saved game's `*`, and None without one.
+    `game` is at the start with every move on its redo stack. `saved_position` is the number of moves before a
+    saved game's `*`, and None without one.
     """
 
     def __init__(self, level: Level, text: str) -> None:
@@ -57,6 +58,8 @@ class Replay:
 
 @dataclass
 class _Played:
+    """The game where a text's moves left it, and how the text differed from the moves made."""
+
     game: Game
     extra_moves: int
     filled_moves: int = 0
@@ -64,7 +67,7 @@ class _Played:
 
 
 def _play(level: Level, text: str, budget: ReplayLimits) -> _Played:
-    """Play the text up to its end or the first solved position."""
+    """Plays the text up to its end or the first solved position."""
     tidied = tidy(text)
     if is_records(tidied):
         return _play_records(Game(level), parse_records(tidied, budget.moves), budget)

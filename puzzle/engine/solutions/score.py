@@ -13,11 +13,13 @@ from puzzle.engine.wording import counted
 
 
 class Metric(StrEnum):
+    """The count by which solutions are ranked. The other count breaks ties."""
+
     MOVES = "moves"
     PUSHES = "pushes"
 
     def key(self, moves: int, pushes: int) -> tuple[int, int]:
-        """Lower is better. Applied to a key, it gives (moves, pushes) back."""
+        """Returns the sort key, with this metric first. Given a key, it returns (moves, pushes)."""
         return (moves, pushes) if self is Metric.MOVES else (pushes, moves)
 
 

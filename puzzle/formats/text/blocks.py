@@ -35,6 +35,8 @@ _ROW_LIKE = (LineKind.ROW, LineKind.WALL_LESS_ROW, LineKind.MISTYPED_ROW)
 
 
 class BlockKind(Enum):
+    """What a group of lines was taken for."""
+
     BOARD = auto()
     MOVES = auto()
     COMMENT = auto()
@@ -44,6 +46,8 @@ class BlockKind(Enum):
 
 @dataclass(slots=True)
 class Block:
+    """Lines that belong together, such as a board's rows. `number` is the first one's line number."""
+
     kind: BlockKind
     lines: list[str]
     number: int
@@ -52,7 +56,7 @@ class Block:
 
     @property
     def text(self) -> str:
-        """Without the `;` that may start a title or a note."""
+        """The first line, without the `;` that may start a title or a note."""
         return printable(self.lines[0].strip().lstrip("; \t"))
 
     @property
@@ -116,7 +120,7 @@ def _as_text(lines: list[Line]) -> Iterator[Block]:
 
 
 def _count_comment(ahead: _Lookahead) -> int:
-    """0 if another comment or level comes before any `Comment-End:`, which makes this an ordinary note."""
+    """Returns a comment's length in lines, or 0 if a comment or a level comes before its `Comment-End:`."""
 
     def is_inside(above: Line, line: Line) -> bool:
         is_next_level = above.kind is LineKind.ROW and line.text.lower().startswith("title:")
@@ -150,7 +154,7 @@ def _is_touching_row(_: Line, line: Line) -> bool:
 
 
 def _is_double_spaced_row(above: Line, line: Line) -> bool:
-    """Mail and web pages may put an empty line after every row."""
+    """Whether a row follows another after one empty line, as mail and web pages may make it."""
     return line.kind in _ROW_LIKE and line.blanks_above == 1 and "|" not in above.text + line.text
 
 
@@ -209,12 +213,15 @@ def _opening_moves(line: Line, below: Line | None) -> tuple[str, str] | None:
 
 
 def is_mistyped_moves(text: str) -> bool:
-    """One of several lines of moves stays with the others, so that its slip is named as the fault."""
+    """Whether the text is nearly all move letters. It then stays with its moves, so the slip is named."""
     return len(text) >= 10 and " " not in text and sum(map(text.lower().count, "lurd")) >= 0.9 * len(text)
 
 
 def _continues_moves(spacing: int, above: Line, line: Line) -> bool:
-    """A wrapped line can be too short to look like moves by itself, but so is a title such as `; 2`."""
+    """Whether a line goes on with the moves above it.
+
+    A wrapped line can be too short to look like moves by itself, but so is a title such as `; 2`.
+    """
     if line.blanks_above > spacing:
         return False
     if line.kind is not LineKind.MOVES and not _REST_OF_MOVES.fullmatch(without_remark(line.text)):

@@ -24,6 +24,8 @@ from puzzle.engine.symbols import (
 
 
 class LineKind(Enum):
+    """What a line looks like by itself."""
+
     ROW = auto()
     WALL_LESS_ROW = auto()  # part of a board only where it touches a row
     MISTYPED_ROW = auto()  # part of a board only between two rows
@@ -33,6 +35,8 @@ class LineKind(Enum):
 
 
 class Line(NamedTuple):
+    """A line that is not blank, with its number in the file."""
+
     number: int
     text: str
     kind: LineKind

@@ -16,7 +16,7 @@ _FEWEST_ROWS = 3
 
 
 def unread_boards(gap: BlocksBetweenBoards) -> list[Block]:
-    """The first line of each."""
+    """Returns the first line of each stretch of text that looks like a board."""
     found = []
     index = 0
     while index < len(gap):

@@ -67,7 +67,7 @@ def _keyed_headings(boards: list[Block], gaps: list[BlocksBetweenBoards]) -> lis
 def _take_heading(
     layout: Layout, board: Block, gaps: list[BlocksBetweenBoards], index: int, start: int | None
 ) -> BlocksBetweenBoards:
-    """Remove from the gaps around a board the lines that introduce it, the title first."""
+    """Takes from the gaps around a board the lines that introduce it, the title first."""
     above, below = gaps[index], gaps[index + 1]
     if layout is Layout.LINE_BELOW:
         return [below.pop(0)] if titles.starts_with_title(below) else []
@@ -127,7 +127,7 @@ def _describe_entry(entry: Entry, heading: BlocksBetweenBoards, gap: BlocksBetwe
 
 
 def _take_recording_title(notes: BlocksBetweenBoards, moves: Block) -> str:
-    """A label such as "Solution" anywhere in the paragraph above wins over its last line."""
+    """Takes a recording's title from the notes above it: a label such as "Solution", or the last line."""
     for index in reversed(range(len(notes))):
         label = LABEL.fullmatch(notes[index].text) if notes[index].kind is BlockKind.TEXT else None
         if label and (moves.touches_above or not label[2]):
@@ -152,7 +152,7 @@ def _describe_pack(pack: Pack, header: BlocksBetweenBoards) -> None:
 
 
 def _notes(blocks: BlocksBetweenBoards, keys: dict[str, str], fields: tuple[str, ...]) -> str:
-    """Collect each key's first value into `keys`. Returns all text except the lines that set `fields`."""
+    """Collects each key's first value into `keys`. Returns all text except the lines that set `fields`."""
     lines: list[str] = []
     for block in blocks:
         if block.kind is BlockKind.COMMENT:

@@ -109,7 +109,7 @@ def _take_with_label(gap: BlocksBetweenBoards, index: int, board: Block) -> Bloc
 
 
 def _is_recording(moves: Block, above: BlocksBetweenBoards, entry: Entry | None) -> bool:
-    """Words such as "Dull" are spelled with move letters too. They count as moves if they act like them."""
+    """Whether move letters are meant as moves. A word such as "Dull" is, only if it acts like them."""
     if not _could_be_words(moves):
         return True
     if above and above[-1].kind is BlockKind.TEXT:

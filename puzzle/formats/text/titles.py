@@ -23,6 +23,8 @@ BlocksBetweenBoards = list[Block]
 
 
 class Layout(Enum):
+    """Where a file puts its levels' titles."""
+
     USUAL = auto()  # a title line above each board, or `Title:` below it
     LINE_BELOW = auto()  # a `;` line touching the bottom row
     KEYS_ABOVE = auto()  # `Title:` above each board
@@ -152,7 +154,7 @@ def last_title_key(gap: BlocksBetweenBoards) -> int | None:
 
 
 def layout_of(boards: list[Block], gaps: list[BlocksBetweenBoards]) -> Layout:
-    """`gaps[n]` is above `boards[n]`, and the last gap ends the file."""
+    """Works out where the titles stand. `gaps[n]` is above `boards[n]`, and the last gap ends the file."""
     if len(boards) > 1 and _has_keys_above(boards, gaps):
         return Layout.KEYS_ABOVE
     votes_for_below = 1 if starts_with_title(gaps[-1]) else -1

@@ -41,7 +41,7 @@ def _paragraphs(entry: Entry) -> Iterator[list[str]]:
 
 
 def _wrapped(recording: Recording) -> Iterator[str]:
-    """Lines end on a whole move, since not every program joins a count to the next line's letter."""
+    """Yields lines that end on a whole move, since not every program joins a count to the next line."""
     text = recording.text
     start = 0
     enders = ";" if "," in text else "lurdLURD"

@@ -15,12 +15,14 @@ _BY_TOKEN = select(players.c.id, players.c.name).where(players.c.token_hash == b
 
 
 class Player(NamedTuple):
+    """A registered name, and its row's id."""
+
     id: int
     name: str
 
 
 def register(connection: Connection, wanted_name: str) -> tuple[str, str]:
-    """The name as it will be shown, and its token."""
+    """Adds a player. Returns the name as it will be shown, and its token."""
     name = names.clean(wanted_name, "name", names.LONGEST_NAME)
     token = _new_token()
     taken = RefusedError(409, "name_taken", f"the name {name} is taken")

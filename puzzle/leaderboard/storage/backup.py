@@ -32,47 +32,47 @@ def back_up(source: Database, path: Path) -> None:
             own_files = _with_logs(Path(str(source.url.database)).resolve())
             if any(own.samefile(other) for own, other in product(own_files, _with_logs(target))):
                 raise PuzzleError("that file is the database itself")
-        with _draft_in(target.parent) as draft:
-            with closing(Database(str(draft))) as copy:
+        with _temporary_in(target.parent) as temporary:
+            with closing(Database(str(temporary))) as copy:
                 _copy(source, copy)
             try:
-                _absorb_logs(draft)  # closing does too, but is silent when the disk is full
+                _absorb_logs(temporary)  # closing does too, but is silent when the disk is full
             except sqlite3.Error as error:
                 raise PuzzleError(str(error)) from None
             _remove_logs(target)
-            draft.replace(target)
+            temporary.replace(target)
 
 
 def restore(path: Path, target: Database) -> None:
-    """Works on a copy, since a backup from an earlier version is migrated first."""
-    with _draft_in(Path(gettempdir())) as draft:
+    """Fills an empty database from a backup. It works on a copy, since an old backup is migrated first."""
+    with _temporary_in(Path(gettempdir())) as temporary:
         read_only = f"{path.absolute().as_uri()}?mode=ro"
         with errors_naming_file(path):
             path.open("rb").close()
             try:
                 with (
                     closing(sqlite3.connect(read_only, uri=True)) as original,
-                    closing(sqlite3.connect(draft)) as copy,
+                    closing(sqlite3.connect(temporary)) as copy,
                 ):
                     original.execute("SELECT * FROM alembic_version, players LIMIT 0")
                     original.backup(copy)
             except sqlite3.Error:
                 raise PuzzleError("this is not a leaderboard's backup, or it is damaged") from None
-        with closing(Database(str(draft))) as source:
+        with closing(Database(str(temporary))) as source:
             with errors_naming_file(path):
                 source.migrate()
             _copy(source, target)
 
 
 @contextmanager
-def _draft_in(folder: Path) -> Iterator[Path]:
+def _temporary_in(folder: Path) -> Iterator[Path]:
     """Yields a path for a temporary database, and clears away those that killed commands left long ago."""
     for old in folder.glob(f"{_SCRATCH_PREFIX}*"):
         with suppress(OSError):
             if time.time() - max(each.stat().st_mtime for each in [old, *old.iterdir()]) > _ABANDONED_SECONDS:
                 shutil.rmtree(old)
     with TemporaryDirectory(prefix=_SCRATCH_PREFIX, dir=folder) as scratch:
-        yield Path(scratch) / "draft"
+        yield Path(scratch) / "database"
 
 
 def _with_logs(path: Path) -> list[Path]:

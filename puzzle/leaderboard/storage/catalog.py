@@ -26,6 +26,8 @@ _LEVEL = (
 
 
 class ListedLevel(NamedTuple):
+    """A level as a served pack lists it."""
+
     id: str
     pack: str
     number: int
@@ -35,7 +37,7 @@ class ListedLevel(NamedTuple):
 
 
 def store_pack(connection: Connection, name: str, pack: Pack) -> None:
-    """Levels that left the pack keep their solutions, and count again if they return."""
+    """Stores a pack's list of levels. Those that left it keep their solutions, in case they return."""
     described = {"title": pack.title, "author": pack.author}
     if not connection.execute(update(packs).where(packs.c.name == name).values(described)).rowcount:
         connection.execute(insert(packs).values(name=name, **described))
@@ -62,7 +64,7 @@ def store_pack(connection: Connection, name: str, pack: Pack) -> None:
 def publish(
     connection: Connection, served_packs: Collection[str], proof: Verified, title: str, publisher_id: int
 ) -> None:
-    """A level that is here already stays as it is, under its first title."""
+    """Adds a level to the community pack. One that is served already stays, under its first title."""
     is_removed = connection.scalar(select(levels.c.is_removed).where(levels.c.id == proof.level_id))
     if is_removed:
         raise RefusedError(403, "removed", "the operator has removed this level")
@@ -75,7 +77,7 @@ def publish(
     last = connection.scalar(select(func.max(pack_levels.c.number)).where(pack_levels.c.pack == COMMUNITY))
     listing = {"pack": COMMUNITY, "number": (last or 0) + 1, "level_id": proof.level_id, "title": title}
     connection.execute(insert(pack_levels).values(listing))
-    if is_removed is not None:  # known from a pack that is no longer served_packs, so it may have solutions
+    if is_removed is not None:  # known from a pack that is no longer served, so it may have solutions
         rebuild.rebuild_standings(connection, COMMUNITY)
 
 

@@ -21,6 +21,8 @@ _POOL_WAIT_SECONDS = 3
 
 
 class Database:
+    """A pool of connections to an SQLite file or a PostgreSQL database."""
+
     def __init__(self, url_or_path: str) -> None:
         self.url = _parse(url_or_path)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
@@ -71,7 +73,10 @@ class Database:
 
     @contextmanager
     def writing(self, *, alone: bool = False) -> Iterator[Connection]:
-        """Committed durably on leaving. A writer locks the rows it depends on, or asks to be `alone`."""
+        """Yields a transaction, committed durably.
+
+        A writer locks the rows it needs, or asks to be `alone`.
+        """
         if self.is_sqlite:
             with self._sqlite_writer, self.engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")

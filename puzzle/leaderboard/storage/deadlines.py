@@ -18,6 +18,8 @@ def apply_to(engine: Engine) -> None:
     outage = Outage(_OUTAGE_SECONDS)
 
     class TimedConnection(psycopg.Connection[Any]):
+        """A connection that closes, and begins an outage, when an answer is late."""
+
         def wait(self, gen: PQGen[RV], interval: float = 0.1, timeout: float | None = None) -> RV:
             """Runs one exchange with the server. psycopg sends every query, commit and rollback this way."""
             try:

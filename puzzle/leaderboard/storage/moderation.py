@@ -16,14 +16,14 @@ def remove_player(connection: Connection, name: str) -> None:
 
 
 def remove_solution(connection: Connection, solution_id: int) -> None:
-    """The player's next best takes its place."""
+    """Removes one submission. The player's next best takes its place."""
     player_id = rankings.solution(connection, solution_id)["player_id"]
     connection.execute(delete(solutions).where(solutions.c.id == solution_id))
     rebuild.rebuild_player(connection, player_id)
 
 
 def set_level_removed(connection: Connection, level_id: str, is_removed: bool) -> None:
-    """Only a mark, so that neither a restart nor publishing it again brings the level back."""
+    """Marks a level removed, or clears the mark. Neither a restart nor publishing it clears it."""
     level_id = printable(level_id)
     if not connection.execute(
         update(levels).where(levels.c.id == level_id).values(is_removed=is_removed)

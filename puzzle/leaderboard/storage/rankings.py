@@ -19,6 +19,8 @@ _LARGEST_ID = 2**31 - 1
 
 
 class Ranked(NamedTuple):
+    """One row of a level's ranking."""
+
     rank: int
     player: str
     moves: int
@@ -28,6 +30,8 @@ class Ranked(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """One row of a pack's standings."""
+
     rank: int
     player: str
     solved: int

@@ -13,7 +13,7 @@ def rebuild_player(connection: Connection, player_id: int) -> None:
 
 
 def rebuild_bests(connection: Connection, player_id: int | None = None) -> None:
-    """Of one player, or of all."""
+    """Works out the best solutions afresh, of one player or of all."""
     had_solved = select(bests.c.level_id).where(_of(bests, player_id)).distinct()
     affected = true() if player_id is None else levels.c.id.in_(connection.scalars(had_solved).all())
     connection.execute(delete(bests).where(_of(bests, player_id)))

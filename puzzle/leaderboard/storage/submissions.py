@@ -61,6 +61,8 @@ _COUNT_PACK_SOLVER = update(packs).where(packs.c.name == _PACK).values(solvers=p
 
 
 class Receipt(NamedTuple):
+    """A stored submission's id and counts, and what it achieved in each ranking."""
+
     solution_id: int
     moves: int
     pushes: int

@@ -22,6 +22,8 @@ _NEVER_CACHED = (b"cache-control", b"no-store")
 
 
 class LimitsMiddleware:
+    """Applies the rate and body limits to each request, and adds the security headers to its answer."""
+
     def __init__(self, app: ASGIApp, rate_limiter: RateLimiter) -> None:
         self._app = app
         self._rate_limiter = rate_limiter
@@ -55,7 +57,7 @@ class LimitsMiddleware:
 
 
 async def _with_whole_body(request: Request) -> Receive:
-    """Counts the bytes as they come, since a chunked body declares no length."""
+    """Reads the body up to the limit, counting bytes as they come, since a chunked one declares no length."""
     too_large = RefusedError(
         413, "limit", f"the body is larger than the limit of {MAX_SUBMITTED_BYTES >> 20} MiB"
     )

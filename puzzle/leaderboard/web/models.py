@@ -1,4 +1,4 @@
-"""What the API takes and gives."""
+"""What the API takes and gives. The docstrings are published in /openapi.json."""
 
 from pydantic import BaseModel, Field
 
@@ -6,30 +6,42 @@ from puzzle.leaderboard.outcome import Outcome
 
 
 class Problem(BaseModel):
+    """Why a request was refused: `detail` is for people, and `code` for programs."""
+
     detail: str
     code: str
     move: int | None = Field(None, description="The number of the faulty move, from 1")
 
 
 class NewPlayer(BaseModel):
+    """The name to register."""
+
     name: str
 
 
 class Account(BaseModel):
+    """A registered name, and the token that submits under it."""
+
     name: str
     token: str = Field(description="Shown only this once")
 
 
 class Submission(BaseModel):
+    """A solution to be replayed and ranked."""
+
     solution: str = Field(description="The solution string, its pushes only, or LURD")
 
 
 class Outcomes(BaseModel):
+    """What a submission achieved in each of the two rankings."""
+
     moves: Outcome
     pushes: Outcome
 
 
 class Receipt(BaseModel):
+    """The counts that the server's replay found, and what they achieved."""
+
     moves: int
     pushes: int
     outcome: Outcomes
@@ -37,15 +49,21 @@ class Receipt(BaseModel):
 
 
 class NewLevel(Submission):
+    """A level to publish, with a solution that proves it."""
+
     title: str
     board: list[str]
 
 
 class Published(BaseModel):
+    """The id of the level that was published."""
+
     id: str
 
 
 class RankingEntry(BaseModel):
+    """One player's best solution to a level."""
+
     rank: int
     player: str
     moves: int
@@ -55,6 +73,8 @@ class RankingEntry(BaseModel):
 
 
 class Ranking(BaseModel):
+    """One page of a level's ranking. `total` counts all its players."""
+
     total: int
     entries: list[RankingEntry]
     player_entry: RankingEntry | None = Field(description="The row of the player named in the query")
@@ -62,6 +82,8 @@ class Ranking(BaseModel):
 
 
 class StandingsEntry(BaseModel):
+    """How many of a pack's levels one player has solved, and in how many moves in all."""
+
     rank: int
     player: str
     solved: int
@@ -69,11 +91,15 @@ class StandingsEntry(BaseModel):
 
 
 class Standings(BaseModel):
+    """One page of a pack's standings. `total` counts all its players."""
+
     total: int
     entries: list[StandingsEntry]
 
 
 class PackSummary(BaseModel):
+    """A pack, with the number of its levels."""
+
     name: str
     title: str
     author: str
@@ -81,6 +107,8 @@ class PackSummary(BaseModel):
 
 
 class LevelSummary(BaseModel):
+    """A level as its pack lists it, without its board."""
+
     number: int
     title: str
     id: str
@@ -89,6 +117,8 @@ class LevelSummary(BaseModel):
 
 
 class PackDetail(BaseModel):
+    """A pack with one page of its levels. `total` counts them all."""
+
     name: str
     title: str
     author: str
@@ -97,6 +127,8 @@ class PackDetail(BaseModel):
 
 
 class LevelDetail(BaseModel):
+    """A level with its board, as rows of XSB."""
+
     id: str
     title: str
     pack: str
@@ -106,6 +138,8 @@ class LevelDetail(BaseModel):
 
 
 class Solution(BaseModel):
+    """One stored submission, with its complete string."""
+
     solution_id: int
     level_id: str
     player: str

@@ -67,7 +67,7 @@ def submit(level_id: str, leaderboard: LeaderboardDep, form: Form) -> Response:
 
 @router.get("/player")
 def player(name: str, leaderboard: LeaderboardDep, page: Page = 1) -> Response:
-    """The name is in the query, since it may hold a slash or be two dots."""
+    """Shows a player's solutions. The name is in the query, since it may hold a slash or be two dots."""
     with leaderboard.database.reading() as connection:
         found = accounts.by_name(connection, name)
         rows = rankings.solved_by(connection, leaderboard.packs, found.id, PAGE_SIZE + 1, _window(page)[1])

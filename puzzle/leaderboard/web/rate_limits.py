@@ -21,6 +21,8 @@ _OUTAGE_SECONDS = 5
 
 
 class Rate(Enum):
+    """Each thing that is counted, and how many of it are allowed."""
+
     REQUESTS_BY_ADDRESS = "1200/minute"
     WRITES_BY_ADDRESS = "240/minute"
     NAMES_BY_ADDRESS = "20/hour"
@@ -32,8 +34,9 @@ _LIMITS = {rate: parse(rate.value) for rate in Rate}
 
 
 class RateLimiter:
+    """Counts requests, and refuses those over their rate. With no storage there are no limits."""
+
     def __init__(self, storage_url: str | None) -> None:
-        """With no storage there are no limits."""
         self._limiter = None
         self._outage = Outage(_OUTAGE_SECONDS)
         if storage_url:
@@ -70,7 +73,7 @@ class RateLimiter:
 
 
 def network_of(client: tuple[str, int] | None) -> str:
-    """An IPv6 customer has a whole /64, which counts as one address."""
+    """Returns the address that a client is counted under. For IPv6 that is its whole /64."""
     host = client[0] if client else ""
     try:
         address = ipaddress.IPv6Address(host)

@@ -16,7 +16,7 @@ _templates.filters["counted"] = counted
 
 
 def html(template: str, /, **values: Any) -> Response:
-    """A page that shows a `refusal` also takes its status."""
+    """Renders a page. One that shows a `refusal` also takes its status."""
     refusal: RefusedError | None = values.get("refusal")
     page = _templates.get_template(f"{template}.html").render(values).encode(errors="replace")
     return HTMLResponse(page, refusal.status, _headers(refusal)) if refusal else HTMLResponse(page)

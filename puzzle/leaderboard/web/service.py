@@ -17,6 +17,8 @@ from puzzle.leaderboard.web.rate_limits import Rate, RateLimiter
 
 @dataclass
 class Leaderboard:
+    """What one server process shares among its requests, and the operations that they call."""
+
     database: Database
     packs: list[str]
     rate_limiter: RateLimiter
@@ -51,13 +53,13 @@ class Leaderboard:
         proof = self.verifier.verify("\n".join(rows), solution, player.id, is_new_board=True)
         with self.database.writing(alone=True) as connection:
             catalog.publish(connection, self.packs, proof, title, accounts.by_token(connection, token).id)
-            # Or publishing a contest's own level would be a way to submit after it has closed.
+            # The proof is ranked only while submissions are open, or publishing would bypass a deadline.
             if closed_features.is_open(connection, Feature.SUBMISSIONS):
                 submissions.record(connection, player.id, proof)
         return proof.level_id
 
     def solution(self, solution_id: int) -> tuple[RowMapping, catalog.ListedLevel]:
-        """The one way by which a stored string leaves the server."""
+        """Returns a solution and its level, unless they are hidden. No string leaves by another way."""
         if self.hides_solutions:
             raise RefusedError(403, "hidden", "this leaderboard keeps its solutions secret")
         with self.database.reading() as connection:

@@ -11,6 +11,8 @@ Step = tuple[Mask, Mask, Mask]
 
 
 class BoxMoves:
+    """The steps that boxes can take toward some targets, all by pushing or all by pulling."""
+
     def __init__(self, grid: Grid, targets: Mask, *, pulls: bool = False) -> None:
         self.grid, self.targets, self.pulls = grid, targets, pulls
         self.live = BoxReach(grid, grid.floor).reach_from(targets, grid.floor, not pulls)
@@ -68,6 +70,6 @@ class BoxMoves:
 
     @cached_property
     def rings_by_target(self) -> list[list[Mask]]:
-        """Those that lie deepest behind other targets come first."""
+        """The `rings` of each target alone. Those that lie deepest behind other targets come first."""
         table = (list(self._rings_round(target)) for target in bits(self.targets))
         return sorted(table, key=lambda rings: -sum(d * ring.bit_count() for d, ring in enumerate(rings)))

@@ -9,7 +9,7 @@ from puzzle.solver.bitboard.grid import Grid, Mask, Sides
 
 
 class BoxReach:
-    """The free cells as one box finds them. Its own cell counts as free."""
+    """Where one box can go among the free cells. Its own cell counts as free."""
 
     __slots__ = ("_grid", "_joined", "_open", "bridges", "free")
 
@@ -85,7 +85,7 @@ class BoxReach:
         return n & ~start[0], e & ~start[1], s & ~start[2], w & ~start[3]
 
     def _distinct(self, sides: Sides) -> Sides:
-        """Of the sides that are joined, only the first, so that each stands for another position."""
+        """Keeps only the first of the sides that are joined, so that each stands for another position."""
         n, e, s, w = sides
         ne, es, sw, wn, ns, ew = self._joined
         return n, e & ~ne, s & ~(ns | es), w & ~(wn | ew | sw)

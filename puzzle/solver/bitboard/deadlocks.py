@@ -6,7 +6,7 @@ from puzzle.solver.bitboard.grid import Mask, Position, bits
 
 
 class Deadlocks:
-    """Each test returns the boxes that are to blame, or 0."""
+    """The tests for a lost position. Each returns the boxes that are to blame, or 0."""
 
     def __init__(self, box_moves: BoxMoves) -> None:
         self._box_moves, self._grid = box_moves, box_moves.grid
@@ -14,7 +14,7 @@ class Deadlocks:
         self._corrals: dict[Position, bool] = {}
 
     def frozen(self, boxes: Mask) -> Mask:
-        """Those that walls and each other hold in place for good, on a target or not."""
+        """Returns the boxes that walls and each other hold in place for good, on a target or not."""
         floor, live, width = self._grid.floor, self._box_moves.live, self._grid.width
         while boxes:
             free = floor ^ boxes
@@ -35,7 +35,7 @@ class Deadlocks:
         return frozen & ~self._box_moves.targets or self.unmatched(boxes, frozen)
 
     def unmatched(self, boxes: Mask, frozen: Mask) -> Mask:
-        """Those left over when each target is given a box that can get there, with frozen boxes as walls."""
+        """Returns the boxes left over when each target gets one that can reach it, past frozen boxes."""
         sources_by_goal = self._sources_by_goal.get(frozen) or self._find_sources(frozen)
         spare = boxes ^ frozen
         for sources in sources_by_goal:
@@ -60,7 +60,10 @@ class Deadlocks:
         return 0
 
     def _is_hopeless(self, start: Position, effort: int) -> bool:
-        """Tries every step of these boxes alone. One that gets clear is removed, which only helps."""
+        """Whether these boxes alone can never be cleared.
+
+        One that gets clear is removed, which only helps.
+        """
         if (known := self._corrals.get(start)) is not None:
             return known
         grid, box_moves, corrals = self._grid, self._box_moves, self._corrals
@@ -107,7 +110,7 @@ class Deadlocks:
         return self._sources_by_goal[frozen]
 
     def _left_over(self, sources_by_goal: list[Mask], spare: Mask) -> Mask:
-        """A largest matching, by augmenting paths."""
+        """Returns the boxes that a largest matching, found by augmenting paths, leaves without a target."""
         owners: dict[Mask, int] = {}
         held: dict[int, Mask] = {}
         for first in range(len(sources_by_goal)):

@@ -32,6 +32,8 @@ def bits(mask: Mask) -> Iterator[Mask]:
 
 
 class Grid:
+    """A level's floor and goals as masks, with the floods over them, which are charged to `budget`."""
+
     def __init__(self, level: Level, budget: SearchBudget) -> None:
         self.level, self.budget, self.width = level, budget, level.width
         self.floor, self.goals = self.mask(level.floor), self.mask(level.goals)
@@ -103,7 +105,7 @@ class Grid:
         return free ^ unseen, rings
 
     def region_after(self, region: Mask, boxes: Mask, box: Mask, player: Mask) -> Mask:
-        """After one step of a box. Unless it may have cut the old region in two, that need only grow."""
+        """Returns the player's region after a box's step. The old one is grown, unless it may be cut."""
         free = self.floor ^ boxes
         if box & region and (free >> box.bit_length() - 2 - self.width) & self._ring in self._rings_that_part:
             return self.flood(player, free)

@@ -24,13 +24,15 @@ _WORK_A_ROOM = 100
 
 
 class Recipe(NamedTuple):
+    """The kind of level to make, and how many positions to look at in making it."""
+
     style: Style
     boxes: int
     positions: int
 
 
 def generate(recipe: Recipe, seed: str, is_cancelled: Callable[[], bool] = lambda: False) -> Improved | None:
-    """The level is that of the score. None if this seed gave nothing good enough."""
+    """Generates a level, and returns its solution (see `score.level`). None if the seed gave nothing good."""
     for start in reversed(_ever_better_starts(recipe, Random(seed), is_cancelled)[-3:]):
         budget = SearchBudget(work=_PROOF_WORK, is_cancelled=is_cancelled)
         if not (score := solve(start.room.level(start.boxes, start.player), budget).score):
@@ -78,7 +80,7 @@ def _ever_better_starts(recipe: Recipe, rng: Random, is_cancelled: Callable[[], 
 
 
 def _trimmed(start: Start, solved: Improved) -> Level:
-    """Floor that the solution never touches becomes wall, wherever that looks no more ragged."""
+    """Walls off the floor that the solution never touches, wherever that looks no more ragged."""
     room = start.room
     left, top = start.room.offset
     used = (

@@ -21,6 +21,8 @@ _AROUND = list(product((-1, 0, 1), repeat=2))
 
 
 class Style(StrEnum):
+    """The kind of room to build."""
+
     YARD = "yard"  # one room with pillars, and goals in a line or a cluster
     CHAMBERS = "chambers"  # small rooms joined by doors
     MIRROR = "mirror"  # symmetric walls and goals
@@ -28,7 +30,10 @@ class Style(StrEnum):
 
 
 class Room(NamedTuple):
-    """`symmetry` holds the matrices, and `span` the doubled centre, that map the room on to itself."""
+    """Floor and goals.
+
+    `symmetry` has the matrices, and `span` the doubled centre, that map it on to itself.
+    """
 
     floor: frozenset[Cell]
     goals: frozenset[Cell]
@@ -63,7 +68,7 @@ class Room(NamedTuple):
 
     @property
     def raggedness(self) -> int:
-        """Corners of walls. Two that meet only at a point count extra."""
+        """The number of corners of walls. Two that meet only at a point count extra."""
         floor = self.floor
         total = 0
         for x, y in {(x - dx, y - dy) for x, y in floor for dx in (0, 1) for dy in (0, 1)}:
@@ -76,7 +81,7 @@ class Room(NamedTuple):
 
     @property
     def is_sound(self) -> bool:
-        """In one piece, with no useless dead end, long corridor or wide empty space."""
+        """Whether it is in one piece, with no useless dead end, long corridor or wide empty space."""
         floor = self.floor
         if not self.goals < floor or len(floor) < 2 * len(self.goals) + 6 or _piece(floor) != floor:
             return False
@@ -91,7 +96,7 @@ class Room(NamedTuple):
 
 
 def new_room(style: Style, boxes: int, rng: Random) -> Room:
-    """It may be unsound."""
+    """Returns a random room, which may not be sound."""
     if style is Style.MIRROR:
         return _mirrored(boxes, rng)
     floor = _chambers(boxes, rng) if style is Style.CHAMBERS else _yard(boxes, rng)
@@ -109,7 +114,7 @@ def new_room(style: Style, boxes: int, rng: Random) -> Room:
 
 
 def varied(room: Room, rng: Random) -> Room:
-    """A wall or two moved, or all the goals. It may be unsound."""
+    """Returns the room with a wall or two moved, or all the goals. It may not be sound."""
     if not room.symmetry and rng.randrange(6) == 0:
         dx, dy = rng.choice(STEPS)
         return room._replace(goals=frozenset((x + dx, y + dy) for x, y in room.goals))

@@ -16,6 +16,8 @@ _FINALISTS = 30
 
 
 class Start(NamedTuple):
+    """A starting position in a room. The higher its `interest`, the better a level it makes."""
+
     interest: int
     room: Room
     boxes: frozenset[Cell]
@@ -23,7 +25,7 @@ class Start(NamedTuple):
 
 
 class _Way(NamedTuple):
-    """Of the ways to a position with the fewest pushes, those with the fewest box changes."""
+    """The counts of the best way to a position: by fewest pushes, then fewest box changes."""
 
     box_changes: int
     box_lines: int
@@ -33,7 +35,7 @@ class _Way(NamedTuple):
 
 
 def best_start(room: Room, most_positions: int) -> tuple[Start | None, int]:
-    """Also returns how many positions were looked at."""
+    """Returns the room's most interesting start, and how many positions were looked at."""
     grid = Grid(room.level(room.goals, min(room.floor - room.goals)), SearchBudget())
     ways = _ways_back(grid, most_positions)
     forward = BoxMoves(grid, grid.goals)

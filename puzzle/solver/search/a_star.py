@@ -10,10 +10,12 @@ from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.grid import Mask, Push
 
 Estimate = Callable[[Mask], float]
-"""For these boxes, no more than the pushes still needed. Infinite rules them out."""
+"""Gives a lower bound on the pushes that these boxes still need. Infinity rules them out."""
 
 
 class Costs(NamedTuple):
+    """What one walking move and one push add to a solution's cost."""
+
     walk: int
     push: int
 
@@ -28,7 +30,7 @@ def a_star(
     fixed: Mask = 0,
     below: float = math.inf,
 ) -> list[Push] | None:
-    """From the boxes and the player in `start` to the box_moves's targets, in at least one push."""
+    """Returns the cheapest pushes, at least one, from `start` to the targets. None if none is `below`."""
     grid = box_moves.grid
     order = count()
     estimates: dict[Mask, float] = {}

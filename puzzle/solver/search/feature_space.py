@@ -24,7 +24,7 @@ _Marks = tuple[int, ...]
 
 
 class _Hauls(NamedTuple):
-    """Those of one box that change the marks alike. They are made one at a time, as they come up."""
+    """The hauls of one box that change the marks alike. They are made one at a time, as they come up."""
 
     change: _Marks
     box: Mask
@@ -33,10 +33,11 @@ class _Hauls(NamedTuple):
 
 
 class FeatureSearch:
+    """The search, run by iterating. A bold one advises every improvement, a careful one only the best."""
+
     def __init__(
         self, box_moves: BoxMoves, deadlocks: Deadlocks, tree: Tree, plan: PackingOrder, *, is_bold: bool
     ) -> None:
-        """A bold search takes every improvement as advised, and a careful one only the best of each kind."""
         self._box_moves, self._grid, self._deadlocks = box_moves, box_moves.grid, deadlocks
         self._tree, self._plan, self._is_bold = tree, plan, is_bold
         self._cells: dict[_Marks, list[tuple[int, _Marks, int, int, Position, _Hauls]]] = {}

@@ -9,6 +9,8 @@ from puzzle.solver.budget import SearchBudget
 
 
 class MatchingLowerBound:
+    """Called with the boxes, returns at most the pushes still needed, or infinity if they are lost."""
+
     def __init__(self, box_moves: BoxMoves, deadlocks: Deadlocks) -> None:
         self._box_moves, self._deadlocks = box_moves, deadlocks
         self._distances: dict[Mask, list[float]] = {}
@@ -30,7 +32,10 @@ class MatchingLowerBound:
 
 
 def _least_total(costs: list[list[float]], budget: SearchBudget) -> float:
-    """The Hungarian method: each row joins by a shortest path, measured net of the columns' prices."""
+    """Returns the cost of the cheapest matching of rows to columns, by the Hungarian method.
+
+    Each row joins by a shortest path, measured net of the columns' prices.
+    """
     size = len(costs)
     prices = [0.0] * size
     owners = [-1] * size

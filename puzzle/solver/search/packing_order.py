@@ -19,7 +19,7 @@ _MOST_WORK = 20_000
 
 
 class PackingStage(NamedTuple):
-    """With boxes on all of `done`, those of `wanted` can be filled in any order.
+    """One stage of the plan: with boxes on all of `done`, the cells of `wanted` can be filled in any order.
 
     Other boxes must be in `sources` to get past them, and `score` counts the cells wanted by earlier stages.
     """
@@ -31,6 +31,8 @@ class PackingStage(NamedTuple):
 
 
 class _Layout(NamedTuple):
+    """A position met while emptying the targets. `fuller` is the one that it came from."""
+
     boxes: Mask
     player: Mask
     unclaimed_starts: Mask
@@ -38,8 +40,9 @@ class _Layout(NamedTuple):
 
 
 class PackingOrder:
+    """The stages in which to fill the targets. Boxes that can leave together share a stage."""
+
     def __init__(self, box_moves: BoxMoves, opposite: BoxMoves, ends: list[Position]) -> None:
-        """All the boxes that can leave do so together, which leaves their order open."""
         self._box_moves, self._opposite = box_moves, opposite
         self._grid = grid = box_moves.grid
         layouts = [0]
@@ -69,7 +72,7 @@ class PackingOrder:
         return 0, 0
 
     def _emptiest(self, ends: list[Position]) -> _Layout | None:
-        """Where the work runs out, the boxes that are left make up the first stage."""
+        """Returns the layout with the fewest boxes found in time. Any left make up the first stage."""
         grid = self._grid
         order = count()
         seen = set()
@@ -120,7 +123,10 @@ class PackingOrder:
     def _parkings(
         self, reaches: dict[Mask, BoxReach], position: Position
     ) -> Iterator[tuple[int, Mask, Mask]]:
-        """Each is tidier with fewer regions, and fewer boxes still on targets."""
+        """Yields each way to park a box: its untidiness, the boxes and the player.
+
+        Untidiness counts the regions, and the boxes still on targets.
+        """
         grid = self._grid
         boxes, region = position
         regions = sum(1 for _ in grid.regions(grid.floor ^ boxes))

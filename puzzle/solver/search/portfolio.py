@@ -28,6 +28,8 @@ class _Side(NamedTuple):
 
 @dataclass
 class _Member:
+    """One of the searches. The one with the least `work` goes next, and a larger `share` adds it slower."""
+
     positions: Iterator[Position]
     tree: Tree
     pulls: bool
@@ -36,8 +38,9 @@ class _Member:
 
 
 class Portfolio:
+    """Five searches that take turns. Reaching any position of a known solution counts as a win."""
+
     def __init__(self, grid: Grid, known_solutions: Iterable[Sequence[Move]] = ()) -> None:
-        """Reaching any position of a known solution counts as a win."""
         self.grid = grid
         self.forward = BoxMoves(grid, grid.goals)
         self.deadlocks = Deadlocks(self.forward)
@@ -49,7 +52,7 @@ class Portfolio:
                 onward = position
 
     def pushes_from(self, start: Position) -> list[Move] | None:
-        """At least one push. None proves that there is no way to win."""
+        """Returns the pushes of a win, at least one. None proves that there is no way to win."""
         grid, forward = self.grid, self.forward
         if self.deadlocks.frozen_or_unmatched(start[0]):
             return None
@@ -114,7 +117,7 @@ class Portfolio:
         ]
 
     def _pushes_between(self, start: Position, end: Position) -> list[Push]:
-        """They differ by one haul, which may even have brought its box back to the same cell."""
+        """Returns the pushes of the one haul between two positions. Its box may end where it began."""
         for box in bits(start[0] & ~end[0] or start[0]):
             others = start[0] ^ box
             tree = Tree({start: None})
