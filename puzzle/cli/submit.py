@@ -1,4 +1,4 @@
-"""puzzle submit"""
+"""puzzle submit. What needs httpx is imported where it is used, since it would slow `puzzle --help`."""
 
 import sys
 import time
@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from puzzle.app.online.sending import choose_account, result_or_final_refusal, send_waiting, with_token
 from puzzle.cli.arguments import (
     AsJson,
     Encoding,
@@ -26,7 +25,6 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.replay import verify
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Entry, Pack
-from puzzle.leaderboard.client import Client, server_address
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.library.outbox import Account, Outbox
 from puzzle.library.packs import find_pack
@@ -122,6 +120,9 @@ def _chosen_solutions(
 
 
 def _account(outbox: Outbox, server: str | None, name: str | None, token: str | None) -> Account:
+    from puzzle.app.online.sending import choose_account
+    from puzzle.leaderboard.client import server_address
+
     known = outbox.accounts()
     address = server_address(server or (known[0].server if known else _ask("Server", "--server")))
     name = (
@@ -137,6 +138,8 @@ def _ask(question: str, option: str) -> str:
 
 
 def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> Iterator[Row]:
+    from puzzle.app.online.sending import send_waiting
+
     numbers = {playable(entry).id: entry.number for entry, _ in chosen}
     outbox.add(account, [(playable(entry).id, text) for entry, text in chosen])
     while outbox.waiting(account):
@@ -162,6 +165,9 @@ def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> 
 
 
 def _publish(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> Iterator[Row]:
+    from puzzle.app.online.sending import result_or_final_refusal, with_token
+    from puzzle.leaderboard.client import Client
+
     with Client(account.server) as client:
         for entry, text in chosen:
             row: Row = {"number": entry.number, "id": playable(entry).id}

@@ -7,7 +7,6 @@ import typer
 from puzzle.cli.arguments import AsJson, LevelNumber, OptionalPackName, Server, entry_at, playable
 from puzzle.cli.output import fail, say, say_json, say_table
 from puzzle.engine.solutions.score import Metric
-from puzzle.leaderboard.client import Client, server_address
 from puzzle.library.outbox import Outbox
 from puzzle.library.packs import CAMPAIGN, find_pack, safe_name
 
@@ -21,6 +20,8 @@ def top(
     as_json: AsJson = False,
 ) -> None:
     """Show a pack's standings, or with --level a level's ranking."""
+    from puzzle.leaderboard.client import Client, server_address  # httpx would slow `puzzle --help`
+
     accounts = Outbox().accounts()
     pack_name = pack_name or CAMPAIGN[0]
     if not server and not accounts:

@@ -83,3 +83,7 @@ def test_a_star_import_gives_every_public_name_and_no_other_is_made_up():
         name: name for name in package.__all__
     }
     assert not hasattr(package, "Sokoban")
+
+
+def test_help_needs_neither_the_network_client_nor_the_window():
+    assert run_without(["httpx", "arcade", "pyglet"], "--help").returncode == 0
