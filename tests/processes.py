@@ -94,3 +94,8 @@ def real_postgres(*settings):
             yield f"postgresql://tester@127.0.0.1:{port}/"
         finally:
             subprocess.run([tools / "pg_ctl", "-D", "data", "-m", "immediate", "stop"], check=True, **options)
+
+
+def in_a_new_process(code):
+    environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+    return subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, text=True)

@@ -12,7 +12,7 @@ from puzzle.solver.optimize import optimize_solution
 from puzzle.solver.solve import Status, solve
 from tests.benchmarks.measure import report
 from tests.corpus import CORPUS, solved_boards
-from tests.solver.test_solve import assert_never_dead
+from tests.solver.harness import assert_never_dead
 
 PEAK = """
 import re, sys

@@ -1,7 +1,4 @@
 import gzip
-import os
-import subprocess
-import sys
 import tomllib
 from pathlib import Path
 
@@ -13,37 +10,9 @@ from tests.boards import CORRIDOR
 COMMANDS = ["play", "replay", "levels", "solutions", "import", "verify", "check", "convert"]
 
 
-def in_a_new_process(code):
-    environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
-    return subprocess.run([sys.executable, "-c", code], env=environment, capture_output=True, text=True)
-
-
-def test_verify_never_imports_arcade():
-    code = "import sys, atexit; atexit.register(lambda: print({'arcade', 'pyglet'} & set(sys.modules)))\n"
-    done = in_a_new_process(code + "from puzzle.cli.main import main; main(['verify'])")
-    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "set()")
-
-
 def test_the_version_is_the_projects(puzzle):
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
     assert puzzle("--version") == (0, f"Pushback {project['version']}\n", "")
-
-
-def test_the_engine_needs_only_the_standard_library():
-    from grimp import build_graph
-
-    graph = build_graph("puzzle", include_external_packages=True, cache_dir=None)
-    modules = graph.find_descendants("puzzle.engine")
-    imported = {name.split(".")[0] for m in modules for name in graph.find_modules_directly_imported_by(m)}
-    assert imported - sys.stdlib_module_names == {"puzzle"}
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only X11 can be without a display")
-def test_without_a_display_one_sentence_says_what_works():
-    done = in_a_new_process("from puzzle.cli.main import main; main([])")
-    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert "no display" in done.stderr or "library is missing" in done.stderr
-    assert "--text" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from puzzle import read_pack, verify
-from tests.boards import CORRIDOR, TWO_BOXES, TWO_BOXES_SOLVED
+from puzzle import read_pack
+from tests.boards import CORRIDOR, TWO_BOXES
 from tests.processes import running
 
 LOST = "5#|#$@.#|5#"
@@ -64,14 +64,6 @@ def test_ctrl_c_keeps_what_was_found(pack):
         out, err = process.communicate(timeout=30)
     assert [row["status"] for row in json.loads(out)] == ["solved", "gave up", "gave up"]
     assert (process.returncode, err) == (1, b"Stopped with 2 levels left.\n")
-
-
-def test_optimize_prints_a_shorter_solution_and_refuses_a_broken_one(puzzle, pack):
-    outcome = puzzle("optimize", pack, "--level", 3)
-    assert (outcome.out.strip(), "No solution has fewer moves" in outcome.err) == (TWO_BOXES_SOLVED, True)
-    by_pushes = puzzle("optimize", pack, "--level", 1, "--solution", "RR", "--by", "pushes", "--json").json
-    assert (by_pushes["solution"], by_pushes["optimal"]) == (verify(CORRIDOR, "RR").solution, True)
-    assert puzzle("optimize", pack, "--level", 1, "--solution", "R").status == 1
 
 
 def test_unsolvable_comes_with_its_reason(puzzle, pack):

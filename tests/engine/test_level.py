@@ -2,7 +2,7 @@ import hashlib
 
 import pytest
 
-from puzzle import Level, LevelError, LimitError, verify
+from puzzle import Level, LevelError, verify
 from tests.boards import CORRIDOR, PLAYER_ON_GOAL, played
 
 
@@ -14,22 +14,6 @@ def problems(text):
 
 def test_the_id_is_the_hash_of_the_plain_board():
     assert CORRIDOR.id == hashlib.sha256(b"#######\n#@$ . #\n#######").hexdigest()[:16]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "\n\n   #######  \n   #@$ . #\n   #######\n\n",
-        "\t#######\r\n\t#@$ . #\r\n\t#######\r\n",
-        "\ufeff#######\n#@$\xa0.\xa0#\n#######",
-        "--#######__\n--#pb_.-#\n--#######\n-",
-        "7#|#@$-.-#|7#|",
-        "7#|\n#@$-.-#|\n2(3#)#",
-    ],
-)
-def test_every_spelling_gives_the_same_level(text):
-    level = Level.from_text(text)
-    assert (level, level.id, level.player) == (CORRIDOR, CORRIDOR.id, (1, 1))
 
 
 def test_moving_a_goal_gives_another_id():
@@ -80,9 +64,3 @@ def test_all_problems_are_reported_at_once():
 def test_the_largest_board_is_playable():
     level = Level.from_text("255#|#@$.250-#|252(#253-#|)255#")
     assert (level.width, level.height) == (255, 255)
-
-
-@pytest.mark.parametrize("text", ["256#|#@$.#|5#", "5#|#@$.#|254(5#|)", "999(999(999#))", "9" * 5000 + "#"])
-def test_a_larger_board_is_refused(text):
-    with pytest.raises(LimitError, match="limit of 255 by 255"):
-        Level.from_text(text)

@@ -40,3 +40,11 @@ class Site:
         page = self.get(f"/packs/{pack}/standings").json()
         assert page["total"] == len(page["entries"])
         return [(entry["player"], entry["solved"], entry["moves"]) for entry in page["entries"]]
+
+
+def register(site, name):
+    return site.http.post("/api/v1/players", json={"name": name})
+
+
+def outcomes(response):
+    return tuple(response.json()["outcome"].values())

@@ -1,4 +1,4 @@
-"""Proxy and certificate settings. The name board.test only ever goes to a proxy on this machine."""
+"""Addresses, proxies and certificates. The name board.test only ever goes to a proxy on this machine."""
 
 import json
 import os
@@ -8,9 +8,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import httpx
 import pytest
 
-from puzzle.leaderboard.client import Client, proxy_for
+from puzzle import PuzzleError, verify
+from puzzle.leaderboard.client import Client, proxy_for, server_address
 from puzzle.leaderboard.errors import RefusedError
-from tests.app.harness import session_on, walk
+from puzzle.library.solution_store import SolutionStore
 from tests.boards import CORRIDOR
 from tests.processes import free_port
 
@@ -90,9 +91,30 @@ def test_an_unusable_proxy_is_named_without_its_password(environment, proxy):
 
 
 @pytest.mark.parametrize("command", [["top"], ["submit", "sample.sok", "--level", 1, "--name", "ann"]])
-def test_the_commands_name_a_stale_certificate_file(environment, puzzle, command):
-    walk(session_on(CORRIDOR), "RR")
+def test_the_commands_name_a_stale_certificate_file(environment, puzzle, tmp_path, command):
+    (tmp_path / "sample.sok").write_text(str(CORRIDOR))
+    SolutionStore().add([verify(CORRIDOR, "RR")])
     environment("SSL_CERT_FILE", "gone.pem")
     outcome = puzzle(*command, "--server", f"https://127.0.0.1:{free_port()}")
     assert outcome.status != 0
     assert "SSL_CERT_FILE cannot be used: No such file" in " ".join((outcome.out + outcome.err).split())
+
+
+@pytest.mark.parametrize(
+    ("typed", "address"),
+    [
+        (" LocalHost:8000/ ", "http://localhost:8000"),
+        ("Example.org", "https://example.org"),
+        ("example.org:443", "https://example.org"),
+    ],
+)
+def test_a_server_has_one_spelling(typed, address):
+    assert server_address(typed) == address
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "my server", "ftp://x", "x:99999", "http://me:secret@x", "http://[", "xn--"]
+)
+def test_a_bad_address_is_refused(typed):
+    with pytest.raises(PuzzleError, match="a server's address, such as"):
+        server_address(typed)

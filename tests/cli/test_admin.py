@@ -138,8 +138,3 @@ def test_an_unusable_database_gets_one_sentence(puzzle, tmp_path):
     ]:
         status, _, err = run(url)
         assert (status, err.count("\n"), cause in err) == (2, 1, True)
-
-
-def test_without_the_extra_serve_says_what_to_install(puzzle, monkeypatch):
-    monkeypatch.setattr("puzzle.cli.server_setup.find_spec", lambda name: None)
-    assert 'pip install ".[server]"' in puzzle("serve").err

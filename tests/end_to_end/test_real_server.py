@@ -58,12 +58,6 @@ def test_limits_are_shared_and_believe_only_a_named_proxy(serve, redis):
     assert registrations(proxied, ["127.0.0.1", "192.0.2.1"]) == [429, 422]
 
 
-def test_the_server_never_imports_arcade():
-    code = "import sys, puzzle.cli.main, puzzle.leaderboard.web.server\n"
-    code += "print({'arcade', 'pyglet'} & set(sys.modules))"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
-
-
 def test_schemathesis_finds_no_server_error(serve, database_url, tmp_path):
     site = serve("--database", database_url, "--no-rate-limit")
     site.submit("ann", TWO_BOXES, "RRlldRR")

@@ -1,12 +1,9 @@
-"""puzzle submit and puzzle top, against a real server."""
+"""puzzle submit, against a real server."""
 
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
-import pytest
-
-from puzzle import PuzzleError, verify
-from puzzle.leaderboard.client import server_address
+from puzzle import verify
 from puzzle.library.outbox import Outbox
 from puzzle.library.solution_store import SolutionStore
 from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
@@ -74,23 +71,3 @@ def test_a_token_goes_only_to_the_server_that_issued_it(puzzle, pack_file):
         stranger.shutdown()
     assert seen == [("/api/v1/players", None)]
     assert "did not answer as a Pushback leaderboard" in outcome.err
-
-
-@pytest.mark.parametrize(
-    ("typed", "address"),
-    [
-        (" LocalHost:8000/ ", "http://localhost:8000"),
-        ("Example.org", "https://example.org"),
-        ("example.org:443", "https://example.org"),
-    ],
-)
-def test_a_server_has_one_spelling(typed, address):
-    assert server_address(typed) == address
-
-
-@pytest.mark.parametrize(
-    "typed", ["", "my server", "ftp://x", "x:99999", "http://me:secret@x", "http://[", "xn--"]
-)
-def test_a_bad_address_is_refused(typed):
-    with pytest.raises(PuzzleError, match="a server's address, such as"):
-        server_address(typed)

@@ -1,0 +1,26 @@
+from dataclasses import dataclass
+
+from puzzle.editor import commands
+from puzzle.editor.document import LevelDraft, OneLineText, PackDraft, properties_of, value_of
+from puzzle.editor.undo import EditHistory
+from tests.boards import CORRIDOR
+from tests.editor.harness import history_of
+
+TITLE, AUTHOR, TIP, NOTES = properties_of(LevelDraft)
+
+
+def test_a_level_inherits_until_it_overrides():
+    history = history_of(f"Author: Ann\n\n{CORRIDOR}")
+    for text, expected in [("Bob", ("Bob", False)), ("", ("Ann", True))]:
+        history.execute(commands.set_property(0, AUTHOR, text))
+        assert value_of(history.document, 0, "author") == expected
+
+
+def test_a_new_typed_field_is_a_property():
+    @dataclass(frozen=True)
+    class Rated(LevelDraft):
+        difficulty: OneLineText = ""
+
+    history = EditHistory(PackDraft(levels=(Rated(),)))
+    history.execute(commands.set_property(0, properties_of(Rated)[-1], " very  hard "))
+    assert history.document.levels[0].difficulty == "very hard"

@@ -1,0 +1,41 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+
+from puzzle import read_pack
+from puzzle.editor import painting
+from puzzle.editor.conversion import entry_of
+from puzzle.editor.pack_file import PackFile
+from tests.corpus import CORPUS
+from tests.editor.harness import edited, scopes
+
+
+@given(scopes)
+def test_any_document_is_saved_whole_however_unfinished(tmp_path_factory, scopes):
+    document, file = edited(scopes).document, PackFile(tmp_path_factory.getbasetemp() / "saved.sok")
+    file.write(document)
+
+    def essence(draft):
+        seen = painting.with_enclosed_floor(draft)
+        rows = entry_of(draft, 1).level or painting.rows_in(
+            seen, painting.content_bounds(seen) or (0, 0, 1, 1)
+        )
+        return rows, draft.title, draft.author, draft.tip, draft.notes.split(), len(draft.attachments)
+
+    assert list(map(essence, file.read().levels)) == list(map(essence, document.levels))
+
+
+@pytest.mark.corpus
+def test_real_packs_keep_all_that_was_not_touched(tmp_path):
+    for path in [*(CORPUS / "dialects").glob("[GN]*"), *CORPUS.glob("*/*.sok")][:8]:
+        document = PackFile(path).read()
+        PackFile(tmp_path / "out.sok").write(replace(document, title="Mine"))
+        before, after = (
+            [
+                (each.title, each.author, each.board, each.notes, len(each.solutions))
+                for each in read_pack(one).entries
+            ]
+            for one in (path, tmp_path / "out.sok")
+        )
+        assert after == before, path

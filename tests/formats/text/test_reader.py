@@ -1,0 +1,32 @@
+import pytest
+
+from puzzle.formats.reading import parse_pack
+from puzzle.formats.text.writer import write_text_pack
+from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
+from tests.formats.harness import read
+
+
+@pytest.mark.parametrize(
+    ("board", "problem"),
+    [
+        ("######\n#@$x.#\n######", "'x' at 3,1"),
+        ("#####\n @$. \n#####", "gap"),
+        ("#####\n#@$.3\n#####", "row 2"),
+        ("#####\n#@$.#  ; easy\n#####", "';' at 7,1"),
+        ("7#|#@-$-.#|7#x", "'x' at 7,2"),
+        ("300#|#@$.#|5#", "300 by 3"),
+        ("999(999(999#))|#@$.#|5#", "limit of 255"),
+        (f"{CORRIDOR}\nGame: Hexoban", "Hexoban"),
+    ],
+)
+def test_a_bad_level_spoils_only_itself(board, problem):
+    before, bad, after = read(f"{TWO_BOXES}\n\n{board}\n\n{PLAYER_ON_GOAL}").entries
+    assert (before.level, bad.level, bad.line, after.level) == (TWO_BOXES, None, 7, PLAYER_ON_GOAL)
+    assert problem in bad.problems[0]
+
+
+@pytest.mark.parametrize("line", ["Game: Hexoban", "game = Trioban"])
+def test_a_packs_game_holds_for_its_levels_even_after_conversion(line):
+    pack = read(f"Collection: Mixed\n{line}\n\n{CORRIDOR}\n\n{TWO_BOXES}\nGame: Classic Sokoban")
+    for each in (pack, parse_pack(write_text_pack(pack))):
+        assert [entry.level for entry in each.entries] == [None, TWO_BOXES]

@@ -1,0 +1,12 @@
+import pytest
+
+from tests.corpus import solved_boards
+from tests.solver.harness import assert_never_dead
+
+
+@pytest.mark.corpus
+def test_no_position_along_a_real_solution_is_called_dead():
+    for entry in solved_boards():
+        if entry["moves"] > 2000:
+            continue  # the benchmark takes these
+        assert_never_dead(entry, effort=20)
