@@ -1,3 +1,9 @@
+"""Fixtures that start leaderboards, databases and Redis, all on loopback.
+
+Each imports what it needs when it runs, so that other tests neither wait for the server's libraries nor need
+the database drivers.
+"""
+
 import shutil
 import subprocess
 import threading
@@ -5,13 +11,8 @@ import uuid
 from contextlib import ExitStack, contextmanager
 
 import httpx
-import psycopg
 import pytest
-import uvicorn
 
-from puzzle.leaderboard.storage.database import Database
-from puzzle.leaderboard.web.rate_limits import RateLimiter
-from puzzle.leaderboard.web.server import create_app, listen
 from tests.leaderboard.harness import PACK_TEXT, PACKS, Site
 from tests.processes import (
     eventually,
@@ -26,6 +27,7 @@ from tests.processes import (
 
 @pytest.fixture(scope="session")
 def postgres():
+    pytest.importorskip("psycopg")
     if not postgres_folder():
         pytest.skip("needs PostgreSQL")
     with real_postgres("fsync=off") as url:
@@ -35,6 +37,7 @@ def postgres():
 @pytest.fixture
 def redis():
     """A throw-away server's process, which gets the attribute `url`."""
+    pytest.importorskip("redis")
     if not shutil.which("redis-server"):
         pytest.skip("needs redis-server")
     port = free_port()
@@ -45,13 +48,15 @@ def redis():
         yield server
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
 def new_database(request, tmp_path):
     def create():
         name = f"test_{uuid.uuid4().hex}"
         if request.param == "sqlite":
             return f"sqlite:///{tmp_path / name}"
         server = request.getfixturevalue("postgres")
+        import psycopg
+
         with psycopg.connect(server + "postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return server + name
@@ -65,15 +70,33 @@ def database_url(new_database):
 
 
 @contextmanager
-def served_in_a_thread(app):
+def site_at(url):
+    # The servers speak plain HTTP, and loading the certificates would cost more than most tests.
+    with httpx.Client(base_url=url, timeout=60, verify=False) as http:
+        site = Site(http)
+        site.url = url
+        yield site
+
+
+@contextmanager
+def served_in_a_thread(database_url, packs, limits, port=0, **options):
+    """Yields the `Site` of a real HTTP server in this process, with the attributes `url` and `database`."""
+    import uvicorn
+
+    from puzzle.leaderboard.storage.database import Database
+    from puzzle.leaderboard.web.rate_limits import RateLimiter
+    from puzzle.leaderboard.web.server import create_app, listen
+
+    database = Database(database_url)
+    app = create_app(database, packs, RateLimiter(limits), **options)
     server = uvicorn.Server(uvicorn.Config(app, log_config=None))
-    with listen("127.0.0.1", 0) as listener:
-        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    with listen("127.0.0.1", port) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:
-            with httpx.Client(base_url=url, timeout=60) as http:
-                yield http
+            with site_at(f"http://127.0.0.1:{listener.getsockname()[1]}") as site:
+                site.database = database
+                yield site
         finally:
             server.should_exit = True
             thread.join()
@@ -81,14 +104,11 @@ def served_in_a_thread(app):
 
 @pytest.fixture
 def start(database_url):
-    """Starts the application in this process. Called again, it is another server on the same database."""
+    """Starts a server in a thread, on each kind of database. A second call shares the database."""
     with ExitStack() as stack:
 
         def start(packs=PACKS, url=database_url, limits=None, **options):
-            app = create_app(Database(url), packs, RateLimiter(limits), **options)
-            site = Site(stack.enter_context(served_in_a_thread(app)))
-            site.database = app.state.leaderboard.database
-            return site
+            return stack.enter_context(served_in_a_thread(url, packs, limits, **options))
 
         yield start
 
@@ -99,22 +119,32 @@ def site(start):
 
 
 @pytest.fixture
+def serve(tmp_path):
+    """Starts a server in a thread for a client to talk to: on SQLite only, and with the usual rate limits."""
+    with ExitStack() as stack:
+
+        def serve(port=0):
+            database_url = str(tmp_path / "served.sqlite3")
+            return stack.enter_context(served_in_a_thread(database_url, PACKS, "memory://", port))
+
+        yield serve
+
+
+@pytest.fixture
 def pack_file(tmp_path):
     (tmp_path / "samples.sok").write_text(PACK_TEXT)
     return tmp_path / "samples.sok"
 
 
 @pytest.fixture
-def serve(pack_file):
-    """Starts `puzzle serve` in its own process."""
+def serve_process(pack_file):
+    """Starts `puzzle serve` in its own process, which the `Site` has as `process`. It takes seconds."""
     with ExitStack() as stack:
 
-        def serve(*arguments, port=0):
-            server = stack.enter_context(
-                real_server("--no-bundled", "--pack", pack_file, *arguments, port=port)
-            )
-            site = Site(stack.enter_context(httpx.Client(base_url=server.url, timeout=60)))
-            site.process, site.url = server, server.url
+        def serve_process(*arguments):
+            server = stack.enter_context(real_server("--no-bundled", "--pack", pack_file, *arguments))
+            site = stack.enter_context(site_at(server.url))
+            site.process = server
             return site
 
-        yield serve
+        yield serve_process

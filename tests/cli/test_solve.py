@@ -52,6 +52,7 @@ def test_results_join_a_pack_and_replace_nothing_unasked(puzzle, pack, tmp_path)
     assert (tmp_path / "1.txt").read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_ctrl_c_keeps_what_was_found(pack):
     pack.write_text(f"{CORRIDOR}\n\n{ENDLESS}\n\n{ENDLESS}")
     program = "import sys, puzzle.cli.solve as s, puzzle.cli.main as m\n"

@@ -1,12 +1,11 @@
 import json
 
-from hypothesis import given
-
 from puzzle.editor import delta
 from tests.editor.harness import edited, scopes
+from tests.sampling import for_any
 
 
-@given(scopes)
+@for_any(scopes)
 def test_any_edits_undo_redo_and_travel_through_json(scopes):
     history, start = edited(scopes), edited([]).document
     end, copy = history.document, start

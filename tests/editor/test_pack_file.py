@@ -1,7 +1,8 @@
 from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import given
 
 from puzzle import read_pack
 from puzzle.editor import painting
@@ -9,12 +10,18 @@ from puzzle.editor.conversion import entry_of
 from puzzle.editor.pack_file import PackFile
 from tests.corpus import CORPUS
 from tests.editor.harness import edited, scopes
+from tests.sampling import for_any
 
 
-@given(scopes)
-def test_any_document_is_saved_whole_however_unfinished(tmp_path_factory, scopes):
-    document, file = edited(scopes).document, PackFile(tmp_path_factory.getbasetemp() / "saved.sok")
-    file.write(document)
+def saved_and_opened(document):
+    with TemporaryDirectory() as folder:
+        PackFile(Path(folder, "saved.sok")).write(document)
+        return PackFile(Path(folder, "saved.sok")).read()
+
+
+@for_any(scopes)
+def test_any_document_is_saved_whole_however_unfinished(scopes):
+    document = edited(scopes).document
 
     def essence(draft):
         seen = painting.with_enclosed_floor(draft)
@@ -23,7 +30,7 @@ def test_any_document_is_saved_whole_however_unfinished(tmp_path_factory, scopes
         )
         return rows, draft.title, draft.author, draft.tip, draft.notes.split(), len(draft.attachments)
 
-    assert list(map(essence, file.read().levels)) == list(map(essence, document.levels))
+    assert list(map(essence, saved_and_opened(document).levels)) == list(map(essence, document.levels))
 
 
 @pytest.mark.corpus

@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.processes import in_a_new_process
 
 
@@ -10,15 +12,15 @@ def test_verify_never_imports_arcade():
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "set()")
 
 
+@pytest.mark.slow
 def test_the_engine_needs_only_the_standard_library():
-    from grimp import build_graph
-
-    graph = build_graph("puzzle", include_external_packages=True, cache_dir=None)
+    graph = pytest.importorskip("grimp").build_graph("puzzle", include_external_packages=True, cache_dir=None)
     modules = graph.find_descendants("puzzle.engine")
     imported = {name.split(".")[0] for m in modules for name in graph.find_modules_directly_imported_by(m)}
     assert imported - sys.stdlib_module_names == {"puzzle"}
 
 
+@pytest.mark.slow
 def test_the_server_never_imports_arcade():
     code = "import sys, puzzle.cli.main, puzzle.leaderboard.web.server\n"
     code += "print({'arcade', 'pyglet'} & set(sys.modules))"

@@ -13,7 +13,7 @@ from puzzle.leaderboard.storage.database import Database
 from tests.boards import CORRIDOR
 from tests.processes import eventually
 
-pytestmark = pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs SIGSTOP")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs SIGSTOP")]
 on_postgres = pytest.mark.parametrize("new_database", ["postgres"], indirect=True)
 
 

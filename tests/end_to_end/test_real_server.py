@@ -4,13 +4,20 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pytest
+
 from puzzle import Level
 from tests.boards import CORRIDOR, TWO_BOXES
 
 
-def test_simultaneous_submissions_to_two_servers_lose_nothing_and_survive_a_kill(serve, start, database_url):
+@pytest.mark.slow
+def test_simultaneous_submissions_to_two_servers_lose_nothing_and_survive_a_kill(
+    serve_process, start, database_url
+):
     with ThreadPoolExecutor(12) as pool:
-        sites = list(pool.map(lambda _: serve("--database", database_url, "--no-rate-limit"), range(2)))
+        sites = list(
+            pool.map(lambda _: serve_process("--database", database_url, "--no-rate-limit"), range(2))
+        )
         sites[1].tokens = sites[0].tokens
         for name in "abc":
             sites[0].headers(name)
@@ -26,8 +33,8 @@ def test_simultaneous_submissions_to_two_servers_lose_nothing_and_survive_a_kill
     assert sorted(after.standings()) == [(name, 2, 9) for name in "abc"]
 
 
-def test_bodies_and_work_are_bounded_and_others_are_served_meanwhile(serve):
-    site = serve("--no-rate-limit")
+def test_bodies_and_work_are_bounded_and_others_are_served_meanwhile(serve_process):
+    site = serve_process("--no-rate-limit")
     for body in (b" " * (4 * 2**20 + 1), (b" " * 2**16 for _ in range(65))):
         assert site.http.post("/api/v1/players", content=body).status_code == 413
 
@@ -51,15 +58,18 @@ def registrations(site, addresses):
     ]
 
 
-def test_limits_are_shared_and_believe_only_a_named_proxy(serve, redis):
+@pytest.mark.slow
+def test_limits_are_shared_and_believe_only_a_named_proxy(serve_process, redis):
     shared = "--rate-limit-storage", redis.url
-    direct, proxied = serve(*shared), serve(*shared, "--trusted-proxy", "127.0.0.1")
+    direct, proxied = serve_process(*shared), serve_process(*shared, "--trusted-proxy", "127.0.0.1")
     assert registrations(direct, [f"192.0.2.{n}" for n in range(21)]) == [422] * 20 + [429]
     assert registrations(proxied, ["127.0.0.1", "192.0.2.1"]) == [429, 422]
 
 
-def test_schemathesis_finds_no_server_error(serve, database_url, tmp_path):
-    site = serve("--database", database_url, "--no-rate-limit")
+@pytest.mark.slow
+def test_schemathesis_finds_no_server_error(serve_process, database_url, tmp_path):
+    pytest.importorskip("schemathesis")
+    site = serve_process("--database", database_url, "--no-rate-limit")
     site.submit("ann", TWO_BOXES, "RRlldRR")
     # Mostly real ids, or the requests would all end at "not found".
     (tmp_path / "schemathesis.toml").write_text(

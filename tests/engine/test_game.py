@@ -1,5 +1,4 @@
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzle import Direction, Game, Level, LimitError, NotationError
@@ -13,6 +12,7 @@ from tests.boards import (
     played,
     position,
 )
+from tests.sampling import for_any
 
 
 def test_a_walk_names_the_player_and_a_push_names_the_box():
@@ -144,7 +144,7 @@ calls = st.one_of(
 )
 
 
-@given(
+@for_any(
     st.sampled_from([CORRIDOR, TWO_BOXES, PLAYER_ON_GOAL, STARTS_SOLVED, TIGHT_CORNER]),
     st.lists(calls, min_size=20, max_size=80),
 )

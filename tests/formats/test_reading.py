@@ -2,7 +2,6 @@ import gzip
 import io
 
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzle import LimitError, PuzzleError, read_pack
@@ -10,6 +9,7 @@ from puzzle.formats.files import read_bytes
 from puzzle.formats.reading import parse_pack
 from tests.boards import CORRIDOR, TWO_BOXES
 from tests.formats.harness import SAMPLES, TRAPS
+from tests.sampling import for_any
 
 CLEAN = f"Collection: Caf\xe9\n\nOne\n\n{CORRIDOR}\nAuthor: Us\n\nSolution\nRR\n\nTwo\n\n{TWO_BOXES}\n"
 
@@ -90,7 +90,7 @@ files = st.one_of(
 )
 
 
-@given(files)
+@for_any(files)
 def test_any_file_gives_a_pack_or_a_puzzle_error(data):
     try:
         entries = parse_pack(data).entries

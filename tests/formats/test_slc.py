@@ -1,11 +1,11 @@
 import pytest
-from hypothesis import given
 
 from puzzle import LevelError
 from puzzle.formats.reading import parse_pack
 from puzzle.formats.slc import write_slc
 from tests.boards import CORRIDOR
 from tests.formats.harness import essence, packs
+from tests.sampling import for_any
 
 ROWS = "".join(f"<L>{row}</L>" for row in CORRIDOR.rows)
 
@@ -49,7 +49,7 @@ def test_bad_xml_is_refused_with_its_cause(text, cause):
         parse_pack(text.encode("latin-1"))
 
 
-@given(packs())
+@for_any(packs())
 def test_slc_keeps_what_it_has_a_place_for(pack):
     fields = "title", "author", "board"
     assert essence(parse_pack(write_slc(pack)), *fields) == essence(pack, *fields)

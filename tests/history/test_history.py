@@ -1,5 +1,4 @@
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzle import Direction, Level, Replay
@@ -9,6 +8,7 @@ from puzzle.history import packed_moves
 from puzzle.history.history import History
 from tests.boards import TIGHT_CORNER, TWO_BOXES, position
 from tests.history.harness import history_after, play, shelved
+from tests.sampling import for_any
 
 ROOM = Level.from_text("9#|#7-#|#-$--$--#|#3-@3-#|#-.--.--#|#7-#|9#")
 
@@ -45,7 +45,7 @@ actions = st.one_of(
 )
 
 
-@given(st.sampled_from([TWO_BOXES, TIGHT_CORNER, ROOM]), st.lists(actions, min_size=10, max_size=40))
+@for_any(st.sampled_from([TWO_BOXES, TIGHT_CORNER, ROOM]), st.lists(actions, min_size=10, max_size=40))
 def test_after_any_mix_the_board_equals_a_fresh_replay_of_the_undo_stack(level, script):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("puzzle.history.checkpoints.INTERVAL", 3)

@@ -1,6 +1,6 @@
 import sys
 
-import regex
+import pytest
 
 from puzzle.engine.wording import printable
 from puzzle.leaderboard.names import name_key
@@ -26,7 +26,9 @@ def test_names_are_unique_whatever_their_case_or_form(site):
     assert lone_surrogate.status_code == 422
 
 
+@pytest.mark.slow
 def test_no_default_ignorable_character_makes_a_new_name():
+    regex = pytest.importorskip("regex")
     ignorable = regex.findall(r"\p{Default_Ignorable_Code_Point}", "".join(map(chr, range(sys.maxunicode))))
     allowed = [char for char in ignorable if printable(char) == char]  # a name may not hold the others
     assert {name_key(f"Rene{char}\u0301") for char in allowed} == {"ren\xe9"}

@@ -7,13 +7,15 @@ from puzzle.solver.advice import find_fatal_push, solve_from
 from puzzle.solver.budget import SearchBudget
 from puzzle.solver.solve import Status, solve
 from tests.boards import played
+from tests.sampling import sample_sizes
 from tests.solver.brute_force import best_counts, small_boards
 from tests.solver.harness import CROWDED
 
 
-def test_safety_finds_the_fatal_push_of_random_play():
+@sample_sizes(20, 200)
+def test_safety_finds_the_fatal_push_of_random_play(count):
     rng, fatal = random.Random(5), 0
-    for level in small_boards(200, seed=9):
+    for level in small_boards(count, seed=9):
         game = Game(level)
         for _ in range(25):
             game.step(rng.choice(list(Direction)))
@@ -28,7 +30,7 @@ def test_safety_finds_the_fatal_push_of_random_play():
         first_lost = None if last == len(moves) else len(winnable)
         assert find_fatal_push(level, moves, [], SearchBudget()) == (last, first_lost), str(level)
         fatal += bool(first_lost)
-    assert fatal > 15
+    assert fatal > 15 * count / 200
 
 
 def test_safety_claims_only_what_it_has_proved():

@@ -8,24 +8,27 @@ from puzzle.solver.optimize import optimize_solution
 from puzzle.solver.solve import Status, solve
 from tests.boards import STARTS_SOLVED
 from tests.corpus import CORPUS, solved_boards
+from tests.sampling import sample_sizes
 from tests.solver.brute_force import best_counts, small_boards
 from tests.solver.harness import CROWDED
 
 
-def test_verdicts_agree_with_brute_force():
+@sample_sizes(150, 3000)
+def test_verdicts_agree_with_brute_force(count):
     solvable = 0
-    for level in small_boards(3000, seed=1):
+    for level in small_boards(count, seed=1):
         is_solvable = best_counts(level, Metric.MOVES) is not None
         answer = solve(level, SearchBudget(work=200_000))
         assert answer.status is (Status.SOLVED if is_solvable else Status.UNSOLVABLE), str(level)
         assert not (is_solvable and diagnose(level, level.boxes, level.player, SearchBudget())), str(level)
         solvable += is_solvable
-    assert 500 < solvable < 2500
+    assert count / 6 < solvable < 5 * count / 6
 
 
 @pytest.mark.parametrize("metric", Metric)
-def test_minimums_agree_with_brute_force(metric):
-    for level in small_boards(300, seed=7):
+@sample_sizes(30, 300)
+def test_minimums_agree_with_brute_force(metric, count):
+    for level in small_boards(count, seed=7):
         score, best = solve(level, SearchBudget(), metric).score, best_counts(level, metric)
         assert (score and getattr(score, metric)) == (best and metric.key(*best)[0]), str(level)
         if score:

@@ -5,6 +5,7 @@ from puzzle import Game, Level, Replay
 from puzzle.engine.move import STEPS
 from puzzle.engine.routes.box import BoxRoutes
 from puzzle.engine.solution_string import format_records
+from tests.sampling import sample_sizes
 
 
 def best_costs(level, box):
@@ -25,9 +26,10 @@ def best_costs(level, box):
     return costs
 
 
-def test_routes_are_the_shortest_on_random_boards():
+@sample_sizes(12, 60)
+def test_routes_are_the_shortest_on_random_boards(count):
     chance, routes_checked = random.Random(5), 0
-    for _ in range(60):
+    for _ in range(count):
         cells = chance.sample("#" * 6 + "-" * 27 + "@**", 36)
         rows = ["#" + "".join(cells[at : at + 6]) + "#" for at in range(0, 36, 6)]
         # The last box is cornered and off its goal, so that no route ends early in a win.
@@ -43,4 +45,4 @@ def test_routes_are_the_shortest_on_random_boards():
                 found[target] = len(pushes), len(Replay(level, format_records(pushes)).game.redo_stack)
             assert found == best_costs(level, box)
             routes_checked += len(found)
-    assert routes_checked > 1000
+    assert routes_checked > 1000 * count / 60

@@ -1,5 +1,4 @@
 import pytest
-from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzle import IllegalMoveError, LimitError, NotationError, NotSolvedError, PuzzleError, Replay, verify
@@ -15,6 +14,7 @@ from tests.boards import (
     TWO_BOXES_SOLVED,
 )
 from tests.engine.harness import counts, refusal
+from tests.sampling import for_any
 
 
 def test_the_board_decides_what_is_a_push():
@@ -94,7 +94,7 @@ texts = st.one_of(
 )
 
 
-@given(st.sampled_from([CORRIDOR, TWO_BOXES, STARTS_SOLVED]), texts)
+@for_any(st.sampled_from([CORRIDOR, TWO_BOXES, STARTS_SOLVED]), texts)
 def test_any_text_gives_a_result_or_a_puzzle_error(level, text):
     try:
         score = verify(level, text)

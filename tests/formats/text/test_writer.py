@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given
-from sokoenginepy.io import Collection
 
 from puzzle import Level, Pack, read_pack, verify
 from puzzle.engine.solutions.export import Notation, export
@@ -12,9 +10,10 @@ from puzzle.library.packs import find_pack
 from tests.boards import CORRIDOR, TWO_BOXES
 from tests.corpus import CORPUS
 from tests.formats.harness import essence, packs
+from tests.sampling import for_any
 
 
-@given(packs())
+@for_any(packs())
 def test_text_keeps_whatever_the_words_are(pack):
     fields = "title", "author", "notes", "board", "recordings"
     assert essence(parse_pack(write_text_pack(pack)), *fields) == essence(pack, *fields)
@@ -27,10 +26,11 @@ def test_text_keeps_whatever_the_words_are(pack):
         pytest.param(str(CORPUS / "sok/Original_and_Extra.sok"), marks=pytest.mark.corpus, id="corpus"),
     ],
 )
+@pytest.mark.slow
 def test_sokoenginepy_reads_the_same_boards_and_solutions(name, tmp_path):
     pack = find_pack(name).read_with_solutions()
     write_pack(pack, tmp_path / "out.sok")
-    theirs = Collection()
+    theirs = pytest.importorskip("sokoenginepy.io").Collection()
     theirs.load(tmp_path / "out.sok")
     for entry, puzzle in zip(pack.entries, theirs.puzzles, strict=True):
         assert (Level.from_text(puzzle.board), puzzle.title) == (entry.level, entry.title)
@@ -53,11 +53,12 @@ def test_an_untitled_pack_does_not_take_its_first_levels_title(tmp_path):
 
 
 @pytest.mark.parametrize("word", ["Well", "Red Sun", "Ends (2)", "Dull"])
+@pytest.mark.slow
 def test_sokoenginepy_takes_no_title_or_note_for_moves(word, tmp_path):
     pack = parse_pack(f"{CORRIDOR}\n\n{TWO_BOXES}".encode())
     for entry in pack.entries:
         entry.title = entry.notes = word
     write_pack(pack, tmp_path / "out.sok")
-    theirs = Collection()
+    theirs = pytest.importorskip("sokoenginepy.io").Collection()
     theirs.load(tmp_path / "out.sok")
     assert [(puzzle.title, puzzle.snapshots) for puzzle in theirs.puzzles] == [(word, [])] * 2

@@ -69,8 +69,9 @@ def test_a_file_that_cannot_be_replaced_keeps_what_its_log_held(back_up, monkeyp
     assert rows("copy.db", "SELECT length(data) FROM old") == [(200_000,)]
 
 
-def test_a_database_that_is_being_served_is_not_replaced(back_up, serve):
-    other = serve("--database", "copy.db")
+@pytest.mark.slow
+def test_a_database_that_is_being_served_is_not_replaced(back_up, serve_process):
+    other = serve_process("--database", "copy.db")
     other.submit("bob", CORRIDOR, "RR")
     assert back_up().err == "puzzle: copy.db: a server or another program has this database open\n"
     assert other.ranking(CORRIDOR) == [("bob", 2, 2)]

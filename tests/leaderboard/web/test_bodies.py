@@ -80,6 +80,7 @@ def test_a_form_takes_neither_a_file_nor_more_percent_signs_than_escapes_need(si
     [("110#|107(#108-#|)#104-@$.-#|110#", post_multipart), ("7#|#--@$.#|7#", post_url_encoded)],
     ids=["far from the corner", "URL-encoded"],
 )
+@pytest.mark.slow
 def test_the_form_takes_the_longest_solution(site, board, post):
     level = Level.from_text(board)
     site.publish("ann", board=list(level.rows), solution="R")

@@ -1,7 +1,6 @@
 import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
 from tests.boards import TWO_BOXES
 
@@ -11,15 +10,18 @@ NAME = "<img src=x onerror=alert(1)>/.."
 
 @pytest.fixture
 def page():
+    sync_api = pytest.importorskip("playwright.sync_api")
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("needs chromium")
-    with sync_playwright() as playwright:
+    with sync_api.sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
         yield browser.new_page(viewport={"width": 360, "height": 740})
 
 
-def test_joining_submitting_and_watching_on_a_phone(serve, page):
-    site = serve()
+def test_joining_submitting_and_watching_on_a_phone(serve_process, page):
+    from playwright.sync_api import expect
+
+    site = serve_process()
     errors, requested = [], []
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
     page.on("pageerror", lambda error: errors.append(str(error)))
