@@ -11,6 +11,7 @@ with atheris.instrument_imports(include=["puzzle"]):
     from puzzle.formats.slc import write_slc
     from puzzle.formats.text.writer import write_text_pack
     from tests.boards import TWO_BOXES
+    from tests.formats.oracle import assert_recordings_are_sorted_rightly
 
 # A legal line of two million moves only slows the search down.
 ReplayLimits.__new__.__defaults__ = (2_000, 2_000)
@@ -27,7 +28,7 @@ def pack(data):
         return
     for entry in read.entries:
         assert all("\x1b" not in text for text in [entry.title, *entry.problems])
-        assert len(entry.solutions) + len(entry.saved_games) == len(entry.recordings)
+        assert_recordings_are_sorted_rightly(entry)
     if playable_ids(read):
         for write in (write_text_pack, write_slc):
             assert set(playable_ids(parse_pack(write(read)))) >= set(playable_ids(read))
