@@ -2,11 +2,12 @@
 
 import random
 import tracemalloc
+from contextlib import suppress
 from functools import partial
 
 from sokobanpy import Sokoban
 
-from puzzle import Direction, Game, Level, verify
+from puzzle import Direction, Game, Level, LimitError, verify
 from tests.benchmarks.measure import best_seconds, report
 from tests.corpus import solved_boards
 
@@ -57,6 +58,17 @@ def history_size():
     report("bytes a move after a million moves", held / game.moves, at_most=12)
 
 
+def refusing_bombs():
+    level = Level.from_text("5#|#@$.#|5#")
+    tracemalloc.start()
+    for text in ("999(999(999(lr)))", "9" * 5000 + "r", "2000001r", "1000000(lr)r"):
+        with suppress(LimitError):
+            verify(level, text)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    report("kilobytes to refuse a run-length bomb", peak / 1000, at_most=200)
+
+
 def growth():
     corridor = Level.from_text("########\n#  @$ .#\n########")
     strings = [verify(corridor, f"{pairs}(lr)RR").solution for pairs in (50_000, 500_000)]
@@ -71,3 +83,4 @@ if __name__ == "__main__":
     compare_with_peer("all solutions", solved_boards(), 8)
     compare_with_peer("without the four long ones", [e for e in solved_boards() if e["moves"] < 100_000], 5)
     growth()
+    refusing_bombs()

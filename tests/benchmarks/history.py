@@ -37,6 +37,7 @@ def seeking():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     print(f"{history.game.pushes:,} pushes; footprint() says {history.footprint() / MOVES:.2f} bytes a move")
+    report("  by footprint()", history.footprint() / MOVES, at_most=10)
     report("bytes a move, with checkpoints", at_rest / MOVES, at_most=12)
     report("  in mid-seek", peak / MOVES, at_most=16)
 

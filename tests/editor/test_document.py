@@ -16,7 +16,7 @@ def test_a_level_inherits_until_it_overrides():
         assert value_of(history.document, 0, "author") == expected
 
 
-def test_a_new_typed_field_is_a_property():
+def test_a_typed_field_is_found_as_a_property_and_its_text_is_cleaned():
     @dataclass(frozen=True)
     class Rated(LevelDraft):
         difficulty: OneLineText = ""

@@ -1,15 +1,17 @@
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
 
 from puzzle import read_pack
-from puzzle.editor import painting
+from puzzle.editor import commands, painting
 from puzzle.editor.conversion import entry_of
+from puzzle.editor.document import LevelDraft, PackDraft, properties_of
 from puzzle.editor.pack_file import PackFile
+from tests.boards import CORRIDOR, TWO_BOXES
 from tests.corpus import CORPUS
-from tests.editor.harness import edited, scopes
+from tests.editor.harness import edited, history_of, scopes
 from tests.sampling import for_any
 
 
@@ -17,6 +19,24 @@ def saved_and_opened(document):
     with TemporaryDirectory() as folder:
         PackFile(Path(folder, "saved.sok")).write(document)
         return PackFile(Path(folder, "saved.sok")).read()
+
+
+def test_every_property_survives_saving_and_opening():
+    history = history_of(f"{CORRIDOR}\n\nRR\n\n{TWO_BOXES}")
+    for index, kind in [(None, PackDraft), (0, LevelDraft), (1, LevelDraft)]:
+        for each in properties_of(kind):
+            before = history.document
+            history.execute(commands.set_property(index, each, f"The {each.name} of {index}\nand more"))
+            assert history.document != before
+    assert saved_and_opened(history.document) == history.document
+
+
+@pytest.mark.parametrize(
+    ("kind", "others"), [(PackDraft, {"levels"}), (LevelDraft, {"rows", "left", "top", "attachments"})]
+)
+def test_every_field_is_a_property_or_has_its_own_place_in_the_file(kind, others):
+    """A new field of another type needs code of its own in `conversion.py`, and a test that it is saved."""
+    assert {each.name for each in fields(kind)} - {each.name for each in properties_of(kind)} == others
 
 
 @for_any(scopes)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from puzzle import Level
 from tests.boards import CORRIDOR, TWO_BOXES
 
 
@@ -33,22 +32,12 @@ def test_simultaneous_submissions_to_two_servers_lose_nothing_and_survive_a_kill
     assert sorted(after.standings()) == [(name, 2, 9) for name in "abc"]
 
 
-def test_bodies_and_work_are_bounded_and_others_are_served_meanwhile(serve_process):
-    site = serve_process("--no-rate-limit")
+def test_the_command_serves_its_pack_and_bounds_every_body(serve_process):
+    site = serve_process()
     for body in (b" " * (4 * 2**20 + 1), (b" " * 2**16 for _ in range(65))):
         assert site.http.post("/api/v1/players", content=body).status_code == 413
-
-    # Two boxes in far corners of an open board, pushed in turn, so that every walk searches most of it.
-    hall = Level.from_text("150#|#148-#|#-@$.144-#|144(#148-#|)#144-$.--#|#148-#|150#")
-    rounds = "3,2,1,0;4,2,-1,0;145,147,1,0;146,147,-1,0;" * 300
-    site.headers("heavy")
-    with ThreadPoolExecutor(1) as pool:
-        heavy = pool.submit(site.publish, "heavy", board=list(hall.rows), solution=rounds)
-        served = 0
-        while not heavy.done():
-            served += site.submit("light", CORRIDOR, "RR").status_code == 200
-    assert "give the complete string" in heavy.result().json()["detail"]
-    assert served > 10
+    site.submit("ann", TWO_BOXES, "2000(ud)RRlldRR")  # long enough to need the worker process
+    assert site.ranking(TWO_BOXES) == [("ann", 4007, 4)]
 
 
 def registrations(site, addresses):

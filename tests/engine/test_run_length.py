@@ -1,8 +1,6 @@
-import tracemalloc
-
 import pytest
 
-from puzzle import Level, LimitError
+from puzzle import Level, LimitError, NotSolvedError
 from tests.boards import CORRIDOR, TWO_BOXES
 from tests.engine.harness import counts, refusal
 
@@ -17,13 +15,12 @@ def test_groups_nest():
 
 
 @pytest.mark.parametrize("text", ["999(999(999(lr)))", "9" * 5000 + "r", "2000001r", "1000000(lr)r"])
-def test_a_run_length_bomb_is_refused_before_it_is_expanded(text):
-    tracemalloc.start()
-    error = refusal(LimitError, TWO_BOXES, text)
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    assert "limit of 2,000,000" in str(error)
-    assert peak < 200_000
+def test_a_run_length_bomb_is_refused_before_it_is_expanded(text, monkeypatch):
+    expanded = []
+    monkeypatch.setattr("puzzle.engine.run_length.expand", lambda text: expanded.append(text) or "")
+    assert "limit of 2,000,000" in str(refusal(LimitError, TWO_BOXES, text))
+    refusal(NotSolvedError, TWO_BOXES, "2(ud)")
+    assert expanded == ["2(ud)"]
 
 
 def test_groups_nest_up_to_the_limit():

@@ -9,6 +9,7 @@ from puzzle.formats.files import read_bytes
 from puzzle.formats.reading import parse_pack
 from tests.boards import CORRIDOR, TWO_BOXES
 from tests.formats.harness import SAMPLES, TRAPS
+from tests.formats.oracle import assert_recordings_are_sorted_rightly
 from tests.sampling import for_any
 
 CLEAN = f"Collection: Caf\xe9\n\nOne\n\n{CORRIDOR}\nAuthor: Us\n\nSolution\nRR\n\nTwo\n\n{TWO_BOXES}\n"
@@ -83,6 +84,10 @@ def test_a_named_encoding_is_used_and_a_wrong_one_is_named(tmp_path):
 XML_PARTS = ["<SokobanLevels>", "</SokobanLevels>", "<Level>", "</Level>", "<L>", "</L>", "<L>#@$.#</L>"]
 files = st.one_of(
     st.binary(),
+    st.lists(
+        st.sampled_from(["RR", "R", "R*R", "RRR", "2,1,1,0", "Solution\nR", "Saved game\nRR", "Dull"]),
+        min_size=1,
+    ).map(lambda parts: "\n\n".join([str(CORRIDOR), *parts]).encode()),
     st.lists(st.one_of(st.sampled_from([*TRAPS, str(CORRIDOR)]), st.text("#@$.*-|(3) \trR")))
     .map("\n".join)
     .map(str.encode),
@@ -98,4 +103,4 @@ def test_any_file_gives_a_pack_or_a_puzzle_error(data):
         return
     for entry in entries:
         assert (entry.level is None) == bool(entry.problems)
-        assert len(entry.solutions) + len(entry.saved_games) == len(entry.recordings)
+        assert_recordings_are_sorted_rightly(entry)

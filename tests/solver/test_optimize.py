@@ -1,8 +1,14 @@
-from puzzle import verify
+import pytest
+
+from puzzle import Level, verify
+from puzzle.engine.move import mark_pushes
+from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.engine.solutions.score import Metric
 from puzzle.solver.budget import SearchBudget
-from puzzle.solver.optimize import optimize_solution
+from puzzle.solver.optimize import optimize_solution, shortened
+from puzzle.solver.solve import solve
 from tests.boards import TWO_BOXES
+from tests.solver.brute_force import small_boards
 
 
 def test_the_optimiser_is_never_worse_however_early_it_stops():
@@ -13,3 +19,30 @@ def test_the_optimiser_is_never_worse_however_early_it_stops():
     ]
     assert all(score.moves <= roundabout.moves for score, _ in results)
     assert (results[0].is_optimal, results[-1].is_optimal, results[-1].score.moves) == (False, True, 7)
+
+
+@pytest.mark.parametrize("metric", Metric)
+def test_the_search_itself_never_lengthens_a_solution(metric):
+    """`optimize_solution` would hide that, since it keeps the better of the two."""
+    for level in small_boards(25, seed=11):
+        if best := solve(level, SearchBudget(), metric).score:
+            best = optimize_solution(best, metric, SearchBudget()).score
+            pushes = [move for move, is_push in mark_pushes(level.player, best.records) if is_push]
+            for work in (30, 300, 10_000):
+                found = verify_pushes(level, shortened(level, pushes, metric, SearchBudget(work=work))[0])
+                assert (found.moves, found.pushes) == (best.moves, best.pushes), str(level)
+
+
+@pytest.mark.parametrize("metric", Metric)
+def test_the_optimiser_is_never_worse_even_if_its_search_is(metric, monkeypatch):
+    given, worse = verify(TWO_BOXES, "RRlldRR"), verify(TWO_BOXES, "RurrdLulldRRlldRR")
+    pushes = [move for move, is_push in mark_pushes(TWO_BOXES.player, worse.records) if is_push]
+    monkeypatch.setattr("puzzle.solver.optimize.shortened", lambda *_: (pushes, False))
+    assert optimize_solution(given, metric, SearchBudget()).score.solution == given.solution
+
+
+@pytest.mark.parametrize("text", ["rdRR", "drRR"])
+def test_a_solution_that_cannot_be_bettered_keeps_its_own_walks(text):
+    given = verify(Level.from_text("7#|#@4-#|#--$-.#|7#"), text)
+    score, is_optimal = optimize_solution(given, Metric.MOVES, SearchBudget())
+    assert (score.solution, is_optimal) == (given.solution, True)

@@ -1,4 +1,5 @@
 import pytest
+from hypothesis import strategies as st
 
 from puzzle import Level, Pack, read_pack, verify
 from puzzle.engine.solutions.export import Notation, export
@@ -62,3 +63,15 @@ def test_sokoenginepy_takes_no_title_or_note_for_moves(word, tmp_path):
     theirs = pytest.importorskip("sokoenginepy.io").Collection()
     theirs.load(tmp_path / "out.sok")
     assert [(puzzle.title, puzzle.snapshots) for puzzle in theirs.puzzles] == [(word, [])] * 2
+
+
+WINS, UNFINISHED = ["RRlldRR", "dRRlluRR", "udRRlldRR"], ["RRl", "RRl*ld", "dRR", "RRlldR"]
+
+
+@for_any(st.lists(st.sampled_from(WINS + UNFINISHED), min_size=1, max_size=5))
+def test_wins_come_back_as_solutions_and_unfinished_lines_as_saved_games(texts):
+    pack = Pack()
+    pack.add_board(list(TWO_BOXES.rows)).recordings = list(map(Recording, texts))
+    (entry,) = parse_pack(write_text_pack(pack)).entries
+    assert entry.solutions == [text for text in texts if text in WINS]
+    assert entry.saved_games == [text for text in texts if text in UNFINISHED]
