@@ -1,7 +1,6 @@
 import gc
 import json
 import os
-import sys
 from typing import NamedTuple
 
 import pytest
@@ -11,10 +10,6 @@ from puzzle.cli.main import main
 from tests.corpus import CORPUS
 
 pytest_plugins = ["tests.servers"]
-
-# The tests start many processes, and without bytecode each would compile every library that it imports.
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-sys.dont_write_bytecode = False
 
 gc.set_threshold(50_000)  # or the collector keeps walking the many libraries that the tests import
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=200)

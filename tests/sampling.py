@@ -2,6 +2,10 @@
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
+
+# The same characters as Hypothesis's default, which it takes seconds to work out in a fresh clone.
+ANY_CHARACTER = st.characters(exclude_categories=["Cs"])
 
 
 def sample_sizes(quick, full):

@@ -71,7 +71,7 @@ def test_a_worker_ends_when_its_parent_is_killed():
             pytest.fail("the worker outlived its parent")
 
 
-@pytest.mark.parametrize("count", [1, 2])
+@pytest.mark.parametrize("count", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_results_keep_their_order_and_inputs_are_read_only_a_little_ahead(count):
     inputs = iter(range(100))
     with closing(in_order(str, inputs, count)) as results:

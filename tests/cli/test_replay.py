@@ -1,3 +1,4 @@
+import pytest
 from PIL import Image
 
 from puzzle import verify
@@ -34,6 +35,7 @@ def test_a_gif_slides_and_is_never_overwritten_silently(puzzle, tmp_path):
         assert gif.n_frames == 1 + 3 * 4
 
 
+@pytest.mark.slow
 def test_a_long_gif_has_a_bounded_number_of_frames(puzzle, pack, tmp_path):
     puzzle("replay", pack, "--level", 2, "--solution", "2500(urld)RRlldRR", "--gif", "out.gif")
     with Image.open(tmp_path / "out.gif") as gif:

@@ -32,6 +32,7 @@ def test_simultaneous_submissions_to_two_servers_lose_nothing_and_survive_a_kill
     assert sorted(after.standings()) == [(name, 2, 9) for name in "abc"]
 
 
+@pytest.mark.slow
 def test_the_command_serves_its_pack_and_bounds_every_body(serve_process):
     site = serve_process()
     for body in (b" " * (4 * 2**20 + 1), (b" " * 2**16 for _ in range(65))):

@@ -29,6 +29,7 @@ def test_a_benchmark_can_be_imported_and_says_what_it_measures(name):
     assert importlib.import_module(f"tests.benchmarks.{name}").__doc__
 
 
+@pytest.mark.slow
 def test_the_fuzzers_targets_accept_the_sample_files():
     done = in_a_new_process(FUZZ_THE_SAMPLES)
     assert (done.returncode, done.stderr) == (0, "")

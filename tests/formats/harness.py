@@ -7,6 +7,7 @@ from puzzle.engine.wording import printable
 from puzzle.formats.pack import Recording
 from puzzle.formats.reading import parse_pack
 from tests.boards import CORRIDOR, PLAYER_ON_GOAL, STARTS_SOLVED, TIGHT_CORNER, TWO_BOXES, TWO_BOXES_SOLVED
+from tests.sampling import ANY_CHARACTER
 
 
 def read(text):
@@ -49,7 +50,7 @@ TRAPS = [
     "<<<<<<< x",
     "A line of prose, with a stop.",
 ]
-one_line = st.one_of(st.sampled_from(TRAPS), st.text(max_size=8)).map(
+one_line = st.one_of(st.sampled_from(TRAPS), st.text(ANY_CHARACTER, max_size=8)).map(
     lambda text: " ".join(printable(text).replace("\ufeff", "").split())
 )
 notes = st.lists(one_line.filter(bool), max_size=3).map("\n".join)

@@ -37,6 +37,7 @@ def test_a_zip_and_a_folder_are_one_pack_in_natural_order(tmp_path):
         assert (pack.title, [warning.file for warning in pack.warnings]) == ("rooms", ["set/readme.txt"])
 
 
+@pytest.mark.slow
 def test_a_zip_or_a_folder_past_the_limit_is_refused(tmp_path):
     with pytest.raises(LimitError, match="64 MiB"):
         parse_pack(zipped({f"{number}.txt": bytes(1 << 20) for number in range(65)}))

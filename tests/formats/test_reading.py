@@ -45,6 +45,7 @@ def test_a_file_as_people_save_it_equals_the_clean_one(data):
 @pytest.mark.parametrize(
     "data", [gzip.compress(bytes(1 << 20)) * 65, b"254(255#|)#@$.#\n\n" * 1100], ids=["gzip", "boards"]
 )
+@pytest.mark.slow
 def test_a_file_that_expands_past_the_limit_is_refused(data):
     with pytest.raises(LimitError, match="64 MiB"):
         parse_pack(read_bytes(io.BytesIO(data)))

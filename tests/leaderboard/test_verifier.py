@@ -8,7 +8,9 @@ from puzzle.workers import Workers
 from tests.boards import CORRIDOR, TWO_BOXES
 
 
-@pytest.mark.parametrize("is_new_level", [False, True], ids=["long solution", "new level"])
+@pytest.mark.parametrize(
+    "is_new_level", [False, pytest.param(True, marks=pytest.mark.slow)], ids=["long solution", "new level"]
+)
 def test_others_are_served_while_heavy_work_waits_for_its_process(serve, monkeypatch, is_new_level):
     site, submit = serve(), Workers.submit
     has_arrived, may_go_on = threading.Event(), threading.Event()

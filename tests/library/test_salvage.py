@@ -31,6 +31,7 @@ def after_repair():
     return {each.solution for each in SolutionStore().all(TWO_BOXES.id)}, tokens, SettingStore().read()
 
 
+@pytest.mark.slow
 def test_whichever_page_is_lost_only_what_stood_in_it_is(solutions, home):
     whole = player_file().read_bytes()
     for start in range(0, len(whole), PAGE):

@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 from puzzle import Game, Level
 from puzzle.engine.move import Direction
 from puzzle.engine.solutions.score import Metric
@@ -38,6 +40,7 @@ def test_safety_claims_only_what_it_has_proved():
     assert find_fatal_push(CROWDED, moves, [], SearchBudget(work=100)) == (None, None)
 
 
+@pytest.mark.slow
 def test_a_known_solution_answers_at_once():
     known = solve(CROWDED, SearchBudget()).score.records
     assert solve_from(CROWDED, known[:30], [], SearchBudget(work=3000)).status is Status.GAVE_UP

@@ -14,7 +14,7 @@ from tests.boards import (
     TWO_BOXES_SOLVED,
 )
 from tests.engine.harness import counts, refusal
-from tests.sampling import for_any
+from tests.sampling import ANY_CHARACTER, for_any
 
 
 def test_the_board_decides_what_is_a_push():
@@ -86,7 +86,7 @@ def test_a_replay_may_be_unfinished_but_never_illegal():
 
 records = st.tuples(st.integers(-1, 7), st.integers(0, 4), st.integers(-1, 1), st.integers(-1, 1))
 texts = st.one_of(
-    st.text(),
+    st.text(ANY_CHARACTER),
     st.text("lurdLURD23()* \n"),
     st.text("0123-,; "),
     st.lists(records).map(lambda moves: ";".join(",".join(map(str, move)) for move in moves)),

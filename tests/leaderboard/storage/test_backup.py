@@ -46,7 +46,14 @@ def kill_a_writer(journal):
 
 
 @pytest.mark.parametrize("journal", ["WAL", "DELETE"])
-@pytest.mark.parametrize("main_file", ["present", "absent", "damaged"])
+@pytest.mark.parametrize(
+    "main_file",
+    [
+        "present",
+        pytest.param("absent", marks=pytest.mark.slow),
+        pytest.param("damaged", marks=pytest.mark.slow),
+    ],
+)
 def test_a_backup_over_what_a_killed_writer_left_restores(back_up, puzzle, journal, main_file):
     kill_a_writer(journal)
     if main_file == "absent":

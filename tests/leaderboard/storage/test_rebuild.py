@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select
@@ -9,6 +10,7 @@ from tests.boards import CORRIDOR, TWO_BOXES
 from tests.leaderboard.harness import OPEN
 
 
+@pytest.mark.slow
 def test_the_derived_tables_equal_a_rebuild_and_the_migrations_equal_the_schema(site):
     choose = random.Random(4).choice
     lines = [

@@ -52,6 +52,7 @@ def test_the_token_is_checked_before_the_body(site):
     }
 
 
+@pytest.mark.slow
 def test_the_largest_board_is_published_and_a_longer_text_is_refused(site):
     largest = Level.from_text("255#|#@$.250-#|252(#253-#|)255#")
     assert site.publish("ann", board=list(largest.rows), solution="R").json() == {"id": largest.id}
@@ -59,7 +60,7 @@ def test_the_largest_board_is_published_and_a_longer_text_is_refused(site):
     assert refusal["detail"] == "the board is longer than the limit of 260,100 characters"
 
 
-@pytest.mark.parametrize("post", [post_multipart, post_url_encoded])
+@pytest.mark.parametrize("post", [post_multipart, pytest.param(post_url_encoded, marks=pytest.mark.slow)])
 def test_a_form_is_bounded_and_comes_back_filled_in(site, post):
     for path in FORMS:
         assert post(site, path, dict.fromkeys("abcdefghijklmnopq", "")).status_code == 400

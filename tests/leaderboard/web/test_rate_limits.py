@@ -4,6 +4,7 @@ from puzzle.leaderboard.web.rate_limits import network_of
 from tests.boards import CORRIDOR
 
 
+@pytest.mark.slow
 def test_each_token_has_a_rate_limit(start):
     site = start(limits="memory://")
     *allowed, refused = (site.submit("ann", CORRIDOR, "RR") for _ in range(61))

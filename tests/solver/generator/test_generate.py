@@ -8,7 +8,12 @@ from puzzle.solver.generator.rooms import Style
 
 @pytest.mark.parametrize(
     ("style", "start_of_id"),
-    [("yard", "c89b311a"), ("chambers", "6d0449e3"), ("mirror", "beccf886"), ("store", "29282ccf")],
+    [
+        ("yard", "c89b311a"),
+        pytest.param("chambers", "6d0449e3", marks=pytest.mark.slow),
+        pytest.param("mirror", "beccf886", marks=pytest.mark.slow),
+        pytest.param("store", "29282ccf", marks=pytest.mark.slow),
+    ],
 )
 def test_a_seed_gives_the_same_level_on_any_machine(style, start_of_id):
     score, is_optimal = generate(Recipe(Style(style), 2, 5000), "1/0")
