@@ -17,6 +17,7 @@ from tests import fuzz
 for path in pathlib.Path({str(SAMPLES)!r}).iterdir():
     fuzz.pack(path.read_bytes())
     fuzz.solution(path.read_bytes())
+fuzz.pack("\\n\\n".join(["7#|#@$-.-#|7#", "RR", "R*R", "2,1,1,0"]).encode())
 fuzz.solution(b"RRlldRR")
 """
 

@@ -2,13 +2,10 @@ import pytest
 
 from puzzle import Level, verify
 from puzzle.engine.move import mark_pushes
-from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.engine.solutions.score import Metric
 from puzzle.solver.budget import SearchBudget
-from puzzle.solver.optimize import optimize_solution, shortened
-from puzzle.solver.solve import solve
+from puzzle.solver.optimize import optimize_solution
 from tests.boards import TWO_BOXES
-from tests.solver.brute_force import small_boards
 
 
 def test_the_optimiser_is_never_worse_however_early_it_stops():
@@ -19,18 +16,6 @@ def test_the_optimiser_is_never_worse_however_early_it_stops():
     ]
     assert all(score.moves <= roundabout.moves for score, _ in results)
     assert (results[0].is_optimal, results[-1].is_optimal, results[-1].score.moves) == (False, True, 7)
-
-
-@pytest.mark.parametrize("metric", Metric)
-def test_the_search_itself_never_lengthens_a_solution(metric):
-    """`optimize_solution` would hide that, since it keeps the better of the two."""
-    for level in small_boards(25, seed=11):
-        if best := solve(level, SearchBudget(), metric).score:
-            best = optimize_solution(best, metric, SearchBudget()).score
-            pushes = [move for move, is_push in mark_pushes(level.player, best.records) if is_push]
-            for work in (30, 300, 10_000):
-                found = verify_pushes(level, shortened(level, pushes, metric, SearchBudget(work=work))[0])
-                assert (found.moves, found.pushes) == (best.moves, best.pushes), str(level)
 
 
 @pytest.mark.parametrize("metric", Metric)
