@@ -105,7 +105,7 @@ class Game:
 
     def move_for(self, direction: Direction) -> Move:
         """Returns the record that a step this way would make, legal or not."""
-        (x, y), (dx, dy) = self._position.player, direction.value
+        (x, y), (dx, dy) = self._position.player, direction._value_  # `value` is several times slower
         is_push = (x + dx, y + dy) in self._position.boxes
         return intern_move((x + dx, y + dy, dx, dy) if is_push else (x, y, dx, dy))
 

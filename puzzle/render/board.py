@@ -37,6 +37,13 @@ class BoardPicture:
         size = len(self.columns) * tile_size, len(self.rows) * tile_size
         self.image = Image.new("RGB", size, palette.background)
         self._boxes: Set[Cell] = frozenset()
+        left, top = max(0, self.columns.start - 1), max(0, self.rows.start - 1)
+        self._walls = {
+            (x, y)
+            for y, row in enumerate(board[top : self.rows.stop + 1], top)
+            for x, symbol in enumerate(row[left : self.columns.stop + 1], left)
+            if symbol == WALL
+        }
         for y in self.rows:
             for x, symbol in zip(self.columns, board[y][self.columns.start :], strict=False):
                 if symbol == WALL:
@@ -63,7 +70,7 @@ class BoardPicture:
         size, palette, is_goal = self.tile_size, self.palette, self._board[y][x] in GOALS
         is_dark = (x + y + sum(self._offset)) % 2 == 1
         self.image.paste(
-            tiles.floor(size, palette, is_dark, is_goal, self._is_wall(x, y - 1)), self.bounds(x, y)
+            tiles.floor(size, palette, is_dark, is_goal, (x, y - 1) in self._walls), self.bounds(x, y)
         )
         if (x, y) in self._shaded:
             self._lay(tiles.dead_square(size, palette), x, y)
@@ -79,11 +86,8 @@ class BoardPicture:
     def _lay(self, tile: Image.Image, x: int, y: int) -> None:
         self.image.paste(tile, self.bounds(x, y), tile)
 
-    def _is_wall(self, x: int, y: int) -> bool:
-        return 0 <= y < len(self._board) and x >= 0 and self._board[y][x : x + 1] == WALL
-
     def _paint_wall(self, x: int, y: int) -> None:
-        walls = frozenset((dx, dy) for dx, dy in _AROUND if self._is_wall(x + dx, y + dy))
+        walls = frozenset((dx, dy) for dx, dy in _AROUND if (x + dx, y + dy) in self._walls)
         floors = frozenset((dx, dy) for dx, dy in STEPS if (x + dx, y + dy) in self._floor)
         pattern = (x + self._offset[0] + 2 * (y + self._offset[1])) % tiles.WALL_PATTERNS
         self.image.paste(tiles.wall(self.tile_size, self.palette, walls, floors, pattern), self.bounds(x, y))
