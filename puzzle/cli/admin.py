@@ -19,12 +19,14 @@ app = typer.Typer(help="Look after a leaderboard.")
 
 @app.command(epilog="Example: puzzle admin remove-player spammer")
 def remove_player(name: str, url: DatabaseUrl = None) -> None:
-    """Remove a name and all of its solutions."""
+    """Remove a name, its solutions and the packs that it published."""
     with opened(url) as database, database.writing(alone=True) as connection:
         from puzzle.leaderboard.storage import moderation
 
-        moderation.remove_player(connection, name)
+        packs = moderation.remove_player(connection, name)
     say(f"Removed {printable(name)}.")
+    for pack in packs:
+        say(f"Removed pack {pack}.")
 
 
 @app.command(epilog="Example: puzzle admin remove-solution 42")
@@ -51,6 +53,20 @@ def remove_level(
     say(f"{'Brought back' if undo else 'Removed'} level {level_id}.")
 
 
+@app.command(epilog="Example: puzzle admin remove-pack spammer.adverts")
+def remove_pack(
+    name: str,
+    undo: Annotated[bool, typer.Option("--undo", help="Bring it back, with its standings.")] = False,
+    url: DatabaseUrl = None,
+) -> None:
+    """Hide a published pack. Its name ends the address of its page."""
+    with opened(url) as database, database.writing(alone=True) as connection:
+        from puzzle.leaderboard.storage import moderation
+
+        moderation.set_pack_removed(connection, name, not undo)
+    say(f"{'Brought back' if undo else 'Removed'} pack {name}.")
+
+
 @app.command(epilog="Example: puzzle admin reissue-token forgetful")
 def reissue_token(name: str, url: DatabaseUrl = None) -> None:
     """Print a new token for a player. The old one stops working."""
@@ -63,7 +79,7 @@ def reissue_token(name: str, url: DatabaseUrl = None) -> None:
 
 @app.command(epilog="Example: puzzle admin turn-off publishing")
 def turn_off(feature: Feature, url: DatabaseUrl = None) -> None:
-    """Stop taking submissions or published levels."""
+    """Stop taking submissions or published levels and packs."""
     _switch(url, feature, on=False)
 
 

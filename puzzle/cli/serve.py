@@ -10,6 +10,7 @@ from puzzle.cli.arguments import Encoding, say_warnings
 from puzzle.cli.output import fail, warn
 from puzzle.cli.server_setup import DatabaseUrl, opened
 from puzzle.formats.pack import Pack
+from puzzle.leaderboard.features import Feature
 from puzzle.library.packs import bundled_packs, find_pack
 
 
@@ -43,6 +44,7 @@ def serve(
             fail(f"--trusted-proxy takes an IP address or network, not {proxy}")
     with opened(database_url, create=True) as database:
         # Imported here, so that `--help` works without the `server` extra.
+        from puzzle.leaderboard.storage import closed_features
         from puzzle.leaderboard.web import server
         from puzzle.leaderboard.web.rate_limits import RateLimiter
 
@@ -54,6 +56,10 @@ def serve(
             fail(f"cannot listen on {host} port {port}: {error.strerror}")
         with listener, suppress(KeyboardInterrupt):
             app = server.create_app(database, packs, rate_limiter, hides_solutions=hide_solutions)
+            with database.reading() as connection:
+                closed = [each for each in Feature if not closed_features.is_open(connection, each)]
+            for feature in closed:
+                warn(f"This database has {feature} turned off. To undo that: puzzle admin turn-on {feature}")
             warn(f"Serving on http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
             server.serve(app, listener, trusted_proxy or [])
 
@@ -65,7 +71,7 @@ def _read_packs(files: list[str], no_bundled: bool, encoding: str | None) -> dic
     for source in [*([] if no_bundled else bundled_packs()), *(find_pack(file, encoding) for file in files)]:
         if source.name in (*packs, COMMUNITY):
             fail(f"two packs would be named {source.name}: rename {source.path}")
-        packs[source.name] = source.read()
+        packs[source.name] = source.read_with_solutions()
         say_warnings(packs[source.name], heading=source.name)
         for entry in packs[source.name].entries:
             if entry.problems:

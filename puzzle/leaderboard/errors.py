@@ -1,5 +1,7 @@
 """Why the leaderboard says no."""
 
+from typing import Any
+
 from puzzle.engine.errors import UserError
 
 
@@ -14,6 +16,10 @@ class RefusedError(UserError):
         self.code = code
         self.move = move
         self.retry_after = retry_after
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Lets a worker process raise it."""
+        return type(self), (self.status, self.code, str(self)), self.__dict__
 
     @property
     def is_temporary(self) -> bool:

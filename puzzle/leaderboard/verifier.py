@@ -5,17 +5,19 @@ in a thread would hold Python's interpreter lock against every other request.
 """
 
 import threading
+from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from puzzle.engine.errors import LimitError, PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_SIDE, MAX_SUBMITTED_MOVES, ReplayLimits
 from puzzle.engine.solutions.replay import verify_within
+from puzzle.engine.solutions.score import Score
 from puzzle.leaderboard.errors import RefusedError
-from puzzle.workers import Workers
+from puzzle.workers import Result, Workers
 
 _LIGHT = ReplayLimits(moves=3_000, searched_cells=3_000)
 _LIGHT_TEXT = 40_000
@@ -34,6 +36,10 @@ class Verified(NamedTuple):
     pushes: int
     solution: str
 
+    @classmethod
+    def of(cls, score: Score) -> Self:
+        return cls(score.level.id, str(score.level), score.moves, score.pushes, score.solution)
+
 
 class Verifier:
     """Replays short submissions in the caller's thread, and queues long ones for one worker process."""
@@ -50,19 +56,18 @@ class Verifier:
         size.
         """
         try:
-            if len(board) > _LONGEST_BOARD:
-                raise LimitError(f"the board is longer than the limit of {_LONGEST_BOARD:,} characters")
             if not is_new_board and len(board) <= _LIGHT_BOARD and len(text) <= _LIGHT_TEXT:
                 with suppress(LimitError):
-                    return _verify(_known_level(board), text, _LIGHT)
-            return self._verify_in_worker(board, text, player_id)
+                    return Verified.of(verify_within(_known_level(board), text, _LIGHT))
+            return self.run_in_worker(player_id, _verify_in_full, board, text)
         except PuzzleError as error:
             raise RefusedError(422, error.code, str(error), move=error.move) from None
 
     def close(self) -> None:
         self._worker.close()
 
-    def _verify_in_worker(self, board: str, text: str, player_id: int) -> Verified:
+    def run_in_worker(self, player_id: int, job: Callable[..., Result], *arguments: object) -> Result:
+        """Waits for a job's turn in the worker and for its result. Refuses if the queue has no place."""
         busy = RefusedError(
             429, "busy", "other long solutions are being verified: try again soon", retry_after=3
         )
@@ -72,7 +77,7 @@ class Verifier:
                 raise busy
             self._waiting.add(player_id)
         try:
-            return self._worker.submit(_verify_in_full, board, text).result()
+            return self._worker.submit(job, *arguments).result()
         except BrokenProcessPool:
             raise busy from None
         finally:
@@ -82,14 +87,16 @@ class Verifier:
 _known_level = lru_cache(maxsize=1024)(Level.from_text)
 
 
-def _verify(level: Level, text: str, budget: ReplayLimits) -> Verified:
-    score = verify_within(level, text, budget)
-    return Verified(level.id, str(level), score.moves, score.pushes, score.solution)
+def read_board(board: str) -> Level:
+    """Returns the level that a stranger's text describes. Raises `PuzzleError` unless it is playable."""
+    if len(board) > _LONGEST_BOARD:
+        raise LimitError(f"the board is longer than the limit of {_LONGEST_BOARD:,} characters")
+    return Level.from_text(board)
 
 
 def _verify_in_full(board: str, text: str) -> Verified:
     try:
-        return _verify(Level.from_text(board), text, _FULL)
+        return Verified.of(verify_within(read_board(board), text, _FULL))
     except PuzzleError as error:
         error.game = None  # too large to send back
         raise

@@ -9,6 +9,16 @@ PACKS = {"samples": parse_pack(PACK_TEXT.encode())}
 NEW_LEVEL = {"title": "Mine", "board": list(PLAYER_ON_GOAL.rows), "solution": "urrdL"}
 
 
+def hall(length):
+    """A level that takes `length` pushes to the right."""
+    return Level(["#" * (length + 4), f"#@${' ' * (length - 1)}.#", "#" * (length + 4)])
+
+
+def sent_hall(length, **changes):
+    """That level as a part of a pack to publish."""
+    return {"title": f"Hall {length}", "board": list(hall(length).rows), "solution": "R" * length} | changes
+
+
 class Site:
     """Short words for the API, over any httpx client."""
 
@@ -27,6 +37,23 @@ class Site:
 
     def publish(self, name, **changes):
         return self.http.post("/api/v1/levels", json=NEW_LEVEL | changes, headers=self.headers(name))
+
+    def publish_pack(self, publisher, *levels, **changes):
+        """Each level is what `sent_hall` returns, or its length."""
+        sent = [sent_hall(each) if isinstance(each, int) else each for each in levels]
+        pack = {"name": "halls", "title": "Halls", "levels": sent} | changes
+        return self.http.post("/api/v1/packs", json=pack, headers=self.headers(publisher))
+
+    def withdraw(self, publisher, pack="halls"):
+        return self.http.post(f"/api/v1/packs/{pack}/withdraw", headers=self.headers(publisher))
+
+    def titles(self, pack):
+        return [level["title"] for level in self.get(f"/packs/{pack}").json()["levels"]]
+
+    def shown(self, level, **query):
+        """A level's pack, title and publisher, or None if it has no page."""
+        found = self.get(f"/levels/{level.id}", **query).json()
+        return (found["pack"], found["title"], found["publisher"]) if "pack" in found else None
 
     def get(self, path, **query):
         return self.http.get(f"/api/v1{path}", params=query)

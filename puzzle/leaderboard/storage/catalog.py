@@ -1,32 +1,81 @@
-"""Packs and levels. The database keeps all that it was given, and a server shows the packs that it names."""
+"""Reading packs and levels.
+
+The database keeps all that it was given. A server shows the packs that it names, `community` among them, and
+the published packs that are neither withdrawn nor removed. A level is shown while such a pack lists it.
+"""
 
 import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, RowMapping, and_, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, MappingResult, RowMapping, Text, and_, bindparam, case, func, select
 
 from puzzle.engine.solutions.score import Metric
-from puzzle.formats.pack import Pack
-from puzzle.leaderboard.errors import RefusedError, not_found
-from puzzle.leaderboard.storage import rebuild
+from puzzle.engine.wording import printable
+from puzzle.leaderboard import names
+from puzzle.leaderboard.errors import not_found
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players
-from puzzle.leaderboard.verifier import Verified
 
 COMMUNITY = "community"
-"""The pack that published levels join."""
+"""The pack that lists every published level."""
 
+IS_PUBLIC = and_(packs.c.key.is_not(None), ~packs.c.is_withdrawn, ~packs.c.is_removed)
+"""Holds for the published packs that visitors see."""
+
+AUTHOR = func.coalesce(func.nullif(pack_levels.c.author, ""), packs.c.author)
+"""A listed level's own author, or else its pack's."""
+
+_MOST_SEARCHED_WORDS = 8
 _LISTED = pack_levels.join(levels, and_(levels.c.id == pack_levels.c.level_id, ~levels.c.is_removed))
-_LEVEL = (
-    select(pack_levels.c.pack, pack_levels.c.number, pack_levels.c.title, levels.c.board, players.c.name)
-    .select_from(_LISTED.outerjoin(players))
-    .where(pack_levels.c.level_id == bindparam("level_id"))
-    .order_by(pack_levels.c.pack, pack_levels.c.number)
+_OF_PACK = select(pack_levels.c.number).select_from(_LISTED).where(pack_levels.c.pack == packs.c.name)
+_PACKS = select(
+    packs.c.name,
+    packs.c.title,
+    packs.c.author,
+    packs.c.description,
+    packs.c.solvers,
+    players.c.name.label("publisher"),
+    _OF_PACK.with_only_columns(func.count()).scalar_subquery().label("levels"),
+).outerjoin_from(packs, players)
+
+_LEVEL_ID = bindparam("level_id", type_=Text)
+_IS_SERVED = pack_levels.c.pack.in_(bindparam("served", expanding=True))
+_in_community = pack_levels.alias()
+_FIRST_PUBLISHER = (
+    select(_in_community.c.publisher_id)
+    .where(_in_community.c.level_id == _LEVEL_ID, _in_community.c.pack == COMMUNITY)
+    .scalar_subquery()
+)
+_LISTINGS = (
+    select(
+        pack_levels.c.level_id,
+        pack_levels.c.pack,
+        pack_levels.c.number,
+        pack_levels.c.title,
+        levels.c.board,
+        players.c.name,
+        AUTHOR,
+        pack_levels.c.tip,
+        pack_levels.c.par,
+    )
+    .select_from(
+        _LISTED.join(packs, packs.c.name == pack_levels.c.pack).outerjoin(
+            players, players.c.id == pack_levels.c.publisher_id
+        )
+    )
+    .where(
+        pack_levels.c.level_id == _LEVEL_ID,
+        _IS_SERVED
+        | (IS_PUBLIC & (packs.c.name == bindparam("wanted")))
+        # Only its first publisher's packs speak for a level, so a copy cannot change how it is shown.
+        | (IS_PUBLIC & packs.c.publisher_id.is_not_distinct_from(_FIRST_PUBLISHER)),
+    )
+    .order_by(case((IS_PUBLIC, pack_levels.c.since), else_=0), pack_levels.c.number)
 )
 
 
 class ListedLevel(NamedTuple):
-    """A level as a served pack lists it."""
+    """A level as one pack lists it. `par` is in moves."""
 
     id: str
     pack: str
@@ -34,73 +83,68 @@ class ListedLevel(NamedTuple):
     title: str
     board: str
     publisher: str | None
+    author: str
+    tip: str
+    par: int | None
 
 
-def store_pack(connection: Connection, name: str, pack: Pack) -> None:
-    """Stores a pack's list of levels. Those that left it keep their solutions, in case they return."""
-    described = {"title": pack.title, "author": pack.author}
-    if not connection.execute(update(packs).where(packs.c.name == name).values(described)).rowcount:
-        connection.execute(insert(packs).values(name=name, **described))
-    wanted = [(name, entry.number, entry.level.id, entry.title) for entry in pack.entries if entry.level]
-    stored = connection.execute(
-        select(pack_levels).where(pack_levels.c.pack == name).order_by(pack_levels.c.number)
-    )
-    if name == COMMUNITY or wanted == list(map(tuple, stored)):
-        return
-    known = set(connection.scalars(select(levels.c.id)))
-    boards = {entry.level.id: str(entry.level) for entry in pack.entries if entry.level}
-    if new := [
-        {"id": level_id, "board": board} for level_id, board in boards.items() if level_id not in known
-    ]:
-        connection.execute(insert(levels), new)
-    connection.execute(delete(pack_levels).where(pack_levels.c.pack == name))
-    if wanted:
-        connection.execute(
-            insert(pack_levels), [dict(zip(pack_levels.c.keys(), row, strict=True)) for row in wanted]
-        )
-    rebuild.rebuild_standings(connection, name)
-
-
-def publish(
-    connection: Connection, served_packs: Collection[str], proof: Verified, title: str, publisher_id: int
-) -> None:
-    """Adds a level to the community pack. One that is served already stays, under its first title."""
-    is_removed = connection.scalar(select(levels.c.is_removed).where(levels.c.id == proof.level_id))
-    if is_removed:
-        raise RefusedError(403, "removed", "the operator has removed this level")
-    if find_level(connection, served_packs, proof.level_id):
-        return
-    if is_removed is None:
-        connection.execute(
-            insert(levels).values(id=proof.level_id, board=proof.board, publisher_id=publisher_id)
-        )
-    last = connection.scalar(select(func.max(pack_levels.c.number)).where(pack_levels.c.pack == COMMUNITY))
-    listing = {"pack": COMMUNITY, "number": (last or 0) + 1, "level_id": proof.level_id, "title": title}
-    connection.execute(insert(pack_levels).values(listing))
-    if is_removed is not None:  # known from a pack that is no longer served, so it may have solutions
-        rebuild.rebuild_standings(connection, COMMUNITY)
-
-
-def find_level(connection: Connection, served_packs: Collection[str], level_id: str) -> ListedLevel | None:
+def find_level(
+    connection: Connection, served_packs: Collection[str], level_id: str, pack: str | None = None
+) -> ListedLevel | None:
+    """Returns a level as `pack` lists it, or else a served pack, a published pack or `community`."""
     if not re.fullmatch("[0-9a-f]{16}", level_id):
         return None
-    rows = connection.execute(_LEVEL, {"level_id": level_id}).all()
-    return next((ListedLevel(level_id, *row) for row in rows if row.pack in served_packs), None)
+    query = {"level_id": level_id, "served": list(served_packs), "wanted": printable(pack or "")}
+    listings = [ListedLevel(*row) for row in connection.execute(_LISTINGS, query)]
+    order = [
+        pack,
+        *(name for name in served_packs if name != COMMUNITY),
+        *(listed.pack for listed in listings if listed.pack != COMMUNITY),
+        COMMUNITY,
+    ]
+    return min(listings, key=lambda listed: order.index(listed.pack), default=None)
 
 
-def level(connection: Connection, served_packs: Collection[str], level_id: str) -> ListedLevel:
-    if found := find_level(connection, served_packs, level_id):
+def level(
+    connection: Connection, served_packs: Collection[str], level_id: str, pack: str | None = None
+) -> ListedLevel:
+    if found := find_level(connection, served_packs, level_id, pack):
         return found
     raise not_found("level")
 
 
-def pack(connection: Connection, served_packs: Collection[str], name: str) -> RowMapping:
-    if name not in served_packs:
-        raise not_found("pack")
-    size = select(func.count()).select_from(_LISTED).where(pack_levels.c.pack == name).scalar_subquery()
+def neighbours(connection: Connection, pack: str, number: int) -> tuple[str | None, str | None]:
+    """Returns the ids of the levels before and after this one in a pack."""
+    ids = select(levels.c.id).select_from(_LISTED).where(pack_levels.c.pack == pack).limit(1)
+    place = pack_levels.c.number
     return (
-        connection.execute(select(packs, size.label("levels")).where(packs.c.name == name)).mappings().one()
+        connection.scalar(ids.where(place < number).order_by(place.desc())),
+        connection.scalar(ids.where(place > number).order_by(place)),
     )
+
+
+def pack(connection: Connection, served_packs: Collection[str], name: str) -> RowMapping:
+    query = _PACKS if name in served_packs else _PACKS.where(IS_PUBLIC)
+    if found := connection.execute(query.where(packs.c.name == printable(name))).mappings().first():
+        return found
+    raise not_found("pack")
+
+
+def packs_with_levels(connection: Connection, served_packs: Collection[str]) -> list[RowMapping]:
+    return [found for name in served_packs if (found := pack(connection, served_packs, name))["levels"]]
+
+
+def published_packs(
+    connection: Connection, search: str, limit: int, offset: int
+) -> tuple[int, Sequence[RowMapping]]:
+    """Returns how many published packs hold every word of `search`, and one page of them, newest first."""
+    words = names.name_key(search[: names.LONGEST_TITLE]).split()[:_MOST_SEARCHED_WORDS]
+    matches = and_(
+        IS_PUBLIC, *(packs.c.search_text.contains(word, autoescape=True) for word in words), _OF_PACK.exists()
+    )
+    total = connection.execute(select(func.count()).select_from(packs).where(matches)).scalar_one()
+    page = _PACKS.where(matches).order_by(packs.c.since.desc()).limit(limit).offset(offset)
+    return total, connection.execute(page).mappings().all()
 
 
 def levels_of(connection: Connection, name: str, limit: int, offset: int = 0) -> Sequence[RowMapping]:
@@ -113,6 +157,7 @@ def levels_of(connection: Connection, name: str, limit: int, offset: int = 0) ->
         select(
             pack_levels.c.number,
             pack_levels.c.title,
+            pack_levels.c.par,
             levels.c.id,
             levels.c.solvers,
             fewest_moves.label("fewest_moves"),
@@ -124,5 +169,12 @@ def levels_of(connection: Connection, name: str, limit: int, offset: int = 0) ->
     return connection.execute(query.limit(limit).offset(offset)).mappings().all()
 
 
-def packs_with_levels(connection: Connection, served_packs: Collection[str]) -> list[RowMapping]:
-    return [found for name in served_packs if (found := pack(connection, served_packs, name))["levels"]]
+def boards_of(connection: Connection, name: str, offset: int) -> MappingResult:
+    """Returns a pack's boards with their titles, authors and tips. They are fetched as they are read."""
+    query = (
+        select(pack_levels.c.title, pack_levels.c.author, pack_levels.c.tip, levels.c.board)
+        .select_from(_LISTED)
+        .where(pack_levels.c.pack == name)
+        .order_by(pack_levels.c.number)
+    )
+    return connection.execute(query.offset(offset).execution_options(yield_per=200)).mappings()

@@ -4,15 +4,24 @@ from sqlalchemy import Connection, delete, select, update
 
 from puzzle.engine.wording import printable
 from puzzle.leaderboard.errors import not_found
-from puzzle.leaderboard.storage import accounts, rankings, rebuild
-from puzzle.leaderboard.storage.schema import levels, pack_levels, players, solutions
+from puzzle.leaderboard.storage import accounts, listings, rankings, rebuild
+from puzzle.leaderboard.storage.catalog import IS_PUBLIC
+from puzzle.leaderboard.storage.schema import levels, pack_levels, packs, players, solutions
 
 
-def remove_player(connection: Connection, name: str) -> None:
+def remove_player(connection: Connection, name: str) -> list[str]:
+    """Removes a name, its solutions and its packs. Returns the names of the packs that this hides."""
     player = accounts.by_name(connection, name)
+    theirs = select(packs.c.name).where(packs.c.publisher_id == player.id, IS_PUBLIC).order_by(packs.c.since)
+    hidden = list(connection.scalars(theirs))
+    for pack in hidden:
+        set_pack_removed(connection, pack, True)
+    for table in (packs, pack_levels):
+        connection.execute(update(table).where(table.c.publisher_id == player.id).values(publisher_id=None))
     connection.execute(delete(solutions).where(solutions.c.player_id == player.id))
     rebuild.rebuild_player(connection, player.id)
     connection.execute(delete(players).where(players.c.id == player.id))
+    return hidden
 
 
 def remove_solution(connection: Connection, solution_id: int) -> None:
@@ -31,3 +40,11 @@ def set_level_removed(connection: Connection, level_id: str, is_removed: bool) -
         raise not_found("level")
     for pack in set(connection.scalars(select(pack_levels.c.pack).where(pack_levels.c.level_id == level_id))):
         rebuild.rebuild_standings(connection, pack)
+
+
+def set_pack_removed(connection: Connection, name: str, is_removed: bool) -> None:
+    """Marks a published pack removed, or clears the mark. Publishing it again does not clear it."""
+    is_meant = packs.c.name == printable(name), packs.c.key.is_not(None)
+    if not connection.execute(update(packs).where(*is_meant).values(is_removed=is_removed)).rowcount:
+        raise not_found("published pack")
+    listings.update_community(connection, [each.level_id for each in listings.of_pack(connection, name)])

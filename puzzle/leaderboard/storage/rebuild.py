@@ -1,9 +1,27 @@
 """Working the derived tables out afresh, after something other than a submission has changed."""
 
-from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, literal, select, true, update
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Table,
+    delete,
+    func,
+    insert,
+    literal,
+    select,
+    true,
+    update,
+)
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, solutions, standings
+
+_Who = int | Select[Any] | None
+"""One player's id, a query for several, or everyone."""
 
 
 def rebuild_player(connection: Connection, player_id: int) -> None:
@@ -42,8 +60,14 @@ def rebuild_bests(connection: Connection, player_id: int | None = None) -> None:
     connection.execute(update(levels).where(affected).values(solvers=solvers.scalar_subquery()))
 
 
-def rebuild_standings(connection: Connection, pack: str, player_id: int | None = None) -> None:
-    connection.execute(delete(standings).where(standings.c.pack == pack, _of(standings, player_id)))
+def rebuild_solvers_standings(connection: Connection, pack: str, level_ids: Collection[str]) -> None:
+    """Works out the standings of those who solved these levels, which have joined or left the pack."""
+    solved = bests.alias()
+    rebuild_standings(connection, pack, select(solved.c.player_id).where(solved.c.level_id.in_(level_ids)))
+
+
+def rebuild_standings(connection: Connection, pack: str, who: _Who = None) -> None:
+    connection.execute(delete(standings).where(standings.c.pack == pack, _of(standings, who)))
     counted_levels = (
         select(pack_levels.c.level_id).join(levels).where(pack_levels.c.pack == pack, ~levels.c.is_removed)
     )
@@ -61,9 +85,7 @@ def rebuild_standings(connection: Connection, pack: str, player_id: int | None =
             func.sum(bests.c.major),
             func.max(first_so_short.scalar_subquery()),
         )
-        .where(
-            bests.c.metric == Metric.MOVES.value, bests.c.level_id.in_(counted_levels), _of(bests, player_id)
-        )
+        .where(bests.c.metric == Metric.MOVES.value, bests.c.level_id.in_(counted_levels), _of(bests, who))
         .group_by(bests.c.player_id)
     )
     connection.execute(insert(standings).from_select(list(standings.c), totals))
@@ -71,5 +93,7 @@ def rebuild_standings(connection: Connection, pack: str, player_id: int | None =
     connection.execute(update(packs).where(packs.c.name == pack).values(solvers=solvers))
 
 
-def _of(table: Table, player_id: int | None) -> ColumnElement[bool]:
-    return true() if player_id is None else table.c.player_id == player_id
+def _of(table: Table, who: _Who) -> ColumnElement[bool]:
+    if who is None:
+        return true()
+    return table.c.player_id == who if isinstance(who, int) else table.c.player_id.in_(who)

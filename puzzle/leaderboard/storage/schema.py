@@ -2,6 +2,9 @@
 
 `solutions` is the truth, and an id there gives the order of arrival. `bests`, `standings` and the `solvers`
 counts are derived from it, so that a page of a ranking is one walk along an index however much is stored.
+
+A `since` orders publications, from the oldest. The rows of `community` in `pack_levels` are derived too:
+each is a copy of its level's oldest publication that is still shown.
 """
 
 from sqlalchemy import (
@@ -35,9 +38,13 @@ levels = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("board", Text, nullable=False),
-    Column("publisher_id", ForeignKey("players.id", ondelete="SET NULL")),
     Column("is_removed", Boolean, nullable=False, default=False),
     Column("solvers", Integer, nullable=False, default=0),
+    # The rest is set if the level has been published alone.
+    Column("publisher_id", ForeignKey("players.id", ondelete="SET NULL")),
+    Column("title", Text),
+    Column("par", Integer),
+    Column("since", Integer, index=True),
 )
 packs = Table(
     "packs",
@@ -46,6 +53,15 @@ packs = Table(
     Column("title", Text, nullable=False),
     Column("author", Text, nullable=False),
     Column("solvers", Integer, nullable=False, default=0),
+    Column("description", Text, nullable=False, default=""),
+    # The rest is for published packs.
+    Column("publisher_id", ForeignKey("players.id")),
+    Column("key", Text),  # the publisher's own name for it
+    Column("since", Integer, index=True),
+    Column("search_text", Text),  # folded here, since the two databases fold case differently
+    Column("is_withdrawn", Boolean, nullable=False, default=False),
+    Column("is_removed", Boolean, nullable=False, default=False),
+    Index("ix_packs_key", "publisher_id", "key", unique=True),
 )
 pack_levels = Table(
     "pack_levels",
@@ -54,6 +70,11 @@ pack_levels = Table(
     Column("number", Integer, primary_key=True),
     Column("level_id", ForeignKey("levels.id"), nullable=False, index=True),
     Column("title", Text, nullable=False),
+    Column("author", Text, nullable=False, default=""),
+    Column("tip", Text, nullable=False, default=""),
+    Column("par", Integer),
+    Column("publisher_id", ForeignKey("players.id")),
+    Column("since", Integer, index=True),  # when the level joined this published pack
 )
 solutions = Table(
     "solutions",

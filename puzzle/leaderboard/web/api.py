@@ -5,15 +5,16 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import PlainTextResponse
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.concurrency import run_in_threadpool
 
 from puzzle.engine.solutions.score import Metric
-from puzzle.leaderboard.errors import RefusedError, not_found, unknown_token
+from puzzle.leaderboard.errors import RefusedError, unknown_token
+from puzzle.leaderboard.publication import SentLevel, SentPack
 from puzzle.leaderboard.storage import accounts, catalog, rankings
-from puzzle.leaderboard.web import models
-from puzzle.leaderboard.web.bodies import require_few_values
+from puzzle.leaderboard.web import bodies, downloads, models
 from puzzle.leaderboard.web.rate_limits import network_of
 from puzzle.leaderboard.web.service import LeaderboardDep, leaderboard_of
 
@@ -38,12 +39,14 @@ class _CheckedRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
         takes_token = any(dependency.call is _token for dependency in self.dependant.dependencies)
+        takes_pack = models.NewPack in self.endpoint.__annotations__.values()
+        most_values = bodies.MOST_VALUES_IN_A_PACK if takes_pack else bodies.MOST_VALUES
 
         async def check_and_handle(request: Request) -> Response:
             if takes_token:
                 leaderboard = await leaderboard_of(request)
                 await run_in_threadpool(leaderboard.require_token, await _token(await _bearer(request)))
-            require_few_values(await request.body())
+            bodies.require_few_values(await request.body(), most_values)
             return await handle(request)
 
         return check_and_handle if self.body_field else handle
@@ -69,10 +72,34 @@ def register(body: models.NewPlayer, request: Request, leaderboard: LeaderboardD
     return models.Account(name=name, token=token)
 
 
+@router.get("/me")
+def get_identity(token: Token, leaderboard: LeaderboardDep) -> models.Identity:
+    with leaderboard.database.reading() as connection:
+        return models.Identity(name=accounts.by_token(connection, token).name)
+
+
 @router.post("/levels", status_code=201)
 def publish_level(body: models.NewLevel, token: Token, leaderboard: LeaderboardDep) -> models.Published:
     """Adds a level to the community pack, if the solution solves it."""
     return models.Published(id=leaderboard.publish(token, body.title, body.board, body.solution))
+
+
+@router.post("/packs", status_code=201)
+def publish_pack(body: models.NewPack, token: Token, leaderboard: LeaderboardDep) -> models.PublishedPack:
+    """Publishes a pack, if every solution solves its level. Sending the same `name` again updates it."""
+    levels = [
+        SentLevel(level.title, level.author, level.tip, "\n".join(level.board), level.solution)
+        for level in body.levels
+    ]
+    sent = SentPack(body.name, body.title, body.author, body.description, levels)
+    name, ids = leaderboard.publish_pack(token, sent)
+    return models.PublishedPack(name=name, ids=ids)
+
+
+@router.post("/packs/{name}/withdraw")
+def withdraw_pack(name: str, token: Token, leaderboard: LeaderboardDep) -> models.PackName:
+    """Hides the token's own pack until it is published again. `name` may be the publisher's key for it."""
+    return models.PackName(name=leaderboard.withdraw_pack(token, name))
 
 
 @router.get("/levels/{id}/ranking")
@@ -101,18 +128,40 @@ def get_ranking(
 
 
 @router.get("/levels/{id}")
-def get_level(id: str, leaderboard: LeaderboardDep) -> models.LevelDetail:
+def get_level(id: str, leaderboard: LeaderboardDep, pack: str = "") -> models.LevelDetail:
+    """The level as `pack` lists it, if that holds it."""
     with leaderboard.database.reading() as connection:
-        level = catalog.level(connection, leaderboard.packs, id)
-    return models.LevelDetail(**{**level._asdict(), "board": level.board.split("\n")})
+        level = catalog.level(connection, leaderboard.packs, id, pack)
+    par = None if leaderboard.is_contest else level.par
+    return models.LevelDetail(**{**level._asdict(), "board": level.board.split("\n"), "par": par})
+
+
+@router.get("/levels/{id}/level.sok", response_class=PlainTextResponse)
+def download_level(id: str, leaderboard: LeaderboardDep, pack: str = "") -> Response:
+    """The level alone as a pack, with its title, author and tip."""
+    with leaderboard.database.reading() as connection:
+        return downloads.level_file(catalog.level(connection, leaderboard.packs, id, pack))
 
 
 @router.get("/packs")
 def list_packs(leaderboard: LeaderboardDep) -> list[models.PackSummary]:
     with leaderboard.database.reading() as connection:
-        return [
-            models.PackSummary(**pack) for pack in catalog.packs_with_levels(connection, leaderboard.packs)
-        ]
+        return [models.PackSummary(**pack) for pack in leaderboard.listed_packs(connection)]
+
+
+@router.get("/published")
+def list_published_packs(
+    leaderboard: LeaderboardDep,
+    search: str = "",
+    limit: Annotated[int, Query(ge=1, le=200)] = 50,
+    offset: Offset = 0,
+) -> models.PublishedPacks:
+    """The published packs that hold every word of `search`, newest first. A contest lists none."""
+    if leaderboard.is_contest:
+        return models.PublishedPacks(total=0, packs=[])
+    with leaderboard.database.reading(snapshot=True) as connection:
+        total, packs = catalog.published_packs(connection, search, limit, offset)
+    return models.PublishedPacks(total=total, packs=[models.PackSummary(**pack) for pack in packs])
 
 
 @router.get("/packs/{name}")
@@ -125,9 +174,15 @@ def get_pack(
     with leaderboard.database.reading() as connection:
         pack = catalog.pack(connection, leaderboard.packs, name)
         levels = catalog.levels_of(connection, name, limit, offset)
-    return models.PackDetail.model_validate(
-        {**pack, "total": pack["levels"], "levels": list(map(dict, levels))}
-    )
+    shown = [{**level, "par": None if leaderboard.is_contest else level["par"]} for level in levels]
+    return models.PackDetail.model_validate({**pack, "total": pack["levels"], "levels": shown})
+
+
+@router.get("/packs/{name}/levels.sok", response_class=PlainTextResponse)
+def download_pack(name: str, leaderboard: LeaderboardDep, offset: Offset = 0) -> Response:
+    """The pack's boards, titles, authors and tips. Never a solution."""
+    with leaderboard.database.reading(snapshot=True) as connection:
+        return downloads.pack_file(connection, catalog.pack(connection, leaderboard.packs, name), offset)
 
 
 @router.get("/packs/{name}/standings")
@@ -135,9 +190,8 @@ def get_standings(
     name: str, leaderboard: LeaderboardDep, limit: Limit = 50, offset: Offset = 0
 ) -> models.Standings:
     """Players by most levels solved, then fewest moves in all, then earliest."""
-    if name not in leaderboard.packs:
-        raise not_found("pack")
     with leaderboard.database.reading(snapshot=True) as connection:
+        catalog.pack(connection, leaderboard.packs, name)
         total, entries = rankings.pack_standings(connection, name, limit, offset)
     return models.Standings(
         total=total, entries=[models.StandingsEntry(**entry._asdict()) for entry in entries]

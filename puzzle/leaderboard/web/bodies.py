@@ -14,18 +14,19 @@ from starlette.concurrency import run_in_threadpool
 from puzzle.engine.limits import MAX_SUBMITTED_BYTES
 from puzzle.leaderboard.errors import RefusedError
 
-_MOST_VALUES = 1_000
+MOST_VALUES = 1_000
+MOST_VALUES_IN_A_PACK = 60_000  # the most levels, each with the most rows
 _MOST_FIELDS = 16
 _WHOLE_ESCAPES = re.compile(rb".{1,4096}[^%]*", re.DOTALL)
 
 
-def require_few_values(body: bytes) -> None:
+def require_few_values(body: bytes, most: int = MOST_VALUES) -> None:
     """Refuses JSON with many values, before parsing makes an object of each and validation an error."""
     text = body.decode(json.detect_encoding(body), "replace").replace(r"\\", "").replace(r"\"", "")
     # A value brings at most two strings, with its key. Outside them, a bracket or a comma comes before it.
-    outside_strings = "".join(text.split('"', 4 * _MOST_VALUES)[::2])
-    if sum(map(outside_strings.count, "[{,")) > _MOST_VALUES:
-        raise RefusedError(422, "limit", f"the body holds more values than the limit of {_MOST_VALUES:,}")
+    outside_strings = "".join(text.split('"', 4 * most)[::2])
+    if sum(map(outside_strings.count, "[{,")) > most:
+        raise RefusedError(422, "limit", f"the body holds more values than the limit of {most:,}")
 
 
 async def read_form(request: Request) -> dict[str, str]:

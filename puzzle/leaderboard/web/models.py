@@ -26,6 +26,12 @@ class Account(BaseModel):
     token: str = Field(description="Shown only this once")
 
 
+class Identity(BaseModel):
+    """The name that a token belongs to."""
+
+    name: str
+
+
 class Submission(BaseModel):
     """A solution to be replayed and ranked."""
 
@@ -59,6 +65,40 @@ class Published(BaseModel):
     """The id of the level that was published."""
 
     id: str
+
+
+class NewPackLevel(Submission):
+    """One level of a pack to publish, with a solution that proves it and sets its par."""
+
+    title: str = ""
+    author: str = ""
+    tip: str = ""
+    # Stopping at the first fault keeps a list of thousands of them cheap.
+    board: list[str] = Field(fail_fast=True)
+
+
+class NewPack(BaseModel):
+    """A pack to publish."""
+
+    name: str = Field(
+        description="The publisher's own key for it. Sending the same one again updates the pack"
+    )
+    title: str = ""
+    author: str = ""
+    description: str = ""
+    levels: list[NewPackLevel] = Field(fail_fast=True)
+
+
+class PackName(BaseModel):
+    """The name that the server knows a published pack by."""
+
+    name: str
+
+
+class PublishedPack(PackName):
+    """The pack's name on the server, and its levels' ids in order."""
+
+    ids: list[str]
 
 
 class RankingEntry(BaseModel):
@@ -103,7 +143,16 @@ class PackSummary(BaseModel):
     name: str
     title: str
     author: str
+    description: str
+    publisher: str | None
     levels: int
+
+
+class PublishedPacks(BaseModel):
+    """One page of the published packs that match. `total` counts them all."""
+
+    total: int
+    packs: list[PackSummary]
 
 
 class LevelSummary(BaseModel):
@@ -114,6 +163,7 @@ class LevelSummary(BaseModel):
     id: str
     solvers: int
     fewest_moves: int | None
+    par: int | None
 
 
 class PackDetail(BaseModel):
@@ -122,6 +172,8 @@ class PackDetail(BaseModel):
     name: str
     title: str
     author: str
+    description: str
+    publisher: str | None
     total: int
     levels: list[LevelSummary]
 
@@ -135,6 +187,9 @@ class LevelDetail(BaseModel):
     number: int
     board: list[str]
     publisher: str | None
+    author: str
+    tip: str
+    par: int | None = Field(description="In moves")
 
 
 class Solution(BaseModel):

@@ -16,8 +16,8 @@ from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from starlette.exceptions import HTTPException
 
 from puzzle.formats.pack import Pack
-from puzzle.leaderboard.errors import RefusedError
-from puzzle.leaderboard.storage import catalog
+from puzzle.leaderboard.errors import RefusedError, not_found
+from puzzle.leaderboard.storage import catalog, listings
 from puzzle.leaderboard.storage.database import Database
 from puzzle.leaderboard.web import api, pages
 from puzzle.leaderboard.web.middleware import LimitsMiddleware
@@ -37,7 +37,7 @@ def create_app(
     served = {**packs, catalog.COMMUNITY: Pack("Community levels")}
     with database.writing(alone=True) as connection:
         for name, pack in served.items():
-            catalog.store_pack(connection, name, pack)
+            listings.store_served_pack(connection, name, pack, shows_par=not hides_solutions)
     database.set_deadlines()
     leaderboard = Leaderboard(database, list(served), rate_limiter, hides_solutions)
 
@@ -90,6 +90,8 @@ def serve(app: FastAPI, listener: socket.socket, trusted_proxies: Sequence[str])
 async def _answer_error(request: Request, error: Exception) -> Response:
     if isinstance(error, RefusedError):
         refusal = error
+    elif isinstance(error, RequestValidationError) and not request.url.path.startswith("/api/"):
+        return _answer_bad_address(request.url.path, error)
     elif isinstance(error, RequestValidationError):
         faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5])
         refusal = RefusedError(422, "invalid_request", "; ".join(faults))
@@ -106,3 +108,15 @@ async def _answer_error(request: Request, error: Exception) -> Response:
             503, "unavailable", "the database is unavailable: try again soon", retry_after=10
         )
     return refusal_response(request.url.path, refusal)
+
+
+def _answer_bad_address(path: str, error: RequestValidationError) -> Response:
+    """Returns the page for an address that failed validation. The validator's own words are for programs."""
+    faults = error.errors()
+    if any(fault["loc"][0] == "path" for fault in faults):
+        return refusal_response(path, not_found("page"), is_unknown_path=True)
+    name = faults[0]["loc"][-1]
+    problem = f"lacks a {name}" if faults[0]["type"] == "missing" else f"has no valid {name}"
+    if name == "page":
+        problem = "has no valid page number"
+    return refusal_response(path, RefusedError(422, "invalid_request", f"this address {problem}"))

@@ -1,15 +1,16 @@
-"""The three things that change a leaderboard, for the API and the pages alike."""
+"""What changes a leaderboard, and what a contest hides, for the API and the pages alike."""
 
 from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends, Request
-from sqlalchemy import RowMapping
+from sqlalchemy import Connection, RowMapping
 
 from puzzle.leaderboard import names
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.features import Feature
-from puzzle.leaderboard.storage import accounts, catalog, closed_features, rankings, submissions
+from puzzle.leaderboard.publication import SentPack, check_pack
+from puzzle.leaderboard.storage import accounts, catalog, closed_features, publishing, rankings, submissions
 from puzzle.leaderboard.storage.database import Database
 from puzzle.leaderboard.verifier import Verifier
 from puzzle.leaderboard.web.rate_limits import Rate, RateLimiter
@@ -24,6 +25,15 @@ class Leaderboard:
     rate_limiter: RateLimiter
     hides_solutions: bool = False
     verifier: Verifier = field(default_factory=Verifier)
+
+    @property
+    def is_contest(self) -> bool:
+        return self.hides_solutions
+
+    def listed_packs(self, connection: Connection) -> list[RowMapping]:
+        """Returns the packs that the home page lists. A contest lists only its own."""
+        listed = [name for name in self.packs if not (self.is_contest and name == catalog.COMMUNITY)]
+        return catalog.packs_with_levels(connection, listed)
 
     def register(self, name: str, address: str) -> tuple[str, str]:
         self.rate_limiter.spend(Rate.NAMES_BY_ADDRESS, address)
@@ -45,18 +55,32 @@ class Leaderboard:
             return submissions.record(connection, player.id, verified)
 
     def publish(self, token: str, title: str, rows: list[str], solution: str) -> str:
-        with self.database.reading() as connection:
-            player = accounts.by_token(connection, token)
-            closed_features.require_open(connection, Feature.PUBLISHING)
-        self.rate_limiter.spend(Rate.LEVELS_BY_TOKEN, str(player.id))
+        player = self._admit_publisher(token)
         title = names.clean(title, "title", names.LONGEST_TITLE)
         proof = self.verifier.verify("\n".join(rows), solution, player.id, is_new_board=True)
         with self.database.writing(alone=True) as connection:
-            catalog.publish(connection, self.packs, proof, title, accounts.by_token(connection, token).id)
-            # The proof is ranked only while submissions are open, or publishing would bypass a deadline.
-            if closed_features.is_open(connection, Feature.SUBMISSIONS):
-                submissions.record(connection, player.id, proof)
+            publishing.publish_level(
+                connection, self.packs, proof, title, accounts.by_token(connection, token)
+            )
         return proof.level_id
+
+    def publish_pack(self, token: str, sent: SentPack) -> tuple[str, list[str]]:
+        """Publishes or updates a pack, whole or not at all. Returns its name and its levels' ids."""
+        pack = self.verifier.run_in_worker(self._admit_publisher(token).id, check_pack, sent)
+        with self.database.writing(alone=True) as connection:
+            name = publishing.publish_pack(connection, pack, accounts.by_token(connection, token))
+        return name, [level.proof.level_id for level in pack.levels]
+
+    def withdraw_pack(self, token: str, name: str) -> str:
+        """Hides the token's own pack, given its name or its key, and returns its name."""
+        with self.database.reading() as connection:
+            player = accounts.by_token(connection, token)
+            name, is_withdrawn = publishing.own_pack(connection, self.packs, name, player)
+        # Only a change holds up other writers, so the rate of publishing bounds this too.
+        if not is_withdrawn:
+            with self.database.writing(alone=True) as connection:
+                publishing.withdraw_pack(connection, name)
+        return name
 
     def solution(self, solution_id: int) -> tuple[RowMapping, catalog.ListedLevel]:
         """Returns a solution and its level, unless they are hidden. No string leaves by another way."""
@@ -65,6 +89,13 @@ class Leaderboard:
         with self.database.reading() as connection:
             row = rankings.solution(connection, solution_id)
             return row, catalog.level(connection, self.packs, row["level_id"])
+
+    def _admit_publisher(self, token: str) -> accounts.Player:
+        with self.database.reading() as connection:
+            player = accounts.by_token(connection, token)
+            closed_features.require_open(connection, Feature.PUBLISHING)
+        self.rate_limiter.spend(Rate.LEVELS_BY_TOKEN, str(player.id))
+        return player
 
 
 async def leaderboard_of(request: Request) -> Leaderboard:

@@ -1,0 +1,97 @@
+"""Checking a pack that someone wants to publish. The whole pack gets the budget of one long submission."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from puzzle.engine.errors import LimitError, PuzzleError
+from puzzle.engine.limits import (
+    MAX_PUBLISHED_CELLS,
+    MAX_PUBLISHED_LEVELS,
+    MAX_SEARCHED_CELLS,
+    MAX_SUBMITTED_MOVES,
+    ReplayLimits,
+)
+from puzzle.engine.solutions.replay import verify_within
+from puzzle.leaderboard import names
+from puzzle.leaderboard.errors import RefusedError
+from puzzle.leaderboard.spoilers import without_moves
+from puzzle.leaderboard.verifier import Verified, read_board
+
+
+class SentLevel(NamedTuple):
+    """A level of a pack as its publisher sent it."""
+
+    title: str
+    author: str
+    tip: str
+    board: str
+    solution: str
+
+
+class SentPack(NamedTuple):
+    """A pack as its publisher sent it. `key` is their own name for it."""
+
+    key: str
+    title: str
+    author: str
+    description: str
+    levels: Sequence[SentLevel]
+
+
+class CheckedLevel(NamedTuple):
+    """A level whose texts are fit to show, and whose solution has been replayed."""
+
+    title: str
+    author: str
+    tip: str
+    proof: Verified
+
+
+class CheckedPack(NamedTuple):
+    """A pack that may be stored."""
+
+    key: str
+    title: str
+    author: str
+    description: str
+    levels: list[CheckedLevel]
+
+
+def check_pack(sent: SentPack) -> CheckedPack:
+    """Cleans every text and replays every solution. Raises `RefusedError`, which names a faulty level."""
+    if not 0 < len(sent.levels) <= MAX_PUBLISHED_LEVELS:
+        raise RefusedError(
+            422, "limit", f"a pack needs from 1 to {MAX_PUBLISHED_LEVELS} levels, not {len(sent.levels):,}"
+        )
+    key = names.clean(sent.key, "name", names.LONGEST_TITLE)
+    return CheckedPack(
+        names.name_key(key),
+        names.clean_optional(sent.title, "title", names.LONGEST_TITLE) or key,
+        names.clean_optional(sent.author, "author", names.LONGEST_TITLE),
+        without_moves(names.clean_description(sent.description)),
+        _check_levels(sent.levels),
+    )
+
+
+def _check_levels(levels: Sequence[SentLevel]) -> list[CheckedLevel]:
+    checked = []
+    cells = moves = 0
+    budget = ReplayLimits(MAX_SUBMITTED_MOVES, MAX_SEARCHED_CELLS // len(levels))
+    for number, sent in enumerate(levels, 1):
+        try:
+            title = names.clean_optional(sent.title, "title", names.LONGEST_TITLE) or str(number)
+            author = names.clean_optional(sent.author, "author", names.LONGEST_TITLE)
+            tip = without_moves(names.clean_optional(sent.tip, "tip", names.LONGEST_TIP))
+            level = read_board(sent.board)
+            # Margins that are cropped away have still been read.
+            cells += max(level.width * level.height, len(sent.board) // 2)
+            if cells > MAX_PUBLISHED_CELLS:
+                raise LimitError(f"the boards pass the limit of {MAX_PUBLISHED_CELLS:,} cells in all")
+            score = verify_within(level, sent.solution, budget)
+            moves += score.moves + score.extra_moves
+            if moves > MAX_SUBMITTED_MOVES:
+                raise LimitError(f"the solutions pass the limit of {MAX_SUBMITTED_MOVES:,} moves in all")
+        except (PuzzleError, RefusedError) as error:
+            raise RefusedError(422, error.code, f"level {number}: {error}", move=error.move) from None
+        checked.append(CheckedLevel(title, author, tip, Verified.of(score)))
+    return checked

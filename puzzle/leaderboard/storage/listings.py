@@ -1,0 +1,121 @@
+"""Writing which levels a pack lists. Each function needs a transaction that writes alone."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, func, insert, literal, select, update
+
+from puzzle.formats.pack import Pack
+from puzzle.leaderboard import names
+from puzzle.leaderboard.spoilers import without_moves
+from puzzle.leaderboard.storage import rebuild
+from puzzle.leaderboard.storage.catalog import AUTHOR, COMMUNITY, IS_PUBLIC
+from puzzle.leaderboard.storage.schema import levels, pack_levels, packs
+
+_IDS_AT_ONCE = 1_000
+
+
+class Listing(NamedTuple):
+    """A row of `pack_levels`, without its pack."""
+
+    number: int
+    level_id: str
+    title: str
+    author: str
+    tip: str
+    par: int | None
+    publisher_id: int | None = None
+    since: int | None = None
+
+
+_LISTINGS = select(*(pack_levels.c[name] for name in Listing._fields)).order_by(pack_levels.c.number)
+
+
+def store_served_pack(connection: Connection, name: str, pack: Pack, *, shows_par: bool) -> None:
+    """Stores what a server shows of one of its own packs. A level's notes and solutions are left out."""
+    description = without_moves(pack.notes[: names.LONGEST_DESCRIPTION])
+    described = {"title": pack.title, "author": pack.author, "description": description}
+    if not connection.execute(update(packs).where(packs.c.name == name).values(described)).rowcount:
+        connection.execute(insert(packs).values(name=name, **described))
+    if name == COMMUNITY:
+        return
+    boards, wanted = {}, []
+    for entry in pack.entries:
+        if level := entry.level:
+            boards[level.id] = str(level)
+            par = entry.par.moves if shows_par and entry.par else None
+            tip = without_moves(entry.tip)
+            wanted.append(Listing(entry.number, level.id, entry.title, entry.author, tip, par))
+    add_boards(connection, boards)
+    replace(connection, name, wanted)
+
+
+def add_boards(connection: Connection, boards: Mapping[str, str]) -> None:
+    """Stores those of the boards, given by id, that are new."""
+    ids = list(boards)
+    for start in range(0, len(ids), _IDS_AT_ONCE):
+        some = ids[start : start + _IDS_AT_ONCE]
+        known = set(connection.scalars(select(levels.c.id).where(levels.c.id.in_(some))))
+        if new := [{"id": each, "board": boards[each]} for each in some if each not in known]:
+            connection.execute(insert(levels), new)
+
+
+def of_pack(connection: Connection, pack: str) -> list[Listing]:
+    return [Listing(*row) for row in connection.execute(_LISTINGS.where(pack_levels.c.pack == pack))]
+
+
+def replace(connection: Connection, pack: str, wanted: Sequence[Listing]) -> None:
+    """Sets a pack's list of levels. Those that left it keep their solutions, in case they return."""
+    stored = of_pack(connection, pack)
+    if stored == wanted:
+        return
+    connection.execute(delete(pack_levels).where(pack_levels.c.pack == pack))
+    _insert(connection, pack, wanted)
+    if {each.level_id for each in stored} != {each.level_id for each in wanted}:
+        rebuild.rebuild_standings(connection, pack)
+
+
+def update_community(connection: Connection, level_ids: Collection[str]) -> None:
+    """Lists each of these levels in `community` as it was first published, or not at all if it is not now."""
+    theirs = (pack_levels.c.pack == COMMUNITY) & pack_levels.c.level_id.in_(level_ids)
+    numbers = {row.level_id: row.number for row in connection.execute(_LISTINGS.where(theirs))}
+    last = connection.scalar(select(func.max(pack_levels.c.number)).where(pack_levels.c.pack == COMMUNITY))
+    last = last or 0
+    wanted = []
+    for first in _first_publications(connection, level_ids):
+        if first.level_id not in numbers:
+            last += 1
+        wanted.append(first._replace(number=numbers.get(first.level_id, last), since=None))
+    connection.execute(delete(pack_levels).where(theirs))
+    _insert(connection, COMMUNITY, wanted)
+    if came_or_went := numbers.keys() ^ {each.level_id for each in wanted}:
+        rebuild.rebuild_solvers_standings(connection, COMMUNITY, came_or_went)
+
+
+def _first_publications(connection: Connection, level_ids: Collection[str]) -> list[Listing]:
+    """Returns the oldest publication, alone or in a visible pack, of each level that has one."""
+    alone = select(
+        literal(0).label("number"),
+        levels.c.id.label("level_id"),
+        levels.c.title,
+        literal("").label("author"),
+        literal("").label("tip"),
+        levels.c.par,
+        levels.c.publisher_id,
+        levels.c.since,
+    ).where(levels.c.id.in_(level_ids), levels.c.since.is_not(None))
+    in_packs = (
+        select(*(AUTHOR if name == "author" else pack_levels.c[name] for name in Listing._fields))
+        .join_from(pack_levels, packs, packs.c.name == pack_levels.c.pack)
+        .where(pack_levels.c.level_id.in_(level_ids), IS_PUBLIC)
+    )
+    every = alone.union_all(in_packs).subquery()
+    place = func.row_number().over(partition_by=every.c.level_id, order_by=(every.c.since, every.c.number))
+    ranked = select(every, place.label("place")).subquery()
+    firsts = select(*list(ranked.c)[:-1]).where(ranked.c.place == 1).order_by(ranked.c.since, ranked.c.number)
+    return [Listing(*row) for row in connection.execute(firsts)]
+
+
+def _insert(connection: Connection, pack: str, listings: Sequence[Listing]) -> None:
+    if listings:
+        connection.execute(insert(pack_levels), [{"pack": pack, **each._asdict()} for each in listings])

@@ -1,0 +1,169 @@
+import random
+import re
+
+import pytest
+from sqlalchemy import select
+
+from puzzle.leaderboard.features import Feature
+from puzzle.leaderboard.storage import closed_features, moderation, publishing, rebuild, schema
+from puzzle.library.packs import safe_name
+from tests.boards import CORRIDOR
+from tests.leaderboard.harness import hall, sent_hall
+
+
+def operate(site, action, *arguments):
+    with site.database.writing(alone=True) as connection:
+        return action(connection, *arguments)
+
+
+def test_a_pack_is_published_updated_withdrawn_and_brought_back(site):
+    first = sent_hall(1, author="Bo", tip="Push.")
+    response = site.publish_pack("Ann", first, 2, author="A. N.", description="Two\nhalls")
+    assert response.status_code == 201
+    assert response.json() == {"name": "ann.halls", "ids": [hall(1).id, hall(2).id]}
+    heading = {"title": "Halls", "author": "A. N.", "description": "Two\nhalls", "publisher": "Ann"}
+    assert site.get("/published").json() == {
+        "total": 1,
+        "packs": [{"name": "ann.halls", "levels": 2} | heading],
+    }
+    levels = [site.get(f"/levels/{hall(length).id}").json() for length in (1, 2)]
+    assert [(each["author"], each["tip"], each["par"]) for each in levels] == [
+        ("Bo", "Push.", 1),
+        ("A. N.", "", 2),
+    ]
+    site.submit("bob", hall(1), "R")
+    site.submit("cy", hall(2), "RR")
+    assert site.standings("ann.halls") == [("Ann", 2, 3), ("bob", 1, 1), ("cy", 1, 2)]
+
+    assert site.publish_pack("Ann", 3, sent_hall(2, title="Two")).json()["name"] == "ann.halls"
+    assert (site.titles("ann.halls"), site.titles("community")) == (["Hall 3", "Two"], ["Two", "Hall 3"])
+    assert site.standings("ann.halls") == site.standings("community") == [("Ann", 2, 5), ("cy", 1, 2)]
+    assert site.shown(hall(1)) is None
+
+    assert [site.withdraw("Ann", name).json() for name in ("halls", "ann.halls")] == [
+        {"name": "ann.halls"}
+    ] * 2
+    paths = [f"/packs/ann.halls{end}" for end in ("", "/standings", "/levels.sok")] + ["/solutions/2"]
+    assert {site.get(path).status_code for path in paths} == {404}
+    assert site.submit("bob", hall(2), "RR").status_code == 404
+    assert (site.titles("community"), site.standings("community")) == ([], [])
+    assert site.get("/published").json()["total"] == 0
+
+    site.publish_pack("Ann", 1, 2)
+    assert site.standings("ann.halls") == site.standings("community")
+    assert site.standings("ann.halls") == [("Ann", 2, 3), ("bob", 1, 1), ("cy", 1, 2)]
+
+
+def test_only_its_publisher_changes_a_pack(site):
+    site.publish_pack("ann", 1)
+    statuses = [site.withdraw("eve", name).status_code for name in ("ann.halls", "samples", "community")]
+    assert statuses == [403, 403, 403]
+    assert [site.withdraw("eve", name).status_code for name in ("halls", "%00")] == [404, 404]
+    assert site.http.post("/api/v1/packs/ann.halls/withdraw").status_code == 401
+    assert site.publish_pack("eve", 2, name="ann.halls").json()["name"] == "eve.ann-halls"
+    assert site.publish_pack("Ann!", 3).json()["name"] == "ann.halls-2"
+    assert site.titles("ann.halls") == ["Hall 1"]
+
+
+def test_a_published_name_is_safe_and_can_never_be_a_served_packs(site):
+    keys = ["samples", "../..", 'a"b/c?d#e%', "Été", "倉庫", "番人", "x" * 200]
+    names = [site.publish_pack("名前", 1, name=key).json()["name"] for key in keys]
+    assert len(set(names)) == len(keys)
+    for name in names:
+        assert re.fullmatch(r"[a-z0-9-]{1,40}\.[a-z0-9-]{1,45}", name)
+        assert "." not in safe_name(name)  # which names every served pack
+    assert site.withdraw("名前", "番人").json() == {"name": names[5]}
+
+
+def test_a_copy_of_a_board_does_not_change_how_it_is_shown(site):
+    site.publish_pack("eve", 9)  # so that her pack is the older one
+    site.publish_pack("ann", 1)
+    site.publish("bob", **sent_hall(3, title="Alone"))
+    served = {"board": list(CORRIDOR.rows), "solution": "RR"}
+    copies = [each | {"title": "Spam", "tip": "Spam"} for each in (sent_hall(1), sent_hall(3), served)]
+    before = [site.get(f"/levels/{level.id}").json() for level in (hall(1), hall(3), CORRIDOR)]
+    assert site.publish_pack("eve", *copies).status_code == 201
+    assert site.publish("eve", **copies[0]).status_code == 201
+    site.withdraw("ann")
+    assert site.shown(hall(1)) == ("eve.halls", "Spam", "eve")
+    site.publish_pack("ann", 1)
+    assert [site.get(f"/levels/{level.id}").json() for level in (hall(1), hall(3), CORRIDOR)] == before
+    assert site.titles("community")[:2] == ["Hall 1", "Alone"]
+    assert site.shown(hall(1), pack="eve.halls") == ("eve.halls", "Spam", "eve")
+    assert (
+        site.shown(hall(1), pack="samples")
+        == site.shown(hall(1), pack="\0")
+        == ("ann.halls", "Hall 1", "ann")
+    )
+
+
+def test_a_level_that_was_also_published_alone_outlives_its_pack(site):
+    site.publish("ann", **sent_hall(1, title="Before"))
+    site.publish_pack("ann", 1, 2)
+    site.publish("ann", **sent_hall(2, title="After"))
+    assert site.shown(hall(1)) == ("ann.halls", "Hall 1", "ann")
+    site.withdraw("ann")
+    assert site.shown(hall(1), pack="ann.halls") == ("community", "Before", "ann")
+    assert site.titles("community") == ["Before", "After"]
+
+
+def test_a_refused_pack_changes_nothing(site):
+    site.publish_pack("ann", 1)
+    site.publish_pack("bob", 4)
+    operate(site, moderation.set_level_removed, hall(4).id, True)
+    unsolved = site.publish_pack("ann", 2, sent_hall(3, solution="RL"), title="New")
+    removed = site.publish_pack("ann", 2, 4, title="New")
+    assert (unsolved.status_code, removed.status_code) == (422, 403)
+    assert {each.json()["detail"][:8] for each in (unsolved, removed)} == {"level 2:"}
+    assert [pack["title"] for pack in site.get("/published").json()["packs"]] == ["Halls"]
+    assert site.titles("ann.halls") == site.titles("community") == ["Hall 1"]
+
+
+def test_what_the_operator_has_closed_holds_for_packs(site):
+    operate(site, closed_features.set_open, Feature.SUBMISSIONS, False)
+    assert site.publish_pack("ann", 1).status_code == 201
+    assert site.ranking(hall(1)) == []
+    operate(site, closed_features.set_open, Feature.PUBLISHING, False)
+    assert site.publish_pack("ann", 2).json()["code"] == "closed"
+    assert site.withdraw("ann").status_code == 200
+
+
+def test_a_publisher_has_only_so_many_packs(site, monkeypatch):
+    monkeypatch.setattr(publishing, "MAX_PACKS_BY_PUBLISHER", 2)
+    assert [site.publish_pack("ann", 1, name=key).status_code for key in "abca"] == [201, 201, 422, 201]
+    site.withdraw("ann", "a")
+    assert [site.publish_pack("ann", 1, name=key).status_code for key in "ca"] == [201, 422]
+
+
+@pytest.mark.slow
+def test_standings_and_community_stay_right_through_any_changes(site):
+    seeded = random.Random(13)
+    tables = schema.standings, schema.packs
+    for _ in range(80):
+        who, length, action = seeded.choice("abcd"), seeded.randint(2, 7), seeded.randrange(12)
+        site.headers(who)
+        published = [pack["name"] for pack in site.get("/published").json()["packs"]]
+        if action < 3:
+            site.publish_pack(who, *seeded.choices(range(2, 8), k=3), name=seeded.choice("xy"))
+        elif action < 7:
+            site.submit(who, hall(length), "R" + "lr" * seeded.randrange(3) + "R" * (length - 1))
+        elif action < 9:
+            site.withdraw(who, seeded.choice("xy"))
+        elif action == 9 and published:
+            operate(site, moderation.set_pack_removed, seeded.choice(published), True)
+        elif action == 10 and site.shown(hall(length)):
+            operate(site, moderation.set_level_removed, hall(length).id, True)
+            site.withdraw(who, "x")
+            operate(site, moderation.set_level_removed, hall(length).id, False)
+        elif action == 11:
+            operate(site, moderation.remove_player, who)
+            del site.tokens[who]
+
+        published = [pack["name"] for pack in site.get("/published").json()["packs"]]
+        titles = {title for name in published for title in site.titles(name)}
+        assert sorted(site.titles("community")) == sorted(titles)
+        with site.database.writing(alone=True) as connection:
+            before = [set(connection.execute(select(table))) for table in tables]
+            for name in connection.scalars(select(schema.packs.c.name)).all():
+                rebuild.rebuild_standings(connection, name)
+            assert [set(connection.execute(select(table))) for table in tables] == before
