@@ -80,7 +80,7 @@ def site_at(url):
 
 @contextmanager
 def served_in_a_thread(database_url, packs, limits, port=0, **options):
-    """Yields the `Site` of a real HTTP server in this process, with the attributes `url` and `database`."""
+    """Yields the `Site` of a real HTTP server in this process, with the `url`, `database` and `app`."""
     import uvicorn
 
     from puzzle.leaderboard.storage.database import Database
@@ -95,7 +95,7 @@ def served_in_a_thread(database_url, packs, limits, port=0, **options):
         thread.start()
         try:
             with site_at(f"http://127.0.0.1:{listener.getsockname()[1]}") as site:
-                site.database = database
+                site.database, site.app = database, app
                 yield site
         finally:
             server.should_exit = True

@@ -34,7 +34,7 @@ def clean_optional(text: str, what: str, longest: int) -> str:
         raise _invalid(what, f"is longer than {longest:,} characters")
     if printable(shown) != shown:
         raise _invalid(what, "holds a control character")
-    return shown if name_key(shown) else ""
+    return shown if any(map(name_key, set(shown))) else ""
 
 
 def clean_description(text: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from puzzle.engine import run_length
 from puzzle.engine.errors import LimitError, PuzzleError
 from puzzle.engine.limits import (
     MAX_PUBLISHED_CELLS,
@@ -59,10 +60,7 @@ class CheckedPack(NamedTuple):
 
 def check_pack(sent: SentPack) -> CheckedPack:
     """Cleans every text and replays every solution. Raises `RefusedError`, which names a faulty level."""
-    if not 0 < len(sent.levels) <= MAX_PUBLISHED_LEVELS:
-        raise RefusedError(
-            422, "limit", f"a pack needs from 1 to {MAX_PUBLISHED_LEVELS} levels, not {len(sent.levels):,}"
-        )
+    check_level_count(len(sent.levels))
     key = names.clean(sent.key, "name", names.LONGEST_TITLE)
     return CheckedPack(
         names.name_key(key),
@@ -73,9 +71,16 @@ def check_pack(sent: SentPack) -> CheckedPack:
     )
 
 
+def check_level_count(count: int) -> None:
+    if not 0 < count <= MAX_PUBLISHED_LEVELS:
+        raise RefusedError(
+            422, "limit", f"a pack needs from 1 to {MAX_PUBLISHED_LEVELS} levels, not {count:,}"
+        )
+
+
 def _check_levels(levels: Sequence[SentLevel]) -> list[CheckedLevel]:
     checked = []
-    cells = moves = 0
+    cells = moves = groups = 0
     budget = ReplayLimits(MAX_SUBMITTED_MOVES, MAX_SEARCHED_CELLS // len(levels))
     for number, sent in enumerate(levels, 1):
         try:
@@ -83,10 +88,13 @@ def _check_levels(levels: Sequence[SentLevel]) -> list[CheckedLevel]:
             author = names.clean_optional(sent.author, "author", names.LONGEST_TITLE)
             tip = without_moves(names.clean_optional(sent.tip, "tip", names.LONGEST_TIP))
             level = read_board(sent.board)
-            # Margins that are cropped away have still been read.
-            cells += max(level.width * level.height, len(sent.board) // 2)
+            cells += max(level.width * level.height, _cells_written(sent.board))
             if cells > MAX_PUBLISHED_CELLS:
                 raise LimitError(f"the boards pass the limit of {MAX_PUBLISHED_CELLS:,} cells in all")
+            # Groups can nest, so they could take longer to read than their moves take to play.
+            groups += sent.solution.count("(")
+            if groups > MAX_SUBMITTED_MOVES:
+                raise LimitError(f"the solutions pass the limit of {MAX_SUBMITTED_MOVES:,} groups in all")
             score = verify_within(level, sent.solution, budget)
             moves += score.moves + score.extra_moves
             if moves > MAX_SUBMITTED_MOVES:
@@ -95,3 +103,8 @@ def _check_levels(levels: Sequence[SentLevel]) -> list[CheckedLevel]:
             raise RefusedError(422, error.code, f"level {number}: {error}", move=error.move) from None
         checked.append(CheckedLevel(title, author, tip, Verified.of(score)))
     return checked
+
+
+def _cells_written(board: str) -> int:
+    """Returns the size of a board before its margins are cropped, since those take time to read too."""
+    return max(len(board), run_length.expanded_length(board, MAX_PUBLISHED_CELLS)) - board.count("\n")

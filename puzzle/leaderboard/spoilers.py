@@ -6,12 +6,13 @@ from puzzle.engine.wording import printable
 from puzzle.formats.text.blocks import is_mistyped_moves
 
 _GAP = "\u2026"
-_LABELLED = re.compile(r"\bsolutions?\b[^:=.\n]{0,40}[:=].*", re.IGNORECASE)
-_RECORDS = re.compile(r"(?<![0-9])[0-9]++(?:, ?-?[0-9]++){3}(?:[-0-9,; ]*[0-9])?")
+_LABELLED = re.compile(r"\bsolution\b[^a-z:=\n]{0,20}(?:\([^)\n]{0,40}\) ?)?[:=].*", re.IGNORECASE)
+_RECORDS = re.compile(r"(?<![0-9])[0-9]++, ?[0-9]++(?:, ?-?[01]){2}(?![0-9])(?:[-0-9,;\s]*[0-9])?")
 _MOVE_WORD = r"(?=[0-9()*]*+[lurd])[lurd0-9()*]++(?![^\W_])"
 _LETTERS = re.compile(rf"(?<![^\W_])(?<![()*]){_MOVE_WORD}(?:[\s,;>-]{{1,4}}+{_MOVE_WORD})*+", re.IGNORECASE)
 _LONG_WORD = re.compile(r"\w{8,}")
-_REAL_WORDS = frozenset({"dud", "dull", "lull", "LURD", "URL", "url", "Dud", "Dull", "Lull"})
+_REAL_WORDS = frozenset({"dud", "dull", "lull", "LURD", "URL", "url", "Dud", "Dull", "Lull", "Dr", "Du"})
+_NUMBERING = re.compile(r"[0-9]+(?:rd|[a-z])")  # as in "3rd" and "10d"
 _FEWEST_MOVES = 3
 
 
@@ -25,4 +26,5 @@ def without_moves(text: str) -> str:
 
 
 def _are_moves(run: str) -> bool:
-    return len(re.sub(r"[\W_]", "", run)) >= _FEWEST_MOVES and run.strip("()*") not in _REAL_WORDS
+    is_prose = all(word in _REAL_WORDS or _NUMBERING.fullmatch(word) for word in re.findall(r"[^\W_]+", run))
+    return not is_prose and len(re.sub(r"[\W_]", "", run)) >= _FEWEST_MOVES

@@ -3,6 +3,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from sqlalchemy import text
 
 from puzzle.leaderboard.storage.database import Database
 from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
+from tests.leaderboard.harness import hall, sent_hall
 
 RELEASED = Path(__file__).parents[1] / "released"
 
@@ -49,6 +51,52 @@ def test_a_removed_level_stays_away_until_it_is_brought_back(start, admin):
     assert site.publish("ann", board=list(CORRIDOR.rows), solution="RR").status_code == 403
     admin("remove-level", CORRIDOR.id, "--undo")
     assert site.standings() == [("ann", 1, 2)]
+
+
+def test_a_removed_pack_stays_away_until_it_is_brought_back(site, admin):
+    site.publish_pack("ann", 1, 2)
+    site.publish_pack("bob", 2)
+    assert admin("remove-pack", "ann.halls").out == "Removed pack ann.halls.\n"
+    assert (site.get("/packs/ann.halls").status_code, site.shown(hall(1))) == (404, None)
+    assert (site.titles("community"), site.shown(hall(2))) == (["Hall 2"], ("bob.halls", "Hall 2", "bob"))
+    site.withdraw("bob")
+    assert site.publish_pack("ann", 3).json()["code"] == "removed"
+    admin("remove-pack", "ann.halls", "--undo")
+    assert site.standings("ann.halls") == site.standings("community") == [("ann", 2, 3), ("bob", 1, 2)]
+    assert [admin("remove-pack", name).status for name in ("samples", "community", "halls")] == [2, 2, 2]
+
+
+def test_a_removed_players_packs_go_too_and_the_next_holder_of_the_name_does_not_own_them(site, admin):
+    site.publish_pack("spam", 1)
+    site.submit("ann", hall(1), "R")
+    assert admin("remove-player", "spam").out == "Removed spam.\nRemoved pack spam.halls.\n"
+    assert site.shown(hall(1)) is None
+    admin("remove-pack", "spam.halls", "--undo")
+    assert site.shown(hall(1)) == ("spam.halls", "Hall 1", None)
+    assert site.standings("spam.halls") == [("ann", 1, 1)]
+    del site.tokens["spam"]
+    assert site.withdraw("spam", "spam.halls").status_code == 403
+    assert site.publish_pack("spam", 2).json()["name"] == "spam.halls-2"
+
+
+def test_a_backup_carries_published_packs(start, admin, new_database):
+    site = start()
+    site.publish_pack("ann", sent_hall(1, author="Bo", tip="Push."), 2, description="Long halls")
+    for key in ("withdrawn", "removed"):
+        site.publish_pack("ann", 3, name=key)
+    site.withdraw("ann", "withdrawn")
+    admin("remove-pack", "ann.removed")
+    url = new_database()
+    admin("backup", "copy.db")
+    admin("restore", "copy.db", url=url)
+    restored = start(url=url)
+    restored.tokens = site.tokens
+    ends = product(("ann.halls", "community"), ("", "/standings", "/levels.sok"))
+    for path in ["/published", f"/levels/{hall(1).id}", *(f"/packs/{name}{end}" for name, end in ends)]:
+        assert restored.get(path).text == site.get(path).raise_for_status().text
+    assert restored.get("/published", search="long").json()["total"] == 1
+    assert restored.publish_pack("ann", 3, name="removed").status_code == 403
+    assert restored.publish_pack("ann", 3, name="withdrawn").json()["name"] == "ann.withdrawn"
 
 
 def test_a_reissued_token_replaces_the_old_one(site, admin):

@@ -6,9 +6,21 @@ the published packs that are neither withdrawn nor removed. A level is shown whi
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from sqlalchemy import Connection, MappingResult, RowMapping, Text, and_, bindparam, case, func, select
+from sqlalchemy import (
+    Connection,
+    Executable,
+    MappingResult,
+    RowMapping,
+    Text,
+    and_,
+    bindparam,
+    case,
+    func,
+    select,
+)
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.engine.wording import printable
@@ -39,7 +51,6 @@ _PACKS = select(
 ).outerjoin_from(packs, players)
 
 _LEVEL_ID = bindparam("level_id", type_=Text)
-_IS_SERVED = pack_levels.c.pack.in_(bindparam("served", expanding=True))
 _in_community = pack_levels.alias()
 _FIRST_PUBLISHER = (
     select(_in_community.c.publisher_id)
@@ -63,14 +74,7 @@ _LISTINGS = (
             players, players.c.id == pack_levels.c.publisher_id
         )
     )
-    .where(
-        pack_levels.c.level_id == _LEVEL_ID,
-        _IS_SERVED
-        | (IS_PUBLIC & (packs.c.name == bindparam("wanted")))
-        # Only its first publisher's packs speak for a level, so a copy cannot change how it is shown.
-        | (IS_PUBLIC & packs.c.publisher_id.is_not_distinct_from(_FIRST_PUBLISHER)),
-    )
-    .order_by(case((IS_PUBLIC, pack_levels.c.since), else_=0), pack_levels.c.number)
+    .where(pack_levels.c.level_id == _LEVEL_ID)
 )
 
 
@@ -94,15 +98,25 @@ def find_level(
     """Returns a level as `pack` lists it, or else a served pack, a published pack or `community`."""
     if not re.fullmatch("[0-9a-f]{16}", level_id):
         return None
-    query = {"level_id": level_id, "served": list(served_packs), "wanted": printable(pack or "")}
-    listings = [ListedLevel(*row) for row in connection.execute(_LISTINGS, query)]
-    order = [
-        pack,
-        *(name for name in served_packs if name != COMMUNITY),
-        *(listed.pack for listed in listings if listed.pack != COMMUNITY),
-        COMMUNITY,
+    values = {"level_id": level_id, "wanted": printable(pack or "")}
+    row = connection.execute(_best_listing(tuple(served_packs)), values).first()
+    return ListedLevel(*row) if row else None
+
+
+@lru_cache(maxsize=16)
+def _best_listing(served_packs: tuple[str, ...]) -> Executable:
+    """Returns `find_level`'s statement, which costs more to build than to run."""
+    name = pack_levels.c.pack
+    preferences = [
+        name == bindparam("wanted"),
+        *(name == served for served in served_packs if served != COMMUNITY),
+        # Only its first publisher's packs speak for a level, so a copy cannot change how it is shown.
+        IS_PUBLIC & packs.c.publisher_id.is_not_distinct_from(_FIRST_PUBLISHER),
+        name == COMMUNITY,
     ]
-    return min(listings, key=lambda listed: order.index(listed.pack), default=None)
+    place = case(*((holds, index) for index, holds in enumerate(preferences)), else_=len(preferences))
+    shown = _LISTINGS.where(name.in_(served_packs) | IS_PUBLIC)
+    return shown.order_by(place, pack_levels.c.since, pack_levels.c.number).limit(1)
 
 
 def level(

@@ -98,7 +98,8 @@ def _store_heading(connection: Connection, pack: CheckedPack, publisher: Player,
     name: str = earlier.name if earlier else _free_name(connection, names.pack_name(publisher.name, pack.key))
     described = {"title": pack.title, "author": pack.author, "description": pack.description}
     searched = " ".join([name, publisher.name, *described.values()]).replace("\n", " ")
-    heading = {**described, "search_text": names.name_key(searched), "is_withdrawn": False}
+    search_text = names.name_key(searched)[: 2 * len(searched)]  # one ligature can unfold into 18 letters
+    heading = {**described, "search_text": search_text, "is_withdrawn": False}
     if earlier:
         connection.execute(update(packs).where(packs.c.name == name).values(heading))
     else:

@@ -18,7 +18,6 @@ from puzzle.leaderboard.verifier import Verified
 
 _PLAYER = bindparam("player", type_=Integer)
 _LEVEL = bindparam("level", type_=Text)
-_PACK = bindparam("in_pack", type_=Text)
 _LOCK_PLAYER = select(players.c.id).where(players.c.id == _PLAYER).with_for_update(key_share=True)
 _LOCK_LEVEL = select(levels.c.is_removed).where(levels.c.id == _LEVEL).with_for_update(key_share=True)
 _SENT_BEFORE = select(solutions.c.id).where(
@@ -46,18 +45,25 @@ _IMPROVE_BEST = update(bests).where(
     bests.c.player_id == _PLAYER, bests.c.level_id == _LEVEL, bests.c.metric == bindparam("of_metric")
 )
 _COUNT_LEVEL_SOLVER = update(levels).where(levels.c.id == _LEVEL).values(solvers=levels.c.solvers + 1)
-_PACKS_OF_LEVEL = (
-    select(pack_levels.c.pack).where(pack_levels.c.level_id == _LEVEL).distinct().order_by("pack")
+_PACKS_OF_LEVEL = select(pack_levels.c.pack).where(pack_levels.c.level_id == _LEVEL)
+_HAS_STANDING = select(standings).where(standings.c.player_id == _PLAYER, standings.c.pack == packs.c.name)
+_LOCK_UNSTARTED_PACKS = (
+    select(packs.c.name)
+    .where(packs.c.name.in_(_PACKS_OF_LEVEL), ~_HAS_STANDING.exists())
+    .order_by(packs.c.name)
+    .with_for_update(key_share=True)
 )
 _ADD_STANDING = insert(standings)
 _IMPROVE_STANDING = (
     update(standings)
-    .where(standings.c.player_id == _PLAYER, standings.c.pack == _PACK)
+    .where(standings.c.player_id == _PLAYER, standings.c.pack.in_(_PACKS_OF_LEVEL))
     .values(
         solved=standings.c.solved + bindparam("newly_solved"), moves=standings.c.moves + bindparam("change")
     )
 )
-_COUNT_PACK_SOLVER = update(packs).where(packs.c.name == _PACK).values(solvers=packs.c.solvers + 1)
+_COUNT_PACK_SOLVER = (
+    update(packs).where(packs.c.name == bindparam("in_pack")).values(solvers=packs.c.solvers + 1)
+)
 
 
 class Receipt(NamedTuple):
@@ -117,11 +123,11 @@ def record(connection: Connection, player_id: int, verified: Verified) -> Receip
 def _update_standings(
     connection: Connection, player_id: int, level_id: str, solution_id: int, newly_solved: int, change: int
 ) -> None:
-    for pack in connection.scalars(_PACKS_OF_LEVEL, {"level": level_id}).all():
-        totals = {"newly_solved": newly_solved, "change": change, "reached_with": solution_id}
-        if not connection.execute(
-            _IMPROVE_STANDING, {"player": player_id, "in_pack": pack, **totals}
-        ).rowcount:
-            first = {"solved": 1, "moves": change, "reached_with": solution_id}
-            connection.execute(_ADD_STANDING, {"player_id": player_id, "pack": pack, **first})
-            connection.execute(_COUNT_PACK_SOLVER, {"in_pack": pack})
+    # All packs at once, since any number of published ones may hold the level.
+    who = {"player": player_id, "level": level_id}
+    totals = {"newly_solved": newly_solved, "change": change, "reached_with": solution_id}
+    connection.execute(_IMPROVE_STANDING, {**who, **totals})
+    if unstarted := connection.scalars(_LOCK_UNSTARTED_PACKS, who).all():
+        first = {"player_id": player_id, "solved": 1, "moves": change, "reached_with": solution_id}
+        connection.execute(_ADD_STANDING, [{"pack": pack, **first} for pack in unstarted])
+        connection.execute(_COUNT_PACK_SOLVER, [{"in_pack": pack} for pack in unstarted])

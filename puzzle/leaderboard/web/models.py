@@ -1,8 +1,9 @@
 """What the API takes and gives. The docstrings are published in /openapi.json."""
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from puzzle.leaderboard.outcome import Outcome
+from puzzle.leaderboard.publication import check_level_count
 
 
 class Problem(BaseModel):
@@ -87,6 +88,13 @@ class NewPack(BaseModel):
     author: str = ""
     description: str = ""
     levels: list[NewPackLevel] = Field(fail_fast=True)
+
+    @field_validator("levels", mode="before")
+    @classmethod
+    def _count_before_reading(cls, levels: object) -> object:
+        if isinstance(levels, list):
+            check_level_count(len(levels))
+        return levels
 
 
 class PackName(BaseModel):

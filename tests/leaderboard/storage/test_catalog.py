@@ -1,5 +1,7 @@
 from puzzle.formats.reading import parse_pack
+from puzzle.leaderboard.storage import catalog, moderation
 from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
+from tests.leaderboard.harness import OPEN, PACKS, hall
 
 
 def test_a_level_is_published_only_with_a_proof(site):
@@ -29,3 +31,38 @@ def test_rankings_follow_the_board_when_a_pack_changes(start):
     assert changed.standings() == [("ann", 1, 7)]
     assert [level["solvers"] for level in changed.get("/packs/samples").json()["levels"]] == [0, 1, 1, 0]
     assert changed.get(f"/levels/{CORRIDOR.id}").status_code == 404
+
+
+def test_a_level_is_listed_as_in_the_first_served_pack_unless_another_is_asked_for(start):
+    other = parse_pack(f"Collection: Z\nAuthor: Zoe\n\nAgain\n\n{CORRIDOR}\nTip: Right.\n".encode())
+    site = start({"zoo": other, **PACKS})
+    level = site.get(f"/levels/{CORRIDOR.id}").json()
+    assert [level[key] for key in ("pack", "author", "tip", "par")] == ["zoo", "Zoe", "Right.", None]
+    assert site.shown(CORRIDOR, pack="samples") == ("samples", "First", None)
+    assert start().shown(CORRIDOR, pack="zoo") == ("samples", "First", None)
+
+
+def test_neighbours_skip_a_removed_level(site):
+    with site.database.writing(alone=True) as connection:
+        assert catalog.neighbours(connection, "samples", 2) == (CORRIDOR.id, OPEN.id)
+        moderation.set_level_removed(connection, TWO_BOXES.id, True)
+        assert catalog.neighbours(connection, "samples", 1) == (None, OPEN.id)
+        assert catalog.neighbours(connection, "samples", 3) == (CORRIDOR.id, None)
+
+
+def test_published_packs_are_paged_and_searched_as_plain_text(site):
+    site.publish_pack("ann", 1, name="a", title="100% Straße", description="For\nbeginners")
+    site.publish_pack("ann", 1, name="b", title="snake_case", author="Émile")
+    site.publish_pack("bob", 2, name="c", title="back\\slash o'clock 1/2")
+
+    def found(search="", **query):
+        page = site.get("/published", search=search, **query).json()
+        return page["total"], "".join(pack["name"][-1] for pack in page["packs"])
+
+    assert (found(), found(limit=1, offset=1), found(offset=9)) == ((3, "cba"), (3, "b"), (3, ""))
+    wanted = {"%": "a", "_": "b", "\\": "c", "/": "c", "'": "c", "s%e": "", "sn_ke": "", "\0": ""}
+    wanted |= {"STRASSE": "a", "éMILE": "b", "ANN": "ba", "beginners  ann": "a", "x" * 5000: ""}
+    assert {search: found(search)[1] for search in wanted} == wanted
+    with site.database.writing(alone=True) as connection:
+        moderation.set_level_removed(connection, hall(2).id, True)
+    assert found() == (2, "ba")

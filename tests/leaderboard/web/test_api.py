@@ -1,27 +1,81 @@
+from itertools import product
+from string import Formatter
+
 import pytest
 
-from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
+from puzzle.formats.reading import parse_pack
+from tests.boards import TWO_BOXES, TWO_BOXES_SOLVED
+from tests.leaderboard.harness import hall, sent_hall
+
+SPOILED = f"""Collection: Contest
+Closes on Friday.
+Comment:
+The first goes RRlldRR, or {TWO_BOXES_SOLVED}
+Comment-End:
+
+First
+
+{TWO_BOXES}
+Tip: Think. RRlldRR
+A private note
+Solution: RRlldRR!?x
+
+Solution
+RRlldRR
+"""
 
 
-@pytest.mark.parametrize(
-    ("solution", "code", "move", "detail"),
-    [
-        ("2,2,1,0;3,2,0,-1;9,9,1,0", "illegal_move", 3, "move 3 (9,9,1,0): 9,9 is outside the 7 by 5 board"),
-        ("125001(ud)", "limit", None, "there are more moves than the limit of 250,000"),
-    ],
-)
-def test_a_refusal_carries_the_replays_error(site, solution, code, move, detail):
-    response = site.submit("ann", TWO_BOXES, solution)
-    assert (response.status_code, response.json()) == (422, {"detail": detail, "code": code, "move": move})
-    assert site.ranking(TWO_BOXES) == []
+def get_routes(routes):
+    """The path of every route that answers GET, however deep in included routers."""
+    for route in routes:
+        if "GET" in (getattr(route, "methods", None) or ()):
+            yield route.path
+        elif included := getattr(route, "original_router", None):
+            yield from get_routes(included.routes)
 
 
-def test_unknown_things_are_refused(site):
-    site.tokens["nobody"] = "wrong"
-    assert site.submit("nobody", CORRIDOR, "RR").status_code == 401
-    assert (
-        site.http.post(f"/api/v1/levels/{CORRIDOR.id}/solutions", json={"solution": "RR"}).status_code == 401
-    )
-    assert site.submit("ann", PLAYER_ON_GOAL, "urrdL").status_code == 404
-    paths = ["/levels/%00", "/packs/%00", "/packs/x/standings", "/solutions/1", f"/solutions/{10**30}"]
-    assert {site.get(path).status_code for path in paths} == {404}
+@pytest.mark.parametrize("hides_solutions", [False, True])
+def test_a_contest_leaks_its_strings_by_no_route(start, hides_solutions):
+    site = start({"contest": parse_pack(SPOILED.encode())}, hides_solutions=hides_solutions)
+    site.submit("ann", TWO_BOXES, TWO_BOXES_SOLVED)
+    site.publish_pack("ann", {"board": list(TWO_BOXES.rows), "solution": "RRlldRR", "tip": "RRlldRR"})
+    leaks, answered = set(), set()
+    for route, pack in product(get_routes(site.app.routes), ["contest", "community", "ann.halls"]):
+        values = {"id": TWO_BOXES.id, "level_id": TWO_BOXES.id, "name": pack, "solution_id": 1}
+        fields = {field: values.get(field, 1) for _, field, _, _ in Formatter().parse(route) if field}
+        path = route.format(**fields)
+        response = site.http.get(path, params={"name": "ann", "pack": pack}, headers=site.headers("ann"))
+        if any(secret in response.content for secret in (b"3,2,-1,0", b"RlldR", b"private note")):
+            leaks.add(path)
+        if response.is_success:
+            answered.add(path)
+    assert leaks == (set() if hides_solutions else {"/api/v1/solutions/1", "/solutions/1"})
+    assert answered >= {"/", "/healthz", "/api/v1/me", "/api/v1/packs/ann.halls/levels.sok"}
+    assert site.ranking(TWO_BOXES) == [("ann", 7, 4)]
+
+
+def test_a_contest_lists_only_its_own_packs_and_gives_no_par(start):
+    packs = {"contest": parse_pack(SPOILED.encode())}
+
+    def pars(site):
+        alone = [site.get(f"/levels/{level.id}").json() for level in (TWO_BOXES, hall(2))]
+        listed = [site.get(f"/packs/{name}").json()["levels"][0] for name in ("contest", "ann.halls")]
+        return [level["par"] for level in alone + listed]
+
+    before = start(packs)
+    before.publish_pack("ann", sent_hall(2))
+    assert pars(before) == [7, 2, 7, 2]
+    site = start(packs, hides_solutions=True)
+    assert pars(site) == [None] * 4
+    [listed] = site.get("/packs").json()
+    assert (listed["title"], listed["publisher"]) == ("Contest", None)
+    assert listed["description"].startswith("Closes on Friday.")
+    assert site.get("/published").json() == {"total": 0, "packs": []}
+    assert site.titles("community") == ["Hall 2"]
+
+
+def test_a_token_tells_its_name(site):
+    assert site.http.get("/api/v1/me", headers=site.headers("Ann")).json() == {"name": "Ann"}
+    site.tokens["Ann"] = "wrong"
+    refused = site.get("/me"), site.http.get("/api/v1/me", headers=site.headers("Ann"))
+    assert [response.status_code for response in refused] == [401, 401]

@@ -6,7 +6,7 @@ import pytest
 
 from puzzle import Level, verify
 from tests.boards import CORRIDOR
-from tests.leaderboard.harness import NEW_LEVEL
+from tests.leaderboard.harness import NEW_LEVEL, sent_hall
 
 ROUTES = "/api/v1/players", "/api/v1/levels", f"/api/v1/levels/{CORRIDOR.id}/solutions"
 FORMS = "/join", f"/levels/{CORRIDOR.id}"
@@ -43,6 +43,17 @@ def post_url_encoded(site, path, fields):
 def test_json_with_many_values_is_refused_unparsed(site):
     refusals = {post_json(site, path, body).json()["detail"] for path in ROUTES for body in CROWDED}
     assert refusals == {"the body holds more values than the limit of 1,000"}
+
+
+def test_a_pack_may_hold_more_values_and_gets_only_its_first_fault(site):
+    def refusal(levels):
+        return post_json(site, "/api/v1/packs", json.dumps({"name": "x", "levels": levels})).json()["detail"]
+
+    assert refusal([{}] * 30_000) == "the body holds more values than the limit of 60,000"
+    assert refusal([{}] * 29_000) == "a pack needs from 1 to 200 levels, not 29,000"
+    tallest = sent_hall(1, author="", tip="", board=[0] * 255)
+    assert refusal([tallest] * 200) == "body.levels.0.board.0: Input should be a valid string"
+    assert post_json(site, "/api/v1/packs", "[" * 59_000).status_code == 400
 
 
 def test_the_token_is_checked_before_the_body(site):

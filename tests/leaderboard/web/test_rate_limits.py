@@ -13,6 +13,14 @@ def test_each_token_has_a_rate_limit(start):
     assert 1 <= int(refused.headers["Retry-After"]) <= 60
 
 
+@pytest.mark.slow
+def test_packs_and_levels_share_a_tokens_rate_of_publishing(start):
+    site = start(limits="memory://")
+    assert {site.publish_pack("ann", 1).status_code for _ in range(29)} == {201}
+    assert (site.publish("ann").status_code, site.publish_pack("ann", 1).status_code) == (201, 429)
+    assert (site.withdraw("ann").status_code, site.publish_pack("bob", 1).status_code) == (200, 201)
+
+
 @pytest.mark.parametrize(
     ("first", "second", "is_same"),
     [
