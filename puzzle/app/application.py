@@ -167,6 +167,10 @@ class App:
                 dialog.key(chord)
             elif dialog.has_text_box and chord == "Ctrl+V":
                 self.services.paste_into(dialog.type)
+            elif (
+                dialog.lets_shortcuts_through and action and action.works_while_typing and is_shortcut(chord)
+            ):
+                self.screen.press(source, action)
             elif is_its_key and chord not in {*MOVING_KEYS, "Enter", "Tab"}:
                 dialog.close()
             else:

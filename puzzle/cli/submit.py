@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -23,11 +24,13 @@ from puzzle.cli.arguments import (
 from puzzle.cli.output import CHECK_FAILED, fail, say, say_json, say_table, warn
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.replay import verify
-from puzzle.engine.wording import counted
+from puzzle.engine.wording import counted, duration
 from puzzle.formats.pack import Entry, Pack
+from puzzle.formats.reading import bare_name
 from puzzle.leaderboard.errors import RefusedError
+from puzzle.leaderboard.links import LevelLink, SignInLink, read_sign_in_link
 from puzzle.library.outbox import Account, Outbox
-from puzzle.library.packs import find_pack
+from puzzle.library.packs import find_pack, safe_name
 from puzzle.library.solution_store import SolutionStore
 
 Row = dict[str, object]
@@ -42,35 +45,51 @@ def submit(
     server: Server = None,
     name: Annotated[str | None, typer.Option(help="Your name there. It is remembered.")] = None,
     token: Annotated[
-        str | None, typer.Option(help="The token of a name that you registered elsewhere.")
+        str | None, typer.Option(help="The sign-in link, or the token, of a name that you have elsewhere.")
     ] = None,
     publish: Annotated[
-        bool, typer.Option("--publish", help="Publish the levels, proved by their solutions.")
+        bool, typer.Option("--publish", help="Publish or update the pack, or with --level one level.")
     ] = False,
-    show_token: Annotated[
-        bool, typer.Option("--show-token", help="Only print your token, for the web or another machine.")
+    withdraw: Annotated[bool, typer.Option("--withdraw", help="Withdraw a pack that you published.")] = False,
+    show_link: Annotated[
+        bool,
+        typer.Option("--show-link", help="Only print your sign-in link, for the site or another machine."),
     ] = False,
+    show_token: Annotated[bool, typer.Option("--show-token", help="Only print your token.")] = False,
     encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Send your best solutions to a leaderboard. With no pack, send only those that wait."""
-    if pack_name is None and (level or solution or publish):
+    if pack_name is None and (level or solution or publish or withdraw):
         fail("say which pack")
+    if withdraw and (level is not None or solution or publish):
+        fail("--withdraw takes a whole pack, and goes with none of --level, --solution and --publish")
+    pack = Pack()
     chosen: list[tuple[Entry, str]] = []
     left_out: list[Row] = []
-    if pack_name:
-        chosen, left_out = _chosen_solutions(
-            read_and_warn(find_pack(pack_name, encoding)), level, solution, publish
-        )
+    if pack_name and not withdraw:
+        pack = read_and_warn(find_pack(pack_name, encoding))
+        chosen, left_out = _chosen_solutions(pack, level, solution, publish)
+    # From the name alone, so that a pack can be withdrawn after its file is gone.
+    key = safe_name(bare_name(Path(pack_name))) if pack_name else ""
     outbox = Outbox()
     account = _account(outbox, server, name, token)
-    if show_token:
-        say(account.token or fail(f"{account.name} has no token yet: the first submission brings one"))
+    if show_token or show_link:
+        held = account.token or fail(f"{account.name} has no token yet: the first submission brings one")
+        say(str(SignInLink(account.server, held)) if show_link else held)
+        return
+    if withdraw:
+        _withdraw(account, key, as_json)
         return
     rows: list[Row] = []
     is_complete = True
     try:
-        rows.extend(_publish(outbox, account, chosen) if publish else _send(outbox, account, chosen))
+        if not publish:
+            rows.extend(_send(outbox, account, chosen))
+        elif level is None:
+            rows.extend(_publish_pack(outbox, account, key, pack, chosen))
+        else:
+            rows.append(_publish_level(outbox, account, *chosen[0]))
     except RefusedError as refusal:
         is_complete = False
         waiting = len(outbox.waiting(account))
@@ -86,6 +105,8 @@ def submit(
         say_table(["Level", *map(str.title, columns[1:])], [list(map(row.get, columns)) for row in rows])
     elif is_complete:
         say("Nothing is waiting to be sent.")
+    if not as_json and rows and "pack_url" in rows[0]:
+        say(f"The pack is published at {rows[0]['pack_url']}")
     raise typer.Exit(0 if is_complete and not any("code" in row for row in rows) else CHECK_FAILED)
 
 
@@ -120,15 +141,18 @@ def _chosen_solutions(
 
 
 def _account(outbox: Outbox, server: str | None, name: str | None, token: str | None) -> Account:
-    from puzzle.app.online.sending import choose_account
+    from puzzle.app.online.sending import choose_account, sign_in
     from puzzle.leaderboard.client import server_address
 
-    known = outbox.accounts()
-    address = server_address(server or (known[0].server if known else _ask("Server", "--server")))
-    name = (
-        name or next((each.name for each in known if each.server == address), None) or _ask("Name", "--name")
-    )
-    return choose_account(outbox, address, name, token)
+    if link := read_sign_in_link(token or ""):
+        if server and server_address(server) != server_address(link.server):
+            fail(f"that sign-in link is for {server_address(link.server)}, so leave out --server")
+        account = sign_in(outbox, link)
+        warn(f"Signed in as {account.name} at {account.server}.")
+        return account
+    address = server_address(server or outbox.server() or _ask("Server", "--server"))
+    known = outbox.account_on(address)
+    return choose_account(outbox, address, name or (known.name if known else _ask("Name", "--name")), token)
 
 
 def _ask(question: str, option: str) -> str:
@@ -160,23 +184,55 @@ def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> 
         except RefusedError as refusal:
             if refusal.status != 429 or not 0 < (refusal.retry_after or 0) <= _LONGEST_WAIT:
                 raise
-            warn(f"Waiting {refusal.retry_after} s, as the server asks.")
+            warn(f"Waiting {duration(refusal.retry_after or 0)}, as the server asks.")
             time.sleep(refusal.retry_after or 0)
 
 
-def _publish(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> Iterator[Row]:
+def _publish_level(outbox: Outbox, account: Account, entry: Entry, solution: str) -> Row:
     from puzzle.app.online.sending import result_or_final_refusal, with_token
     from puzzle.leaderboard.client import Client
 
     with Client(account.server) as client:
-        for entry, text in chosen:
-            row: Row = {"number": entry.number, "id": playable(entry).id}
-            publish = partial(client.publish, entry.title, entry.board, text)
-            answer = with_token(client, outbox, account, partial(result_or_final_refusal, publish))
-            if isinstance(answer, RefusedError):
-                yield row | _refused(answer)
-            else:
-                yield row | {"result": f"published at {account.server}/levels/{answer}"}
+        publish = partial(client.publish, entry.title, entry.board, solution)
+        answer = with_token(client, outbox, account, partial(result_or_final_refusal, publish))
+    row: Row = {"number": entry.number, "id": playable(entry).id}
+    return row | (
+        _refused(answer) if isinstance(answer, RefusedError) else {"result": f"published at {answer}"}
+    )
+
+
+def _publish_pack(
+    outbox: Outbox, account: Account, key: str, pack: Pack, chosen: list[tuple[Entry, str]]
+) -> Iterator[Row]:
+    from puzzle.app.online.sending import result_or_final_refusal, with_token
+    from puzzle.leaderboard.client import Client
+
+    proved = [(entry, verify(playable(entry), text)) for entry, text in chosen]
+    with Client(account.server) as client:
+        publish = partial(client.publish_pack, key, pack, proved)
+        answer = with_token(client, outbox, account, partial(result_or_final_refusal, publish))
+    if isinstance(answer, RefusedError):
+        warn(f"puzzle: nothing is published: {answer}")
+    for entry, proof in proved:
+        row: Row = {"number": entry.number, "id": proof.level.id}
+        if isinstance(answer, RefusedError):
+            yield row | _refused(answer) | {"result": "refused with its pack"}
+        else:
+            page = LevelLink(account.server, proof.level.id)
+            yield row | {"result": f"published at {page}", "pack_url": str(answer)}
+
+
+def _withdraw(account: Account, key: str, as_json: bool) -> None:
+    from puzzle.app.online.sending import withdraw_pack
+
+    try:
+        link = withdraw_pack(account, key)
+    except RefusedError as refusal:
+        fail(f"{key} is not withdrawn: {refusal}", CHECK_FAILED)
+    if as_json:
+        say_json([{"name": link.name, "result": "withdrawn"}])
+    else:
+        say(f"Withdrew {link.name}. Publishing it again brings it back.")
 
 
 def _refused(refusal: RefusedError) -> Row:

@@ -4,8 +4,10 @@ from typing import Annotated
 
 import typer
 
+from puzzle.app.online.downloading import name_on
 from puzzle.cli.arguments import AsJson, LevelNumber, OptionalPackName, Server, entry_at, playable
 from puzzle.cli.output import fail, say, say_json, say_table
+from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.score import Metric
 from puzzle.library.outbox import Outbox
 from puzzle.library.packs import CAMPAIGN, find_pack, safe_name
@@ -22,19 +24,17 @@ def top(
     """Show a pack's standings, or with --level a level's ranking."""
     from puzzle.leaderboard.client import Client, server_address  # httpx would slow `puzzle --help`
 
-    accounts = Outbox().accounts()
+    outbox = Outbox()
     pack_name = pack_name or CAMPAIGN[0]
-    if not server and not accounts:
-        fail("say which leaderboard with --server")
-    with Client(server_address(server) if server else accounts[0].server) as client:
+    address = server or outbox.server() or fail("say which leaderboard with --server")
+    with Client(server_address(address)) as client:
         if level is None:
-            # Standings need no boards, so the pack may be one that only the server has.
-            name = find_pack(pack_name).name if "." in pack_name or "/" in pack_name else safe_name(pack_name)
-            rows = [standing._asdict() for standing in client.standings(name, limit)]
+            standings = client.standings(_name_there(client.server, pack_name), limit)
+            rows = [standing._asdict() for standing in standings.entries]
         else:
             level_id = playable(entry_at(find_pack(pack_name).read(), level)).id
-            own_name = next((account.name for account in accounts if account.server == client.server), "")
-            ranking = client.ranking(level_id, by, limit, own_name)
+            account = outbox.account_on(client.server)
+            ranking = client.ranking(level_id, by, limit, account.name if account else "")
             below = [ranking.own] if ranking.own and ranking.own.rank > limit else []
             rows = [entry._asdict() for entry in ranking.entries + below]
     if as_json:
@@ -45,3 +45,12 @@ def top(
         )
     else:
         say("Nobody is ranked there yet.")
+
+
+def _name_there(server: str, pack_name: str) -> str:
+    try:
+        return name_on(server, find_pack(pack_name))
+    except PuzzleError:
+        if "." in pack_name or "/" in pack_name:
+            raise
+        return safe_name(pack_name)  # standings need no boards, so it may be a pack that only the server has

@@ -1,5 +1,6 @@
 """Wording for messages, and making other people's text safe to show."""
 
+import math
 import re
 
 # Control codes, direction overrides, lone surrogates, and the two code points that XML forbids.
@@ -24,3 +25,8 @@ def counted(number: int, noun: str) -> str:
     """Returns a number with its noun, such as "1 box" or "1,200 boxes"."""
     ending = "" if number == 1 else "es" if noun.endswith(("x", "sh")) else "s"
     return f"{number:,} {noun}{ending}"
+
+
+def duration(seconds: int) -> str:
+    """Returns a wait in seconds, or once it passes a minute, in minutes rounded up."""
+    return counted(seconds, "second") if seconds <= 60 else counted(math.ceil(seconds / 60), "minute")

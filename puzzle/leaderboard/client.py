@@ -1,23 +1,23 @@
 """Talking to a leaderboard. Every failure is a `RefusedError`, and the server's text is made printable."""
 
-import ipaddress
-import os
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Self, TypeVar
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
-from urllib.request import getproxies, proxy_bypass
-
-import httpx
 
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.solutions.score import Metric
+from puzzle.engine.solutions.export import Notation, export
+from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.wording import excerpt, printable
+from puzzle.formats.pack import Entry, Pack
+from puzzle.leaderboard.connection import WRONG_SHAPE, Connection, refusal_in, usable_url
 from puzzle.leaderboard.errors import RefusedError
+from puzzle.leaderboard.links import LevelLink, PackLink
 from puzzle.leaderboard.outcome import Outcome
 
 Answer = TypeVar("Answer")
-_TLS_SETTINGS = ("SSL_CERT_FILE", "SSL_CERT_DIR", "SSLKEYLOGFILE")
+_LEVELS_A_PAGE, _MOST_PAGES = 5000, 200
 
 
 class Receipt(NamedTuple):
@@ -57,18 +57,31 @@ class Standing(NamedTuple):
     moves: int
 
 
+class Standings(NamedTuple):
+    """A page of a pack's standings. `total` counts all its players."""
+
+    total: int
+    entries: list[Standing]
+
+
+class ListedPack(NamedTuple):
+    """A pack that a server offers. `publisher` is empty for the operator's own."""
+
+    name: str
+    title: str
+    author: str
+    description: str
+    publisher: str
+    levels: int
+
+
 def server_address(typed: str) -> str:
     """Returns one spelling for each server. With no scheme it is https, unless it has a port or is local."""
     text = typed.strip()
     if "://" not in text:
         is_plain = re.fullmatch(r"(localhost|127\.0\.0\.1|[^/]*:(?!443\b)[0-9]+)(/.*)?", text, re.IGNORECASE)
         text = f"{'http' if is_plain else 'https'}://{text}"
-    try:
-        url = httpx.URL(text)
-        is_usable = url.scheme in ("http", "https") and url.host and "%" not in url.host and not url.userinfo
-    except (httpx.InvalidURL, UnicodeError):
-        is_usable = False
-    if not is_usable or (url.port or 0) > 65535:
+    if not (url := usable_url(text)):
         fault = f"'{excerpt(typed)}' is not" if typed.strip() else "give"
         raise PuzzleError(f"{fault} a server's address, such as localhost:8000")
     return str(url.copy_with(query=None, fragment=None)).rstrip("/")
@@ -80,53 +93,12 @@ def checked_token(typed: str) -> str:
     return typed.strip()
 
 
-def proxy_for(url: httpx.URL) -> tuple[str, str] | None:
-    """Returns the name and the address of the proxy setting that applies. None applies to this machine."""
-    try:
-        address = ipaddress.ip_address(url.host)
-        is_this_machine = address.is_loopback or address.is_unspecified
-    except ValueError:
-        is_this_machine = f".{url.host}".rstrip(".").endswith(".localhost")
-    proxies = getproxies()
-    scheme = next((each for each in (url.scheme, "all") if proxies.get(each)), None)
-    if is_this_machine or not scheme or any(map(proxy_bypass, (url.host, url.netloc.decode()))):
-        return None
-    proxy = proxies[scheme]
-    return f"{scheme.upper()}_PROXY", proxy if "://" in proxy else f"http://{proxy}"
-
-
-class Client:
-    """A connection to one server. Every request blocks until it is answered."""
+class Client(Connection):
+    """A connection to one leaderboard. Every request blocks until it is answered."""
 
     def __init__(self, server: str, token: str | None = None) -> None:
-        self.server = server
+        super().__init__(server)
         self.token = token
-        url = httpx.URL(server)
-        setting, proxy = proxy_for(url) or (None, None)
-        self._route = f"{server} through the proxy in {setting}" if proxy else server
-        try:
-            certificates = httpx.create_ssl_context(trust_env=url.scheme == "https")
-        except OSError as error:
-            names = " or ".join(filter(os.environ.get, _TLS_SETTINGS)) or "the certificates"
-            raise self._unreachable(f"{names} cannot be used: {error.strerror}") from None
-        try:
-            # Redirects are not followed, so a token cannot be led to another server.
-            self._http = httpx.Client(
-                base_url=f"{server}/api/v1",
-                timeout=httpx.Timeout(60, connect=5),
-                verify=certificates,
-                proxy=proxy,
-                trust_env=False,  # httpx fails on settings that do not even apply to this server
-            )
-        except (ImportError, ValueError, httpx.InvalidURL):
-            # The address is left out, since it may hold a password.
-            raise self._unreachable("it is not the address of an HTTP proxy") from None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._http.close()
 
     def register(self, name: str) -> str:
         self.token = self._ask(
@@ -141,66 +113,134 @@ class Client:
 
         return self._ask(f"/levels/{level_id}/solutions", read, send={"solution": solution})
 
-    def publish(self, title: str, rows: Sequence[str], solution: str) -> str:
-        level = {"title": title, "board": list(rows), "solution": solution}
-        return self._ask("/levels", lambda answer: printable(answer["id"]), send=level)
+    def own_name(self) -> str:
+        """Returns the name that the token belongs to."""
+        return self._ask("/me", lambda answer: printable(answer["name"]), sends_token=True)
 
-    def ranking(self, level_id: str, metric: Metric, limit: int, player: str = "") -> Ranking:
+    def publish(self, title: str, rows: Sequence[str], solution: str) -> LevelLink:
+        level = {"title": title, "board": list(rows), "solution": solution}
+        return self._ask(
+            "/levels", lambda answer: LevelLink(self.server, printable(answer["id"])), send=level
+        )
+
+    def publish_pack(self, key: str, pack: Pack, proved: Sequence[tuple[Entry, Score]]) -> PackLink:
+        """Publishes these levels as the pack. Sending the same key again updates it."""
+        levels = [
+            {
+                "title": entry.title,
+                "author": entry.author,
+                "tip": entry.tip,
+                "board": list(proof.level.rows),
+                "solution": export(proof, Notation.LURD),
+            }
+            for entry, proof in proved
+        ]
+        about = {"name": key, "title": pack.title, "author": pack.author, "description": pack.notes}
+        try:
+            return self._ask("/packs", self._pack_link, send={**about, "levels": levels})
+        except RefusedError as refusal:
+            if refusal.status != 405:
+                raise
+            raise RefusedError(
+                405, refusal.code, "this server is too old for packs, and takes single levels"
+            ) from None
+
+    def withdraw_pack(self, key: str) -> PackLink:
+        return self._ask(f"{_pack_path(key)}/withdraw", self._pack_link, send={})
+
+    def served_packs(self) -> list[ListedPack]:
+        return self._ask("/packs", lambda answer: list(map(_listed_pack, answer)))
+
+    def published_packs(self, search: str, limit: int, offset: int) -> tuple[int, list[ListedPack]]:
+        """Returns how many published packs match, and a page of them."""
+
+        def read(answer: Any) -> tuple[int, list[ListedPack]]:
+            return int(answer["total"]), list(map(_listed_pack, answer["packs"][:limit]))
+
+        try:
+            return self._ask("/published", read, search=search, limit=limit, offset=offset)
+        except RefusedError as refusal:
+            if refusal.status != 404:
+                raise
+            return 0, []  # release 0.1.0 has no such list
+
+    def level_ids(self, pack_name: str) -> set[str]:
+        def read(answer: Any) -> list[str]:
+            return [str(level["id"]) for level in answer["levels"]]
+
+        ids: set[str] = set()
+        for offset in range(0, _MOST_PAGES * _LEVELS_A_PAGE, _LEVELS_A_PAGE):
+            page = self._ask(_pack_path(pack_name), read, limit=_LEVELS_A_PAGE, offset=offset)
+            ids.update(page)
+            if len(page) < _LEVELS_A_PAGE:
+                break
+        return ids
+
+    def ranking(
+        self, level_id: str, metric: Metric, limit: int, player: str = "", offset: int = 0
+    ) -> Ranking:
         def read(answer: Any) -> Ranking:
             own = _ranked(answer["player_entry"]) if answer.get("player_entry") else None
             entries = list(map(_ranked, answer["entries"][:limit]))
             return Ranking(int(answer["total"]), entries, own, bool(answer.get("hides_solutions")))
 
-        return self._ask(f"/levels/{level_id}/ranking", read, by=metric.value, limit=limit, player=player)
+        path = f"/levels/{level_id}/ranking"
+        return self._ask(path, read, by=metric.value, limit=limit, player=player, offset=offset)
 
-    def standings(self, pack_name: str, limit: int) -> list[Standing]:
-        def read(answer: Any) -> list[Standing]:
-            return [
+    def standings(self, pack_name: str, limit: int, offset: int = 0) -> Standings:
+        def read(answer: Any) -> Standings:
+            entries = [
                 Standing(int(row["rank"]), printable(row["player"]), int(row["solved"]), int(row["moves"]))
-                for row in answer["entries"]
+                for row in answer["entries"][:limit]
             ]
+            return Standings(int(answer["total"]), entries)
 
-        return self._ask(f"/packs/{quote(pack_name, safe='')}/standings", read, limit=limit)
+        return self._ask(f"{_pack_path(pack_name)}/standings", read, limit=limit, offset=offset)
 
     def solution(self, solution_id: int) -> str:
         return self._ask(f"/solutions/{solution_id}", lambda answer: str(answer["solution"]))
 
-    def _ask(
-        self, path: str, read: Callable[[Any], Answer], send: object = None, **query: str | int
-    ) -> Answer:
-        headers = {"Authorization": f"Bearer {self.token}"} if send and self.token else {}
-        try:
-            response = self._http.request(
-                "POST" if send else "GET", path, json=send, params=query, headers=headers
-            )
-        except (httpx.HTTPError, UnicodeError) as error:
-            cause = excerpt(re.sub(r"^\[.*?\] ", "", str(error)) or type(error).__name__, 80)
-            raise self._unreachable(cause) from None
-        try:
-            if response.is_success:
-                return read(response.json())
-            raise _refusal(response)
-        except (ValueError, TypeError, LookupError, AttributeError, OverflowError):
-            # Perhaps a proxy's error page or a hotel's login page, so it is worth trying again later.
-            message = f"{self.server} did not answer as a Pushback leaderboard (HTTP {response.status_code})"
-            raise RefusedError(413 if response.status_code == 413 else 502, "unreachable", message) from None
+    def _pack_link(self, answer: Any) -> PackLink:
+        return PackLink(self.server, printable(answer["name"]))
 
-    def _unreachable(self, cause: str) -> RefusedError:
-        return RefusedError(503, "unreachable", f"cannot reach {self._route} ({cause})")
+    def _ask(
+        self,
+        path: str,
+        read: Callable[[Any], Answer],
+        send: object = None,
+        sends_token: bool = False,
+        **query: str | int,
+    ) -> Answer:
+        """Posts `send` with the token, or with nothing to send gets the path. `read` is given the JSON."""
+        method = "GET" if send is None else "POST"
+        has_token = self.token and (sends_token or method == "POST")
+        headers = {"Authorization": f"Bearer {self.token}"} if has_token else {}
+        with self.naming_failures():
+            address = f"{self.server}/api/v1{path}"
+            response = self.http.request(method, address, json=send, params=query, headers=headers)
+        if response.is_success:
+            with suppress(*WRONG_SHAPE):
+                return read(response.json())
+        elif refusal := refusal_in(response, response.content):
+            raise refusal
+        # Perhaps a proxy's error page or a hotel's login page, so it is worth trying again later.
+        message = f"{self.server} did not answer as a Pushback leaderboard (HTTP {response.status_code})"
+        raise RefusedError(413 if response.status_code == 413 else 502, "unreachable", message)
+
+
+def _pack_path(name: str) -> str:
+    return f"/packs/{quote(name, safe='')}"
+
+
+def _listed_pack(row: Any) -> ListedPack:
+    texts = (
+        printable(" ".join((row.get(key) or "").split()))
+        for key in ("title", "author", "description", "publisher")
+    )
+    title, author, description, publisher = texts
+    return ListedPack(printable(row["name"]), title, author, description, publisher, int(row["levels"]))
 
 
 def _ranked(row: Any) -> Ranked:
     counts = (int(row[key]) for key in ("moves", "pushes", "solution_id"))
     return Ranked(int(row["rank"]), printable(row["player"]), *counts)
-
-
-def _refusal(response: httpx.Response) -> RefusedError:
-    problem = response.json()
-    wait = response.headers.get("Retry-After", "")
-    return RefusedError(
-        response.status_code,
-        excerpt(problem["code"]),
-        excerpt(problem["detail"], 300),
-        move=int(problem["move"]) if problem.get("move") else None,
-        retry_after=int(wait) if wait.isdigit() else None,
-    )

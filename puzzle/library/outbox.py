@@ -5,7 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzle.library.player_file import player_file, query, transaction
+from puzzle.library.settings import SettingStore
 
+# The setting that holds a server chosen with no name. Choosing an account ends it.
+_SERVER = "Server"
 _ACCOUNTS = "SELECT id, server, name, token FROM accounts"
 _CHOOSE = """INSERT INTO accounts (server, name, token, last_chosen)
     VALUES (?, ?, ?, (SELECT coalesce(max(last_chosen), 0) + 1 FROM accounts))
@@ -40,6 +43,19 @@ class Outbox:
         """Returns every account, the one chosen last first."""
         return list(map(Account._make, query(self.path, f"{_ACCOUNTS} ORDER BY last_chosen DESC")))
 
+    def server(self) -> str | None:
+        """Returns the server chosen last, with or without a name."""
+        chosen = SettingStore(self.path).read().get(_SERVER)
+        if chosen and isinstance(chosen, str):
+            return chosen
+        return next((account.server for account in self.accounts()), None)
+
+    def account_on(self, server: str | None) -> Account | None:
+        return next((account for account in self.accounts() if account.server == server), None)
+
+    def choose_server(self, server: str) -> None:
+        SettingStore(self.path).write(_SERVER, server)
+
     def choose_account(self, server: str, name: str, token: str | None = None) -> Account:
         """Makes this the current account. It replaces any that never got a token, as a typing slip."""
         with transaction(self.path) as database:
@@ -49,6 +65,7 @@ class Outbox:
                 f"UPDATE outbox SET account_id = :id WHERE account_id IN ({slips})", {"id": account.id}
             )
             database.execute(f"DELETE FROM accounts WHERE id IN ({slips})", {"id": account.id})
+            database.execute("DELETE FROM settings WHERE name = ?", [_SERVER])
         return account
 
     def set_token(self, account: Account, token: str) -> Account:

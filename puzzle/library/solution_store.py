@@ -1,6 +1,6 @@
 """The player's finished solutions, keyed by level id. Every distinct one is kept."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,6 +49,11 @@ class SolutionStore:
         by_moves = self._solutions(level_id, f"{which} ORDER BY moves, pushes, is_assisted, id LIMIT 1")
         by_pushes = self._solutions(level_id, f"{which} ORDER BY pushes, moves, is_assisted, id LIMIT 1")
         return list(dict.fromkeys(by_moves + by_pushes))
+
+    def clean_bests(self, level_ids: Container[str]) -> list[tuple[str, str]]:
+        """Returns each of these levels' best unassisted solutions, as pairs of its id and a string."""
+        solved = [level_id for level_id in self.best_counts() if level_id in level_ids]
+        return [(each, best.solution) for each in solved for best in self.best(each, clean_only=True)]
 
     def all(self, level_id: str) -> list[StoredSolution]:
         return self._solutions(level_id, "ORDER BY moves, pushes, id")

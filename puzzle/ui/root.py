@@ -11,6 +11,7 @@ from puzzle.app.dialogs.settings import SettingsMenu
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.play.branch_list import BranchList
 from puzzle.app.play.level_browser import LevelBrowser
+from puzzle.app.play.online_browser import OnlineBrowser
 from puzzle.app.play.screen import PlayScreen
 from puzzle.app.screen import Wheel
 from puzzle.app.viewport import Point
@@ -23,6 +24,7 @@ from puzzle.ui.editor.screen import editor_screen
 from puzzle.ui.play.branch_list import branch_list
 from puzzle.ui.play.help import play_help
 from puzzle.ui.play.level_browser import level_browser
+from puzzle.ui.play.online_browser import online_browser
 from puzzle.ui.play.screen import play_screen
 from puzzle.ui.widgets.frame import Frame, Pointer
 from puzzle.ui.widgets.view import MOUSE, View
@@ -35,6 +37,7 @@ _SCREENS: dict[type, tuple[Draw, Draw]] = {
 }
 _DIALOGS: dict[type, Draw] = {
     LevelBrowser: level_browser,
+    OnlineBrowser: online_browser,
     BranchList: branch_list,
     SettingsMenu: settings_dialog,
     Form: form_dialog,

@@ -9,7 +9,8 @@ import httpx
 import pytest
 
 from puzzle import PuzzleError, verify
-from puzzle.leaderboard.client import Client, proxy_for, server_address
+from puzzle.leaderboard.client import Client, server_address
+from puzzle.leaderboard.connection import proxy_for
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.library.solution_store import SolutionStore
 from tests.boards import CORRIDOR

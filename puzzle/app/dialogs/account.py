@@ -1,22 +1,50 @@
-"""Asking which leaderboard to send something to, and under what name."""
+"""Asking which leaderboard to use, and under what name."""
 
 from collections.abc import Callable
 
 from puzzle.app.dialogs.form import Field, Form
 from puzzle.app.online.submitter import Submitter
+from puzzle.leaderboard.links import read_link, read_sign_in_link
 from puzzle.library.outbox import Account
 
+_EXAMPLE = "for example localhost:8000"
 
-def account_form(online: Submitter, verb: str, note: str, send: Callable[[Account], None]) -> Form:
+
+def account_form(
+    online: Submitter, verb: str, note: str, send: Callable[[Account], None], title: str = ""
+) -> Form:
     def accept(server: str, name: str, token: str) -> None:
         from puzzle.app.online.sending import choose_account
 
-        send(choose_account(online.outbox, server, name, token))
+        if link := read_sign_in_link(token) or read_sign_in_link(server):
+            online.sign_in(link, send)
+        else:
+            send(choose_account(online.outbox, server, name, token))
 
     known = online.account()
     fields = [
-        Field("Server", known.server if known else "", "for example localhost:8000"),
+        Field("Server", online.outbox.server() or "", _EXAMPLE),
         Field("Your name", known.name if known else ""),
-        Field("Token", "", "only if the name is already yours there"),
+        Field("Sign-in link or token", "", "only if you already have a name there"),
     ]
-    return Form(f"{verb} to a leaderboard", note, fields, verb, accept)
+    return Form(title or f"{verb} to a leaderboard", note, fields, verb, accept)
+
+
+def server_form(online: Submitter, suggested: str, then: Callable[[], None]) -> Form:
+    """Returns a form that asks for a server alone. A link to one of its pages serves too."""
+
+    def accept(typed: str) -> None:
+        from puzzle.leaderboard.client import server_address
+
+        if sign_in_link := read_sign_in_link(typed):
+            online.sign_in(sign_in_link, lambda _: then())
+        else:
+            link = read_link(typed)
+            online.outbox.choose_server(server_address(link.server if link else typed))
+            then()
+
+    note = "Looking needs no name. If you have one on the server's site, paste its sign-in link here instead."
+    field = Field("Server", suggested, _EXAMPLE)
+    form = Form("Choose a server", note, [field], "Connect", accept)
+    field.is_all_selected = bool(suggested)  # so that typing or pasting replaces it
+    return form

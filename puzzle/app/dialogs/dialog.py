@@ -20,6 +20,8 @@ class Dialog:
     is_choosing_key = False
     """Whether the next chord is its own, whatever that would otherwise do."""
     closes_by_its_key = False
+    lets_shortcuts_through = False
+    """Whether the screen's actions that work while typing work in it too."""
     opened_by: object = None
     """The action that opened it."""
 

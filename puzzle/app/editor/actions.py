@@ -151,7 +151,8 @@ class EditorActions(ActionTable):
     SAVE_AS = _action(
         "Save as", ["Ctrl+Shift+S"], lambda editor: editor.document.save_as(), works_while_typing=True
     )
-    PUBLISH = _action("Publish", ["Ctrl+P"], EditorScreen.publish)
+    PUBLISH = _action("Publish this level", ["Ctrl+P"], lambda editor: editor.publishing.publish_level())
+    PUBLISH_MENU = _action("Publish the pack", ["Ctrl+Shift+P"], lambda editor: editor.publishing.open_menu())
     FULL_SCREEN = screen.FULL_SCREEN
     SETTINGS = _action("Settings", ["S"], EditorScreen.open_settings)
     HELP = _action("Help", ["F1", "?"], EditorScreen.open_help)

@@ -1,23 +1,140 @@
-"""Sending the open level to a leaderboard."""
+"""Sending the pack, or its open level, to a leaderboard."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from puzzle.app.dialogs.account import account_form
+from puzzle.app.dialogs.menu import Choice, Menu
 from puzzle.app.services import Services
-from puzzle.editor.conversion import entry_of
-from puzzle.editor.document import LevelDraft
+from puzzle.editor.conversion import entry_of, pack_of
+from puzzle.editor.document import PackDraft
+from puzzle.editor.pack_file import PackFile
 from puzzle.engine.errors import UserError
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.replay import verify
+from puzzle.engine.solutions.score import Score
+from puzzle.engine.wording import counted
+from puzzle.formats.pack import Entry
+from puzzle.formats.reading import bare_name
+from puzzle.leaderboard.links import LevelLink, PackLink
+from puzzle.library.outbox import Account
+from puzzle.library.packs import safe_name
 
 
-def publish(services: Services, draft: LevelDraft, solvers_solution: str) -> None:
-    level = Level(draft.rows)
-    proof = entry_of(draft, 1).par or (solvers_solution and verify(level, solvers_solution))
-    if not proof:
-        raise UserError("only a proved level can be published, so win it in a test-play first")
-    if not draft.title:
-        raise UserError("give the level a title first")
-    note = "The board, title and solution go public under your name. Only the operator can take them back."
-    send = partial(services.submitter.publish, title=draft.title, proof=proof)
-    services.dialogs.open(account_form(services.submitter, "Publish", note, send))
+@dataclass
+class Publishing:
+    """The ways to publish a document. `solvers_solution` is for the open level, which is at `index`."""
+
+    services: Services
+    document: PackDraft
+    file: PackFile | None
+    index: int
+    solvers_solution: str
+    go_to_level: Callable[[int], None]
+
+    def open_menu(self) -> None:
+        choices: list[Choice] = [
+            (f"Publish the pack ({counted(len(self.document.levels), 'level')})", self.publish_pack),
+            ("Publish only this level", self.publish_level),
+            ("Withdraw the pack", self.withdraw_pack),
+        ]
+        text = "A published pack gets a link, at which anyone can play it. Publishing it again updates it."
+        self._ask("Publish", text, choices)
+
+    def publish_level(self) -> None:
+        draft = self.document.levels[self.index]
+        Level(draft.rows)  # its error names the problems
+        if not (proof := self._proof(entry_of(draft, self.index + 1))):
+            raise UserError("only a proved level can be published, so win it in a test-play first")
+        if not draft.title:
+            raise UserError("give the level a title first")
+
+        def send(account: Account) -> None:
+            self.services.submitter.ask_as(
+                account,
+                lambda client: client.publish(draft.title, proof.level.rows, proof.solution),
+                self._offer_link,
+                self.services.submitter.saying("Not published"),
+            )
+
+        note = (
+            "The board, title and solution go public under your name. Only the operator can take them back."
+        )
+        self.services.dialogs.open(account_form(self.services.submitter, "Publish", note, send))
+
+    def publish_pack(self) -> None:
+        pack = pack_of(self.document)
+        proofs = [(entry, self._proof(entry)) for entry in pack.entries]
+        if lacking := [entry for entry, proof in proofs if not proof]:
+            self._list_unproved(lacking)
+            return
+        key, proved = self._key(), [(entry, proof) for entry, proof in proofs if proof]
+        pack.title = pack.title or key
+
+        def send(account: Account) -> None:
+            self.services.submitter.ask_as(
+                account,
+                lambda client: client.publish_pack(key, pack, proved),
+                self._offer_link,
+                self.services.submitter.saying("Not published"),
+            )
+
+        note = (
+            "Its boards, titles, authors, tips and solutions, and the pack's notes, go public. "
+            f"This replaces any pack of yours named {key}."
+        )
+        self.services.dialogs.open(
+            account_form(self.services.submitter, "Publish", note, send, "Publish the pack")
+        )
+
+    def withdraw_pack(self) -> None:
+        submitter, key = self.services.submitter, self._key()
+
+        def withdraw(account: Account) -> PackLink:
+            from puzzle.app.online.sending import withdraw_pack
+
+            return withdraw_pack(account, key)
+
+        def report(link: PackLink) -> None:
+            self.services.notices.say(f"Withdrew {link.name}. Publishing it again brings it back.")
+
+        def send(account: Account) -> None:
+            self.services.notices.say(f"Sending to {account.server}")
+            submitter.run(partial(withdraw, account), report, submitter.saying("Not withdrawn"))
+
+        note = f"The link to your pack {key} stops working. Copies that players have downloaded stay theirs."
+        self.services.dialogs.open(account_form(submitter, "Withdraw", note, send, "Withdraw the pack"))
+
+    def _key(self) -> str:
+        """Returns the name by which the server knows the pack again, as `puzzle submit` would make it."""
+        if not (self.file or self.document.title):
+            raise UserError("give the pack a title first, or save it")
+        return safe_name(bare_name(self.file.path) if self.file else self.document.title)
+
+    def _proof(self, entry: Entry) -> Score | None:
+        if not entry.par and entry.level and entry.number == self.index + 1 and self.solvers_solution:
+            return verify(entry.level, self.solvers_solution)
+        return entry.par
+
+    def _list_unproved(self, entries: list[Entry]) -> None:
+        choices: list[Choice] = []
+        for entry in entries:
+            name = self.document.levels[entry.number - 1].title or "Untitled"
+            fault = "no solution" if entry.level else "not playable"
+            choices.append(
+                (f"Level {entry.number}, {fault}: {name}", partial(self.go_to_level, entry.number - 1))
+            )
+        text = "Every level needs a solution. Choose one, then win it in a test-play or attach the solver's."
+        self._ask(f"{counted(len(entries), 'level')} to prove first", text, choices)
+
+    def _offer_link(self, link: PackLink | LevelLink) -> None:
+        def copy() -> None:
+            self.services.clipboard.set_clipboard_text(str(link))
+            self.services.notices.say(f"Copied {link}")
+
+        self.services.notices.say(f"Published at {link}")
+        self._ask("Published", str(link), [("Copy the link", copy)])
+
+    def _ask(self, title: str, text: str, choices: list[Choice]) -> None:
+        self.services.dialogs.open(Menu(title, text, choices, self.services.notices))

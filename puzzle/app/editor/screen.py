@@ -7,11 +7,12 @@ from typing import Any
 
 from puzzle.app.dialogs.dialog import MOVING_KEYS
 from puzzle.app.dialogs.menu import Choice, Menu
-from puzzle.app.editor import clipboard, publishing
+from puzzle.app.editor import clipboard
 from puzzle.app.editor.live_checks import LiveChecks
 from puzzle.app.editor.mouse import EditorMouse
 from puzzle.app.editor.open_document import OpenDocument
 from puzzle.app.editor.property_field import PropertyField
+from puzzle.app.editor.publishing import Publishing
 from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.input.text_box import is_shortcut
@@ -185,8 +186,11 @@ class EditorScreen(Screen):
     def attach_solvers_solution(self) -> None:
         self.execute(commands.attach(self.index, verify(Level(self.draft.rows), self.checks.solution)))
 
-    def publish(self) -> None:
-        publishing.publish(self.services, self.draft, self.checks.solution)
+    @property
+    def publishing(self) -> Publishing:
+        """The pack as it stands, ready to be sent."""
+        pack, file = self.history.document, self.document.file
+        return Publishing(self.services, pack, file, self.index, self.checks.solution, self.go_to)
 
     def inherit_everywhere(self, which: Property) -> None:
         with self.history.scope(f"Reset {which.name} of every level"):

@@ -1,1 +1,1 @@
-"""Sending to a leaderboard."""
+"""Sending to a leaderboard, and fetching from one."""

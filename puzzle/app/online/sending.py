@@ -1,4 +1,4 @@
-"""Emptying the outbox, for the game and the commands. These functions block on the network."""
+"""All that is sent under the player's name, for the game and the commands. It blocks on the network."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,8 +6,10 @@ from typing import TypeVar
 
 from puzzle.leaderboard.client import Client, Receipt, checked_token, server_address
 from puzzle.leaderboard.errors import RefusedError
+from puzzle.leaderboard.links import PackLink, SignInLink
 from puzzle.leaderboard.names import LONGEST_NAME, clean, name_key
 from puzzle.library.outbox import Account, Outbox, PendingSubmission
+from puzzle.library.solution_store import SolutionStore
 
 Answer = TypeVar("Answer")
 
@@ -18,6 +20,34 @@ def choose_account(outbox: Outbox, server: str, name: str, token: str | None) ->
     held = (each.name for each in outbox.accounts() if each.server == address and each.token)
     name = next((each for each in held if name_key(each) == name_key(name)), name)
     return outbox.choose_account(address, name, checked_token(token) if token else None)
+
+
+def sign_in(outbox: Outbox, link: SignInLink) -> Account:
+    """Asks the link's server whose token it holds, and makes that the player's account."""
+    with Client(server_address(link.server), checked_token(link.token)) as client:
+        try:
+            return outbox.choose_account(client.server, client.own_name(), client.token)
+        except RefusedError as refusal:
+            if refusal.status != 401:
+                raise
+    raise RefusedError(401, "unauthorized", f"{client.server} does not know that sign-in link: copy it again")
+
+
+def withdraw_pack(account: Account, key: str) -> PackLink:
+    if not account.token:
+        raise RefusedError(404, "not_found", f"you have published nothing as {account.name} from here")
+    with Client(account.server, account.token) as client:
+        return client.withdraw_pack(key)
+
+
+def queue_bests(outbox: Outbox, account: Account) -> list[tuple[str, str]]:
+    """Queues the player's unassisted bests for the levels that the server has, and returns them."""
+    with Client(account.server) as client:
+        # Reading its lists tells the server nothing of the other levels that the player has solved.
+        level_ids = {each for pack in client.served_packs() for each in client.level_ids(pack.name)}
+    bests = SolutionStore(outbox.path).clean_bests(level_ids)
+    outbox.add(account, bests)
+    return bests
 
 
 def with_token(client: Client, outbox: Outbox, account: Account, request: Callable[[], Answer]) -> Answer:

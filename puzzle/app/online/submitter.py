@@ -6,24 +6,28 @@ import threading
 from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from puzzle.app.notices import Notices
+from puzzle.app.online.batch import Batch, Key
 from puzzle.engine.errors import UserError
 from puzzle.engine.solutions.score import Metric, Score
-from puzzle.engine.wording import excerpt
+from puzzle.engine.wording import counted, excerpt
 from puzzle.leaderboard.errors import RefusedError
+from puzzle.leaderboard.links import SignInLink
 from puzzle.leaderboard.outcome import Outcome
 from puzzle.library.outbox import Account, Outbox
 
 if TYPE_CHECKING:
-    from puzzle.leaderboard.client import Ranking, Receipt
+    from puzzle.leaderboard.client import Client, Ranking, Receipt
 
 TOP_ENTRIES = 4
-_RETRY_SECONDS = 30.0
+_RETRY_SECONDS, _LONGEST_WAIT = 30, 3600
 
-MainThreadCallback = Callable[[], None]
+Answer = TypeVar("Answer")
+MainThreadCallback = Callable[[], object]
 """What a job leaves for the main thread to do."""
+Job = Callable[[], MainThreadCallback]
 
 
 class SubmissionStatus(NamedTuple):
@@ -36,13 +40,14 @@ class SubmissionStatus(NamedTuple):
 
 
 class Submitter:
-    """Sends submissions and fetches rankings in a thread, and gives their results to the main one."""
+    """Makes every request to a server in a thread, and gives their results to the main one."""
 
     def __init__(self, notices: Notices) -> None:
         self.outbox = Outbox()
-        self.statuses: dict[tuple[str, str], SubmissionStatus] = {}
+        self.statuses: dict[Key, SubmissionStatus] = {}
+        self._batches: dict[int, Batch] = {}  # by the account's id
         self._notices = notices
-        self._jobs: SimpleQueue[Callable[[], MainThreadCallback]] = SimpleQueue()
+        self._jobs: SimpleQueue[tuple[Job, Callable[[str], None]]] = SimpleQueue()
         self._finished: SimpleQueue[MainThreadCallback] = SimpleQueue()
         self._thread: threading.Thread | None = None
         self._unfinished = 0
@@ -53,7 +58,8 @@ class Submitter:
         return self._unfinished > 0
 
     def account(self) -> Account | None:
-        return next(iter(self.outbox.accounts()), None)
+        """Returns the player's account on the server chosen last."""
+        return self.outbox.account_on(self.outbox.server())
 
     def status_of(self, score: Score) -> SubmissionStatus | None:
         return self.statuses.get((score.level.id, score.solution))
@@ -64,29 +70,84 @@ class Submitter:
         self.statuses[key] = SubmissionStatus(f"Sending to {account.server}", is_pending=True)
         self._start(partial(self._send, account))
 
-    def publish(self, account: Account, title: str, proof: Score) -> None:
-        def job() -> MainThreadCallback:
-            from puzzle.app.online.sending import with_token
+    def submit_bests(self, account: Account, when_sent: Callable[[], None]) -> None:
+        """Sends every unassisted best that the server has the level for, and says how they fared."""
+
+        def queue() -> list[Key]:
+            from puzzle.app.online.sending import queue_bests
+
+            return queue_bests(self.outbox, account)
+
+        def send(bests: list[Key]) -> None:
+            if bests:
+                self._batches[account.id] = Batch(set(bests), when_sent)
+                self._notices.say(f"Sending {counted(len(bests), 'solution')} to {account.server}")
+                self._start(partial(self._send, account))
+            else:
+                self._notices.say(f"You have no unassisted solution to a level that {account.server} has.")
+
+        self._notices.say(f"Asking {account.server} which levels it has")
+        self.run(queue, send, self.saying("Nothing is sent"))
+
+    def run(
+        self,
+        work: Callable[[], Answer],
+        use: Callable[[Answer], object],
+        fail: Callable[[str], None] | None = None,
+    ) -> None:
+        """Does `work` in the thread. The main one then gives its result to `use`, or the cause to `fail`."""
+        self._start(lambda: partial(use, work()), fail)
+
+    def ask(
+        self,
+        server: str,
+        request: Callable[[Client], Answer],
+        use: Callable[[Answer], object],
+        fail: Callable[[str], None] | None = None,
+    ) -> None:
+        """Runs a request that is given a connection to the server."""
+
+        def work() -> Answer:
             from puzzle.leaderboard.client import Client
 
-            with Client(account.server) as client:
-                request = partial(client.publish, title, proof.level.rows, proof.solution)
-                level_id = with_token(client, self.outbox, account, request)
-            return partial(self._notices.say, f"Published at {account.server}/levels/{level_id}")
+            with Client(server) as client:
+                return request(client)
+
+        self.run(work, use, fail)
+
+    def ask_as(
+        self,
+        account: Account,
+        request: Callable[[Client], Answer],
+        use: Callable[[Answer], object],
+        fail: Callable[[str], None],
+    ) -> None:
+        """Runs a request under the account's name, which is registered if need be."""
+
+        def signed(client: Client) -> Answer:
+            from puzzle.app.online.sending import with_token
+
+            return with_token(client, self.outbox, account, partial(request, client))
 
         self._notices.say(f"Sending to {account.server}")
-        self._start(job)
+        self.ask(account.server, signed, use, fail)
 
-    def fetch(self, solution_id: int, use: Callable[[str], None]) -> None:
-        def job() -> MainThreadCallback:
-            from puzzle.leaderboard.client import Client
+    def sign_in(self, link: SignInLink, then: Callable[[Account], object]) -> None:
+        def work() -> Account:
+            from puzzle.app.online.sending import sign_in
 
-            if not (account := self.account()):
-                raise UserError("no leaderboard is chosen")
-            with Client(account.server) as client:
-                return partial(use, client.solution(solution_id))
+            return sign_in(self.outbox, link)
 
-        self._start(job)
+        def use(account: Account) -> None:
+            self._notices.say(f"Signed in as {account.name} at {account.server}")
+            then(account)
+
+        self._notices.say("Signing in")
+        self.run(work, use, self.saying("Not signed in"))
+
+    def saying(self, heading: str) -> Callable[[str], None]:
+        """Returns a `fail` that shows the cause as a notice."""
+        return lambda cause: self._notices.say(f"{heading}: {cause}", is_problem=True)
 
     def tick(self, seconds: float) -> bool:
         """Returns whether there is news."""
@@ -104,9 +165,9 @@ class Submitter:
                 self._finished.get()()
         return has_news
 
-    def _start(self, job: Callable[[], MainThreadCallback]) -> None:
+    def _start(self, job: Job, fail: Callable[[str], None] | None = None) -> None:
         self._unfinished += 1
-        self._jobs.put(job)
+        self._jobs.put((job, fail or self._fail))
         if not self._thread:
             # A daemon, so that quitting never waits for a server. The outbox keeps what was not answered.
             self._thread = threading.Thread(target=self._work, daemon=True)
@@ -114,13 +175,13 @@ class Submitter:
 
     def _work(self) -> None:
         while True:
-            job = self._jobs.get()
+            job, fail = self._jobs.get()
             try:
                 self._finished.put(job())
             except UserError as error:
-                self._finished.put(partial(self._fail, str(error)))
+                self._finished.put(partial(fail, str(error)))
             except Exception as error:  # if the thread died, every later job would wait for ever
-                self._finished.put(partial(self._fail, excerpt(f"{type(error).__name__}: {error}", 200)))
+                self._finished.put(partial(fail, excerpt(f"{type(error).__name__}: {error}", 200)))
 
     def _fail(self, cause: str) -> None:
         text = f"Leaderboard: {cause}"
@@ -132,25 +193,37 @@ class Submitter:
     def _send(self, account: Account) -> MainThreadCallback:
         from puzzle.app.online.sending import send_waiting
 
-        statuses: dict[tuple[str, str], SubmissionStatus] = {}
-        will_retry = False
+        statuses: dict[Key, SubmissionStatus] = {}
+        answers: dict[Key, Receipt | RefusedError] = {}
+        stop: RefusedError | None = None
         try:
             for waiting, answer in send_waiting(self.outbox, account):
                 key = waiting.level_id, waiting.solution
+                answers[key] = answer
                 if isinstance(answer, RefusedError):
                     statuses[key] = SubmissionStatus(f"Not accepted: {answer}.", is_problem=True)
                 elif key in self.statuses:
                     statuses[key] = _accepted(account, waiting.level_id, answer)
         except RefusedError as refusal:
-            will_retry = refusal.is_temporary
-            text = f"{'Kept, to be sent later' if will_retry else 'Not sent'}: {refusal}."
+            stop = refusal
+            text = f"{'Kept, to be sent later' if refusal.is_temporary else 'Not sent'}: {refusal}."
             for waiting in self.outbox.waiting(account):
                 statuses[waiting.level_id, waiting.solution] = SubmissionStatus(text, is_problem=True)
 
         def finish() -> None:
-            self.statuses.update(statuses)
-            if will_retry:
-                self._retry_in = _RETRY_SECONDS
+            batch = self._batches.get(account.id)
+            # A status costs a request for its ranking, so a batch's solutions get none of their own.
+            quiet = batch.waiting - self.statuses.keys() if batch else set()
+            self.statuses.update({key: status for key, status in statuses.items() if key not in quiet})
+            if stop and stop.is_temporary:
+                self._retry_in = min(stop.retry_after or _RETRY_SECONDS, _LONGEST_WAIT)
+            if batch:
+                batch.record(answers)
+                self._notices.say(batch.report(stop), is_problem=batch.has_problem(stop))
+                if not batch.waiting:
+                    del self._batches[account.id]
+                if answers:
+                    batch.when_sent()
 
         return finish
 

@@ -1,10 +1,11 @@
 """Everything that the player can ask for: its heading in the help, label, keys, effect and condition."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from puzzle.app import screen
 from puzzle.app.input.actions import Action, ActionTable
+from puzzle.app.play.online import OnlinePlay
 from puzzle.app.play.open_level import Mode
 from puzzle.app.play.playback import SPEEDS
 from puzzle.app.play.screen import PlayScreen
@@ -15,6 +16,7 @@ PlayAction = Action[PlayScreen]
 
 MOVING, UNDOING, SOLVER, LINES = "Moving", "Undo", "The solver", "Lines and levels"
 VIEW, AFTER_A_WIN, IN_A_REPLAY = screen.FULL_SCREEN.group, "After a win", "In a replay"
+SERVERS = "Online"
 _NOT_IN_HELP = ""
 
 
@@ -82,12 +84,23 @@ def _change_speed(label: str, key: str, steps: int, limit: int) -> PlayAction:
     )
 
 
+def _online(label: str, key: str, run: Callable[[OnlinePlay], None]) -> PlayAction:
+    return PlayAction(
+        SERVERS,
+        label,
+        [key],
+        lambda play: run(play.online),
+        lambda play: not play.is_test_play,
+        works_while_typing=True,
+    )
+
+
 def _watch_rank(rank: int) -> PlayAction:
     return PlayAction(
         _NOT_IN_HELP,
         f"Watch rank {rank}",
         [],
-        lambda play: play.watch_ranked(rank - 1),
+        lambda play: play.online.watch_rank(rank - 1),
         keys_in_mode={Mode.WON: [str(rank)]},
         is_rebindable=False,
     )
@@ -191,7 +204,7 @@ class PlayActions(ActionTable):
         PlayScreen.copy,
         lambda play: play.open_level.visible_history.packed_moves,
     )
-    PASTE = PlayAction(LINES, "Paste moves or a board", ["Ctrl+V"], PlayScreen.paste)
+    PASTE = PlayAction(LINES, "Paste moves, board or link", ["Ctrl+V"], PlayScreen.paste)
     WATCH = PlayAction(
         LINES, "Watch your solution", ["V"], lambda play: play.open_level.watch_own(Metric.MOVES), _can_watch
     )
@@ -199,6 +212,11 @@ class PlayActions(ActionTable):
         LINES, "Watch fewest pushes", ["P"], lambda play: play.open_level.watch_own(Metric.PUSHES), _can_watch
     )
     EDIT = PlayAction(LINES, "Edit", ["E"], lambda play: play.host.show_editor())
+
+    ONLINE = _online("Packs and rankings", "G", OnlinePlay.open_browser)
+    SUBMIT_ALL = _online("Submit all your bests", "Ctrl+U", OnlinePlay.submit_bests)
+    CHANGE_SERVER = _online("Change server", "Ctrl+G", OnlinePlay.ask_for_server)
+    COPY_SIGN_IN_LINK = _online("Copy sign-in link", "Ctrl+L", OnlinePlay.copy_sign_in_link)
 
     ZOOM_IN = PlayAction(VIEW, "Zoom in", ["+", "="], lambda play: play.viewport.zoom(1))
     ZOOM_OUT = PlayAction(VIEW, "Zoom out", ["-"], lambda play: play.viewport.zoom(-1))
@@ -216,12 +234,12 @@ class PlayActions(ActionTable):
         _has_won,
         keys_in_mode={Mode.WON: ["Ctrl+S"]},
     )
-    SUBMIT = PlayAction(AFTER_A_WIN, "Submit", ["M"], PlayScreen.submit, _can_submit)
+    SUBMIT = PlayAction(AFTER_A_WIN, "Submit", ["M"], lambda play: play.online.submit(), _can_submit)
     CHANGE_ACCOUNT = PlayAction(
         AFTER_A_WIN,
         "Change server or name",
         ["Shift+M"],
-        lambda play: play.submit(asks_for_account=True),
+        lambda play: play.online.submit(asks_for_account=True),
         _can_submit,
     )
     FEWER_MOVES = _shorten(Metric.MOVES, "I")

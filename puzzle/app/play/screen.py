@@ -1,15 +1,14 @@
 """The play screen."""
 
-from functools import partial
 from typing import Any
 
-from puzzle.app.dialogs.account import account_form
 from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.play import navigation
 from puzzle.app.play.autosave import Progress
 from puzzle.app.play.branch_list import BranchList, name_form
 from puzzle.app.play.level_browser import LevelBrowser
 from puzzle.app.play.navigation import PackLevel
+from puzzle.app.play.online import OnlinePlay
 from puzzle.app.play.open_level import Mode, OpenLevel
 from puzzle.app.play.solver_help import SolverHelp
 from puzzle.app.play.win import save_as_file
@@ -24,6 +23,7 @@ from puzzle.engine.surroundings import bare_moves
 from puzzle.engine.symbols import WALL
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Pack
+from puzzle.leaderboard.links import is_link
 from puzzle.library.packs import PackSource, find_pack
 
 
@@ -43,6 +43,7 @@ class PlayScreen(Screen):
         super().__init__(services, host, actions)
         self.is_test_play, self._progress = is_test_play, progress
         self._pointer: Point | None = None
+        self.online = OnlinePlay(self, services)
         self.open(place)
 
     def open(self, place: PackLevel) -> None:
@@ -59,7 +60,7 @@ class PlayScreen(Screen):
         self.notices.clear()
         with self.notices.showing_errors("Cannot play that"):
             source = find_pack(path)
-            self._open_pack(source, source.read_with_solutions())
+            self.open_pack(source, source.read_with_solutions())
 
     def go_to_neighbour(self, step: int) -> None:
         place = self.place.neighbour(step) or self.place
@@ -69,11 +70,15 @@ class PlayScreen(Screen):
             self.notices.say(f"Skipped {counted(skipped, 'level')} that cannot be played.")
         self.open(place)
 
-    def _open_pack(self, source: PackSource, pack: Pack) -> None:
+    def open_pack(self, source: PackSource, pack: Pack) -> None:
         left_off = self.services.preferences.string_map(PLACE)
         self.open(navigation.start_of(source, pack, left_off, self._progress.best_counts()))
         if pack.warnings:
             self.notices.say(f"Warning: {pack.warnings[0]}", is_problem=True)
+
+    @property
+    def is_active(self) -> bool:
+        return self.host.screen is self
 
     @property
     def mode(self) -> Mode:
@@ -130,37 +135,16 @@ class PlayScreen(Screen):
     def paste(self) -> None:
         with self.notices.showing_errors("Cannot use the clipboard"):
             text = self.services.clipboard.get_clipboard_text()
-            if WALL in bare_moves(text) and not self.is_test_play:
-                self._open_pack(*navigation.pasted_pack(text, self.notices))
+            if is_link(text) and not self.is_test_play:
+                self.online.open_link(text)
+            elif WALL in bare_moves(text) and not self.is_test_play:
+                self.open_pack(*navigation.pasted_pack(text, self.notices))
             else:
                 self.open_level.watch(text)
 
     def save_solution(self) -> None:
         stem = f"{self.place.source.name}-level-{self.place.entry.number}"
         self.notices.say(f"Saved as {save_as_file(stem, self.open_level.game.solution())}")
-
-    def submit(self, *, asks_for_account: bool = False) -> None:
-        submitter, score = self.services.submitter, self.open_level.go_to_own_win()
-        if not asks_for_account and (account := submitter.account()):
-            submitter.submit(account, score)
-        else:
-            note = "Your name and this solution will be public, with any that still wait to be sent."
-            send = partial(submitter.submit, score=score)
-            self.services.dialogs.open(account_form(submitter, "Submit", note, send))
-
-    def watch_ranked(self, index: int) -> None:
-        """Fetches and replays an entry of the ranking that the last submission brought."""
-        open_level, submitter = self.open_level, self.services.submitter
-        status = submitter.status_of(open_level.win.score) if open_level.win else None
-        if status and status.ranking and index < len(status.ranking.entries):
-            entry = status.ranking.entries[index]
-
-            def watch(text: str) -> None:
-                if open_level is self.open_level and open_level.mode is Mode.WON:
-                    self.notices.say(f"Rank {entry.rank}, by {entry.player}.")
-                    open_level.watch(text)
-
-            submitter.fetch(entry.solution_id, watch)
 
     def ask_for_bookmark(self) -> None:
         self.services.dialogs.open(name_form(self.open_level.history, None))

@@ -61,8 +61,9 @@ def editor_screen(view: View, editor: EditorScreen) -> None:
 def _file_row(view: View, editor: EditorScreen, row: Rect) -> None:
     for action, width in (EditorActions.OPEN, 60), (EditorActions.SAVE, 112), (EditorActions.SAVE_AS, 78):
         view.action_button(row.cut_left(width, gap=6), action)
-    for action, width in (EditorActions.LEAVE, 64), (EditorActions.HELP, 88), (EditorActions.PUBLISH, 76):
+    for action, width in (EditorActions.LEAVE, 64), (EditorActions.HELP, 88):
         view.action_button(row.cut_right(width, gap=6), action)
+    view.action_button(row.cut_right(76, gap=6), EditorActions.PUBLISH_MENU, "Publish")
     view.action_button(row.cut_right(146, gap=12), EditorActions.TEST, icon=Icon.PLAY, primary=True)
     file, is_saved = editor.document.file, editor.document.is_saved
     name = (file.path.name if file else "No file yet") + ("" if is_saved else " (not saved)")

@@ -106,7 +106,7 @@ def _submission(view: View, play: PlayScreen, card: Rect, status: SubmissionStat
         is_clicked = frame.clickable_panel(row, f"Rank {entry.rank}", palette.background)
         row = row.inset(8, 0).centred(row.width - 16, 20)
         if not ranking.hides_solutions:
-            view.if_clicked(is_clicked, play.watch_ranked, index)
+            view.if_clicked(is_clicked, play.online.watch_rank, index)
             frame.icon(row.cut_right(13, gap=GAP), Icon.PLAY, palette.muted_text)
         counts = f"{entry.moves:,} / {entry.pushes:,}"
         frame.text(

@@ -15,7 +15,7 @@ _MOUSE = [
     ("Drop a file", "Play it"),
 ]
 _COLUMNS = [
-    (actions.MOVING, actions.UNDOING, actions.SOLVER),
+    (actions.MOVING, actions.UNDOING, actions.SOLVER, actions.SERVERS),
     (actions.LINES, actions.VIEW),
     (actions.AFTER_A_WIN, actions.IN_A_REPLAY),
 ]

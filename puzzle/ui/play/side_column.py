@@ -26,12 +26,10 @@ def side_column(view: View, play: PlayScreen, column: Rect) -> None:
     row = column.cut_bottom(BUTTON, gap=GAP)
     for action, width in (PlayActions.EDIT, 82), (PlayActions.SETTINGS, 112), (PlayActions.HELP, 90):
         view.action_button(row.cut_left(width, gap=GAP), action)
-    for action, rect in zip(
-        (PlayActions.BROWSE, PlayActions.BRANCHES),
-        column.cut_bottom(BUTTON, gap=12).columns(2, GAP),
-        strict=True,
-    ):
-        view.action_button(rect, action)
+    row = column.cut_bottom(BUTTON, gap=12)
+    view.action_button(row.cut_left(92, gap=3), PlayActions.BROWSE)
+    view.action_button(row.cut_left(112, gap=3), PlayActions.BRANCHES)
+    view.action_button(row, PlayActions.ONLINE, "Online")
     if open_level.playback:
         replay_card(view, column, open_level.playback)
     elif open_level.win:

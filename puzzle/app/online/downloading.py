@@ -1,0 +1,48 @@
+"""Adding a link's pack to the library, for the game and the commands."""
+
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote, urlsplit
+
+from puzzle.formats.reading import bare_name
+from puzzle.leaderboard.links import LevelLink, PackLink, read_link
+from puzzle.library.importing import Imported, add_download
+from puzzle.library.origins import origin_of
+from puzzle.library.outbox import Outbox
+from puzzle.library.packs import PackSource
+
+
+def import_link(
+    typed: str, name: str | None = None, force: bool = False, encoding: str | None = None
+) -> Imported:
+    """Downloads a pack or a level, and adds or updates it. It blocks on the network."""
+    from puzzle.leaderboard.download import download  # httpx is slow to import
+
+    address, data = download(typed)
+    link = _link_of(address)
+    if isinstance(link, PackLink):
+        usual_name = link.name
+    elif isinstance(link, LevelLink):
+        usual_name = ""
+    else:
+        usual_name = bare_name(Path(unquote(PurePosixPath(urlsplit(address).path).name) or "pack"))
+    imported = add_download(data, address, usual_name, name, force, encoding)
+    outbox = Outbox()
+    if link and not outbox.server():
+        outbox.choose_server(link.server)
+    return imported
+
+
+def link_of(source: PackSource) -> PackLink | LevelLink | None:
+    """Returns the place on a leaderboard that a pack was downloaded from."""
+    return _link_of(origin_of(source) or "")
+
+
+def name_on(server: str, source: PackSource) -> str:
+    """Returns the name that a pack has on a server, which a download may not have kept in the library."""
+    link = link_of(source)
+    return link.name if isinstance(link, PackLink) and link.server == server else source.name
+
+
+def _link_of(address: str) -> PackLink | LevelLink | None:
+    link = read_link(address)
+    return link if link and link.file == address else None

@@ -1,0 +1,103 @@
+"""Reaching a server, with the user's proxy and certificates, and naming the cause when that fails."""
+
+import ipaddress
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Self
+from urllib.request import getproxies, proxy_bypass
+
+import httpx
+
+from puzzle.engine.wording import duration, excerpt
+from puzzle.leaderboard.errors import RefusedError
+
+WRONG_SHAPE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+"""What reading an answer raises when it is not the JSON that was expected."""
+_TLS_SETTINGS = ("SSL_CERT_FILE", "SSL_CERT_DIR", "SSLKEYLOGFILE")
+
+
+def usable_url(text: str) -> httpx.URL | None:
+    """Returns the address if it is http or https, and has a host and no password."""
+    with suppress(httpx.InvalidURL, UnicodeError):
+        url = httpx.URL(text)
+        has_host = url.host and "%" not in url.host and (url.port or 0) <= 65535
+        if url.scheme in ("http", "https") and has_host and not url.userinfo:
+            return url
+    return None
+
+
+def proxy_for(url: httpx.URL) -> tuple[str, str] | None:
+    """Returns the name and the address of the proxy setting that applies. None applies to this machine."""
+    try:
+        address = ipaddress.ip_address(url.host)
+        is_this_machine = address.is_loopback or address.is_unspecified
+    except ValueError:
+        is_this_machine = f".{url.host}".rstrip(".").endswith(".localhost")
+    proxies = getproxies()
+    scheme = next((each for each in (url.scheme, "all") if proxies.get(each)), None)
+    if is_this_machine or not scheme or any(map(proxy_bypass, (url.host, url.netloc.decode()))):
+        return None
+    proxy = proxies[scheme]
+    return f"{scheme.upper()}_PROXY", proxy if "://" in proxy else f"http://{proxy}"
+
+
+class Connection:
+    """The way to one server. It follows no redirect, so a token cannot be led to another."""
+
+    def __init__(self, server: str) -> None:
+        self.server = server
+        url = httpx.URL(server)
+        setting, proxy = proxy_for(url) or (None, None)
+        self._route = f"{server} through the proxy in {setting}" if proxy else server
+        try:
+            certificates = httpx.create_ssl_context(trust_env=url.scheme == "https")
+        except OSError as error:
+            names = " or ".join(filter(os.environ.get, _TLS_SETTINGS)) or "the certificates"
+            raise self._unreachable(f"{names} cannot be used: {error.strerror}") from None
+        try:
+            self.http = httpx.Client(
+                timeout=httpx.Timeout(60, connect=5),
+                verify=certificates,
+                proxy=proxy,
+                trust_env=False,  # httpx fails on settings that do not even apply to this server
+            )
+        except (ImportError, ValueError, httpx.InvalidURL):
+            # The address is left out, since it may hold a password.
+            raise self._unreachable("it is not the address of an HTTP proxy") from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.http.close()
+
+    @contextmanager
+    def naming_failures(self) -> Iterator[None]:
+        """Turns a request that gets no answer into a `RefusedError`."""
+        try:
+            yield
+        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+            cause = excerpt(re.sub(r"^\[.*?\] ", "", str(error)) or type(error).__name__, 80)
+            raise self._unreachable(cause) from None
+
+    def _unreachable(self, cause: str) -> RefusedError:
+        return RefusedError(503, "unreachable", f"cannot reach {self._route} ({cause})")
+
+
+def refusal_in(response: httpx.Response, body: bytes) -> RefusedError | None:
+    """Returns a leaderboard's refusal, or None if something else answered."""
+    with suppress(*WRONG_SHAPE):
+        problem, wait = json.loads(body), response.headers.get("Retry-After", "")
+        # Release 0.1.0 words every wait in seconds.
+        detail = re.sub(r"(?<=again in )([0-9]{1,9}) s$", lambda n: duration(int(n[1])), problem["detail"])
+        return RefusedError(
+            response.status_code,
+            excerpt(problem["code"]),
+            excerpt(detail, 300),
+            move=int(problem["move"]) if problem.get("move") else None,
+            retry_after=int(wait) if wait.isdigit() else None,
+        )
+    return None

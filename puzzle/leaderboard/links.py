@@ -1,0 +1,68 @@
+"""The addresses of a leaderboard's pages, which people hand to each other."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+_LINK = re.compile(r"https?://\S+", re.IGNORECASE)
+_SIGN_IN = re.compile(r"(?P<server>\S+)/join/?#token=(?P<token>\S*)")
+_SERVER = r"(?P<server>[^/]+//[^?#]+?)(?:/api/v1)?"
+# No pack's name has a dot, so /packs/easy.sok is some other site's file.
+_PACK = re.compile(_SERVER + r"/packs/(?P<name>[^/.?#]+)(?:/standings|/levels\.sok)?/?(?:[?#].*)?")
+_LEVEL = re.compile(_SERVER + r"/levels/(?P<id>[0-9a-f]{16})(?:/level\.sok)?/?(?:[?#].*)?")
+
+
+class SignInLink(NamedTuple):
+    """A server and a token, which carry a name between the site and the game."""
+
+    server: str
+    token: str
+
+    def __str__(self) -> str:
+        return f"{self.server}/join#token={self.token}"
+
+
+class PackLink(NamedTuple):
+    """A pack on a leaderboard. As text it is the address of its page."""
+
+    server: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.server}/packs/{quote(self.name, safe='')}"
+
+    @property
+    def file(self) -> str:
+        return f"{self.server}/api/v1/packs/{quote(self.name, safe='')}/levels.sok"
+
+
+class LevelLink(NamedTuple):
+    """A level on a leaderboard. As text it is the address of its page."""
+
+    server: str
+    id: str
+
+    def __str__(self) -> str:
+        return f"{self.server}/levels/{self.id}"
+
+    @property
+    def file(self) -> str:
+        return f"{self.server}/api/v1/levels/{self.id}/level.sok"
+
+
+def is_link(text: str) -> bool:
+    return bool(_LINK.fullmatch(text.strip()))
+
+
+def read_sign_in_link(text: str) -> SignInLink | None:
+    found = _SIGN_IN.fullmatch(text.strip())
+    return SignInLink(found["server"], unquote(found["token"])) if found else None
+
+
+def read_link(address: str) -> PackLink | LevelLink | None:
+    """Returns the pack or the level whose page or file this is, judging by the address alone."""
+    if found := _PACK.fullmatch(address):
+        return PackLink(found["server"], unquote(found["name"]))
+    if found := _LEVEL.fullmatch(address):
+        return LevelLink(found["server"], found["id"])
+    return None

@@ -1,0 +1,36 @@
+"""Which address each downloaded pack came from."""
+
+import hashlib
+from contextlib import suppress
+from typing import Any
+
+from puzzle.library.packs import PackSource, library_packs
+from puzzle.library.settings import SettingStore
+
+
+def remember_origin(name: str, address: str, data: bytes) -> None:
+    SettingStore().write(_key(name), {"address": address, "digest": hashlib.sha256(data).hexdigest()})
+
+
+def origin_of(source: PackSource) -> str | None:
+    return _origin(source, SettingStore().read())
+
+
+def downloaded_from(address: str) -> list[PackSource]:
+    settings = SettingStore().read()
+    return [source for source in library_packs() if _origin(source, settings) == address]
+
+
+def _origin(source: PackSource, settings: dict[str, Any]) -> str | None:
+    with suppress(OSError, LookupError, TypeError):
+        stored = settings[_key(source.name)]
+        # Another pack may have taken the name since, and that one must not be updated.
+        is_unchanged = source in library_packs() and (
+            hashlib.sha256(source.path.read_bytes()).hexdigest() == stored["digest"]
+        )
+        return str(stored["address"]) if is_unchanged else None
+    return None
+
+
+def _key(name: str) -> str:
+    return f"Origin of {name}"

@@ -1,0 +1,186 @@
+"""Tabs, a server's list under them, and the buttons that concern the server as a whole."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from puzzle.app.play.actions import PlayActions
+from puzzle.app.play.online_browser import OnlineBrowser, Tab
+from puzzle.engine.wording import counted
+from puzzle.ui.play.side_column import level_name
+from puzzle.ui.widgets.frame import CENTRE, LEFT, RIGHT
+from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.shapes import Icon
+from puzzle.ui.widgets.text_box import text_box
+from puzzle.ui.widgets.view import GAP, View
+
+if TYPE_CHECKING:
+    from puzzle.leaderboard.client import ListedPack, Ranked
+
+_PACK_ROW, _PLAYER_ROW, _BUTTON = 56, 30, 34
+_RANK, _COUNT, _WATCH, _SCROLL_BAR = 64, 96, 84, 6 + GAP
+
+
+def online_browser(view: View, browser: OnlineBrowser) -> None:
+    panel = view.dialog_panel(browser, "Online", (900, 860))
+    _server_row(view, browser, panel.cut_top(_BUTTON, gap=10))
+    _tabs(view, browser, panel.cut_top(_BUTTON, gap=10))
+    _news(view, browser, panel.cut_bottom(38, gap=4))
+    if browser.tab is Tab.PACKS:
+        box, hint = browser.search, "Type to search, or paste a link"
+        text_box(view, panel.cut_top(36, gap=10), "Search", box, hint, box.put_caret, has_focus=True, size=15)
+    else:
+        _heading(view, browser, panel.cut_top(26, gap=6))
+    if not browser.listing.rows:
+        _empty_list(view, browser, panel)
+    elif browser.tab is Tab.PACKS:
+        for index, rect in _rows(view, browser, panel, _PACK_ROW):
+            _pack(view, browser, index, rect)
+    else:
+        _players(view, browser, panel)
+
+
+def _server_row(view: View, browser: OnlineBrowser, row: Rect) -> None:
+    view.action_button(row.cut_right(222, gap=6), PlayActions.SUBMIT_ALL, primary=True)
+    if browser.player:
+        view.action_button(row.cut_right(192, gap=6), PlayActions.COPY_SIGN_IN_LINK)
+    view.action_button(row.cut_right(178, gap=12), PlayActions.CHANGE_SERVER)
+    view.frame.text(row.cut_top(18), browser.server.partition("://")[2], 14, face=Face.BOLD)
+    who = f"Signed in as {browser.player}" if browser.player else "Not signed in"
+    view.frame.text(row, who, 12.5, view.palette.muted_text)
+
+
+def _tabs(view: View, browser: OnlineBrowser, row: Rect) -> None:
+    frame, palette = view.frame, view.palette
+    for tab, rect in zip(Tab, row.columns(len(Tab), 6), strict=True):
+        is_open = tab is browser.tab
+        is_clicked = frame.clickable_panel(rect, tab.value, palette.button if is_open else palette.card)
+        view.if_clicked(is_clicked, browser.show, tab)
+        frame.text(rect, tab.value, 15, palette.text if is_open else palette.muted_text, Face.BOLD, CENTRE)
+        if is_open:
+            frame.panel(rect.inset(10, 0).cut_bottom(3), palette.accent, 1)
+
+
+def _news(view: View, browser: OnlineBrowser, row: Rect) -> None:
+    """Draws the latest notice, which the dialog covers, or else what the keys do."""
+    palette = view.palette
+    if notice := view.screen.notices.shown:
+        view.frame.text(row, notice.text, 13.5, palette.warning if notice.is_problem else palette.accent)
+        return
+    if not browser.listing.rows or browser.tab is Tab.STANDINGS:
+        hint = ""
+    elif browser.tab is Tab.PACKS:
+        hint = "Enter or a click downloads a pack and plays it. "
+    elif browser.listing.hides_solutions:
+        hint = "This server keeps its solutions secret. "
+    else:
+        hint = "Enter or a click watches a solution. "
+    view.frame.text(row, f"{hint}Tab goes to the next list.", 13, palette.muted_text)
+
+
+def _heading(view: View, browser: OnlineBrowser, row: Rect) -> None:
+    _, pack, entry = browser.place
+    row = row.inset(4, 0)
+    if browser.listing.rows:
+        players = counted(browser.listing.total, "player")
+        view.frame.text(row.cut_right(150, gap=GAP), players, 14, view.palette.muted_text, align=RIGHT)
+    view.frame.text(
+        row, pack.title if browser.tab is Tab.STANDINGS else level_name(entry), 16, face=Face.BOLD
+    )
+
+
+def _empty_list(view: View, browser: OnlineBrowser, area: Rect) -> None:
+    frame, palette, area = view.frame, view.palette, area.centred(620, 130)
+    if browser.problem:
+        frame.text(area.cut_top(86, gap=GAP), browser.problem, 15, palette.warning, align=CENTRE)
+        view.if_clicked(frame.button(area.centred(144, _BUTTON), "Try again", "Enter"), browser.choose, 0)
+        return
+    if browser.is_loading:
+        text = "Asking the server."
+    elif browser.tab is not Tab.PACKS:
+        text = "Nobody is ranked here yet."
+    else:
+        text = "No pack matches that." if browser.search.text else "This server has no packs."
+    frame.text(area, text, 15, palette.muted_text, align=CENTRE)
+
+
+def _rows(view: View, browser: OnlineBrowser, area: Rect, height: float) -> list[tuple[int, Rect]]:
+    """Draws the row that fetches more, and returns the index and the place of each other row in view."""
+    places = view.scrolling_list(area, browser.cursor, (area.width, height), 5)
+    if places and places[-1][0] == len(browser.listing.rows):
+        index, rect = places.pop()
+        _row_panel(view, browser, index, rect, "Show more")
+        view.frame.text(rect, "Show more", 14, view.palette.accent, Face.BOLD, CENTRE)
+    return places
+
+
+def _row_panel(view: View, browser: OnlineBrowser, index: int, rect: Rect, label: str) -> None:
+    is_chosen = index == browser.cursor.index
+    is_clicked = view.frame.clickable_panel(rect, label, view.palette.card, is_chosen=is_chosen)
+    view.if_clicked(is_clicked, browser.choose, index)
+
+
+def _pack(view: View, browser: OnlineBrowser, index: int, rect: Rect) -> None:
+    frame, muted = view.frame, view.palette.muted_text
+    pack: ListedPack = browser.listing.rows[index]
+    _row_panel(view, browser, index, rect, pack.name)
+    rect = rect.centred(rect.width - 28, 42)
+    facts = rect.cut_right(190, gap=16)
+    frame.text(facts.cut_top(22), counted(pack.levels, "level"), 14, align=RIGHT)
+    frame.text(facts, f"Published by {pack.publisher}" if pack.publisher else "", 12.5, muted, align=RIGHT)
+    top, title = rect.cut_top(22), pack.title or pack.name
+    width = min(frame.text_width(title[:200], 16, Face.BOLD) + 1, top.width * 0.65)
+    frame.text(top.cut_left(width, gap=GAP), title, 16, face=Face.BOLD)
+    frame.text(top, f"by {pack.author}" if pack.author else "", 13.5, muted)
+    frame.text(rect, pack.description, 13, muted)
+
+
+def _players(view: View, browser: OnlineBrowser, area: Rect) -> None:
+    is_standings, own = browser.tab is Tab.STANDINGS, browser.listing.own
+    headings = area.cut_top(20, gap=4)
+    headings.cut_right(_SCROLL_BAR)
+    counts = ("Solved", "Moves") if is_standings else ("Moves", "Pushes")
+    for rect, text, align in _cells(browser, headings, "Rank", "Player", *counts):
+        view.frame.text(rect, text, 12.5, view.palette.muted_text, align=align)
+    if own:
+        _own_row(view, browser, own, area.cut_bottom(_PLAYER_ROW + 2, gap=10))
+    for index, rect in _rows(view, browser, area, _PLAYER_ROW):
+        entry = browser.listing.rows[index]
+        _row_panel(view, browser, index, rect, f"Rank {entry.rank}")
+        first, second = (entry.solved, entry.moves) if is_standings else (entry.moves, entry.pushes)
+        _player(view, browser, rect, entry.rank, entry.player, first, second)
+
+
+def _own_row(view: View, browser: OnlineBrowser, own: Ranked, rect: Rect) -> None:
+    """Draws the player's row under the list, so that it is seen however far down they are."""
+    rect.cut_right(_SCROLL_BAR)
+    view.if_clicked(
+        view.frame.clickable_panel(rect, "Your rank", view.palette.background), browser.watch, own
+    )
+    _player(view, browser, rect, own.rank, own.player, own.moves, own.pushes)
+
+
+def _player(view: View, browser: OnlineBrowser, rect: Rect, rank: int, name: str, *counts: int) -> None:
+    frame, palette, is_own = view.frame, view.palette, name == browser.player
+    texts = f"{rank:,}", f"{name} (you)" if is_own else name, *(f"{count:,}" for count in counts)
+    colour, face = (palette.accent, Face.BOLD) if is_own else (palette.text, Face.REGULAR)
+    for cell, text, align in _cells(browser, rect, *texts):
+        frame.text(cell, text, 14.5, colour, face, align)
+    if _can_watch(browser):
+        cell = rect.inset(14, 0).cut_right(_WATCH - 24)
+        frame.icon(cell.cut_left(12, gap=6), Icon.PLAY, palette.muted_text)
+        frame.text(cell, "Watch", 13, palette.muted_text)
+
+
+def _cells(browser: OnlineBrowser, row: Rect, *texts: str) -> list[tuple[Rect, str, float]]:
+    """Returns the place and the alignment of a row's rank, name and two counts."""
+    row = row.centred(row.width - 28, 20)
+    if _can_watch(browser):
+        row.cut_right(_WATCH)
+    rank, second, first = row.cut_left(_RANK), row.cut_right(_COUNT), row.cut_right(_COUNT)
+    return list(zip((rank, row, first, second), texts, (LEFT, LEFT, RIGHT, RIGHT), strict=True))
+
+
+def _can_watch(browser: OnlineBrowser) -> bool:
+    return browser.tab is not Tab.STANDINGS and not browser.listing.hides_solutions
