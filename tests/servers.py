@@ -8,7 +8,8 @@ import shutil
 import subprocess
 import threading
 import uuid
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
 import pytest
@@ -148,3 +149,33 @@ def serve_process(pack_file):
             return site
 
         yield serve_process
+
+
+@pytest.fixture
+def file_host():
+    """A plain web server with the attributes `url`, `pages` and `requests`.
+
+    A page is its bytes, or a status, headers and an iterable of chunks.
+    """
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            host.requests.append((self.path, self.headers))
+            page = host.pages.get(self.path, (404, {}, [b"Not here"]))
+            status, headers, chunks = (200, {}, [page]) if isinstance(page, bytes) else page
+            self.send_response(status)
+            for name, value in headers.items():
+                self.send_header(name, value)
+            self.end_headers()
+            with suppress(ConnectionError):
+                for chunk in chunks:
+                    self.wfile.write(chunk)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as host:
+        host.url, host.pages, host.requests = f"http://127.0.0.1:{host.server_port}", {}, []
+        threading.Thread(target=host.serve_forever, args=[0.01]).start()
+        yield host
+        host.shutdown()

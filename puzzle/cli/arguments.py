@@ -16,6 +16,7 @@ from puzzle.engine.surroundings import bare_moves
 from puzzle.engine.wording import counted
 from puzzle.formats.files import decode, errors_naming_file, read_bytes, read_text
 from puzzle.formats.pack import Entry, Pack
+from puzzle.formats.reading import bare_name
 from puzzle.formats.writing import TEXT_ENDINGS, back_up
 from puzzle.library.packs import PackSource
 from puzzle.library.solution_store import SolutionStore
@@ -64,6 +65,12 @@ def read_and_warn(source: PackSource) -> Pack:
     pack = source.read_with_solutions()
     say_warnings(pack, _MOST_WARNINGS)
     return pack
+
+
+def is_published_name(text: str) -> bool:
+    """Whether a PACK argument is a published pack's name on its server, such as "ann.rooms", and no file."""
+    has_that_form = re.fullmatch(r"[\w-]+\.[\w-]+", text) and bare_name(Path(text)) == text
+    return bool(has_that_form) and not os.path.exists(text)
 
 
 def say_warnings(pack: Pack, most: int | None = None, heading: str = "") -> bool:

@@ -17,6 +17,7 @@ from puzzle.cli.arguments import (
     Server,
     SolutionText,
     entry_at,
+    is_published_name,
     playable,
     read_and_warn,
     solution_text,
@@ -70,8 +71,7 @@ def submit(
     if pack_name and not withdraw:
         pack = read_and_warn(find_pack(pack_name, encoding))
         chosen, left_out = _chosen_solutions(pack, level, solution, publish)
-    # From the name alone, so that a pack can be withdrawn after its file is gone.
-    key = safe_name(bare_name(Path(pack_name))) if pack_name else ""
+    key = _key_of(pack_name) if pack_name else ""
     outbox = Outbox()
     account = _account(outbox, server, name, token)
     if show_token or show_link:
@@ -108,6 +108,11 @@ def submit(
     if not as_json and rows and "pack_url" in rows[0]:
         say(f"The pack is published at {rows[0]['pack_url']}")
     raise typer.Exit(0 if is_complete and not any("code" in row for row in rows) else CHECK_FAILED)
+
+
+def _key_of(pack_name: str) -> str:
+    """Returns the name by which the server knows a pack again. It reads no file, since that may be gone."""
+    return pack_name if is_published_name(pack_name) else safe_name(bare_name(Path(pack_name)))
 
 
 def _chosen_solutions(

@@ -5,7 +5,15 @@ from typing import Annotated
 import typer
 
 from puzzle.app.online.downloading import name_on
-from puzzle.cli.arguments import AsJson, LevelNumber, OptionalPackName, Server, entry_at, playable
+from puzzle.cli.arguments import (
+    AsJson,
+    LevelNumber,
+    OptionalPackName,
+    Server,
+    entry_at,
+    is_published_name,
+    playable,
+)
 from puzzle.cli.output import fail, say, say_json, say_table
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.score import Metric
@@ -48,6 +56,8 @@ def top(
 
 
 def _name_there(server: str, pack_name: str) -> str:
+    if is_published_name(pack_name):
+        return pack_name
     try:
         return name_on(server, find_pack(pack_name))
     except PuzzleError:

@@ -37,12 +37,14 @@ def download(typed: str) -> Download:
     address = str(url.copy_with(fragment=None))
     if not (link := read_link(address)):
         return Download(address, _fetch_in_time(address))
+    # A level's title, author and tip are those of the pack that its page names.
+    query = {"pack": url.params["pack"]} if "pack" in url.params else {}
     try:
-        return Download(link.file, _fetch_in_time(link.file))
+        return Download(link.file, _fetch_in_time(str(httpx.URL(link.file, params=query))))
     except RefusedError as refusal:
-        if refusal.code != "no_file":
+        if refusal.code != "no_file" or refusal.is_temporary:
             raise
-    # No leaderboard answered, so the address only looks like a page of one.
+    # No leaderboard answered, so it may be another site's file, such as /packs/easy.sok.
     return Download(address, _fetch_in_time(address))
 
 

@@ -7,8 +7,7 @@ from urllib.parse import quote, unquote
 _LINK = re.compile(r"https?://\S+", re.IGNORECASE)
 _SIGN_IN = re.compile(r"(?P<server>\S+)/join/?#token=(?P<token>\S*)")
 _SERVER = r"(?P<server>[^/]+//[^?#]+?)(?:/api/v1)?"
-# No pack's name has a dot, so /packs/easy.sok is some other site's file.
-_PACK = re.compile(_SERVER + r"/packs/(?P<name>[^/.?#]+)(?:/standings|/levels\.sok)?/?(?:[?#].*)?")
+_PACK = re.compile(_SERVER + r"/packs/(?P<name>[^/?#]+)(?:/standings|/levels\.sok)?/?(?:[?#].*)?")
 _LEVEL = re.compile(_SERVER + r"/levels/(?P<id>[0-9a-f]{16})(?:/level\.sok)?/?(?:[?#].*)?")
 
 

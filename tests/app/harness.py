@@ -108,6 +108,20 @@ def answer(app, label):
     menu.choose(next(index for index, (text, _) in enumerate(menu.choices) if text.startswith(label)))
 
 
+def fill_in(app, *texts):
+    for text in texts:
+        tap(app, "Ctrl+Backspace")
+        app.dialog.type(text)
+        tap(app, "Tab")
+    tap(app, "Enter")
+
+
+def notice(app):
+    """What the game says once its requests are answered."""
+    finish_work(app)
+    return app.services.notices.shown.text
+
+
 def go_to_row(app, row):
     """Moves down the open settings to a setting, an action or a text."""
     tap(app, "Home", *["Down"] * app.dialog.rows.index(row))

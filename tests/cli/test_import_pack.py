@@ -46,3 +46,43 @@ def test_two_files_of_one_name_do_not_replace_each_other(puzzle, tmp_path, home)
         (tmp_path / folder / "p.xsb").write_text(str(board))
     puzzle("import", "x/p.xsb", "y/p.xsb", "--force")
     assert {path.stem for path in (home / "packs").iterdir()} == {"p", "p-2"}
+
+
+def ids_in(puzzle, name):
+    return [row["id"] for row in puzzle("levels", name, "--json").json]
+
+
+def test_a_link_is_updated_in_place_and_replaces_no_other_pack(puzzle, file_host, tmp_path):
+    (tmp_path / "rooms.sok").write_text(str(PLAYER_ON_GOAL))
+    puzzle("import", "rooms.sok")
+    link = f"{file_host.url}/get//rooms.sok?v=1"
+    file_host.pages["/get//rooms.sok?v=1"] = str(CORRIDOR).encode()
+    assert "as rooms-2" in puzzle("import", link, "--force").out
+    assert "up to date" in puzzle("import", link).out
+    file_host.pages["/get//rooms.sok?v=1"] = str(TWO_BOXES).encode()
+    assert "Updated rooms-2" in puzzle("import", link).out
+    assert (ids_in(puzzle, "rooms"), ids_in(puzzle, "rooms-2")) == ([PLAYER_ON_GOAL.id], [TWO_BOXES.id])
+
+    puzzle("import", "rooms.sok", "--name", "rooms-2", "--force")
+    assert "as rooms-3" in puzzle("import", link).out
+    assert ids_in(puzzle, "rooms-2") == [PLAYER_ON_GOAL.id]
+    assert puzzle("import", link, "--name", "tutorial", "--force").status == 2
+
+
+def test_a_bad_download_leaves_the_pack_and_the_other_arguments_alone(puzzle, file_host, pack):
+    file_host.pages["/a.sok"] = str(CORRIDOR).encode()
+    puzzle("import", f"{file_host.url}/a.sok")
+    file_host.pages["/a.sok"] = b"Moved away"
+    outcome = puzzle("import", f"{file_host.url}/a.sok", f"{file_host.url}/join#token=secret", pack)
+    assert (outcome.status, "as two-rooms" in outcome.out, ids_in(puzzle, "a")) == (2, True, [CORRIDOR.id])
+    assert "a.sok: there is no Sokoban board" in outcome.err
+    assert ("a sign-in link" in outcome.err, "secret" in outcome.err) == (True, False)
+
+
+def test_every_page_of_a_pack_imports_the_same_pack(puzzle, serve):
+    site = serve()
+    assert "3 levels as samples" in puzzle("import", f"{site.url}/packs/samples").out
+    for path in ("/packs/samples/standings", "/api/v1/packs/samples/levels.sok"):
+        assert "as samples, and it is up to date" in puzzle("import", site.url + path).out
+    assert "1 level as second" in puzzle("import", f"{site.url}/levels/{TWO_BOXES.id}?pack=samples").out
+    assert "no such pack" in puzzle("import", f"{site.url}/packs/gone").err

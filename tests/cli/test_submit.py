@@ -3,8 +3,11 @@
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import pytest
+
 from puzzle import verify
 from puzzle.library.outbox import Outbox
+from puzzle.library.packs import find_pack
 from puzzle.library.solution_store import SolutionStore
 from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
 from tests.processes import free_port
@@ -71,3 +74,54 @@ def test_a_token_goes_only_to_the_server_that_issued_it(puzzle, pack_file):
         stranger.shutdown()
     assert seen == [("/api/v1/players", None)]
     assert "did not answer as a Pushback leaderboard" in outcome.err
+
+
+@pytest.mark.slow
+def test_a_pack_is_published_imported_updated_and_withdrawn(puzzle, serve, tmp_path):
+    site, file = serve(), tmp_path / "My Rooms.sok"
+    text = "Collection: Rooms\nAuthor: Ann\nSmall ones.\n\n"
+    text += f"{PLAYER_ON_GOAL}\nTitle: Round\nAuthor: Bo\nTip: Go up\n\nurrdL"
+    file.write_text(text)
+    link = puzzle("submit", file, "--publish", "--server", site.url, "--name", "ann").out.split()[-1]
+    name = link.removeprefix(f"{site.url}/packs/")
+    here = puzzle("import", link).out.split()[-1]
+    pack = find_pack(here).read()
+    assert (pack.title, pack.author, pack.notes) == ("Rooms", "Ann", "Small ones.")
+    assert [(each.title, each.author, each.tip) for each in pack.entries] == [("Round", "Bo", "Go up")]
+    assert [puzzle("top", each, "--json").json[0]["player"] for each in (here, name)] == ["ann", "ann"]
+
+    file.write_text(f"{text}\n\n{CORRIDOR}\n\nRR")
+    assert [row["pack_url"] for row in puzzle("submit", file, "--publish", "--json").json] == [link, link]
+    assert f"Updated {here}, which now has 2 levels" in puzzle("import", link).out
+
+    site.submit("bob", CORRIDOR, "RR")
+    assert puzzle("submit", name, "--withdraw", "--name", "bob", "--token", site.tokens["bob"]).status == 1
+    file.unlink()
+    assert puzzle("submit", file, "--withdraw", "--name", "ann").status == 0
+    assert "no such pack" in puzzle("import", link).err
+
+
+@pytest.mark.slow
+def test_a_bundled_pack_is_proved_by_its_solutions_and_one_level_makes_no_pack(puzzle, serve):
+    site = serve()
+    one = puzzle("submit", "tutorial", "--publish", "--level", 2, "--server", site.url, "--name", "ann")
+    assert (f"{site.url}/levels/" in one.out, site.get("/published").json()["total"]) == (True, 0)
+    assert puzzle("submit", "tutorial", "--publish").status == 0
+    assert [pack["levels"] for pack in site.get("/published").json()["packs"]] == [12]
+
+
+def test_a_sign_in_link_carries_a_name_both_ways(puzzle, serve):
+    site = serve()
+    site.submit("Ann", CORRIDOR, "RR")
+    link = f"{site.url}/join#token={site.tokens['Ann']}"
+    wrong = puzzle("submit", "--token", f"{link}0")
+    assert (wrong.status, "does not know that sign-in link" in wrong.err, Outbox().accounts()) == (
+        2,
+        True,
+        [],
+    )
+    assert (
+        "leave out --server" in puzzle("submit", "--token", link, "--server", f"127.0.0.1:{free_port()}").err
+    )
+    assert "Signed in as Ann" in puzzle("submit", "--token", link).err
+    assert puzzle("submit", "--show-link").out == f"{link}\n"

@@ -5,17 +5,9 @@ import pytest
 
 from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.open_level import Mode
-from tests.app.harness import app_on, finish_work, line, paste, resumed, tap, walk
+from tests.app.harness import app_on, fill_in, finish_work, line, paste, resumed, tap, walk
 from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES, TWO_BOXES_SOLVED
 from tests.processes import eventually, free_port
-
-
-def fill_in(app, *texts):
-    for text in texts:
-        tap(app, "Ctrl+Backspace")
-        app.dialog.type(text)
-        tap(app, "Tab")
-    tap(app, "Enter")
 
 
 def settle(app, seconds=0.0):

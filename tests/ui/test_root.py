@@ -2,9 +2,10 @@ from itertools import combinations
 
 import pytest
 
-from puzzle.app.online.submitter import SubmissionStatus
+from puzzle.app.online.submitter import SubmissionStatus, Submitter
+from puzzle.app.play.online_browser import Listing, Tab
 from puzzle.editor.conversion import document_of
-from puzzle.leaderboard.client import Ranked, Ranking
+from puzzle.leaderboard.client import ListedPack, Ranked, Ranking, Standing
 from puzzle.ui.root import RootView
 from puzzle.ui.widgets import lettering, shapes
 from tests.app.harness import app_on, line, paste, resumed, tap, walk
@@ -121,16 +122,27 @@ def test_the_timeline_is_dragged_and_wheeled_in_play_and_in_replay(start):
 @pytest.mark.parametrize(
     "size", [(800, 600), *(pytest.param(size, marks=pytest.mark.slow) for size in OTHER_SIZES)]
 )
-def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size):
+def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size, monkeypatch):
+    monkeypatch.setattr(Submitter, "ask", lambda *_: None)
     app = app_on(TWO_BOXES, TWO_BOXES)
     _, pack, entry = app.screen.place
     pack.title = pack.author = entry.title = entry.tip = LONG
     walk(app, "RRlldRR")
     app.screen.open_level.history.name_line(LONG)
     rows = [Ranked(rank, LONG, 250_000, 100_000, rank) for rank in range(1, 5)]
+    last = Ranked(100_000, LONG, 250_000, 250_000, 5)
+    packs = [ListedPack("name", LONG, LONG, LONG, LONG, 5000)] * 2
 
     def report(*parts):
         app.services.submitter.statuses[TWO_BOXES.id, TWO_BOXES_SOLVED] = SubmissionStatus(*parts)
+
+    def browse(tab, listing, problem=""):
+        """Shows a list as if a server had answered with it."""
+        app.services.submitter.outbox.choose_account(f"http://{'-'.join(LONG.split())}", LONG, "token")
+        tap(app, "Esc", "G")
+        app.services.notices.say(LONG)
+        app.dialog.tab, app.dialog.listing, app.dialog.problem = tab, listing, problem
+        app.dialog.cursor.count = len(listing.rows) + 1 if app.dialog.has_more else len(listing.rows)
 
     def keys(*chords):
         return lambda: tap(app, "Esc", *chords)
@@ -148,12 +160,21 @@ def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size):
         (keys("O"), "Reset all keys"),
         (keys("F1"), "How to play"),
         (keys("N"), "Keep"),
+        (keys("G"), "Choose a server"),
+        (keys("Ctrl+U"), "Submit all your bests"),
+        (lambda: browse(Tab.PACKS, Listing(packs, 99)), "Show more"),
+        (lambda: browse(Tab.MOVES, Listing(rows, 100_000, last)), "100,000"),
+        (lambda: browse(Tab.STANDINGS, Listing([Standing(1, LONG, 5000, 99_999_999)], 1)), "99,999,999"),
+        (lambda: browse(Tab.PUSHES, Listing(), LONG), "Try again"),
         (lambda: (tap(app, "Esc"), app.edit(document_of(pack), None)), "No file yet"),
         (keys("O"), "No file yet (not saved)"),
         (keys("F2"), "Checks"),
         (keys("H"), "0. The start"),
         (keys("S"), "Key: Wall"),
         (keys("F1"), "How to edit"),
+        (keys("Ctrl+Shift+P"), "Withdraw the pack"),
+        (lambda: tap(app, "Enter"), "2 levels to prove first"),
+        (keys("Ctrl+Shift+P", "End", "Enter"), "Withdraw"),
         (keys("Ctrl+S"), "File"),
         (keys("Ctrl+W"), "Save your changes?"),
         (keys("T"), "Back to the editor"),

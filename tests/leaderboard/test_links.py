@@ -1,0 +1,31 @@
+import pytest
+
+from puzzle.leaderboard.links import LevelLink, PackLink, SignInLink, is_link, read_link, read_sign_in_link
+
+SERVER, ID = "https://board.test/games", "0123456789abcdef"
+
+
+@pytest.mark.parametrize(
+    ("path", "link"),
+    [
+        ("/packs/ann.rooms", PackLink(SERVER, "ann.rooms")),
+        ("/packs/ann.rooms/standings?page=2", PackLink(SERVER, "ann.rooms")),
+        ("/api/v1/packs/caf%C3%A9/levels.sok", PackLink(SERVER, "caf\u00e9")),
+        (f"/levels/{ID}?pack=ann.rooms#board", LevelLink(SERVER, ID)),
+        (f"/api/v1/levels/{ID}/level.sok", LevelLink(SERVER, ID)),
+        ("/levels/easy.sok", None),
+        ("/get?file=/packs/easy", None),
+    ],
+)
+def test_a_page_or_a_file_names_its_pack_or_level(path, link):
+    assert read_link(SERVER + path) == link
+
+
+def test_a_sign_in_link_reads_as_it_is_written():
+    link = SignInLink(SERVER, "abc123")
+    assert str(link) == f"{SERVER}/join#token=abc123"
+    assert (read_sign_in_link(f" {link}\n"), read_sign_in_link("abc123")) == (link, None)
+
+
+def test_a_pasted_board_with_an_address_in_it_is_no_link():
+    assert (is_link(f"{SERVER}\n"), is_link(f"{SERVER}\n#####")) == (True, False)
