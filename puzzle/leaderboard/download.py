@@ -35,7 +35,9 @@ def download(typed: str) -> Download:
     if not (url := usable_url(typed.strip())):
         raise PuzzleError("that is not an http or https address, or it holds a password")
     address = str(url.copy_with(fragment=None))
-    if not (link := read_link(address)):
+    link = read_link(address)
+    # With an offset it is a later part of a long pack, which is a file of its own.
+    if not link or "offset" in url.params:
         return Download(address, _fetch_in_time(address))
     # A level's title, author and tip are those of the pack that its page names.
     query = {"pack": url.params["pack"]} if "pack" in url.params else {}
