@@ -8,7 +8,7 @@ from puzzle.editor.conversion import document_of
 from puzzle.leaderboard.client import ListedPack, Ranked, Ranking, Standing
 from puzzle.ui.root import RootView
 from puzzle.ui.widgets import lettering, shapes
-from tests.app.harness import app_on, line, paste, resumed, tap, walk
+from tests.app.harness import app_on, finish_work, line, paste, resumed, tap, walk
 from tests.boards import TWO_BOXES, TWO_BOXES_SOLVED
 from tests.ui.layout import WINDOW_SIZE, button_centre, cell_centre
 
@@ -53,6 +53,17 @@ def test_the_first_screen_labels_undo_redo_and_restart_with_their_keys():
         ("Y", False),
         ("R", False),
     ]
+
+
+def test_the_online_screen_is_opened_and_used_with_the_mouse(serve):
+    site, app = serve(), app_on(TWO_BOXES)
+    site.submit("bob", TWO_BOXES, "RRlldRR")
+    click(app, button_centre(app, "Online"))
+    app.dialog.type(site.url)
+    for label in ("Connect", "Fewest pushes", "Rank 1"):
+        click(app, button_centre(app, label))
+        finish_work(app)
+    assert (app.dialog, line(app)) == (None, "*RRlldRR")
 
 
 def test_after_a_restart_undo_says_what_it_will_do():

@@ -26,6 +26,7 @@ class Batch:
     when_sent: Callable[[], None]
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     refusals: list[RefusedError] = field(default_factory=list)
+    last_report: str = ""
 
     def record(self, answers: Mapping[Key, Receipt | RefusedError]) -> None:
         for key, answer in answers.items():

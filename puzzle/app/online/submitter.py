@@ -219,7 +219,10 @@ class Submitter:
                 self._retry_in = min(stop.retry_after or _RETRY_SECONDS, _LONGEST_WAIT)
             if batch:
                 batch.record(answers)
-                self._notices.say(batch.report(stop), is_problem=batch.has_problem(stop))
+                # A server that stays down is tried again and again, and that is no news.
+                if (report := batch.report(stop)) != batch.last_report:
+                    batch.last_report = report
+                    self._notices.say(report, is_problem=batch.has_problem(stop))
                 if not batch.waiting:
                     del self._batches[account.id]
                 if answers:

@@ -65,7 +65,7 @@ class OnlinePlay:
         if self._submitter.outbox.server():
             tab = Tab.MOVES if self._screen.open_level.win else Tab.PACKS
             self._browser = OnlineBrowser(
-                self._submitter, self._screen.place, tab, self.open_link, self._watch
+                self._services, self._screen.place, tab, self.open_link, self._watch
             )
             self._dialogs.open(self._browser)
         else:

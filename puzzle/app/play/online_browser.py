@@ -11,8 +11,8 @@ from puzzle.app.dialogs.dialog import Dialog
 from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.input.text_box import TextBox
 from puzzle.app.online.downloading import link_of, name_on
-from puzzle.app.online.submitter import Submitter
 from puzzle.app.play.navigation import PackLevel
+from puzzle.app.services import Services
 from puzzle.engine.errors import UserError
 from puzzle.engine.solutions.score import Metric
 from puzzle.engine.wording import sentence
@@ -20,7 +20,7 @@ from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.links import PackLink, is_link
 
 if TYPE_CHECKING:
-    from puzzle.leaderboard.client import Client, Ranked
+    from puzzle.leaderboard.client import Client, ListedPack, Ranked
 
 ROWS_A_PAGE = 50
 
@@ -60,13 +60,14 @@ class OnlineBrowser(Dialog):
 
     def __init__(
         self,
-        submitter: Submitter,
+        services: Services,
         place: PackLevel,
         tab: Tab,
         open_link: Callable[[str], None],
         watch: Callable[[str, Ranked], None],
     ) -> None:
-        self._submitter, self._open_link, self._watch = submitter, open_link, watch
+        self._submitter, self._notices = services.submitter, services.notices
+        self._open_link, self._watch = open_link, watch
         self.place, self.tab, self.search = place, tab, TextBox()
         self.is_loading = self._is_outdated = False
         self._pages = 0
@@ -80,10 +81,15 @@ class OnlineBrowser(Dialog):
         account = self._submitter.account()
         self.server = self._submitter.outbox.server() or ""
         self.player = account.name if account and account.token else ""
-        self.show(self.tab)
+        self._start_again()
 
     def show(self, tab: Tab) -> None:
-        self.tab, self.listing, self.cursor = tab, Listing(), ListCursor(0)
+        self._notices.clear()
+        self.tab = tab
+        self._start_again()
+
+    def _start_again(self) -> None:
+        self.listing, self.cursor = Listing(), ListCursor(0)
         self._fetch()
 
     def key(self, chord: str) -> None:
@@ -185,10 +191,11 @@ def _listing(client: Client, query: Query, place: PackLevel, offset: int) -> Lis
 
 def _packs(client: Client, search: str, offset: int) -> Listing:
     """Fetches a page of the published packs. The server's own come before the first."""
-    served = [
-        pack
-        for pack in client.served_packs()
-        if search.casefold() in f"{pack.name} {pack.title} {pack.author} {pack.description}".casefold()
-    ]
+
+    def matches(pack: ListedPack) -> bool:
+        text = f"{pack.name} {pack.title} {pack.author} {pack.description}".casefold()
+        return all(word in text for word in search.casefold().split())
+
+    served = list(filter(matches, client.served_packs()))
     total, published = client.published_packs(search, ROWS_A_PAGE, offset)
     return Listing(published if offset else served + published, len(served) + total)

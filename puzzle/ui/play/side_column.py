@@ -23,13 +23,7 @@ def side_column(view: View, play: PlayScreen, column: Rect) -> None:
         key = view.keymap.label(PlayActions.NEXT_LEVEL)
         view.action_button(following, PlayActions.NEXT_LEVEL, "Next", key=key)
     _counters(view, play, column.cut_top(60, gap=GAP))
-    row = column.cut_bottom(BUTTON, gap=GAP)
-    for action, width in (PlayActions.EDIT, 82), (PlayActions.SETTINGS, 112), (PlayActions.HELP, 90):
-        view.action_button(row.cut_left(width, gap=GAP), action)
-    row = column.cut_bottom(BUTTON, gap=12)
-    view.action_button(row.cut_left(92, gap=3), PlayActions.BROWSE)
-    view.action_button(row.cut_left(112, gap=3), PlayActions.BRANCHES)
-    view.action_button(row, PlayActions.ONLINE, "Online")
+    _menu(view, column)
     if open_level.playback:
         replay_card(view, column, open_level.playback)
     elif open_level.win:
@@ -61,3 +55,14 @@ def _counters(view: View, play: PlayScreen, row: Rect) -> None:
         inside = rect.inset(14, 6)
         view.frame.text(inside.cut_top(18), label, 13, view.palette.muted_text)
         view.frame.text(inside, f"{value:,}", 24, face=Face.BOLD)
+
+
+def _menu(view: View, column: Rect) -> None:
+    row = column.cut_bottom(BUTTON, gap=6)
+    view.action_button(row.cut_left(94, gap=6), PlayActions.ONLINE, "Online")
+    view.action_button(row.cut_left(109, gap=6), PlayActions.SETTINGS)
+    view.action_button(row, PlayActions.HELP)
+    row = column.cut_bottom(BUTTON, gap=12)
+    view.action_button(row.cut_left(94, gap=6), PlayActions.BROWSE)
+    view.action_button(row.cut_left(117, gap=6), PlayActions.BRANCHES)
+    view.action_button(row, PlayActions.EDIT)
