@@ -37,6 +37,8 @@ class SubmissionStatus(NamedTuple):
     is_problem: bool = False
     ranking: Ranking | None = None
     is_pending: bool = False
+    server: str = ""
+    """Where the ranking came from."""
 
 
 class Submitter:
@@ -245,4 +247,4 @@ def _accepted(account: Account, level_id: str, receipt: Receipt) -> SubmissionSt
     except RefusedError:
         return SubmissionStatus(f"Accepted: {outcome} by {metric}.")
     place = f"Rank {ranking.own.rank:,} of {ranking.total:,}" if ranking.own else "Accepted"
-    return SubmissionStatus(f"{place} by {metric}: {outcome}.", ranking=ranking)
+    return SubmissionStatus(f"{place} by {metric}: {outcome}.", ranking=ranking, server=account.server)

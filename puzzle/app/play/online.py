@@ -115,10 +115,10 @@ class OnlinePlay:
 
     def watch_rank(self, index: int) -> None:
         """Fetches and replays an entry of the ranking that the last submission brought."""
-        win, server = self._screen.open_level.win, self._submitter.outbox.server()
+        win = self._screen.open_level.win
         status = self._submitter.status_of(win.score) if win else None
-        if server and status and status.ranking and index < len(status.ranking.entries):
-            self._watch(server, status.ranking.entries[index])
+        if status and status.ranking and index < len(status.ranking.entries):
+            self._watch(status.server, status.ranking.entries[index])
 
     def _watch(self, server: str, entry: Ranked) -> None:
         open_level, asked_from = self._screen.open_level, self._dialogs.top

@@ -48,8 +48,8 @@ class PlayScreen(Screen):
 
     def open(self, place: PackLevel) -> None:
         preferences = self.services.preferences
-        self.place = place
         self.open_level = OpenLevel(place.level, self._progress, preferences, self.notices)
+        self.place = place  # only now, since an unplayable level raises
         known = [recording.text for recording in place.entry.recordings]
         self.solver_help = SolverHelp(self.open_level, known, self.services, self._key_for)
         if not self.is_test_play:

@@ -19,6 +19,13 @@ def test_a_pasted_link_is_added_and_played(file_host):
     assert notice(app) == "Not downloaded: the server gave no file (HTTP 404)"
 
 
+def test_a_download_with_nothing_playable_leaves_the_player_where_they_were(file_host):
+    app = app_on(CORRIDOR)
+    file_host.pages["/bad.sok"] = b"######\n#@$$.#\n######"
+    paste(app, f"{file_host.url}/bad.sok")
+    assert (notice(app).startswith("Cannot play that"), app.screen.place.level) == (True, CORRIDOR)
+
+
 def test_a_download_does_not_pull_the_player_out_of_the_editor(file_host):
     app = app_on(CORRIDOR)
     file_host.pages["/rooms.sok"] = str(TWO_BOXES).encode()
