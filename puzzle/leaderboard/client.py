@@ -139,11 +139,16 @@ class Client(Connection):
         try:
             return self._ask("/packs", self._pack_link, send={**about, "levels": levels})
         except RefusedError as refusal:
-            if refusal.status != 405:
-                raise
-            raise RefusedError(
-                405, refusal.code, "this server is too old for packs, and takes single levels"
-            ) from None
+            if refusal.status == 405:
+                refusal.args = ("this server is too old for packs, and takes only single levels",)
+            # The server counts the levels that were sent, and some of the pack's may have been left out.
+            numbers = {
+                f"level {place}": f"level {entry.number}" for place, (entry, _) in enumerate(proved, 1)
+            }
+            refusal.args = (
+                re.sub(r"^level [0-9]+", lambda named: numbers.get(named[0], named[0]), str(refusal)),
+            )
+            raise
 
     def withdraw_pack(self, key: str) -> PackLink:
         return self._ask(f"{_pack_path(key)}/withdraw", self._pack_link, send={})

@@ -110,6 +110,15 @@ def test_a_bundled_pack_is_proved_by_its_solutions_and_one_level_makes_no_pack(p
     assert [pack["levels"] for pack in site.get("/published").json()["packs"]] == [12]
 
 
+@pytest.mark.slow
+def test_a_refused_level_is_named_by_its_number_in_the_file(puzzle, serve, tmp_path):
+    site = serve()
+    (tmp_path / "new.sok").write_text(f"{TWO_BOXES}\n\n{CORRIDOR}\nTip: {'long ' * 200}\n\nRR")
+    outcome = puzzle("submit", "new.sok", "--publish", "--json", "--server", site.url, "--name", "ann")
+    assert (outcome.status, [row["code"] for row in outcome.json]) == (1, ["invalid_tip", "missing"])
+    assert "nothing is published: level 2: the tip is longer" in outcome.err
+
+
 def test_a_sign_in_link_carries_a_name_both_ways(puzzle, serve):
     site = serve()
     site.submit("Ann", CORRIDOR, "RR")
