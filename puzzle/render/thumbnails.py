@@ -1,7 +1,8 @@
 """Still pictures: thumbnails, and the parts from which a browser draws a replay."""
 
 import io
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 from PIL import Image
 
@@ -16,6 +17,17 @@ _PIECE_SIZE = 96
 # Tiles are drawn at few sizes and then scaled, so that many pictures share the same cached tiles.
 _TILE_SIZES = (8, 16, 32, 48, 64, 96)
 _SMALLEST_DRAWN_TILE = 4
+
+_box = partial(tiles.box, _PIECE_SIZE, DEFAULT_PALETTE)
+_player = partial(tiles.player, _PIECE_SIZE, DEFAULT_PALETTE)
+_POSES = {f"{dx},{dy}": ((dx, dy), False) for dx, dy in STEPS} | {"happy": (Direction.DOWN.value, True)}
+PIECES: dict[str, Callable[[], Image.Image]] = {
+    "box": partial(_box, False),
+    "box on goal": partial(_box, True),
+    **{name: partial(_player, *pose) for name, pose in _POSES.items()},
+    **{f"{name} on goal": partial(_player, *pose, True) for name, pose in _POSES.items()},
+}
+"""What a browser draws on the empty board, by name. The player's names are the way that they face."""
 
 
 def position_picture(
@@ -75,13 +87,10 @@ def empty_board_png(level: Level) -> bytes:
 
 @cache
 def pieces_png() -> bytes:
-    """Returns a row of a box, a box on a goal, the player facing each of `STEPS`, and the happy player."""
-    pieces = [tiles.box(_PIECE_SIZE, DEFAULT_PALETTE, is_on_goal) for is_on_goal in (False, True)]
-    pieces += [tiles.player(_PIECE_SIZE, DEFAULT_PALETTE, facing, False) for facing in STEPS]
-    pieces.append(tiles.player(_PIECE_SIZE, DEFAULT_PALETTE, Direction.DOWN.value, True))
-    strip = Image.new("RGBA", (_PIECE_SIZE * len(pieces), _PIECE_SIZE))
-    for index, piece in enumerate(pieces):
-        strip.paste(piece, (index * _PIECE_SIZE, 0))
+    """Returns the pictures of `PIECES`, in a row."""
+    strip = Image.new("RGBA", (_PIECE_SIZE * len(PIECES), _PIECE_SIZE))
+    for index, draw in enumerate(PIECES.values()):
+        strip.paste(draw(), (index * _PIECE_SIZE, 0))
     return _png(strip)
 
 

@@ -21,10 +21,10 @@ class Player(NamedTuple):
     name: str
 
 
-def register(connection: Connection, wanted_name: str) -> tuple[str, str]:
-    """Adds a player. Returns the name as it will be shown, and its token."""
+def register(connection: Connection, wanted_name: str, token: str | None = None) -> tuple[str, str]:
+    """Adds a player. Returns the name as it will be shown, and its token, new unless given."""
     name = names.clean(wanted_name, "name", names.LONGEST_NAME)
-    token = _new_token()
+    token = token or _new_token()
     taken = RefusedError(409, "name_taken", f"the name {name} is taken")
     if _find(connection, name):
         raise taken

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, Row, RowMapping, func, select, tuple_
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.errors import not_found
+from puzzle.leaderboard.storage.accounts import Player
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
 
 _ORDER = bests.c.major, bests.c.minor, bests.c.solution_id
@@ -72,6 +73,32 @@ def pack_standings(connection: Connection, pack: str, limit: int, offset: int) -
     )
     rows = connection.execute(query.limit(limit).offset(offset))
     return total, [Standing(rank, *row) for rank, row in enumerate(rows, offset + 1)]
+
+
+def players_by_moves(connection: Connection, level_id: str) -> list[tuple[int, int]]:
+    """Returns each number of moves that is someone's best, and for how many players, fewest moves first."""
+    query = (
+        select(bests.c.major, func.count())
+        .where(bests.c.level_id == level_id, bests.c.metric == Metric.MOVES.value)
+        .group_by(bests.c.major)
+        .order_by(bests.c.major)
+    )
+    return [(moves, count) for moves, count in connection.execute(query)]
+
+
+def standing_of(connection: Connection, pack: str, player: Player) -> Standing | None:
+    order = -standings.c.solved, standings.c.moves, standings.c.reached_with
+    in_pack = standings.c.pack == pack
+    own = connection.execute(select(*order).where(in_pack, standings.c.player_id == player.id)).first()
+    if own is None:
+        return None
+    ahead = connection.execute(select(func.count()).where(in_pack, tuple_(*order) < tuple(own))).scalar_one()
+    return Standing(ahead + 1, player.name, -own[0], own[1])
+
+
+def solved_among(connection: Connection, player_id: int, level_ids: Collection[str]) -> set[str]:
+    query = select(bests.c.level_id).where(bests.c.player_id == player_id, bests.c.level_id.in_(level_ids))
+    return set(connection.scalars(query))
 
 
 def solution(connection: Connection, solution_id: int) -> RowMapping:

@@ -1,6 +1,7 @@
 """What every request passes before any route: the address's rate limit and the body limit."""
 
 from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -10,15 +11,14 @@ from puzzle.leaderboard.web.rate_limits import Rate, RateLimiter, network_of
 from puzzle.leaderboard.web.responses import refusal_response
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"no-referrer"),
+    (b"referrer-policy", b"same-origin"),  # with no-referrer, a form's Origin would be "null"
 ]
-_NEVER_CACHED = (b"cache-control", b"no-store")
 
 
 class LimitsMiddleware:
@@ -38,8 +38,10 @@ class LimitsMiddleware:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                # The answer to a form may hold a token.
-                message["headers"] = [*message["headers"], *_HEADERS, *([_NEVER_CACHED] if is_write else [])]
+                message["headers"] = [*message["headers"], *_HEADERS]
+                # The answer to a POST may hold a token, and any page may hold the visitor's name.
+                caching = "no-store" if is_write else "private, no-cache"
+                MutableHeaders(scope=message).setdefault("cache-control", caching)
             await send(message)
 
         try:
@@ -49,7 +51,7 @@ class LimitsMiddleware:
             if is_write:  # no other method's body is ever read
                 receive = await _with_whole_body(Request(scope, receive))
         except RefusedError as refusal:
-            await refusal_response(scope["path"], refusal)(scope, receive, send_with_headers)
+            await refusal_response(Request(scope), refusal)(scope, receive, send_with_headers)
         except ClientDisconnect:
             pass
         else:

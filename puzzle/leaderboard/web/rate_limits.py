@@ -12,6 +12,7 @@ from limits.storage import storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
 from puzzle.engine.errors import UserError
+from puzzle.engine.wording import counted
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.outage import Outage
 
@@ -68,7 +69,8 @@ class RateLimiter:
             _log.warning("rate limits are not being applied: %s", error.storage_error)
             return
         seconds = max(1, math.ceil(reset_time - time.time()))
-        message = f"too many requests (the limit is {rate.value}): try again in {seconds} s"
+        wait = counted(math.ceil(seconds / 60), "minute")
+        message = f"too many requests (the limit is {rate.value}): try again in {wait}"
         raise RefusedError(429, "rate_limited", message, retry_after=seconds)
 
 

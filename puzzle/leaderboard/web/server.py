@@ -91,7 +91,7 @@ async def _answer_error(request: Request, error: Exception) -> Response:
     if isinstance(error, RefusedError):
         refusal = error
     elif isinstance(error, RequestValidationError) and not request.url.path.startswith("/api/"):
-        return _answer_bad_address(request.url.path, error)
+        return _answer_bad_address(request, error)
     elif isinstance(error, RequestValidationError):
         faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5])
         refusal = RefusedError(422, "invalid_request", "; ".join(faults))
@@ -99,7 +99,7 @@ async def _answer_error(request: Request, error: Exception) -> Response:
         is_unknown_path = error.status_code == 404
         code = "not_found" if is_unknown_path else "invalid_request"
         refusal = RefusedError(error.status_code, code, error.detail)
-        response = refusal_response(request.url.path, refusal, is_unknown_path=is_unknown_path)
+        response = refusal_response(request, refusal, is_unknown_path=is_unknown_path)
         response.headers.update(error.headers or {})
         return response
     else:
@@ -107,16 +107,16 @@ async def _answer_error(request: Request, error: Exception) -> Response:
         refusal = RefusedError(
             503, "unavailable", "the database is unavailable: try again soon", retry_after=10
         )
-    return refusal_response(request.url.path, refusal)
+    return refusal_response(request, refusal)
 
 
-def _answer_bad_address(path: str, error: RequestValidationError) -> Response:
+def _answer_bad_address(request: Request, error: RequestValidationError) -> Response:
     """Returns the page for an address that failed validation. The validator's own words are for programs."""
     faults = error.errors()
     if any(fault["loc"][0] == "path" for fault in faults):
-        return refusal_response(path, not_found("page"), is_unknown_path=True)
+        return refusal_response(request, not_found("page"), is_unknown_path=True)
     name = faults[0]["loc"][-1]
     problem = f"lacks a {name}" if faults[0]["type"] == "missing" else f"has no valid {name}"
     if name == "page":
         problem = "has no valid page number"
-    return refusal_response(path, RefusedError(422, "invalid_request", f"this address {problem}"))
+    return refusal_response(request, RefusedError(422, "invalid_request", f"this address {problem}"))

@@ -35,10 +35,10 @@ class Leaderboard:
         listed = [name for name in self.packs if not (self.is_contest and name == catalog.COMMUNITY)]
         return catalog.packs_with_levels(connection, listed)
 
-    def register(self, name: str, address: str) -> tuple[str, str]:
+    def register(self, name: str, address: str, token: str | None = None) -> tuple[str, str]:
         self.rate_limiter.spend(Rate.NAMES_BY_ADDRESS, address)
         with self.database.writing() as connection:
-            return accounts.register(connection, name)
+            return accounts.register(connection, name, token)
 
     def require_token(self, token: str) -> None:
         with self.database.reading() as connection:

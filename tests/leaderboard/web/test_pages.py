@@ -1,74 +1,107 @@
-import shutil
+import re
+from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
 
-from tests.boards import TWO_BOXES
+from tests.boards import CORRIDOR, TWO_BOXES
 
-pytestmark = pytest.mark.browser
-NAME = "<img src=x onerror=alert(1)>/.."
-
-
-@pytest.fixture
-def page():
-    sync_api = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("needs chromium")
-    with sync_api.sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
-        yield browser.new_page(viewport={"width": 360, "height": 740})
+LEVEL = f"/levels/{TWO_BOXES.id}"
 
 
-def test_joining_submitting_and_watching_on_a_phone(serve_process, page):
-    from playwright.sync_api import expect
+def form_for(site, name):
+    return {"name": name, "ticket": re.search('name="ticket" value="(.*?)"', site.http.get("/join").text)[1]}
 
-    site = serve_process()
-    errors, requested = [], []
-    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    page.on("pageerror", lambda error: errors.append(str(error)))
-    page.on("request", lambda request: requested.append(request.url))
 
-    def follow(text):
-        page.get_by_text(text).first.click()
-        page.wait_for_load_state()
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+def test_two_posts_of_one_join_form_give_one_account_to_both(site):
+    form = form_for(site, "ann")
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(lambda _: httpx.post(f"{site.url}/join", data=form, verify=False), range(2))
+    assert (first.status_code, second.status_code) == (303, 303)
+    assert dict(first.cookies) == dict(second.cookies) != {}
+    assert re.search("HttpOnly.*SameSite=lax", first.headers["set-cookie"])
+    assert site.http.post("/join", data=form_for(site, "ann")).status_code == 409
 
-    assert "default-src 'none'" in page.goto(site.url).headers["content-security-policy"]
-    follow("Join")
-    page.get_by_label("name").fill(NAME)
-    follow("Get a token")
-    token = page.locator("#token").inner_text()
-    for text in ("Choose a level", "Samples", "2. Second"):
-        follow(text)
 
-    page.get_by_label("Solution string").fill("RRuu")
-    page.get_by_label("Your token").fill(token)
-    follow("Verify and submit")
-    expect(page.get_by_role("alert")).to_contain_text("move 4 (u)")
-    expect(page.get_by_label("Solution string")).to_have_value("RRuu")
-    page.get_by_label("Solution string").fill("RRlldRR")
-    follow("Verify and submit")
-    expect(page.get_by_role("status")).to_contain_text("By moves: record")
-    assert site.ranking(TWO_BOXES) == [(NAME, 7, 4)]
+def test_an_old_join_form_does_not_replace_the_visitors_name(site):
+    first, second = form_for(site, "ann"), form_for(site, "bob")
+    site.http.post("/join", data=first)
+    site.http.post("/join", data=second)
+    assert "You are <bdi>ann" in site.http.get("/join").text
 
-    follow(NAME)
-    expect(page.locator("h1")).to_have_text(NAME)
-    follow("Samples")
-    expect(page.locator("table")).to_contain_text(NAME)
-    follow(NAME)
-    follow("Watch")
 
-    def picture():
-        return page.evaluate("document.querySelector('canvas').toDataURL()")
+@pytest.mark.parametrize(
+    "headers", [{"Origin": "http://127.0.0.1:1"}, {"Origin": "null"}, {"Sec-Fetch-Site": "same-site"}]
+)
+def test_another_origin_can_neither_use_nor_set_the_cookie(site, headers):
+    assert "set-cookie" not in site.http.post("/join", data=form_for(site, "eve"), headers=headers).headers
+    site.http.post("/join", data=form_for(site, "ann"))
+    site.headers("bob")
+    for path, form, status in [
+        (LEVEL, {"solution": "RRlldRR"}, 401),
+        ("/sign-in", {"link": site.tokens["bob"]}, 403),
+        ("/sign-out", {}, 403),
+        ("/packs/samples/withdraw", {}, 403),
+    ]:
+        assert site.http.post(path, data=form, headers=headers).status_code == status
+    assert site.http.post(f"/api/v1{LEVEL}/solutions", json={"solution": "RRlldRR"}).status_code == 401
+    site.http.post(LEVEL, data={"solution": "RRlldRR"}, headers={"Origin": site.url})
+    assert site.ranking(TWO_BOXES) == [("ann", 7, 4)]
 
-    counts = page.locator("#counts")
-    expect(counts).to_contain_text("Move 0 / 7")
-    at_start = picture()
-    page.get_by_role("button", name="Step").click()
-    expect(counts).to_contain_text("Move 1 / 7 · Pushes 1")
-    assert picture() != at_start
-    page.get_by_role("button", name="Play").click()
-    expect(counts).to_have_text("Move 7 / 7 · Pushes 4 · On goals 2 / 2")
-    page.locator("#slider").fill("0")
-    assert picture() == at_start
-    assert ["422" in error for error in errors] == [True]  # the refused solution, and nothing else
-    assert all(url.startswith(site.url) for url in requested)
+
+def test_a_visitor_sees_their_own_row_beyond_the_page(site, monkeypatch):
+    monkeypatch.setattr("puzzle.leaderboard.web.paging.PAGE_SIZE", 1)
+    for name in ("bob", "cat"):
+        site.submit(name, TWO_BOXES, "RRlldRR")
+    site.http.post(LEVEL, data={"solution": "udRRlldRR", **form_for(site, "ann")})
+    for path, count in (LEVEL, 2), ("/packs/samples/standings", 1):
+        text = site.http.get(path).text
+        assert (re.findall(r'<tr class="own">\s*<td>(\d+)', text), ">cat<" in text) == (["3"] * count, False)
+    assert "You are rank 3 of 3" in site.http.get(LEVEL).text
+
+
+@pytest.mark.parametrize(
+    "path", [LEVEL, "/packs/samples", "/packs/samples/standings", "/player", "/published"]
+)
+def test_a_page_past_the_end_says_so(site, path):
+    site.submit("ann", TWO_BOXES, "RRlldRR")
+    text = site.http.get(path, params={"page": 9, "name": "ann"}).text
+    assert ("The list ends before page 9" in text, "Nobody is ranked" in text, "No solutions" in text) == (
+        True,
+        False,
+        False,
+    )
+
+
+def test_a_contest_explains_itself_and_shows_only_its_own_packs(start, puzzle, database_url):
+    start().publish("ann")
+    contest = start(hides_solutions=True)
+    home = " ".join(contest.http.get("/").text.split())
+    assert "solutions are hidden. Submissions are open" in home
+    assert re.findall(r'<h2><a href="/packs/(\w+)"', home) == ["samples"]
+    puzzle("admin", "turn-off", "submissions", "--database", database_url)
+    assert "Submissions are closed" in contest.http.get(f"/levels/{CORRIDOR.id}").text
+
+
+def test_published_packs_are_searched_and_withdrawn_by_their_publisher_alone(site):
+    level = {"title": "One", "board": list(CORRIDOR.rows), "solution": "RR", "tip": "<b>Right</b>"}
+    pack = {
+        "name": "sheds",
+        "title": "Sheds",
+        "author": "A. Porter",
+        "description": "Two\nlines",
+        "levels": [level],
+    }
+    name = site.http.post("/api/v1/packs", json=pack, headers=site.headers("ann")).json()["name"]
+    assert [
+        "Sheds" in site.http.get("/published", params={"search": word}).text for word in ("porter", "%")
+    ] == [True, False]
+    page = site.http.get(f"/packs/{name}").text
+    address = re.search(r'class="card" href="(.*?)"', page)[1]
+    assert ("Two lines" in page, "Withdraw" in page) == (True, False)
+    assert "&lt;b&gt;Right" in site.http.get(address).text  # as this pack lists it
+    site.headers("bob")
+    for who, status in ("bob", 403), ("ann", 303):
+        site.http.post("/sign-in", data={"link": f"{site.url}/join#token={site.tokens[who]}"})
+        assert site.http.post(f"/packs/{name}/withdraw").status_code == status
+    assert site.http.get(f"/packs/{name}").status_code == 404

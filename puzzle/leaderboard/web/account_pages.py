@@ -1,0 +1,55 @@
+"""Joining, signing in and signing out."""
+
+from fastapi import APIRouter, Request, Response
+
+from puzzle.leaderboard.errors import RefusedError
+from puzzle.leaderboard.web.responses import Form, go_to, refill, wants_json
+from puzzle.leaderboard.web.visitors import Visitor, VisitorDep
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/join")
+def account(visitor: VisitorDep) -> Response:
+    return _account_page(visitor)
+
+
+@router.post("/join")
+def join(request: Request, visitor: VisitorDep, form: Form) -> Response:
+    """Registers a name. The site's own form has a ticket. A program sends none, and is shown the token."""
+    name, ticket = form.get("name", ""), form.get("ticket", "")
+    try:
+        if not (ticket and visitor.player):  # an old page's form must not replace the visitor's name
+            visitor.join(name, ticket)
+    except RefusedError as refusal:
+        if wants_json(request):
+            raise
+        return _account_page(visitor, refusal=refusal, **refill(name=name))
+    if not ticket:
+        return _account_page(visitor)
+    return visitor.remembered_by(go_to(request, "/join", name=visitor.player and visitor.player.name))
+
+
+@router.post("/sign-in")
+def sign_in(request: Request, visitor: VisitorDep, form: Form) -> Response:
+    visitor.require_this_site()
+    try:
+        visitor.sign_in(form.get("link", "").rpartition("token=")[2])
+    except RefusedError:
+        refusal = RefusedError(401, "unauthorized", "this server does not know that sign-in link")
+        if wants_json(request):
+            raise refusal from None
+        return _account_page(visitor, refusal=refusal)
+    return visitor.remembered_by(go_to(request, "/join"))
+
+
+@router.post("/sign-out")
+def sign_out(request: Request, visitor: VisitorDep) -> Response:
+    visitor.require_this_site()
+    return visitor.forgotten_by(go_to(request, "/"))
+
+
+def _account_page(visitor: Visitor, **values: object) -> Response:
+    response = visitor.page("join", token=visitor.token, **values)
+    response.headers["Cache-Control"] = "no-store"  # it holds the token
+    return response

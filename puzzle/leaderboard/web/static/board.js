@@ -1,0 +1,129 @@
+// Draws a game on a canvas, with the server's pictures of the empty board and of the pieces.
+
+import { BOX, GOAL } from "./game.js";
+
+const SLIDE_MS = 110;
+const MOST_MOVES_BEHIND = 200;
+// In CSS pixels. A board whose tiles would be smaller is shown in part, and the view follows the player.
+const SMALLEST_TILE = 16, LARGEST_TILE = 76;
+const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+
+export class Board {
+  // Moves that are made but not yet fully drawn.
+  #slides = [];
+  #progress = 0;
+  #lastFrame = null;
+  #isWaitingForFrame = false;
+  #view = { left: 0, top: 0, tile: 1 };
+
+  constructor(canvas, level, game) {
+    Object.assign(this, { canvas, level, game });
+    [this.empty, this.pieces] = [level.emptyPicture, level.piecesPicture].map((src) =>
+      Object.assign(new Image(), { src, onload: () => this.#requestFrame() }));
+    canvas.style.setProperty("--aspect", level.cells[0].length / level.cells.length);
+    new ResizeObserver(() => this.#requestFrame()).observe(canvas);
+    this.jump();
+  }
+
+  // Shows the game as it is.
+  jump() {
+    this.#slides = [];
+    this.#progress = 0;
+    this.drawn = { moves: this.game.moves, player: this.game.player };
+    this.facing = this.game.undoStack.at(-1)?.slice(2) ?? [0, 1];
+    this.#requestFrame();
+  }
+
+  // Slides through the moves that were made or undone since the last call.
+  catchUp() {
+    const { game, drawn } = this, change = game.moves - drawn.moves;
+    const isTooMany = Math.abs(change) + this.#slides.length > MOST_MOVES_BEHIND;
+    if (isTooMany || matchMedia("(prefers-reduced-motion: reduce)").matches) return this.jump();
+    if (!change) return this.#requestFrame();
+    for (const [x, y, dx, dy] of change > 0 ? game.undoStack.slice(-change) : game.redoStack.slice(change)) {
+      const here = [x, y], beyond = [x + dx, y + dy], isHere = String(drawn.player) === String(here);
+      let to, box;
+      if (change > 0) [to, box] = isHere ? [beyond] : [here, [here, beyond]];
+      else [to, box] = isHere ? [[x - dx, y - dy], [beyond, here]] : [here];
+      this.facing = [dx, dy];
+      this.#slides.push({ player: [drawn.player, to], box, facing: this.facing });
+      drawn.player = to;
+    }
+    drawn.moves = game.moves;
+    this.#requestFrame();
+  }
+
+  cellAt({ clientX, clientY }) {
+    const rect = this.canvas.getBoundingClientRect(), { left, top, tile } = this.#view;
+    const density = this.canvas.width / rect.width;
+    return [(clientX - rect.left) * density - left, (clientY - rect.top) * density - top]
+      .map((pixels) => Math.floor(pixels / tile));
+  }
+
+  #requestFrame() {
+    if (this.#isWaitingForFrame) return;
+    this.#isWaitingForFrame = true;
+    requestAnimationFrame((now) => {
+      this.#isWaitingForFrame = false;
+      // The further behind, the faster.
+      this.#progress += ((now - (this.#lastFrame ?? now - 16)) / SLIDE_MS) * this.#slides.length;
+      for (; this.#progress >= 1 && this.#slides.length; this.#progress--) this.#slides.shift();
+      this.#lastFrame = this.#slides.length ? now : null;
+      if (this.#slides.length) this.#requestFrame();
+      else this.#progress = 0;
+      if (this.empty.naturalWidth && this.pieces.naturalWidth) this.#draw();
+    });
+  }
+
+  #between([from, to]) {
+    return from.map((start, axis) => start + (to[axis] - start) * this.#progress);
+  }
+
+  // For each box that is not yet drawn in its cell, where it is drawn.
+  #boxesInTransit() {
+    const drawnAt = new Map();
+    this.#slides.forEach(({ box }, index) => {
+      if (!box) return;
+      const at = index ? drawnAt.get(String(box[0])) ?? box[0] : this.#between(box);
+      drawnAt.delete(String(box[0]));
+      drawnAt.set(String(box[1]), at);
+    });
+    return drawnAt;
+  }
+
+  #fitView(player, columns, rows) {
+    const { canvas } = this, density = devicePixelRatio;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * density));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const fit = Math.min(width / columns, height / rows);
+    const tile = Math.floor(clamp(fit, SMALLEST_TILE * density, LARGEST_TILE * density));
+    const start = (room, cells, at) => Math.round(
+      cells * tile <= room ? (room - cells * tile) / 2 : clamp(room / 2 - (at + 0.5) * tile, room - cells * tile, 0));
+    return { left: start(width, columns, player[0]), top: start(height, rows, player[1]), tile };
+  }
+
+  #draw() {
+    const { canvas, game, level, pieces } = this, [slide] = this.#slides;
+    const columns = level.cells[0].length, rows = level.cells.length;
+    const player = slide ? this.#between(slide.player) : game.player;
+    const { left, top, tile } = (this.#view = this.#fitView(player, columns, rows));
+    const context = canvas.getContext("2d"), side = pieces.naturalHeight;
+    const put = (name, [x, y]) => {
+      const index = level.pieces.indexOf(game.has(GOAL, x, y) ? `${name} on goal` : name);
+      context.drawImage(pieces, index * side, 0, side, side, left + x * tile, top + y * tile, tile, tile);
+    };
+    const inView = (start, room) => [Math.max(0, Math.floor(-start / tile)), (room - start) / tile];
+    const [[firstX, lastX], [firstY, lastY]] = [inView(left, canvas.width), inView(top, canvas.height)];
+
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    context.drawImage(this.empty, left, top, columns * tile, rows * tile);
+    const inTransit = this.#boxesInTransit();
+    for (let y = firstY; y < lastY; y++) {
+      for (let x = firstX; x < lastX; x++) {
+        if (game.has(BOX, x, y) && !inTransit.has(`${x},${y}`)) put("box", [x, y]);
+      }
+    }
+    inTransit.forEach((at) => put("box", at));
+    put(game.solved && !slide ? "happy" : String(slide?.facing ?? this.facing), player);
+  }
+}

@@ -1,0 +1,96 @@
+// The rules and the two stacks, as in the Python engine. It has no DOM, so it runs anywhere.
+// A move is [x, y, dx, dy]: the cell of the thing that moves, and its direction.
+
+// The bits of each digit in a level's `cells`, which the server sends a string a row.
+export const FLOOR = 1, GOAL = 2, BOX = 4;
+
+export class Game {
+  undoStack = [];
+  redoStack = [];
+  pushes = 0;
+  #cells;
+
+  constructor({ cells, player }) {
+    this.#cells = cells.map((row) => Uint8Array.from(row, Number));
+    this.player = [...player];
+    this.boxesLeft = cells.join("").split(String(FLOOR | BOX)).length - 1;
+  }
+
+  get moves() { return this.undoStack.length; }
+  get length() { return this.undoStack.length + this.redoStack.length; }
+  // Some real levels start with every box on a goal.
+  get solved() { return this.boxesLeft === 0 && this.pushes > 0; }
+
+  has(bit, x, y) { return Boolean(this.#cells[y]?.[x] & bit); }
+  isFree(x, y) { return this.has(FLOOR, x, y) && !this.has(BOX, x, y); }
+  isPlayerAt(x, y) { return this.player[0] === x && this.player[1] === y; }
+
+  // Returns the record that a step this way would make, legal or not.
+  moveFor(dx, dy) {
+    const [x, y] = this.player;
+    return this.has(BOX, x + dx, y + dy) ? [x + dx, y + dy, dx, dy] : [x, y, dx, dy];
+  }
+
+  // Makes a new move, which empties the redo stack. A refused step changes nothing.
+  step(dx, dy) {
+    this.redoStack.push(this.moveFor(dx, dy));
+    if (!this.redo()) {
+      this.redoStack.pop();
+      return false;
+    }
+    this.redoStack.length = 0;
+    return true;
+  }
+
+  undo() {
+    const move = this.undoStack.pop();
+    if (!move) return false;
+    const [x, y, dx, dy] = move;
+    if (this.isPlayerAt(x, y)) {
+      this.#moveBox(x + dx, y + dy, x, y);
+      this.pushes--;
+      this.player = [x - dx, y - dy];
+    } else {
+      this.player = [x, y];
+    }
+    this.redoStack.push(move);
+    return true;
+  }
+
+  // The only code that applies a move, and it checks each one.
+  redo() {
+    if (!this.redoStack.length || this.solved) return false;
+    const [x, y, dx, dy] = this.redoStack.at(-1);
+    if (!this.isFree(x + dx, y + dy)) return false;
+    if (this.isPlayerAt(x, y)) {
+      this.player = [x + dx, y + dy];
+    } else if (this.isPlayerAt(x - dx, y - dy) && this.has(BOX, x, y)) {
+      this.#moveBox(x, y, x + dx, y + dy);
+      this.pushes++;
+      this.player = [x, y];
+    } else {
+      return false;
+    }
+    this.undoStack.push(this.redoStack.pop());
+    return true;
+  }
+
+  seek(moves) {
+    while (this.moves > moves && this.undo());
+    while (this.moves < moves && this.redo());
+  }
+
+  // Puts a complete solution string on the redo stack, its first move next.
+  feed(solution) {
+    for (const record of solution.split(";").reverse()) this.redoStack.push(record.split(",").map(Number));
+  }
+
+  solution() { return this.undoStack.join(";"); }
+
+  #moveBox(x, y, toX, toY) {
+    this.#cells[y][x] &= ~BOX;
+    this.#cells[toY][toX] |= BOX;
+    if (this.has(GOAL, x, y)) this.boxesLeft++;
+    if (this.has(GOAL, toX, toY)) this.boxesLeft--;
+  }
+}

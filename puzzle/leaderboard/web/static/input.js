@@ -1,0 +1,85 @@
+// Keys, swipes and held buttons, as names of actions.
+
+const KEYS = {
+  ArrowUp: "u", ArrowDown: "d", ArrowLeft: "l", ArrowRight: "r", w: "u", s: "d", a: "l", d: "r",
+  z: "undo", u: "undo", Backspace: "undo", "Ctrl+z": "undo",
+  y: "redo", "Ctrl+y": "redo", "Ctrl+Shift+z": "redo",
+  "Shift+z": "undoPush", "Shift+y": "redoPush",
+  r: "restart", Home: "restart", End: "redoAll",
+  PageUp: "previous", PageDown: "next", Enter: "goOn", " ": "playOrPause",
+};
+const ON_AZERTY = { "KeyW z": "w", "KeyA q": "a" };
+const SWIPE_PIXELS = 22;
+const FIRST_REPEAT_MS = 300, REPEAT_MS = 110;
+
+function chordOf({ key, code, ctrlKey, metaKey, shiftKey }) {
+  const hasCtrl = ctrlKey || metaKey;
+  let name = key.length === 1 ? key.toLowerCase() : key;
+  if (/^Key/.test(code) && !/^[ -~]$/.test(name)) name = code.slice(3).toLowerCase(); // as on a Russian keyboard
+  if (!hasCtrl) name = ON_AZERTY[`${code} ${name}`] ?? name;
+  return `${hasCtrl ? "Ctrl+" : ""}${shiftKey ? "Shift+" : ""}${name}`;
+}
+
+// Whether the element that has the focus needs this key for itself.
+function isOwnKey({ target, key }) {
+  if (target.matches("[type=range]")) return key.startsWith("Arrow");
+  if (target.matches("select, :read-write")) return true;
+  return ["Enter", " "].includes(key) && target.matches("a, button, summary");
+}
+
+// Each action is given whether its key is being held.
+export function onKeys(actions) {
+  addEventListener("keydown", (event) => {
+    const action = event.key && !event.altKey && !isOwnKey(event) && actions[KEYS[chordOf(event)]];
+    if (!action) return;
+    event.preventDefault();
+    action(event.repeat);
+  });
+}
+
+export function repeatWhileHeld(button, action) {
+  let timer;
+  const repeat = () => {
+    action(true);
+    timer = setTimeout(repeat, REPEAT_MS);
+  };
+  button.addEventListener("pointerdown", (event) => {
+    if (event.button) return;
+    clearTimeout(timer);
+    action(false);
+    timer = setTimeout(repeat, FIRST_REPEAT_MS);
+  });
+  for (const name of ["pointerup", "pointerleave", "pointercancel", "blur"]) {
+    button.addEventListener(name, () => clearTimeout(timer));
+  }
+  // A click with no count comes from the keyboard or a screen reader.
+  button.addEventListener("click", (event) => event.detail || action(false));
+  button.addEventListener("contextmenu", (event) => event.preventDefault());
+}
+
+export function onSwipeOrTap(element, swipe, tap) {
+  let start = null;
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button) return;
+    start = event;
+    element.setPointerCapture(event.pointerId);
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (!start) return;
+    const dx = event.clientX - start.clientX, dy = event.clientY - start.clientY;
+    if (Math.hypot(dx, dy) < SWIPE_PIXELS) return;
+    start = null;
+    if (Math.abs(dx) > Math.abs(dy)) swipe(dx > 0 ? "r" : "l");
+    else swipe(dy > 0 ? "d" : "u");
+  });
+  element.addEventListener("pointerup", (event) => {
+    if (start) tap(event);
+    start = null;
+  });
+}
+
+// Calls `seek` as the slider moves, and gives the arrows back to the page after a drag.
+export function onSlide(slider, seek) {
+  slider.addEventListener("input", () => seek(Number(slider.value)));
+  slider.addEventListener("pointerup", () => slider.blur());
+}

@@ -1,0 +1,140 @@
+// A level's page: the game, the win, and its way to the ranking.
+
+import { Board } from "./board.js";
+import { handle } from "./forms.js";
+import { History, STEPS } from "./history.js";
+import { onKeys, onSlide, onSwipeOrTap, repeatWhileHeld } from "./input.js";
+import * as storage from "./storage.js";
+import { addWin, sendWaiting, winsOf } from "./wins.js";
+
+const SAVE_MS = 200;
+const element = (id) => document.getElementById(id);
+const counted = (count, one, many) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+
+const level = JSON.parse(element("board").dataset.level);
+const played = new History(level, storage.read(`game:${level.id}`));
+const { game } = played;
+const board = new Board(element("board"), level, game);
+const tip = element("tip").textContent;
+let saveTimer = null, shownWin = null;
+
+function save() {
+  if (!saveTimer) return;
+  clearTimeout(saveTimer);
+  saveTimer = null;
+  element("unsaved").hidden = storage.write(`game:${level.id}`, played);
+}
+
+// Returns an action that changes the game, and then brings the page up to date.
+function changing(change, { slides = true } = {}) {
+  return (...values) => {
+    change(...values);
+    if (slides) board.catchUp();
+    else board.jump();
+    saveTimer ??= setTimeout(save, SAVE_MS);
+    show();
+  };
+}
+
+function show() {
+  element("moves").value = game.moves;
+  element("pushes").value = game.pushes;
+  element("timeline").max = game.length;
+  element("timeline").value = game.moves;
+  element("position").value = `${game.moves} / ${game.length}`;
+  // Not `disabled`, which would take the focus from someone who plays by keyboard.
+  element("undo").ariaDisabled = !game.moves && !played.canUndoRestart;
+  element("redo").ariaDisabled = !game.redoStack.length;
+  element("restart").ariaDisabled = !game.moves;
+  element("tip").textContent = played.canUndoRestart ? "Back at the start. Undo returns to where you were." : tip;
+  const win = game.solved ? played.letters : null;
+  if (win !== shownWin) showWin((shownWin = win));
+}
+
+function showWin(letters) {
+  element("win").hidden = !letters;
+  element("solution").value = letters ? game.solution() : "";
+  if (letters) {
+    addWin(level.id, { letters, moves: game.moves, pushes: game.pushes, isSent: false });
+    const counts = `${counted(game.moves, "move", "moves")}, ${counted(game.pushes, "push", "pushes")}.`;
+    element("score").textContent = `${counts} ${againstPar()}`;
+    element("win").scrollIntoView({ block: "nearest" });
+    showRank();
+    sendWaiting();
+  }
+  const best = Math.min(...winsOf(level.id).map((each) => each.moves));
+  if (best < Infinity) element("best").value = Math.min(best, Number(element("best").value) || Infinity);
+}
+
+function againstPar() {
+  if (!level.par) return "";
+  const gap = game.moves - level.par;
+  return gap ? `${counted(Math.abs(gap), "move", "moves")} ${gap > 0 ? "over" : "under"} par.` : "On par.";
+}
+
+function showRank() {
+  const isSent = winsOf(level.id).some((win) => win.letters === shownWin && win.isSent);
+  const waiting = document.body.dataset.name ? "Sending it to the ranking…" : "";
+  element("rank").textContent = isSent ? element("own-rank")?.textContent ?? "" : waiting;
+}
+
+async function refreshRankings() {
+  const response = await fetch(`/levels/${level.id}/rankings${location.search}`).catch(() => null);
+  if (response?.ok) element("rankings").innerHTML = await response.text();
+}
+
+document.addEventListener("win-answered", ({ detail: { levelId, letters, answer } }) => {
+  if (answer.ok && levelId === level.id) refreshRankings();
+  if (answer.isTemporary) element("rank").textContent = `Your win is kept, and will be sent later: ${answer.detail}.`;
+  else if (levelId === level.id && letters === shownWin) {
+    element("rank").textContent = answer.ok ? answer.message : `Not ranked: ${answer.detail}.`;
+  }
+});
+
+const actions = {
+  undo: changing((isHeld) => {
+    const takesRestartBack = played.canUndoRestart;
+    played.undo(isHeld);
+    if (takesRestartBack) board.jump();
+  }),
+  redo: changing(() => played.redo()),
+  undoPush: changing(() => played.passPush(-1)),
+  redoPush: changing(() => played.passPush(1)),
+  restart: changing(() => played.restart(), { slides: false }),
+  redoAll: changing(() => played.seek(Infinity), { slides: false }),
+  previous: (isHeld) => isHeld || element("previous")?.click(),
+  next: (isHeld) => isHeld || element("next")?.click(),
+  goOn: () => game.solved && element("go-on").click(),
+};
+for (const letter of Object.keys(STEPS)) {
+  actions[letter] = changing(() => {
+    played.step(letter);
+    board.facing = STEPS[letter];
+  });
+}
+
+onKeys(actions);
+onSwipeOrTap(element("board"), (letter) => actions[letter](), changing((event) => played.goTo(...board.cellAt(event))));
+onSlide(element("timeline"), changing((moves) => played.seek(moves), { slides: false }));
+repeatWhileHeld(element("undo"), actions.undo);
+repeatWhileHeld(element("redo"), actions.redo);
+element("restart").addEventListener("click", () => actions.restart());
+addEventListener("pagehide", save);
+document.addEventListener("visibilitychange", save);
+
+if (element("name-form")) {
+  handle(element("name-form"), () => {
+    element("go-on").focus();
+    showRank();
+    sendWaiting();
+  });
+}
+if (element("paste-form")) {
+  handle(element("paste-form"), (answer) => {
+    element("paste-result").textContent = answer.message;
+    refreshRankings();
+    sendWaiting();
+  });
+}
+showWin(null);
+show();

@@ -1,0 +1,226 @@
+"""The site, in a real browser, at a desktop's size and a phone's."""
+
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from puzzle import Level
+from puzzle.formats.reading import parse_pack
+from tests.boards import CORRIDOR, CORRIDOR_SOLVED, TWO_BOXES, TWO_BOXES_SOLVED
+from tests.browsers import PHONE
+from tests.processes import eventually
+from tests.servers import served_in_a_thread
+
+pytestmark = pytest.mark.browser
+NAME = "<img src=x onerror=alert(1)>/.."
+ARROWS = {"u": "ArrowUp", "d": "ArrowDown", "l": "ArrowLeft", "r": "ArrowRight"}
+
+
+def expect(thing):
+    from playwright.sync_api import expect
+
+    return expect(thing)
+
+
+def walk(page, letters):
+    for letter in letters.lower():
+        page.keyboard.press(ARROWS[letter])
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def stands_at(page, position):
+    expect(page.locator("#position")).to_have_text(position)
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def join(page, site, name):
+    page.goto(f"{site.url}/join")
+    page.get_by_label("The name to show").fill(name)
+    button(page, "Join").dblclick()
+    expect(page.locator("h1")).to_have_text(f"You are {name}")
+
+
+def test_a_stranger_plays_reloads_wins_joins_and_is_ranked(serve, page):
+    site, requested = serve(), []
+    site.submit("rival", TWO_BOXES, "RRlldRR")
+    page.on("request", lambda request: requested.append(request.url))
+    page.goto(site.url)
+    expect(page.get_by_text("Play the first level")).to_be_in_viewport()
+    page.get_by_text("Play the first level").click()
+    page.wait_for_load_state()
+    walk(page, "RR")
+    expect(page.locator("#solution")).to_have_value(CORRIDOR_SOLVED)
+    page.get_by_text("Next level").click()
+    page.wait_for_url(f"**/{TWO_BOXES.id}")
+
+    walk(page, "RRll")
+    button(page, "Undo").click()
+    page.reload()
+    stands_at(page, "3 / 4")
+    button(page, "Restart").click()
+    page.reload()
+    stands_at(page, "0 / 4")
+    page.keyboard.press("z")
+    page.keyboard.press("y")
+    walk(page, "dRR")
+    expect(page.locator("#solution")).to_have_value(TWO_BOXES_SOLVED)
+    button(page, "Copy").click()
+    assert page.evaluate("navigator.clipboard.readText()") == TWO_BOXES_SOLVED
+
+    page.get_by_label("Your name, for").fill("RIVAL")
+    button(page, "Join").click()
+    expect(page.locator("#name-form")).to_contain_text("is taken")
+    page.get_by_label("Your name, for").fill(NAME)
+    button(page, "Join").dblclick()
+    expect(page.locator("#rank")).to_contain_text(
+        "rank 2 of 2. Your best has 7 moves, level with 1 other player"
+    )
+    expect(page.locator("#by-moves .own")).to_contain_text(NAME)
+    assert eventually(lambda: site.ranking(CORRIDOR)) == [(NAME, 2, 2)]
+
+    page.reload()
+    expect(page.locator("#rank")).to_contain_text("rank 2 of 2")
+    stands_at(page, "7 / 7")
+    page.get_by_text("Samples").click()
+    expect(page.locator(".solved:visible")).to_have_count(2)
+    page.go_back()
+    expect(page.locator("#account")).to_have_text(NAME)
+    assert all(url.startswith(site.url) for url in requested)
+
+
+def test_a_win_made_while_the_server_cannot_be_reached_is_sent_later(serve, page):
+    site = serve()
+    join(page, site, "ann")
+    page.goto(f"{site.url}/levels/{CORRIDOR.id}")
+    page.context.set_offline(True)
+    walk(page, "RR")
+    expect(page.locator("#rank")).to_contain_text("will be sent later")
+    page.keyboard.press("r")
+    assert site.ranking(CORRIDOR) == []
+    page.context.set_offline(False)
+    expect(page.locator("#by-moves")).to_contain_text("ann")
+
+
+def test_swipes_taps_held_buttons_and_the_timeline(serve, new_page):
+    page = new_page(PHONE)
+    page.goto(f"{serve().url}/levels/{TWO_BOXES.id}")
+    box = page.locator("#board").bounding_box()
+    tile = min(box["width"] / 7, box["height"] / 5)
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.wait_for_function("document.getElementById('board').width != 300")
+    touch = page.context.new_cdp_session(page)
+    for kind, points in (
+        ("touchStart", [x]),
+        ("touchMove", [x + 30]),
+        ("touchMove", [x + 90]),
+        ("touchEnd", []),
+    ):
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": at, "y": y} for at in points]}
+        )
+    stands_at(page, "1 / 1")
+    page.touchscreen.tap(x + 2 * tile, y - tile)
+    stands_at(page, "5 / 5")
+    button(page, "Undo").tap()
+    stands_at(page, "1 / 5")  # the whole walk
+    page.touchscreen.tap(x, y)
+    expect(page.locator("#pushes")).to_have_text("2")
+    walk(page, "udud")
+    button(page, "Undo").hover()
+    page.mouse.down()
+    stands_at(page, "0 / 6")
+    page.mouse.up()
+    page.locator("#timeline").fill("3")
+    stands_at(page, "3 / 6")
+
+
+def test_joining_survives_a_double_click_reload_and_back_and_the_name_travels(serve, page, new_page):
+    site = serve()
+    page.goto(site.url)
+    join(page, site, "ann")
+    page.reload()
+    page.go_back()
+    page.go_forward()
+    button(page, "Copy the sign-in link").click()
+    link = page.evaluate("navigator.clipboard.readText()")
+
+    other = new_page()
+    other.goto(link)
+    button(other, "Sign in as ann").dblclick()
+    expect(other.locator("h1")).to_have_text("You are ann")
+    assert "token" not in other.url
+    other.get_by_text("Sign out", exact=True).click()
+    expect(other.locator("#sign-out")).to_contain_text("will lose the name ann")
+    button(other, "Sign out anyway").click()
+    expect(other.locator("#account")).to_have_text("Join")
+
+
+def test_a_solution_is_pasted_and_watched(serve, page):
+    site = serve()
+    page.goto(f"{site.url}/levels/{TWO_BOXES.id}")
+    page.get_by_text("Paste a solution").click()
+    page.get_by_label("Solution string or LURD").press_sequentially("RRuu")
+    page.get_by_label("A name for the ranking").fill("ann")
+    button(page, "Verify and submit").click()
+    expect(page.locator("#paste-form")).to_contain_text("move 4 (u)")
+    stands_at(page, "0 / 0")
+    page.get_by_label("Solution string or LURD").fill("RRlldRR")
+    button(page, "Verify and submit").dblclick()
+    expect(page.locator("#paste-result")).to_contain_text("You are rank 1 of 1")
+    page.get_by_text("Watch").first.click()
+
+    counts = page.locator("#counts")
+    expect(counts).to_contain_text("Move 0 / 7")
+    for key, shown in ("End", "Move 7 / 7"), ("ArrowLeft", "Move 6 / 7"), ("Home", "Move 0 / 7"):
+        page.keyboard.press(key)
+        expect(counts).to_contain_text(shown)
+    page.keyboard.press("Space")
+    expect(counts).to_have_text("Move 7 / 7 · Pushes 4 · On goals 2 / 2")
+    for name, text in ("Copy the link", page.url), ("Copy the string", TWO_BOXES_SOLVED):
+        button(page, name).click()
+        assert page.evaluate("navigator.clipboard.readText()") == text
+
+
+def test_a_page_of_another_origin_cannot_act_with_the_cookie(serve, new_page):
+    site, page = serve(), new_page()
+    join(page, site, "ann")
+
+    class Elsewhere(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            fields = '<input name="solution" value="RR"><button>Go</button>'
+            self.wfile.write(f'<form method="post" action="{site.url}{self.path}">{fields}</form>'.encode())
+
+    # Another port of the same host, to which SameSite does not apply.
+    with HTTPServer(("127.0.0.1", 0), Elsewhere) as elsewhere:
+        threading.Thread(target=elsewhere.serve_forever, args=[0.01], daemon=True).start()
+        for path in (f"/levels/{CORRIDOR.id}", "/sign-out"):
+            page.goto(f"http://127.0.0.1:{elsewhere.server_port}{path}")
+            with page.expect_response(site.url + path) as answer:
+                button(page, "Go").click()
+            assert answer.value.status in (401, 403)
+        elsewhere.shutdown()
+    page.goto(site.url)
+    assert (site.ranking(CORRIDOR), page.locator("#account").inner_text()) == ([], "ann")
+
+
+def test_a_large_levels_page_is_light_and_its_view_follows_the_player(tmp_path, new_page):
+    level = Level.from_text("50#|#@47-#|23(#48-#|#24($.)#|)#48-#|50#")
+    page, sizes = new_page(PHONE), []
+    page.on("response", lambda response: ".png" in response.url or sizes.append(response))
+    with served_in_a_thread(
+        str(tmp_path / "large"), {"large": parse_pack(str(level).encode())}, None
+    ) as site:
+        page.goto(f"{site.url}/levels/{level.id}", wait_until="networkidle")
+        assert 20_000 < sum(len(response.body()) for response in sizes) < 150_000
+        walk(page, "r" * 47)
+        page.wait_for_timeout(600)  # for the slides to end
+        box = page.locator("#board").bounding_box()
+        page.touchscreen.tap(box["x"] + box["width"] - 16 * 3.5, box["y"] + 16 * 1.5)
+        stands_at(page, "49 / 49")
