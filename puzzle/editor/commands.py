@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from puzzle.editor import painting, rotation
-from puzzle.editor.document import CLEANERS, Attachment, LevelDraft, PackDraft, Property
+from puzzle.editor.document import CLEANERS, Attachment, LevelDraft, PackDraft, Property, new_key
 from puzzle.editor.painting import Bounds, Brush, Rows
 from puzzle.editor.undo import Command
 from puzzle.engine.errors import PuzzleError
@@ -89,7 +89,7 @@ def detach(index: int, number: int) -> Command:
 
 
 def add_level(index: int, draft: LevelDraft) -> Command:
-    return _on_levels("Add level", lambda levels: levels.insert(index, draft))
+    return _on_levels("Add level", lambda levels: levels.insert(index, replace(draft, key=new_key())))
 
 
 def remove_level(index: int) -> Command:

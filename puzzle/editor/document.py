@@ -4,8 +4,9 @@ A field is a **property** if its type is in `CLEANERS`. The pack is its levels' 
 that may be None is, while it is None, inherited from the pack's field of the same name.
 """
 
+import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple, NewType, get_args, get_type_hints
 
@@ -25,6 +26,11 @@ _NO_LINE = OneLineText("")
 _NO_LINES = MultilineText("")
 
 
+def new_key() -> str:
+    """Returns a name for a level or an edit, which no other author will choose."""
+    return os.urandom(8).hex()
+
+
 @dataclass(frozen=True)
 class Attachment:
     """A solution or a saved game. It is kept in LURD, which stays true when the board is shifted."""
@@ -39,7 +45,8 @@ class Attachment:
 class LevelDraft:
     """One level, finished or not. `rows` is its canvas, in XSB with `-` for floor and a space for nothing.
 
-    Cells are counted from a fixed point, so they keep their place as the canvas grows.
+    Cells are counted from a fixed point, so they keep their place as the canvas grows. `key` names the
+    level through every edit and move. It is in no pack's file, and drafts that differ only in it are equal.
     """
 
     title: OneLineText = _NO_LINE
@@ -50,6 +57,7 @@ class LevelDraft:
     left: int = 0
     top: int = 0
     attachments: tuple[Attachment, ...] = ()
+    key: str = field(default_factory=new_key, compare=False)
 
     @property
     def width(self) -> int:
