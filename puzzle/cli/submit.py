@@ -29,7 +29,7 @@ from puzzle.engine.wording import counted, duration
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.reading import bare_name
 from puzzle.leaderboard.errors import RefusedError
-from puzzle.leaderboard.links import LevelLink, SignInLink, read_sign_in_link
+from puzzle.leaderboard.links import LevelLink, PackLink, SignInLink, read_link, read_sign_in_link
 from puzzle.library.outbox import Account, Outbox
 from puzzle.library.packs import find_pack, safe_name
 from puzzle.library.solution_store import SolutionStore
@@ -72,6 +72,8 @@ def submit(
         pack = read_and_warn(find_pack(pack_name, encoding))
         chosen, left_out = _chosen_solutions(pack, level, solution, publish)
     key = _key_of(pack_name) if pack_name else ""
+    if withdraw and isinstance(link := read_link(pack_name or ""), PackLink):
+        server, key = link
     outbox = Outbox()
     account = _account(outbox, server, name, token)
     if show_token or show_link:

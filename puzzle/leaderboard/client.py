@@ -14,6 +14,7 @@ from puzzle.formats.pack import Entry, Pack
 from puzzle.leaderboard.connection import WRONG_SHAPE, Connection, refusal_in, usable_url
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.links import LevelLink, PackLink
+from puzzle.leaderboard.names import description
 from puzzle.leaderboard.outcome import Outcome
 
 Answer = TypeVar("Answer")
@@ -242,8 +243,10 @@ def _listed_pack(row: Any) -> ListedPack:
         printable(" ".join((row.get(key) or "").split()))
         for key in ("title", "author", "description", "publisher")
     )
-    title, author, description, publisher = texts
-    return ListedPack(printable(row["name"]), title, author, description, publisher, int(row["levels"]))
+    title, author, notes, publisher = texts
+    return ListedPack(
+        printable(row["name"]), title, author, description(notes), publisher, int(row["levels"])
+    )
 
 
 def _ranked(row: Any) -> Ranked:

@@ -72,3 +72,8 @@ def name_key(name: str, *, keeps_unassigned: bool = False) -> str:
 
 def _invalid(what: str, problem: str) -> RefusedError:
     return RefusedError(422, f"invalid_{what}", f"the {what} {problem}")
+
+
+def description(notes: str) -> str:
+    """Returns a pack's notes without the key that a level file may put before them."""
+    return notes.removeprefix("Description:").lstrip()

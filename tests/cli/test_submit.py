@@ -99,6 +99,7 @@ def test_a_pack_is_published_imported_updated_and_withdrawn(puzzle, serve, tmp_p
     file.unlink()
     assert puzzle("submit", file, "--withdraw", "--name", "ann").status == 0
     assert "no such pack" in puzzle("import", link).err
+    assert puzzle("submit", link, "--withdraw").out.startswith(f"Withdrew {name}.")
 
 
 @pytest.mark.slow

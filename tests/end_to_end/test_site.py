@@ -34,6 +34,11 @@ def button(page, name):
 
 def stands_at(page, position):
     expect(page.locator("#position")).to_have_text(position)
+    fits(page)
+
+
+def fits(page):
+    page.wait_for_load_state()
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
@@ -144,6 +149,8 @@ def test_joining_survives_a_double_click_reload_and_back_and_the_name_travels(se
     join(page, site, "ann")
     page.reload()
     page.go_back()
+    expect(page.locator("#account")).to_have_text("ann")
+    page.wait_for_load_state()
     page.go_forward()
     button(page, "Copy the sign-in link").click()
     link = page.evaluate("navigator.clipboard.readText()")
@@ -159,6 +166,17 @@ def test_joining_survives_a_double_click_reload_and_back_and_the_name_travels(se
     expect(other.locator("#account")).to_have_text("Join")
 
 
+def test_a_page_from_before_joining_learns_the_name_on_back(serve, page):
+    site = serve()
+    page.goto(f"{site.url}/levels/{CORRIDOR.id}")
+    walk(page, "RR")
+    join(page, site, "ann")
+    page.go_back()
+    expect(page.locator("#account")).to_have_text("ann")
+    expect(page.locator("#rank")).to_contain_text("rank 1 of 1")
+    expect(page.locator("#name-form")).to_have_count(0)
+
+
 def test_a_solution_is_pasted_and_watched(serve, page):
     site = serve()
     page.goto(f"{site.url}/levels/{TWO_BOXES.id}")
@@ -172,8 +190,10 @@ def test_a_solution_is_pasted_and_watched(serve, page):
     button(page, "Verify and submit").dblclick()
     expect(page.locator("#paste-result")).to_contain_text("You are rank 1 of 1")
     page.get_by_text("Watch").first.click()
+    page.wait_for_url("**/solutions/*")
 
     counts = page.locator("#counts")
+    fits(page)
     expect(counts).to_contain_text("Move 0 / 7")
     for key, shown in ("End", "Move 7 / 7"), ("ArrowLeft", "Move 6 / 7"), ("Home", "Move 0 / 7"):
         page.keyboard.press(key)

@@ -27,7 +27,10 @@ def account_form(
         Field("Your name", known.name if known else ""),
         Field("Sign-in link or token", "", "only if you already have a name there"),
     ]
-    return Form(title or f"{verb} to a leaderboard", note, fields, verb, accept)
+    form = Form(title or f"{verb} to a leaderboard", note, fields, verb, accept)
+    if fields[0].text and not known:
+        form.focus(1)
+    return form
 
 
 def server_form(online: Submitter, suggested: str, then: Callable[[], None]) -> Form:

@@ -3,11 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, RowMapping, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Row, RowMapping, func, select, tuple_
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.errors import not_found
 from puzzle.leaderboard.storage.accounts import Player
+from puzzle.leaderboard.storage.catalog import COMMUNITY, IS_PUBLIC
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
 
 _ORDER = bests.c.major, bests.c.minor, bests.c.solution_id
@@ -113,7 +114,13 @@ def solution(connection: Connection, solution_id: int) -> RowMapping:
 def solved_by(
     connection: Connection, served_packs: Collection[str], player_id: int, limit: int, offset: int
 ) -> Sequence[RowMapping]:
-    """A player's best by moves on each level, in the packs' order."""
+    """A player's best by moves on each level, in the packs' order.
+
+    Where `community` is served, a level of a published pack comes under that pack instead.
+    """
+    is_shown: ColumnElement[bool] = pack_levels.c.pack.in_(served_packs)
+    if COMMUNITY in served_packs:
+        is_shown = IS_PUBLIC | (is_shown & ((pack_levels.c.pack != COMMUNITY) | levels.c.since.is_not(None)))
     query = (
         select(
             pack_levels, packs.c.title.label("pack_title"), bests.c.major, bests.c.minor, bests.c.solution_id
@@ -122,7 +129,7 @@ def solved_by(
         .join(packs)
         .join(levels, levels.c.id == bests.c.level_id)
         .where(bests.c.player_id == player_id, bests.c.metric == Metric.MOVES.value)
-        .where(pack_levels.c.pack.in_(served_packs), ~levels.c.is_removed)
+        .where(is_shown, ~levels.c.is_removed)
         .order_by(pack_levels.c.pack, pack_levels.c.number)
     )
     return connection.execute(query.limit(limit).offset(offset)).mappings().all()

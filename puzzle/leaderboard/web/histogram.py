@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from puzzle.engine.wording import counted
+
 _BARS = 20
 _SHARE_IN_RANGE = 0.9
 
@@ -36,7 +38,7 @@ def histogram(players_by_moves: Sequence[tuple[int, int]], own_moves: int | None
         start = fewest + index * width
         if index == _BARS - 1:
             return f"{start:,} or more"
-        return f"{start:,} moves" if width == 1 else f"{start:,} to {start + width - 1:,} moves"
+        return counted(start, "move") if width == 1 else f"{start:,} to {start + width - 1:,} moves"
 
     counts = [0] * _BARS
     for moves, players in players_by_moves:

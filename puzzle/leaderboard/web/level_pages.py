@@ -72,7 +72,9 @@ def submit(
     if not (ticket or wants_json(request)):
         return _level_page(leaderboard, visitor, level_id, sent=message)
     name = visitor.player.name if visitor.player else ""
-    return visitor.remembered_by(go_to(request, f"/levels/{level_id}#rankings", name=name, message=message))
+    return visitor.remembered_by(
+        go_to(request, f"/levels/{level_id}#rankings", name=name, message=message, rank=own_rank)
+    )
 
 
 @router.get("/solutions/{solution_id}")

@@ -7,8 +7,9 @@ from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
 from jinja2 import Environment, PackageLoader
 
-from puzzle.engine.wording import counted, printable
+from puzzle.engine.wording import counted, printable, sentence
 from puzzle.leaderboard.errors import RefusedError
+from puzzle.leaderboard.names import description
 from puzzle.leaderboard.web.bodies import read_form
 
 Form = Annotated[dict[str, str], Depends(read_form)]
@@ -17,9 +18,9 @@ _LONGEST_REFILL = 200_000
 _templates = Environment(
     loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
 )
-_templates.filters["counted"] = counted
+_templates.filters.update(counted=counted, sentence=sentence)
 # A level file wraps its lines by hand, and the page must wrap them to its own width.
-_templates.filters["paragraphs"] = lambda text: re.sub(r"(?<=[^\n.:])\n(?!\n)", " ", text)
+_templates.filters["paragraphs"] = lambda text: re.sub(r"(?<=[^\n.:])\n(?!\n)", " ", description(text))
 
 
 def html(template: str, /, **values: Any) -> Response:

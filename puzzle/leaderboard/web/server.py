@@ -19,11 +19,13 @@ from puzzle.formats.pack import Pack
 from puzzle.leaderboard.errors import RefusedError, not_found
 from puzzle.leaderboard.storage import catalog, listings
 from puzzle.leaderboard.storage.database import Database
-from puzzle.leaderboard.web import api, pages
+from puzzle.leaderboard.web import account_pages, api, level_pages, pack_pages, pictures
 from puzzle.leaderboard.web.middleware import LimitsMiddleware
 from puzzle.leaderboard.web.rate_limits import RateLimiter
 from puzzle.leaderboard.web.responses import refusal_response
 from puzzle.leaderboard.web.service import Leaderboard
+
+ROUTERS = [part.router for part in (api, pack_pages, level_pages, account_pages, pictures)]
 
 _log = logging.getLogger(__name__)
 # Windows' registry may give other types, and under `nosniff` a browser then refuses the file.
@@ -58,8 +60,8 @@ def create_app(
             connection.exec_driver_sql("SELECT 1")
         return {"status": "ok"}
 
-    app.include_router(api.router)
-    app.include_router(pages.router)
+    for router in ROUTERS:
+        app.include_router(router)
     for ending, media_type in _STATIC_TYPES.items():
         mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

@@ -133,8 +133,7 @@ def _pack(view: View, browser: OnlineBrowser, index: int, rect: Rect) -> None:
     width = min(frame.text_width(title[:200], 16, Face.BOLD) + 1, top.width * 0.65)
     frame.text(top.cut_left(width, gap=GAP), title, 16, face=Face.BOLD)
     frame.text(top, f"by {pack.author}" if pack.author else "", 13.5, muted)
-    first_sentence = "".join(pack.description.partition(". ")[:2]).strip()
-    frame.text(rect, first_sentence, 13, muted)
+    frame.text(rect, pack.description, 13, muted)
 
 
 def _players(view: View, browser: OnlineBrowser, area: Rect) -> None:

@@ -105,3 +105,12 @@ def test_published_packs_are_searched_and_withdrawn_by_their_publisher_alone(sit
         site.http.post("/sign-in", data={"link": f"{site.url}/join#token={site.tokens[who]}"})
         assert site.http.post(f"/packs/{name}/withdraw").status_code == status
     assert site.http.get(f"/packs/{name}").status_code == 404
+
+
+def test_a_players_page_puts_a_published_level_under_its_pack(site):
+    site.publish_pack("ann", 3, description="Description: Long ones.")
+    page = site.http.get("/player", params={"name": "ann"}).text
+    assert ("Halls" in page, "Community" in page) == (True, False)
+    site.publish("ann")
+    assert "Community" in site.http.get("/player", params={"name": "ann"}).text
+    assert ">Long ones.<" in site.http.get("/packs/ann.halls").text

@@ -234,7 +234,7 @@ def test_the_keypad_gives_digits_where_digits_are_wanted():
     assert typist.field == "142"
     typist.tap(key.ESCAPE)
     walk(typist.app, "dRRlldRR")
-    typist.app.screen.watch_ranked = asked.append
+    typist.app.screen.online.watch_rank = asked.append
     typist.tap(key.NUM_2, "2")
     typist.edit().perform = asked.append
     typist.tap(key.NUM_4, "4")

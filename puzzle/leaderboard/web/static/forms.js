@@ -1,5 +1,7 @@
 // Sending forms without leaving the page, so that reload and Back never send anything again.
 
+import * as storage from "./storage.js";
+
 const PATIENCE_MS = 60_000;
 
 // Returns the server's JSON, with `ok`, `status`, and for a refusal `detail`, `isTemporary` and `waitMs`.
@@ -32,6 +34,7 @@ export function handle(form, onAccepted) {
 
 function showName(name) {
   document.body.dataset.name = name;
+  storage.write("name", name);
   document.getElementById("account").textContent = name;
   for (const part of document.querySelectorAll(".without-name")) part.remove();
 }

@@ -87,7 +87,7 @@ document.addEventListener("win-answered", ({ detail: { levelId, letters, answer 
   if (answer.ok && levelId === level.id) refreshRankings();
   if (answer.isTemporary) element("rank").textContent = `Your win is kept, and will be sent later: ${answer.detail}.`;
   else if (levelId === level.id && letters === shownWin) {
-    element("rank").textContent = answer.ok ? answer.message : `Not ranked: ${answer.detail}.`;
+    element("rank").textContent = answer.ok ? answer.rank : `Not ranked: ${answer.detail}.`;
   }
 });
 

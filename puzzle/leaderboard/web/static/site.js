@@ -1,6 +1,7 @@
 // What every page does: its plain forms, Copy buttons, marks on solved levels, and sending wins that wait.
 
 import { handle } from "./forms.js";
+import * as storage from "./storage.js";
 import { sendWaiting, winsOf } from "./wins.js";
 
 const COPIED_MS = 1500;
@@ -25,7 +26,16 @@ for (const button of document.querySelectorAll("[data-copies]")) {
   });
 }
 
-addEventListener("pageshow", () => {
+// Back shows a page as it was, perhaps from before the visitor joined or signed out.
+function followName(isFromHistory) {
+  const { name } = document.body.dataset;
+  if (name === undefined) return;
+  if (!isFromHistory) storage.write("name", name);
+  else if ((storage.read("name") ?? name) !== name) location.reload();
+}
+
+addEventListener("pageshow", ({ persisted }) => {
+  followName(persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward");
   for (const card of document.querySelectorAll("[data-level-id]")) {
     if (winsOf(card.dataset.levelId).length) card.querySelector(".solved").hidden = false;
   }
