@@ -1,93 +1,193 @@
-"""The difference between two documents, as plain data that can be written as JSON.
+"""What an edit is made of, as it is undone, stored and sent.
 
-A delta is a list of changes, each `[path, value]` to set a field or `[path, start, count, items]` to splice
-a tuple or a text. A path is a list of field names and indexes. Nothing here knows what the fields mean.
+A delta is a tuple of changes. Each names its level by key, and its cells by coordinates that do not move when
+the canvas grows, so it means the same whatever others have done meanwhile. Decoding refuses a malformed one.
 """
 
-from collections.abc import Iterator
-from dataclasses import fields, is_dataclass, replace
-from functools import cache
-from itertools import groupby
-from operator import ne
-from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+from collections.abc import Iterable
+from typing import Annotated, Literal
 
-Change = list[Any]
-Delta = list[Change]
-Node = TypeVar("Node")
+from msgspec import Meta, Struct, convert
 
-_hints = cache(get_type_hints)
+from puzzle.editor.document import Attachment, LevelDraft, MultilineText, PackDraft, properties_of
+from puzzle.engine.limits import MAX_SIDE
+from puzzle.engine.move import Cell
+from puzzle.engine.symbols import PLAYERS
+from puzzle.engine.wording import printable
 
+_FARTHEST = 5_000
 
-def between(old: Node, new: Node) -> Delta:
-    return list(_changes([], old, new))
-
-
-def applied(tree: Node, delta: Delta) -> Node:
-    for path, *change in delta:
-        tree = _changed(tree, type(tree), path, change)
-    return tree
+Key = Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
+Coordinate = Annotated[int, Meta(ge=-_FARTHEST, le=_FARTHEST)]
+Index = Annotated[int, Meta(ge=0, le=1_000_000)]
+Run = tuple[Coordinate, Coordinate, Annotated[str, Meta(min_length=1, max_length=MAX_SIDE)]]
+"""A cell's x and y, and the symbols from there to the right."""
+Edge = Literal["left", "top", "right", "bottom"]
+EDGES: tuple[Edge, ...] = ("left", "top", "right", "bottom")
 
 
-def to_plain(value: Any) -> Any:
-    if is_dataclass(value):
-        return {field.name: to_plain(getattr(value, field.name)) for field in fields(value)}
-    return list(map(to_plain, value)) if isinstance(value, tuple) else value
+class _Change(Struct, tag=True, array_like=True, frozen=True, forbid_unknown_fields=True):
+    """One part of a delta. As JSON it is a list: its class's name, and then its fields."""
 
 
-def from_plain(kind: Any, plain: Any) -> Any:
-    if isinstance(plain, dict):
-        return kind(**{name: from_plain(_hints(kind)[name], value) for name, value in plain.items()})
-    return (
-        tuple(from_plain(get_args(kind)[0], item) for item in plain) if get_origin(kind) is tuple else plain
-    )
+class SetProperty(_Change, frozen=True):
+    """Sets a property of a level, or with no level of the pack."""
+
+    level: Key | None
+    name: str
+    value: str | None
 
 
-def _changes(path: list[str | int], old: Any, new: Any) -> Iterator[Change]:
-    if old == new:
-        return
-    if is_dataclass(old):
-        for field in fields(old):
-            yield from _changes([*path, field.name], getattr(old, field.name), getattr(new, field.name))
-    elif not (isinstance(old, tuple | str) and isinstance(new, tuple | str)):
-        yield [path, to_plain(new)]
-    elif isinstance(old, tuple) and len(old) == len(new):
-        for index, is_changed in enumerate(map(ne, old, new)):
-            if is_changed:
-                yield from _changes([*path, index], old[index], new[index])
-    else:
-        yield from _splices(path, old, new)
+class Paint(_Change, frozen=True):
+    """Sets cells, and moves edges of the canvas. The canvas always holds all that is drawn."""
+
+    level: Key
+    runs: tuple[Run, ...]
+    edges: dict[Edge, Coordinate]
 
 
-def _splices(path: list[str | int], old: Any, new: Any) -> Iterator[Change]:
-    start = _common_length(old, new)
-    tail = _common_length(old[start:][::-1], new[start:][::-1])
-    dropped, added = old[start : len(old) - tail], new[start : len(new) - tail]
-    if len(dropped) != len(added):
-        yield [path, start, len(dropped), to_plain(added)]
-        return
-    for is_changed, run in groupby(map(ne, dropped, added)):
-        count = len(list(run))
-        if is_changed:
-            yield [path, start, count, new[start : start + count]]
-        start += count
+class Attach(_Change, frozen=True):
+    """Adds a solution or a saved game to a level."""
+
+    level: Key
+    index: Index
+    attachment: Attachment
 
 
-def _common_length(first: Any, second: Any) -> int:
-    """Returns the length of the shared start. It bisects, since slices compare far faster than items."""
-    low, high = 0, min(len(first), len(second))
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if first[low:middle] == second[low:middle] else (low, middle - 1)
-    return low
+class Detach(_Change, frozen=True):
+    """Takes an attachment from a level. `index` only tells equal ones apart."""
+
+    level: Key
+    index: Index
+    attachment: Attachment
 
 
-def _changed(node: Any, kind: Any, path: list[str | int], change: list[Any]) -> Any:
-    if not path:
-        if len(change) == 1:
-            return from_plain(kind, change[0])
-        start, count, items = change
-        return node[:start] + from_plain(kind, items) + node[start + count :]
-    key, rest = path[0], path[1:]
-    if isinstance(key, str):
-        return replace(node, **{key: _changed(getattr(node, key), _hints(kind)[key], rest, change)})
-    return (*node[:key], _changed(node[key], get_args(kind)[0], rest, change), *node[key + 1 :])
+class Add(_Change, frozen=True):
+    """Puts a new level after another, or with no other at the start."""
+
+    draft: LevelDraft
+    after: Key | None
+
+    @property
+    def level(self) -> str:
+        return self.draft.key
+
+
+class Move(_Change, frozen=True):
+    """Puts a level after another."""
+
+    level: Key
+    after: Key | None
+
+
+class Remove(_Change, frozen=True):
+    """Hides a level."""
+
+    level: Key
+
+
+class Restore(_Change, frozen=True):
+    """Shows a removed level again, after another."""
+
+    level: Key
+    after: Key | None
+
+
+Change = SetProperty | Paint | Attach | Detach | Add | Move | Remove | Restore
+Delta = tuple[Change, ...]
+
+
+class Proposal(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
+    """An edit, an undo or a redo that waits for its place in the order. Its key makes a repeat harmless.
+
+    An undo or a redo has `seen`, the number of the last edit that its author knew of. It must leave alone
+    what others have changed since.
+    """
+
+    key: Key
+    label: Annotated[str, Meta(max_length=200)]
+    delta: Delta
+    seen: Annotated[int, Meta(ge=0, le=2**31 - 1)] | None = None
+
+
+class Numbered(Struct, frozen=True, tag=True):
+    """A proposal in its place in the order. If it could not be applied, it has a `problem` and no changes."""
+
+    number: int
+    key: Key
+    name: str
+    label: str
+    delta: Delta
+    problem: str = ""
+
+
+def level_of(delta: Delta) -> str | None:
+    """Returns the key of the first level that a delta changes, if it changes any."""
+    return next((change.level for change in delta if change.level), None)
+
+
+def places_player(runs: Iterable[Run]) -> bool:
+    return any(player in symbols for _, _, symbols in runs for player in PLAYERS)
+
+
+def cells_of(runs: Iterable[Run]) -> dict[Cell, str]:
+    return {(x, y): symbol for left, y, symbols in runs for x, symbol in enumerate(symbols, left)}
+
+
+def check_delta(delta: Delta) -> None:
+    """Raises `ValueError` for what is of the right types, but could come from no editor."""
+    for change in delta:
+        match change:
+            case SetProperty(level, name, value):
+                _check_property(LevelDraft if level else PackDraft, name, value)
+            case Paint(_, runs):
+                _check_line("".join(symbols for _, _, symbols in runs))
+            case Attach(_, _, attachment):
+                _check_attachment(attachment)
+            case Add(draft):
+                _check_level(draft)
+
+
+def check_document(document: PackDraft) -> None:
+    """Raises `ValueError` for a document that no editor could have made."""
+    drafts = [*document.levels, *(each.draft for each in document.removed.values())]
+    if not document.levels or len({*document.indexes, *document.removed}) != len(drafts):
+        raise ValueError("a pack needs at least one level, and a key of its own for each")
+    if any(key != each.draft.key for key, each in document.removed.items()):
+        raise ValueError("a removed level is under another's key")
+    for which in properties_of(PackDraft):
+        _check_property(PackDraft, which.name, getattr(document, which.name))
+    for number, draft in enumerate(drafts, 1):
+        try:
+            _check_level(draft)
+        except ValueError as error:
+            raise ValueError(f"level {number}: {error}") from None
+
+
+def _check_level(draft: LevelDraft) -> None:
+    convert(draft.key, Key)
+    convert((draft.left, draft.top), tuple[Coordinate, Coordinate])
+    is_rectangle = len(set(map(len, draft.rows))) == 1
+    if not (is_rectangle and 0 < draft.width <= MAX_SIDE and draft.height <= MAX_SIDE):
+        raise ValueError(f"a board is a rectangle of 1 to {MAX_SIDE} cells each way")
+    _check_line("".join(draft.rows))
+    for which in properties_of(LevelDraft):
+        _check_property(LevelDraft, which.name, getattr(draft, which.name))
+    for attachment in draft.attachments:
+        _check_attachment(attachment)
+
+
+def _check_attachment(attachment: Attachment) -> None:
+    _check_line(attachment.title + (attachment.text + attachment.notes).replace("\n", ""))
+
+
+def _check_property(kind: type, name: str, value: str | None) -> None:
+    which = next((each for each in properties_of(kind) if each.name == name), None)
+    if not which or (value is None and not which.can_inherit):
+        raise ValueError("that is no property, or no value for it")
+    _check_line((value or "").replace("\n", "") if which.type is MultilineText else value or "")
+
+
+def _check_line(text: str) -> None:
+    if printable(text) != text.replace("\t", " "):
+        raise ValueError("a text holds a control code")

@@ -5,9 +5,9 @@ that may be None is, while it is None, inherited from the pack's field of the sa
 """
 
 import os
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cache
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from typing import Any, NamedTuple, NewType, get_args, get_type_hints
 
 from puzzle.engine.symbols import VOID
@@ -73,13 +73,42 @@ class LevelDraft:
 
 
 @dataclass(frozen=True)
+class RemovedLevel:
+    """A level that an undo may bring back. `after` is the key of the level that it followed."""
+
+    draft: LevelDraft
+    after: str | None
+
+
+@dataclass(frozen=True)
 class PackDraft:
-    """A pack being edited: the whole document."""
+    """A pack being edited: the whole document. Removed levels stay in it, unseen, and still take edits."""
 
     title: OneLineText = _NO_LINE
     author: OneLineText = _NO_LINE
     notes: MultilineText = _NO_LINES
     levels: tuple[LevelDraft, ...] = (LevelDraft(),)
+    removed: dict[str, RemovedLevel] = field(default_factory=dict, compare=False)
+
+    @cached_property
+    def indexes(self) -> dict[str, int]:
+        """Each level's place in the pack, by its key."""
+        return {draft.key: index for index, draft in enumerate(self.levels)}
+
+    def find(self, key: str | None) -> LevelDraft | None:
+        """Returns the level with this key, even if it is removed."""
+        if key in self.indexes:
+            return self.levels[self.indexes[key]]
+        return self.removed[key].draft if key in self.removed else None
+
+    def with_levels(self, changed: Mapping[int, LevelDraft]) -> "PackDraft":
+        """Returns the document with the levels at these indexes changed. They must keep their keys."""
+        levels = list(self.levels)
+        for index, draft in changed.items():
+            levels[index] = draft
+        document = replace(self, levels=tuple(levels))
+        vars(document)["indexes"] = self.indexes  # so that no edit has to visit every level
+        return document
 
 
 class Property(NamedTuple):

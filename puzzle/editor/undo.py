@@ -1,16 +1,21 @@
 """The one path of every change: construct a command from the current state, execute it, record it.
 
-A command only says what the next document is. The forward and inverse deltas are worked out here, so no edit
+A command only says what the next document is. Its delta and the way back are worked out here, so no edit
 has undo code of its own. A **scope** records all its commands as one edit.
 """
 
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import NamedTuple
 
-from puzzle.editor import delta
-from puzzle.editor.delta import Delta
+from puzzle.editor.comparing import between
+from puzzle.editor.delta import Delta, Numbered, level_of
 from puzzle.editor.document import PackDraft
+from puzzle.editor.ledger import Ledger
+
+_OTHERS_EDITS_LISTED = 500
 
 
 class Command(NamedTuple):
@@ -21,22 +26,30 @@ class Command(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """One entry of the history: the deltas that redo and undo it."""
+    """One entry of the history. `level` is a key, `name` is another author's, and `order` rises with time."""
 
+    key: str
     label: str
-    forward: Delta
-    inverse: Delta
+    level: str | None
+    order: int
+    name: str = ""
 
 
 class EditHistory:
-    """The document, and the edits that can be undone and redone. "Saved" is a position among them."""
+    """The document, and this author's edits to undo and redo. "Saved" is a position among them."""
 
-    def __init__(self, document: PackDraft) -> None:
-        self.document = document
+    def __init__(self, document: PackDraft, number: int = 0) -> None:
+        self.ledger = Ledger(document, number)
         self.edits: list[Edit] = []
+        self.others_edits: deque[Edit] = deque(maxlen=_OTHERS_EDITS_LISTED)
         self.position = 0
         self.saved_position: int | None = 0
-        self._is_in_scope = False
+        self._in_scope: PackDraft | None = None
+        self._orders = count()
+
+    @property
+    def document(self) -> PackDraft:
+        return self._in_scope or self.ledger.document
 
     @property
     def is_saved(self) -> bool:
@@ -44,43 +57,56 @@ class EditHistory:
 
     def execute(self, command: Command) -> None:
         with self.scope(command.label):
-            self.document = command.change(self.document)
+            self._in_scope = command.change(self.document)
 
     @contextmanager
     def scope(self, label: str) -> Iterator[None]:
         """Records the commands inside as one edit, or on an error none. An inner scope joins the outer."""
-        before = self.document
-        was_in_scope = self._is_in_scope
-        self._is_in_scope = True
+        outer, self._in_scope = self._in_scope, self.document
         try:
             yield
         except BaseException:
-            self.document = before
+            self._in_scope = outer
             raise
-        finally:
-            self._is_in_scope = was_in_scope
-        if not was_in_scope and (forward := delta.between(before, self.document)):
+        if outer:
+            return
+        wanted, self._in_scope = self.document, None
+        if delta := between(self.document, wanted):
+            key = self.ledger.make(label, delta)
             if self.saved_position is not None and self.saved_position > self.position:
                 self.saved_position = None
-            self.edits[self.position :] = [Edit(label, forward, delta.between(self.document, before))]
+            self.edits[self.position :] = [Edit(key, label, level_of(delta), next(self._orders))]
             self.position += 1
 
-    def seek(self, position: int) -> Delta:
-        """Undoes or redoes until `position` edits are applied. Returns the last delta that it played."""
+    def seek(self, position: int) -> tuple[Delta, bool]:
+        """Undoes or redoes until `position` edits are applied.
+
+        Returns the last delta that it played, and whether it left anything alone that others had changed.
+        """
         position = max(0, min(position, len(self.edits)))
-        played = []
+        played: Delta = ()
+        has_left_some = False
         while self.position != position:
             is_undo = position < self.position
-            played = self.edits[self.position - 1].inverse if is_undo else self.edits[self.position].forward
-            self.document = delta.applied(self.document, played)
+            edit = self.edits[self.position - 1 if is_undo else self.position]
+            played, is_whole = self.ledger.reverse(edit.key, f"{'Undo' if is_undo else 'Redo'}: {edit.label}")
             self.position += -1 if is_undo else 1
-        return played
+            if not is_whole:
+                has_left_some, self.saved_position = True, None
+        return played, has_left_some
 
+    def receive(self, edits: Iterable[Numbered]) -> list[Numbered]:
+        """Takes edits from the server. Returns those of this author's that it could not apply."""
+        refused = []
+        for edit, is_own in self.ledger.receive(edits):
+            if is_own and edit.problem:
+                refused.append(edit)
+            elif not is_own and edit.delta:
+                self.list_others_edit(edit.name, edit.label, level_of(edit.delta))
+            else:
+                continue
+            self.saved_position = None
+        return refused
 
-def level_changed_by(played: Delta) -> int | None:
-    """Returns the index of the first level that a delta changes, or None for the pack's own fields."""
-    path, *change = played[0]
-    if path[0] != "levels":
-        return None
-    is_splice_of_levels = len(path) == 1
-    return int(change[0] if is_splice_of_levels else path[1])
+    def list_others_edit(self, name: str, label: str, level: str | None) -> None:
+        self.others_edits.append(Edit("", label, level, next(self._orders), name))

@@ -6,6 +6,7 @@ from urllib.parse import quote, unquote
 
 _LINK = re.compile(r"https?://\S+", re.IGNORECASE)
 _SIGN_IN = re.compile(r"(?P<server>\S+)/join/?#token=(?P<token>\S*)")
+_SHARED = re.compile(r"(?P<server>(?i:https?)://[^\s#]+)/edit/?(?:#(?P<secret>[!-~]*))?")
 _SERVER = r"(?P<server>[^/]+//[^?#]+?)(?:/api/v1)?"
 _PACK = re.compile(_SERVER + r"/packs/(?P<name>[^/?#]+)(?:/standings|/levels\.sok)?/?(?:[?#].*)?")
 _LEVEL = re.compile(_SERVER + r"/levels/(?P<id>[0-9a-f]{16})(?:/level\.sok)?/?(?:[?#].*)?")
@@ -19,6 +20,16 @@ class SignInLink(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.server}/join#token={self.token}"
+
+
+class SharedLink(NamedTuple):
+    """A pack that is being edited together. The secret is after the #, so no server's log ever holds it."""
+
+    server: str
+    secret: str
+
+    def __str__(self) -> str:
+        return f"{self.server}/edit#{self.secret}"
 
 
 class PackLink(NamedTuple):
@@ -56,6 +67,12 @@ def is_link(text: str) -> bool:
 def read_sign_in_link(text: str) -> SignInLink | None:
     found = _SIGN_IN.fullmatch(text.strip())
     return SignInLink(found["server"], unquote(found["token"])) if found else None
+
+
+def read_shared_link(text: str) -> SharedLink | None:
+    """Returns a shared pack's link. Its secret is empty if the text has lost it."""
+    found = _SHARED.fullmatch(text.strip())
+    return SharedLink(found["server"], found["secret"] or "") if found else None
 
 
 def read_link(address: str) -> PackLink | LevelLink | None:

@@ -5,10 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from puzzle.app.dialogs.form import Field, Form
 from puzzle.app.dialogs.menu import Choice, Menu
 from puzzle.app.services import Services
-from puzzle.editor import delta
 from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
 from puzzle.editor.undo import Command, EditHistory
@@ -70,7 +71,7 @@ class OpenDocument:
 
     def _write_recovery_file(self, document: PackDraft) -> None:
         file = self.file and [str(self.file.path), self.file.digest]
-        self._recovery_file.write({"file": file, "document": delta.to_plain(document)})
+        self._recovery_file.write({"file": file, "document": msgspec.to_builtins(document)})
         self._recoverable = document
 
     def offer_recovery(self) -> None:
@@ -182,7 +183,7 @@ class OpenDocument:
 
 
 def read_recovered(contents: Any) -> tuple[PackDraft, PackFile | None]:
-    document = delta.from_plain(PackDraft, contents["document"])
+    document = msgspec.convert(contents["document"], PackDraft)
     if not (isinstance(document, PackDraft) and document.levels):
         raise ValueError("the recovery file holds no level")
     return document, contents["file"] and PackFile(Path(contents["file"][0]), contents["file"][1])

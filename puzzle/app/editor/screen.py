@@ -20,9 +20,10 @@ from puzzle.app.screen import Host, Screen, Wheel
 from puzzle.app.services import Services
 from puzzle.app.viewport import Point, Viewport
 from puzzle.editor import commands, painting
+from puzzle.editor.delta import level_of
 from puzzle.editor.document import LevelDraft, OneLineText, PackDraft, Property, properties_of
 from puzzle.editor.pack_file import PackFile
-from puzzle.editor.undo import Command, EditHistory, level_changed_by
+from puzzle.editor.undo import Command, EditHistory
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
 from puzzle.engine.solutions.replay import Replay, verify
@@ -109,8 +110,10 @@ class EditorScreen(Screen):
         self.mouse.cancel()
         before, width, height = self.index, self.draft.width, self.draft.height
         count = len(self.history.document.levels)
-        if played := self.history.seek(position):
-            changed = level_changed_by(played)
+        played, _ = self.history.seek(position)
+        if played:
+            key = level_of(played)
+            changed = self.history.document.indexes.get(key, self.index) if key else None
             self.shows_pack = changed is None
             if changed is not None and (changed != before or count != len(self.history.document.levels)):
                 self.go_to(changed)

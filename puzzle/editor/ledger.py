@@ -1,0 +1,164 @@
+"""One author's view of the order of edits: what is confirmed, and their own proposals on top of it.
+
+The server's order is the truth. When others' edits arrive, the author's waiting proposals are played again on
+top of them. Working alone is the same, except that each proposal is confirmed as it is made.
+
+Playing a proposal records its **reversal**, the delta back to the document before it. An undo or a redo plays
+its edit's latest reversal, less what others have changed since.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from puzzle.editor import overlap
+from puzzle.editor.applying import applied
+from puzzle.editor.comparing import between
+from puzzle.editor.delta import Delta, Numbered, Proposal
+from puzzle.editor.document import PackDraft, new_key
+from puzzle.engine.errors import PuzzleError
+
+
+class _Reversal(NamedTuple):
+    """A delta that takes back what was played as this number. It is infinite until that is confirmed."""
+
+    delta: Delta
+    number: float
+
+
+@dataclass
+class Waiting:
+    """A proposal, and the key of the edit that it makes, undoes or redoes."""
+
+    edit: str
+    proposal: Proposal
+
+
+class Ledger:
+    """`confirmed` is the document after edit `number`, and `document` is that with the waiting proposals."""
+
+    def __init__(self, document: PackDraft, number: int = 0) -> None:
+        self.document = self.confirmed = document
+        self.number = number
+        self.is_shared = False
+        self.unstored: list[Delta] = []
+        """The deltas confirmed since the recovery file last took them."""
+        self._waiting: dict[str, Waiting] = {}
+        self._reversals: dict[str, _Reversal] = {}
+        self._waiting_reversals: dict[str, _Reversal] = {}
+        self._changed_by_others: dict[overlap.Part, int] = {}
+
+    @property
+    def waiting(self) -> list[Waiting]:
+        return list(self._waiting.values())
+
+    def to_send(self) -> Iterator[Proposal]:
+        """Yields the waiting proposals, up to an undo of one, which depends on what that overwrites."""
+        edits = set()
+        for each in self._waiting.values():
+            if each.edit in edits:
+                return
+            edits.add(each.edit)
+            yield each.proposal
+
+    def make(self, label: str, delta: Delta) -> str:
+        """Plays a new edit, and returns its key."""
+        key = new_key()
+        self._propose(Waiting(key, Proposal(key, label, delta)))
+        return key
+
+    def reverse(self, edit: str, label: str) -> tuple[Delta, bool]:
+        """Undoes an edit, or if it is undone redoes it. Returns the delta, and whether that is all of it."""
+        whole = self._reversal_of(edit).delta
+        self._propose(waiting := Waiting(edit, Proposal(new_key(), label, (), self.number)))
+        return waiting.proposal.delta, waiting.proposal.delta == whole
+
+    def resume(self, stopped: Iterable[Waiting]) -> None:
+        """Takes up the proposals that were waiting when an editor stopped."""
+        for waiting in stopped:
+            self._reversals.setdefault(waiting.edit, _Reversal(waiting.proposal.delta, self.number))
+            self._waiting[waiting.proposal.key] = waiting
+        self._play_again()
+
+    def receive(self, edits: Iterable[Numbered]) -> list[tuple[Numbered, bool]]:
+        """Takes edits from the server. Returns those that were new, each with whether it is this author's."""
+        taken, is_as_expected = [], True
+        for edit in edits:
+            if edit.number != self.number + 1:
+                continue
+            own = self._waiting.pop(edit.key, None)
+            before = self.confirmed
+            self._confirm(applied(before, edit.delta), edit.delta)
+            if own:
+                self._reversals[own.edit] = _Reversal(between(self.confirmed, before), self.number)
+            else:
+                self._changed_by_others.update(dict.fromkeys(overlap.parts_of(edit.delta), self.number))
+            is_as_expected &= own is not None and own.proposal.delta == edit.delta
+            taken.append((edit, own is not None))
+        if not (is_as_expected and self._waiting):
+            self._play_again()
+        else:
+            still_waiting = {each.edit for each in self._waiting.values()}
+            self._waiting_reversals = {edit: self._waiting_reversals[edit] for edit in still_waiting}
+        return taken
+
+    def share(self) -> None:
+        """Starts a new order, from the document as it stands."""
+        self.is_shared, self.number = True, 0
+        self._reversals = {edit: _Reversal(self._free(each), 0) for edit, each in self._reversals.items()}
+        self._changed_by_others.clear()
+
+    def go_on_alone(self) -> None:
+        """Confirms what is waiting, since nobody else will."""
+        self.is_shared = False
+        if self._waiting:
+            self._confirm_waiting(between(self.confirmed, self.document))
+
+    def _propose(self, waiting: Waiting) -> None:
+        self._play(waiting)
+        self._waiting[waiting.proposal.key] = waiting
+        if not self.is_shared:
+            self._confirm_waiting(waiting.proposal.delta)
+
+    def _confirm_waiting(self, delta: Delta) -> None:
+        self._confirm(self.document, delta)
+        for edit, reversal in self._waiting_reversals.items():
+            self._reversals[edit] = _Reversal(reversal.delta, self.number)
+        self._waiting.clear()
+        self._waiting_reversals.clear()
+
+    def _confirm(self, document: PackDraft, delta: Delta) -> None:
+        self.confirmed = document
+        self.number += 1
+        self.unstored.append(delta)
+
+    def _play(self, waiting: Waiting) -> None:
+        if waiting.proposal.seen is not None:
+            delta = self._free(self._reversal_of(waiting.edit))
+            try:
+                applied(self.document, delta)
+            except PuzzleError:  # such as taking back a level that is now the only one
+                delta = ()
+            waiting.proposal = replace(waiting.proposal, delta=delta, seen=self.number)
+        before, self.document = self.document, applied(self.document, waiting.proposal.delta)
+        self._waiting_reversals[waiting.edit] = _Reversal(between(self.document, before), math.inf)
+
+    def _play_again(self) -> None:
+        self.document = self.confirmed
+        self._waiting_reversals.clear()
+        for waiting in self._waiting.values():
+            try:
+                self._play(waiting)
+            except PuzzleError:  # it still goes to the server, which has the last word
+                self._waiting_reversals[waiting.edit] = _Reversal((), math.inf)
+
+    def _reversal_of(self, edit: str) -> _Reversal:
+        return self._waiting_reversals.get(edit) or self._reversals[edit]
+
+    def _free(self, reversal: _Reversal) -> Delta:
+        return overlap.without(
+            reversal.delta, lambda part: self._changed_by_others.get(part, 0) > reversal.number
+        )
