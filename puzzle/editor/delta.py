@@ -126,6 +126,11 @@ def level_of(delta: Delta) -> str | None:
     return next((change.level for change in delta if change.level), None)
 
 
+def is_near(cell: Cell) -> bool:
+    """Whether a cell's coordinates are small enough to be sent."""
+    return max(map(abs, cell)) <= _FARTHEST
+
+
 def places_player(runs: Iterable[Run]) -> bool:
     return any(player in symbols for _, _, symbols in runs for player in PLAYERS)
 

@@ -23,7 +23,7 @@ from puzzle.engine.errors import PuzzleError
 
 
 class _Reversal(NamedTuple):
-    """A delta that takes back what was played as this number. It is infinite until that is confirmed."""
+    """The way back from an edit's latest playing. `number` is its first, and infinite until confirmed."""
 
     delta: Delta
     number: float
@@ -31,10 +31,14 @@ class _Reversal(NamedTuple):
 
 @dataclass
 class Waiting:
-    """A proposal, and the key of the edit that it makes, undoes or redoes."""
+    """A proposal, and the key of the edit that it makes, undoes or redoes.
+
+    It `is_blocked` while it cannot be applied on top of others' edits. The server still has the last word.
+    """
 
     edit: str
     proposal: Proposal
+    is_blocked: bool = False
 
 
 class Ledger:
@@ -55,6 +59,10 @@ class Ledger:
     def waiting(self) -> list[Waiting]:
         return list(self._waiting.values())
 
+    @property
+    def waiting_count(self) -> int:
+        return len(self._waiting)
+
     def to_send(self) -> Iterator[Proposal]:
         """Yields the waiting proposals, up to an undo of one, which depends on what that overwrites."""
         edits = set()
@@ -72,15 +80,18 @@ class Ledger:
 
     def reverse(self, edit: str, label: str) -> tuple[Delta, bool]:
         """Undoes an edit, or if it is undone redoes it. Returns the delta, and whether that is all of it."""
-        whole = self._reversal_of(edit).delta
+        whole = self._latest_reversal(edit).delta
         self._propose(waiting := Waiting(edit, Proposal(new_key(), label, (), self.number)))
         return waiting.proposal.delta, waiting.proposal.delta == whole
 
     def resume(self, stopped: Iterable[Waiting]) -> None:
         """Takes up the proposals that were waiting when an editor stopped."""
         for waiting in stopped:
-            self._reversals.setdefault(waiting.edit, _Reversal(waiting.proposal.delta, self.number))
-            self._waiting[waiting.proposal.key] = waiting
+            proposal = waiting.proposal
+            if proposal.seen is not None and waiting.edit not in self._waiting:
+                self._reversals.setdefault(waiting.edit, _Reversal(proposal.delta, self.number))
+            if proposal.delta:
+                self._waiting[proposal.key] = waiting
         self._play_again()
 
     def receive(self, edits: Iterable[Numbered]) -> list[tuple[Numbered, bool]]:
@@ -93,10 +104,12 @@ class Ledger:
             before = self.confirmed
             self._confirm(applied(before, edit.delta), edit.delta)
             if own:
-                self._reversals[own.edit] = _Reversal(between(self.confirmed, before), self.number)
+                self._reversals[own.edit] = self._reversal(
+                    own.edit, between(self.confirmed, before), self.number
+                )
             else:
                 self._changed_by_others.update(dict.fromkeys(overlap.parts_of(edit.delta), self.number))
-            is_as_expected &= own is not None and own.proposal.delta == edit.delta
+            is_as_expected &= own is not None and not own.is_blocked and own.proposal.delta == edit.delta
             taken.append((edit, own is not None))
         if not (is_as_expected and self._waiting):
             self._play_again()
@@ -114,19 +127,19 @@ class Ledger:
     def go_on_alone(self) -> None:
         """Confirms what is waiting, since nobody else will."""
         self.is_shared = False
-        if self._waiting:
-            self._confirm_waiting(between(self.confirmed, self.document))
+        self._confirm_waiting()
 
     def _propose(self, waiting: Waiting) -> None:
         self._play(waiting)
         self._waiting[waiting.proposal.key] = waiting
         if not self.is_shared:
-            self._confirm_waiting(waiting.proposal.delta)
+            self._confirm_waiting()
 
-    def _confirm_waiting(self, delta: Delta) -> None:
-        self._confirm(self.document, delta)
+    def _confirm_waiting(self) -> None:
+        for waiting in self._waiting.values():
+            self._confirm(self.document, () if waiting.is_blocked else waiting.proposal.delta)
         for edit, reversal in self._waiting_reversals.items():
-            self._reversals[edit] = _Reversal(reversal.delta, self.number)
+            self._reversals[edit] = self._reversal(edit, reversal.delta, self.number)
         self._waiting.clear()
         self._waiting_reversals.clear()
 
@@ -137,14 +150,16 @@ class Ledger:
 
     def _play(self, waiting: Waiting) -> None:
         if waiting.proposal.seen is not None:
-            delta = self._free(self._reversal_of(waiting.edit))
+            delta = self._free(self._latest_reversal(waiting.edit))
             try:
                 applied(self.document, delta)
             except PuzzleError:  # such as taking back a level that is now the only one
                 delta = ()
             waiting.proposal = replace(waiting.proposal, delta=delta, seen=self.number)
         before, self.document = self.document, applied(self.document, waiting.proposal.delta)
-        self._waiting_reversals[waiting.edit] = _Reversal(between(self.document, before), math.inf)
+        self._waiting_reversals[waiting.edit] = self._reversal(
+            waiting.edit, between(self.document, before), math.inf
+        )
 
     def _play_again(self) -> None:
         self.document = self.confirmed
@@ -152,10 +167,15 @@ class Ledger:
         for waiting in self._waiting.values():
             try:
                 self._play(waiting)
-            except PuzzleError:  # it still goes to the server, which has the last word
+                waiting.is_blocked = False
+            except PuzzleError:
+                waiting.is_blocked = True
                 self._waiting_reversals[waiting.edit] = _Reversal((), math.inf)
 
-    def _reversal_of(self, edit: str) -> _Reversal:
+    def _reversal(self, edit: str, delta: Delta, number: float) -> _Reversal:
+        return _Reversal(delta, self._reversals[edit].number if edit in self._reversals else number)
+
+    def _latest_reversal(self, edit: str) -> _Reversal:
         return self._waiting_reversals.get(edit) or self._reversals[edit]
 
     def _free(self, reversal: _Reversal) -> Delta:

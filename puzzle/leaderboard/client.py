@@ -102,7 +102,7 @@ class Client(Connection):
         self.token = token
 
     def register(self, name: str) -> str:
-        self.token = self._ask(
+        self.token = self.ask(
             "/players", lambda account: checked_token(account["token"]), send={"name": name}
         )
         return self.token
@@ -112,17 +112,15 @@ class Client(Connection):
             outcomes = (Outcome(answer["outcome"][metric]) for metric in Metric)
             return Receipt(int(answer["moves"]), int(answer["pushes"]), *outcomes)
 
-        return self._ask(f"/levels/{level_id}/solutions", read, send={"solution": solution})
+        return self.ask(f"/levels/{level_id}/solutions", read, send={"solution": solution})
 
     def own_name(self) -> str:
         """Returns the name that the token belongs to."""
-        return self._ask("/me", lambda answer: printable(answer["name"]), sends_token=True)
+        return self.ask("/me", lambda answer: printable(answer["name"]), sends_token=True)
 
     def publish(self, title: str, rows: Sequence[str], solution: str) -> LevelLink:
         level = {"title": title, "board": list(rows), "solution": solution}
-        return self._ask(
-            "/levels", lambda answer: LevelLink(self.server, printable(answer["id"])), send=level
-        )
+        return self.ask("/levels", lambda answer: LevelLink(self.server, printable(answer["id"])), send=level)
 
     def publish_pack(self, key: str, pack: Pack, proved: Sequence[tuple[Entry, Score]]) -> PackLink:
         """Publishes these levels as the pack. Sending the same key again updates it."""
@@ -138,7 +136,7 @@ class Client(Connection):
         ]
         about = {"name": key, "title": pack.title, "author": pack.author, "description": pack.notes}
         try:
-            return self._ask("/packs", self._pack_link, send={**about, "levels": levels})
+            return self.ask("/packs", self._pack_link, send={**about, "levels": levels})
         except RefusedError as refusal:
             if refusal.status == 405:
                 refusal.args = ("this server is too old for packs, and takes only single levels",)
@@ -152,10 +150,10 @@ class Client(Connection):
             raise
 
     def withdraw_pack(self, key: str) -> PackLink:
-        return self._ask(f"{_pack_path(key)}/withdraw", self._pack_link, send={})
+        return self.ask(f"{_pack_path(key)}/withdraw", self._pack_link, send={})
 
     def served_packs(self) -> list[ListedPack]:
-        return self._ask("/packs", lambda answer: list(map(_listed_pack, answer)))
+        return self.ask("/packs", lambda answer: list(map(_listed_pack, answer)))
 
     def published_packs(self, search: str, limit: int, offset: int) -> tuple[int, list[ListedPack]]:
         """Returns how many published packs match, and a page of them."""
@@ -164,7 +162,7 @@ class Client(Connection):
             return int(answer["total"]), list(map(_listed_pack, answer["packs"][:limit]))
 
         try:
-            return self._ask("/published", read, search=search, limit=limit, offset=offset)
+            return self.ask("/published", read, search=search, limit=limit, offset=offset)
         except RefusedError as refusal:
             if refusal.status != 404:
                 raise
@@ -176,7 +174,7 @@ class Client(Connection):
 
         ids: set[str] = set()
         for offset in range(0, _MOST_PAGES * _LEVELS_A_PAGE, _LEVELS_A_PAGE):
-            page = self._ask(_pack_path(pack_name), read, limit=_LEVELS_A_PAGE, offset=offset)
+            page = self.ask(_pack_path(pack_name), read, limit=_LEVELS_A_PAGE, offset=offset)
             ids.update(page)
             if len(page) < _LEVELS_A_PAGE:
                 break
@@ -191,7 +189,7 @@ class Client(Connection):
             return Ranking(int(answer["total"]), entries, own, bool(answer.get("hides_solutions")))
 
         path = f"/levels/{level_id}/ranking"
-        return self._ask(path, read, by=metric.value, limit=limit, player=player, offset=offset)
+        return self.ask(path, read, by=metric.value, limit=limit, player=player, offset=offset)
 
     def standings(self, pack_name: str, limit: int, offset: int = 0) -> Standings:
         def read(answer: Any) -> Standings:
@@ -201,15 +199,15 @@ class Client(Connection):
             ]
             return Standings(int(answer["total"]), entries)
 
-        return self._ask(f"{_pack_path(pack_name)}/standings", read, limit=limit, offset=offset)
+        return self.ask(f"{_pack_path(pack_name)}/standings", read, limit=limit, offset=offset)
 
     def solution(self, solution_id: int) -> str:
-        return self._ask(f"/solutions/{solution_id}", lambda answer: str(answer["solution"]))
+        return self.ask(f"/solutions/{solution_id}", lambda answer: str(answer["solution"]))
 
     def _pack_link(self, answer: Any) -> PackLink:
         return PackLink(self.server, printable(answer["name"]))
 
-    def _ask(
+    def ask(
         self,
         path: str,
         read: Callable[[Any], Answer],

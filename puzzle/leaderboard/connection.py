@@ -51,17 +51,18 @@ class Connection:
         self.server = server
         url = httpx.URL(server)
         setting, proxy = proxy_for(url) or (None, None)
-        self._route = f"{server} through the proxy in {setting}" if proxy else server
+        self.proxy: str | None = proxy
+        self._route = f"{server} through the proxy in {setting}" if self.proxy else server
         try:
-            certificates = httpx.create_ssl_context(trust_env=url.scheme == "https")
+            self.certificates = httpx.create_ssl_context(trust_env=url.scheme == "https")
         except OSError as error:
             names = " or ".join(filter(os.environ.get, _TLS_SETTINGS)) or "the certificates"
             raise self._unreachable(f"{names} cannot be used: {error.strerror}") from None
         try:
             self.http = httpx.Client(
                 timeout=httpx.Timeout(60, connect=5),
-                verify=certificates,
-                proxy=proxy,
+                verify=self.certificates,
+                proxy=self.proxy,
                 trust_env=False,  # httpx fails on settings that do not even apply to this server
             )
         except (ImportError, ValueError, httpx.InvalidURL):

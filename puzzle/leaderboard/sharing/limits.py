@@ -1,0 +1,3 @@
+"""The limits of a shared pack."""
+
+MESSAGE_BYTES = 1 << 20

@@ -1,0 +1,102 @@
+"""The editor's WebSocket to a shared pack. Its threads do the waiting, and connect again by themselves."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import NamedTuple
+
+import msgspec
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import ClientConnection, connect
+
+from puzzle.engine.errors import UserError
+from puzzle.leaderboard.client import server_address
+from puzzle.leaderboard.connection import Connection
+from puzzle.leaderboard.links import SharedLink
+from puzzle.leaderboard.sharing.messages import CaughtUp, FromEditor, FromServer
+
+_FIRST_WAIT, _LONGEST_WAIT = 0.25, 4.0
+_PING_SECONDS, _ANSWER_SECONDS = 2, 6
+_LARGEST_MESSAGE = 64 << 20
+
+_DECODER = msgspec.json.Decoder(FromServer)
+
+
+class Connected(NamedTuple):
+    """A new connection is open. What is put in `outbox` is sent on it, and lost if it has closed."""
+
+    outbox: "SimpleQueue[FromEditor | None]"
+
+
+class Dropped(NamedTuple):
+    """The connection has closed, or could not be made."""
+
+    cause: str
+
+
+Event = Connected | Dropped | FromServer
+
+
+class LiveConnection:
+    """Keeps a connection open until `close`, and hands what happens to the window's thread."""
+
+    def __init__(self, link: SharedLink) -> None:
+        self._link = link
+        self._events: SimpleQueue[Event] = SimpleQueue()
+        self._outbox: SimpleQueue[FromEditor | None] = SimpleQueue()
+        self._closed = threading.Event()
+        self._wait = _FIRST_WAIT
+        threading.Thread(target=self._keep_connected, daemon=True).start()
+
+    def events(self, most: int) -> Iterator[Event]:
+        for _ in range(min(most, self._events.qsize())):
+            yield self._events.get()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._outbox.put(None)
+
+    def _keep_connected(self) -> None:
+        while not self._closed.is_set():
+            try:
+                self._read()
+                cause = "the server closed the connection"
+            except (OSError, WebSocketException, UserError, ValueError) as error:
+                cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
+            self._outbox.put(None)
+            self._events.put(Dropped(cause))
+            self._closed.wait(self._wait)
+            self._wait = min(2 * self._wait, _LONGEST_WAIT)
+
+    def _read(self) -> None:
+        outbox: SimpleQueue[FromEditor | None] = SimpleQueue()
+        self._outbox = outbox
+        with (
+            Connection(server_address(self._link.server)) as route,
+            connect(
+                f"ws{route.server.removeprefix('http')}/api/v1/shared/live",
+                ssl=route.certificates if route.server.startswith("https:") else None,
+                proxy=route.proxy,
+                additional_headers={"Authorization": f"Bearer {self._link.secret}"},
+                ping_interval=_PING_SECONDS,
+                ping_timeout=_ANSWER_SECONDS,
+                close_timeout=1,
+                max_size=_LARGEST_MESSAGE,
+            ) as socket,
+        ):
+            if self._closed.is_set():
+                return
+            threading.Thread(target=_write, args=[socket, outbox], daemon=True).start()
+            self._events.put(Connected(outbox))
+            for text in socket:
+                self._events.put(message := _DECODER.decode(text))
+                if isinstance(message, CaughtUp):
+                    self._wait = _FIRST_WAIT
+
+
+def _write(socket: ClientConnection, outbox: "SimpleQueue[FromEditor | None]") -> None:
+    with suppress(OSError, WebSocketException):  # the reading thread hears of it too
+        while message := outbox.get():
+            socket.send(msgspec.json.encode(message))
+    socket.close()

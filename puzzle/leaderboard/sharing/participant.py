@@ -1,0 +1,125 @@
+"""One author's side of the conversation about a shared pack, with no connection or clock of its own."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import msgspec
+
+from puzzle.editor.delta import Numbered, Proposal, check_delta, is_near
+from puzzle.editor.undo import EditHistory
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.move import Cell
+from puzzle.engine.wording import excerpt
+from puzzle.leaderboard.names import LONGEST_NAME
+from puzzle.leaderboard.sharing import limits
+from puzzle.leaderboard.sharing.messages import (
+    POINTER_SECONDS,
+    CaughtUp,
+    FromEditor,
+    FromServer,
+    Goodbye,
+    Hello,
+    Left,
+    Pointer,
+)
+
+_MOST_UNCONFIRMED = 32
+_SECONDS_BETWEEN_POINTERS = 0.06
+_SECONDS_UNTIL_GONE = 4 * POINTER_SECONDS
+
+
+class Participant:
+    """Decides what to send, and gives what arrives to the history. `others` are the authors who are there."""
+
+    def __init__(self, history: EditHistory, author: str, name: str) -> None:
+        self._history, self.author, self.name = history, author, name
+        self.is_online = False
+        self.goodbye: Goodbye | None = None
+        self.others: dict[str, Pointer] = {}
+        self.problems: list[str] = []
+        """A sentence for each edit that was refused. Whoever shows them takes them out."""
+        self._now = 0.0
+        self._heard_at: dict[str, float] = {}
+        self._sent: set[str] = set()
+        self._pointer: tuple[Pointer | None, float] = None, 0.0
+
+    def connected(self) -> Hello:
+        self.dropped()
+        self.goodbye = None
+        return Hello(self.author, self.name, self._history.ledger.number)
+
+    def dropped(self) -> None:
+        self.is_online, self._pointer = False, (None, 0.0)
+        self._sent.clear()
+        self.others.clear()
+
+    def take(self, messages: Iterable[FromServer]) -> None:
+        edits = []
+        for message in messages:
+            match message:
+                case Numbered():
+                    edits.append(message)
+                    self._sent.discard(message.key)
+                case Pointer() if message.author != self.author:
+                    name = excerpt(message.name, LONGEST_NAME)
+                    self.others[message.author] = msgspec.structs.replace(message, name=name)
+                    self._heard_at[message.author] = self._now
+                case Left(author):
+                    self.others.pop(author, None)
+                case CaughtUp():
+                    self.is_online = True
+                case Goodbye():
+                    self.goodbye = message
+        if edits:
+            self._receive(edits)
+
+    def to_send(self, seconds: float, level: str | None, cell: Cell | None) -> Iterator[FromEditor]:
+        """Lets time pass, and yields the proposals and the pointer that are due."""
+        self._now += seconds
+        for author in [
+            each for each in self.others if self._now - self._heard_at[each] > _SECONDS_UNTIL_GONE
+        ]:
+            del self.others[author]
+        if not self.is_online:
+            return
+        for proposal in list(islice(self._history.ledger.to_send(), _MOST_UNCONFIRMED)):
+            if proposal.key not in self._sent:
+                self._sent.add(proposal.key)
+                yield self._sendable(proposal)
+        pointer, (last, sent_at) = Pointer(level, cell if cell and is_near(cell) else None), self._pointer
+        if not last or self._now - sent_at >= (
+            POINTER_SECONDS if pointer == last else _SECONDS_BETWEEN_POINTERS
+        ):
+            self._pointer = pointer, self._now
+            yield pointer
+
+    def colour_numbers(self, count: int) -> dict[str, int]:
+        """Gives each author a number below `count`: the same in every editor, and unique if one is free."""
+        numbers: dict[str, int] = {}
+        for author in sorted({self.author, *self.others}):
+            wanted = [(zlib.crc32(author.encode()) + step) % count for step in range(count)]
+            numbers[author] = next((each for each in wanted if each not in numbers.values()), wanted[0])
+        return numbers
+
+    def _receive(self, edits: list[Numbered]) -> None:
+        try:
+            for edit in edits:
+                check_delta(edit.delta)
+            for edit in self._history.receive(edits):
+                self.problems.append(f"{edit.label} is taken back: {edit.problem}.")
+        except (PuzzleError, ValueError) as error:
+            self.goodbye = Goodbye(f"the server sent an edit that does not fit this pack ({error})", True)
+
+    def _sendable(self, proposal: Proposal) -> Proposal:
+        """Returns the proposal, or an empty one if the server would hang up on it again and again."""
+        try:
+            data = msgspec.json.encode(proposal)
+            if len(data) > limits.MESSAGE_BYTES:
+                raise ValueError(f"one edit of a shared pack may be {limits.MESSAGE_BYTES >> 20} MiB at most")
+            check_delta(msgspec.json.decode(data, type=Proposal).delta)
+        except ValueError as error:
+            self.problems.append(f"{proposal.label} is taken back: {error}.")
+            self._history.saved_position = None
+            return Proposal(proposal.key, proposal.label, ())
+        return proposal
