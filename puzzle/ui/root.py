@@ -5,6 +5,7 @@ from typing import Any
 
 from puzzle.app.application import App
 from puzzle.app.dialogs.dialog import Help
+from puzzle.app.dialogs.file_chooser import FileChooser
 from puzzle.app.dialogs.form import Form
 from puzzle.app.dialogs.menu import Menu
 from puzzle.app.dialogs.settings import SettingsMenu
@@ -16,6 +17,7 @@ from puzzle.app.play.screen import PlayScreen
 from puzzle.app.screen import Wheel
 from puzzle.app.viewport import Point
 from puzzle.engine.move import Cell
+from puzzle.ui.dialogs.file_chooser import file_chooser
 from puzzle.ui.dialogs.form import form_dialog
 from puzzle.ui.dialogs.menu import menu_dialog
 from puzzle.ui.dialogs.settings import settings_dialog
@@ -40,6 +42,7 @@ _DIALOGS: dict[type, Draw] = {
     OnlineBrowser: online_browser,
     BranchList: branch_list,
     SettingsMenu: settings_dialog,
+    FileChooser: file_chooser,
     Form: form_dialog,
     Menu: menu_dialog,
 }

@@ -7,8 +7,9 @@ from typing import Any
 
 import msgspec
 
-from puzzle.app.dialogs.form import Field, Form
+from puzzle.app.dialogs.file_chooser import FileChooser
 from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.dialogs.recent_files import recent_files, remember_file
 from puzzle.app.services import Services
 from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
@@ -41,6 +42,7 @@ class OpenDocument:
         self._knows_of_change = False
         self._on_open = on_open
         self.history, self.file = EditHistory(document), file
+        remember_file(services.preferences, file.path if file else None)
 
     @property
     def is_saved(self) -> bool:
@@ -107,8 +109,9 @@ class OpenDocument:
 
     def ask_to_open(self) -> None:
         note = "You can also drop a file on the window."
-        field = Field("File", f"{self._folder}/")
-        self._services.dialogs.open(Form("Open a pack", note, [field], "Open", self.open))
+        recent = recent_files(self._services.preferences)
+        chooser = FileChooser("Open a pack", note, self._folder, recent, lambda path: self.open(str(path)))
+        self._services.dialogs.open(chooser)
 
     def save(self, then: Then | None = None) -> None:
         if not (file := self.file):
@@ -124,10 +127,8 @@ class OpenDocument:
             self._write(file, then)
 
     def save_as(self, then: Then | None = None, name: str = "") -> None:
-        def accept(path: str) -> None:
-            file = PackFile(
-                target if (target := _path(path)).suffix or target.is_dir() else Path(f"{target}.sok")
-            )
+        def accept(path: Path) -> None:
+            file = PackFile(path if path.suffix else Path(f"{path}.sok"))
             if file.has_changed:
                 choice = "Replace it", partial(self._write, file, then)
                 self._ask("Replace the file?", f"{file.path.name} exists already.", [choice])
@@ -136,8 +137,8 @@ class OpenDocument:
 
         name = name or (self.file.path.name if self.file else f"{safe_name(self.history.document.title)}.sok")
         note = "The ending gives the format. .sok, .xsb and .txt keep solutions and notes, and .slc does not."
-        field = Field("File", str(self._folder / name))
-        self._services.dialogs.open(Form("Save as", note, [field], "Save", accept))
+        recent = recent_files(self._services.preferences)
+        self._services.dialogs.open(FileChooser("Save as", note, self._folder, recent, accept, name=name))
 
     @property
     def _folder(self) -> Path:
@@ -146,6 +147,7 @@ class OpenDocument:
     def _start(self, document: PackDraft, file: PackFile | None) -> None:
         self.history, self.file = EditHistory(document), file
         self._recoverable, self._knows_of_change = None, False
+        remember_file(self._services.preferences, file.path if file else None)
         self._on_open()
 
     def _write(self, file: PackFile, then: Then | None) -> None:
@@ -160,6 +162,7 @@ class OpenDocument:
             self._notices.say(f"Saved {file.path}. {kept}{' '.join(remarks[:1])}", is_problem=bool(remarks))
             self.history.saved_position = self.history.position
         self.file = file
+        remember_file(self._services.preferences, file.path)
         self.keep_recovery_file()
         if then and self.history.is_saved:
             then()

@@ -14,9 +14,10 @@ def is_shortcut(chord: str) -> bool:
 class TextBox:
     """Text, a caret, and the keys that edit them."""
 
-    def __init__(self, text: str = "", *, has_lines: bool = False) -> None:
+    def __init__(self, text: str = "", *, has_lines: bool = False, longest: int = 0) -> None:
         self.text, self.caret, self.has_lines = text, len(text), has_lines
         self.is_all_selected = False
+        self._longest = longest or (_LONGEST_TEXT if has_lines else _LONGEST_LINE)
 
     def key(self, chord: str) -> None:
         text, caret = self.text, self.caret
@@ -48,7 +49,7 @@ class TextBox:
 
     def type(self, text: str) -> None:
         """Inserts text at the caret. A typed Enter arrives as a carriage return, and is left to `key`."""
-        room = _LONGEST_TEXT if self.has_lines else _LONGEST_LINE
+        room = self._longest
         if not self.is_all_selected:
             room -= len(self.text)
         tab = " " if len(text) > 1 else ""  # alone, it is the Tab key

@@ -24,6 +24,8 @@ class Icon(Enum):
     PLAY = auto()
     PAUSE = auto()
     TICK = auto()
+    FOLDER = auto()
+    FILE = auto()
 
 
 def _arc(x: float, y: float, radius: float, start: int, end: int) -> list[Point]:
@@ -52,6 +54,10 @@ _STROKES: dict[Icon, list[list[Point]]] = {
     Icon.PLAY: [[(0.28, 0.2), (0.8, 0.5), (0.28, 0.8), (0.28, 0.2)]],
     Icon.PAUSE: [[(0.33, 0.2), (0.33, 0.8)], [(0.67, 0.2), (0.67, 0.8)]],
     Icon.TICK: [[(0.16, 0.54), (0.4, 0.78), (0.86, 0.26)]],
+    Icon.FOLDER: [
+        [(0.08, 0.2), (0.38, 0.2), (0.5, 0.33), (0.92, 0.33), (0.92, 0.82), (0.08, 0.82), (0.08, 0.2)]
+    ],
+    Icon.FILE: [[(0.2, 0.1), (0.58, 0.1), (0.8, 0.32), (0.8, 0.9), (0.2, 0.9), (0.2, 0.1)]],
 }
 
 
@@ -59,7 +65,7 @@ def icon(which: Icon, size: int, colour: Colour) -> Image.Image:
     drawing = Drawing(size)
     for stroke in _STROKES[which]:
         drawing.stroke(stroke, 0.12, colour)
-    if which is Icon.PLAY:
+    if which in (Icon.PLAY, Icon.FOLDER):
         drawing.polygon(_STROKES[which][0], colour)
     return drawing.finish()
 

@@ -31,6 +31,8 @@ class View:
         self.board_area = self.timeline = Rect(0, 0, 0, 0)
         self.is_in_text_box = False
         self.scrolled: ListCursor | None = None
+        """What the wheel scrolls: the list under the pointer, or else the last one drawn."""
+        self._is_scrolled_hovered = False
         self.keymap = screen.keymap
 
     def show_board_in(self, area: Rect) -> None:
@@ -91,10 +93,12 @@ class View:
         self, area: Rect, cursor: ListCursor, size: tuple[float, float], gap: float
     ) -> list[tuple[int, Rect]]:
         """Draws the scroll bar, and returns the index and the place of each item in view."""
+        if self.frame.is_hovered(area) or not self._is_scrolled_hovered:
+            self.scrolled, self._is_scrolled_hovered = cursor, self.frame.is_hovered(area)
         bar = area.cut_right(6, gap=GAP)
         cursor.columns = max(1, int((area.width + gap) / (size[0] + gap)))
         cursor.rows = max(1, int((area.height + gap) / (size[1] + gap)))
-        visible, self.scrolled = cursor.visible(), cursor
+        visible = cursor.visible()
         if len(visible) < cursor.count:
             self.frame.panel(bar, self.palette.card, 3)
             top, height = bar.top, bar.height
