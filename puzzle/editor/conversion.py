@@ -39,7 +39,7 @@ def draft_of(entry: Entry) -> LevelDraft:
         ]
     width = max([1, *map(len, rows)])
     return LevelDraft(
-        **_from_file(LevelDraft, replace(entry, title="") if entry.title == str(entry.number) else entry),
+        **_from_file(LevelDraft, replace(entry, title=entry.own_title)),
         rows=tuple(row.ljust(width) for row in rows or [""]),
         attachments=tuple(_attachment(entry, recording) for recording in entry.recordings),
     )
@@ -54,7 +54,7 @@ def pack_of(document: PackDraft) -> Pack:
 def entry_of(draft: LevelDraft, number: int) -> Entry:
     """Returns the draft as a pack's entry. A level with no title is called by its number."""
     entry = Entry(number, **_for_file(draft), board=[row.rstrip() for row in draft.rows])
-    entry.title = entry.title or str(number)
+    entry.set_title(draft.title)
     entry.recordings = [Recording(each.text, each.title, each.notes) for each in draft.attachments]
     try:
         entry.board = plain_rows(draft.rows)

@@ -68,6 +68,16 @@ class Entry:
     """One line for a board that no reader would find as rows: `-` is floor and `_` is nothing."""
     file: str = ""
     """The name of its file, if the pack is a zip or a folder."""
+    is_untitled: bool = field(default=False, compare=False)
+    """Whether its number only stands in for a title. A file may also give "3" as the title of level 3."""
+
+    @property
+    def own_title(self) -> str:
+        """The title that its author gave it, which may be empty."""
+        return "" if self.is_untitled and self.title == str(self.number) else self.title
+
+    def set_title(self, title: str) -> None:
+        self.title, self.is_untitled = title or str(self.number), not title
 
     def place(self, line: int = 0) -> str:
         """Says where the level, or another line of its file, is: "line 14", or "b.xsb, line 14"."""
@@ -139,7 +149,7 @@ class Pack:
     def add_board(self, lines: list[str], line: int = 0) -> Entry:
         """Appends an entry for a board as it was written, titled with its number."""
         number = len(self.entries) + 1
-        entry = Entry(number, str(number), [], line)
+        entry = Entry(number, str(number), [], line, is_untitled=True)
         try:
             entry.board = plain_rows(lines)
             self._board_bytes += sum(map(len, entry.board)) + len(entry.board)
@@ -159,10 +169,11 @@ class Pack:
         self._board_bytes += part._board_bytes
         self._check_size()
         for entry in part.entries:
-            is_untitled = entry.title == str(entry.number)
+            # Each file counts from 1, so a title that only counts gives way to the new number.
+            title = "" if entry.title == str(entry.number) else entry.title
             entry.number = len(self.entries) + 1
             entry.file = name
-            entry.title = str(entry.number) if is_untitled else entry.title
+            entry.set_title(title)
             self.entries.append(entry)
         self.warnings += [warning._replace(file=name) for warning in part.warnings]
 

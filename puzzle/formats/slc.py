@@ -96,7 +96,7 @@ class _Reader(ContentHandler):
             self._rows.append(text.strip("\n"))
         elif name == "Level":
             entry = self.pack.add_board(self._rows, self._line)
-            entry.title = self._level.get("Id") or entry.title
+            entry.set_title(self._level.get("Id", ""))
             entry.author = self._level.get("Copyright", "")
             self._rows = []
         elif name == "Title" and not self._line:

@@ -118,7 +118,7 @@ def _describe_entry(entry: Entry, heading: BlocksBetweenBoards, gap: BlocksBetwe
         for block in section
         if titles.is_unread_solution(block)
     ]
-    entry.title = keys.get("title") or title_line or entry.title
+    entry.set_title(keys.get("title") or title_line)
     entry.author = keys.get("author") or keys.get("copyright", "")
     entry.tip = keys.get("tip", "")
     entry.notes = notes[0] if title_line in ("", entry.title) else f"{title_line}\n{notes[0]}".strip()

@@ -26,15 +26,14 @@ def write_text_pack(pack: Pack) -> bytes:
 
 def _paragraphs(entry: Entry) -> Iterator[list[str]]:
     # Some programs read only the line above the board, and others only the key.
-    is_read_as_written = not key_and_value(entry.title)[0] and without_quotes(entry.title) == entry.title
-    if _reads_as_plain_text(entry.title) and is_read_as_written:
+    if reads_as_a_title(entry.own_title):
         yield [entry.title]
     rows = (
         [UNFINISHED_BOARD_KEY + entry.sketch]
         if entry.sketch
         else [row or PAINTED_FLOOR for row in entry.board]
     )
-    yield [*rows, *_keys(Title=entry.title, Author=entry.author, Tip=entry.tip), *_comment(entry.notes)]
+    yield [*rows, *_keys(Title=entry.own_title, Author=entry.author, Tip=entry.tip), *_comment(entry.notes)]
     for recording in entry.recordings:
         title = recording.title if _reads_as_plain_text(recording.title) else f"; {recording.title}"
         yield [*([title] if recording.title else []), *_wrapped(recording), *_comment(recording.notes)]
@@ -59,6 +58,10 @@ def _keys(**values: str) -> list[str]:
 def _comment(notes: str) -> list[str]:
     lines = [line if not line or _reads_as_plain_text(line) else f"; {line}" for line in notes.split("\n")]
     return ["Comment:", *lines, "Comment-End:"] if notes else []
+
+
+def reads_as_a_title(line: str) -> bool:
+    return _reads_as_plain_text(line) and not key_and_value(line)[0] and without_quotes(line) == line
 
 
 def _reads_as_plain_text(line: str) -> bool:
