@@ -103,6 +103,8 @@ class App:
         """Goes to the game, at the level that was being edited if that is saved and playable."""
         editor, self._editor = self._editor, None
         place = self._place_before_editing
+        if editor:
+            editor.duplicates.close()
         if editor and (file := editor.document.file):
             with suppress(PuzzleError, IndexError):
                 source = PackSource.of_file(file.path, file.encoding)
@@ -131,6 +133,7 @@ class App:
         """Saves what it can and stops the worker process, asking nothing."""
         if self._editor:
             self._editor.document.keep_recovery_file()
+            self._editor.duplicates.close()
         self.autosave.save()
         self.services.close()
 

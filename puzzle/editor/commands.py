@@ -12,6 +12,7 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.move import Cell
 from puzzle.engine.solutions.export import Notation, export
 from puzzle.engine.solutions.score import Score
+from puzzle.engine.wording import counted
 from puzzle.formats.pack import Recording
 
 
@@ -92,8 +93,24 @@ def add_level(index: int, draft: LevelDraft) -> Command:
     return _on_levels("Add level", lambda levels: levels.insert(index, replace(draft, key=new_key())))
 
 
-def remove_level(index: int) -> Command:
-    return _on_levels("Remove level", lambda levels: levels.pop(index))
+def paste_levels(index: int, drafts: Sequence[LevelDraft]) -> Command:
+    """Inserts levels. They take the place of a pack's only level if nothing has been done to that."""
+
+    def edit(levels: list[LevelDraft]) -> None:
+        place = slice(None) if levels == [LevelDraft()] else slice(index, index)
+        levels[place] = [replace(draft, key=new_key()) for draft in drafts]
+
+    return _on_levels(f"Paste {counted(len(drafts), 'level')}", edit)
+
+
+def remove_level(*indexes: int) -> Command:
+    """Removes a level, or several."""
+
+    def edit(levels: list[LevelDraft]) -> None:
+        for index in sorted(indexes, reverse=True):
+            del levels[index]
+
+    return _on_levels("Remove level" if len(indexes) == 1 else f"Remove {len(indexes)} levels", edit)
 
 
 def move_level(index: int, to: int) -> Command:

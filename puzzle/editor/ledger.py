@@ -50,6 +50,8 @@ class Ledger:
         self.is_shared = False
         self.unstored: list[Delta] = []
         """The deltas confirmed since the recovery file last took them."""
+        self.touched: set[str | None] = set()
+        """The keys of the levels that may have changed since the search for duplicates last took them."""
         self._waiting: dict[str, Waiting] = {}
         self._reversals: dict[str, _Reversal] = {}
         self._waiting_reversals: dict[str, _Reversal] = {}
@@ -101,6 +103,7 @@ class Ledger:
             if edit.number != self.number + 1:
                 continue
             own = self._waiting.pop(edit.key, None)
+            self._touch(edit.delta + (own.proposal.delta if own else ()))
             before = self.confirmed
             self._confirm(applied(before, edit.delta), edit.delta)
             if own:
@@ -131,6 +134,7 @@ class Ledger:
 
     def _propose(self, waiting: Waiting) -> None:
         self._play(waiting)
+        self._touch(waiting.proposal.delta)
         self._waiting[waiting.proposal.key] = waiting
         if not self.is_shared:
             self._confirm_waiting()
@@ -165,12 +169,16 @@ class Ledger:
         self.document = self.confirmed
         self._waiting_reversals.clear()
         for waiting in self._waiting.values():
+            self._touch(waiting.proposal.delta)
             try:
                 self._play(waiting)
                 waiting.is_blocked = False
             except PuzzleError:
                 waiting.is_blocked = True
                 self._waiting_reversals[waiting.edit] = _Reversal((), math.inf)
+
+    def _touch(self, delta: Delta) -> None:
+        self.touched.update(change.level for change in delta)
 
     def _reversal(self, edit: str, delta: Delta, number: float) -> _Reversal:
         return _Reversal(delta, self._reversals[edit].number if edit in self._reversals else number)

@@ -83,6 +83,12 @@ def cells_in(area: Bounds) -> list[Cell]:
     return list(product(range(area[0], area[2]), range(area[1], area[3])))
 
 
+def border_of(area: Bounds) -> list[Cell]:
+    left, top, right, bottom = area
+    sides = product((left, right - 1), range(top, bottom)), product(range(left, right), (top, bottom - 1))
+    return list(dict.fromkeys(cell for side in sides for cell in side))
+
+
 def content_bounds(draft: LevelDraft) -> Bounds | None:
     filled = [(y, row) for y, row in enumerate(draft.rows, draft.top) if row.strip()]
     if not filled:

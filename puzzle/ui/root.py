@@ -9,6 +9,7 @@ from puzzle.app.dialogs.file_chooser import FileChooser
 from puzzle.app.dialogs.form import Form
 from puzzle.app.dialogs.menu import Menu
 from puzzle.app.dialogs.settings import SettingsMenu
+from puzzle.app.editor.go_to_level import GoToLevel
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.play.branch_list import BranchList
 from puzzle.app.play.level_browser import LevelBrowser
@@ -21,6 +22,7 @@ from puzzle.ui.dialogs.file_chooser import file_chooser
 from puzzle.ui.dialogs.form import form_dialog
 from puzzle.ui.dialogs.menu import menu_dialog
 from puzzle.ui.dialogs.settings import settings_dialog
+from puzzle.ui.editor.go_to_level import go_to_level
 from puzzle.ui.editor.help import editor_help
 from puzzle.ui.editor.screen import editor_screen
 from puzzle.ui.play.branch_list import branch_list
@@ -43,6 +45,7 @@ _DIALOGS: dict[type, Draw] = {
     BranchList: branch_list,
     SettingsMenu: settings_dialog,
     FileChooser: file_chooser,
+    GoToLevel: go_to_level,
     Form: form_dialog,
     Menu: menu_dialog,
 }
@@ -72,10 +75,11 @@ class RootView:
             draw_screen(view, screen)
         return view
 
-    def press(self, point: Point) -> None:
+    def press(self, point: Point, is_ctrl_down: bool = False, is_shift_down: bool = False) -> None:
         """Answers a click now and not at the next frame, so that clicks and keys keep their order."""
         self._pointer.position = point
         self._pointer.is_down = self._pointer.has_clicked = True
+        self._pointer.is_ctrl_down, self._pointer.is_shift_down = is_ctrl_down, is_shift_down
         view, screen = self.lay_out(), self.app.screen
         self._pointer.has_clicked = False
         if not view.is_in_text_box:
@@ -116,11 +120,15 @@ class RootView:
         self._wheel -= notches
         if steps := int(self._wheel):
             self._wheel -= steps
-            scrolled, is_over_board = self.lay_out().scrolled, bool(self._on_board(point))
-            self.app.wheel(
-                Wheel(steps, self._from_board_corner(point), is_over_board, is_ctrl_down, is_shift_down),
-                scrolled,
-            )
+            self._pointer.position = point
+            view, is_over_board = self.lay_out(), bool(self._on_board(point))
+            if view.on_wheel:
+                view.on_wheel(steps)
+            else:
+                wheel = Wheel(
+                    steps, self._from_board_corner(point), is_over_board, is_ctrl_down, is_shift_down
+                )
+                self.app.wheel(wheel, view.scrolled)
 
     def _from_board_corner(self, point: Point) -> Point:
         frame, area = self.view.frame, self.view.board_area

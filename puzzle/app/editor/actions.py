@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from puzzle.app import screen
+from puzzle.app.editor import clipboard, level_list
 from puzzle.app.editor.mouse import Shape
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.input.actions import Action, ActionTable
@@ -74,14 +75,16 @@ class EditorActions(ActionTable):
     PLAYER = _brush(Brush.PLAYER, "5")
     SELECT = _action("Select", ["6"], lambda editor: editor.mouse.choose(None))
     FREEHAND = _shape(Shape.FREEHAND, "P")
+    LINE = _shape(Shape.LINE, "L")
     RECTANGLE = _shape(Shape.RECTANGLE, "R")
+    HOLLOW_RECTANGLE = _shape(Shape.HOLLOW_RECTANGLE, "U")
     FILL = _shape(Shape.FILL, "G")
 
     SELECT_ALL = _action("Select all", ["Ctrl+A"], EditorScreen.select_all)
-    COPY = _action("Copy", ["Ctrl+C"], EditorScreen.copy)
-    CUT = _action("Cut", ["Ctrl+X"], EditorScreen.cut)
-    PASTE = _action("Paste", ["Ctrl+V"], EditorScreen.paste)
-    CLEAR = _action("Clear the selection", ["Delete", "Backspace"], EditorScreen.clear_selection)
+    COPY = _action("Copy", ["Ctrl+C"], clipboard.copy)
+    CUT = _action("Cut", ["Ctrl+X"], clipboard.cut)
+    PASTE = _action("Paste", ["Ctrl+V"], clipboard.paste)
+    CLEAR = _action("Clear the selection", ["Delete", "Backspace"], clipboard.clear)
     TURN = _action(
         "Rotate before placing", ["F"], lambda editor: editor.mouse.turn(editor.draft, mirrors=False)
     )
@@ -126,16 +129,37 @@ class EditorActions(ActionTable):
     NEXT = _action(
         "Next level", ["PgDn"], lambda editor: editor.go_to(editor.index + 1), _is_not_last, repeats=True
     )
-    ADD = _action("New level", ["N"], lambda editor: editor.add_level(LevelDraft()))
-    DUPLICATE = _action("Duplicate level", ["D"], EditorScreen.duplicate_level)
+    GO_TO = _action("Go to level", ["Ctrl+G", "Ctrl+F"], level_list.ask_where_to_go, works_while_typing=True)
+    SELECT_LEVEL = _action("Select this level", ["Space"], level_list.toggle)
+    SELECT_UP = _action(
+        "Select upward",
+        ["Ctrl+Shift+Up"],
+        lambda editor: level_list.select_to(editor, editor.index - 1),
+        _is_not_first,
+        repeats=True,
+    )
+    SELECT_DOWN = _action(
+        "Select downward",
+        ["Ctrl+Shift+Down"],
+        lambda editor: level_list.select_to(editor, editor.index + 1),
+        _is_not_last,
+        repeats=True,
+    )
+    SELECT_ALL_LEVELS = _action("Select all levels", ["Ctrl+Shift+A"], level_list.select_all)
+    ADD = _action("New level", ["N"], lambda editor: level_list.add(editor, LevelDraft()))
+    DUPLICATE = _action("Duplicate level", ["D"], level_list.duplicate)
     REMOVE = _action(
         "Remove level",
         ["Ctrl+Delete"],
-        EditorScreen.remove_level,
+        level_list.remove,
         lambda editor: len(editor.history.document.levels) > 1,
     )
-    MOVE_UP = _action("Move level up", ["Shift+PgUp"], lambda editor: editor.move_level(-1), _is_not_first)
-    MOVE_DOWN = _action("Move level down", ["Shift+PgDn"], lambda editor: editor.move_level(1), _is_not_last)
+    MOVE_UP = _action(
+        "Move level up", ["Shift+PgUp"], lambda editor: level_list.move(editor, -1), _is_not_first
+    )
+    MOVE_DOWN = _action(
+        "Move level down", ["Shift+PgDn"], lambda editor: level_list.move(editor, 1), _is_not_last
+    )
     RENAME = _action("Type the title", ["F2"], EditorScreen.type_title)
 
     TEST = _action("Test-play", ["T"], EditorScreen.test_play)

@@ -1,44 +1,139 @@
-"""Boards and their parts on the clipboard, as text that other programs can read and write."""
+"""Cells, levels and moves on the clipboard, as text that other programs can read and write."""
 
 import re
+from dataclasses import replace
 
-from puzzle.app.services import Services
-from puzzle.editor import painting
-from puzzle.editor.conversion import draft_of
-from puzzle.editor.document import LevelDraft
-from puzzle.editor.painting import Bounds, Rows
+from puzzle.app.editor import level_list
+from puzzle.app.editor.screen import EditorScreen
+from puzzle.editor import commands, painting
+from puzzle.editor.conversion import document_of, pack_of
+from puzzle.editor.document import LevelDraft, OneLineText, PackDraft
 from puzzle.engine import symbols
-from puzzle.engine.errors import PuzzleError
+from puzzle.engine.errors import LevelError, NotationError, PuzzleError
+from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_SIDE
+from puzzle.engine.solutions.replay import verify
+from puzzle.engine.surroundings import bare_moves
 from puzzle.engine.symbols import any_of
+from puzzle.engine.wording import counted
+from puzzle.formats.files import check_size
+from puzzle.formats.pack import Pack
 from puzzle.formats.reading import parse_pack
+from puzzle.formats.text.writer import write_text_pack
 
 _PLAIN_ROWS = re.compile(any_of(f"{symbols.ALL}{symbols.PAINTED_FLOOR}\n") + "*")
+_UNTITLED_PACK = OneLineText("Untitled pack")
 
 
-def copy(services: Services, draft: LevelDraft, selection: Bounds | None) -> None:
-    """Copies the selection, or with none the whole board."""
-    area = selection or painting.content_bounds(draft)
-    if area:
-        services.clipboard.set_clipboard_text(
-            "\n".join(row.rstrip() for row in painting.copy_rows(draft, area))
-        )
-        services.notices.say("Copied the selection." if selection else "Copied the board.")
-
-
-def paste(services: Services) -> Rows:
-    text = services.clipboard.get_clipboard_text().replace("\r\n", "\n")
-    if _PLAIN_ROWS.fullmatch(text):
-        rows = text.split("\n")
-        width = max(map(len, rows))
-        if max(width, len(rows)) > 2 * MAX_SIDE:
-            raise PuzzleError("what is on the clipboard is larger than any board")
-        draft = LevelDraft(rows=tuple(row.ljust(width) for row in rows))
+def copy(editor: EditorScreen) -> None:
+    """Copies the selected cells, or else the selected levels, or else the open level."""
+    if area := editor.mouse.selection:
+        text = "\n".join(row.rstrip() for row in painting.copy_rows(editor.draft, area))
+        what = "the selection"
     else:
+        drafts = [editor.history.document.levels[index] for index in level_list.selected_or_open(editor)]
+        text, what = _as_sok(editor.history.document, drafts), counted(len(drafts), "level")
+    editor.services.clipboard.set_clipboard_text(text)
+    editor.notices.say(f"Copied {what}.")
+
+
+def cut(editor: EditorScreen) -> None:
+    copy(editor)
+    if editor.mouse.selection:
+        clear(editor)
+    else:
+        count = len(level_list.selected_or_open(editor))
+        level_list.remove(editor)
+        editor.notices.say(f"Cut {counted(count, 'level')}.")
+
+
+def clear(editor: EditorScreen) -> None:
+    """Empties the selected cells, or else removes the selected levels."""
+    if editor.mouse.selection:
+        editor.execute(commands.clear(editor.index, editor.mouse.selection))
+    elif editor.selected_indexes:
+        level_list.remove(editor)
+
+
+def paste(editor: EditorScreen) -> None:
+    """Floats cells or one bare board, adds whole levels, or attaches moves."""
+    with editor.notices.showing_errors("Cannot paste"):
+        text = editor.services.clipboard.get_clipboard_text().replace("\r\n", "\n")
+        if not text.strip():
+            raise PuzzleError("there is no text on the clipboard")
+        check_size(len(text))
+        is_plain = _PLAIN_ROWS.fullmatch(text)
         try:
-            draft = draft_of(parse_pack(text.encode(errors="replace")).entries[0])
-        except PuzzleError:
-            draft = LevelDraft()
+            pack = parse_pack(text.encode(errors="replace"))
+        except LevelError:
+            pack = Pack()
+        # Copied cells may have empty rows between them, but they never hold two playable boards.
+        if is_plain and sum(bool(entry.level) for entry in pack.entries) < 2:
+            _float(editor, _draft_of_rows(text.split("\n")))
+        elif pack.entries and _is_one_bare_board(document := document_of(pack)):
+            _float(editor, document.levels[0])
+        elif pack.entries:
+            _add_levels(editor, document)
+        elif symbols.WALL in bare_moves(text):
+            raise PuzzleError("there is no board on the clipboard")
+        else:
+            _attach(editor, text)
+
+
+def _as_sok(source: PackDraft, drafts: list[LevelDraft]) -> str:
+    """Returns a pack of these levels. Its title tells even one untitled level from a bare board."""
+    levels = tuple(replace(draft, author=draft.author or source.author or None) for draft in drafts)
+    return write_text_pack(pack_of(PackDraft(source.title or _UNTITLED_PACK, levels=levels))).decode()
+
+
+def _is_one_bare_board(document: PackDraft) -> bool:
+    level = document.levels[0]
+    extras = level.title, level.author, level.tip, level.notes, level.attachments
+    return len(document.levels) == 1 and not any((document.title, document.author, *extras))
+
+
+def _draft_of_rows(rows: list[str]) -> LevelDraft:
+    width = max(map(len, rows))
+    if max(width, len(rows)) > 2 * MAX_SIDE:
+        raise PuzzleError("what is on the clipboard is larger than any board")
+    return LevelDraft(rows=tuple(row.ljust(width) for row in rows))
+
+
+def _float(editor: EditorScreen, draft: LevelDraft) -> None:
     if not (area := painting.content_bounds(draft)):
         raise PuzzleError("there is no board on the clipboard")
-    return painting.copy_rows(draft, area)
+    editor.mouse.carry(painting.copy_rows(draft, area))
+    editor.notices.say("Click to put it down. F rotates it, and Esc lets go.")
+
+
+def _add_levels(editor: EditorScreen, pasted: PackDraft) -> None:
+    """Adds the levels after the open one. Each keeps its author, by inheritance if the pack's is the same."""
+    drafts = []
+    for draft in pasted.levels:
+        author = draft.author or pasted.author
+        drafts.append(
+            replace(draft, author=None if author in ("", editor.history.document.author) else author)
+        )
+    index, count = 0 if editor.shows_pack else editor.index + 1, len(editor.history.document.levels)
+    editor.mouse.cancel()
+    editor.history.execute(commands.paste_levels(index, drafts))
+    editor.level_selection.clear()
+    editor.go_to(index if len(editor.history.document.levels) == count + len(drafts) else 0)
+    editor.notices.say(f"Pasted {counted(len(drafts), 'level')}.")
+
+
+def _attach(editor: EditorScreen, text: str) -> None:
+    with editor.notices.showing_errors("The moves are not attached"):
+        try:
+            score, before = verify(Level(editor.draft.rows), text), editor.draft
+        except NotationError as error:
+            editor.notices.say(f"The clipboard holds neither a board nor moves: {error}", is_problem=True)
+            return
+        editor.history.execute(commands.attach(editor.index, score))
+        if editor.draft == before:
+            editor.notices.say("This solution is attached already.")
+        else:
+            extra = (
+                f" Left out: {counted(score.extra_moves, 'move')} after the win." if score.extra_moves else ""
+            )
+            editor.notices.say(f"Attached a solution of {score.counts}.{extra}")

@@ -15,7 +15,9 @@ class Shape(Enum):
     """Which cells a drag paints."""
 
     FREEHAND = "Pen"
+    LINE = "Line"
     RECTANGLE = "Rectangle"
+    HOLLOW_RECTANGLE = "Hollow rectangle"
     FILL = "Fill"
 
 
@@ -93,7 +95,7 @@ class EditorMouse:
         if self.floating_rows and self.at:
             left, top = self.at[0] - self._grip[0], self.at[1] - self._grip[1]
             return left, top, left + len(self.floating_rows[0]), top + len(self.floating_rows)
-        if self._path and (self._selects or self.shape is Shape.RECTANGLE):
+        if self._path and (self._selects or self.shape in (Shape.RECTANGLE, Shape.HOLLOW_RECTANGLE)):
             return painting.bounds_of([self._path[0], self._path[-1]])
         return self.selection
 
@@ -129,6 +131,11 @@ class EditorMouse:
             return None
         if brush is Brush.PLAYER or self.shape is Shape.FREEHAND:
             return commands.paint(index, brush, list(self._path))
+        if self.shape is Shape.LINE:
+            return commands.paint(
+                index, brush, [self._path[0], *painting.line(self._path[0], self._path[-1])]
+            )
         if self.shape is Shape.FILL or not outline:
             return commands.paint(index, brush, painting.fill_region(draft, self._path[-1]))
-        return commands.paint(index, brush, painting.cells_in(outline))
+        cells_of = painting.cells_in if self.shape is Shape.RECTANGLE else painting.border_of
+        return commands.paint(index, brush, cells_of(outline))

@@ -1,13 +1,13 @@
 """The editor's screen."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from puzzle.app.dialogs.dialog import MOVING_KEYS
 from puzzle.app.dialogs.menu import Choice, Menu
-from puzzle.app.editor import clipboard
+from puzzle.app.editor.duplicates import Duplicates
+from puzzle.app.editor.level_selection import LevelSelection
 from puzzle.app.editor.live_checks import LiveChecks
 from puzzle.app.editor.mouse import EditorMouse
 from puzzle.app.editor.open_document import OpenDocument
@@ -15,13 +15,13 @@ from puzzle.app.editor.property_field import PropertyField
 from puzzle.app.editor.publishing import Publishing
 from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.input.list_cursor import ListCursor
-from puzzle.app.input.text_box import is_shortcut
+from puzzle.app.input.text_box import TextScroll, is_shortcut
 from puzzle.app.screen import Host, Screen, Wheel
 from puzzle.app.services import Services
 from puzzle.app.viewport import Point, Viewport
 from puzzle.editor import commands, painting
 from puzzle.editor.delta import level_of
-from puzzle.editor.document import LevelDraft, OneLineText, PackDraft, Property, properties_of
+from puzzle.editor.document import LevelDraft, PackDraft, Property, properties_of
 from puzzle.editor.pack_file import PackFile
 from puzzle.editor.undo import Command, EditHistory
 from puzzle.engine.level import Level
@@ -45,7 +45,10 @@ class EditorScreen(Screen):
         super().__init__(services, host, actions)
         self.document = OpenDocument(services, document, file, self._typed, self._show_new_document)
         self.checks = LiveChecks(services.background)
+        self.duplicates = Duplicates()
         self.mouse = EditorMouse()
+        self.level_selection = LevelSelection()
+        self.notes_scroll = TextScroll()
         self.list_cursor = ListCursor(0)
         self.field: PropertyField | None = None
         self.shows_pack = False
@@ -65,6 +68,10 @@ class EditorScreen(Screen):
         return self.history.document.levels[self.index]
 
     @property
+    def selected_indexes(self) -> list[int]:
+        return self.level_selection.indexes_in(self.history.document)
+
+    @property
     def viewport(self) -> Viewport:
         return self._viewport
 
@@ -74,11 +81,11 @@ class EditorScreen(Screen):
 
     @property
     def is_moving(self) -> bool:
-        return False
+        return self.duplicates.is_busy
 
     def tick(self, seconds: float) -> bool:
         with self.notices.showing_errors():
-            return self.checks.tick(self.draft)
+            return self.checks.tick(self.draft) | self.duplicates.tick(self.history.ledger)
         return True
 
     def open_file(self, path: str) -> None:
@@ -93,7 +100,7 @@ class EditorScreen(Screen):
     def go_to(self, index: int | None) -> None:
         """Opens a level, or with no index shows the pack's properties."""
         self.focus(None)
-        self.shows_pack = index is None
+        self.shows_pack, self.notes_scroll = index is None, TextScroll()
         if index is not None:
             self._index = max(0, index)
             self.mouse.selection = None
@@ -103,6 +110,7 @@ class EditorScreen(Screen):
 
     def _show_new_document(self) -> None:
         self.field = None  # what was typed belonged to the old one
+        self.level_selection.clear()
         self.go_to(0)
 
     def seek(self, position: int) -> None:
@@ -130,47 +138,15 @@ class EditorScreen(Screen):
         self.mouse.choose(None)
         self.mouse.selection = painting.content_bounds(self.draft)
 
-    def copy(self) -> None:
-        clipboard.copy(self.services, self.draft, self.mouse.selection)
-
-    def cut(self) -> None:
-        self.copy()
-        self.clear_selection()
-
-    def paste(self) -> None:
-        self.mouse.carry(clipboard.paste(self.services))
-        self.notices.say("Click to put it down. F rotates it, and Esc lets go.")
-
-    def clear_selection(self) -> None:
-        if self.mouse.selection:
-            self.execute(commands.clear(self.index, self.mouse.selection))
-
     def cancel(self) -> None:
         self.notices.clear(lasting_too=True)
+        self.level_selection.clear()
         self.mouse.cancel()
 
     def change_whole_board(self, command: Callable[[int], Command]) -> None:
         self.mouse.cancel()
         self.execute(command(self.index))
         self.viewport.fit()
-
-    def add_level(self, draft: LevelDraft) -> None:
-        index = self.index + 1
-        self.execute(commands.add_level(index, draft))
-        self.go_to(index)
-
-    def duplicate_level(self) -> None:
-        title = f"{self.draft.title} (copy)" if self.draft.title else ""
-        self.add_level(replace(self.draft, title=OneLineText(title)))
-
-    def remove_level(self) -> None:
-        self.execute(commands.remove_level(self.index))
-        self.go_to(self.index)
-
-    def move_level(self, step: int) -> None:
-        to = self.index + step
-        self.execute(commands.move_level(self.index, to))
-        self.go_to(to)
 
     def test_play(self) -> None:
         Level(self.draft.rows)  # its error names the problems
@@ -247,6 +223,7 @@ class EditorScreen(Screen):
     def mouse_down(self, point: Point | None, *, is_right: bool = False) -> None:
         if cell := self.cell_at(point):
             self.focus(None)
+            self.level_selection.clear()
             if not is_right:
                 self.notices.clear()
             self.mouse.press(self.draft, cell, erases=is_right)

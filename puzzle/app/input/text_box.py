@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 
 _LONGEST_LINE, _LONGEST_TEXT = 200, 20_000
 
@@ -9,6 +10,23 @@ _LONGEST_LINE, _LONGEST_TEXT = 200, 20_000
 def is_shortcut(chord: str) -> bool:
     """Whether a chord types nothing, and so may ask for an action while a text box is in use."""
     return bool(re.match(r"Ctrl\+|F[0-9]+$", chord))
+
+
+@dataclass
+class TextScroll:
+    """How far a text of many lines is scrolled. Only the view knows where lines break, so it settles this."""
+
+    top: int = 0
+    """The index of a letter in the first line in view."""
+    lines_to_go: int = 0
+    followed: object = None
+    """The caret and the text when the caret was last brought into view."""
+
+    def scroll(self, lines: int) -> None:
+        self.lines_to_go += lines
+
+    def go_to(self, top: int) -> None:
+        self.top = max(0, top)
 
 
 class TextBox:
@@ -27,6 +45,8 @@ class TextBox:
         below_end = len(text) if (found := text.find("\n", end + 1)) < 0 else found
         moves = {"Left": caret - 1, "Right": caret + 1, "Home": start, "End": end}
         moves |= {
+            "Ctrl+Home": 0,
+            "Ctrl+End": len(text),
             "Up": min(above + caret - start, start - 1),
             "Down": min(end + 1 + caret - start, below_end),
         }

@@ -18,7 +18,7 @@ from puzzle.ui.widgets.view import GAP, View
 
 
 def _field(view: View, editor: EditorScreen, which: Property, column: Rect) -> None:
-    lines = 4 if which.type is MultilineText else 1
+    lines = (10 if editor.shows_pack else 6) if which.type is MultilineText else 1
     value, is_inherited = value_of(
         editor.history.document, None if editor.shows_pack else editor.index, which.name
     )
@@ -34,6 +34,7 @@ def _field(view: View, editor: EditorScreen, which: Property, column: Rect) -> N
         focus,
         has_focus=bool(typing),
         size=13.5,
+        scroll=editor.notes_scroll,
     )
 
 
@@ -87,6 +88,8 @@ def _checks(view: View, editor: EditorScreen, column: Rect) -> None:
         view.action_button(column.cut_bottom(32, gap=4), EditorActions.KEEP_SOLUTION)
     verdict = checks.verdict or Finding("the solver is looking", is_problem=False)
     findings = [verdict, *inspection.findings] if inspection.is_playable else list(inspection.findings)
+    if duplicate := editor.duplicates.finding_for(editor.history.document, editor.draft):
+        findings.append(duplicate)
     findings += [
         each._replace(text=f"a solution fails: {each.text}")
         for each in inspection.attachments

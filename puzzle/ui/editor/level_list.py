@@ -1,23 +1,32 @@
 """The pack, its levels with previews, and under the open one its solutions."""
 
 from puzzle.app.editor.actions import EditorActions
+from puzzle.app.editor.level_list import click
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.editor import commands
 from puzzle.editor.problems import preview, summary
 from puzzle.engine.wording import counted
+from puzzle.render.palette import mix
 from puzzle.render.thumbnails import draft_thumbnail
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.shapes import Icon
-from puzzle.ui.widgets.view import GAP, View
+from puzzle.ui.widgets.view import GAP, MOUSE, View
 
 _ROW = 48
+_SELECTED = 0.25
 
 
 def level_list(view: View, editor: EditorScreen, column: Rect) -> None:
     second, first = column.cut_bottom(32, gap=GAP), column.cut_bottom(32, gap=GAP)
-    view.action_button(first.cut_left(88, gap=6), EditorActions.ADD, "New")
-    view.action_button(first, EditorActions.DUPLICATE, "Duplicate")
+    if count := len(editor.selected_indexes):
+        _selection_heading(view, editor, count, column.cut_top(32, gap=GAP))
+        view.action_button(first.cut_left(88, gap=6), EditorActions.CUT)
+        view.action_button(first, EditorActions.COPY)
+    else:
+        view.action_button(column.cut_top(32, gap=GAP), EditorActions.GO_TO, "Go to", Icon.SEARCH)
+        view.action_button(first.cut_left(88, gap=6), EditorActions.ADD, "New")
+        view.action_button(first, EditorActions.DUPLICATE, "Duplicate")
     view.action_button(second.cut_left(88, gap=6), EditorActions.REMOVE, "Remove")
     view.action_button(second.cut_left(47, gap=6), EditorActions.MOVE_UP, "", Icon.UP)
     view.action_button(second, EditorActions.MOVE_DOWN, "", Icon.DOWN)
@@ -39,6 +48,15 @@ def level_list(view: View, editor: EditorScreen, column: Rect) -> None:
             _level(view, editor, row - 1 if row < first_attached else row - 1 - attached, rect)
 
 
+def _selection_heading(view: View, editor: EditorScreen, count: int, rect: Rect) -> None:
+    frame, palette = view.frame, view.palette
+    is_clicked = frame.clickable_panel(rect, "Select none", mix(palette.card, palette.accent, _SELECTED))
+    view.if_clicked(is_clicked, editor.press, MOUSE, EditorActions.CANCEL)
+    rect = rect.inset(10, 0)
+    frame.key_cap(rect, view.keymap.label(EditorActions.CANCEL), palette.button, palette.text)
+    frame.text(rect.centred(rect.width, 20), f"{count:,} selected", 14, face=Face.BOLD)
+
+
 def _pack(view: View, editor: EditorScreen, rect: Rect) -> None:
     document = editor.history.document
     view.if_clicked(
@@ -55,21 +73,29 @@ def _level(view: View, editor: EditorScreen, index: int, rect: Rect) -> None:
     frame, draft = view.frame, editor.history.document.levels[index]
     rect.cut_left(GAP)
     is_chosen = index == editor.index and not editor.shows_pack
-    view.if_clicked(
-        frame.clickable_panel(rect, f"Level {index + 1}", view.palette.card, is_chosen=is_chosen),
-        editor.go_to,
-        index,
-    )
+    is_selected, pointer = draft.key in editor.level_selection, frame.pointer
+    colour = mix(view.palette.card, view.palette.accent, _SELECTED) if is_selected else view.palette.card
+    is_clicked = frame.clickable_panel(rect, f"Level {index + 1}", colour, is_chosen=is_chosen)
+    view.if_clicked(is_clicked, click, editor, index, pointer.is_ctrl_down, pointer.is_shift_down)
+    if frame.is_hovered(rect):
+        view.tip = "Ctrl+click or Shift+click selects several levels, to copy, cut or remove."
     rect = rect.inset(4, 4)
     frame.picture(rect.cut_left(50, gap=GAP), draft_thumbnail, preview(draft), view.palette)
     title, state = f"{index + 1}. {draft.title}" if draft.title else f"Level {index + 1}", summary(draft)
-    _two_lines(view, rect, title, state.text, is_problem=state.is_problem)
+    if not state.is_problem:
+        state = editor.duplicates.finding_for(editor.history.document, draft) or state
+    if is_selected:
+        frame.icon(rect.cut_right(14, gap=2).inset(1, 0), Icon.TICK, view.palette.accent)
+    _two_lines(view, rect, title, state.brief or state.text, is_problem=state.is_problem)
 
 
 def _attachment(view: View, editor: EditorScreen, number: int, rect: Rect) -> None:
     frame, attachment = view.frame, editor.draft.attachments[number]
     finding = editor.checks.finding_for(number, editor.draft.attachments)
-    rect.cut_left(3 * GAP)
+    rect.cut_left(2 * GAP)
+    title = attachment.title or ("Solution" if attachment.is_solution else "Saved game")
+    if frame.is_hovered(rect):
+        view.tip = ". ".join(filter(None, (title, " ".join(attachment.notes[:400].split()))))
     is_clicked = frame.clickable_panel(rect, f"Solution {number + 1}", view.palette.background)
     is_broken = bool(finding and finding.is_problem)
     view.if_clicked(is_clicked, editor.watch, attachment.text)
@@ -82,7 +108,7 @@ def _attachment(view: View, editor: EditorScreen, number: int, rect: Rect) -> No
     )
     frame.icon(cross.centred(13, 13), Icon.CROSS, view.palette.muted_text)
     text = (finding.brief or finding.text) if finding else ""
-    _two_lines(view, rect, "Solution" if attachment.is_solution else "Saved game", text, is_problem=is_broken)
+    _two_lines(view, rect, title, text, is_problem=is_broken)
 
 
 def _two_lines(view: View, rect: Rect, title: str, text: str, *, is_problem: bool = False) -> None:

@@ -25,9 +25,16 @@ _BRUSHES = {
     None: EditorActions.SELECT,
 }
 _SHAPES = [
-    (Shape.FILL, EditorActions.FILL, 74),
-    (Shape.RECTANGLE, EditorActions.RECTANGLE, 120),
-    (Shape.FREEHAND, EditorActions.FREEHAND, 78),
+    (Shape.FREEHAND, EditorActions.FREEHAND, Icon.PEN, "paints each cell that the pointer crosses"),
+    (Shape.LINE, EditorActions.LINE, Icon.LINE, "drag from one end to the other"),
+    (Shape.RECTANGLE, EditorActions.RECTANGLE, Icon.RECTANGLE, "drag from corner to corner"),
+    (
+        Shape.HOLLOW_RECTANGLE,
+        EditorActions.HOLLOW_RECTANGLE,
+        Icon.HOLLOW_RECTANGLE,
+        "paints only the edge, as for a room's walls",
+    ),
+    (Shape.FILL, EditorActions.FILL, Icon.FILL, "paints a cell, and all that are joined to it and like it"),
 ]
 _TIP = "Left paints and right erases. Paint past the edge to grow the board."
 _SELECTING_TIP = "Drag to select, then drag the selection to move it. F rotates it."
@@ -43,10 +50,6 @@ def editor_screen(view: View, editor: EditorScreen) -> None:
         frame.panel(rect, palette.panel, 0)
     for rect in (news, bottom):
         frame.panel(rect, palette.background, 0)
-    notice = editor.notices.shown
-    colour = palette.muted_text if not notice else palette.warning if notice.is_problem else palette.accent
-    tip = _TIP if editor.mouse.brush else _SELECTING_TIP
-    frame.text(news.inset(10, 1), notice.text if notice else tip, 13, colour, align=CENTRE)
     top, bottom = top.inset(10, GAP), bottom.inset(10, GAP)
     _file_row(view, editor, top.cut_top(_BUTTON, gap=GAP))
     _tool_row(view, editor, top)
@@ -56,6 +59,18 @@ def editor_screen(view: View, editor: EditorScreen) -> None:
     _history_row(view, editor, bottom)
     level_list(view, editor, left.inset(10, GAP))
     inspector(view, editor, right.inset(12, GAP))
+    _news(view, editor, news.inset(10, 1))
+
+
+def _news(view: View, editor: EditorScreen, rect: Rect) -> None:
+    palette = view.palette
+    if notice := editor.notices.shown:
+        text, colour = notice.text, palette.warning if notice.is_problem else palette.accent
+    elif view.tip:
+        text, colour = view.tip, palette.text
+    else:
+        text, colour = _TIP if editor.mouse.brush else _SELECTING_TIP, palette.muted_text
+    view.frame.text(rect, text, 13, colour, align=CENTRE)
 
 
 def _file_row(view: View, editor: EditorScreen, row: Rect) -> None:
@@ -73,10 +88,14 @@ def _file_row(view: View, editor: EditorScreen, row: Rect) -> None:
 
 def _tool_row(view: View, editor: EditorScreen, row: Rect) -> None:
     frame, palette, mouse = view.frame, view.palette, editor.mouse
-    for shape, action, width in _SHAPES:
+    for rect, (shape, action, picture, tip) in zip(
+        row.cut_right(304, gap=16).columns(5, 6), _SHAPES, strict=True
+    ):
         is_on = mouse.shape is shape and mouse.brush is not None
-        _tool(view, editor, row.cut_right(width, gap=6), action, is_on)
-    row.cut_right(12)
+        if frame.is_hovered(rect):
+            view.tip = f"{action.label}: {tip}."
+        room = _tool(view, editor, rect, action, is_on, 20, has_label=False)
+        frame.icon(room.centred(18, 18), picture, palette.accent if is_on else palette.text)
     places = row.columns(6, 6)
     places[4].width += 10  # from Select, which has no icon
     places[5].cut_left(10)
@@ -87,7 +106,14 @@ def _tool_row(view: View, editor: EditorScreen, row: Rect) -> None:
 
 
 def _tool(
-    view: View, editor: EditorScreen, rect: Rect, action: EditorAction, is_on: bool, icon_width: float = 0
+    view: View,
+    editor: EditorScreen,
+    rect: Rect,
+    action: EditorAction,
+    is_on: bool,
+    icon_width: float,
+    *,
+    has_label: bool = True,
 ) -> Rect:
     """Draws a tool's button, and returns the room left for an icon."""
     frame, palette = view.frame, view.palette
@@ -100,9 +126,10 @@ def _tool(
     rect = rect.inset(5, 0)
     frame.key_cap(rect, view.keymap.label(action), palette.button, palette.text)
     icon = rect.cut_left(icon_width, gap=4)
-    frame.text(
-        rect.centred(rect.width + 2, 20), action.label, 13, palette.accent if is_on else None, Face.BOLD
-    )
+    if has_label:
+        frame.text(
+            rect.centred(rect.width + 2, 20), action.label, 13, palette.accent if is_on else None, Face.BOLD
+        )
     return icon
 
 

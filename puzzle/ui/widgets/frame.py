@@ -48,6 +48,8 @@ class Pointer:
     position: tuple[float, float] | None = None
     is_down: bool = False
     has_clicked: bool = False
+    is_ctrl_down: bool = False
+    is_shift_down: bool = False
 
 
 class Frame:

@@ -59,7 +59,7 @@ def picture(text: str, face: Face, size: int, colour: Colour) -> Image.Image:
     return image
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)  # holds every line of the longest note that can be typed
 def fitting_length(text: str, face: Face, size: int, width: int) -> int:
     """Returns how many letters fit the width, and at least 1."""
     font, lengths = _font(face, size), range(2, min(len(text), width) + 1)

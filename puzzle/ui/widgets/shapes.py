@@ -26,6 +26,12 @@ class Icon(Enum):
     TICK = auto()
     FOLDER = auto()
     FILE = auto()
+    PEN = auto()
+    LINE = auto()
+    RECTANGLE = auto()
+    HOLLOW_RECTANGLE = auto()
+    FILL = auto()
+    SEARCH = auto()
 
 
 def _arc(x: float, y: float, radius: float, start: int, end: int) -> list[Point]:
@@ -41,6 +47,7 @@ _UNDO = [
     [(0.14, 0.36), *_arc(0.62, 0.6, 0.24, -90, 90), (0.36, 0.84)],
     [(0.34, 0.16), (0.14, 0.36), (0.34, 0.56)],
 ]
+_RECTANGLE = [[(0.1, 0.2), (0.9, 0.2), (0.9, 0.8), (0.1, 0.8), (0.1, 0.2)]]
 _STROKES: dict[Icon, list[list[Point]]] = {
     Icon.UNDO: _UNDO,
     Icon.REDO: _mirrored(_UNDO),
@@ -57,6 +64,12 @@ _STROKES: dict[Icon, list[list[Point]]] = {
     Icon.FOLDER: [
         [(0.08, 0.2), (0.38, 0.2), (0.5, 0.33), (0.92, 0.33), (0.92, 0.82), (0.08, 0.82), (0.08, 0.2)]
     ],
+    Icon.PEN: [[(0.1 + step / 25, 0.5 - 0.26 * math.sin(step * math.pi / 10)) for step in range(21)]],
+    Icon.LINE: [[(0.14, 0.84), (0.86, 0.16)]],
+    Icon.RECTANGLE: _RECTANGLE,
+    Icon.HOLLOW_RECTANGLE: _RECTANGLE,
+    Icon.FILL: [[(0.5, 0.1), *_arc(0.5, 0.62, 0.27, -30, 210), (0.5, 0.1)]],
+    Icon.SEARCH: [_arc(0.42, 0.42, 0.28, 0, 360), [(0.64, 0.64), (0.88, 0.88)]],
     Icon.FILE: [[(0.2, 0.1), (0.58, 0.1), (0.8, 0.32), (0.8, 0.9), (0.2, 0.9), (0.2, 0.1)]],
 }
 
@@ -65,7 +78,7 @@ def icon(which: Icon, size: int, colour: Colour) -> Image.Image:
     drawing = Drawing(size)
     for stroke in _STROKES[which]:
         drawing.stroke(stroke, 0.12, colour)
-    if which in (Icon.PLAY, Icon.FOLDER):
+    if which in (Icon.PLAY, Icon.FOLDER, Icon.RECTANGLE, Icon.FILL):
         drawing.polygon(_STROKES[which][0], colour)
     return drawing.finish()
 

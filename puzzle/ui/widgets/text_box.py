@@ -1,13 +1,18 @@
 """Text in a box, with a caret while it is being typed."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from puzzle.app.input.text_box import TextBox
+from puzzle.app.input.text_box import TextBox, TextScroll
 from puzzle.render.palette import mix
 from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.view import View
 
 _LINE_HEIGHT = 1.4
+_LONGEST_LINE = 300
+
+Line = tuple[int, int]
+"""Where a line starts and ends in its text."""
 
 
 def text_box(
@@ -20,8 +25,12 @@ def text_box(
     *,
     has_focus: bool,
     size: float = 16,
+    scroll: TextScroll | None = None,
 ) -> None:
-    """Draws the box. A click calls `focus` with the index of the nearest letter."""
+    """Draws the box. A click calls `focus` with the index of the nearest letter.
+
+    A box of many lines needs a `scroll` that lasts from frame to frame.
+    """
     frame, palette, spacing = view.frame, view.palette, size * _LINE_HEIGHT
     is_clicked = frame.clickable_panel(rect, label, palette.background, is_chosen=has_focus)
     count = max(1, int((rect.height - 10) / spacing)) if box.has_lines else 1
@@ -29,7 +38,17 @@ def text_box(
     if not box.text:
         frame.text(Rect(area.left, area.top, area.width, spacing), hint, size, palette.muted_text)
     caret, clicked_at = box.caret if has_focus else 0, len(box.text)
-    for start, end in _lines_in_view(view, box, caret, size, area.width - 4, count):
+
+    def fitting(part: str) -> int:
+        return frame.fitting_length(part[:_LONGEST_LINE], size, area.width - 4)
+
+    if scroll and box.has_lines:
+        lines = _scrolled_lines(_Wrapping(box.text, fitting), scroll, caret if has_focus else None, count)
+        is_clicked &= not _scroll_bar(view, rect, scroll, lines, len(box.text))
+    else:
+        start = caret - fitting(box.text[:caret][::-1]) if caret else 0
+        lines = [(start, start + fitting(box.text[start:]))]
+    for start, end in lines:
         row, text = area.cut_top(spacing), box.text[start:end]
         if has_focus and box.is_all_selected:
             marked = Rect(row.left, row.top, frame.text_width(text, size), row.height)
@@ -50,28 +69,65 @@ def text_box(
             clicked_at = start + min(
                 range(len(text) + 1), key=lambda n: abs(frame.text_width(text[:n], size) - x)
             )
-    view.is_in_text_box |= is_clicked
+    view.is_in_text_box |= is_clicked or (has_focus and frame.is_hovered(rect))
     view.if_clicked(is_clicked, focus, clicked_at)
 
 
-def _lines_in_view(
-    view: View, box: TextBox, caret: int, size: float, width: float, count: int
-) -> list[tuple[int, int]]:
-    """Returns where each line in view starts and ends. Long text scrolls, to keep the caret in view."""
-    text = box.text
+class _Wrapping(NamedTuple):
+    """A text's lines, found only as they are asked for, so that the paragraphs out of view cost nothing."""
 
-    def fitting(part: str) -> int:
-        return view.frame.fitting_length(part[:300], size, width)
+    text: str
+    fitting: Callable[[str], int]
 
-    if not box.has_lines:
-        start = caret - fitting(text[:caret][::-1]) if caret else 0
-        return [(start, start + fitting(text[start:]))]
-    lines: list[tuple[int, int]] = []
-    start = text.rfind("\n", 0, max(0, caret - 80 * count)) + 1
-    while start <= len(text) and (len(lines) < count or start <= caret):
-        paragraph = text[start : start + 300].partition("\n")[0]
-        length = fitting(paragraph)
-        length = length if length == len(paragraph) else paragraph.rfind(" ", 0, length) + 1 or length
-        lines.append((start, start + length))
-        start += length + 1 if length == len(paragraph) else length  # past the line's end
-    return lines[-count:]
+    def line_from(self, start: int) -> tuple[Line, int]:
+        """Returns the line that starts here, and where the next one starts."""
+        paragraph = self.text[start : start + _LONGEST_LINE].partition("\n")[0]
+        length = self.fitting(paragraph)
+        if length < len(paragraph):
+            length = paragraph.rfind(" ", 0, length) + 1 or length
+        return (start, start + length), start + length + (length == len(paragraph))
+
+    def start_of_line(self, index: int) -> int:
+        start = self.text.rfind("\n", 0, index) + 1
+        while (following := self.line_from(start)[1]) <= index:
+            start = following
+        return start
+
+    def above(self, start: int, count: int) -> int:
+        for _ in range(count):
+            start = self.start_of_line(max(0, start - 1))
+        return start
+
+    def lines_from(self, start: int, count: int) -> list[Line]:
+        lines: list[Line] = []
+        while start <= len(self.text) and len(lines) < count:
+            line, start = self.line_from(start)
+            lines.append(line)
+        return lines
+
+
+def _scrolled_lines(wrapping: _Wrapping, scroll: TextScroll, caret: int | None, count: int) -> list[Line]:
+    """Returns the lines in view, after following the wheel, and the caret if that has moved."""
+    top = wrapping.start_of_line(min(scroll.top, len(wrapping.text)))
+    top = wrapping.lines_from(top, max(0, scroll.lines_to_go) + 1)[-1][0]
+    top = wrapping.above(top, -scroll.lines_to_go)
+    followed = caret, wrapping.text
+    if caret is not None and scroll.followed != followed:
+        line = wrapping.start_of_line(caret)
+        top = max(min(top, line), wrapping.above(line, count - 1))
+    top = wrapping.above(top, count - len(wrapping.lines_from(top, count)))
+    scroll.top, scroll.lines_to_go, scroll.followed = top, 0, followed
+    return wrapping.lines_from(top, count)
+
+
+def _scroll_bar(view: View, box: Rect, scroll: TextScroll, lines: list[Line], length: int) -> bool:
+    """Draws the bar if some text is out of view, and returns whether the pointer is on it."""
+    if not (hidden := length - (lines[-1][1] - lines[0][0])):
+        return False
+    if view.frame.is_hovered(box):
+        view.on_wheel = scroll.scroll
+    bar = Rect(box.right - 8, box.top + 6, 4, box.height - 12)
+    view.scroll_bar(
+        bar, lines[0][0] / hidden, 1 - hidden / length, lambda part: scroll.go_to(int(part * length))
+    )
+    return view.frame.is_hovered(bar.inset(-8, 0))

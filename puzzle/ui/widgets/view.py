@@ -28,6 +28,9 @@ class View:
         self.frame, self.screen, self.palette = frame, screen, frame.palette
         self.on_click: Callable[[], None] | None = None
         self.on_drag: Callable[[float, float], None] | None = None
+        self.on_wheel: Callable[[int], None] | None = None
+        self.tip = ""
+        """More about what is under the pointer, for a screen that has a place to say it."""
         self.board_area = self.timeline = Rect(0, 0, 0, 0)
         self.is_in_text_box = False
         self.scrolled: ListCursor | None = None
@@ -100,15 +103,21 @@ class View:
         cursor.rows = max(1, int((area.height + gap) / (size[1] + gap)))
         visible = cursor.visible()
         if len(visible) < cursor.count:
-            self.frame.panel(bar, self.palette.card, 3)
-            top, height = bar.top, bar.height
-            self.draggable(
-                bar.inset(-8, 0), lambda _, y: cursor.go_to(int((y - top) / height * cursor.count))
+            self.scroll_bar(
+                bar,
+                visible.start / (cursor.count - len(visible)),
+                len(visible) / cursor.count,
+                lambda part: cursor.go_to(int(part * cursor.count)),
             )
-            length = max(24, bar.height * len(visible) / cursor.count)
-            bar.cut_top((bar.height - length) * visible.start / (cursor.count - len(visible)))
-            self.frame.panel(bar.cut_top(length), self.palette.muted_text, 3)
         return list(zip(visible, area.grid(cursor.columns, cursor.rows, gap), strict=False))
+
+    def scroll_bar(self, bar: Rect, position: float, in_view: float, go_to: Callable[[float], None]) -> None:
+        """Draws a bar that can be dragged. The numbers, and what `go_to` is given, are parts of the whole."""
+        self.frame.panel(bar, self.palette.card, 3)
+        self.draggable(bar.inset(-8, 0), lambda _, y: go_to((y - bar.top) / bar.height))
+        length = max(24, bar.height * in_view)
+        thumb = Rect(bar.left, bar.top + (bar.height - length) * position, bar.width, length)
+        self.frame.panel(thumb, self.palette.muted_text, 3)
 
     @contextmanager
     def beneath_dialog(self) -> Iterator[None]:

@@ -97,7 +97,8 @@ class GameWindow(PatchedWindow):
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == arcade.MOUSE_BUTTON_LEFT:
-            self._root.press(self._to_pixels(x, y))
+            is_ctrl_down = bool(modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND))
+            self._root.press(self._to_pixels(x, y), is_ctrl_down, bool(modifiers & arcade.key.MOD_SHIFT))
         elif button == arcade.MOUSE_BUTTON_RIGHT:
             self._root.press_right(self._to_pixels(x, y))
         self._after_event()
