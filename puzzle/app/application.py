@@ -8,7 +8,6 @@ from pathlib import Path
 
 from puzzle.app.dialogs.dialog import MOVING_KEYS, PAD_AS_KEYS, Dialog
 from puzzle.app.editor.actions import EditorActions
-from puzzle.app.editor.open_document import read_recovered
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.input.text_box import is_shortcut
@@ -28,7 +27,7 @@ from puzzle.editor.pack_file import PackFile
 from puzzle.engine.errors import PuzzleError
 from puzzle.formats.pack import Pack
 from puzzle.library.packs import PackSource
-from puzzle.library.recovery import abandoned_recovery_file
+from puzzle.library.recovery import abandoned_work
 
 
 class App:
@@ -55,7 +54,7 @@ class App:
         else:
             place = PackLevel(source, pack, pack.entries[number - 1])
         screen = self._show_game(place)
-        if abandoned_recovery_file(read_recovered):
+        if any(abandoned_work()):
             self.services.notices.say("The editor has unsaved work from last time. Open it to recover that.")
         return screen
 
@@ -68,7 +67,7 @@ class App:
         self.services.notices.clear()
         self.screen = self._editor = EditorScreen(self.services, self, EditorActions, document, file)
         self._editor.go_to(index)
-        self._editor.document.offer_recovery()
+        self._editor.files.offer_recovery()
         return self._editor
 
     def show_editor(self) -> None:
@@ -88,11 +87,11 @@ class App:
         """Plays the editor's level, or watches these moves on it. A win is attached to the level."""
         if not (editor := self._editor):
             return
-        index = editor.index
-        entry = replace(entry_of(editor.draft, index + 1), number=1)
+        key = editor.draft.key
+        entry = replace(entry_of(editor.draft, editor.index + 1), number=1)
         pack = Pack("Test-play", editor.history.document.author, entries=[entry])
         place = PackLevel(PackSource("test-play", Path()), pack, entry)
-        progress = NoAutosave(lambda score: editor.execute(commands.attach(index, score)))
+        progress = NoAutosave(lambda score: editor.execute(commands.by_key(key, commands.attach(0, score))))
         self.screen = screen = PlayScreen(
             self.services, self, PlayActions, progress, place, is_test_play=True
         )
@@ -104,7 +103,7 @@ class App:
         editor, self._editor = self._editor, None
         place = self._place_before_editing
         if editor:
-            editor.duplicates.close()
+            editor.close()
         if editor and (file := editor.document.file):
             with suppress(PuzzleError, IndexError):
                 source = PackSource.of_file(file.path, file.encoding)
@@ -125,15 +124,14 @@ class App:
         after_editor = partial(offer_unsaved_wins, self.services, self.autosave, finish)
         if self._editor:
             self.show_editor()
-            self._editor.document.leave(after_editor)
+            self._editor.files.leave(after_editor)
         else:
             after_editor()
 
     def close(self) -> None:
         """Saves what it can and stops the worker process, asking nothing."""
         if self._editor:
-            self._editor.document.keep_recovery_file()
-            self._editor.duplicates.close()
+            self._editor.close()
         self.autosave.save()
         self.services.close()
 
@@ -144,7 +142,8 @@ class App:
     @property
     def needs_ticks(self) -> bool:
         """Whether something is due within a frame. Otherwise a tick a second is enough."""
-        return self.screen.is_moving or self.services.is_busy or self.autosave.is_about_to_save
+        is_shared = bool(self._editor and self._editor.document.session)
+        return is_shared or self.screen.is_moving or self.services.is_busy or self.autosave.is_about_to_save
 
     def tick(self, seconds: float) -> bool:
         """Lets time pass, and returns whether the screen may have changed."""
@@ -153,7 +152,7 @@ class App:
         has_news |= self.services.tick(seconds)
         self.autosave.tick(seconds)
         if self._editor:
-            self._editor.document.tick(seconds)
+            has_news |= self._editor.document.tick(seconds)
         return has_news or notice != self.services.notices.shown
 
     def key_down(self, source: Hashable, chord: str) -> None:

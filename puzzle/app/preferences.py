@@ -33,8 +33,9 @@ SOUND = Setting("Sound", "Sound", ("On", "Off"))
 FULL_SCREEN = Setting("Full screen", "Full screen", ("Off", "On"))
 SETTINGS = [THEME, ANIMATION, KEY_REPEAT, UNDO_BY, WARNINGS, SHADING, SOUND, FULL_SCREEN]
 
-# The keys of the stored tables: chosen chords, where the player left off, and the latest files.
-KEYS, PLACE, RECENT = "Keys", "Place", "Recent"
+# The keys of the stored tables: chosen chords, where the player left off, the latest files, and the latest
+# shared pack.
+KEYS, PLACE, RECENT, SHARING = "Keys", "Place", "Recent", "Sharing"
 
 
 class Preferences:

@@ -18,7 +18,7 @@ from puzzle.formats.files import decode, errors_naming_file, read_bytes, read_te
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.reading import bare_name
 from puzzle.formats.writing import TEXT_ENDINGS, back_up
-from puzzle.library.packs import PackSource
+from puzzle.library.packs import PackSource, find_pack
 from puzzle.library.solution_store import SolutionStore
 
 Named = TypeVar("Named")
@@ -58,6 +58,16 @@ Megabytes = Annotated[int, typer.Option(metavar="M", min=1, help="The memory all
 Jobs = Annotated[int, typer.Option(metavar="N", min=1, max=61, help="Work on this many levels at once.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+
+
+def find_pack_or_link(name: str, encoding: str | None) -> PackSource:
+    """Returns the pack of this name or path, or the one that is being edited together at this link."""
+    if "://" in name:  # so that reading a file loads nothing for the network
+        from puzzle.cli.shared_source import shared_source
+
+        if source := shared_source(name):
+            return source
+    return find_pack(name, encoding)
 
 
 def read_and_warn(source: PackSource) -> Pack:

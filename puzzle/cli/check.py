@@ -2,12 +2,11 @@
 
 import typer
 
-from puzzle.cli.arguments import AsJson, Encoding, PackNames, for_each_pack, say_warnings
+from puzzle.cli.arguments import AsJson, Encoding, PackNames, find_pack_or_link, for_each_pack, say_warnings
 from puzzle.cli.output import say, say_json, with_progress
 from puzzle.engine.fingerprint import fingerprint
 from puzzle.engine.wording import counted, printable
 from puzzle.formats.pack import Entry
-from puzzle.library.packs import find_pack
 from puzzle.solver.budget import SearchBudget
 from puzzle.solver.diagnosis import diagnose
 
@@ -19,8 +18,8 @@ def check(pack_names: PackNames, encoding: Encoding = None, as_json: AsJson = Fa
     rows: list[dict[str, object]] = []
 
     def passes(name: str) -> bool:
-        source = find_pack(name, encoding)
-        heading = printable(name) if len(pack_names) > 1 else ""
+        source = find_pack_or_link(name, encoding)
+        heading = printable(name.partition("/edit#")[0]) if len(pack_names) > 1 else ""
         pack = source.read()
         has_fault = say_warnings(pack, heading=heading)
         first_seen: dict[bytes, Entry] = {}

@@ -5,15 +5,23 @@ from typing import Annotated
 
 import typer
 
-from puzzle.cli.arguments import Encoding, Force, keep_if_replacing_itself, output_path, read_and_warn
+from puzzle.cli.arguments import (
+    Encoding,
+    Force,
+    find_pack_or_link,
+    keep_if_replacing_itself,
+    output_path,
+    read_and_warn,
+)
 from puzzle.cli.output import say, warn, with_progress
 from puzzle.engine.wording import counted, printable
 from puzzle.formats.writing import write_pack
-from puzzle.library.packs import find_pack
 
 
 def convert(
-    source: Annotated[str, typer.Argument(metavar="IN", help="A file, or a pack's name.")],
+    source: Annotated[
+        str, typer.Argument(metavar="IN", help="A file, a pack's name, or a shared pack's link.")
+    ],
     target: Annotated[Path, typer.Argument(metavar="OUT", help="Its ending gives the format.")],
     run_length: Annotated[
         bool, typer.Option("--run-length", help="Write solutions as run-length LURD.")
@@ -23,7 +31,7 @@ def convert(
 ) -> None:
     """Write a pack as .sok, .xsb or .slc."""
     path = output_path(target, force)
-    found = find_pack(source, encoding)
+    found = find_pack_or_link(source, encoding)
     pack = read_and_warn(found)
     for entry in with_progress(pack.entries, "Converting"):
         if entry.problems:

@@ -1,10 +1,10 @@
 """puzzle levels"""
 
-from puzzle.cli.arguments import AsJson, Encoding, OptionalPackName, read_and_warn
+from puzzle.cli.arguments import AsJson, Encoding, OptionalPackName, find_pack_or_link, read_and_warn
 from puzzle.cli.output import say, say_json, say_table, warn, with_progress
 from puzzle.engine.errors import PuzzleError
 from puzzle.formats.pack import Entry
-from puzzle.library.packs import find_pack, library_packs
+from puzzle.library.packs import library_packs
 
 
 def levels(pack_name: OptionalPackName = None, encoding: Encoding = None, as_json: AsJson = False) -> None:
@@ -12,7 +12,7 @@ def levels(pack_name: OptionalPackName = None, encoding: Encoding = None, as_jso
     if pack_name is None:
         _list_packs(as_json)
         return
-    pack = read_and_warn(find_pack(pack_name, encoding))
+    pack = read_and_warn(find_pack_or_link(pack_name, encoding))
     entries = with_progress(pack.entries, "Reading")
     if as_json:
         say_json(list(map(_as_json, entries)))

@@ -13,6 +13,7 @@ from puzzle.cli.arguments import (
     OptionalPackNames,
     SolutionText,
     entry_at,
+    find_pack_or_link,
     for_each_pack,
     say_warnings,
     solution_text,
@@ -20,7 +21,7 @@ from puzzle.cli.arguments import (
 from puzzle.cli.output import fail, say_json, warn, with_progress
 from puzzle.engine.solutions.export import Notation
 from puzzle.formats.pack import Pack, Recording
-from puzzle.library.packs import PackSource, bundled_packs, find_pack
+from puzzle.library.packs import PackSource, bundled_packs
 from puzzle.library.solution_files import SolutionFolder
 from puzzle.library.verification import Verdict, judge, judge_stored
 
@@ -55,7 +56,7 @@ def verify(
     rows: list[dict[str, object]] = []
 
     def passes(named: str | PackSource) -> bool:
-        source = find_pack(named, encoding) if isinstance(named, str) else named
+        source = find_pack_or_link(named, encoding) if isinstance(named, str) else named
         pack = source.read()
         has_fault = say_warnings(pack, heading=str(source.path) if len(packs) > 1 else "")
         if solution is not None:

@@ -117,6 +117,22 @@ def move_level(index: int, to: int) -> Command:
     return _on_levels("Reorder levels", lambda levels: levels.insert(max(0, to), levels.pop(index)))
 
 
+def by_key(key: str, command: Command) -> Command:
+    """Makes a command for index 0 act on this level, wherever others have moved it, and even if removed."""
+
+    def change(document: PackDraft) -> PackDraft:
+        if not (draft := document.find(key)):
+            raise PuzzleError("that level is no longer in the pack")
+        (changed,) = command.change(replace(document, levels=(draft,))).levels
+        if key in document.indexes:
+            return document.with_levels({document.indexes[key]: changed})
+        return replace(
+            document, removed=document.removed | {key: replace(document.removed[key], draft=changed)}
+        )
+
+    return Command(command.label, change)
+
+
 def _turn(label: str, index: int, turn: Callable[[Rows], Rows]) -> Command:
     return _on_level(
         label,

@@ -31,7 +31,7 @@ class PackFile:
         self._written = ""
 
     def read(self) -> PackDraft:
-        digest = self._digest_on_disk()
+        digest = self.digest_on_disk()
         document = document_of(read_pack(self.path, self.encoding))
         self.digest, self.saved = digest, document
         return document
@@ -51,19 +51,19 @@ class PackFile:
     def write(self, document: PackDraft) -> tuple[list[str], Path | None]:
         """Saves atomically. Returns sentences on what the format could not keep, and any backup made."""
         data, remarks = pack_bytes(pack_of(document), self.path)
-        backup = None if self._digest_on_disk() in ("", self._written) else back_up(self.path)
+        backup = None if self.digest_on_disk() in ("", self._written) else back_up(self.path)
         write_atomically(self.path, data, overwrite=True)
         self.encoding = None  # it is UTF-8 now
-        self.digest = self._written = self._digest_on_disk()
+        self.digest = self._written = self.digest_on_disk()
         self.saved = document
         return remarks, backup
 
     @property
     def has_changed(self) -> bool:
         """Whether something else has written the file. One that is gone has nothing to lose, so has not."""
-        return self._digest_on_disk() not in ("", self.digest)
+        return self.digest_on_disk() not in ("", self.digest)
 
-    def _digest_on_disk(self) -> str:
+    def digest_on_disk(self) -> str:
         try:
             status = os.stat(self.path)
             if (

@@ -31,6 +31,21 @@ class Palette:
     ink: Colour = (30, 34, 48)
 
 
+AUTHOR_COLOURS: tuple[Colour, ...] = (
+    (206, 48, 122),
+    (112, 76, 222),
+    (0, 128, 140),
+    (196, 78, 16),
+    (52, 128, 40),
+    (166, 52, 192),
+    (24, 110, 200),
+    (138, 104, 0),
+    (200, 44, 52),
+    (92, 104, 124),
+)
+"""One for each author of a shared pack, in every theme. White lettering reads on all of them."""
+ON_AUTHOR_COLOUR: Colour = (255, 255, 255)
+
 DEFAULT_PALETTE = Palette()
 THEMES = {
     "Dark": DEFAULT_PALETTE,

@@ -55,7 +55,8 @@ def test_results_join_a_pack_and_replace_nothing_unasked(puzzle, pack, tmp_path)
 @pytest.mark.slow
 def test_ctrl_c_keeps_what_was_found(pack):
     pack.write_text(f"{CORRIDOR}\n\n{ENDLESS}\n\n{ENDLESS}")
-    program = "import sys, puzzle.cli.solve as s, puzzle.cli.main as m\n"
+    program = "import signal, sys, puzzle.cli.solve as s, puzzle.cli.main as m\n"
+    program += "signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # a background job ignores it
     program += "s.with_progress = lambda items, _: (print(file=sys.stderr) for _ in items); m.main()"
     options = ["--json", "--optimal", "moves", "--seconds", 60, "--jobs", 2]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}

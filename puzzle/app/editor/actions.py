@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from puzzle.app import screen
-from puzzle.app.editor import clipboard, level_list
+from puzzle.app.editor import clipboard, history_list, level_list
 from puzzle.app.editor.mouse import Shape
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.input.actions import Action, ActionTable
@@ -109,7 +109,7 @@ class EditorActions(ActionTable):
         repeats=True,
         works_while_typing=True,
     )
-    HISTORY = _action("History", ["H"], EditorScreen.open_history)
+    HISTORY = _action("History", ["H"], history_list.open_history)
 
     ROTATE = _whole_board("Rotate", "O", commands.rotate)
     MIRROR = _whole_board("Mirror", "M", commands.mirror)
@@ -170,15 +170,16 @@ class EditorActions(ActionTable):
         lambda editor: editor.has_solution_to_attach,
     )
 
-    OPEN = _action("Open", ["Ctrl+O"], lambda editor: editor.document.ask_to_open())
-    SAVE = _action("Save", ["Ctrl+S"], lambda editor: editor.document.save(), works_while_typing=True)
+    OPEN = _action("Open", ["Ctrl+O"], lambda editor: editor.files.ask_to_open())
+    SAVE = _action("Save", ["Ctrl+S"], lambda editor: editor.files.save(), works_while_typing=True)
     SAVE_AS = _action(
-        "Save as", ["Ctrl+Shift+S"], lambda editor: editor.document.save_as(), works_while_typing=True
+        "Save as", ["Ctrl+Shift+S"], lambda editor: editor.files.save_as(), works_while_typing=True
     )
     PUBLISH = _action("Publish this level", ["Ctrl+P"], lambda editor: editor.publishing.publish_level())
     PUBLISH_MENU = _action("Publish the pack", ["Ctrl+Shift+P"], lambda editor: editor.publishing.open_menu())
+    SHARE = _action("Edit together", ["Ctrl+L"], lambda editor: editor.sharing.open_menu())
     FULL_SCREEN = screen.FULL_SCREEN
     SETTINGS = _action("Settings", ["S"], EditorScreen.open_settings)
     HELP = _action("Help", ["F1", "?"], EditorScreen.open_help)
-    LEAVE = _action("Close", ["Ctrl+W"], lambda editor: editor.document.leave(editor.host.close_editor))
+    LEAVE = _action("Close", ["Ctrl+W"], lambda editor: editor.files.leave(editor.host.close_editor))
     QUIT = screen.QUIT

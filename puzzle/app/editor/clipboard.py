@@ -20,6 +20,7 @@ from puzzle.formats.files import check_size
 from puzzle.formats.pack import Pack
 from puzzle.formats.reading import parse_pack
 from puzzle.formats.text.writer import write_text_pack
+from puzzle.leaderboard.links import read_shared_link
 
 _PLAIN_ROWS = re.compile(any_of(f"{symbols.ALL}{symbols.PAINTED_FLOOR}\n") + "*")
 _UNTITLED_PACK = OneLineText("Untitled pack")
@@ -56,12 +57,15 @@ def clear(editor: EditorScreen) -> None:
 
 
 def paste(editor: EditorScreen) -> None:
-    """Floats cells or one bare board, adds whole levels, or attaches moves."""
+    """Floats cells or one bare board, adds whole levels, attaches moves, or offers to join by a link."""
     with editor.notices.showing_errors("Cannot paste"):
         text = editor.services.clipboard.get_clipboard_text().replace("\r\n", "\n")
         if not text.strip():
             raise PuzzleError("there is no text on the clipboard")
         check_size(len(text))
+        if read_shared_link(text):
+            editor.sharing.ask_to_join(text.strip())
+            return
         is_plain = _PLAIN_ROWS.fullmatch(text)
         try:
             pack = parse_pack(text.encode(errors="replace"))

@@ -11,15 +11,19 @@ class PropertyField:
 
     def __init__(self, document: PackDraft, index: int | None, which: Property) -> None:
         """Opens a property of the level at `index`, or with none of the pack."""
-        self.index, self.property = index, which
+        self.level = None if index is None else document.levels[index].key
+        self.property = which
         value, is_inherited = value_of(document, index, which.name)
         self._before = "" if is_inherited else str(value)
         self.box = TextBox(self._before, has_lines=which.type is MultilineText)
 
     def command(self) -> Command | None:
-        is_changed = self.box.text != self._before
-        return commands.set_property(self.index, self.property, self.box.text) if is_changed else None
+        if self.box.text == self._before:
+            return None
+        if self.level is None:
+            return commands.set_property(None, self.property, self.box.text)
+        return commands.by_key(self.level, commands.set_property(0, self.property, self.box.text))
 
     def neighbour(self, step: int) -> Property:
-        every = properties_of(PackDraft if self.index is None else LevelDraft)
+        every = properties_of(PackDraft if self.level is None else LevelDraft)
         return every[(every.index(self.property) + step) % len(every)]

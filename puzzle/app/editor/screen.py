@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from puzzle.app.dialogs.dialog import MOVING_KEYS
-from puzzle.app.dialogs.menu import Choice, Menu
 from puzzle.app.editor.duplicates import Duplicates
+from puzzle.app.editor.files import Files
 from puzzle.app.editor.level_selection import LevelSelection
 from puzzle.app.editor.live_checks import LiveChecks
 from puzzle.app.editor.mouse import EditorMouse
 from puzzle.app.editor.open_document import OpenDocument
 from puzzle.app.editor.property_field import PropertyField
 from puzzle.app.editor.publishing import Publishing
+from puzzle.app.editor.shared_session import Author
+from puzzle.app.editor.sharing import Sharing
 from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.input.text_box import TextScroll, is_shortcut
@@ -43,7 +46,9 @@ class EditorScreen(Screen):
         file: PackFile | None,
     ) -> None:
         super().__init__(services, host, actions)
-        self.document = OpenDocument(services, document, file, self._typed, self._show_new_document)
+        self.document = OpenDocument(services, self, document, file)
+        self.files = Files(services, self.document)
+        self.sharing = Sharing(services, self.document, self.files)
         self.checks = LiveChecks(services.background)
         self.duplicates = Duplicates()
         self.mouse = EditorMouse()
@@ -52,7 +57,7 @@ class EditorScreen(Screen):
         self.list_cursor = ListCursor(0)
         self.field: PropertyField | None = None
         self.shows_pack = False
-        self._index = 0
+        self._key, self._last_index = document.levels[0].key, 0
         self._viewport = Viewport(lambda: painting.bounds(self.draft))
 
     @property
@@ -61,7 +66,9 @@ class EditorScreen(Screen):
 
     @property
     def index(self) -> int:
-        return min(self._index, len(self.history.document.levels) - 1)
+        """The open level's place. It is held by its key, and if it is removed, its successor stands in."""
+        document = self.history.document
+        return document.indexes.get(self._key, min(self._last_index, len(document.levels) - 1))
 
     @property
     def draft(self) -> LevelDraft:
@@ -88,9 +95,13 @@ class EditorScreen(Screen):
             return self.checks.tick(self.draft) | self.duplicates.tick(self.history.ledger)
         return True
 
+    def close(self) -> None:
+        self.document.close()
+        self.duplicates.close()
+
     def open_file(self, path: str) -> None:
         with self.notices.showing_errors("Cannot open that"):
-            self.document.open(path)
+            self.files.open(Path(path))
 
     def execute(self, command: Command | None) -> None:
         if command:
@@ -102,13 +113,45 @@ class EditorScreen(Screen):
         self.focus(None)
         self.shows_pack, self.notes_scroll = index is None, TextScroll()
         if index is not None:
-            self._index = max(0, index)
+            levels = self.history.document.levels
+            self._last_index = max(0, min(index, len(levels) - 1))
+            self._key = levels[self._last_index].key
             self.mouse.selection = None
             self.viewport.fit()
             self.checks.forget()
             self.list_cursor.index = self.index + 1
 
-    def _show_new_document(self) -> None:
+    def go_to_key(self, key: str | None) -> None:
+        """Opens the level with this key if it is in the pack, or with no key the pack's properties."""
+        indexes = self.history.document.indexes
+        if key is None or key in indexes:
+            self.go_to(indexes[key] if key else None)
+
+    def follow_outside_edits(self) -> None:
+        """Stays with the open level, after other authors or the file have changed the pack."""
+        document = self.history.document
+        if self._key in document.indexes:
+            self.list_cursor.index += self.index - self._last_index
+            self._last_index = self.index
+            return
+        if (removed := document.find(self._key)) and (stroke := self.mouse.release(0, removed)):
+            self.execute(commands.by_key(self._key, stroke))
+        if self.shows_pack:
+            self._key = self.draft.key
+        else:
+            self.go_to(self.index)
+            self.notices.say("The level that you had open has been removed.", is_problem=True)
+
+    def pointer(self) -> tuple[str | None, Cell | None]:
+        """Returns the level and the cell that other authors see this one at."""
+        cell = self.mouse.at if self.host.screen is self else None
+        return (None, None) if self.shows_pack else (self._key, cell)
+
+    def authors_at(self, key: str | None) -> list[Author]:
+        session = self.document.session
+        return [each for each in session.others if each.level == key] if session else []
+
+    def show_new_document(self) -> None:
         self.field = None  # what was typed belonged to the old one
         self.level_selection.clear()
         self.go_to(0)
@@ -117,22 +160,18 @@ class EditorScreen(Screen):
         """Undoes or redoes to this place in the history, and shows the level that changed."""
         self.mouse.cancel()
         before, width, height = self.index, self.draft.width, self.draft.height
-        count = len(self.history.document.levels)
-        played, _ = self.history.seek(position)
+        played, has_left_some = self.history.seek(position)
+        key, document = level_of(played), self.history.document
+        changed = document.indexes.get(key or "", self.index)
+        if changed != before or document.levels[changed].key != self._key:
+            self.go_to(changed)
         if played:
-            key = level_of(played)
-            changed = self.history.document.indexes.get(key, self.index) if key else None
-            self.shows_pack = changed is None
-            if changed is not None and (changed != before or count != len(self.history.document.levels)):
-                self.go_to(changed)
+            self.shows_pack = key is None
+        if has_left_some:
+            self.notices.say("What someone else has changed since is left as it is.")
         has_turned = width != height and (self.draft.width, self.draft.height) == (height, width)
         if has_turned:
             self.viewport.fit()
-
-    def open_history(self) -> None:
-        labels = enumerate(["The start", *(edit.label for edit in self.history.edits)])
-        choices: list[Choice] = [(f"{n}. {label}", partial(self.seek, n)) for n, label in labels]
-        self.services.dialogs.open(Menu("History", "", choices, self.notices, self.history.position))
 
     def select_all(self) -> None:
         self.mouse.choose(None)
@@ -179,7 +218,7 @@ class EditorScreen(Screen):
     def focus(self, which: Property | None, caret: int | None = None) -> None:
         """Starts typing in a property's field. What was typed in the field that is left becomes an edit."""
         if not (self.field and self.field.property == which):
-            self.execute(self._typed())
+            self.execute(self.typed())
             index = None if self.shows_pack else self.index
             self.field = PropertyField(self.history.document, index, which) if which else None
         if self.field and caret is not None:
@@ -197,7 +236,8 @@ class EditorScreen(Screen):
     def leave_text_box(self) -> None:
         self.focus(None)
 
-    def _typed(self) -> Command | None:
+    def typed(self) -> Command | None:
+        """Returns the edit that the text field will make when it is left."""
         return self.field.command() if self.field else None
 
     def press(self, source: Hashable, action: Action[Any]) -> None:

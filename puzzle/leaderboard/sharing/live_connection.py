@@ -4,7 +4,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import NamedTuple
 
 import msgspec
 from websockets.exceptions import WebSocketException
@@ -15,24 +14,13 @@ from puzzle.leaderboard.client import server_address
 from puzzle.leaderboard.connection import Connection
 from puzzle.leaderboard.links import SharedLink
 from puzzle.leaderboard.sharing.messages import CaughtUp, FromEditor, FromServer
+from puzzle.leaderboard.sharing.participant import Connected, Dropped
 
 _FIRST_WAIT, _LONGEST_WAIT = 0.25, 4.0
 _PING_SECONDS, _ANSWER_SECONDS = 2, 6
 _LARGEST_MESSAGE = 64 << 20
 
 _DECODER = msgspec.json.Decoder(FromServer)
-
-
-class Connected(NamedTuple):
-    """A new connection is open. What is put in `outbox` is sent on it, and lost if it has closed."""
-
-    outbox: "SimpleQueue[FromEditor | None]"
-
-
-class Dropped(NamedTuple):
-    """The connection has closed, or could not be made."""
-
-    cause: str
 
 
 Event = Connected | Dropped | FromServer

@@ -3,6 +3,8 @@
 import zlib
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from queue import SimpleQueue
+from typing import NamedTuple
 
 import msgspec
 
@@ -27,6 +29,18 @@ from puzzle.leaderboard.sharing.messages import (
 _MOST_UNCONFIRMED = 32
 _SECONDS_BETWEEN_POINTERS = 0.06
 _SECONDS_UNTIL_GONE = 4 * POINTER_SECONDS
+
+
+class Connected(NamedTuple):
+    """A new connection is open. What is put in `outbox` is sent on it, and lost if it has closed."""
+
+    outbox: "SimpleQueue[FromEditor | None]"
+
+
+class Dropped(NamedTuple):
+    """The connection has closed, or could not be made."""
+
+    cause: str
 
 
 class Participant:

@@ -15,6 +15,7 @@ from puzzle.engine.symbols import PAINTED_FLOOR, VOID
 from puzzle.render import tiles
 from puzzle.render.board import draft_picture
 from puzzle.render.palette import Colour
+from puzzle.ui.editor.authors import pointer_tag
 from puzzle.ui.widgets import shapes
 from puzzle.ui.widgets.frame import PlacedPicture
 from puzzle.ui.widgets.rect import Rect
@@ -59,6 +60,11 @@ def board(view: View, editor: EditorScreen, area: Rect) -> None:
     findings = [*inspection.findings, *inspection.attachments, editor.checks.verdict] if inspection else []
     for cell in {cell for finding in findings if finding for cell in finding.cells}:
         put(cell, tiles.warning, max(size, frame.pixels(24)), palette)
+    for author in editor.authors_at(draft.key):
+        if (at := author.cell) and first_x <= at[0] <= last_x and first_y <= at[1] <= last_y:
+            outline(painting.bounds_of([at]), author.colour)
+            corner_x, corner_y = left + at[0] * size, top + (at[1] + 1) * size
+            pointer_tag(frame, author, corner_x / frame.scale, corner_y / frame.scale + 2)
     if editor.mouse.outline:
         outline(editor.mouse.outline, palette.player)
     elif editor.mouse.at:

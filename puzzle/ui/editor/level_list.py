@@ -8,6 +8,7 @@ from puzzle.editor.problems import preview, summary
 from puzzle.engine.wording import counted
 from puzzle.render.palette import mix
 from puzzle.render.thumbnails import draft_thumbnail
+from puzzle.ui.editor.authors import marks
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.shapes import Icon
@@ -64,6 +65,7 @@ def _pack(view: View, editor: EditorScreen, rect: Rect) -> None:
         editor.go_to,
         None,
     )
+    marks(view, editor, None, rect)
     _two_lines(
         view, rect.inset(10, 0), document.title or "Untitled pack", counted(len(document.levels), "level")
     )
@@ -79,6 +81,7 @@ def _level(view: View, editor: EditorScreen, index: int, rect: Rect) -> None:
     view.if_clicked(is_clicked, click, editor, index, pointer.is_ctrl_down, pointer.is_shift_down)
     if frame.is_hovered(rect):
         view.tip = "Ctrl+click or Shift+click selects several levels, to copy, cut or remove."
+    marks(view, editor, draft.key, rect)
     rect = rect.inset(4, 4)
     frame.picture(rect.cut_left(50, gap=GAP), draft_thumbnail, preview(draft), view.palette)
     title, state = f"{index + 1}. {draft.title}" if draft.title else f"Level {index + 1}", summary(draft)

@@ -6,6 +6,7 @@ from puzzle.app.editor.screen import EditorScreen
 from puzzle.editor.painting import Brush
 from puzzle.engine.symbols import VOID
 from puzzle.render.thumbnails import draft_thumbnail
+from puzzle.ui.editor.authors import authors_row
 from puzzle.ui.editor.board import board
 from puzzle.ui.editor.inspector import inspector
 from puzzle.ui.editor.level_list import level_list
@@ -43,13 +44,18 @@ _SELECTING_TIP = "Drag to select, then drag the selection to move it. F rotates 
 def editor_screen(view: View, editor: EditorScreen) -> None:
     frame, palette, area = view.frame, view.palette, view.frame.area.inset(0, 0)
     top, left, right = area.cut_top(2 * _BUTTON + 3 * GAP), area.cut_left(214), area.cut_right(262)
+    session = editor.document.session
+    authors = area.cut_top(32 if session else 0)
     bottom, news = area.cut_bottom(2 * _BUTTON + 3 * GAP), area.cut_top(40)
     view.show_board_in(area)
     board(view, editor, area)
     for rect in (top, left, right):
         frame.panel(rect, palette.panel, 0)
-    for rect in (news, bottom):
+    for rect in (authors, news, bottom):
         frame.panel(rect, palette.background, 0)
+    if session:
+        authors.cut_top(GAP)
+        authors_row(view, editor, session, authors.inset(12, 0))
     top, bottom = top.inset(10, GAP), bottom.inset(10, GAP)
     _file_row(view, editor, top.cut_top(_BUTTON, gap=GAP))
     _tool_row(view, editor, top)
@@ -79,9 +85,13 @@ def _file_row(view: View, editor: EditorScreen, row: Rect) -> None:
     for action, width in (EditorActions.LEAVE, 64), (EditorActions.HELP, 88):
         view.action_button(row.cut_right(width, gap=6), action)
     view.action_button(row.cut_right(76, gap=6), EditorActions.PUBLISH_MENU, "Publish")
+    view.action_button(row.cut_right(64, gap=6), EditorActions.SHARE, "Share")
     view.action_button(row.cut_right(146, gap=12), EditorActions.TEST, icon=Icon.PLAY, primary=True)
     file, is_saved = editor.document.file, editor.document.is_saved
-    name = (file.path.name if file else "No file yet") + ("" if is_saved else " (not saved)")
+    if editor.document.session and not file:
+        name, is_saved = "A shared pack", True
+    else:
+        name = (file.path.name if file else "No file yet") + ("" if is_saved else " (not saved)")
     colour = view.palette.muted_text if is_saved else view.palette.text
     view.frame.text(row.centred(row.width - 12, 20), name, 14, colour, Face.BOLD)
 

@@ -1,25 +1,60 @@
+import json
 import sqlite3
+from contextlib import closing
 
 import pytest
 
 from puzzle import read_pack
 from puzzle.app.play.screen import PlayScreen
 from puzzle.editor.document import PackDraft
-from puzzle.library.recovery import RecoveryFile
-from tests.app.harness import answer, app_on, resumed, tap
+from tests.app.harness import answer, app_on, notice, resumed, tap
 from tests.boards import CORRIDOR, TWO_BOXES
 
+ROOM = "#####\n#@$.#\n#   #\n#####"
 
-def test_a_file_that_changed_on_disk_is_not_overwritten_unasked(editing):
+
+def titles(app):
+    return [level.title for level in app.screen.history.document.levels]
+
+
+def test_a_changed_file_is_reloaded_if_there_are_no_edits(editing):
+    tap(editing, "PgDn")
+    editing.screen.document.file.path.write_text(f"{ROOM}\nTitle: New\n\n{CORRIDOR}\n\n{TWO_BOXES}")
+    editing.tick(1)
+    assert (titles(editing), editing.screen.index) == (["New", "", ""], 2)
+    assert (editing.screen.document.is_saved, "is reloaded" in notice(editing)) == (True, True)
+
+
+@pytest.mark.parametrize("is_noticed_first", [True, False])
+def test_a_changed_file_is_merged_with_edits_level_by_level(editing, is_noticed_first):
     path = editing.screen.document.file.path
     tap(editing, "O")
-    path.write_text(str(TWO_BOXES))
-    editing.tick(1)
-    assert "changed on disk" in editing.services.notices.shown.text
+    path.write_text(f"{CORRIDOR}\n\n{TWO_BOXES}\nTitle: Theirs")
+    editing.tick(1 if is_noticed_first else 0)
     tap(editing, "Ctrl+S")
-    answer(editing, "Load")
-    assert (path.read_text(), len(editing.screen.history.document.levels)) == (str(TWO_BOXES), 1)
-    tap(editing, "Ctrl+Z", "Ctrl+S")
+    first, second = read_pack(path).entries
+    assert (first.level.width, second.title, editing.screen.document.is_saved) == (3, "Theirs", True)
+
+
+def test_where_both_changed_a_level_both_are_kept_and_the_author_is_told_before_saving(editing):
+    path = editing.screen.document.file.path
+    tap(editing, "O")
+    path.write_text(f"{CORRIDOR}\nTitle: Theirs\n\n{TWO_BOXES}")
+    tap(editing, "Ctrl+S")
+    assert ("Both are kept" in editing.dialog.text, len(read_pack(path).entries)) == (True, 2)
+    answer(editing, "Save")
+    assert [entry.level.width for entry in read_pack(path).entries[:2]] == [3, 7]
+
+
+def test_a_file_that_can_no_longer_be_read_is_not_overwritten_unasked(editing):
+    path = editing.screen.document.file.path
+    tap(editing, "O")
+    path.write_text("nothing like a board")
+    editing.tick(1)
+    assert "cannot be read" in notice(editing)
+    tap(editing, "Ctrl+S")
+    assert path.read_text() == "nothing like a board"
+    answer(editing, "Replace")
     assert len(read_pack(path).entries) == 2
 
 
@@ -86,7 +121,7 @@ def test_text_that_is_being_typed_is_drafted_and_can_be_undone(editing):
     tap(editing, "F2", "Z")
     editing.typed_into("Maze")
     editing.tick(1)
-    assert editing.screen.document._recovery_file.read()["document"]["levels"][0]["title"] == "Maze"
+    assert editing.screen.document._recovery_file.read().history.document.levels[0].title == "Maze"
     tap(editing, "Ctrl+Z")
     assert (editing.screen.draft.title, editing.screen.document.is_saved) == ("", True)
     tap(editing, "Ctrl+Y")
@@ -103,14 +138,15 @@ def test_a_draft_that_failed_is_written_once_there_is_room(editing, monkeypatch)
         editing.tick(1)
     assert "No recovery copy is kept" in editing.services.notices.shown.text
     editing.tick(1)
-    assert len(editing.screen.document._recovery_file.read()["document"]["levels"]) == 3
+    assert len(editing.screen.document._recovery_file.read().history.document.levels) == 3
     assert editing.services.notices.shown is None
 
 
 @pytest.mark.parametrize("contents", [[1], {"file": 1}, {"file": None, "document": {"levels": []}}])
-def test_a_draft_that_makes_no_sense_stops_nothing(contents):
-    (draft := RecoveryFile()).write(contents)
-    draft.release()
+def test_a_draft_that_makes_no_sense_stops_nothing(contents, home):
+    (home / "drafts").mkdir(parents=True)
+    with closing(sqlite3.connect(home / "drafts" / "odd.sqlite3")) as connection, connection:
+        connection.execute("CREATE TABLE draft AS SELECT 1 AS version, ? AS json", [json.dumps(contents)])
     app = app_on(CORRIDOR)
     tap(app, "E")
     assert (app.dialog, app.screen.draft.width) == (None, 7)

@@ -1,0 +1,150 @@
+"""Opening and saving, and the questions that guard unsaved work."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from puzzle.app.dialogs.file_chooser import FileChooser
+from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.dialogs.recent_files import recent_files
+from puzzle.app.editor.open_document import OpenDocument
+from puzzle.app.services import Services
+from puzzle.editor.pack_file import PackFile
+from puzzle.editor.undo import EditHistory
+from puzzle.engine.wording import counted
+from puzzle.formats.reading import bare_name
+from puzzle.library.packs import safe_name
+from puzzle.library.recovery import abandoned_work
+
+Then = Callable[[], object]
+
+
+@dataclass
+class Files:
+    """What an author can do with a document's file."""
+
+    services: Services
+    document: OpenDocument
+
+    def offer_recovery(self) -> None:
+        if not (found := next(abandoned_work(), None)):
+            return
+        recovery_file, (history, file, membership) = found
+        name = file.path.name if file else "a shared pack" if membership else "a new pack"
+        levels = counted(len(history.document.levels), "level")
+        recover = "Recover it, and join again" if membership else "Recover it"
+        choices: list[Choice] = [
+            (recover, partial(self.document.recover, recovery_file)),
+            ("Discard it", recovery_file.discard),
+        ]
+        self._ask("Unsaved work", f"The editor stopped with unsaved changes to {name} ({levels}).", choices)
+
+    def leave(self, then: Then) -> None:
+        """Does `then` once nothing would be lost by it."""
+        document = self.document
+
+        def give_up() -> None:
+            document.give_up()
+            then()
+
+        save: Choice = "Save", partial(self.save, give_up)
+        if document.is_kept:
+            give_up()
+        elif not document.session:
+            text = "This pack has changes that are not saved."
+            self._ask("Save your changes?", text, [save, ("Discard the changes", give_up)])
+        elif document.history.ledger.waiting_count:
+            self._ask_about_unsent_edits(then, give_up)
+        else:
+            text = "The shared pack has edits that your file lacks. They stay on the server either way."
+            self._ask("Save to your file?", text, [save, ("Leave the file as it is", give_up)])
+
+    def _ask_about_unsent_edits(self, then: Then, give_up: Then) -> None:
+        def keep() -> None:
+            self.document.give_up(keeps_recovery_file=True)
+            then()
+
+        def go_on() -> None:
+            if not menu.is_closed:
+                menu.close()
+                self.leave(then)
+
+        edits = counted(self.document.history.ledger.waiting_count, "edit")
+        choices: list[Choice] = [("Keep them, to send when I join again", keep), ("Discard them", give_up)]
+        menu = self._ask("Not sent yet", f"The server is still missing {edits} of yours.", choices)
+        self.document.when_sent = go_on
+
+    def open(self, path: Path) -> None:
+        file = PackFile(path)
+        if not self.document.is_kept:
+            file.read()  # a bad file is refused before the question, but the answer may rewrite a good one
+        self.leave(lambda: self.document.start(EditHistory(file.read()), file))
+
+    def ask_to_open(self) -> None:
+        self._choose("Open a pack", "You can also drop a file on the window.", self.open)
+
+    def save(self, then: Then | None = None) -> None:
+        if not (file := self.document.file):
+            self.save_as(then)
+        elif not file.has_changed:
+            self._write(file, then)
+        else:
+            self.document.take_changes_on_disk()
+            self._ask_after_change_on_disk(file, then)
+
+    def _ask_after_change_on_disk(self, file: PackFile, then: Then | None) -> None:
+        notice = self.services.notices.shown
+        if file.has_changed:
+            choices: list[Choice] = [
+                ("Save under another name", partial(self.save_as, then)),
+                ("Replace the file with mine", partial(self._write, file, then)),
+            ]
+            self._ask("The file has changed", notice.text if notice else "", choices)
+        elif notice and notice.is_problem:
+            self._ask("The file has changed", notice.text, [("Save", partial(self.save, then))])
+        else:
+            self._write(file, then)
+
+    def save_as(self, then: Then | None = None, name: str = "") -> None:
+        own = self.document.file
+
+        def accept(path: Path) -> None:
+            path = path if path.suffix else Path(f"{path}.sok")
+            file = own.saved_as(path) if own else PackFile(path)
+            if file.has_changed:
+                choice = "Replace it", partial(self._write, file, then)
+                self._ask("Replace the file?", f"{file.path.name} exists already.", [choice])
+            else:
+                self._write(file, then)
+
+        name = name or (own.path.name if own else f"{safe_name(self.document.history.document.title)}.sok")
+        note = "The ending gives the format. .sok, .xsb and .txt keep solutions and notes, and .slc does not."
+        self._choose("Save as", note, accept, name)
+
+    def _write(self, file: PackFile, then: Then | None) -> None:
+        history, notices = self.document.history, self.services.notices
+        remarks, backup = self.document.write(file)
+        kept = f"The old file is kept as {backup}. " if backup else ""
+        if remarks and ".slc" in map(str.lower, file.path.suffixes):
+            notices.say(
+                f"Wrote {file.path.name}. {kept}{remarks[0]} Save as .sok to keep them.", is_problem=True
+            )
+            history.saved_position = None
+        else:
+            notices.say(f"Saved {file.path}. {kept}{' '.join(remarks[:1])}", is_problem=bool(remarks))
+            history.saved_position = history.position
+        self.document.keep_recovery_file()
+        if then and history.is_saved:
+            then()
+        elif then:
+            self.save_as(then, f"{bare_name(file.path)}.sok")
+
+    def _choose(self, title: str, note: str, accept: Callable[[Path], None], name: str = "") -> None:
+        folder = self.document.file.path.parent if self.document.file else Path.cwd()
+        recent = recent_files(self.services.preferences)
+        self.services.dialogs.open(FileChooser(title, note, folder, recent, accept, name=name))
+
+    def _ask(self, title: str, text: str, choices: list[Choice]) -> Menu:
+        self.services.dialogs.open(menu := Menu(title, text, choices, self.services.notices))
+        return menu

@@ -1,0 +1,39 @@
+"""The list of edits: who made each, and to which level."""
+
+from collections.abc import Callable
+from functools import partial
+from heapq import merge
+from operator import attrgetter
+
+from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.editor.screen import EditorScreen
+from puzzle.editor.document import PackDraft
+from puzzle.editor.undo import Edit
+from puzzle.engine.wording import excerpt
+
+
+def open_history(editor: EditorScreen) -> None:
+    """Lists the edits. Choosing one's own undoes or redoes to it, and another's shows its level."""
+    history = editor.history
+    choices: list[Choice] = [("0. The start", partial(editor.seek, 0))]
+    position = chosen = 0
+    for edit in merge(history.edits, history.others_edits, key=attrgetter("order")):
+        text = f"{excerpt(edit.label, 60)}{_place(history.document, edit)}"
+        action: Callable[[], object]
+        if edit.name:
+            text, action = f"{excerpt(edit.name, 24)}: {text}", partial(editor.go_to_key, edit.level)
+        else:
+            position += 1
+            who = "You: " if history.others_edits or editor.document.session else ""
+            text, action = f"{position}. {who}{text}", partial(editor.seek, position)
+            chosen = len(choices) if position == history.position else chosen
+        choices.append((text, action))
+    note = "Undo takes back only your own edits." if history.others_edits else ""
+    editor.services.dialogs.open(Menu("History", note, choices, editor.notices, chosen))
+
+
+def _place(document: PackDraft, edit: Edit) -> str:
+    if edit.level is None:
+        return ""
+    index = document.indexes.get(edit.level)
+    return " (a removed level)" if index is None else f" (level {index + 1:,})"

@@ -1,0 +1,40 @@
+"""What the sharer of a pack keeps, so that they are still its sharer when they join it again."""
+
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from puzzle.app.preferences import Preferences
+from puzzle.editor.pack_file import PackFile
+from puzzle.leaderboard.links import SharedLink
+
+
+class OwnShare(NamedTuple):
+    """A pack that was shared from here, the secret that ends that, and its file as it was last saved."""
+
+    link: SharedLink
+    name: str
+    sharers_secret: str
+    file: PackFile | None
+
+    @classmethod
+    def find(cls, preferences: Preferences, link: SharedLink, name: str) -> Self | None:
+        """Returns the share if this is its sharer. Another name on the same computer is another author."""
+        stored = preferences.string_map(_setting(link))
+        file = None
+        if "path" in stored:
+            file = PackFile(Path(stored["path"]), stored.get("digest", ""), stored.get("encoding"))
+        return cls(link, name, stored.get("secret", ""), file) if stored.get("name") == name else None
+
+    def store(self, preferences: Preferences) -> None:
+        stored: dict[str, str | None] = {"name": self.name, "secret": self.sharers_secret}
+        if file := self.file:
+            stored |= {"path": str(file.path), "digest": file.digest, "encoding": file.encoding}
+        preferences.set(_setting(self.link), stored)
+
+    def forget(self, preferences: Preferences) -> None:
+        preferences.set(_setting(self.link), {})
+
+
+def _setting(link: SharedLink) -> str:
+    """Each has a row of its own, so that two editors do not overwrite each other's."""
+    return f"Shared {link.secret}"

@@ -1,0 +1,28 @@
+"""A shared pack, as the commands that only read see it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from puzzle.editor.conversion import pack_of
+from puzzle.formats.pack import Pack
+from puzzle.leaderboard.links import SharedLink, read_shared_link
+from puzzle.leaderboard.sharing.client import fetch
+from puzzle.library.packs import PackSource
+
+
+@dataclass(frozen=True, kw_only=True)
+class SharedSource(PackSource):
+    """A pack that is read from its server as it stands. Its path is only a word for messages."""
+
+    link: SharedLink
+
+    def is_at(self, path: object) -> bool:
+        return False
+
+    def read(self) -> Pack:
+        return pack_of(fetch(self.link).document)
+
+
+def shared_source(text: str) -> SharedSource | None:
+    link = read_shared_link(text)
+    return SharedSource("shared", Path("the shared pack"), link=link) if link else None
