@@ -69,7 +69,7 @@ class Preferences:
         return {key: text for key, text in pairs if isinstance(text, str) and len(text) <= _LONGEST_TEXT}
 
     def set(self, name: str, value: object) -> None:
-        if self._values.get(name) != value:
+        if repr(self._values.get(name)) != repr(value):  # `!=` would miss a change in a table's order
             self._values[name] = value
             self._unsaved.add(name)
             self.save()

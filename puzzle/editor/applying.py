@@ -39,6 +39,7 @@ class _Work:
         self._document = document
         self._drafts: dict[str, LevelDraft] = {}
         self._is_reordered = False
+        self._last_index = 0
 
     @cached_property
     def _order(self) -> list[str]:
@@ -102,10 +103,18 @@ class _Work:
             key = self._followed[key]
         return None
 
+    def _index_of(self, key: str) -> int:
+        """Finds a level, looking first beside the last one found, since a delta names levels in order."""
+        try:
+            self._last_index = self._order.index(key, self._last_index)
+        except ValueError:
+            self._last_index = self._order.index(key)
+        return self._last_index
+
     def _insert(self, key: str, after: str | None) -> None:
         shown = self._nearest_shown(after)
         try:
-            index = self._order.index(shown) + 1 if shown else 0
+            index = self._index_of(shown) + 1 if shown else 0
         except ValueError:  # it follows a level whose own adding was refused
             index = len(self._order)
         self._order.insert(index, key)
@@ -113,7 +122,7 @@ class _Work:
     def _remove(self, key: str) -> None:
         if len(self._order) == 1:
             raise PuzzleError("a pack needs at least one level")
-        index = self._order.index(key)
+        index = self._index_of(key)
         self._followed[key] = self._order[index - 1] if index else None
         del self._order[index]
 

@@ -72,6 +72,17 @@ def set_property(index: int | None, which: Property, text: str) -> Command:
     return _on_level(label, index, lambda draft: replace(draft, **values))
 
 
+def inherit_everywhere(which: Property) -> Command:
+    values: dict[str, Any] = {which.name: None}
+
+    def edit(levels: list[LevelDraft]) -> None:
+        levels[:] = [
+            each if getattr(each, which.name) is None else replace(each, **values) for each in levels
+        ]
+
+    return _on_levels(f"Reset {which.name} of every level", edit)
+
+
 def attach(index: int, score: Score) -> Command:
     new = Attachment(export(score, Notation.LURD), Recording.of(score).title)
 
@@ -93,12 +104,12 @@ def add_level(index: int, draft: LevelDraft) -> Command:
     return _on_levels("Add level", lambda levels: levels.insert(index, replace(draft, key=new_key())))
 
 
-def paste_levels(index: int, drafts: Sequence[LevelDraft]) -> Command:
-    """Inserts levels. They take the place of a pack's only level if nothing has been done to that."""
+def paste_levels(index: int, drafts: Sequence[LevelDraft], *, replaces: bool) -> Command:
+    """Inserts levels before the one at `index`, or in its place."""
 
     def edit(levels: list[LevelDraft]) -> None:
-        place = slice(None) if levels == [LevelDraft()] else slice(index, index)
-        levels[place] = [replace(draft, key=new_key()) for draft in drafts]
+        end = index + 1 if replaces else index
+        levels[index:end] = [replace(draft, key=new_key()) for draft in drafts]
 
     return _on_levels(f"Paste {counted(len(drafts), 'level')}", edit)
 

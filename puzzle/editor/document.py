@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from operator import attrgetter, countOf
 from typing import Any, NamedTuple, NewType, get_args, get_type_hints
 
 from puzzle.engine.symbols import VOID
@@ -94,6 +95,12 @@ class PackDraft:
     def indexes(self) -> dict[str, int]:
         """Each level's place in the pack, by its key."""
         return {draft.key: index for index, draft in enumerate(self.levels)}
+
+    @cached_property
+    def overrides(self) -> dict[str, int]:
+        """For each property that can be inherited, how many levels have a value of their own."""
+        names = [each.name for each in properties_of(LevelDraft) if each.can_inherit]
+        return {name: len(self.levels) - countOf(map(attrgetter(name), self.levels), None) for name in names}
 
     def find(self, key: str | None) -> LevelDraft | None:
         """Returns the level with this key, even if it is removed."""

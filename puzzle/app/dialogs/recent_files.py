@@ -6,7 +6,7 @@ from pathlib import Path
 from puzzle.app.dialogs.disk import Item
 from puzzle.app.preferences import RECENT, Preferences
 from puzzle.engine.wording import printable
-from puzzle.library.packs import PackSource
+from puzzle.library.packs import PackSource, library_packs
 
 _MOST = 8
 
@@ -18,9 +18,13 @@ def recent_files(preferences: Preferences) -> list[Item]:
 
 
 def remember_file(preferences: Preferences, path: Path | None) -> None:
-    if path and os.path.exists(path):
-        stored = preferences.string_map(RECENT)
-        if next(iter(stored), None) != str(path):
-            others = [item for item in stored.items() if item[0] != str(path)]
-            preferences.set(RECENT, {})  # tables that differ only in order are equal, and would not be saved
-            preferences.set(RECENT, dict([(str(path), PackSource.of_file(path).name), *others][:_MOST]))
+    if path:
+        remember_pack(preferences, PackSource.of_file(path))
+
+
+def remember_pack(preferences: Preferences, source: PackSource) -> None:
+    """Puts a pack first among the recent files, unless it is in the library."""
+    if source.can_be_read_again and source not in library_packs():
+        path = str(source.path.absolute())
+        others = [item for item in preferences.string_map(RECENT).items() if item[0] != path]
+        preferences.set(RECENT, dict([(path, source.name), *others][:_MOST]))

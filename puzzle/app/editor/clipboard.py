@@ -111,18 +111,20 @@ def _float(editor: EditorScreen, draft: LevelDraft) -> None:
 
 
 def _add_levels(editor: EditorScreen, pasted: PackDraft) -> None:
-    """Adds the levels after the open one. Each keeps its author, by inheritance if the pack's is the same."""
+    """Adds the levels after the open one, or in its place if it is new and empty."""
     drafts = []
-    for draft in pasted.levels:
+    for number, draft in enumerate(pasted.levels, 1):
+        if max(draft.width, draft.height) > MAX_SIDE:
+            raise PuzzleError(f"its level {number} is more than {MAX_SIDE} cells wide or high")
         author = draft.author or pasted.author
-        drafts.append(
-            replace(draft, author=None if author in ("", editor.history.document.author) else author)
-        )
-    index, count = 0 if editor.shows_pack else editor.index + 1, len(editor.history.document.levels)
+        is_inherited = author in ("", editor.history.document.author)
+        drafts.append(replace(draft, author=None if is_inherited else author))
+    is_empty = editor.draft == LevelDraft()
+    index = editor.index if is_empty else 0 if editor.shows_pack else editor.index + 1
     editor.mouse.cancel()
-    editor.history.execute(commands.paste_levels(index, drafts))
+    editor.history.execute(commands.paste_levels(index, drafts, replaces=is_empty))
     editor.level_selection.clear()
-    editor.go_to(index if len(editor.history.document.levels) == count + len(drafts) else 0)
+    editor.go_to(index)
     editor.notices.say(f"Pasted {counted(len(drafts), 'level')}.")
 
 

@@ -175,6 +175,7 @@ class EditorScreen(Screen):
 
     def select_all(self) -> None:
         self.mouse.choose(None)
+        self.level_selection.clear()
         self.mouse.selection = painting.content_bounds(self.draft)
 
     def cancel(self) -> None:
@@ -209,11 +210,6 @@ class EditorScreen(Screen):
         """The pack as it stands, ready to be sent."""
         pack, file = self.history.document, self.document.file
         return Publishing(self.services, pack, file, self.index, self.checks.solution, self.go_to)
-
-    def inherit_everywhere(self, which: Property) -> None:
-        with self.history.scope(f"Reset {which.name} of every level"):
-            for index in range(len(self.history.document.levels)):
-                self.execute(commands.set_property(index, which, ""))
 
     def focus(self, which: Property | None, caret: int | None = None) -> None:
         """Starts typing in a property's field. What was typed in the field that is left becomes an edit."""

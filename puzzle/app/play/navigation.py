@@ -18,8 +18,6 @@ from puzzle.formats.reading import parse_pack
 from puzzle.library.importing import add_contents
 from puzzle.library.packs import PackSource, bundled_packs, find_pack, library_packs
 
-_MOST_RECENT = 8
-
 
 class PackLevel(NamedTuple):
     """A level, with the pack that it is in."""
@@ -73,14 +71,6 @@ def last_pack(stored: dict[str, str]) -> tuple[PackSource, Pack]:
         if any(entry.level for entry in pack.entries):
             return source, pack
     return bundled_packs()[0], bundled_packs()[0].read_with_solutions()
-
-
-def with_recent(recent: dict[str, str], source: PackSource) -> dict[str, str]:
-    """The latest files from outside the library, as paths and their packs' names."""
-    if source in library_packs() or not source.can_be_read_again:
-        return recent
-    path = str(source.path.absolute())
-    return dict([(path, source.name), *(item for item in recent.items() if item[0] != path)][:_MOST_RECENT])
 
 
 def pasted_pack(text: str, notices: Notices) -> tuple[PackSource, Pack]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from puzzle.app.dialogs.recent_files import remember_pack
 from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.play import navigation
 from puzzle.app.play.autosave import Progress
@@ -53,7 +54,7 @@ class PlayScreen(Screen):
         known = [recording.text for recording in place.entry.recordings]
         self.solver_help = SolverHelp(self.open_level, known, self.services, self._key_for)
         if not self.is_test_play:
-            preferences.set(RECENT, navigation.with_recent(preferences.string_map(RECENT), place.source))
+            remember_pack(preferences, place.source)
             preferences.set(PLACE, place.as_stored())
 
     def open_file(self, path: str) -> None:

@@ -57,22 +57,23 @@ def inspector(view: View, editor: EditorScreen, column: Rect) -> None:
 
 
 def _inheritance(view: View, editor: EditorScreen, which: Property, row: Rect) -> None:
-    frame, palette, levels = view.frame, view.palette, editor.history.document.levels
+    frame, palette = view.frame, view.palette
     heir = next(
         (each for each in properties_of(LevelDraft) if each.name == which.name and each.can_inherit), None
     )
     if not heir:
         return
-    overrides = sum(
-        getattr(each, heir.name) is not None for each in (levels if editor.shows_pack else [editor.draft])
-    )
+    if editor.shows_pack:
+        overrides = editor.history.document.overrides[heir.name]
+    else:
+        overrides = 0 if getattr(editor.draft, heir.name) is None else 1
     if overrides:
         label = f"Reset {counted(overrides, 'override')}" if editor.shows_pack else "Overridden. Reset"
         rect = row.cut_right(frame.text_width(label, 12, Face.BOLD) + 14)
         is_clicked = frame.clickable_panel(rect, label, palette.button)
         frame.text(rect.inset(6, 0), label, 12, face=Face.BOLD)
         if editor.shows_pack:
-            view.if_clicked(is_clicked, editor.inherit_everywhere, heir)
+            view.if_clicked(is_clicked, editor.execute, commands.inherit_everywhere(heir))
         else:
             view.if_clicked(is_clicked, editor.execute, commands.set_property(editor.index, heir, ""))
     else:

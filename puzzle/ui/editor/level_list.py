@@ -1,5 +1,7 @@
 """The pack, its levels with previews, and under the open one its solutions."""
 
+import sys
+
 from puzzle.app.editor.actions import EditorActions
 from puzzle.app.editor.level_list import click
 from puzzle.app.editor.screen import EditorScreen
@@ -16,21 +18,23 @@ from puzzle.ui.widgets.view import GAP, MOUSE, View
 
 _ROW = 48
 _SELECTED = 0.25
+_ONE_MORE = "Cmd" if sys.platform == "darwin" else "Ctrl"
 
 
 def level_list(view: View, editor: EditorScreen, column: Rect) -> None:
     second, first = column.cut_bottom(32, gap=GAP), column.cut_bottom(32, gap=GAP)
+    view.action_button(second.cut_left(88, gap=6), EditorActions.REMOVE, "Remove")
     if count := len(editor.selected_indexes):
         _selection_heading(view, editor, count, column.cut_top(32, gap=GAP))
         view.action_button(first.cut_left(88, gap=6), EditorActions.CUT)
         view.action_button(first, EditorActions.COPY)
+        view.action_button(second, EditorActions.PASTE)
     else:
         view.action_button(column.cut_top(32, gap=GAP), EditorActions.GO_TO, "Go to", Icon.SEARCH)
         view.action_button(first.cut_left(88, gap=6), EditorActions.ADD, "New")
         view.action_button(first, EditorActions.DUPLICATE, "Duplicate")
-    view.action_button(second.cut_left(88, gap=6), EditorActions.REMOVE, "Remove")
-    view.action_button(second.cut_left(47, gap=6), EditorActions.MOVE_UP, "", Icon.UP)
-    view.action_button(second, EditorActions.MOVE_DOWN, "", Icon.DOWN)
+        view.action_button(second.cut_left(47, gap=6), EditorActions.MOVE_UP, "", Icon.UP)
+        view.action_button(second, EditorActions.MOVE_DOWN, "", Icon.DOWN)
 
     levels, attached, first_attached = (
         editor.history.document.levels,
@@ -80,7 +84,7 @@ def _level(view: View, editor: EditorScreen, index: int, rect: Rect) -> None:
     is_clicked = frame.clickable_panel(rect, f"Level {index + 1}", colour, is_chosen=is_chosen)
     view.if_clicked(is_clicked, click, editor, index, pointer.is_ctrl_down, pointer.is_shift_down)
     if frame.is_hovered(rect):
-        view.tip = "Ctrl+click or Shift+click selects several levels, to copy, cut or remove."
+        view.tip = f"{_ONE_MORE}+click or Shift+click selects several levels, to copy, cut or remove."
     marks(view, editor, draft.key, rect)
     rect = rect.inset(4, 4)
     frame.picture(rect.cut_left(50, gap=GAP), draft_thumbnail, preview(draft), view.palette)

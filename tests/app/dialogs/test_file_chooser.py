@@ -87,6 +87,6 @@ def test_the_next_run_offers_the_recent_files_that_are_still_there(editing, pack
     app = resumed()
     app.edit(PackDraft(), None)
     tap(app, "Ctrl+O")
-    assert [item.label for item in app.dialog.recent] == ["one.sok", "two.xsb", "sample.sok"]
-    tap(app, "Tab", "Down", "Enter")
+    assert [item.label for item in app.dialog.recent] == ["sample.sok", "one.sok", "two.xsb"]
+    tap(app, "Tab", "Down", "Down", "Enter")
     assert opened(app) == packs / "two.xsb"
