@@ -86,11 +86,11 @@ def served_in_a_thread(database_url, packs, limits, port=0, **options):
 
     from puzzle.leaderboard.storage.database import Database
     from puzzle.leaderboard.web.rate_limits import RateLimiter
-    from puzzle.leaderboard.web.server import create_app, listen
+    from puzzle.leaderboard.web.server import configuration, create_app, listen
 
     database = Database(database_url)
     app = create_app(database, packs, RateLimiter(limits), **options)
-    server = uvicorn.Server(uvicorn.Config(app, log_config=None))
+    server = uvicorn.Server(configuration(app, log_config=None))
     with listen("127.0.0.1", port) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()

@@ -79,13 +79,13 @@ def reissue_token(name: str, url: DatabaseUrl = None) -> None:
 
 @app.command(epilog="Example: puzzle admin turn-off publishing")
 def turn_off(feature: Feature, url: DatabaseUrl = None) -> None:
-    """Stop taking submissions or published levels and packs."""
+    """Stop taking submissions, or published levels and packs, or stop all editing together."""
     _switch(url, feature, on=False)
 
 
 @app.command(epilog="Example: puzzle admin turn-on submissions")
 def turn_on(feature: Feature, url: DatabaseUrl = None) -> None:
-    """Take them again."""
+    """Undo turn-off."""
     _switch(url, feature, on=True)
 
 

@@ -8,3 +8,4 @@ class Feature(StrEnum):
 
     SUBMISSIONS = "submissions"
     PUBLISHING = "publishing"
+    SHARING = "sharing"

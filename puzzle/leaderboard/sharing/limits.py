@@ -1,3 +1,22 @@
 """The limits of a shared pack."""
 
+from puzzle.engine.limits import MAX_SUBMITTED_BYTES
+
+PACK_BYTES = MAX_SUBMITTED_BYTES
+"""As JSON. Removed levels count, here and in `LEVELS`, since an undo may bring them back."""
+LEVELS = 5_000
+JSON_VALUES = 500_000
+HISTORY_BYTES = 128 << 20
+
 MESSAGE_BYTES = 1 << 20
+BOARDS_PAINTED_AT_ONCE = 100
+CHANGES_AT_ONCE = 5_000
+UNSEEN_BYTES = 1 << 20
+"""How much of others' work may come between an undo and its arrival."""
+
+MESSAGES_A_SECOND = 200
+BYTES_A_SECOND = 1 << 20
+AUTHORS = 16
+OPEN_PACKS = 200
+SHARES_BY_ADDRESS = "40/hour"
+IDLE_DAYS = 30

@@ -24,13 +24,13 @@ class Player(NamedTuple):
 def register(connection: Connection, wanted_name: str, token: str | None = None) -> tuple[str, str]:
     """Adds a player. Returns the name as it will be shown, and its token, new unless given."""
     name = names.clean(wanted_name, "name", names.LONGEST_NAME)
-    token = token or _new_token()
+    token = token or new_token()
     taken = RefusedError(409, "name_taken", f"the name {name} is taken")
     if _find(connection, name):
         raise taken
     try:
         connection.execute(
-            insert(players).values(name=name, name_key=names.name_key(name), token_hash=_hash(token))
+            insert(players).values(name=name, name_key=names.name_key(name), token_hash=hash_of(token))
         )
     except IntegrityError:  # someone took it meanwhile
         raise taken from None
@@ -38,7 +38,7 @@ def register(connection: Connection, wanted_name: str, token: str | None = None)
 
 
 def by_token(connection: Connection, token: str) -> Player:
-    if row := connection.execute(_BY_TOKEN, {"token_hash": _hash(token)}).first():
+    if row := connection.execute(_BY_TOKEN, {"token_hash": hash_of(token)}).first():
         return Player(*row)
     raise unknown_token()
 
@@ -50,9 +50,9 @@ def by_name(connection: Connection, name: str) -> Player:
 
 
 def reissue_token(connection: Connection, name: str) -> str:
-    token = _new_token()
+    token = new_token()
     player = by_name(connection, name)
-    connection.execute(update(players).where(players.c.id == player.id).values(token_hash=_hash(token)))
+    connection.execute(update(players).where(players.c.id == player.id).values(token_hash=hash_of(token)))
     return token
 
 
@@ -67,10 +67,10 @@ def _find(connection: Connection, name: str) -> Player | None:
     return Player(*row) if row else None
 
 
-def _new_token() -> str:
+def new_token() -> str:
     return secrets.token_hex(24)
 
 
-def _hash(token: str) -> str:
+def hash_of(token: str) -> str:
     # A token is random and long, so a slow or salted hash would add nothing.
     return hashlib.sha256(token.strip().encode(errors="replace")).hexdigest()

@@ -1,5 +1,6 @@
 """Connecting, migrating, and the two kinds of transaction."""
 
+import logging
 import sqlite3
 import threading
 import time
@@ -11,10 +12,16 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from puzzle.engine.errors import PuzzleError, UserError
+from puzzle.leaderboard.errors import RefusedError
 
+UNAVAILABLE = (OperationalError, PoolTimeoutError)
+"""What a transaction raises when the database is down, silent or locked."""
+
+_log = logging.getLogger(__name__)
 _ADVISORY_LOCK = 0x50757368
 _SQLITE_WAIT_SECONDS = 20
 _POOL_WAIT_SECONDS = 3
@@ -93,6 +100,12 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def unavailable(error: Exception) -> RefusedError:
+    """Logs one of `UNAVAILABLE`, and returns what to tell the client."""
+    _log.error("the database is unavailable: %s", getattr(error, "orig", error))
+    return RefusedError(503, "unavailable", "the database is unavailable: try again soon", retry_after=10)
 
 
 def _parse(url_or_path: str) -> URL:

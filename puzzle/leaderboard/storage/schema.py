@@ -14,6 +14,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -118,3 +119,34 @@ Index(
     standings.c.reached_with,
 )
 closed = Table("closed", metadata, Column("feature", Text, primary_key=True))
+shared_packs = Table(
+    "shared_packs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("secret_hash", Text, nullable=False, unique=True),
+    Column("sharers_hash", Text, nullable=False, unique=True),
+    Column("number", Integer, nullable=False),  # of its last edit
+    Column("snapshot_number", Integer, nullable=False),
+    Column("history_bytes", BigInteger, nullable=False),
+    Column("used_at", BigInteger, nullable=False),  # in seconds since 1970
+    Column("ending", Text),  # why its contents are deleted. The row stays a while, to say so
+)
+shared_snapshots = Table(
+    "shared_snapshots",
+    metadata,
+    Column("pack", ForeignKey("shared_packs.id"), primary_key=True),
+    Column("size", Integer, nullable=False),
+    Column("document", LargeBinary, nullable=False),
+)
+shared_edits = Table(
+    "shared_edits",
+    metadata,
+    Column("pack", ForeignKey("shared_packs.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("key", Text, nullable=False),
+    Column("author", Text, nullable=False),
+    Column("bytes_before", BigInteger, nullable=False),  # so that a page can be bounded before it is read
+    Column("summary", LargeBinary),  # a `PastEdit`, if it changed anything
+    Column("message", LargeBinary, nullable=False),  # a `Numbered`, as it is sent
+    UniqueConstraint("key", "pack"),
+)

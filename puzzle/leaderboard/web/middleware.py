@@ -1,14 +1,16 @@
-"""What every request passes before any route: the address's rate limit and the body limit."""
+"""What every request and WebSocket passes before any route: the address's rate limit and the body limit."""
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
 
 from puzzle.engine.limits import MAX_SUBMITTED_BYTES
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.web.rate_limits import Rate, RateLimiter, network_of
 from puzzle.leaderboard.web.responses import refusal_response
+from puzzle.leaderboard.web.sharing import conversation
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -29,9 +31,31 @@ class LimitsMiddleware:
         self._rate_limiter = rate_limiter
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
+        if scope["type"] == "http":
+            await self._pass_request(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await self._pass_socket(scope, receive, send)
+        else:
             await self._app(scope, receive, send)
+
+    async def _pass_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        socket = WebSocket(scope, receive, send)
+        if scope["path"] != conversation.PATH:  # the static files would fail on one
+            await socket.close()
             return
+        try:
+            await self._spend(Rate.REQUESTS_BY_ADDRESS, scope)
+        except RefusedError as refusal:
+            await socket.accept()
+            await conversation.say_goodbye(socket, refusal)
+        else:
+            await self._app(scope, receive, send)
+
+    async def _spend(self, rate: Rate, scope: Scope) -> None:
+        if self._rate_limiter.is_on:
+            await run_in_threadpool(self._rate_limiter.spend, rate, network_of(scope.get("client")))
+
+    async def _pass_request(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["method"] == "HEAD":  # on a copy, so that the server still leaves out the body
             scope = {**scope, "method": "GET"}
         is_write = scope["method"] == "POST"
@@ -45,9 +69,8 @@ class LimitsMiddleware:
             await send(message)
 
         try:
-            if self._rate_limiter.is_on and scope["path"] != "/healthz":
-                rate = Rate.WRITES_BY_ADDRESS if is_write else Rate.REQUESTS_BY_ADDRESS
-                await run_in_threadpool(self._rate_limiter.spend, rate, network_of(scope.get("client")))
+            if scope["path"] != "/healthz":
+                await self._spend(Rate.WRITES_BY_ADDRESS if is_write else Rate.REQUESTS_BY_ADDRESS, scope)
             if is_write:  # no other method's body is ever read
                 receive = await _with_whole_body(Request(scope, receive))
         except RefusedError as refusal:

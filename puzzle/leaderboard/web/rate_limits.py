@@ -4,7 +4,7 @@ import ipaddress
 import logging
 import math
 import time
-from enum import Enum
+from enum import Enum, unique
 
 from limits import parse
 from limits.errors import ConfigurationError, StorageError
@@ -15,12 +15,14 @@ from puzzle.engine.errors import UserError
 from puzzle.engine.wording import counted
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.outage import Outage
+from puzzle.leaderboard.sharing.limits import SHARES_BY_ADDRESS
 
 _log = logging.getLogger(__name__)
 _ANSWER_SECONDS = 1
 _OUTAGE_SECONDS = 5
 
 
+@unique  # a repeated value would be another name for the first, and share its count
 class Rate(Enum):
     """Each thing that is counted, and how many of it are allowed."""
 
@@ -29,6 +31,7 @@ class Rate(Enum):
     NAMES_BY_ADDRESS = "20/hour"
     SOLUTIONS_BY_TOKEN = "60/minute"
     LEVELS_BY_TOKEN = "30/hour"
+    SHARES_BY_ADDRESS = SHARES_BY_ADDRESS
 
 
 _LIMITS = {rate: parse(rate.value) for rate in Rate}

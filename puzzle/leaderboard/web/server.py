@@ -1,33 +1,33 @@
 """Putting the application together, and serving it."""
 
-import logging
 import mimetypes
 import socket
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
-from sqlalchemy.exc import OperationalError
-from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from starlette.exceptions import HTTPException
 
+from puzzle.engine.limits import MAX_SUBMITTED_BYTES
 from puzzle.formats.pack import Pack
 from puzzle.leaderboard.errors import RefusedError, not_found
 from puzzle.leaderboard.storage import catalog, listings
-from puzzle.leaderboard.storage.database import Database
+from puzzle.leaderboard.storage.database import UNAVAILABLE, Database, unavailable
 from puzzle.leaderboard.web import account_pages, api, level_pages, pack_pages, pictures
 from puzzle.leaderboard.web.middleware import LimitsMiddleware
 from puzzle.leaderboard.web.rate_limits import RateLimiter
 from puzzle.leaderboard.web.responses import refusal_response
 from puzzle.leaderboard.web.service import Leaderboard
+from puzzle.leaderboard.web.sharing import routes as sharing
+from puzzle.leaderboard.web.sharing.rooms import Rooms
 
-ROUTERS = [part.router for part in (api, pack_pages, level_pages, account_pages, pictures)]
+ROUTERS = [part.router for part in (api, pack_pages, level_pages, account_pages, pictures, sharing)]
 
-_log = logging.getLogger(__name__)
 # Windows' registry may give other types, and under `nosniff` a browser then refuses the file.
 _STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
@@ -42,16 +42,18 @@ def create_app(
             listings.store_served_pack(connection, name, pack, shows_par=not hides_solutions)
     database.set_deadlines()
     leaderboard = Leaderboard(database, list(served), rate_limiter, hides_solutions)
+    rooms = Rooms(database)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        yield
+        async with rooms.running():
+            yield
         leaderboard.verifier.close()
         database.close()
 
     # The stock documentation pages load scripts from elsewhere, so only /openapi.json is served.
     app = FastAPI(title="Pushback leaderboard", version="1", docs_url=None, redoc_url=None, lifespan=lifespan)
-    app.state.leaderboard = leaderboard
+    app.state.leaderboard, app.state.rooms = leaderboard, rooms
 
     @app.get("/healthz")
     def health() -> dict[str, str]:
@@ -66,7 +68,7 @@ def create_app(
         mimetypes.add_type(media_type, ending)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(LimitsMiddleware, rate_limiter=rate_limiter)
-    for kind in (RefusedError, RequestValidationError, HTTPException, OperationalError, PoolTimeoutError):
+    for kind in (RefusedError, RequestValidationError, HTTPException, *UNAVAILABLE):
         app.add_exception_handler(kind, _answer_error)
     return app
 
@@ -79,14 +81,21 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def serve(app: FastAPI, listener: socket.socket, trusted_proxies: Sequence[str]) -> None:
-    config = uvicorn.Config(
+    uvicorn.Server(configuration(app, trusted_proxies)).run([listener])
+
+
+def configuration(app: FastAPI, trusted_proxies: Sequence[str] = (), **options: Any) -> uvicorn.Config:
+    return uvicorn.Config(
         app,
         log_level="warning",
         proxy_headers=bool(trusted_proxies),  # left to itself, uvicorn believes any client on loopback
         forwarded_allow_ips=list(trusted_proxies),
         timeout_graceful_shutdown=10,
+        ws="websockets-sansio",
+        ws_max_size=MAX_SUBMITTED_BYTES,  # above a message's limit, so that a near miss is told the cause
+        ws_per_message_deflate=False,  # or one small packet could unpack into hundreds of messages that size
+        **options,
     )
-    uvicorn.Server(config).run([listener])
 
 
 async def _answer_error(request: Request, error: Exception) -> Response:
@@ -105,10 +114,7 @@ async def _answer_error(request: Request, error: Exception) -> Response:
         response.headers.update(error.headers or {})
         return response
     else:
-        _log.error("the database is unavailable: %s", getattr(error, "orig", error))
-        refusal = RefusedError(
-            503, "unavailable", "the database is unavailable: try again soon", retry_after=10
-        )
+        refusal = unavailable(error)
     return refusal_response(request, refusal)
 
 

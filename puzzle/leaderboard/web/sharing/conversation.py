@@ -1,0 +1,154 @@
+"""One editor's WebSocket, from its `Hello` to the server's `Goodbye`."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+import msgspec
+from starlette.concurrency import run_in_threadpool
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from puzzle.editor.delta import Proposal, check_delta
+from puzzle.engine.wording import excerpt, printable
+from puzzle.leaderboard.errors import RefusedError
+from puzzle.leaderboard.names import LONGEST_NAME
+from puzzle.leaderboard.sharing import limits
+from puzzle.leaderboard.sharing.messages import CaughtUp, FromEditor, Goodbye, Hello, Left, Pointer
+from puzzle.leaderboard.web.sharing.room import Member, Presence, Room
+from puzzle.leaderboard.web.sharing.rooms import Rooms
+
+PATH = "/api/v1/shared/live"
+
+_HELLO_SECONDS, _SEND_SECONDS, _GOODBYE_SECONDS = 10, 30, 2
+_BURST_SECONDS = 1
+_BYTES_DECODED_ON_THE_LOOP = 2_000
+_DECODER = msgspec.json.Decoder(FromEditor)
+
+
+class Conversation:
+    """Passes an editor's messages to its room, and the room's news back. If `is_paced`, it reads slowly."""
+
+    def __init__(self, socket: WebSocket, *, is_paced: bool) -> None:
+        self._socket, self._is_paced = socket, is_paced
+        self._paid_until = 0.0
+
+    async def hold(self, rooms: Rooms, pack: str) -> None:
+        """Goes on until the editor leaves, or raises the `RefusedError` that it should be told."""
+        hello = await self._hello()
+        member = Member(hello.author, printable(hello.name[:LONGEST_NAME]))
+        with rooms.entered(pack, member) as room:
+            await room.refresh().wait()
+            if member.dismissal:
+                raise member.dismissal
+            if hello.seen > room.number:
+                cause = "the server has lost edits that this editor has, as when a backup is restored"
+                raise RefusedError(409, "diverged", f"{cause}: save a copy, and share that")
+            sides = self._listen(room, member), self._tell(room, member, hello.seen)
+            tasks = list(map(asyncio.create_task, sides))
+            try:
+                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            finally:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.gather(*tasks, return_exceptions=True)
+            done.pop().result()
+
+    async def _hello(self) -> Hello:
+        try:
+            async with asyncio.timeout(_HELLO_SECONDS):
+                message = await self._receive()
+        except TimeoutError:
+            raise RefusedError(
+                408, "silent", f"the editor said nothing for {_HELLO_SECONDS} seconds"
+            ) from None
+        if not isinstance(message, Hello):
+            raise _malformed("the first must be Hello")
+        return message
+
+    async def _listen(self, room: Room, member: Member) -> None:
+        while True:
+            match message := await self._receive():
+                case Proposal():
+                    await room.propose(member, message)
+                case Pointer():
+                    room.point(member, message)
+                case Hello():
+                    raise _malformed("only the first may be Hello")
+
+    async def _tell(self, room: Room, member: Member, seen: int) -> None:
+        seen = await self._send_edits(room, seen, room.number)
+        await _send(self._socket, msgspec.json.encode(CaughtUp()))
+        told: dict[str, Presence] = {}
+        while True:
+            member.has_news.clear()
+            if dismissal := member.dismissal:
+                if seen + 1 in room.latest:
+                    await self._send_edits(room, seen, room.number)
+                raise dismissal
+            seen = await self._send_edits(room, seen, room.number)
+            present = {author: each for author, each in room.present.items() if author != member.author}
+            moved = [each.pointer for author, each in present.items() if told.get(author) is not each]
+            for message in (*map(Left, told.keys() - present.keys()), *moved):
+                await _send(self._socket, msgspec.json.encode(message))
+            told = present
+            await member.has_news.wait()
+
+    async def _send_edits(self, room: Room, seen: int, last: int) -> int:
+        """Sends the edits after `seen`, at least up to `last`. Returns the number of the last one sent."""
+        while seen < last:
+            messages = await room.edits_after(seen)
+            for message in messages.values():
+                await _send(self._socket, message)
+            seen += len(messages)
+        return seen
+
+    async def _receive(self) -> FromEditor:
+        event = await self._socket.receive()
+        if event["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        data = event.get("bytes") or (event.get("text") or "").encode()
+        if len(data) > limits.MESSAGE_BYTES:
+            raise RefusedError(413, "limit", f"a message may be {limits.MESSAGE_BYTES >> 20} MiB at most")
+        await asyncio.sleep(self._seconds_to_wait(len(data)))  # even 0 gives other connections a turn
+        if len(data) > _BYTES_DECODED_ON_THE_LOOP:
+            return await run_in_threadpool(_decode, data)
+        return _decode(data)
+
+    def _seconds_to_wait(self, size: int) -> float:
+        """Charges a message its share of a second, and returns how far that runs ahead of the clock."""
+        if not self._is_paced:
+            return 0
+        now = time.monotonic()
+        cost = max(1 / limits.MESSAGES_A_SECOND, size / limits.BYTES_A_SECOND)
+        self._paid_until = max(self._paid_until, now) + cost
+        return max(0, self._paid_until - now - _BURST_SECONDS)
+
+
+async def say_goodbye(socket: WebSocket, refusal: RefusedError) -> None:
+    """Tells an accepted socket why it is being closed, and closes it."""
+    with suppress(WebSocketDisconnect, TimeoutError):
+        async with asyncio.timeout(_GOODBYE_SECONDS):
+            await _send(socket, msgspec.json.encode(Goodbye(str(refusal), not refusal.is_temporary)))
+            await socket.close()
+
+
+async def _send(socket: WebSocket, data: bytes) -> None:
+    try:
+        async with asyncio.timeout(_SEND_SECONDS):
+            await socket.send_bytes(data)
+    except (TimeoutError, RuntimeError):  # the second is for a socket that uvicorn has begun to close
+        raise WebSocketDisconnect from None
+
+
+def _decode(data: bytes) -> FromEditor:
+    try:
+        message: FromEditor = _DECODER.decode(data)
+        if isinstance(message, Proposal):
+            check_delta(message.delta)
+    except (ValueError, RecursionError) as error:
+        raise _malformed(excerpt(str(error), 200)) from None
+    return message
+
+
+def _malformed(fault: str) -> RefusedError:
+    return RefusedError(422, "invalid_request", f"the server refused a malformed message ({fault})")
