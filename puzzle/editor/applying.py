@@ -87,7 +87,9 @@ class _Work:
         document = self._document
         if self._is_reordered or not self._drafts.keys().isdisjoint(document.removed.keys()):
             removed = {key: RemovedLevel(self._draft(key), after) for key, after in self._followed.items()}
-            return replace(document, levels=tuple(map(self._draft, self._order)), removed=removed)
+            drafts = dict(zip(document.indexes, document.levels, strict=True))
+            drafts |= {key: each.draft for key, each in document.removed.items()} | self._drafts
+            return replace(document, levels=tuple(map(drafts.__getitem__, self._order)), removed=removed)
         return document.with_levels({document.indexes[key]: draft for key, draft in self._drafts.items()})
 
     def _draft(self, key: str) -> LevelDraft:

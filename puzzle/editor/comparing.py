@@ -1,7 +1,7 @@
 """Working out the delta from one document to another."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import compress, count, groupby
 from operator import is_not, ne
@@ -31,33 +31,45 @@ from puzzle.engine.symbols import PLAYERS
 def between(old: PackDraft, new: PackDraft) -> Delta:
     """Returns the changes that make `new` of `old`. Levels are the same level if they have the same key."""
     changes = list(_properties(None, old, new))
-    differing = list(compress(count(), map(is_not, old.levels, new.levels)))
-    if len(old.levels) == len(new.levels) and all(old.levels[i].key == new.levels[i].key for i in differing):
-        drafts = [new.levels[index] for index in differing]
-    else:
-        changes += _order(old, new)
-        drafts = list(new.levels)
+    # Only the stretch from the first difference to the last is looked at, so that a large pack costs little.
+    start = _shared_length(old.levels, new.levels, min(len(old.levels), len(new.levels)))
+    end = _shared_length(
+        reversed(old.levels), reversed(new.levels), min(len(old.levels), len(new.levels)) - start
+    )
+    olds, news = (
+        {draft.key: draft for draft in each.levels[start : len(each.levels) - end]} for each in (old, new)
+    )
+    changes += _order(olds, news, old.levels[start - 1].key if start else None, old.removed)
+    drafts = list(news.values())
     if new.removed is not old.removed:
-        drafts += (each.draft for key, each in new.removed.items() if key not in new.indexes)
+        drafts += (each.draft for key, each in new.removed.items() if key not in news)
     for draft in drafts:
-        if (before := old.find(draft.key)) and before is not draft:
+        before = old.removed[draft.key].draft if draft.key in old.removed else olds.get(draft.key)
+        if before and before is not draft:
             changes += _level(before, draft)
     return tuple(changes)
 
 
-def _order(old: PackDraft, new: PackDraft) -> Iterator[Change]:
-    staying = _longest_rise([old.indexes[key] for key in new.indexes if key in old.indexes])
-    after = None
-    for draft in new.levels:
-        if draft.key in old.removed:
-            yield Restore(draft.key, after)
-        elif draft.key not in old.indexes:
+def _shared_length(old: Iterable[LevelDraft], new: Iterable[LevelDraft], most: int) -> int:
+    """Returns how many levels at the start of both are the very same objects."""
+    return next(compress(range(most), map(is_not, old, new)), most)
+
+
+def _order(
+    old: dict[str, LevelDraft], new: dict[str, LevelDraft], after: str | None, removed: Container[str]
+) -> Iterator[Change]:
+    places = dict(zip(old, count()))
+    staying = _longest_rise([places[key] for key in new if key in old])
+    for key, draft in new.items():
+        if key in removed:
+            yield Restore(key, after)
+        elif key not in old:
             yield Add(draft, after)
-        elif old.indexes[draft.key] not in staying:
-            yield Move(draft.key, after)
-        after = draft.key
+        elif places[key] not in staying:
+            yield Move(key, after)
+        after = key
     # Last, so that the pack is at no point empty.
-    yield from (Remove(key) for key in old.indexes if key not in new.indexes)
+    yield from (Remove(key) for key in old if key not in new)
 
 
 def _longest_rise(numbers: Sequence[int]) -> set[int]:

@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from itertools import count
 from operator import attrgetter, countOf
 from typing import Any, NamedTuple, NewType, get_args, get_type_hints
 
@@ -94,7 +95,7 @@ class PackDraft:
     @cached_property
     def indexes(self) -> dict[str, int]:
         """Each level's place in the pack, by its key."""
-        return {draft.key: index for index, draft in enumerate(self.levels)}
+        return dict(zip(map(attrgetter("key"), self.levels), count()))
 
     @cached_property
     def overrides(self) -> dict[str, int]:

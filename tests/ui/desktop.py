@@ -68,7 +68,7 @@ class RealWindow:
 
 
 @contextmanager
-def real_game(display, *arguments):
+def real_game(display, *arguments, **options):
     command = [sys.executable, "-m", "puzzle", *map(str, arguments)]
-    with running(command, env={**os.environ, "DISPLAY": display}) as process:
+    with running(command, env={**os.environ, "DISPLAY": display}, **options) as process:
         yield RealWindow(display, process)
