@@ -1,0 +1,248 @@
+"""Two editors with no window, and a real server."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from puzzle import read_pack
+from puzzle.editor.document import PackDraft
+from puzzle.leaderboard.links import read_shared_link
+from tests.app.harness import answer, board, drag, fill_in, notice, paste, point_of, resumed, tap, walk
+from tests.leaderboard.harness import PACKS
+from tests.processes import eventually, free_port
+from tests.servers import served_in_a_thread
+
+
+class Server:
+    def __init__(self, folder):
+        self.port, self.database, self._stack = free_port(), str(folder / "server.sqlite3"), ExitStack()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.start()
+
+    def start(self):
+        self._stack.enter_context(served_in_a_thread(self.database, PACKS, "memory://", self.port))
+
+    def stop(self):
+        self._stack.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    yield (server := Server(tmp_path))
+    server.stop()
+
+
+@pytest.fixture
+def ann(editing, server):
+    tap(editing, "Ctrl+L")
+    answer(editing, "Share this")
+    fill_in(editing, server.url, "Ann")
+    assert "link is copied" in notice(editing)
+    editing.link = editing.services.clipboard.text
+    yield editing
+    editing.close()
+
+
+@pytest.fixture
+def join(ann):
+    with ExitStack() as stack:
+
+        def join(name):
+            app = resumed()
+            stack.callback(app.close)
+            app.edit(PackDraft(), None).sharing.join_now(read_shared_link(ann.link), name)
+            return app
+
+        yield join
+
+
+@pytest.fixture
+def bo(ann, join):
+    settle(ann, app := join("Bo"))
+    return app
+
+
+def document(app):
+    return app._editor.document
+
+
+def until(condition, *apps):
+    eventually(lambda: [app.tick(0.03) for app in apps] and condition())
+
+
+def settle(*apps):
+    def is_settled():
+        ledgers = [document(app).history.ledger for app in apps]
+        is_online = all(document(app).session.participant.is_online for app in apps)
+        return is_online and {(each.number, each.waiting_count) for each in ledgers} == {
+            (ledgers[0].number, 0)
+        }
+
+    until(is_settled, *apps)
+    assert all(document(app).history.document == document(apps[0]).history.document for app in apps)
+
+
+def go_offline(server, *apps):
+    server.stop()
+    until(lambda: all(document(app).session.offline_cause for app in apps), *apps)
+
+
+def test_authors_see_each_others_strokes_names_levels_and_pointers(ann, bo):
+    drag(ann, (5, 1))
+    tap(bo, "PgDn")
+    bo.screen.mouse_move(point_of(bo, (2, 1)))
+    tap(bo, "M")
+    settle(ann, bo)
+    second = ann.screen.history.document.levels[1].key
+    until(
+        lambda: [(each.name, each.cell) for each in ann.screen.authors_at(second)] == [("Bo", (2, 1))],
+        ann,
+        bo,
+    )
+    tap(ann, "H")
+    assert [text for text, _ in ann.dialog.choices[1:]] == [
+        "1. You: Paint wall (level 1)",
+        "Bo: Mirror (level 2)",
+    ]
+    answer(ann, "Bo")
+    assert (ann.screen.index, ann.screen.history.position) == (1, 1)
+
+
+def test_an_author_stays_on_their_level_and_in_their_field_while_levels_move(ann, bo):
+    tap(bo, "PgDn", "F2")
+    bo.typed_into("Mine")
+    tap(ann, "N", "Shift+PgUp")
+    settle(ann, bo)
+    tap(bo, "Enter")
+    settle(ann, bo)
+    assert (bo.screen.index, ann.screen.history.document.levels[2].title) == (2, "Mine")
+
+
+def test_what_was_being_typed_in_a_removed_level_shows_when_that_is_undone(ann, bo):
+    tap(bo, "F2")
+    bo.typed_into("Kept")
+    tap(ann, "Ctrl+Delete")
+    settle(ann, bo)
+    assert ("has been removed" in notice(bo), bo.screen.draft.title) == (True, "")
+    tap(ann, "Ctrl+Z")
+    settle(ann, bo)
+    assert ann.screen.draft.title == "Kept"
+
+
+def test_a_test_plays_win_goes_to_its_level_wherever_that_has_moved(ann, bo):
+    tap(bo, "T")
+    tap(ann, "Shift+PgDn")
+    settle(ann, bo)
+    walk(bo, "RR")
+    settle(ann, bo)
+    assert [each.text for each in ann.screen.draft.attachments] == ["RR"]
+
+
+def test_undo_says_when_it_leaves_anothers_work(ann, bo):
+    drag(ann, (0, 3), (1, 3))
+    settle(ann, bo)
+    tap(bo, "3")
+    drag(bo, (1, 3))
+    settle(ann, bo)
+    tap(ann, "Ctrl+Z")
+    assert "someone else" in ann.services.notices.shown.text
+    settle(ann, bo)
+    assert board(bo).endswith("| .     ")
+
+
+def test_the_sharer_saves_their_file_and_another_a_copy(ann, bo, tmp_path):
+    tap(bo, "O", "Ctrl+S")
+    bo.dialog.type(str(tmp_path / "copy.sok"))
+    tap(bo, "Enter")
+    settle(ann, bo)
+    assert not document(ann).is_saved
+    tap(ann, "Ctrl+S")
+    for path in document(ann).file.path, tmp_path / "copy.sok":
+        assert read_pack(path).entries[0].level.width == 3
+
+
+def test_the_sharer_gets_their_file_back_on_joining_again(ann, bo, join):
+    path = document(ann).file.path
+    tap(ann, "Ctrl+W")
+    tap(bo, "O")
+    settle(bo, again := join("Ann"))
+    tap(again, "Ctrl+S")
+    assert (read_pack(path).entries[0].level.width, document(bo).file) == (3, None)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", ["stays open", "crashes", "is closed"])
+def test_an_author_who_is_cut_off_goes_on_and_is_merged_on_return(server, ann, bo, join, ending):
+    go_offline(server, ann, bo)
+    drag(ann, (0, 3))
+    drag(bo, (2, 3))
+    bo.tick(1)
+    assert document(bo).session.status == "Offline, 1 edit to send"
+    if ending == "crashes":
+        document(bo)._recovery_file.release()
+        document(bo).session._connection.close()
+    elif ending == "is closed":
+        tap(bo, "Ctrl+W")
+        answer(bo, "Keep them")
+    server.start()
+    settle(ann, bo if ending == "stays open" else join("Bo"))
+    assert board(ann).endswith("|# #    ")
+
+
+def test_quitting_waits_for_the_last_edit_and_then_asks_nothing(ann, bo):
+    tap(bo, "O", "Ctrl+Q")
+    until(lambda: bo.has_quit, bo)
+    until(lambda: ann.screen.draft.width == 3, ann)
+
+
+def test_only_the_sharer_can_end_it_and_everyone_keeps_a_copy(ann, bo, join):
+    tap(bo, "O", "Ctrl+L")
+    assert not any(text.startswith("End") for text, _ in bo.dialog.choices)
+    settle(ann, bo)
+    tap(ann, "Ctrl+L")
+    answer(ann, "End the sharing")
+    answer(ann, "End it")
+    until(lambda: not (document(ann).session or document(bo).session), ann, bo)
+    assert ("own copy" in notice(bo), bo.screen.draft.width, document(bo).is_kept) == (True, 3, False)
+    tap(bo, "Esc", "Ctrl+Z")
+    assert bo.screen.draft.width == 7
+
+
+def test_a_pasted_link_offers_to_join(ann):
+    (app := resumed()).edit(PackDraft(), None)
+    paste(app, f" {ann.link}\n")
+    tap(app, "Ctrl+A")
+    app.dialog.type("Cy")
+    tap(app, "Enter")
+    assert "joined as Cy" in notice(app)
+    settle(ann, app)
+    app.close()
+
+
+def test_a_pack_that_could_not_be_shared_is_edited_alone_as_before(editing):
+    tap(editing, "Ctrl+L")
+    answer(editing, "Share this")
+    fill_in(editing, f"127.0.0.1:{free_port()}", "Ann")
+    tap(editing, "O")
+    assert notice(editing).startswith("Not shared")
+    tap(editing, "M", "Ctrl+Z", "Ctrl+Z")
+    assert (document(editing).is_saved, document(editing).history.ledger.waiting) == (True, [])
+
+
+def test_the_commands_read_a_shared_pack_as_it_stands(ann, puzzle, tmp_path):
+    tap(ann, "T", "Right", "Right", "Esc", "F2")
+    ann.typed_into("Hall")
+    tap(ann, "Enter")
+    settle(ann)
+    assert [each["title"] for each in puzzle("levels", ann.link, "--json").json] == ["Hall", "2"]
+    assert [
+        puzzle(*each, ann.link).status for each in (["check"], ["verify"], ["verify", "--allow-missing"])
+    ] == [0, 1, 0]
+    assert puzzle("convert", ann.link, "out.sok").status == 0
+    assert read_pack(tmp_path / "out.sok").entries[0].solutions == ["RR"]
+    lost = puzzle("levels", ann.link.partition("#")[0])
+    assert (lost.status, "lost its secret" in lost.err, puzzle("levels", f"{ann.link}x").status) == (
+        2,
+        True,
+        2,
+    )
