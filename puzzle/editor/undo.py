@@ -7,13 +7,15 @@ has undo code of its own. A **scope** records all its commands as one edit.
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from puzzle.editor.comparing import between
 from puzzle.editor.delta import Delta, Numbered, level_of
 from puzzle.editor.document import PackDraft
 from puzzle.editor.ledger import Ledger
+from puzzle.engine.wording import printable
 
 _OTHERS_EDITS_LISTED = 500
 
@@ -54,6 +56,12 @@ class EditHistory:
     @property
     def is_saved(self) -> bool:
         return self.position == self.saved_position
+
+    @property
+    def latest(self) -> Edit | None:
+        """The newest edit that stands, whoever made it."""
+        newest = [*self.edits[self.position - 1 : self.position], *islice(reversed(self.others_edits), 1)]
+        return max(newest, key=attrgetter("order"), default=None)
 
     def execute(self, command: Command) -> None:
         with self.scope(command.label):
@@ -109,4 +117,4 @@ class EditHistory:
         return refused
 
     def list_others_edit(self, name: str, label: str, level: str | None) -> None:
-        self.others_edits.append(Edit("", label, level, next(self._orders), name))
+        self.others_edits.append(Edit("", printable(label), level, next(self._orders), printable(name)))

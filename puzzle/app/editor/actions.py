@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from puzzle.app import screen
-from puzzle.app.editor import clipboard, history_list, level_list
+from puzzle.app.editor import clipboard, level_list, lists
 from puzzle.app.editor.mouse import Shape
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.input.actions import Action, ActionTable
@@ -109,7 +109,7 @@ class EditorActions(ActionTable):
         repeats=True,
         works_while_typing=True,
     )
-    HISTORY = _action("History", ["H"], history_list.open_history)
+    HISTORY = _action("History", ["H"], lists.open_history)
 
     ROTATE = _whole_board("Rotate", "O", commands.rotate)
     MIRROR = _whole_board("Mirror", "M", commands.mirror)

@@ -71,7 +71,10 @@ class Files:
                 self.leave(then)
 
         edits = counted(self.document.history.ledger.waiting_count, "edit")
-        choices: list[Choice] = [("Keep them, to send when I join again", keep), ("Discard them", give_up)]
+        choices: list[Choice] = [
+            ("Keep my work, to send when I join again", keep),
+            ("Discard what is not sent", give_up),
+        ]
         menu = self._ask("Not sent yet", f"The server is still missing {edits} of yours.", choices)
         self.document.when_sent = go_on
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from puzzle.app.notices import Notices
+from puzzle.editor.document import PackDraft
 from puzzle.editor.undo import EditHistory
 from puzzle.engine.move import Cell
 from puzzle.engine.wording import counted, excerpt
@@ -22,6 +23,10 @@ class Author(NamedTuple):
     colour: Colour
     level: str | None
     cell: Cell | None
+
+    def place_in(self, document: PackDraft) -> str:
+        index = document.indexes.get(self.level or "")
+        return "pack" if index is None else f"level {index + 1:,}"
 
 
 class SharedSession:
@@ -52,6 +57,10 @@ class SharedSession:
         waiting = self._ledger.waiting_count
         status = "Offline" if self.offline_cause else "Connecting"
         return f"{status}, {counted(waiting, 'edit')} to send" if waiting else status
+
+    @property
+    def own_colour(self) -> Colour:
+        return AUTHOR_COLOURS[self.participant.colour_numbers(len(AUTHOR_COLOURS))[self.participant.author]]
 
     @property
     def others(self) -> list[Author]:

@@ -1,5 +1,6 @@
 """The others who have a shared pack open: a row of their names, their pointers, and marks on their levels."""
 
+from puzzle.app.editor.lists import open_authors
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.editor.shared_session import Author, SharedSession
 from puzzle.render.palette import ON_AUTHOR_COLOUR, Colour
@@ -20,16 +21,21 @@ def authors_row(view: View, editor: EditorScreen, session: SharedSession, row: R
     frame.panel(row.cut_left(9, gap=6).centred(9, 9), colour, 5)
     width = frame.text_width(session.status, 13, Face.BOLD) + 1
     frame.text(row.cut_left(width, gap=12), session.status, 13, colour, Face.BOLD)
+    if is_online:
+        name = f"You: {session.membership.name}"
+        _tag(frame, row.cut_left(_tag_width(frame, name), gap=GAP), name, session.own_colour)
     if not others:
         frame.text(
             row, "Nobody else is here." if is_online else session.offline_cause, 13, palette.muted_text
         )
     for number, author in enumerate(others):
-        index = editor.history.document.indexes.get(author.level or "")
-        where = "pack" if index is None else f"level {index + 1:,}"
+        where = author.place_in(editor.history.document)
         name_width, where_width = _tag_width(frame, author.name), frame.text_width(where, _SIZE) + 12
         if name_width + where_width + (_ROOM_FOR_MORE if others[number + 1 :] else 0) > row.width:
-            frame.text(row, f"{len(others) - number} more", _SIZE, palette.muted_text)
+            more = f"{len(others) - number} more"
+            rect = row.cut_left(_ROOM_FOR_MORE - 6)
+            view.if_clicked(frame.clickable_panel(rect, more, palette.card), open_authors, editor)
+            frame.text(rect, more, _SIZE, align=CENTRE)
             break
         rect = row.cut_left(name_width + where_width, gap=6)
         view.if_clicked(

@@ -154,5 +154,7 @@ def _history_row(view: View, editor: EditorScreen, row: Rect) -> None:
     frame.text(
         row.cut_left(frame.text_width(count, 13.5, Face.BOLD) + 1, gap=GAP), count, 13.5, face=Face.BOLD
     )
-    if history.position and row.width > 30:
-        frame.text(row, history.edits[history.position - 1].label, 13, view.palette.muted_text)
+    if (edit := history.latest) and row.width > 30:
+        frame.text(
+            row, f"{edit.name}: {edit.label}" if edit.name else edit.label, 13, view.palette.muted_text
+        )

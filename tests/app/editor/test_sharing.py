@@ -183,7 +183,7 @@ def test_an_author_who_is_cut_off_goes_on_and_is_merged_on_return(server, ann, b
         document(bo).session._connection.close()
     elif ending == "is closed":
         tap(bo, "Ctrl+W")
-        answer(bo, "Keep them")
+        answer(bo, "Keep my work")
     server.start()
     settle(ann, bo if ending == "stays open" else join("Bo"))
     assert board(ann).endswith("|# #    ")

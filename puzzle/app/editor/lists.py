@@ -1,4 +1,4 @@
-"""The list of edits: who made each, and to which level."""
+"""The lists of edits and of authors. Each row leads to its place."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,6 +30,15 @@ def open_history(editor: EditorScreen) -> None:
         choices.append((text, action))
     note = "Undo takes back only your own edits." if history.others_edits else ""
     editor.services.dialogs.open(Menu("History", note, choices, editor.notices, chosen))
+
+
+def open_authors(editor: EditorScreen) -> None:
+    others = editor.document.session.others if editor.document.session else []
+    choices: list[Choice] = [
+        (f"{each.name} ({each.place_in(editor.history.document)})", partial(editor.go_to_key, each.level))
+        for each in others
+    ]
+    editor.services.dialogs.open(Menu("Who is here", "", choices, editor.notices))
 
 
 def _place(document: PackDraft, edit: Edit) -> str:
