@@ -35,3 +35,11 @@ def editing():
     app = app_on(CORRIDOR, TWO_BOXES)
     tap(app, "E")
     return app
+
+
+@pytest.fixture
+def five_levels():
+    """The editor on levels whose titles are A to E."""
+    app = app_on(*(f"{CORRIDOR}\nTitle: {title}" for title in "ABCDE"))
+    tap(app, "E")
+    return app

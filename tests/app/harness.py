@@ -103,6 +103,13 @@ def board(app):
     return "|".join(app.screen.draft.rows)
 
 
+def titles(app):
+    """The titles of the editor's levels, with brackets round the open one's."""
+    editor = app.screen
+    levels = editor.history.document.levels
+    return " ".join(f"[{each.title}]" if each is editor.draft else each.title or "?" for each in levels)
+
+
 def answer(app, label):
     menu = app.dialog
     menu.choose(next(index for index, (text, _) in enumerate(menu.choices) if text.startswith(label)))

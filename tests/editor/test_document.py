@@ -16,6 +16,13 @@ def test_a_level_inherits_until_it_overrides():
         assert value_of(history.document, 0, "author") == expected
 
 
+def test_every_override_is_counted_and_reset_by_one_edit():
+    history = history_of(f"Author: Ann\n\n{CORRIDOR}\n\n" + f"{CORRIDOR}\nAuthor: Bob\n\n" * 2)
+    assert history.document.overrides == {"author": 2}
+    history.execute(commands.inherit_everywhere(AUTHOR))
+    assert (history.document.overrides, len(history.edits)) == ({"author": 0}, 1)
+
+
 def test_a_typed_field_is_found_as_a_property_and_its_text_is_cleaned():
     @dataclass(frozen=True)
     class Rated(LevelDraft):

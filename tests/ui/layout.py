@@ -1,8 +1,13 @@
 """Where things are in the window, for tests that click on them."""
 
 from puzzle.ui.root import RootView
+from puzzle.ui.widgets import lettering
 
 WINDOW_SIZE = (1100, 720)
+
+
+def shown_texts(root):
+    return [stamp.arguments[0] for stamp in root.lay_out().frame.pictures if stamp.draw is lettering.picture]
 
 
 def button_centre(app, label, size=WINDOW_SIZE):

@@ -13,7 +13,7 @@ from tests.boards import TWO_BOXES, TWO_BOXES_SOLVED
 from tests.ui.layout import WINDOW_SIZE, button_centre, cell_centre
 
 LONG = "Qwxz zxwq " * 20  # no label has a word that starts as these do
-OTHER_SIZES = [(1100, 720), (700, 1200), (3840, 2160)]
+OTHER_SIZES = [(640, 480), (1100, 720), (700, 1200), (3840, 2160)]
 
 
 def is_from_the_long_text(shown):
@@ -180,6 +180,9 @@ def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size, monkeypatch):
         (lambda: (tap(app, "Esc"), app.edit(document_of(pack), None)), "No file yet"),
         (keys("O"), "No file yet (not saved)"),
         (keys("F2"), "Checks"),
+        (keys("Ctrl+G"), "Go to level"),
+        (keys("Ctrl+Shift+A"), "2 selected"),
+        (keys("Ctrl+O"), "Open whole folder"),
         (keys("H"), "0. The start"),
         (keys("S"), "Key: Wall"),
         (keys("F1"), "How to edit"),

@@ -114,8 +114,10 @@ class FileChooser(Dialog):
                 self._finish(self._only_match(path))
 
     def accept_folder(self) -> None:
+        """Accepts the chosen folder, or else the one that is shown."""
+        item = self.chosen
         with self._showing_errors():
-            self._finish(self.folder)
+            self._finish(item.path if item and item.is_folder else self.folder)
 
     def go_up(self) -> None:
         with self._showing_errors():

@@ -9,7 +9,7 @@ from puzzle.ui.widgets.view import View
 
 def form_dialog(view: View, form: Form) -> None:
     frame, palette = view.frame, view.palette
-    panel = view.dialog_panel(form, form.title, (560, 178 + 72 * len(form.fields)))
+    panel = view.dialog_panel(form, form.title, (560, 198 + 72 * len(form.fields)))
     for index, field in enumerate(form.fields):
         frame.text(panel.cut_top(20, gap=4), field.label, 13.5, palette.muted_text)
         rect, focus = panel.cut_top(38, gap=10), partial(form.focus, index)

@@ -6,7 +6,8 @@ from puzzle.ui.widgets.view import View
 _INTRODUCTION = (
     "Draw walls round a room, or paint floor and choose Wall in. Left paints and right erases. "
     "The wheel zooms, and the middle button pans. Drag a selection to move it. "
-    "A win in test-play attaches its solution, and so does pasting its moves."
+    "A win in test-play attaches its solution, and so does pasting its moves. "
+    "Ctrl+click and Shift+click select several levels. Copy takes the selected cells, or else whole levels."
 )
 _ARROWS = ("Up", "Down", "Left", "Right")
 
@@ -14,7 +15,7 @@ _ARROWS = ("Up", "Down", "Left", "Right")
 def editor_help(view: View, dialog: Help) -> None:
     frame, palette = view.frame, view.palette
     panel = view.dialog_panel(dialog, "How to edit", (960, 648))
-    frame.text(panel.cut_top(42, gap=14), _INTRODUCTION, 15)
+    frame.text(panel.cut_top(62, gap=6), _INTRODUCTION, 15)
     rows = view.screen.actions.help_rows()
     keys = [(row[0].family or row[0].label, _shown(list(map(view.keymap.label, row)))) for row in rows]
     places = [row for column in panel.columns(3, 36) for row in column.grid(1, -(-len(keys) // 3), 0)]

@@ -80,7 +80,7 @@ def _news(view: View, editor: EditorScreen, rect: Rect) -> None:
 
 
 def _file_row(view: View, editor: EditorScreen, row: Rect) -> None:
-    for action, width in (EditorActions.OPEN, 60), (EditorActions.SAVE, 112), (EditorActions.SAVE_AS, 78):
+    for action, width in (EditorActions.OPEN, 60), (EditorActions.SAVE, 112), (EditorActions.SAVE_AS, 82):
         view.action_button(row.cut_left(width, gap=6), action)
     for action, width in (EditorActions.LEAVE, 64), (EditorActions.HELP, 88):
         view.action_button(row.cut_right(width, gap=6), action)
@@ -99,7 +99,7 @@ def _file_row(view: View, editor: EditorScreen, row: Rect) -> None:
 def _tool_row(view: View, editor: EditorScreen, row: Rect) -> None:
     frame, palette, mouse = view.frame, view.palette, editor.mouse
     for rect, (shape, action, picture, tip) in zip(
-        row.cut_right(304, gap=16).columns(5, 6), _SHAPES, strict=True
+        row.cut_right(294, gap=12).columns(5, 6), _SHAPES, strict=True
     ):
         is_on = mouse.shape is shape and mouse.brush is not None
         if frame.is_hovered(rect):

@@ -56,8 +56,9 @@ def test_a_long_quoted_path_is_pasted_whole(editing, packs):
     assert opened(editing) == packs / "old" / "three.sok"
 
 
-def test_a_folder_opens_as_one_pack(editing, packs):
-    tap(editing, "Down", "Enter", "Ctrl+Enter")
+@pytest.mark.parametrize("keys", [["Down"], ["Down", "Enter"]])
+def test_the_chosen_or_shown_folder_opens_as_one_pack(editing, packs, keys):
+    tap(editing, *keys, "Ctrl+Enter")
     assert opened(editing) == packs / "old"
 
 

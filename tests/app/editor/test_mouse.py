@@ -1,3 +1,5 @@
+import pytest
+
 from tests.app.harness import board, drag, tap
 
 
@@ -27,3 +29,21 @@ def test_a_selection_is_moved_and_pasted_turned_into_another_level(editing):
     assert board(editing) == "@|$"
     tap(editing, "Ctrl+Z", "Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert (editing.screen.index, editing.screen.history.is_saved) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("key", "cells", "drawn"),
+    [
+        ("L", [(0, 0), (5, 5), (2, 2)], "#  | # |  #"),
+        ("L", [(4, 1), (1, 1)], "####"),
+        ("L", [(3, 3)], "#"),
+        ("U", [(4, 3), (7, 7), (1, 1)], "####|#  #|####"),
+        ("U", [(1, 1), (1, 3)], "#|#|#"),
+    ],
+)
+def test_a_line_and_a_hollow_rectangle_depend_only_on_the_ends_of_the_drag(editing, key, cells, drawn):
+    tap(editing, "N", key)
+    drag(editing, *cells)
+    tap(editing, "C")
+    assert board(editing) == drawn
+    assert [edit.label for edit in editing.screen.history.edits] == ["Add level", "Paint wall", "Crop"]

@@ -7,6 +7,7 @@ import pytest
 
 from puzzle import Level, read_pack, verify
 from puzzle.editor.document import PackDraft
+from puzzle.formats.reading import parse_pack
 from puzzle.library.solution_store import SolutionStore
 from puzzle.render.palette import DEFAULT_PALETTE
 from tests.app.harness import app_on, line, resumed
@@ -170,6 +171,21 @@ def test_a_frozen_owner_of_the_clipboard_does_not_stop_the_game(window):
             assert eventually(lambda: SolutionStore().best(TWO_BOXES.id))
         finally:
             owner.kill()
+
+
+@pytest.mark.slow
+def test_levels_go_through_the_real_clipboard_after_a_click_with_ctrl(display, tmp_path):
+    model, path = app_on(PLAYER_ON_GOAL, TWO_BOXES, PLAYER_ON_GOAL), tmp_path / "sample.sok"
+    model.show_editor()
+    with real_game(display, "edit", path) as window:
+        window.xdotool("keydown", "ctrl")
+        window.click(button_centre(model, "Level 2"))
+        window.xdotool("keyup", "ctrl")
+        copied = parse_pack(window.copied().encode())
+        assert [entry.level for entry in copied.entries] == [PLAYER_ON_GOAL, TWO_BOXES]
+        window.offer(TWO_BOXES_SOLVED)
+        window.keys("ctrl+v", "ctrl+s")
+        assert eventually(lambda: read_pack(path).entries[1].par).moves == 7
 
 
 def test_a_level_is_drawn_with_the_mouse_undone_test_played_and_saved(display, tmp_path, puzzle):
