@@ -119,7 +119,7 @@ class EditorScreen(Screen):
             self.mouse.selection = None
             self.viewport.fit()
             self.checks.forget()
-            self.list_cursor.index = self.index + 1
+            self.list_cursor.reveal(self.index + 1, len(self.draft.attachments) + 1)
 
     def go_to_key(self, key: str | None) -> None:
         """Opens the level with this key if it is in the pack, or with no key the pack's properties."""

@@ -29,3 +29,11 @@ def test_levels_are_selected_cut_and_pasted_with_the_mouse():
         root.press(point := button_centre(app, label), is_shift_down=is_shift_down)
         root.release(point)
     assert {"5 levels", "Pasted 2 levels."} <= set(shown_texts(root))
+
+
+def test_going_to_a_level_brings_its_solutions_into_view():
+    app = app_on(*(f"{CORRIDOR}\n\nBest of {number}\nRR" for number in range(1, 31)))
+    tap(app, "E")
+    for number in (20, 30, 3):
+        app.screen.go_to(number - 1)
+        assert f"Best of {number}" in shown_texts(RootView(app, WINDOW_SIZE))
