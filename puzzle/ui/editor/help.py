@@ -15,7 +15,7 @@ _ARROWS = ("Up", "Down", "Left", "Right")
 def editor_help(view: View, dialog: Help) -> None:
     frame, palette = view.frame, view.palette
     panel = view.dialog_panel(dialog, "How to edit", (960, 648))
-    frame.text(panel.cut_top(62, gap=6), _INTRODUCTION, 15)
+    frame.text(panel.cut_top(62, gap=10), _INTRODUCTION, 15)
     rows = view.screen.actions.help_rows()
     keys = [(row[0].family or row[0].label, _shown(list(map(view.keymap.label, row)))) for row in rows]
     places = [row for column in panel.columns(3, 36) for row in column.grid(1, -(-len(keys) // 3), 0)]

@@ -88,7 +88,8 @@ def _level(view: View, editor: EditorScreen, index: int, rect: Rect) -> None:
     marks(view, editor, draft.key, rect)
     rect = rect.inset(4, 4)
     frame.picture(rect.cut_left(50, gap=GAP), draft_thumbnail, preview(draft), view.palette)
-    title, state = f"{index + 1}. {draft.title}" if draft.title else f"Level {index + 1}", summary(draft)
+    number, state = str(index + 1), summary(draft)
+    title = f"Level {number}" if draft.title in ("", number) else f"{number}. {draft.title}"
     if not state.is_problem:
         state = editor.duplicates.finding_for(editor.history.document, draft) or state
     if is_selected:

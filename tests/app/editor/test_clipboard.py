@@ -75,7 +75,7 @@ def test_an_untitled_level_comes_back_as_a_level_with_a_key_of_its_own(editing):
     tap(editing, "Ctrl+C", "Ctrl+V", "Ctrl+V")
     document = editing.screen.history.document
     assert (len(document.indexes), editing.screen.index, editing.screen.mouse.floating_rows) == (4, 2, None)
-    assert document.levels[2].rows == document.levels[0].rows
+    assert document.levels[2] == document.levels[0]
 
 
 def test_an_author_whom_the_pack_already_has_is_inherited():

@@ -37,3 +37,9 @@ def test_going_to_a_level_brings_its_solutions_into_view():
     for number in (20, 30, 3):
         app.screen.go_to(number - 1)
         assert f"Best of {number}" in shown_texts(RootView(app, WINDOW_SIZE))
+
+
+def test_a_title_that_is_the_levels_number_is_not_shown_twice():
+    app = app_on(*(f"{CORRIDOR}\nTitle: {title}" for title in "32"))
+    tap(app, "E")
+    assert {"1. 3", "Level 2"} <= set(shown_texts(RootView(app, WINDOW_SIZE)))
