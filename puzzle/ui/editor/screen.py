@@ -17,6 +17,7 @@ from puzzle.ui.widgets.shapes import Icon
 from puzzle.ui.widgets.view import GAP, MOUSE, View
 
 _BUTTON = 32
+_UNSAVED = "(not saved)"
 _BRUSHES = {
     Brush.WALL: EditorActions.WALL,
     Brush.FLOOR: EditorActions.FLOOR,
@@ -87,13 +88,21 @@ def _file_row(view: View, editor: EditorScreen, row: Rect) -> None:
     view.action_button(row.cut_right(76, gap=6), EditorActions.PUBLISH_MENU, "Publish")
     view.action_button(row.cut_right(64, gap=6), EditorActions.SHARE, "Share")
     view.action_button(row.cut_right(146, gap=12), EditorActions.TEST, icon=Icon.PLAY, primary=True)
-    file, is_saved = editor.document.file, editor.document.is_saved
-    if editor.document.session and not file:
-        name, is_saved = "A shared pack", True
-    else:
-        name = (file.path.name if file else "No file yet") + ("" if is_saved else " (not saved)")
-    colour = view.palette.muted_text if is_saved else view.palette.text
-    view.frame.text(row.centred(row.width - 12, 20), name, 14, colour, Face.BOLD)
+    _file_name(view, editor, row.centred(row.width - 12, 20))
+
+
+def _file_name(view: View, editor: EditorScreen, row: Rect) -> None:
+    frame, document = view.frame, editor.document
+    name = (
+        document.file.path.name if document.file else "A shared pack" if document.session else "No file yet"
+    )
+    if document.is_saved or (document.session and not document.file):
+        frame.text(row, name, 14, view.palette.muted_text, Face.BOLD)
+        return
+    # A long name gives way to the warning.
+    width = min(frame.text_width(name, 14, Face.BOLD) + 2, row.width - frame.text_width(_UNSAVED, 14) - 6)
+    frame.text(row.cut_left(width, gap=4), name, 14, face=Face.BOLD)
+    frame.text(row, _UNSAVED, 14)
 
 
 def _tool_row(view: View, editor: EditorScreen, row: Rect) -> None:
