@@ -1,6 +1,7 @@
 """From a pack to a document, and back."""
 
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +20,7 @@ from puzzle.engine.symbols import (
     WALL,
 )
 from puzzle.formats.pack import Entry, Pack, Recording
+from puzzle.formats.text.writer import reads_as_one_board
 
 _VOID_IN_A_FILE = "_"
 
@@ -45,8 +47,13 @@ def draft_of(entry: Entry) -> LevelDraft:
     )
 
 
+def header_of(document: PackDraft) -> Pack:
+    """Returns a pack with the document's properties and no levels."""
+    return Pack(**_for_file(document))
+
+
 def pack_of(document: PackDraft) -> Pack:
-    pack = Pack(**_for_file(document))
+    pack = header_of(document)
     pack.entries = [entry_of(draft, number) for number, draft in enumerate(document.levels, 1)]
     return pack
 
@@ -55,7 +62,7 @@ def entry_of(draft: LevelDraft, number: int) -> Entry:
     """Returns the draft as a pack's entry. A level with no title is called by its number."""
     entry = Entry(number, **_for_file(draft), board=[row.rstrip() for row in draft.rows])
     entry.set_title(draft.title)
-    entry.recordings = [Recording(each.text, each.title, each.notes) for each in draft.attachments]
+    entry.recordings = list(map(_as_recording, draft.attachments))
     try:
         entry.board = plain_rows(draft.rows)
     except PuzzleError as error:
@@ -64,6 +71,32 @@ def entry_of(draft: LevelDraft, number: int) -> Entry:
     if not _survives_as_a_board(draft, entry):
         entry.sketch = "|".join(draft.rows).replace(VOID, _VOID_IN_A_FILE)
     return entry
+
+
+def edited_entry(entry: Entry, was: LevelDraft, draft: LevelDraft, number: int) -> Entry:
+    """Returns the draft as an entry. What is still as in `was`, the draft of `entry`, keeps its spelling."""
+    if draft == was:
+        return entry if entry.number == number else _renumbered(entry, number)
+    edited = entry_of(draft, number)
+    if draft.rows == was.rows:
+        edited = replace(edited, board=entry.board, sketch=entry.sketch)
+    spellings = [(_as_recording(_attachment(edited, each)), each) for each in entry.recordings]
+    for index, recording in enumerate(edited.recordings):
+        if spelling := next((pair for pair in spellings if pair[0] == recording), None):
+            spellings.remove(spelling)
+            edited.recordings[index] = spelling[1]
+    return edited
+
+
+def _renumbered(entry: Entry, number: int) -> Entry:
+    moved = copy(entry)
+    moved.number = number
+    moved.set_title(entry.own_title)
+    return moved
+
+
+def _as_recording(attachment: Attachment) -> Recording:
+    return Recording(attachment.text, attachment.title, attachment.notes)
 
 
 def _survives_as_a_board(draft: LevelDraft, entry: Entry) -> bool:
@@ -78,8 +111,10 @@ def _survives_as_a_board(draft: LevelDraft, entry: Entry) -> bool:
         return False
     if entry.level:
         return True
+    if not reads_as_one_board(rows):
+        return False
     bare = painting.without_floor(draft)
-    return painting.with_enclosed_floor(bare) == painting.with_enclosed_floor(draft) and WALL in "".join(rows)
+    return painting.with_enclosed_floor(bare) == painting.with_enclosed_floor(draft)
 
 
 def _from_file(kind: type, source: object) -> dict[str, Any]:

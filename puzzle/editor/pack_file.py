@@ -2,15 +2,27 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from puzzle.editor.conversion import document_of, pack_of
-from puzzle.editor.document import PackDraft
+from puzzle.editor.conversion import document_of, edited_entry, entry_of, header_of, pack_of
+from puzzle.editor.document import LevelDraft, PackDraft
 from puzzle.editor.merging import merge, with_keys_of
-from puzzle.formats.files import write_atomically
-from puzzle.formats.reading import read_pack
-from puzzle.formats.writing import back_up, pack_bytes
+from puzzle.engine.errors import PuzzleError
+from puzzle.formats.files import errors_naming_file, write_atomically
+from puzzle.formats.misreading import level_parts
+from puzzle.formats.passage import Passage
+from puzzle.formats.updating import Original, Update, new_file
+from puzzle.formats.writing import in_lurd, write_backup
+
+
+class _AsRead(NamedTuple):
+    """A level's passage in the file, and the draft that it gave."""
+
+    passage: Passage
+    draft: LevelDraft
 
 
 class PackFile:
@@ -18,6 +30,8 @@ class PackFile:
 
     `digest` is of its contents as last read or written, and empty if never. `saved` is the document as it
     was then, so its keys say which level of the file is which.
+
+    Every save starts from the file as it was last read, so undoing an edit brings back its very bytes.
     """
 
     def __init__(
@@ -28,35 +42,89 @@ class PackFile:
         self.digest = digest
         self.encoding = encoding
         self._seen: tuple[object, str] = None, ""
-        self._written = ""
+        self._original: Original | None = None
+        self._as_read: dict[str, _AsRead] = {}
+        self._rewrites: list[str] = []
 
     def read(self) -> PackDraft:
-        digest = self.digest_on_disk()
-        document = document_of(read_pack(self.path, self.encoding))
-        self.digest, self.saved = digest, document
-        return document
+        original = Original(self.path, self.encoding)
+        self.saved = document_of(original.pack)
+        self._start_from(original, self.saved.levels)
+        self.digest = _digest(original.stored)
+        return self.saved
 
     def merge(self, mine: PackDraft) -> tuple[PackDraft, list[str]]:
         """Reads the file again. Returns `mine` with the file's changes, and a sentence for each clash."""
         base = self.saved or PackDraft(levels=())
-        found = self.read()
-        theirs = replace(found, levels=with_keys_of(base.levels or mine.levels, found.levels))
-        document, self.saved, remarks = merge(base, mine, theirs)
+        original = Original(self.path, self.encoding)
+        found = document_of(original.pack)
+        known = base if self.saved else mine
+        levels = with_keys_of(known.levels, found.levels)
+        theirs = tuple(_as_known(level, known.find(level.key), original.is_slc) for level in levels)
+        document, self.saved, remarks = merge(base, mine, replace(found, levels=theirs))
+        keyed = (replace(level, key=each.key) for level, each in zip(levels, self.saved.levels, strict=True))
+        self._start_from(original, tuple(keyed))
+        self.digest = _digest(original.stored)
         return document, remarks
 
     def saved_as(self, path: Path) -> "PackFile":
         """Returns the file to write for Save As. Nothing is written yet."""
-        return self if path.absolute() == self.path else PackFile(path)
+        if path.absolute() == self.path:
+            return self
+        if self.saved:
+            self._find_original(self.saved)
+        other = PackFile(path)
+        other._original, other._as_read = self._original, dict(self._as_read)
+        return other
 
     def write(self, document: PackDraft) -> tuple[list[str], Path | None]:
-        """Saves atomically. Returns sentences on what the format could not keep, and any backup made."""
-        data, remarks = pack_bytes(pack_of(document), self.path)
-        backup = None if self.digest_on_disk() in ("", self._written) else back_up(self.path)
-        write_atomically(self.path, data, overwrite=True)
-        self.encoding = None  # it is UTF-8 now
-        self.digest = self._written = self.digest_on_disk()
-        self.saved = document
-        return remarks, backup
+        """Saves atomically. Returns sentences on what could not be kept as it was, and any backup made.
+
+        The file is backed up if something else wrote it, or if more of it must change than was edited.
+        """
+        self._find_original(document)
+        update = self._update(document)
+        rewrites = [each for each in update.rewrites if each not in self._rewrites]
+        digest, backup = _digest(update.data), None
+        if self.digest_on_disk() not in ("", digest) and (rewrites or self.has_changed):
+            with errors_naming_file(self.path):
+                backup = write_backup(self.path, self.path.read_bytes())
+        write_atomically(self.path, update.data, overwrite=True)
+        self.digest, self.encoding, self.saved = digest, update.encoding, document
+        self._rewrites = update.rewrites
+        return update.remarks + rewrites, backup
+
+    def _update(self, document: PackDraft) -> Update:
+        if not self._original:
+            return new_file(pack_of(document), self.path)
+        pack = header_of(document)
+        found = [self._as_read.get(draft.key) for draft in document.levels]
+        pack.entries = [
+            edited_entry(old.passage.entry, old.draft, draft, number) if old else entry_of(draft, number)
+            for number, (draft, old) in enumerate(zip(document.levels, found, strict=True), 1)
+        ]
+        return self._original.update(pack, [old.passage if old else None for old in found], self.path)
+
+    def _find_original(self, document: PackDraft) -> None:
+        """Reads the file if this object never has, as after a crash, and works out which level is which."""
+        if self._original or not self.digest_on_disk():
+            return
+        with suppress(PuzzleError):  # what is no pack is replaced
+            original = Original(self.path, self.encoding)
+            found = document_of(original.pack).levels
+            is_ours = _digest(original.stored) == self.digest
+            if is_ours and self.saved and len(self.saved.levels) == len(found):
+                keys = (level.key for level in self.saved.levels)
+                self._start_from(original, tuple(replace(level, key=next(keys)) for level in found))
+            elif is_ours or {level.rows for level in found} & {level.rows for level in document.levels}:
+                self._start_from(original, with_keys_of(document.levels, found))
+
+    def _start_from(self, original: Original, levels: tuple[LevelDraft, ...]) -> None:
+        """Levels that have left the file are remembered, since an undo may bring them back."""
+        self._original, self._rewrites = original, []
+        for passage, draft in zip(original.passages, levels, strict=True):
+            if passage:
+                self._as_read[draft.key] = _AsRead(passage, draft)
 
     @property
     def has_changed(self) -> bool:
@@ -74,3 +142,19 @@ class PackFile:
         except OSError:
             return ""
         return self._seen[1]
+
+
+def _as_known(found: LevelDraft, known: LevelDraft | None, is_slc: bool) -> LevelDraft:
+    """Returns a level of the file with what the file has no place for, such as the size of its canvas."""
+    if known is None or found == known:
+        return found
+    if is_slc:
+        found = replace(found, tip=known.tip, notes=known.notes, attachments=known.attachments)
+    # SLC gives every level a title, so there a number may stand for none.
+    stand_in = found.title if is_slc and found.title.isdecimal() else ""
+    one, other = (level_parts(in_lurd(entry_of(each, 1), []), is_slc, stand_in) for each in (found, known))
+    return known if one == other else found
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

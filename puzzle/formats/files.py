@@ -16,7 +16,7 @@ from puzzle.engine.errors import LimitError, PuzzleError
 from puzzle.engine.limits import MAX_FILE_BYTES
 from puzzle.engine.wording import printable
 
-_GZIP_MAGIC = b"\x1f\x8b"
+GZIP_MAGIC = b"\x1f\x8b"
 _LONGEST_WRITE_SECONDS = 60
 
 
@@ -38,7 +38,7 @@ def errors_naming_file(path: Path | str) -> Iterator[None]:
 def read_bytes(stream: IO[bytes]) -> bytes:
     """The contents, decompressed if they are gzip."""
     data = _within_limit(stream.read(MAX_FILE_BYTES + 1))
-    if not data.startswith(_GZIP_MAGIC):
+    if not data.startswith(GZIP_MAGIC):
         return data
     try:
         return _within_limit(gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1))
@@ -47,10 +47,14 @@ def read_bytes(stream: IO[bytes]) -> bytes:
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
+    return text_and_encoding(data, encoding)[0]
+
+
+def text_and_encoding(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     import ftfy  # slow to import, and a program that only uses the engine never needs it
 
     try:
-        text = data.decode(encoding) if encoding else ftfy.guess_bytes(data)[0]
+        text, used = (data.decode(encoding), encoding) if encoding else ftfy.guess_bytes(data)
     except LookupError:
         raise PuzzleError(f"there is no encoding named {printable(str(encoding))}") from None
     except ValueError as error:
@@ -60,7 +64,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         raise PuzzleError(printable(cause)) from None
     if "\0" in text:
         raise PuzzleError("this is not a text file, or is UTF-16 without a byte-order mark")
-    return text
+    return text, used
 
 
 def read_text(path: Path) -> str:

@@ -43,7 +43,7 @@ def pack_contents(path: Path) -> bytes:
 
 
 def parse_pack(data: bytes, encoding: str | None = None) -> Pack:
-    if data.startswith(_ZIP_STARTS):
+    if is_zip(data):
         pack = _parse_zip(data, encoding)
         lack = "this is a folder or a zip with no Sokoban board in it"
     else:
@@ -52,6 +52,14 @@ def parse_pack(data: bytes, encoding: str | None = None) -> Pack:
     if not pack.entries:
         raise LevelError(f"{lack} ({pack.warnings[0]})" if pack.warnings else lack)
     return pack
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith(_ZIP_STARTS)
+
+
+def is_slc(text: str) -> bool:
+    return bool(_XML_START.match(text))
 
 
 def bare_name(path: Path) -> str:
@@ -66,17 +74,17 @@ def _parse_file(data: bytes, encoding: str | None) -> Pack:
     text = decode(data, encoding)
     if not text.strip():
         raise LevelError("the file is empty")
-    if _XML_START.match(text):
+    if is_slc(text):
         from puzzle.formats.slc import read_slc  # the XML modules are slow to import
 
         pack = read_slc(text if encoding else data)
     else:
         pack = read_text_pack(text)
-    _refuse_other_games(pack)
+    refuse_other_games(pack)
     return pack
 
 
-def _refuse_other_games(pack: Pack) -> None:
+def refuse_other_games(pack: Pack) -> None:
     """Makes the levels of Hexoban and its like unplayable. A level's `Game:` line overrides the pack's."""
     for_all = _GAME.search(pack.notes)
     for entry in pack.entries:

@@ -1,6 +1,7 @@
 """SLC, the XML pack format. It has no place for solutions or for a level's notes."""
 
 import io
+from collections.abc import Container
 from xml.etree import ElementTree
 from xml.sax import SAXParseException
 from xml.sax.handler import ContentHandler
@@ -11,7 +12,7 @@ from ftfy.fixes import fix_c1_controls  # files that declare ISO-8859-1 are real
 
 from puzzle.engine.errors import LevelError, PuzzleError
 from puzzle.engine.wording import excerpt, printable
-from puzzle.formats.pack import Pack
+from puzzle.formats.pack import Entry, Pack
 
 
 def read_slc(data: bytes | str) -> Pack:
@@ -35,10 +36,15 @@ def read_slc(data: bytes | str) -> Pack:
 def write_slc(pack: Pack) -> bytes:
     root = ElementTree.Element("SokobanLevels")
     ElementTree.SubElement(root, "Title").text = pack.title
-    ElementTree.SubElement(root, "Description").text = pack.notes
-    collection = ElementTree.SubElement(root, "LevelCollection", Copyright=pack.author)
+    for name, text in fields_in(pack.notes).items():
+        if text or name == "Description":
+            ElementTree.SubElement(root, name).text = text
+    width, height = largest_size(pack.entries)
+    collection = ElementTree.SubElement(
+        root, "LevelCollection", Copyright=pack.author, MaxWidth=str(width), MaxHeight=str(height)
+    )
     for entry in pack.entries:
-        width, height = max(map(len, entry.board), default=0), len(entry.board)
+        width, height = largest_size([entry])
         level = ElementTree.SubElement(
             collection, "Level", Id=entry.title, Width=str(width), Height=str(height)
         )
@@ -49,6 +55,25 @@ def write_slc(pack: Pack) -> bytes:
     ElementTree.indent(root)
     document: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
     return document + b"\n"
+
+
+def fields_in(notes: str, present: Container[str] = ()) -> dict[str, str]:
+    """Splits a pack's notes into the elements that they are read from.
+
+    `Email:` and `Url:` are taken from the last lines, or from any line if they are among those `present`.
+    """
+    lines = notes.split("\n")
+    fields = {"Email": "", "Url": ""}
+    for name in reversed(fields):
+        found = [index for index, line in enumerate(lines) if line.startswith(f"{name}: ")]
+        if found and (name in present or (found[-1] == len(lines) - 1 and lines[-2:-1] != [""])):
+            fields[name] = lines.pop(found[-1]).removeprefix(f"{name}: ")
+    return {"Description": "\n".join(lines).strip(), **fields}
+
+
+def largest_size(entries: list[Entry]) -> tuple[int, int]:
+    width = max((len(row) for entry in entries for row in entry.board), default=0)
+    return width, max((len(entry.board) for entry in entries), default=0)
 
 
 class _Parser(DefusedExpatParser):

@@ -1,7 +1,9 @@
 """Saving a pack in the format that a file's ending names."""
 
 import gzip
+import re
 from collections import Counter
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,11 +13,13 @@ from puzzle.engine.run_length import compress
 from puzzle.engine.solution_string import is_records, tidy
 from puzzle.engine.solutions.lurd import format_lurd, format_saved_game
 from puzzle.engine.solutions.replay import Replay
+from puzzle.engine.surroundings import LABEL
 from puzzle.engine.wording import counted
 from puzzle.formats.files import errors_naming_file, write_atomically, write_under_free_name
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import read_pack
-from puzzle.formats.text.writer import write_text_pack
+from puzzle.formats.text.reader import read_text_pack
+from puzzle.formats.text.writer import level_lines, write_text_pack
 
 TEXT_ENDINGS = (".sok", ".xsb", ".txt")
 
@@ -28,26 +32,29 @@ def write_pack(pack: Pack, path: Path, *, overwrite: bool = False, run_length: b
 
 
 def pack_bytes(pack: Pack, path: Path, *, run_length: bool = False) -> tuple[bytes, list[str]]:
-    is_gzip = path.suffix.lower() == ".gz"
-    ending = Path(path.stem if is_gzip else path).suffix.lower()
     remarks: list[str] = []
-    if ending == ".slc":
+    if names_slc(path):
         from puzzle.formats.slc import write_slc  # the XML modules are slow to import
 
         data = write_slc(pack)
-        remarks = _without_a_place_in_slc(pack)
-    elif ending in TEXT_ENDINGS:
-        entries = [
-            replace(
-                entry, recordings=[_in_lurd(entry, each, run_length, remarks) for each in entry.recordings]
-            )
-            for entry in pack.entries
-        ]
-        data = write_text_pack(replace(pack, entries=entries))
+        remarks = without_a_place_in_slc(pack)
     else:
+        entries = [in_lurd(entry, remarks, run_length=run_length) for entry in pack.entries]
+        data = write_text_pack(replace(pack, entries=entries))
+    return gzip.compress(data, mtime=0) if names_gzip(path) else data, remarks
+
+
+def names_gzip(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
+def names_slc(path: Path) -> bool:
+    """Whether the ending names SLC rather than text. One that names neither is refused."""
+    ending = Path(path.stem if names_gzip(path) else path).suffix.lower()
+    if ending not in (".slc", *TEXT_ENDINGS):
         with errors_naming_file(path):
             raise PuzzleError("the name must end in .sok, .xsb, .txt or .slc, which says the format")
-    return gzip.compress(data, mtime=0) if is_gzip else data, remarks
+    return ending == ".slc"
 
 
 def back_up(path: Path) -> Path | None:
@@ -57,7 +64,33 @@ def back_up(path: Path) -> Path | None:
     with suppress(PuzzleError):
         if pack_bytes(read_pack(path), path)[0] == original:
             return None
-    return write_under_free_name(path.with_name(f"{path.name}.bak"), original)
+    return write_backup(path, original)
+
+
+def write_backup(path: Path, data: bytes) -> Path:
+    return write_under_free_name(path.with_name(f"{path.name}.bak"), data)
+
+
+def in_lurd(
+    entry: Entry, remarks: list[str], *, run_length: bool = False, but: Container[Recording] = ()
+) -> Entry:
+    """Returns the entry with its recordings in LURD, and adds to `remarks`. Those in `but` are spared."""
+    recordings = [
+        each if each in but else _in_lurd(entry, each, run_length, remarks) for each in entry.recordings
+    ]
+    return replace(entry, recordings=[_recognisable(entry, each) for each in recordings])
+
+
+def _recognisable(entry: Entry, recording: Recording) -> Recording:
+    """Starts the title with a label where moves such as "Ur" would otherwise be read as a word."""
+    if not recording.title or LABEL.fullmatch(recording.title):
+        return recording
+    alone = Entry(1, "A level", entry.board, recordings=[recording], sketch=entry.sketch)
+    read = read_text_pack("\n".join(level_lines(alone))).entries
+    if [each.title for one in read for each in one.recordings] == [recording.title]:
+        return recording
+    label = "Solution" if entry.is_solution(recording) else "Saved game"
+    return replace(recording, title=f"{label} ({re.sub('[:=]', '', recording.title)})")
 
 
 def _in_lurd(entry: Entry, recording: Recording, run_length: bool, remarks: list[str]) -> Recording:
@@ -82,7 +115,7 @@ def _in_lurd(entry: Entry, recording: Recording, run_length: bool, remarks: list
     return Recording(compress(text) if run_length else text, title, recording.notes)
 
 
-def _without_a_place_in_slc(pack: Pack) -> list[str]:
+def without_a_place_in_slc(pack: Pack) -> list[str]:
     lost: Counter[str] = Counter()
     for entry in pack.entries:
         lost.update("solution" if entry.is_solution(each) else "saved game" for each in entry.recordings)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
 from itertools import pairwise
@@ -46,13 +46,20 @@ class BlockKind(Enum):
 
 @dataclass(slots=True)
 class Block:
-    """Lines that belong together, such as a board's rows. `number` is the first one's line number."""
+    """Lines that belong together, such as a board's rows.
+
+    `numbers` says where in the file each of them is. A comment has one more, for its `Comment-End:`.
+    """
 
     kind: BlockKind
     lines: list[str]
-    number: int
+    numbers: list[int]
     touches_above: bool
     label: str = ""  # what stands before it on its line, such as "Solution:"
+
+    @property
+    def number(self) -> int:
+        return self.numbers[0]
 
     @property
     def text(self) -> str:
@@ -62,6 +69,23 @@ class Block:
     @property
     def moves(self) -> str:
         return _joined_moves(self.lines)
+
+
+@dataclass(slots=True)
+class Places:
+    """Where the reader found each part of a pack's header, a level or a recording.
+
+    `body` is the board or the moves. `first` and `last` are the numbers of a level's outermost lines.
+    """
+
+    body: Block | None = None
+    title_line: Block | None = None
+    keys: dict[str, Block] = field(default_factory=dict)
+    notes: list[tuple[int, str]] = field(default_factory=list)
+    comments: list[Block] = field(default_factory=list)
+    recordings: list["Places"] = field(default_factory=list)
+    first: int = 0
+    last: int = 0
 
 
 class _Lookahead:
@@ -94,9 +118,9 @@ def read_blocks(text: str) -> Iterator[Block]:
     spacing = 0  # of the last board: where its rows are double-spaced, so are its moves
     while line := ahead.peek(0):
         if unfinished := _UNFINISHED_BOARD.fullmatch(line.text):
-            yield _block(BlockKind.BOARD, ahead.take(1)[0], [unfinished[1]], UNFINISHED_BOARD_KEY)
+            yield _block(BlockKind.BOARD, ahead.take(1), [unfinished[1]], UNFINISHED_BOARD_KEY)
         elif line.kind is LineKind.CONFLICT_MARKER:
-            yield _block(BlockKind.CONFLICT_MARKER, ahead.take(1)[0], [line.text])
+            yield _block(BlockKind.CONFLICT_MARKER, ahead.take(1), [line.text])
         elif line.kind in _ROW_LIKE:
             rows = ahead.take(_count_rows(ahead))
             spacing = rows[-1].blanks_above if len(rows) > 2 else 0
@@ -106,17 +130,17 @@ def read_blocks(text: str) -> Iterator[Block]:
             count = ahead.count_while(partial(_continues_moves, spacing))
             yield from _moves_or_text(ahead.take(count), *opening)
         elif COMMENT_START.match(line.text) and (count := _count_comment(ahead)):
-            yield _block(BlockKind.COMMENT, line, _comment_text(ahead.take(count)))
+            yield _comment(ahead.take(count))
         else:
             yield from _as_text(ahead.take(1))
 
 
-def _block(kind: BlockKind, first: Line, lines: list[str], label: str = "") -> Block:
-    return Block(kind, lines, first.number, first.blanks_above == 0, label)
+def _block(kind: BlockKind, lines: list[Line], texts: list[str], label: str = "") -> Block:
+    return Block(kind, texts, [line.number for line in lines], lines[0].blanks_above == 0, label)
 
 
 def _as_text(lines: list[Line]) -> Iterator[Block]:
-    return (_block(BlockKind.TEXT, line, [line.text]) for line in lines)
+    return (_block(BlockKind.TEXT, [line], [line.text]) for line in lines)
 
 
 def _count_comment(ahead: _Lookahead) -> int:
@@ -133,11 +157,14 @@ def _count_comment(ahead: _Lookahead) -> int:
     return count + 1 if last and COMMENT_END.match(last.text) else 0
 
 
-def _comment_text(lines: list[Line]) -> list[str]:
-    text = [lines[0].text.partition(":")[2].strip()]
+def _comment(lines: list[Line]) -> Block:
+    texts = {lines[0].number: lines[0].text.partition(":")[2].strip()}
     for line in lines[1:-1]:
-        text += [""] * min(line.blanks_above, 1) + [line.text.removeprefix("; ")]
-    return list(map(printable, text))
+        if line.blanks_above:
+            texts[line.number - 1] = ""
+        texts[line.number] = line.text.removeprefix("; ")
+    numbers = [*texts, lines[-1].number]
+    return Block(BlockKind.COMMENT, list(map(printable, texts.values())), numbers, not lines[0].blanks_above)
 
 
 def _count_rows(ahead: _Lookahead) -> int:
@@ -188,7 +215,7 @@ def _board_within(lines: list[Line]) -> Iterator[Block]:
     # A line or two of walls alone is a ruler, or the frame of a banner.
     if WALL in sound and (has_pieces or sound.count("|") >= 2):
         yield from _as_text(lines[:first])
-        yield _block(BlockKind.BOARD, lines[first], rows)
+        yield _block(BlockKind.BOARD, lines[first:end], rows)
         yield from _as_text(lines[end:])
     else:
         yield from _as_text(lines)
@@ -236,7 +263,7 @@ def _moves_or_text(lines: list[Line], label: str, opening: str) -> Iterator[Bloc
     texts = [printable(text.strip()) for text in (opening, *(line.text for line in lines[1:]))]
     joined = "".join(_joined_moves(texts).split())
     if "," in joined or is_run_length(joined):
-        yield _block(BlockKind.MOVES, lines[0], texts, label)
+        yield _block(BlockKind.MOVES, lines, texts, label)
     else:
         yield from _as_text(lines)
 

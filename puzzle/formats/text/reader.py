@@ -6,14 +6,20 @@ from puzzle.engine.surroundings import LABEL
 from puzzle.engine.wording import excerpt
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.text import recordings, titles
-from puzzle.formats.text.blocks import Block, BlockKind, read_blocks
+from puzzle.formats.text.blocks import Block, BlockKind, Places, read_blocks
 from puzzle.formats.text.lookalikes import unread_boards
 from puzzle.formats.text.titles import BlocksBetweenBoards, Layout
 
 _LONGEST_PACK_TITLE = 60
+_LEVEL_KEYS = ("title", "author", "tip")
 
 
 def read_text_pack(text: str) -> Pack:
+    return read_with_places(text)[0]
+
+
+def read_with_places(text: str) -> tuple[Pack, Places, list[Places]]:
+    """Returns the pack, where the parts of its header are, and where those of each level are."""
     pack = Pack()
     boards, gaps = _boards_and_gaps(text, pack)
     for block in (block for gap in gaps for block in unread_boards(gap)):
@@ -22,15 +28,14 @@ def read_text_pack(text: str) -> Pack:
     layout = titles.layout_of(boards, gaps)
     keyed = _keyed_headings(boards, gaps)
     headings = [_take_heading(layout, board, gaps, index, keyed[index]) for index, board in enumerate(boards)]
-    for entry, heading, above, gap in zip(pack.entries, headings, moves_above, gaps[1:], strict=True):
-        entry.recordings = [Recording(moves.moves, moves.label, line=moves.number) for moves in above]
-        _describe_entry(entry, heading, gap)
+    levels = [Places(board, recordings=above) for board, above in zip(boards, moves_above, strict=True)]
+    for entry, places, heading, gap in zip(pack.entries, levels, headings, gaps[1:], strict=True):
+        _describe_entry(entry, places, heading, gap)
     unread = [(block.number, block.text) for block in gaps[0] if titles.is_unread_solution(block)]
     for line, text in unread + [each for entry in pack.entries for each in entry.unread_solutions]:
         pack.warn(line, f"is not moves, so it counts as a note: {excerpt(text, 50)}")
     pack.warnings.sort()
-    _describe_pack(pack, gaps[0])
-    return pack
+    return pack, _describe_pack(pack, gaps[0]), levels
 
 
 def _boards_and_gaps(text: str, pack: Pack) -> tuple[list[Block], list[BlocksBetweenBoards]]:
@@ -93,74 +98,104 @@ def _take_heading(
     return heading
 
 
-def _describe_entry(entry: Entry, heading: BlocksBetweenBoards, gap: BlocksBetweenBoards) -> None:
-    title_line = heading.pop(0).text if heading and titles.could_be_title(heading[0]) else ""
-    title_line = titles.without_quotes(title_line)
+def _describe_entry(
+    entry: Entry, places: Places, heading: BlocksBetweenBoards, gap: BlocksBetweenBoards
+) -> None:
+    above = [block for each in places.recordings for block in (each.title_line, each.body)]
+    own = [block for block in (places.body, *above, *heading, *gap[-1:]) if block]
+    places.first, places.last = min(block.number for block in own), max(block.numbers[-1] for block in own)
+    entry.recordings = [
+        Recording(moves.moves, moves.label, line=moves.number)
+        for each in places.recordings
+        if (moves := each.body)
+    ]
+    places.title_line = heading.pop(0) if heading and titles.could_be_title(heading[0]) else None
+    title_line = titles.without_quotes(places.title_line.text) if places.title_line else ""
     first_own = len(entry.recordings)
     sections: list[BlocksBetweenBoards] = [[]]  # the level's notes, then each recording's
     for block in gap:
         if block.kind is BlockKind.MOVES:
-            title = block.label or _take_recording_title(sections[-1], block)
+            title, line = (block.label, None) if block.label else _take_recording_title(sections[-1], block)
             entry.recordings.append(Recording(block.moves, title, line=block.number))
+            places.recordings.append(Places(block, line))
             sections.append([])
         else:
             sections[-1].append(block)
     sections[0][:0] = heading
 
-    keys: dict[str, str] = {}
     # Keys under a recording are its own, unless all of it hangs from the board in one paragraph.
     levels_own = len(sections) if all(block.touches_above for block in gap) else 1
-    notes = [_notes(section, keys, ("title", "author", "tip")) for section in sections[:levels_own]]
-    notes += [_notes(section, {}, ()) for section in sections[levels_own:]]
+    owners = [places, *places.recordings[first_own:]]
+    for index, (owner, section) in enumerate(zip(owners, sections, strict=True)):
+        _collect(section, owner, *((places.keys, _LEVEL_KEYS) if index < levels_own else ({}, ())))
     entry.unread_solutions = [
         (block.number, block.text)
         for section in sections
         for block in section
         if titles.is_unread_solution(block)
     ]
-    entry.set_title(keys.get("title") or title_line)
-    entry.author = keys.get("author") or keys.get("copyright", "")
-    entry.tip = keys.get("tip", "")
-    entry.notes = notes[0] if title_line in ("", entry.title) else f"{title_line}\n{notes[0]}".strip()
-    for recording, recording_notes in zip(entry.recordings[first_own:], notes[1:], strict=True):
-        recording.notes = recording_notes
+    entry.set_title(_value(places, "title") or title_line)
+    entry.author = _value(places, "author") or _value(places, "copyright")
+    entry.tip = _value(places, "tip")
+    if places.title_line and title_line not in ("", entry.title):
+        places.notes.insert(0, (places.title_line.number, title_line))
+        places.title_line = None
+    entry.notes = _notes(places)
+    for recording, owner in zip(entry.recordings[first_own:], owners[1:], strict=True):
+        recording.notes = _notes(owner)
 
 
-def _take_recording_title(notes: BlocksBetweenBoards, moves: Block) -> str:
+def _take_recording_title(notes: BlocksBetweenBoards, moves: Block) -> tuple[str, Block | None]:
     """Takes a recording's title from the notes above it: a label such as "Solution", or the last line."""
     for index in reversed(range(len(notes))):
         label = LABEL.fullmatch(notes[index].text) if notes[index].kind is BlockKind.TEXT else None
         if label and (moves.touches_above or not label[2]):
-            return notes.pop(index).text.removesuffix(":")
+            return notes[index].text.removesuffix(":"), notes.pop(index)
         if not notes[index].touches_above:
             break
     start = titles.title_above(notes, moves.touches_above)
-    return "" if start is None else notes.pop(start).text
+    return ("", None) if start is None else (notes[start].text, notes.pop(start))
 
 
-def _describe_pack(pack: Pack, header: BlocksBetweenBoards) -> None:
+def _describe_pack(pack: Pack, header: BlocksBetweenBoards) -> Places:
+    places = Places(last=header[-1].numbers[-1] if header else 0)
     given = {titles.key_of(block) for block in header}
     title_key = next((key for key in ("collection", "title", "set") if key in given), "title")
     first = next((index for index, block in enumerate(header) if titles.could_be_title(block)), None)
     is_short = first is not None and len(header[first].text) <= _LONGEST_PACK_TITLE
     if title_key not in given and first is not None and is_short and not titles.is_prose(header, first):
-        pack.title = titles.without_quotes(header.pop(first).text)
-    keys: dict[str, str] = {}
-    pack.notes = _notes(header, keys, (title_key, "author"))
-    pack.title = keys.get(title_key, pack.title)
-    pack.author = keys.get("author") or keys.get("copyright", "")
+        places.title_line = header.pop(first)
+        pack.title = titles.without_quotes(places.title_line.text)
+    _collect(header, places, places.keys, (title_key, "author"))
+    if title_key in places.keys:
+        places.keys["title"] = places.keys[title_key]
+        pack.title = _value(places, "title")
+    pack.notes = _notes(places)
+    pack.author = _value(places, "author") or _value(places, "copyright")
+    return places
 
 
-def _notes(blocks: BlocksBetweenBoards, keys: dict[str, str], fields: tuple[str, ...]) -> str:
-    """Collects each key's first value into `keys`. Returns all text except the lines that set `fields`."""
-    lines: list[str] = []
+def _collect(
+    blocks: BlocksBetweenBoards, owner: Places, keys: dict[str, Block], fields: tuple[str, ...]
+) -> None:
+    """Puts each key's first line into `keys`. All but the lines that set `fields` are the owner's notes."""
     for block in blocks:
         if block.kind is BlockKind.COMMENT:
-            lines += block.lines if block.lines[0] else block.lines[1:]
+            lines = list(zip(block.numbers, block.lines, strict=False))
+            owner.notes += lines if block.lines[0] else lines[1:]
+            owner.comments.append(block)
             continue
-        key, value = titles.keyed(block)
-        is_first = key not in keys
-        keys.setdefault(key, value)
-        if not (key in fields and is_first):
-            lines += [block.text] if block.touches_above else ["", block.text]
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+        key = titles.key_of(block)
+        if key and keys.setdefault(key, block) is block and key in fields:
+            continue
+        if owner.notes and not block.touches_above:
+            owner.notes.append((block.number - 1, ""))
+        owner.notes.append((block.number, block.text))
+
+
+def _value(places: Places, key: str) -> str:
+    return titles.keyed(places.keys[key])[1] if key in places.keys else ""
+
+
+def _notes(places: Places) -> str:
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(text for _, text in places.notes)).strip()

@@ -11,7 +11,7 @@ from puzzle.engine.surroundings import LABEL
 from puzzle.engine.wording import printable
 from puzzle.formats.pack import Entry
 from puzzle.formats.text import titles
-from puzzle.formats.text.blocks import Block, BlockKind
+from puzzle.formats.text.blocks import Block, BlockKind, Places
 from puzzle.formats.text.titles import BlocksBetweenBoards
 
 _WORD = "(?:[A-Z]?[a-z]+|[A-Z]+)"
@@ -47,7 +47,7 @@ def stands_as_a_word(block: Block) -> bool:
 
 def take_moves_above_boards(
     boards: list[Block], gaps: list[BlocksBetweenBoards], entries: list[Entry]
-) -> list[BlocksBetweenBoards]:
+) -> list[list[Places]]:
     """Takes out of the gaps the moves that stand above their board. Returns those of each board."""
     if not boards:
         return []
@@ -60,7 +60,7 @@ def take_moves_above_boards(
     all_stand_above = _has_moves(gaps[0]) and not _has_moves(gaps[-1])
     keys_stand_above = titles.layout_of(boards, gaps) is titles.Layout.KEYS_ABOVE
 
-    taken: list[BlocksBetweenBoards] = [[] for _ in boards]
+    taken: list[list[Places]] = [[] for _ in boards]
     for index, (board, gap) in enumerate(zip(boards, gaps, strict=False)):
         heading_start = _heading_start(gap, board, keys_stand_above)
         for at in reversed([at for at, block in enumerate(gap) if block.kind is BlockKind.MOVES]):
@@ -96,16 +96,18 @@ def _label_above(gap: BlocksBetweenBoards, index: int) -> bool:
     return index > 0 and gap[index - 1].kind is BlockKind.TEXT and bool(LABEL.fullmatch(gap[index - 1].text))
 
 
-def _take_with_label(gap: BlocksBetweenBoards, index: int, board: Block) -> Block:
+def _take_with_label(gap: BlocksBetweenBoards, index: int, board: Block) -> Places:
     moves = gap[index]
+    places = Places(moves)
     start = index
     if _label_above(gap, index) and not moves.label:
         moves.label = gap[index - 1].text.removesuffix(":")
+        places.title_line = gap[index - 1]
         start = index - 1
     below = gap[index + 1] if index + 1 < len(gap) else board
     below.touches_above &= all(block.touches_above for block in gap[start : index + 1])
     del gap[start : index + 1]
-    return moves
+    return places
 
 
 def _is_recording(moves: Block, above: BlocksBetweenBoards, entry: Entry | None) -> bool:

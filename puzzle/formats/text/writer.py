@@ -8,7 +8,14 @@ from puzzle.engine.symbols import (
     PAINTED_FLOOR,
 )
 from puzzle.formats.pack import Entry, Pack, Recording
-from puzzle.formats.text.blocks import COMMENT_END, COMMENT_START, UNFINISHED_BOARD_KEY, is_mistyped_moves
+from puzzle.formats.text.blocks import (
+    COMMENT_END,
+    COMMENT_START,
+    UNFINISHED_BOARD_KEY,
+    BlockKind,
+    is_mistyped_moves,
+    read_blocks,
+)
 from puzzle.formats.text.lines import LineKind, kind_of, unwrapped
 from puzzle.formats.text.recordings import label_and_moves
 from puzzle.formats.text.titles import key_and_value, without_quotes
@@ -19,27 +26,38 @@ _MOVES_TO_OTHERS = re.compile(r"(?=.*[^0-9 ])[lurdnsew0-9()\[\]{}*| ]+", re.IGNO
 
 
 def write_text_pack(pack: Pack) -> bytes:
-    header = [*_keys(Collection=pack.title, Author=pack.author), *_comment(pack.notes)]
-    paragraphs = [header, *(paragraph for entry in pack.entries for paragraph in _paragraphs(entry))]
-    return ("\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n").encode()
+    parts = [header_lines(pack), *map(level_lines, pack.entries)]
+    return ("\n\n".join("\n".join(lines) for lines in parts if lines) + "\n").encode()
 
 
-def _paragraphs(entry: Entry) -> Iterator[list[str]]:
+def header_lines(pack: Pack) -> list[str]:
+    return [*_keys(Collection=pack.title, Author=pack.author), *comment_lines(pack.notes)]
+
+
+def level_lines(entry: Entry) -> list[str]:
     # Some programs read only the line above the board, and others only the key.
-    if reads_as_a_title(entry.own_title):
-        yield [entry.title]
-    rows = (
+    lines = [entry.title, ""] if reads_as_a_title(entry.own_title) else []
+    lines += board_lines(entry)
+    lines += [*_keys(Title=entry.own_title, Author=entry.author, Tip=entry.tip), *comment_lines(entry.notes)]
+    for recording in entry.recordings:
+        lines += ["", *recording_lines(recording)]
+    return lines
+
+
+def board_lines(entry: Entry) -> list[str]:
+    return (
         [UNFINISHED_BOARD_KEY + entry.sketch]
         if entry.sketch
         else [row or PAINTED_FLOOR for row in entry.board]
     )
-    yield [*rows, *_keys(Title=entry.own_title, Author=entry.author, Tip=entry.tip), *_comment(entry.notes)]
-    for recording in entry.recordings:
-        title = recording.title if _reads_as_plain_text(recording.title) else f"; {recording.title}"
-        yield [*([title] if recording.title else []), *_wrapped(recording), *_comment(recording.notes)]
 
 
-def _wrapped(recording: Recording) -> Iterator[str]:
+def recording_lines(recording: Recording) -> list[str]:
+    title = [as_plain_text(recording.title)] if recording.title else []
+    return [*title, *wrapped_moves(recording), *comment_lines(recording.notes)]
+
+
+def wrapped_moves(recording: Recording) -> Iterator[str]:
     """Yields lines that end on a whole move, since not every program joins a count to the next line."""
     text = recording.text
     start = 0
@@ -55,9 +73,18 @@ def _keys(**values: str) -> list[str]:
     return [f"{key}: {value}" for key, value in values.items() if value]
 
 
-def _comment(notes: str) -> list[str]:
-    lines = [line if not line or _reads_as_plain_text(line) else f"; {line}" for line in notes.split("\n")]
-    return ["Comment:", *lines, "Comment-End:"] if notes else []
+def comment_lines(notes: str) -> list[str]:
+    return ["Comment:", *map(as_plain_text, notes.split("\n")), "Comment-End:"] if notes else []
+
+
+def as_plain_text(line: str) -> str:
+    """Returns the line, after a `;` if it could be taken for anything but text."""
+    return line if not line or _reads_as_plain_text(line) else f"; {line}"
+
+
+def reads_as_one_board(rows: list[str]) -> bool:
+    blocks = read_blocks("\n".join(row or PAINTED_FLOOR for row in rows))
+    return [block.kind for block in blocks] == [BlockKind.BOARD]
 
 
 def reads_as_a_title(line: str) -> bool:
