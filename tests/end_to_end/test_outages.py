@@ -3,14 +3,17 @@
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
 from sqlalchemy.exc import OperationalError
 
+from puzzle.editor.delta import Numbered
+from puzzle.leaderboard.sharing.messages import Goodbye, Pointer
 from puzzle.leaderboard.storage.database import Database
 from tests.boards import CORRIDOR
+from tests.leaderboard.web.sharing.harness import Shared, stroke
 from tests.processes import eventually
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs SIGSTOP")]
@@ -26,6 +29,14 @@ def stopped(*process_ids):
     finally:
         for process_id in process_ids:
             os.kill(process_id, signal.SIGCONT)
+
+
+def postgres_processes(site):
+    with site.database.reading() as connection:
+        folder = connection.exec_driver_sql("SHOW data_directory").scalar()
+        sessions = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND usename = user"
+        backends = connection.exec_driver_sql(sessions).scalars().all()
+    return [int(Path(folder, "postmaster.pid").read_text().split()[0]), *backends]
 
 
 def statuses(request):
@@ -53,15 +64,32 @@ def test_while_postgres_hangs_the_answer_is_503(start, monkeypatch):
     monkeypatch.setattr("puzzle.leaderboard.storage.deadlines._OUTAGE_SECONDS", 1)
     pooled, unconnected = start(), start()
     pooled.submit("ann", CORRIDOR, "RR")
-    with pooled.database.reading() as connection:
-        folder = connection.exec_driver_sql("SHOW data_directory").scalar()
-        sessions = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND usename = user"
-        backends = connection.exec_driver_sql(sessions).scalars().all()
-    postmaster = int(Path(folder, "postmaster.pid").read_text().split()[0])
     requests = (lambda: pooled.submit("ann", CORRIDOR, "RR"), lambda: unconnected.http.get("/healthz"))
-    with stopped(postmaster, *backends), ThreadPoolExecutor() as pool:
+    with stopped(*postgres_processes(pooled)), ThreadPoolExecutor() as pool:
         assert list(pool.map(statuses, requests)) == [{503}, {503}]
     eventually(lambda: all(request().status_code == 200 for request in requests))
+
+
+@on_postgres
+def test_while_postgres_hangs_authors_are_told_to_come_back(start, monkeypatch):
+    monkeypatch.setattr("puzzle.leaderboard.storage.deadlines._OUTAGE_SECONDS", 1)
+    here, there, proposal = start(), start(), stroke()
+    with Shared(here.url) as shared:
+        ann, idle = shared.join("Ann"), shared.join("Bob", url=there.url)
+        with stopped(*postgres_processes(here)):
+            ann.send(proposal)
+            goodbyes = [editor.hear() for editor in (ann, idle, shared.connect())]
+            assert goodbyes == [Goodbye("the database is unavailable: try again soon", False)] * 3
+        eventually(lambda: all(site.http.get("/healthz").is_success for site in (here, there)))
+        ann, bob = shared.join("Ann"), shared.join("Bob", url=there.url)
+        assert ann.make(proposal) == bob.next(Numbered)
+
+        def pointers_cross():
+            ann.send(Pointer(None, None))
+            with suppress(TimeoutError):
+                return b'"Ann"' in bob.socket.recv(timeout=0.2)
+
+        eventually(pointers_cross)
 
 
 @on_postgres

@@ -244,3 +244,16 @@ def test_a_large_levels_page_is_light_and_its_view_follows_the_player(tmp_path, 
         box = page.locator("#board").bounding_box()
         page.touchscreen.tap(box["x"] + box["width"] - 16 * 3.5, box["y"] + 16 * 1.5)
         stands_at(page, "49 / 49")
+
+
+def test_a_shared_packs_link_tells_a_browser_how_to_join(page, serve):
+    url = serve().url
+    link = f"{url}/edit#{'0a' * 24}"
+    page.goto(link)
+    for name, copied in [("Copy the link", link), ("Copy the command", f'puzzle edit "{link}"')]:
+        button(page, name).click()
+        eventually(lambda copied=copied: page.evaluate("navigator.clipboard.readText()") == copied)
+    fits(page)
+    page.goto(f"{url}/edit#$(date)")
+    expect(page.get_by_text("has lost its secret")).to_be_visible()
+    expect(page.locator("#command")).to_be_hidden()

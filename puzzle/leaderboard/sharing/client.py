@@ -11,6 +11,7 @@ from puzzle.leaderboard.client import Client, checked_token, server_address
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.links import SharedLink
 from puzzle.leaderboard.sharing.messages import Opened, Snapshot
+from puzzle.leaderboard.sharing.ordering import require_shareable
 
 _PATH = "/shared"
 
@@ -22,6 +23,7 @@ def share(server: str, document: PackDraft) -> tuple[SharedLink, str]:
         opened = msgspec.convert(answer, Opened)
         return SharedLink(client.server, checked_token(opened.secret)), checked_token(opened.sharers_secret)
 
+    require_shareable(document)  # a server may hang up on a large body before it can say why
     with Client(server_address(server)) as client:
         try:
             return client.ask(_PATH, read, send=msgspec.to_builtins(document))

@@ -1,17 +1,19 @@
 """The limits of a shared pack."""
 
-from puzzle.engine.limits import MAX_SUBMITTED_BYTES
+from puzzle.engine.limits import MAX_SIDE, MAX_SUBMITTED_BYTES
 
 PACK_BYTES = MAX_SUBMITTED_BYTES
 """As JSON. Removed levels count, here and in `LEVELS`, since an undo may bring them back."""
 LEVELS = 5_000
+ATTACHMENTS_OF_A_LEVEL = 500
 JSON_VALUES = 500_000
 HISTORY_BYTES = 128 << 20
 
 MESSAGE_BYTES = 1 << 20
-BOARDS_PAINTED_AT_ONCE = 100
-CHANGES_AT_ONCE = 5_000
-UNSEEN_BYTES = 1 << 20
+CHANGES_AT_ONCE = 2_000
+BOARDS_PAINTED_AT_ONCE = 200
+CELLS_PAINTED_AT_ONCE = 4 * MAX_SIDE**2
+UNSEEN_BYTES = 256 << 10
 """How much of others' work may come between an undo and its arrival."""
 
 MESSAGES_A_SECOND = 200

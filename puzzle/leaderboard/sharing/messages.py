@@ -38,11 +38,15 @@ class Snapshot(Struct):
 
 
 class Hello(Struct, tag=True, forbid_unknown_fields=True):
-    """An editor's first message. `author` is a key that it made up, and it has all edits up to `seen`."""
+    """An editor's first message. `author` is a key that it made up, and it has all edits up to `seen`.
+
+    `seen_key` is the key of that edit, if known. After a backup is restored, another may have its number.
+    """
 
     author: Key
     name: Name
     seen: Number
+    seen_key: Key | None = None
 
 
 class Pointer(Struct, tag=True, frozen=True, forbid_unknown_fields=True):

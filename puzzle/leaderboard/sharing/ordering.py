@@ -32,20 +32,15 @@ def put_in_order(
             taken = {part for each in unseen for part in overlap.parts_of(each)}
             delta = overlap.without(delta, taken.__contains__)
         after = applied(document, delta)
-        require_few_levels(after)
-        _require_near(after, delta)
-        if growth(document, after, delta) > max(spare_bytes, 0):
-            raise PuzzleError(
-                f"a shared pack may be {limits.PACK_BYTES >> 20} MiB at most, with removed levels"
-            )
+        _require_room(after, {change.level for change in delta}, growth(document, after, delta), spare_bytes)
     except PuzzleError as error:
         return document, Numbered(number, proposal.key, name, label, (), str(error))
     return after, Numbered(number, proposal.key, name, label, delta)
 
 
-def require_few_levels(document: PackDraft) -> None:
-    if len(document.levels) + len(document.removed) > limits.LEVELS:
-        raise PuzzleError(f"a shared pack may have {limits.LEVELS:,} levels at most, with removed ones")
+def require_shareable(document: PackDraft) -> None:
+    """Raises `PuzzleError` for a pack that is past a limit."""
+    _require_room(document, (*document.indexes, *document.removed), size_of(document), limits.PACK_BYTES)
 
 
 def size_of(document: PackDraft) -> int:
@@ -67,16 +62,30 @@ def _size_of_part(document: PackDraft, level: str | None) -> int:
 
 
 def _require_little_work(delta: Delta) -> None:
-    if len(delta) > limits.CHANGES_AT_ONCE:
-        raise PuzzleError(f"one edit of a shared pack may make {limits.CHANGES_AT_ONCE:,} changes at most")
-    if sum(isinstance(change, Paint) for change in delta) > limits.BOARDS_PAINTED_AT_ONCE:
+    """Refuses an edit that would keep the database's other writers waiting."""
+    paints = [change for change in delta if isinstance(change, Paint)]
+    cells = sum(len(symbols) for paint in paints for _, _, symbols in paint.runs)
+    for count, most, what in (
+        (len(delta), limits.CHANGES_AT_ONCE, "things"),
+        (len(paints), limits.BOARDS_PAINTED_AT_ONCE, "boards"),
+        (cells, limits.CELLS_PAINTED_AT_ONCE, "cells"),
+    ):
+        if count > most:
+            raise PuzzleError(f"one edit of a shared pack may change {most:,} {what} at most")
+
+
+def _require_room(
+    document: PackDraft, levels: Iterable[str | None], added_bytes: int, spare_bytes: int
+) -> None:
+    """Refuses a pack that is past a limit, as a whole or in one of these levels."""
+    if len(document.levels) + len(document.removed) > limits.LEVELS:
+        raise PuzzleError(f"a shared pack may have {limits.LEVELS:,} levels at most, counting removed ones")
+    if added_bytes > spare_bytes:
         raise PuzzleError(
-            f"one edit of a shared pack may paint {limits.BOARDS_PAINTED_AT_ONCE} boards at most"
+            f"a shared pack may be {limits.PACK_BYTES >> 20} MiB at most, counting removed levels"
         )
-
-
-def _require_near(document: PackDraft, delta: Delta) -> None:
-    """Refuses a canvas that has crept so far that no editor would accept the pack."""
-    drafts = (document.find(change.level) for change in delta if isinstance(change, Paint))
-    if not all(is_near((draft.left, draft.top)) for draft in drafts if draft):
-        raise PuzzleError("the board has moved too far from where it began")
+    for draft in filter(None, map(document.find, levels)):
+        if len(draft.attachments) > (most := limits.ATTACHMENTS_OF_A_LEVEL):
+            raise PuzzleError(f"a shared level may have {most} solutions and saved games at most")
+        if not is_near((draft.left, draft.top)):  # no editor would accept the pack
+            raise PuzzleError("the board has moved too far from where it began")

@@ -56,12 +56,14 @@ class Participant:
         self._now = 0.0
         self._heard_at: dict[str, float] = {}
         self._sent: set[str] = set()
+        self._last_key: dict[int, str] = {}
         self._pointer: tuple[Pointer | None, float] = None, 0.0
 
     def connected(self) -> Hello:
         self.dropped()
         self.goodbye = None
-        return Hello(self.author, self.name, self._history.ledger.number)
+        seen = self._history.ledger.number
+        return Hello(self.author, self.name, seen, self._last_key.get(seen))
 
     def dropped(self) -> None:
         self.is_online, self._pointer = False, (None, 0.0)
@@ -86,6 +88,7 @@ class Participant:
                 case Goodbye():
                     self.goodbye = message
         if edits:
+            self._last_key = {edits[-1].number: edits[-1].key}
             self._receive(edits)
 
     def to_send(self, seconds: float, level: str | None, cell: Cell | None) -> Iterator[FromEditor]:

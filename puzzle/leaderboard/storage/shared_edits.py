@@ -37,7 +37,7 @@ _MESSAGES = (
     .where(_OF_PACK, _AFTER)
     .order_by(shared_edits.c.number)
 )
-_IS_REPEAT = select(shared_edits.c.number).where(_OF_PACK, shared_edits.c.key == bindparam("key"))
+_NUMBER_OF = select(shared_edits.c.number).where(_OF_PACK, shared_edits.c.key == bindparam("key"))
 _ADD_EDIT = insert(shared_edits)
 _MOVE_HEAD = update(heads).where(heads.c.id == bindparam("pack"))
 
@@ -103,7 +103,7 @@ def append(
     state, messages = catch_up(connection, head, state)
     history_bytes, snapshot_number = head.history_bytes, head.snapshot_number
     for author, name, proposal in offers:
-        if connection.scalar(_IS_REPEAT, {"pack": pack, "key": proposal.key}):
+        if number_of(connection, pack, proposal.key):
             continue
         unseen = _unseen(connection, pack, author, min(proposal.seen or 0, state.number))
         document, edit = put_in_order(
@@ -137,6 +137,11 @@ def page(connection: Connection, pack: str, after: int) -> Messages:
         shared_edits.c.bytes_before < (connection.scalar(first, values) or 0) + _PAGE_BYTES,
     )
     return {row.number: row.message for row in connection.execute(_MESSAGES.where(*is_in_page), values)}
+
+
+def number_of(connection: Connection, pack: str, key: str) -> int | None:
+    number: int | None = connection.scalar(_NUMBER_OF, {"pack": pack, "key": key})
+    return number
 
 
 def gone_back() -> RefusedError:

@@ -40,7 +40,7 @@ class Conversation:
             await room.refresh().wait()
             if member.dismissal:
                 raise member.dismissal
-            if hello.seen > room.number:
+            if not await room.has_edit(hello.seen, hello.seen_key):
                 cause = "the server has lost edits that this editor has, as when a backup is restored"
                 raise RefusedError(409, "diverged", f"{cause}: save a copy, and share that")
             sides = self._listen(room, member), self._tell(room, member, hello.seen)

@@ -116,6 +116,10 @@ class Room:
             self._worker = asyncio.create_task(self._work())
         return self._next_turn
 
+    async def has_edit(self, number: int, key: str | None) -> bool:
+        """Whether the log reaches this number, and has this key there if one is given."""
+        return await run_in_threadpool(self._number_of, key) == number if key else number <= self.number
+
     async def edits_after(self, number: int) -> Messages:
         """Returns the next few edits, from the database if they are no longer at hand."""
         if number + 1 in self.latest:
@@ -171,6 +175,10 @@ class Room:
                 return shared_edits.append(connection, self.pack, self._state, offers)
         with self._database.reading(snapshot=True) as connection:
             return shared_edits.catch_up(connection, shared_packs.by_id(connection, self.pack), self._state)
+
+    def _number_of(self, key: str) -> int | None:
+        with self._database.reading() as connection:
+            return shared_edits.number_of(connection, self.pack, key)
 
     def _read_page(self, after: int) -> Messages:
         with self._database.reading(snapshot=True) as connection:

@@ -16,7 +16,7 @@ from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.sharing import limits
 from puzzle.leaderboard.sharing.messages import Opened
-from puzzle.leaderboard.sharing.ordering import require_few_levels, size_of
+from puzzle.leaderboard.sharing.ordering import require_shareable
 from puzzle.leaderboard.storage import closed_features, shared_edits, shared_packs
 from puzzle.leaderboard.storage.database import UNAVAILABLE, Database, unavailable
 from puzzle.leaderboard.web.bodies import require_few_values
@@ -83,14 +83,12 @@ def _checked_document(body: bytes) -> PackDraft:
     require_few_values(body, limits.JSON_VALUES)
     try:
         document = msgspec.json.decode(body, type=PackDraft)
-        require_few_levels(document)
+        require_shareable(document)
         check_document(document)
     except PuzzleError as error:
         raise RefusedError(422, "limit", str(error)) from None
     except (ValueError, RecursionError) as error:
         raise RefusedError(422, "invalid_request", f"that is no pack ({excerpt(str(error), 200)})") from None
-    if size_of(document) > limits.PACK_BYTES:  # with the fields that the body left out
-        raise RefusedError(413, "limit", f"a shared pack may be {limits.PACK_BYTES >> 20} MiB at most")
     return document
 
 

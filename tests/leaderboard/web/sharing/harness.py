@@ -3,15 +3,25 @@
 from contextlib import ExitStack
 
 import msgspec
+import pytest
+from sqlalchemy import func, select
 from websockets.sync.client import connect
 
 from puzzle.editor.delta import Numbered, Paint, Proposal, SetProperty
 from puzzle.editor.document import LevelDraft, PackDraft, new_key
 from puzzle.leaderboard.sharing import client
 from puzzle.leaderboard.sharing.messages import CaughtUp, FromServer, Goodbye, Hello
+from puzzle.leaderboard.storage import schema
 
 LEVEL = "0" * 16
 DOCUMENT = PackDraft(title="Ours", levels=(LevelDraft(title="First", key=LEVEL),))
+on_sqlite = pytest.mark.parametrize("new_database", ["sqlite"], indirect=True)
+
+
+def stored_rows(database):
+    tables = schema.shared_packs, schema.shared_snapshots, schema.shared_edits
+    with database.reading() as connection:
+        return tuple(connection.scalar(select(func.count()).select_from(table)) for table in tables)
 
 
 def stroke(x=0, y=0, symbols="#", **changes):

@@ -1,0 +1,41 @@
+import pytest
+from sqlalchemy import update
+
+from puzzle.leaderboard.errors import RefusedError
+from puzzle.leaderboard.sharing.messages import Goodbye
+from puzzle.leaderboard.storage import schema, shared_packs
+from tests.leaderboard.web.sharing.harness import Shared, stored_rows, stroke
+from tests.processes import eventually
+
+
+def let_days_pass(database, days):
+    used_at = schema.shared_packs.c.used_at
+    with database.writing() as connection:
+        connection.execute(update(schema.shared_packs).values(used_at=used_at - days * 24 * 3600))
+
+
+def test_an_idle_pack_is_deleted_and_later_its_link_is_forgotten(site, start, monkeypatch):
+    monkeypatch.setattr(shared_packs, "_EDITS_DELETED_AT_ONCE", 2)
+    with Shared(site.url) as idle:
+        ann = idle.join()
+        for x in range(5):
+            ann.make(stroke(x))
+    eventually(lambda: not site.app.state.rooms._rooms)
+    let_days_pass(site.database, 29)
+    shared_packs.sweep(site.database)
+    assert idle.fetch().number == 5
+    fresh = Shared(site.url)
+    let_days_pass(site.database, 2)
+    cause = "the shared pack was deleted, since nobody opened it for 30 days"
+    with idle:
+        assert idle.connect().hear() == Goodbye(cause, True)
+    start()  # a server sweeps as it starts
+    eventually(lambda: stored_rows(site.database) == (2, 1, 0))
+    with pytest.raises(RefusedError, match=cause):
+        idle.fetch()
+    assert fresh.fetch().number == 0
+    let_days_pass(site.database, 31)
+    shared_packs.sweep(site.database)
+    assert stored_rows(site.database) == (1, 0, 0)
+    with pytest.raises(RefusedError, match="it ended long ago"):
+        idle.fetch()
