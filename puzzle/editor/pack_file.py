@@ -98,7 +98,9 @@ class PackFile:
         if not self._original:
             return new_file(pack_of(document), self.path)
         pack = header_of(document)
-        found = [self._as_read.get(draft.key) for draft in document.levels]
+        # A level that was cut and pasted has a new key, and is known by its board.
+        left = {old.draft.rows: old for key, old in self._as_read.items() if key not in document.indexes}
+        found = [self._as_read.get(draft.key) or left.pop(draft.rows, None) for draft in document.levels]
         pack.entries = [
             edited_entry(old.passage.entry, old.draft, draft, number) if old else entry_of(draft, number)
             for number, (draft, old) in enumerate(zip(document.levels, found, strict=True), 1)

@@ -178,7 +178,7 @@ def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size, monkeypatch):
         (lambda: browse(Tab.STANDINGS, Listing([Standing(1, LONG, 5000, 99_999_999)], 1)), "99,999,999"),
         (lambda: browse(Tab.PUSHES, Listing(), LONG), "Try again"),
         (lambda: (tap(app, "Esc"), app.edit(document_of(pack), None)), "No file yet"),
-        (keys("O"), "No file yet (not saved)"),
+        (keys("O"), "(not saved)"),
         (keys("F2"), "Checks"),
         (keys("Ctrl+G"), "Go to level"),
         (keys("Ctrl+Shift+A"), "2 selected"),

@@ -83,7 +83,7 @@ def edited_level(
 
 
 def _needs_author(places: Places, old: Entry | Pack, new: Entry | Pack, caution: Caution) -> bool:
-    """Whether the author must be written. A `Copyright:` in the notes names one only while it stays as it is."""
+    """Whether the author must be written. A `Copyright:` in the notes names one only if left alone."""
     if new.author != old.author:
         return True
     note = None if "author" in places.keys else places.keys.get("copyright")

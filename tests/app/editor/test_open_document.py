@@ -98,13 +98,13 @@ def test_a_format_that_loses_solutions_does_not_count_as_saved(editing, tmp_path
     )
 
 
-def test_a_file_that_saving_cannot_reproduce_is_backed_up_once(editing, tmp_path):
+def test_saving_keeps_the_bytes_of_an_unknown_encoding_and_needs_no_backup(editing, tmp_path):
     path, original = tmp_path / "city.txt", f"\u5931\u6563\n:: a remark\n{CORRIDOR}".encode("gbk")
     path.write_bytes(original)
-    for _ in range(2):
-        editing.open_file(str(path))
-        tap(editing, "M", "Ctrl+S", "O", "Ctrl+S")
-    assert [(each.name, each.read_bytes()) for each in tmp_path.glob("*.bak")] == [("city.txt.bak", original)]
+    editing.open_file(str(path))
+    tap(editing, "M", "Ctrl+S")
+    assert path.read_bytes() == original.replace(b"@$ . ", b" . $@")
+    assert not list(tmp_path.glob("*.bak"))
 
 
 def test_opening_the_same_file_after_saving_shows_what_was_saved(editing):
