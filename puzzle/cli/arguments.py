@@ -17,7 +17,7 @@ from puzzle.engine.wording import counted
 from puzzle.formats.files import decode, errors_naming_file, read_bytes, read_text
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.reading import bare_name
-from puzzle.formats.writing import TEXT_ENDINGS, back_up
+from puzzle.formats.writing import holds_solutions
 from puzzle.library.packs import PackSource, find_pack
 from puzzle.library.solution_store import SolutionStore
 
@@ -57,6 +57,10 @@ Seconds = Annotated[float, typer.Option(metavar="S", callback=_positive, help="T
 Megabytes = Annotated[int, typer.Option(metavar="M", min=1, help="The memory allowed a search.")]
 Jobs = Annotated[int, typer.Option(metavar="N", min=1, max=61, help="Work on this many levels at once.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Output = Annotated[
+    Path | None,
+    typer.Option(metavar="PATH", help="A folder for <number>.txt files, or a .sok file for the pack."),
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 
 
@@ -145,7 +149,7 @@ def known_solution(entry: Entry) -> str:
 
 def pack_output_path(path: Path, force: bool) -> Path:
     """Returns the path if a pack with solutions can be written there. Ask before the long work."""
-    if not path.name.lower().removesuffix(".gz").endswith(TEXT_ENDINGS):
+    if not holds_solutions(path):
         fail("only .sok, .xsb and .txt files have a place for solutions")
     if not os.access(path.parent, os.W_OK):
         fail(f"cannot write in the folder {path.parent}")
@@ -156,9 +160,3 @@ def output_path(path: Path, force: bool) -> Path:
     if os.path.isfile(path) and not force:
         fail(f"{path} exists already: add --force to replace it")
     return path
-
-
-def keep_if_replacing_itself(source: PackSource, path: Path) -> None:
-    """Backs a pack up before it is written over, if that would lose a comment or its encoding."""
-    if source.is_at(path) and (backup := back_up(path)):
-        warn(f"The old file is kept as {backup}.")

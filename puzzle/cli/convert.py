@@ -9,13 +9,12 @@ from puzzle.cli.arguments import (
     Encoding,
     Force,
     find_pack_or_link,
-    keep_if_replacing_itself,
     output_path,
     read_and_warn,
 )
 from puzzle.cli.output import say, warn, with_progress
 from puzzle.engine.wording import counted, printable
-from puzzle.formats.writing import write_pack
+from puzzle.formats.writing import back_up, write_pack
 
 
 def convert(
@@ -37,7 +36,8 @@ def convert(
         if entry.problems:
             problems = "; ".join(entry.problems)
             warn(f"Level {entry.number} ({entry.place()}) is kept, but not playable: {problems}")
-    keep_if_replacing_itself(found, path)
+    if found.is_at(path) and (backup := back_up(path)):
+        warn(f"The old file is kept as {backup}.")
     for remark in write_pack(pack, path, overwrite=force, run_length=run_length):
         warn(remark)
     say(f"Wrote {counted(len(pack.entries), 'level')} to {printable(str(path))}.")

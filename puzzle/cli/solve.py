@@ -1,10 +1,7 @@
 """puzzle solve"""
 
 import time
-from collections.abc import Generator
-from concurrent.futures import BrokenExecutor, as_completed
-from contextlib import closing, suppress
-from pathlib import Path
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -16,26 +13,26 @@ from puzzle.cli.arguments import (
     Jobs,
     LevelNumber,
     Megabytes,
+    Output,
     PackName,
     Seconds,
     entry_at,
     read_and_warn,
 )
-from puzzle.cli.output import CHECK_FAILED, say, say_json, say_table, warn, with_progress
-from puzzle.cli.solve_output import Destination
+from puzzle.cli.destination import Destination
+from puzzle.cli.level_jobs import search_each
+from puzzle.cli.output import CHECK_FAILED, fail, say, say_json, say_table
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.score import Metric
-from puzzle.engine.wording import counted
 from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
 from puzzle.solver.budget import DEFAULT_MEGABYTES, SearchBudget
 from puzzle.solver.diagnosis import diagnose
 from puzzle.solver.solve import Answer, Status
 from puzzle.solver.solve import solve as solve_level
-from puzzle.workers import Workers, is_cancelled
+from puzzle.workers import is_cancelled
 
 Timed = tuple[Answer, float]
-Job = tuple[Level, float, int, Metric | None]
 _DIAGNOSIS_SECONDS = 1
 
 
@@ -46,10 +43,10 @@ def solve(
     megabytes: Megabytes = DEFAULT_MEGABYTES,
     optimal: Annotated[Metric | None, typer.Option(help="Prove the fewest of these.")] = None,
     jobs: Jobs = 1,
-    output: Annotated[
-        Path | None,
-        typer.Option(metavar="PATH", help="A folder for <number>.txt files, or a .sok file for the pack."),
-    ] = None,
+    output: Output = None,
+    repair: Annotated[
+        bool, typer.Option("--repair", help="Replace only the broken solutions, in the pack or at --output.")
+    ] = False,
     force: Force = False,
     encoding: Encoding = None,
     as_json: AsJson = False,
@@ -58,35 +55,35 @@ def solve(
     source = find_pack(pack_name, encoding)
     pack = read_and_warn(source)
     entries = pack.entries if level is None else [entry_at(pack, level)]
-    destination = Destination(output, source, force) if output else None
-    work = {entry.number: (entry.level, seconds, megabytes, optimal) for entry in entries if entry.level}
+    if repair and not output and not source.is_users_file:
+        fail("this pack cannot be written: name a file for the repaired copy with --output")
+    path = output or (source.path if repair else None)
+    destination = Destination(path, source, force, repairs=repair) if path else None
     found: dict[int, Timed] = {}
-    try:
-        with suppress(KeyboardInterrupt), closing(_answers(work, jobs)) as answers:
-            for _, (number, timed) in zip(with_progress(work, "Solving"), answers, strict=True):
-                found[number] = timed
-    except BrokenExecutor:
-        warn("A worker was killed, perhaps for want of memory: try fewer --jobs or --megabytes.")
-    if len(found) < len(work):
-        warn(f"Stopped with {counted(len(work) - len(found), 'level')} left.")
+    if repair and destination:
+        entries, found = _to_repair(entries, destination)
+    searches = {
+        entry.number: partial(_timed, entry.level, seconds, megabytes, optimal)
+        for entry in entries
+        if entry.level and entry.number not in found
+    }
+    found |= search_each(searches, jobs, "Solving")
 
     rows = [_row(entry, *found.get(entry.number, _not_searched(entry))) for entry in entries]
     if as_json:
         say_json(rows)
-    else:
+    elif rows:
         _say_rows(rows)
     if destination:
-        destination.write(entries, {number: each.score for number, (each, _) in found.items() if each.score})
+        destination.write(entries, [answer.score for answer, _ in found.values() if answer.score])
     raise typer.Exit(0 if all(row["solution"] for row in rows) else CHECK_FAILED)
 
 
-def _answers(work: dict[int, Job], jobs: int) -> Generator[tuple[int, Timed]]:
-    if (count := min(jobs, len(work))) <= 1:
-        yield from ((number, _timed(*job)) for number, job in work.items())
-        return
-    with closing(Workers(count)) as workers:
-        numbers = {workers.submit(_timed, *job): number for number, job in work.items()}
-        yield from ((numbers[future], future.result()) for future in as_completed(numbers))
+def _to_repair(entries: list[Entry], destination: Destination) -> tuple[list[Entry], dict[int, Timed]]:
+    """Returns the levels with a broken solution, and an answer for those that have one that wins."""
+    broken = [entry for entry in entries if destination.judge(entry, strict=True).failures]
+    bests = {entry.number: destination.judge(entry).best for entry in broken}
+    return broken, {number: (Answer(Status.SOLVED, best), 0) for number, best in bests.items() if best}
 
 
 def _timed(level: Level, seconds: float, megabytes: int, optimal: Metric | None) -> Timed:

@@ -44,6 +44,10 @@ def pack_bytes(pack: Pack, path: Path, *, run_length: bool = False) -> tuple[byt
     return gzip.compress(data, mtime=0) if names_gzip(path) else data, remarks
 
 
+def holds_solutions(path: Path) -> bool:
+    return path.name.lower().removesuffix(".gz").endswith(TEXT_ENDINGS)
+
+
 def names_gzip(path: Path) -> bool:
     return path.suffix.lower() == ".gz"
 

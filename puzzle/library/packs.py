@@ -9,7 +9,7 @@ from typing import Self
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import printable
 from puzzle.formats.files import read_text
-from puzzle.formats.pack import Pack, Recording
+from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import bare_name, read_pack
 from puzzle.library import folders
 from puzzle.library.solution_files import SolutionFolder
@@ -50,13 +50,16 @@ class PackSource:
     def read_with_solutions(self) -> Pack:
         """Reads the pack, and adds the solutions that a bundled pack keeps in a folder."""
         pack = self.read()
+        self.add_solutions(pack.entries)
+        return pack
+
+    def add_solutions(self, entries: list[Entry]) -> None:
         if self.solutions_folder:
             folder = SolutionFolder(self.solutions_folder)
-            for entry in pack.entries:
+            for entry in entries:
                 entry.recordings += [
                     Recording(read_text(path), "Solution") for path in folder.files_for(entry)
                 ]
-        return pack
 
 
 def bundled_packs() -> list[PackSource]:

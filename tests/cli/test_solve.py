@@ -55,7 +55,7 @@ def test_results_join_a_pack_and_replace_nothing_unasked(puzzle, pack, tmp_path)
 @pytest.mark.slow
 def test_ctrl_c_keeps_what_was_found(pack):
     pack.write_text(f"{CORRIDOR}\n\n{ENDLESS}\n\n{ENDLESS}")
-    program = "import signal, sys, puzzle.cli.solve as s, puzzle.cli.main as m\n"
+    program = "import signal, sys, puzzle.cli.level_jobs as s, puzzle.cli.main as m\n"
     program += "signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # a background job ignores it
     program += "s.with_progress = lambda items, _: (print(file=sys.stderr) for _ in items); m.main()"
     options = ["--json", "--optimal", "moves", "--seconds", 60, "--jobs", 2]
@@ -75,12 +75,40 @@ def test_unsolvable_comes_with_its_reason(puzzle, pack):
     assert second["reason"] == "every order of pushes was tried, and none wins"
 
 
-def test_solving_a_pack_on_to_itself_loses_no_comment(puzzle, pack, tmp_path):
-    for text, backups in [
-        (f":: mine\n{CORRIDOR}\nRR\n", []),
-        (f":: mine\n{CORRIDOR}\n", [f":: mine\n{CORRIDOR}\n"]),
-    ]:
-        pack.write_text(text)
-        puzzle("solve", pack, "--output", pack, "--force")
-        assert [path.read_text() for path in tmp_path.glob("*.bak")] == backups
-        assert backups or pack.read_text() == text
+def test_solving_a_pack_on_to_itself_only_adds_lines(puzzle, pack, tmp_path):
+    text = f":: caf\xe9\n\n{CORRIDOR}\nTitle: One\nRank: 3\n\n{TWO_BOXES}\n\nSolution\nRRlldRR\n"
+    pack.write_bytes(text.replace("\n", "\r\n").encode("cp1252"))
+    assert puzzle("solve", pack, "--output", pack, "--force").status == 0
+    expected = text.replace("Rank: 3\n", "Rank: 3\n\nSolution 2/2\nRR\n")
+    assert pack.read_bytes() == expected.replace("\n", "\r\n").encode("cp1252")
+    assert not list(tmp_path.glob("*.bak"))
+
+
+def test_a_bundled_pack_is_written_with_its_solutions(puzzle):
+    assert puzzle("solve", "tutorial", "--level", 1, "--output", "copy.sok").status == 0
+    assert puzzle("verify", "copy.sok", "--strict").status == 0
+    assert "--output" in puzzle("solve", "tutorial", "--repair").err
+
+
+def test_repair_replaces_what_is_broken_and_nothing_else(puzzle, pack):
+    text = (
+        f":: mine\n\n{CORRIDOR}\n\nSolution by me\nRRl\n\n{TWO_BOXES}\n\nSolution 4/4\nRRRR\n\n"
+        f"Saved game\nd*\n\n7#|#@-$-.#|7#\n\n{LOST}\n\nSolution\nL\n"
+    )
+    pack.write_text(text)
+    outcome = puzzle("solve", pack, "--repair", "--optimal", "moves", "--json")
+    assert [(row["number"], row["moves"]) for row in outcome.json] == [(1, 2), (2, 7), (4, None)]
+    assert (outcome.status, "Replaced 2 broken solutions" in outcome.err) == (1, True)
+    assert pack.read_text() == text.replace("RRl\n", "RR\n").replace("4/4\nRRRR", "7/4\nRRlldRR")
+
+
+def test_repair_of_a_folder_replaces_only_its_broken_files(puzzle, pack, tmp_path):
+    (folder := tmp_path / "found").mkdir()
+    (folder / "1.txt").write_text("RR\n")
+    (folder / f"{TWO_BOXES.id}.txt").write_text("uu")
+    pack.write_text(text := f"{CORRIDOR}\n\n{TWO_BOXES}\n")
+    assert puzzle("solve", pack, "--repair", "--output", folder).status == 0
+    assert puzzle("verify", pack, "--solutions", folder, "--strict").status == 0
+    assert (pack.read_text(), (folder / "1.txt").read_text(), len(os.listdir(folder))) == (text, "RR\n", 2)
+    outcome = puzzle("solve", pack, "--repair", "--output", folder)
+    assert (outcome.status, outcome.out) == (0, "")
