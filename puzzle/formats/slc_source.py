@@ -107,6 +107,9 @@ class SlcSource:
 
     def _with_board(self, text: str, old: list[str], new: list[str]) -> str:
         rows = list(_elements(text, "L"))
+        # Blank rows above and below are no part of the board, so they stay as they are.
+        filled = [index for index, row in enumerate(rows) if text[row.inside : row.inside_end].strip()]
+        rows = rows[filled[0] : filled[-1] + 1] if filled else rows
         written = [text[row.inside : row.inside_end] for row in rows]
         is_plain = all(line.rstrip() in old for line in written)
         if is_plain:

@@ -64,7 +64,8 @@ def test_authors_on_two_processes_work_together(serve_process, database_url):
         moved = shared.join("Ann", url=there, author=ann.author)
         assert ann.next(Goodbye) == Goodbye("the same author has connected again", False)
         bob.socket.close()
-        assert others[0].next(Left) == Left(bob.author)
+        while (left := others[0].next(Left)) != Left(bob.author):
+            assert left == Left(ann.author)  # she is not shown until she points again
         shared.end()
         assert moved.next(Goodbye) == Goodbye("the sharer has ended the sharing", True)
 

@@ -108,6 +108,13 @@ def test_a_larger_board_sets_the_sizes_in_slc(updated):
     assert 'Stars="2" Width="7">' in text
 
 
+def test_blank_rows_around_an_edited_board_stay_in_slc(updated):
+    rows = "".join(f"<L>{row}</L>" for row in ["", "######", "#@ $.#", "######", "", " "])
+    levels = f'<Level Id="1"><L>#####</L><L>#@$.#</L><L>#####</L></Level><Level Id="2">{rows}</Level>'
+    text = f"<SokobanLevels><LevelCollection>{levels}</LevelCollection></SokobanLevels>"
+    assert updated(text, board=WALLED).data.decode() == text.replace("#@ $.#", "#@#$.#")
+
+
 def test_a_compressed_file_stays_compressed(updated):
     stored = gzip.compress(DIALECTS["numbered"].encode(), mtime=12345)
     assert updated(stored).data == stored
