@@ -32,26 +32,26 @@ class Destination:
         self._path, self._source, self._repairs = path, source, repairs
         is_in_place = path.is_file() and source.is_at(path)
         self._force = force or (repairs and is_in_place)
-        self._folder = None
+        self.folder = None
         if path.is_dir() or not (path.suffix or is_in_place):
             with errors_naming_file(path):
                 path.mkdir(parents=True, exist_ok=True)
             if not os.access(path, os.W_OK):
                 fail(f"cannot write in the folder {path}")
-            self._folder = SolutionFolder(path)
+            self.folder = SolutionFolder(path)
         else:
             pack_output_path(path, self._force)
 
     def judge(self, entry: Entry, *, strict: bool = False) -> Verdict:
         """Judges the solutions that the level has here already."""
-        return judge_stored(entry, self._folder, strict=strict)
+        return judge_stored(entry, self.folder, strict=strict)
 
     def write(self, entries: list[Entry], found: Iterable[Score]) -> None:
         scores: Scores = {score.level: score for score in found}
-        if not self._folder:
+        if not self.folder:
             written = self._write_pack(scores)
         elif self._repairs:
-            written = sum(_repair_files(self._folder, entry, scores) for entry in entries)
+            written = sum(_repair_files(self.folder, entry, scores) for entry in entries)
         else:
             written = sum(self._add_file(entry, scores) for entry in entries)
         if self._repairs:

@@ -94,7 +94,9 @@ def _bests(entries: list[Entry], by: Metric, destination: Destination | None) ->
     """Returns each level's best solution among the pack's, the destination's and the player's."""
     store, bests = SolutionStore(), {}
     for entry in entries:
-        scores = judge_stored(entry, None).scores + (destination.judge(entry).scores if destination else [])
+        scores = judge_stored(entry, None).scores
+        if destination and destination.folder:
+            scores += destination.judge(entry).scores
         if entry.level:
             scores += [verify(entry.level, own.solution) for own in store.best(entry.level.id)]
         if scores:

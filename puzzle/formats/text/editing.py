@@ -15,9 +15,9 @@ from puzzle.formats.text import titles, writer
 from puzzle.formats.text.blocks import Block, BlockKind, Places
 from puzzle.formats.text.board_style import BoardStyle
 from puzzle.formats.text.line_edits import LineEdits, pair_up, split_lines
+from puzzle.formats.text.reader import LEVEL_KEYS
 
 _KEY = re.compile(r"[^:=]*[:=]\s*|[\s;>]*\w+ ")
-_FIELDS = ("title", "author", "tip")
 
 
 @dataclass(eq=False)
@@ -57,13 +57,13 @@ def edited_level(
     if (new.board, new.sketch) != (old.board, old.sketch):
         _change_board(edits, passage, model if old.sketch else passage, new)
 
-    own = [block for block in (places.title_line, *map(places.keys.get, _FIELDS)) if block]
+    own = [block for block in (places.title_line, *map(places.keys.get, LEVEL_KEYS)) if block]
     end = max([board.numbers[-1], *(block.number for block in own)])
     if new.own_title != old.own_title and not _change_title(
         edits, places, old.own_title, new.own_title, caution
     ):
         _add_title(edits, board, new.own_title, model, caution)
-    for name in _FIELDS:
+    for name in LEVEL_KEYS:
         value, was = (each.own_title if name == "title" else getattr(each, name) for each in (new, old))
         example = model.places.keys.get(name)
         is_above = example is not None and example.number < model.board.number
@@ -262,7 +262,7 @@ def _change_notes(
 
 
 def _is_safe_outside_a_comment(line: str) -> bool:
-    return writer.as_plain_text(line) == line and titles.key_and_value(line)[0] not in _FIELDS
+    return writer.as_plain_text(line) == line and titles.key_and_value(line)[0] not in LEVEL_KEYS
 
 
 def _change_recordings(

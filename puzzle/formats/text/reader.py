@@ -11,7 +11,7 @@ from puzzle.formats.text.lookalikes import unread_boards
 from puzzle.formats.text.titles import BlocksBetweenBoards, Layout
 
 _LONGEST_PACK_TITLE = 60
-_LEVEL_KEYS = ("title", "author", "tip")
+LEVEL_KEYS = ("title", "author", "tip")
 
 
 def read_text_pack(text: str) -> Pack:
@@ -127,7 +127,7 @@ def _describe_entry(
     levels_own = len(sections) if all(block.touches_above for block in gap) else 1
     owners = [places, *places.recordings[first_own:]]
     for index, (owner, section) in enumerate(zip(owners, sections, strict=True)):
-        _collect(section, owner, *((places.keys, _LEVEL_KEYS) if index < levels_own else ({}, ())))
+        _collect(section, owner, *((places.keys, LEVEL_KEYS) if index < levels_own else ({}, ())))
     entry.unread_solutions = [
         (block.number, block.text)
         for section in sections
