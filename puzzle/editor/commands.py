@@ -12,6 +12,7 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.move import Cell
 from puzzle.engine.solutions.export import Notation, export
 from puzzle.engine.solutions.score import Score
+from puzzle.engine.turning import mirrored, rotated
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Recording
 
@@ -54,11 +55,11 @@ def wall_in(index: int) -> Command:
 
 
 def rotate(index: int) -> Command:
-    return _turn("Rotate", index, rotation.rotated)
+    return _turn("Rotate", index, rotated)
 
 
 def mirror(index: int) -> Command:
-    return _turn("Mirror", index, rotation.mirrored)
+    return _turn("Mirror", index, mirrored)
 
 
 def set_property(index: int | None, which: Property, text: str) -> Command:

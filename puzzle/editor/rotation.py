@@ -1,22 +1,14 @@
-"""Rotating and mirroring boards, and their solutions with them."""
+"""Turning a level's solutions when its board is rotated or mirrored."""
 
 from dataclasses import replace
 
 from puzzle.editor import painting
 from puzzle.editor.document import LevelDraft
 from puzzle.editor.painting import Rows
+from puzzle.engine.turning import mirrored, rotated
 
 _LETTERS = "lurdLURD"
 _ROTATE, _MIRROR = str.maketrans(_LETTERS, "urdlURDL"), str.maketrans(_LETTERS, "ruldRULD")
-
-
-def rotated(rows: Rows) -> Rows:
-    """Returns the rows turned a quarter clockwise."""
-    return tuple(map("".join, zip(*reversed(rows), strict=True)))
-
-
-def mirrored(rows: Rows) -> Rows:
-    return tuple(row[::-1] for row in rows)
 
 
 def with_solutions_turned(before: LevelDraft, after: LevelDraft) -> LevelDraft:

@@ -111,7 +111,7 @@ class Game:
 
     def blocked_cells(self) -> bytearray:
         """Returns a new grid, indexed `y * width + x`, that is 1 wherever a wall or a box stands."""
-        return bytearray().join(self._position.blocked)
+        return self._position.blocked_cells()
 
     def has_box(self, x: int, y: int) -> bool:
         return (x, y) in self._position.boxes
@@ -136,6 +136,11 @@ class Game:
     def boxes_left(self) -> int:
         """How many boxes are not on a goal."""
         return self._position.boxes_left
+
+    @property
+    def pressed_switches(self) -> int:
+        """How many switches have a box on them."""
+        return self._position.pressed_switches
 
     @property
     def moves(self) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 
 from puzzle.engine import symbols
@@ -19,16 +19,15 @@ _BOX = re.compile(any_of(symbols.BOXES))
 _GOAL = re.compile(any_of(symbols.GOALS))
 _UNFINISHED = re.compile(any_of(symbols.BOX + symbols.GOAL))
 _WALL = re.compile(any_of(WALL))
-_IS_BLOCKED = bytes.maketrans(
-    symbols.ALL.encode(), bytes(each.is_wall or each.has_box for each in symbols.CONTENTS.values())
-)
+_TILE = re.compile(any_of(symbols.TILES))
+_IS_BLOCKED = bytes(chr(code) in WALL + symbols.BOXES for code in range(256))
 
 
 class Level:
     """An immutable starting position. `x` grows to the right and `y` downward, from 0.
 
-    `boxes`, `goals` and `floor` hold only what is inside the player's walls. Anything else in `rows`
-    is scenery.
+    `boxes`, `goals`, `tiles` and `floor` hold only what is inside the player's walls. Anything else in
+    `rows` is scenery. `tiles` has the symbol of each cell with spikes, a switch or a drawbridge.
     """
 
     def __init__(self, lines: Iterable[str]) -> None:
@@ -41,6 +40,10 @@ class Level:
         inside, gap = self._flood(players or self._find(_UNFINISHED) or self._find(_BOX))
         self.boxes = frozenset(inside.intersection(self._find(_BOX)))
         self.goals = frozenset(inside.intersection(self._find(_GOAL)))
+        self.tiles: Mapping[Cell, str] = {
+            (x, y): self.rows[y][x] for x, y in self._find(_TILE) if (x, y) in inside
+        }
+        self.switches = self.cells_with(symbols.SWITCH)
         if problems := self._problems(players, gap):
             places = {str(problem): problem.cells for problem in problems}
             raise LevelError("the level is not playable: " + "; ".join(places), places, problems)
@@ -60,12 +63,30 @@ class Level:
     def walls(self) -> frozenset[Cell]:
         return frozenset(self._find(_WALL))
 
+    def cells_with(self, tiles: str) -> frozenset[Cell]:
+        """Returns the cells that have one of these tiles."""
+        return frozenset(cell for cell, tile in self.tiles.items() if tile in tiles)
+
     def blocked_cells(self) -> list[bytearray]:
         """A new grid, indexed `[y][x]`, that is 1 wherever a wall or a box stands at the start."""
-        return [bytearray(row.ljust(self.width), "ascii").translate(_IS_BLOCKED) for row in self.rows]
+        return self.grid(_IS_BLOCKED)
+
+    def grid(self, table: bytes) -> list[bytearray]:
+        """Returns a new grid, indexed `[y][x]`, with what a table for `translate` makes of each symbol."""
+        return [bytearray(row.ljust(self.width), "ascii").translate(table) for row in self.rows]
+
+    @property
+    def warnings(self) -> list[Problem]:
+        """What is probably a slip, though the level is playable."""
+        bridges = self.cells_with(symbols.BRIDGES)
+        if self.switches and not bridges:
+            return [Problem("there is a switch, but no drawbridge for it to work", sorted(self.switches))]
+        if bridges and not self.switches:
+            return [Problem("there is a drawbridge, but no switch to work it", sorted(bridges))]
+        return []
 
     def draw(self, player: Cell, boxes: Collection[Cell]) -> list[str]:
-        """The rows of plain XSB for a later position."""
+        """Returns the rows for a later position. A piece hides the tile that it stands on."""
         grid = [list(row.ljust(self.width)) for row in self.rows]
         for x, y in (self.player, *self.boxes):
             grid[y][x] = symbol_for(is_goal=(x, y) in self.goals)

@@ -1,6 +1,8 @@
 """The rules: which moves are legal, what a move does, and when a level is solved.
 
 `Position.play` is the only code that decides whether a move is legal, and the only code that makes one.
+The state of every drawbridge follows from where the boxes are, so taking a move back takes back all that it
+set off.
 """
 
 from collections.abc import Callable, Iterable, Set
@@ -8,6 +10,25 @@ from typing import NamedTuple, Protocol
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell, Move, is_push, was_push
+from puzzle.engine.symbols import BOXES, BRIDGE_DOWN, BRIDGE_UP, SPIKES, TILES, WALL
+
+# The bits of a cell. Plain floor is 0, so a classic move is judged by one look.
+_WALL, _BOX, _TILE = 1, 2, 4
+_BITS = {WALL: _WALL} | dict.fromkeys(BOXES, _BOX) | dict.fromkeys(TILES, _TILE)
+_TO_BITS = bytes(_BITS.get(chr(code), 0) for code in range(256))
+_TO_BLOCKED = bytes(bool(bits & (_WALL | _BOX)) for bits in range(256))
+
+
+def is_closed(tile: str, step: Cell, *, is_pressed: bool, has_box: bool = False) -> bool:
+    """Whether a tile refuses what steps on to it. `is_pressed` says that a box stands on some switch."""
+    if tile in SPIKES:
+        return SPIKES[tile] == (-step[0], -step[1])
+    return tile == (BRIDGE_DOWN if is_pressed else BRIDGE_UP) and not has_box
+
+
+def may_be_one_way(level: Level, walk: Move) -> bool:
+    """Whether a walk may be impossible to walk back. Only leaving a tile can be."""
+    return walk[:2] in level.tiles
 
 
 class Position:
@@ -18,11 +39,11 @@ class Position:
         self.boxes = set(boxes)
         self.pushes = pushes
         self.boxes_left = len(self.boxes - level.goals)
-        self.blocked = level.blocked_cells()
-        """Indexed `[y][x]`, and 1 wherever nothing may enter."""
+        self.pressed_switches = len(self.boxes & level.switches)
+        self._cells = level.grid(_TO_BITS)
         for x, y in level.boxes ^ self.boxes:
-            self.blocked[y][x] = (x, y) in self.boxes
-        self._goals = level.goals
+            self._cells[y][x] ^= _BOX
+        self._goals, self._tiles, self._switches = level.goals, level.tiles, level.switches
 
     @property
     def is_solved(self) -> bool:
@@ -33,18 +54,19 @@ class Position:
         """Makes the moves and records each, until one is illegal or the level is solved."""
         if self.is_solved:
             return
-        blocked = self.blocked
+        cells = self._cells
         player_x, player_y = self.player
         for move in moves:
             x, y, dx, dy = move
             if x == player_x and y == player_y:  # a walk
-                if blocked[y + dy][x + dx]:
+                if cells[y + dy][x + dx] and not self._can_enter(x + dx, y + dy, dx, dy):
                     break
                 player_x, player_y = x + dx, y + dy
                 record(move)
             else:
-                is_behind_box = x - dx == player_x and y - dy == player_y and (x, y) in self.boxes
-                if not is_behind_box or blocked[y + dy][x + dx]:
+                if x - dx != player_x or y - dy != player_y:
+                    break
+                if (cells[y][x] != _BOX or cells[y + dy][x + dx]) and not self._can_push(x, y, dx, dy):
                     break
                 self._move_box(x, y, x + dx, y + dy)
                 self.pushes += 1
@@ -64,16 +86,32 @@ class Position:
         else:
             self.player = x, y
 
+    def blocked_cells(self) -> bytearray:
+        return bytearray().join(self._cells).translate(_TO_BLOCKED)
+
+    def _can_enter(self, x: int, y: int, dx: int, dy: int) -> bool:
+        return not (self._cells[y][x] & (_WALL | _BOX) or self._is_closed(x, y, dx, dy))
+
+    def _can_push(self, x: int, y: int, dx: int, dy: int) -> bool:
+        can_reach_box = (x, y) in self.boxes and not self._is_closed(x, y, dx, dy)
+        return can_reach_box and self._can_enter(x + dx, y + dy, dx, dy)
+
+    def _is_closed(self, x: int, y: int, dx: int, dy: int) -> bool:
+        tile, is_pressed = self._tiles.get((x, y), ""), self.pressed_switches > 0
+        return is_closed(tile, (dx, dy), is_pressed=is_pressed, has_box=(x, y) in self.boxes)
+
     def _move_box(self, x: int, y: int, to_x: int, to_y: int) -> None:
         source, target, goals = (x, y), (to_x, to_y), self._goals
         self.boxes.remove(source)
         self.boxes.add(target)
-        self.blocked[y][x] = 0
-        self.blocked[to_y][to_x] = 1
+        self._cells[y][x] -= _BOX
+        self._cells[to_y][to_x] += _BOX
         if source in goals:
             self.boxes_left += 1
         if target in goals:
             self.boxes_left -= 1
+        if self._switches:
+            self.pressed_switches += (target in self._switches) - (source in self._switches)
 
 
 class Board(Protocol):
@@ -83,6 +121,8 @@ class Board(Protocol):
     def level(self) -> Level: ...
     @property
     def player(self) -> Cell: ...
+    @property
+    def pressed_switches(self) -> int: ...
     def has_box(self, x: int, y: int) -> bool: ...
 
 
@@ -108,7 +148,7 @@ def explain_refusal(board: Board, move: Move) -> Refusal | None:
         player = "{},{}".format(*board.player)
         return Refusal(f"there is no box to push at {x},{y}, and the player is at {player}", (x, y))
     if target not in level.walls and not board.has_box(*target):
-        return None
+        return explain_tiles(board, move)
     if is_push(move, board.player):
         obstacle = "another box" if board.has_box(*target) else "a wall"
         return Refusal(f"the box at {x},{y} would hit {obstacle}", target)
@@ -116,3 +156,19 @@ def explain_refusal(board: Board, move: Move) -> Refusal | None:
         hint = f"a push names the box's cell, {x + dx},{y + dy}"
         return Refusal(f"the player at {x},{y} would walk into a box ({hint})", target)
     return Refusal(f"the player at {x},{y} would walk into a wall", target)
+
+
+def explain_tiles(board: Board, move: Move) -> Refusal | None:
+    """Says which tile refuses a move, if one does."""
+    x, y, dx, dy = move
+    entered = [(x, y), (x + dx, y + dy)] if is_push(move, board.player) else [(x + dx, y + dy)]
+    for cell in entered:
+        tile = board.level.tiles.get(cell, "")
+        if is_closed(tile, (dx, dy), is_pressed=board.pressed_switches > 0, has_box=board.has_box(*cell)):
+            words = (
+                "the spikes at {},{} point the other way"
+                if tile in SPIKES
+                else "the drawbridge at {},{} is up"
+            )
+            return Refusal(words.format(*cell), cell)
+    return None

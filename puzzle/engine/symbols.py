@@ -1,4 +1,4 @@
-"""The one table of board symbols, in plain XSB. Everything else here is worked out from it."""
+"""The one table of board symbols: plain XSB, and our tiles. Everything else here is worked out from it."""
 
 import re
 from typing import NamedTuple
@@ -23,13 +23,21 @@ CONTENTS = {
     PLAYER: Contents(has_player=True),
     PLAYER_ON_GOAL: Contents(is_goal=True, has_player=True),
 }
+SPIKES = {"^": (0, -1), "v": (0, 1), "<": (-1, 0), ">": (1, 0)}
+"""Each kind of spikes, and the way that it points."""
+SWITCH, BRIDGE_DOWN, BRIDGE_UP = "!", "=", "~"
+"""A drawbridge's symbol says how it starts."""
+BRIDGES = BRIDGE_DOWN + BRIDGE_UP
+TILES = "".join(SPIKES) + SWITCH + BRIDGES
+"""Floor with a side effect. A board with none of these is classic."""
 ALIASES = {"p": PLAYER, "P": PLAYER_ON_GOAL, "b": BOX, "B": BOX_ON_GOAL, "-": FLOOR, "_": FLOOR}
 """Other spellings that level files use."""
 
 PAINTED_FLOOR, VOID = "-", " "
 """A board that is being drawn has no walls to say where its floor is, so its rows tell floor from nothing."""
 
-ALL = "".join(CONTENTS)
+CLASSIC = "".join(CONTENTS)
+ALL = CLASSIC + TILES
 GOALS = "".join(symbol for symbol, contents in CONTENTS.items() if contents.is_goal)
 BOXES = "".join(symbol for symbol, contents in CONTENTS.items() if contents.has_box)
 PLAYERS = "".join(symbol for symbol, contents in CONTENTS.items() if contents.has_player)
@@ -44,8 +52,8 @@ def symbol_for(*, is_goal: bool, has_box: bool = False, has_player: bool = False
 
 
 def all_but(symbols: str) -> str:
-    """Returns every plain symbol that is not one of these."""
-    return "".join(symbol for symbol in ALL if symbol not in symbols)
+    """Returns every classic symbol that is not one of these."""
+    return "".join(symbol for symbol in CLASSIC if symbol not in symbols)
 
 
 def with_aliases(symbols: str) -> str:

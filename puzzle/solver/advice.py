@@ -7,11 +7,13 @@ from typing import NamedTuple
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.move import Move, mark_pushes
+from puzzle.engine.rules import may_be_one_way
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.solver.bitboard.grid import Grid, Position
 from puzzle.solver.budget import OutOfBudgetError, SearchBudget
 from puzzle.solver.search.portfolio import Portfolio
 from puzzle.solver.solve import Answer, Status, polished, without_collector
+from puzzle.solver.tiles import grid_of
 
 _FIRST_EFFORT = 2_000
 
@@ -19,7 +21,7 @@ Solutions = Iterable[Sequence[Move]]
 
 
 class WinnableRange(NamedTuple):
-    """The last move proved winnable and the first proved lost. If one push parts them, it is fatal."""
+    """The last move proved winnable and the first proved lost, which is fatal if they are neighbours."""
 
     last_winnable: int | None
     first_lost: int | None
@@ -28,7 +30,7 @@ class WinnableRange(NamedTuple):
 def solve_from(level: Level, moves: Sequence[Move], known: Solutions, budget: SearchBudget) -> Answer:
     """Solves the level from the end of `moves`. The answer's score includes those moves."""
     game = Game.after(level, moves)
-    grid = Grid(level, budget)
+    grid = grid_of(level, budget)
     with without_collector():
         try:
             pushes = Portfolio(grid, known).pushes_from(_position(grid, game))
@@ -36,11 +38,11 @@ def solve_from(level: Level, moves: Sequence[Move], known: Solutions, budget: Se
             return Answer(Status.GAVE_UP, ran_out_of=error.exhausted)
         if pushes is None:
             return Answer(Status.UNSOLVABLE)
-        pushes = polished(Level(level.draw(game.player, game.boxes)), pushes, budget)
+        pushes = polished(game, pushes, budget)
     return Answer(Status.SOLVED, verify_pushes(level, [*moves, *pushes]))
 
 
-def find_fatal_push(
+def find_fatal_move(
     level: Level, moves: Sequence[Move], known: Solutions, budget: SearchBudget
 ) -> WinnableRange:
     """Finds where a line stops being winnable, as closely as the budget allows.
@@ -48,9 +50,9 @@ def find_fatal_push(
     Before a winnable position all are winnable, and after a lost one all are lost, so this bisects.
     """
     game = Game.after(level, moves)
-    grid = Grid(level, budget)
+    grid = grid_of(level, budget)
     marked = enumerate(mark_pushes(level.player, moves), 1)
-    stops = [0, *(number for number, (_, is_push) in marked if is_push)]
+    stops = [0, *(number for number, (move, is_push) in marked if is_push or may_be_one_way(level, move))]
     won = -1
     lost = len(stops)
     effort = _FIRST_EFFORT
@@ -88,7 +90,7 @@ def find_fatal_push(
         while won + 1 < lost:
             bisect_both_edges()
             effort *= 4
-    # Walking changes nothing, so a position is winnable up to the move before its next push.
+    # Any other walk can be walked back, so a position is winnable up to the move before the next stop.
     ends = [stop - 1 for stop in stops[1:]] + [len(moves)]
     return WinnableRange(ends[won] if won >= 0 else None, stops[lost] if lost < len(stops) else None)
 

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
-from puzzle.solver.bitboard.box_moves import BoxMoves
-from puzzle.solver.bitboard.deadlocks import Deadlocks
-from puzzle.solver.bitboard.grid import Grid, bits
+from puzzle.solver.bitboard.grid import bits
 from puzzle.solver.budget import OutOfBudgetError, SearchBudget
+from puzzle.solver.tiles import TileGrid, deadlocks_of, grid_of, pushes_toward
 
 _CORRAL_EFFORT = 2000
 
@@ -21,6 +20,7 @@ class Cause(Enum):
     FROZEN = "is frozen in place"
     CORRAL = "fences off cells that can never be opened"
     UNMATCHED = "has no goal left for it"
+    OUT_OF_REACH = "is out of the player's reach for good"
 
 
 class Deadlock(NamedTuple):
@@ -36,9 +36,9 @@ class Deadlock(NamedTuple):
 def diagnose(level: Level, boxes: Set[Cell], player: Cell, budget: SearchBudget) -> Deadlock | None:
     """Returns a deadlock, or None, which proves nothing. Cheap tests come first, so any board gets those."""
     try:
-        grid = Grid(level, budget)
-        box_moves = BoxMoves(grid, grid.goals)
-        deadlocks = Deadlocks(box_moves)
+        grid = grid_of(level, budget)
+        box_moves = pushes_toward(grid, grid.goals)
+        deadlocks = deadlocks_of(box_moves)
         position = grid.position(grid.mask(boxes), grid.mask([player]))
         all_boxes = position[0]
         frozen = deadlocks.frozen(position[0])
@@ -48,6 +48,8 @@ def diagnose(level: Level, boxes: Set[Cell], player: Cell, budget: SearchBudget)
             return Deadlock(Cause.FROZEN, grid.cells(frozen & ~grid.goals))
         if left_over := deadlocks.unmatched(all_boxes, frozen):
             return Deadlock(Cause.UNMATCHED, grid.cells(left_over))
+        if isinstance(grid, TileGrid) and (cut_off := grid.out_of_reach(position)):
+            return Deadlock(Cause.OUT_OF_REACH, grid.cells(cut_off))
         for box in bits(all_boxes & grid.beside(position[1])):
             if fence := deadlocks.closed_corral(position, box, _CORRAL_EFFORT):
                 return Deadlock(Cause.CORRAL, grid.cells(fence & ~grid.goals))
@@ -58,5 +60,5 @@ def diagnose(level: Level, boxes: Set[Cell], player: Cell, budget: SearchBudget)
 
 def dead_squares(level: Level) -> list[Cell]:
     """The cells from which even a lone box can never reach a goal."""
-    grid = Grid(level, SearchBudget())
-    return grid.cells(grid.floor & ~BoxMoves(grid, grid.goals).live)
+    grid = grid_of(level, SearchBudget())
+    return grid.cells(grid.floor & ~pushes_toward(grid, grid.goals).live)

@@ -10,17 +10,17 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from puzzle.engine.level import Level
+from puzzle.engine.game import Game
 from puzzle.engine.limits import MAX_MOVES
 from puzzle.engine.move import Move, mark_pushes
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.engine.solutions.score import Metric, Score
-from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.deadlocks import Deadlocks
 from puzzle.solver.bitboard.grid import Grid, Mask, Push, bits
 from puzzle.solver.budget import OutOfBudgetError, SearchBudget
 from puzzle.solver.search.a_star import Costs, a_star, steps_behind
 from puzzle.solver.search.lower_bound import MatchingLowerBound
+from puzzle.solver.tiles import grid_of, pushes_toward
 
 # The lesser count breaks ties, and can never outweigh one of the greater.
 _COSTS = {Metric.MOVES: Costs(MAX_MOVES, MAX_MOVES + 1), Metric.PUSHES: Costs(1, MAX_MOVES + 1)}
@@ -39,15 +39,17 @@ def optimize_solution(score: Score, metric: Metric, budget: SearchBudget) -> Imp
     """Returns a solution that is shorter than `score` by the metric, or else `score` itself."""
     level = score.level
     pushes = [move for move, is_push in mark_pushes(level.player, score.records) if is_push]
-    pushes, is_optimal = shortened(level, pushes, metric, budget)
+    pushes, is_optimal = shortened(Game(level), pushes, metric, budget)
     found = verify_pushes(level, pushes)
     return Improved(min(score, found, key=lambda each: metric.key(each.moves, each.pushes)), is_optimal)
 
 
 def shortened(
-    level: Level, pushes: Sequence[Move], metric: Metric, budget: SearchBudget
+    start: Game, pushes: Sequence[Move], metric: Metric, budget: SearchBudget
 ) -> tuple[list[Move], bool]:
-    line = _Line(Grid(level, budget), list(pushes), _COSTS[metric])
+    """Returns better pushes to win with from `start`, and whether they are proved the best."""
+    grid = grid_of(start.level, budget)
+    line = _Line(grid, (grid.mask(start.boxes), grid.mask([start.player])), list(pushes), _COSTS[metric])
     with suppress(OutOfBudgetError):
         for width, radius in _PASSES:
             while line.sweep(width, radius):
@@ -64,10 +66,9 @@ def shortened(
 class _Line:
     """A solution's pushes, which are improved in place."""
 
-    def __init__(self, grid: Grid, pushes: list[Move], costs: Costs) -> None:
+    def __init__(self, grid: Grid, start: tuple[Mask, Mask], pushes: list[Move], costs: Costs) -> None:
         self.pushes = pushes
-        self._grid, self._costs = grid, costs
-        self._start = grid.mask(grid.level.boxes), grid.mask([grid.level.player])
+        self._grid, self._start, self._costs = grid, start, costs
 
     def sweep(self, width: int, radius: int) -> bool:
         """Searches each window of `width` pushes in turn. Returns whether any got better."""
@@ -87,7 +88,7 @@ class _Line:
     def search_exhaustively(self) -> None:
         """Searches everything, and so leaves the best solution there is."""
         grid = self._grid
-        box_moves = BoxMoves(grid, grid.goals)
+        box_moves = pushes_toward(grid, grid.goals)
         cost, _ = self._played(self._start, self.pushes)
         estimate = MatchingLowerBound(box_moves, Deadlocks(box_moves))
         if better := a_star(box_moves, self._start, estimate, self._costs, below=cost):
@@ -102,7 +103,7 @@ class _Line:
         fixed = start[0]
         for boxes in track:
             fixed &= boxes
-        box_moves = BoxMoves(grid, track[-1] ^ fixed)
+        box_moves = pushes_toward(grid, track[-1] ^ fixed, fixed)
         track = [boxes ^ fixed for boxes in track]
 
         @cache

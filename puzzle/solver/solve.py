@@ -6,16 +6,17 @@ from contextlib import contextmanager
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.move import Move
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.engine.solutions.score import Metric, Score
-from puzzle.solver.bitboard.grid import Grid
 from puzzle.solver.budget import Exhausted, OutOfBudgetError, SearchBudget
 from puzzle.solver.optimize import shortened
 from puzzle.solver.search.a_star import Costs, a_star
 from puzzle.solver.search.lower_bound import MatchingLowerBound
 from puzzle.solver.search.portfolio import Portfolio
+from puzzle.solver.tiles import grid_of
 
 POLISH = 10_000
 """The work spent on shortening what the quick search finds, which is often roundabout."""
@@ -48,14 +49,15 @@ def solve(level: Level, budget: SearchBudget, optimal: Metric | None = None) -> 
             return Answer(Status.GAVE_UP, ran_out_of=error.exhausted)
         if pushes is None:
             return Answer(Status.UNSOLVABLE)
-        return Answer(Status.SOLVED, verify_pushes(level, polished(level, pushes, budget, optimal)))
+        return Answer(Status.SOLVED, verify_pushes(level, polished(Game(level), pushes, budget, optimal)))
 
 
 def polished(
-    level: Level, pushes: list[Move], budget: SearchBudget, metric: Metric | None = None
+    start: Game, pushes: list[Move], budget: SearchBudget, metric: Metric | None = None
 ) -> list[Move]:
+    """Returns the pushes that win from `start`, shortened with a little work."""
     with budget.sub_budget(POLISH):
-        pushes, _ = shortened(level, pushes, metric or Metric.MOVES, budget)
+        pushes, _ = shortened(start, pushes, metric or Metric.MOVES, budget)
     return pushes
 
 
@@ -72,7 +74,7 @@ def without_collector() -> Iterator[None]:
 
 
 def _pushes(level: Level, budget: SearchBudget, optimal: Metric | None) -> list[Move] | None:
-    grid = Grid(level, budget)
+    grid = grid_of(level, budget)
     search = Portfolio(grid)
     start = (grid.mask(level.boxes), grid.mask([level.player]))
     if not optimal:

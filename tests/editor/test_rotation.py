@@ -1,6 +1,7 @@
-from puzzle.editor import commands, painting, rotation
+from puzzle.editor import commands, painting
 from puzzle.editor.painting import Brush
 from puzzle.editor.problems import inspect
+from puzzle.engine.turning import rotated
 from tests.boards import TWO_BOXES, TWO_BOXES_SOLVED
 from tests.editor.harness import history_of
 
@@ -15,7 +16,7 @@ def test_solutions_shift_and_turn_with_the_board_and_a_broken_one_names_its_move
     for command in (commands.rotate, commands.mirror, commands.rotate):
         history.execute(command(0))
     draft = history.document.levels[0]
-    history.execute(commands.place(0, rotation.rotated(draft.rows), (4, 4), painting.bounds(draft)))
+    history.execute(commands.place(0, rotated(draft.rows), (4, 4), painting.bounds(draft)))
     assert findings(history) == ["7 moves, 4 pushes"]
     history.seek(0)
     history.execute(commands.paint(0, Brush.WALL, [(1, 3)]))

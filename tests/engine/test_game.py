@@ -5,6 +5,7 @@ from puzzle import Direction, Game, Level, LimitError, NotationError
 from tests.boards import (
     CORRIDOR,
     CORRIDOR_SOLVED,
+    EVERY_TILE,
     PLAYER_ON_GOAL,
     STARTS_SOLVED,
     TIGHT_CORNER,
@@ -12,6 +13,7 @@ from tests.boards import (
     played,
     position,
 )
+from tests.engine.harness import can_enter
 from tests.sampling import for_any
 
 
@@ -112,6 +114,9 @@ class NaiveGame:
         ahead, beyond = (x + dx, y + dy), (x + 2 * dx, y + 2 * dy)
         if solved or ahead in self.level.walls or (ahead in boxes and beyond in boxes | self.level.walls):
             return False
+        entered = [ahead, beyond] if ahead in boxes else [ahead]
+        if not all(can_enter(self.level.tiles, boxes, cell, (dx, dy)) for cell in entered):
+            return False
         if ahead in boxes:
             after = ahead, boxes - {ahead} | {beyond}, pushes + 1, (*ahead, dx, dy)
         else:
@@ -145,7 +150,7 @@ calls = st.one_of(
 
 
 @for_any(
-    st.sampled_from([CORRIDOR, TWO_BOXES, PLAYER_ON_GOAL, STARTS_SOLVED, TIGHT_CORNER]),
+    st.sampled_from([CORRIDOR, TWO_BOXES, PLAYER_ON_GOAL, STARTS_SOLVED, TIGHT_CORNER, EVERY_TILE]),
     st.lists(calls, min_size=20, max_size=80),
 )
 def test_any_mix_of_calls_matches_a_naive_model(level, script):

@@ -1,8 +1,10 @@
 import pytest
 
-from puzzle import IllegalMoveError, NotationError
-from tests.boards import CORRIDOR
-from tests.engine.harness import refusal
+from puzzle import Game, IllegalMoveError, Level, NotationError, verify
+from puzzle.engine.move import mark_pushes
+from puzzle.engine.solution_string import format_records
+from tests.boards import CORRIDOR, position
+from tests.engine.harness import counts, refusal
 
 
 @pytest.mark.parametrize(
@@ -27,3 +29,44 @@ from tests.engine.harness import refusal
 )
 def test_a_bad_record_is_refused_with_its_cause(text, kind, cause):
     assert str(refusal(kind, CORRIDOR, text)) == f"move 1 ({text}): {cause}"
+
+
+def walled(*rows):
+    return Level(["#" * len(rows[0]), *rows, "#" * len(rows[0])])
+
+
+@pytest.mark.parametrize(
+    ("rows", "moves"),
+    [
+        (["#@$>.#"], "RR"),
+        (["#@$^.#"], "RR"),
+        (["#@$!~.#"], "RRR"),
+        (["#@$!  .#", "# ######", "# ~ $ .#"], "RlddrrRRlllluurRRR"),
+    ],
+)
+def test_tiles_are_crossed_in_every_notation_and_undone_whole(rows, moves):
+    level = walled(*rows)
+    score = verify(level, moves)
+    pushes = [move for move, is_push in mark_pushes(level.player, score.records) if is_push]
+    assert counts(level, score.solution) == counts(level, format_records(pushes)) == counts(level, moves)
+    game = Game.after(level, score.records)
+    game.seek(0)
+    assert (position(game), game.pressed_switches) == (position(Game(level)), 0)
+
+
+@pytest.mark.parametrize(
+    ("row", "moves", "cause"),
+    [
+        ("#@$<.#", "R", "the spikes at 3,1 point the other way"),
+        ("#@<$.#", "r", "the spikes at 2,1 point the other way"),
+        ("#@$!=.#", "RR", "the drawbridge at 4,1 is up"),
+        ("#@!~$.#", "rr", "the drawbridge at 3,1 is up"),
+        ("#@$!~--.#", "RRRRl", "the drawbridge at 4,1 is up"),
+    ],
+)
+def test_a_tile_that_refuses_a_move_is_named(row, moves, cause):
+    assert str(refusal(IllegalMoveError, walled(row), moves)).endswith(cause)
+
+
+def test_a_push_that_only_a_closed_tile_leads_to_cannot_be_reached():
+    assert "cannot reach 3,1" in str(refusal(IllegalMoveError, walled("#@<-$.#"), "4,1,1,0"))

@@ -5,19 +5,23 @@ import pytest
 from puzzle import Game, Level
 from puzzle.engine.move import Direction
 from puzzle.engine.solutions.score import Metric
-from puzzle.solver.advice import find_fatal_push, solve_from
+from puzzle.solver.advice import find_fatal_move, solve_from
 from puzzle.solver.budget import SearchBudget
+from puzzle.solver.diagnosis import diagnose
 from puzzle.solver.solve import Status, solve
 from tests.boards import played
 from tests.sampling import sample_sizes
-from tests.solver.brute_force import best_counts, small_boards
+from tests.solver.brute_force import best_counts, small_boards, with_each_kind_of_tile
 from tests.solver.harness import CROWDED
 
 
-@sample_sizes(20, 200)
-def test_safety_finds_the_fatal_push_of_random_play(count):
+@with_each_kind_of_tile
+@sample_sizes(60, 1500)
+def test_safety_finds_the_fatal_move_of_random_play(kinds, count):
     rng, fatal = random.Random(5), 0
-    for level in small_boards(count, seed=9):
+    for level in small_boards(count, seed=9, kinds=kinds):
+        if rng.random() < 0.9 and not best_counts(level, Metric.MOVES):
+            continue  # most random boards are lost from the start
         game = Game(level)
         for _ in range(25):
             game.step(rng.choice(list(Direction)))
@@ -26,18 +30,21 @@ def test_safety_finds_the_fatal_push_of_random_play(count):
         moves, winnable = list(game.undo_stack), []
         for number in range(len(moves) + 1):
             game.seek(number)
-            if best_counts(Level(level.draw(game.player, game.boxes)), Metric.MOVES):
+            if best_counts(level, Metric.MOVES, game):
                 winnable.append(number)
+                assert not diagnose(level, game.boxes, game.player, SearchBudget()), str(level)
+            hint = solve_from(level, moves[:number], [], SearchBudget())
+            assert hint.status is (Status.SOLVED if number in winnable else Status.UNSOLVABLE), str(level)
         last = max(winnable, default=None)
         first_lost = None if last == len(moves) else len(winnable)
-        assert find_fatal_push(level, moves, [], SearchBudget()) == (last, first_lost), str(level)
+        assert find_fatal_move(level, moves, [], SearchBudget()) == (last, first_lost), str(level)
         fatal += bool(first_lost)
-    assert fatal > {20: 0, 200: 15}[count]
+    assert fatal > count / 100
 
 
 def test_safety_claims_only_what_it_has_proved():
     moves = list(played(CROWDED, "uuR").undo_stack)
-    assert find_fatal_push(CROWDED, moves, [], SearchBudget(work=100)) == (None, None)
+    assert find_fatal_move(CROWDED, moves, [], SearchBudget(work=100)) == (None, None)
 
 
 @pytest.mark.slow
@@ -45,3 +52,8 @@ def test_a_known_solution_answers_at_once():
     known = solve(CROWDED, SearchBudget()).score.records
     assert solve_from(CROWDED, known[:30], [], SearchBudget(work=3000)).status is Status.GAVE_UP
     assert solve_from(CROWDED, known[:30], [known], SearchBudget(work=3000)).score.records[:30] == known[:30]
+
+
+def test_a_walk_alone_can_be_fatal():
+    level = Level.from_text("10#|#.$@->---#|10#")
+    assert find_fatal_move(level, list(played(level, "rrrr").undo_stack), [], SearchBudget()) == (2, 3)

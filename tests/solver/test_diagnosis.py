@@ -15,6 +15,9 @@ from tests.boards import TWO_BOXES
         ("7#|#--$-.#|#-$---#|##@---#|-#.---#|-6#", Cause.CORRAL, [(3, 1), (2, 2)]),
         ("7#|#--$-.#|#@$---#|##----#|-#.---#|-6#", None, None),
         ("9#|#-$-$-@.#|#####--.#|----5#", Cause.UNMATCHED, [(4, 1)]),
+        ("7#|#@$<-.#|7#", Cause.DEAD_SQUARE, [(2, 1)]),
+        ("8#|#@<-$-.#|8#", Cause.OUT_OF_REACH, [(4, 1)]),
+        ("8#|#@~-$!.#|8#", Cause.OUT_OF_REACH, [(4, 1)]),
     ],
 )
 def test_each_kind_of_deadlock_is_named(board, cause, boxes):

@@ -9,26 +9,28 @@ from puzzle.solver.solve import Status, solve
 from tests.boards import STARTS_SOLVED
 from tests.corpus import CORPUS, solved_boards
 from tests.sampling import sample_sizes
-from tests.solver.brute_force import best_counts, small_boards
+from tests.solver.brute_force import best_counts, small_boards, with_each_kind_of_tile
 from tests.solver.harness import CROWDED
 
 
-@sample_sizes(150, 3000)
-def test_verdicts_agree_with_brute_force(count):
+@with_each_kind_of_tile
+@sample_sizes(100, 3000)
+def test_verdicts_agree_with_brute_force(kinds, count):
     solvable = 0
-    for level in small_boards(count, seed=1):
+    for level in small_boards(count, seed=1, kinds=kinds):
         is_solvable = best_counts(level, Metric.MOVES) is not None
         answer = solve(level, SearchBudget(work=200_000))
         assert answer.status is (Status.SOLVED if is_solvable else Status.UNSOLVABLE), str(level)
         assert not (is_solvable and diagnose(level, level.boxes, level.player, SearchBudget())), str(level)
         solvable += is_solvable
-    assert count / 6 < solvable < 5 * count / 6
+    assert count / 12 < solvable < 5 * count / 6
 
 
 @pytest.mark.parametrize("metric", Metric)
-@sample_sizes(30, 300)
-def test_minimums_agree_with_brute_force(metric, count):
-    for level in small_boards(count, seed=7):
+@with_each_kind_of_tile
+@sample_sizes(30, 500)
+def test_minimums_agree_with_brute_force(metric, kinds, count):
+    for level in small_boards(count, seed=7, kinds=kinds):
         score, best = solve(level, SearchBudget(), metric).score, best_counts(level, metric)
         assert (score and getattr(score, metric)) == (best and metric.key(*best)[0]), str(level)
         if score:

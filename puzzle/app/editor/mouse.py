@@ -3,12 +3,13 @@
 from contextlib import suppress
 from enum import Enum
 
-from puzzle.editor import commands, painting, rotation
+from puzzle.editor import commands, painting
 from puzzle.editor.document import LevelDraft, PackDraft
 from puzzle.editor.painting import Bounds, Brush, Rows
 from puzzle.editor.undo import Command
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.move import Cell
+from puzzle.engine.turning import mirrored, rotated
 
 
 class Shape(Enum):
@@ -62,7 +63,7 @@ class EditorMouse:
         if rows := self.floating_rows:
             x, y = self._grip
             self._grip = (len(rows[0]) - 1 - x, y) if mirrors else (len(rows) - 1 - y, x)
-            self.floating_rows = rotation.mirrored(rows) if mirrors else rotation.rotated(rows)
+            self.floating_rows = mirrored(rows) if mirrors else rotated(rows)
 
     def press(self, draft: LevelDraft, cell: Cell, *, erases: bool = False) -> None:
         if erases and (self.floating_rows or self._path):

@@ -53,7 +53,7 @@ class SolverHelp:
         self._ask(partial(self._use_solution, is_hint=False), solver_jobs.solve_from, self._solutions())
 
     def ask_for_safety(self) -> None:
-        self._ask(self._use_safety, solver_jobs.find_fatal_push, self._solutions())
+        self._ask(self._use_safety, solver_jobs.find_fatal_move, self._solutions())
 
     def ask_for_shorter(self, metric: Metric) -> None:
         self._ask(partial(self._use_shorter, metric), solver_jobs.shorter, metric)

@@ -35,8 +35,8 @@ def solve_from(board: str, line: bytes, known: list[str]) -> tuple[Status, bytes
     return (status, _codes(score), score.solution) if score else (status, b"", "")
 
 
-def find_fatal_push(board: str, line: bytes, known: list[str]) -> advice.WinnableRange:
-    return advice.find_fatal_push(_level(board), _moves(board, line), _valid(board, known), _budget())
+def find_fatal_move(board: str, line: bytes, known: list[str]) -> advice.WinnableRange:
+    return advice.find_fatal_move(_level(board), _moves(board, line), _valid(board, known), _budget())
 
 
 def shorter(board: str, line: bytes, metric: Metric) -> tuple[bytes | None, bool]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from puzzle.engine.game import Game
 from puzzle.engine.move import STEPS, Cell, Move
+from puzzle.engine.routes.closed_tiles import closed_tiles
 
 _State = tuple[int, int]  # the box's cell and the player's, each as y * width + x
 
@@ -22,6 +23,8 @@ class BoxRoutes:
         self._offsets = {dy * width + dx: (dx, dy) for dx, dy in STEPS}
         self._blocked = game.blocked_cells()
         self._blocked[box[1] * width + box[0]] = 0
+        self._level = game.level
+        self._is_pressed_by_others = game.pressed_switches > (box in game.level.switches)
         self._came_from: dict[_State, _State | None] = {}
         self.search = self._search((box[1] * width + box[0], game.player[1] * width + game.player[0]))
 
@@ -42,18 +45,25 @@ class BoxRoutes:
                 continue
             self._came_from[state] = before
             box, player = state
-            self.reached.setdefault((box % self._width, box // self._width), state)
+            cell = box % self._width, box // self._width
+            self.reached.setdefault(cell, state)
+            is_pressed = self._is_pressed_by_others or cell in self._level.switches
+            closed = closed_tiles(self._level, is_pressed=is_pressed)
+            closed_under_box = closed_tiles(self._level, is_pressed=is_pressed, has_box=True)
             sides = {
                 box - offset
                 for offset in self._offsets
                 if not (self._blocked[box - offset] or self._blocked[box + offset])
+                and not (box in closed_under_box[offset] or box + offset in closed[offset])
                 and (box + offset, box) not in self._came_from
             }
-            for side, walk in self._walks(player, box, sides):
+            for side, walk in self._walks(player, box, sides, closed):
                 heapq.heappush(queue, (pushes + 1, moves + walk + 1, (2 * box - side, box), state))
             yield
 
-    def _walks(self, player: int, box: int, sides: set[int]) -> Iterator[tuple[int, int]]:
+    def _walks(
+        self, player: int, box: int, sides: set[int], closed: dict[int, frozenset[int]]
+    ) -> Iterator[tuple[int, int]]:
         """Yields each of `sides` that the player can get to, and in how many steps."""
         seen = {player, box}
         ring = {player}
@@ -61,7 +71,7 @@ class BoxRoutes:
         while ring and sides:
             yield from ((side, steps) for side in sorted(sides & ring))
             sides = sides - ring
-            around = {cell + offset for cell in ring for offset in self._offsets} - seen
-            ring = {cell for cell in around if not self._blocked[cell]}
+            around = {cell + step for step in closed for cell in ring if cell + step not in closed[step]}
+            ring = {cell for cell in around - seen if not self._blocked[cell]}
             seen |= ring
             steps += 1

@@ -2,6 +2,7 @@
 
 from puzzle.engine.game import Game
 from puzzle.engine.move import STEPS, Cell, Move
+from puzzle.engine.routes.closed_tiles import closed_tiles
 
 # In the search's grid 0 is free and 1 is blocked. A visited cell holds the step that led to it.
 _ARRIVED_BY = dict(enumerate(STEPS, 2))
@@ -19,12 +20,13 @@ def shortest_walk(game: Game, target: Cell) -> tuple[list[Move] | None, int]:
     grid = game.blocked_cells()
     width = game.level.width
     start, end = (y * width + x for x, y in (game.player, target))
-    offsets = [(mark, dy * width + dx) for mark, (dx, dy) in _ARRIVED_BY.items()]
+    closed_by_offset = closed_tiles(game.level, is_pressed=game.pressed_switches > 0)
+    steps = list(zip(_ARRIVED_BY, closed_by_offset, closed_by_offset.values(), strict=True))
     grid[start] = 1
     queue = [start]
     for searched, cell in enumerate(queue, 1):
-        for mark, offset in offsets:
-            if not grid[cell + offset]:
+        for mark, offset, closed in steps:
+            if not grid[cell + offset] and cell + offset not in closed:
                 grid[cell + offset] = mark
                 queue.append(cell + offset)
         if grid[end]:

@@ -10,8 +10,8 @@ from puzzle.engine import run_length
 from puzzle.engine.errors import LimitError, NotationError
 from puzzle.engine.surroundings import LABEL, MAIL_QUOTE, QUOTES, without_markup, without_remark
 from puzzle.engine.symbols import (
-    ALL,
     BOX_ON_GOAL,
+    CLASSIC,
     FLOOR,
     FLOOR_ALIASES,
     GOAL,
@@ -46,7 +46,7 @@ class Line(NamedTuple):
 _FILLED_LINE = re.compile(r"\S[^\n]*")
 _CONFLICT_MARKER = re.compile(r"(?:<{7}|\|{7}|>{7}) (?![ #])[^<>]+")
 _CODE_FENCE = re.compile(r"\s*(?:```+ ?[\w-]*|~~~.*)")
-_ROW_SYMBOLS = with_aliases(ALL) + "\t"
+_ROW_SYMBOLS = with_aliases(CLASSIC) + "\t"
 _BLANKS = with_aliases(FLOOR) + "\t"
 _ROW_ENDINGS = tuple(with_aliases(WALL + BOX_ON_GOAL))
 _PLAIN_ROW = re.compile(f"{any_of(_ROW_SYMBOLS)}+")

@@ -12,6 +12,7 @@ from puzzle.solver.bitboard.grid import Grid, Mask, Position, Push, Tree, bits
 from puzzle.solver.search.best_first import best_first
 from puzzle.solver.search.feature_space import FeatureSearch
 from puzzle.solver.search.packing_order import PackingOrder
+from puzzle.solver.tiles import deadlocks_of, pushes_toward
 
 _TURN = 300
 # Nearly every small level falls to the best-first searches within this much work.
@@ -42,8 +43,8 @@ class Portfolio:
 
     def __init__(self, grid: Grid, known_solutions: Iterable[Sequence[Move]] = ()) -> None:
         self.grid = grid
-        self.forward = BoxMoves(grid, grid.goals)
-        self.deadlocks = Deadlocks(self.forward)
+        self.forward = pushes_toward(grid, grid.goals)
+        self.deadlocks = deadlocks_of(self.forward)
         self._known: Tree = {}
         for moves in known_solutions:
             onward = None
@@ -78,6 +79,8 @@ class Portfolio:
                     if position in other:
                         first, second = (other, member.tree) if member.pulls else (member.tree, other)
                         return _to_root(first, position)[:0:-1] + _to_root(second, position)
+                if position[0] == self.grid.goals and not member.pulls:
+                    return _to_root(member.tree, position)[::-1]
                 if budget.work - before > _TURN:
                     break
             else:
@@ -87,18 +90,21 @@ class Portfolio:
 
     def _members(self, starts: list[Position], first_boxes: Mask) -> list[_Member]:
         grid = self.grid
+        pushing = _Side(self.forward, self.deadlocks, starts)
+
+        def by_steps(side: _Side) -> _Member:
+            tree: Tree = dict.fromkeys(side.roots)
+            return _Member(best_first(side.box_moves, side.deadlocks, tree), tree, side.box_moves.pulls, 1, 0)
+
+        if grid.level.tiles:  # the other searches take it that every walk can be walked back
+            return [by_steps(pushing)]
         backward = BoxMoves(self.grid, first_boxes, pulls=True)
         ends = []
         for region in grid.regions(grid.floor ^ grid.goals):
             grid.budget.spend_memory(grid.mask_bytes)
             if backward.steps(grid.goals, region):
                 ends.append((grid.goals, region))
-        pushing = _Side(self.forward, self.deadlocks, starts)
         pulling = _Side(backward, Deadlocks(backward), ends)
-
-        def by_steps(side: _Side) -> _Member:
-            tree: Tree = dict.fromkeys(side.roots)
-            return _Member(best_first(side.box_moves, side.deadlocks, tree), tree, side.box_moves.pulls, 1, 0)
 
         def by_features(side: _Side, opposite: _Side, share: float, *, is_bold: bool) -> _Member:
             def positions() -> Iterator[Position]:
