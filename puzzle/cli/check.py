@@ -14,7 +14,7 @@ _SECONDS_A_LEVEL = 2
 
 
 def check(pack_names: PackNames, encoding: Encoding = None, as_json: AsJson = False) -> None:
-    """Find unplayable levels, stuck boxes, duplicates, and lines that were not understood."""
+    """Find unplayable levels, stuck boxes, idle switches, duplicates, and lines that were not understood."""
     rows: list[dict[str, object]] = []
 
     def passes(name: str) -> bool:
@@ -38,18 +38,24 @@ def check(pack_names: PackNames, encoding: Encoding = None, as_json: AsJson = Fa
 
 def _as_json(pack_name: str, entry: Entry, problems: list[str]) -> dict[str, object]:
     place = {"file": entry.file or None, "line": entry.line}
-    return {"pack": pack_name, "number": entry.number, "title": entry.title, **place, "problems": problems}
+    found = {"problems": problems, "warnings": _warnings(entry)}
+    return {"pack": pack_name, "number": entry.number, "title": entry.title, **place, **found}
 
 
 def _say_report(heading: str, found: list[tuple[Entry, list[str]]], has_fault: bool) -> None:
     if heading:
         say(heading)
-    faulty = [(entry, problems) for entry, problems in found if problems]
-    for entry, problems in faulty:
-        say("\n  ".join([f"Level {entry.number}, {entry.title} ({entry.place()})", *problems]))
-    verdicts = [f"{len(faulty):,} with problems"] if faulty else []
+    for entry, problems in found:
+        if lines := [*problems, *(f"warning: {warning}" for warning in _warnings(entry))]:
+            say("\n  ".join([f"Level {entry.number}, {entry.title} ({entry.place()})", *lines]))
+    faulty = sum(bool(problems) for _, problems in found)
+    verdicts = [f"{faulty:,} with problems"] if faulty else []
     verdicts += ["a merge conflict"] if has_fault else []
     say(f"{counted(len(found), 'level')}: {', and '.join(verdicts) or 'no problems'}.")
+
+
+def _warnings(entry: Entry) -> list[str]:
+    return list(map(str, entry.level.warnings)) if entry.level else []
 
 
 def _problems(entry: Entry, first_seen: dict[bytes, Entry]) -> list[str]:

@@ -13,6 +13,7 @@ from puzzle.cli.arguments import (
     read_and_warn,
 )
 from puzzle.cli.output import say, warn, with_progress
+from puzzle.engine.symbols import TILES
 from puzzle.engine.wording import counted, printable
 from puzzle.formats.writing import back_up, write_pack
 
@@ -36,6 +37,11 @@ def convert(
         if entry.problems:
             problems = "; ".join(entry.problems)
             warn(f"Level {entry.number} ({entry.place()}) is kept, but not playable: {problems}")
+    if with_tiles := sum(bool(entry.level and entry.level.tiles) for entry in pack.entries):
+        warn(
+            f"Spikes or drawbridges are in {counted(with_tiles, 'level')}. "
+            f"Other Sokoban programs will not know their symbols: {' '.join(TILES)}"
+        )
     if found.is_at(path) and (backup := back_up(path)):
         warn(f"The old file is kept as {backup}.")
     for remark in write_pack(pack, path, overwrite=force, run_length=run_length):

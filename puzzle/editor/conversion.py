@@ -20,7 +20,7 @@ from puzzle.engine.symbols import (
     WALL,
 )
 from puzzle.formats.pack import Entry, Pack, Recording
-from puzzle.formats.text.writer import reads_as_one_board
+from puzzle.formats.text.writer import has_stray_tiles, reads_as_one_board
 
 _VOID_IN_A_FILE = "_"
 
@@ -108,6 +108,8 @@ def _survives_as_a_board(draft: LevelDraft, entry: Entry) -> bool:
     if len(rows) < 3 or not all(
         WALL in row or not row.strip(BOX_ON_GOAL + FLOOR) for row in (rows[0], rows[-1])
     ):
+        return False
+    if has_stray_tiles(rows):
         return False
     if entry.level:
         return True

@@ -10,13 +10,10 @@ from puzzle.engine.errors import LevelError, PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
 from puzzle.engine.solutions.replay import Replay, verify
-from puzzle.engine.symbols import (
-    BOXES,
-    GOAL,
-)
+from puzzle.engine.symbols import BOXES, GOAL, TILES
 from puzzle.engine.wording import counted
 
-_PIECES = BOXES + GOAL
+_PIECES = BOXES + GOAL + TILES
 _MOST_MARKS = 100
 _QUICK_CELLS, _QUICK_MOVES = 1600, 5000
 _BRIEFS = {"extra_moves": "Goes on after the win", "filled_walks": "Leaves out walks"}
@@ -52,7 +49,7 @@ def inspect(draft: LevelDraft) -> Inspection:
             False, findings or [Finding(str(error))], [unchecked] * len(draft.attachments), enclosed
         )
     pieces = [(x, y) for y, row in enumerate(level.rows) for x, symbol in enumerate(row) if symbol in _PIECES]
-    findings = []
+    findings = [Finding(each.summary, False, on_draft(draft, each.cells)) for each in level.warnings]
     if scenery := [cell for cell in pieces if cell not in level.floor]:
         text = f"walled off, so only scenery: {counted(len(scenery), 'piece')}"
         findings.append(Finding(text, False, on_draft(draft, scenery)))

@@ -39,3 +39,22 @@ def test_several_packs_are_all_judged_though_one_cannot_be_read(puzzle, tmp_path
     assert [puzzle(command, "good.sok", other).status for other in ("tutorial", "bad.sok")] == [0, 1]
     outcome = puzzle(command, "good.sok", "gone.sok", "bad.sok", "--json")
     assert (outcome.status, [row["pack"] for row in outcome.json]) == (2, ["good", "bad"])
+
+
+def test_check_warns_of_a_switch_or_a_drawbridge_alone_and_still_passes(puzzle, pack):
+    pack.write_text("6#|#@$!.#|6#\n\n6#|#@$=.#|6#\n\n7#|#@$!~.#|7#")
+    outcome = puzzle("check", pack, "--json")
+    assert (outcome.status, [row["warnings"] for row in outcome.json]) == (
+        0,
+        [
+            ["there is a switch, but no drawbridge for it to work"],
+            ["there is a drawbridge, but no switch to work it"],
+            [],
+        ],
+    )
+    assert "warning: there is a switch" in puzzle("check", pack).out
+
+
+def test_duplicates_are_found_with_their_spikes_turned(puzzle, pack):
+    pack.write_text("6#|#@$>.#|6#\n\n3#|#.#|#^#|#$#|#@#|3#\n\n3#|#.#|#>#|#$#|#@#|3#")
+    assert [len(row["problems"]) for row in puzzle("check", pack, "--json").json] == [0, 1, 0]

@@ -1,7 +1,7 @@
 import pytest
 
 from puzzle import read_pack
-from tests.boards import TWO_BOXES
+from tests.boards import EVERY_TILE, TWO_BOXES
 
 
 def test_neither_convert_nor_export_drops_a_solution(puzzle, pack, tmp_path):
@@ -40,3 +40,11 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(puzzle, pack, tmp_path,
     monkeypatch.setattr("os.fsync", full_disk)
     assert "no space left" in puzzle("convert", pack, pack, "--force").err
     assert (list(tmp_path.iterdir()), pack.read_bytes()) == ([pack], before)
+
+
+def test_tiles_go_to_slc_and_back_with_a_word_about_other_programs(puzzle, pack, tmp_path):
+    pack.write_text(f"{EVERY_TILE}\n\n{TWO_BOXES}")
+    assert "are in 1 level. Other Sokoban programs will not know" in puzzle("convert", pack, "out.slc").err
+    puzzle("convert", "out.slc", "back.sok")
+    assert [entry.level for entry in read_pack(tmp_path / "back.sok").entries] == [EVERY_TILE, TWO_BOXES]
+    assert "Other Sokoban" not in puzzle("convert", "tutorial", "classic.sok").err

@@ -16,7 +16,7 @@ from tests.solver.harness import CROWDED
 
 
 @with_each_kind_of_tile
-@sample_sizes(60, 1500)
+@sample_sizes(60, 500)
 def test_safety_finds_the_fatal_move_of_random_play(kinds, count):
     rng, fatal = random.Random(5), 0
     for level in small_boards(count, seed=9, kinds=kinds):

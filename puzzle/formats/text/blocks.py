@@ -11,10 +11,12 @@ from puzzle.engine.surroundings import LABEL, QUOTES, without_remark
 from puzzle.engine.symbols import (
     BOX,
     BOX_ON_GOAL,
+    BOXES,
     FLOOR,
     FLOOR_ALIASES,
     PLAYER,
     PLAYERS,
+    TILES,
     WALL,
     all_but,
     any_of,
@@ -26,12 +28,17 @@ from puzzle.formats.text.lines import Line, LineKind, is_run_length, kind_of, re
 COMMENT_START = re.compile(r"\s*comment\s*:(.*)", re.IGNORECASE)
 COMMENT_END = re.compile(r"\s*comment[-_ ]?end\s*:?$", re.IGNORECASE)
 UNFINISHED_BOARD_KEY = "Unfinished board: "
-_UNFINISHED_BOARD = re.compile(f"{UNFINISHED_BOARD_KEY}({any_of(all_but(FLOOR) + FLOOR_ALIASES + '|')}+)")
+_UNFINISHED_BOARD = re.compile(
+    f"{UNFINISHED_BOARD_KEY}({any_of(all_but(FLOOR) + TILES + FLOOR_ALIASES + '|')}+)"
+)
 _PIECE = re.compile(any_of(with_aliases(all_but(WALL + FLOOR + BOX_ON_GOAL))))
 _REST_OF_MOVES = re.compile(r"[-0-9,;\"()*\[\]{} ]+")
 _PLAYER = re.compile(any_of(with_aliases(PLAYERS)))
+_BOX = re.compile(any_of(with_aliases(BOXES)))
 _WALL_LESS_EDGE = BOX_ON_GOAL + with_aliases(FLOOR) + "\t"
-_ROW_LIKE = (LineKind.ROW, LineKind.WALL_LESS_ROW, LineKind.MISTYPED_ROW)
+_CLASSIC_ROWS = (LineKind.ROW, LineKind.WALL_LESS_ROW)
+_WALLED = (LineKind.ROW, LineKind.TILE_ROW)
+_ROW_LIKE = (*_WALLED, LineKind.WALL_LESS_ROW, LineKind.MISTYPED_ROW)
 
 
 class BlockKind(Enum):
@@ -187,7 +194,7 @@ def _is_double_spaced_row(above: Line, line: Line) -> bool:
 
 def _split_at_rulers(lines: list[Line]) -> Iterator[list[Line]]:
     """Parts boards that have only a ruler between them. With no player on one side, it is an empty row."""
-    players = [i for i, line in enumerate(lines) if line.kind is LineKind.ROW and _PLAYER.search(line.text)]
+    players = [i for i, line in enumerate(lines) if line.kind in _WALLED and _PLAYER.search(line.text)]
     start = 0
     for above, below in pairwise(players):
         if rulers := [index for index in range(above, below) if _is_ruler(lines[index])]:
@@ -210,8 +217,13 @@ def _board_within(lines: list[Line]) -> Iterator[Block]:
     ]
     first, end = (outer_rows[0], outer_rows[-1] + 1) if outer_rows else (0, 0)
     rows = [line.text for line in lines[first:end]]
-    sound = "|".join(line.text for line in lines[first:end] if line.kind is not LineKind.MISTYPED_ROW)
-    has_pieces = _PIECE.search(sound) or any(PLAYER in row and BOX in row for row in rows)
+    sound = "|".join(line.text for line in lines[first:end] if line.kind in _CLASSIC_ROWS)
+    with_tiles = "".join(line.text for line in lines[first:end] if line.kind is LineKind.TILE_ROW)
+    has_pieces = (
+        _PIECE.search(sound)
+        or any(PLAYER in row and BOX in row for row in rows)
+        or (_PLAYER.search(with_tiles) and _BOX.search(sound + with_tiles))
+    )
     # A line or two of walls alone is a ruler, or the frame of a banner.
     if WALL in sound and (has_pieces or sound.count("|") >= 2):
         yield from _as_text(lines[:first])

@@ -10,12 +10,15 @@ from puzzle.engine import run_length
 from puzzle.engine.errors import LimitError, NotationError
 from puzzle.engine.surroundings import LABEL, MAIL_QUOTE, QUOTES, without_markup, without_remark
 from puzzle.engine.symbols import (
+    BOX,
     BOX_ON_GOAL,
     CLASSIC,
     FLOOR,
     FLOOR_ALIASES,
     GOAL,
     PLAYER,
+    PLAYERS,
+    TILES,
     WALL,
     all_but,
     any_of,
@@ -29,6 +32,7 @@ class LineKind(Enum):
     ROW = auto()
     WALL_LESS_ROW = auto()  # part of a board only where it touches a row
     MISTYPED_ROW = auto()  # part of a board only between two rows
+    TILE_ROW = auto()  # the same, since a banner's frame may look like one
     MOVES = auto()
     TEXT = auto()
     CONFLICT_MARKER = auto()
@@ -51,6 +55,8 @@ _BLANKS = with_aliases(FLOOR) + "\t"
 _ROW_ENDINGS = tuple(with_aliases(WALL + BOX_ON_GOAL))
 _PLAIN_ROW = re.compile(f"{any_of(_ROW_SYMBOLS)}+")
 _RUN_LENGTH_ROW = re.compile(f"{any_of(_ROW_SYMBOLS + digits + '()|')}+")
+_TILE = re.compile(any_of(TILES))
+_PLAYER_OR_BOX = re.compile(any_of(PLAYERS + BOX))
 _EMPTY_ROW = re.compile(f"(?:[0-9]*+{any_of(_BLANKS + '|')})++")
 # A goal counts only after floor, since it is also a full stop.
 _BEGINS_AS_ROW = re.compile(
@@ -109,9 +115,22 @@ def kind_of(line: str) -> LineKind:
             return LineKind.ROW
         if _EMPTY_ROW.fullmatch(line):
             return LineKind.WALL_LESS_ROW
+    if _is_row_with_tiles(line):
+        return LineKind.ROW if WALL + "|" in line and _PLAYER_OR_BOX.search(line) else LineKind.TILE_ROW
     if _LURD.fullmatch(moves := without_remark(line).strip(QUOTES + " \t")) or _RECORDS.fullmatch(moves):
         return LineKind.MOVES
     return LineKind.MISTYPED_ROW if _BEGINS_AS_ROW.match(line) else LineKind.TEXT
+
+
+def _is_row_with_tiles(line: str) -> bool:
+    """Whether the line is a row, plain or with counts, that has tiles and has them all between walls."""
+    before, _, rest = line.partition(WALL)
+    inside, _, after = rest.rpartition(WALL)
+    if not _TILE.search(inside) or _TILE.search(before + after):
+        return False
+    as_floor = _TILE.sub(FLOOR, line)
+    is_ruler = before and not line.strip(WALL + BOX_ON_GOAL + TILES)  # such as *#=#=#*
+    return not is_ruler and bool(_RUN_LENGTH_ROW.fullmatch(as_floor)) and is_run_length(as_floor)
 
 
 def is_run_length(text: str) -> bool:

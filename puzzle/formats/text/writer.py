@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator
 
 from puzzle.engine.surroundings import LABEL
-from puzzle.engine.symbols import (
-    PAINTED_FLOOR,
-)
+from puzzle.engine.symbols import ALL, FLOOR, PAINTED_FLOOR, TILES
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.text.blocks import (
     COMMENT_END,
@@ -45,11 +43,11 @@ def level_lines(entry: Entry) -> list[str]:
 
 
 def board_lines(entry: Entry) -> list[str]:
-    return (
-        [UNFINISHED_BOARD_KEY + entry.sketch]
-        if entry.sketch
-        else [row or PAINTED_FLOOR for row in entry.board]
-    )
+    if entry.sketch:
+        return [UNFINISHED_BOARD_KEY + entry.sketch]
+    if has_stray_tiles(entry.board):
+        return [UNFINISHED_BOARD_KEY + "|".join(entry.board).replace(FLOOR, PAINTED_FLOOR)]
+    return [row or PAINTED_FLOOR for row in entry.board]
 
 
 def recording_lines(recording: Recording) -> list[str]:
@@ -85,6 +83,14 @@ def as_plain_text(line: str) -> str:
 def reads_as_one_board(rows: list[str]) -> bool:
     blocks = read_blocks("\n".join(row or PAINTED_FLOOR for row in rows))
     return [block.kind for block in blocks] == [BlockKind.BOARD]
+
+
+def has_stray_tiles(rows: list[str]) -> bool:
+    """Whether tiles outside the walls would be read as text, or as mail's quoting."""
+    if not set(TILES) & (used := set("".join(rows))) or not used <= set(ALL):
+        return False
+    lines = [row or PAINTED_FLOOR for row in rows]
+    return [block.lines for block in read_blocks("\n".join(lines))] != [lines]
 
 
 def reads_as_a_title(line: str) -> bool:

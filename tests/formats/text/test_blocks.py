@@ -1,6 +1,11 @@
 import pytest
 
-from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
+from puzzle import Level
+from puzzle.editor.conversion import document_of, pack_of
+from puzzle.engine.run_length import compress
+from puzzle.formats.pack import Pack
+from puzzle.formats.text.writer import write_text_pack
+from tests.boards import CORRIDOR, EVERY_TILE, PLAYER_ON_GOAL, TWO_BOXES
 from tests.formats.harness import read, titles
 
 
@@ -41,3 +46,38 @@ def test_a_merge_conflict_is_a_fault_and_its_markers_are_no_titles():
 def test_a_merge_conflict_in_a_comment_is_a_fault():
     text = f"{CORRIDOR}\nComment:\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> x\nComment-End:"
     assert [warning.line for warning in read(text).warnings] == [5]
+
+
+WITH_TILES = [
+    EVERY_TILE,
+    *map(Level.from_text, ["6#|#@$>.#|6#", "5#|#@v-#|#=$.#|5#", "6#|#+<$-#|#----#|6#", "-6#|*#@$>.#|-6#"]),
+]
+
+
+@pytest.mark.parametrize("between", ["\n\n", "\n-----\n", "\n=====\n", "\n~~~~~\n", "\n\n; v\n"])
+@pytest.mark.parametrize(
+    "spell",
+    [
+        str,
+        lambda level: "\n".join(compress(row.replace(" ", "-")) for row in level.rows),
+        lambda level: "|".join(compress(row.replace(" ", "-")) for row in level.rows),
+        lambda level: "\n".join(f"> {row}" for row in level.rows),
+    ],
+    ids=["plain", "counts", "one line", "mailed"],
+)
+def test_boards_with_tiles_are_read_in_every_spelling(spell, between):
+    assert [entry.level for entry in read(between.join(map(spell, WITH_TILES))).entries] == WITH_TILES
+
+
+@pytest.mark.parametrize("ornament", ["=======", "~~~~~~~", "<<< v >>>", "*#=#=#*", "!!!", "^^^^^^^", "v"])
+def test_an_ornament_made_of_tile_symbols_is_no_row(ornament):
+    text = f"{ornament}\n{CORRIDOR}\n{ornament}\n{TWO_BOXES}\n{ornament}\n\n#######\n#=====#\n#######"
+    assert [entry.level for entry in read(text).entries] == [CORRIDOR, TWO_BOXES]
+
+
+@pytest.mark.parametrize("board", ["5#>|#@$.#|5#", "-5#|>#@$.#|-5#", "5#|#@$.#|5#|-~!", "5#|#@$.#=|5#"])
+def test_tiles_outside_the_walls_survive_writing(board):
+    level, pack = Level.from_text(board), Pack()
+    pack.add_board(list(level.rows), 1)
+    for written in (pack, pack_of(document_of(pack))):
+        assert [entry.level for entry in read(write_text_pack(written).decode()).entries] == [level]
