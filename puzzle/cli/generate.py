@@ -16,6 +16,7 @@ from puzzle.formats.pack import Pack, Recording
 from puzzle.formats.writing import write_pack
 from puzzle.solver.generator.generate import Recipe
 from puzzle.solver.generator.generate import generate as generate_level
+from puzzle.solver.generator.laying import TileKinds
 from puzzle.solver.generator.rooms import Style
 from puzzle.solver.optimize import Improved
 from puzzle.workers import in_order, is_cancelled
@@ -34,12 +35,14 @@ def generate(
     ] = 100_000,
     jobs: Jobs = 1,
     force: Force = False,
+    tiles: Annotated[TileKinds | None, typer.Option(help="Lay these, where they make it harder.")] = None,
 ) -> None:
     """Make a pack of new levels, with their solutions. Ctrl+C keeps those made so far."""
     path = pack_output_path(output, force)
     command = f"puzzle generate --seed {seed} --style {style} --boxes {boxes} --positions {positions}"
+    command += f" --tiles {tiles}" if tiles else ""
     pack = Pack(f"Generated {style} {seed}", notes=f"Made by a program: {command}")
-    made = _distinct(Recipe(style, boxes, positions), seed, count * _TRIES_A_LEVEL, jobs)
+    made = _distinct(Recipe(style, boxes, positions, tiles), seed, count * _TRIES_A_LEVEL, jobs)
     with suppress(KeyboardInterrupt), closing(made):
         for _, (score, is_optimal) in zip(with_progress(range(count), "Generating"), made, strict=False):
             solution = Recording.of(score)

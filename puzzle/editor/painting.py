@@ -15,12 +15,16 @@ from puzzle.engine.symbols import (
     BOX,
     BOX_ON_GOAL,
     BOXES,
+    BRIDGE_DOWN,
+    BRIDGE_UP,
     GOAL,
     GOALS,
     PAINTED_FLOOR,
     PLAYER,
     PLAYER_ON_GOAL,
     PLAYERS,
+    SWITCH,
+    TILES,
     VOID,
     WALL,
     symbol_for,
@@ -38,9 +42,7 @@ _WITH_GOAL = {
 _BENEATH = {
     BOX_ON_GOAL: GOAL,
     PLAYER_ON_GOAL: GOAL,
-    GOAL: PAINTED_FLOOR,
-    BOX: PAINTED_FLOOR,
-    PLAYER: PAINTED_FLOOR,
+    **dict.fromkeys(GOAL + BOX + PLAYER + TILES, PAINTED_FLOOR),
 }
 
 
@@ -52,12 +54,20 @@ class Brush(Enum):
     GOAL = "Goal"
     BOX = "Box"
     PLAYER = "Player"
+    SPIKES_UP = "Spikes up"
+    SPIKES_RIGHT = "Spikes right"
+    SPIKES_DOWN = "Spikes down"
+    SPIKES_LEFT = "Spikes left"
+    SWITCH = "Switch"
+    BRIDGE_DOWN = "Bridge down"
+    BRIDGE_UP = "Bridge up"
     ERASER = "Erase"
 
     def over(self, symbol: str) -> str:
         """Returns what this brush makes of a symbol.
 
-        A goal and what stands on it are separate layers, and the eraser takes the top one.
+        A goal and what stands on it are separate layers, and the eraser takes the top one. A tile has its
+        cell to itself.
         """
         is_goal = symbol in GOALS
         return {
@@ -66,8 +76,16 @@ class Brush(Enum):
             Brush.GOAL: _WITH_GOAL.get(symbol, GOAL),
             Brush.BOX: symbol_for(is_goal=is_goal, has_box=True),
             Brush.PLAYER: symbol_for(is_goal=is_goal, has_player=True),
+            **dict(zip(SPIKE_BRUSHES, "^>v<", strict=True)),
+            Brush.SWITCH: SWITCH,
+            Brush.BRIDGE_DOWN: BRIDGE_DOWN,
+            Brush.BRIDGE_UP: BRIDGE_UP,
             Brush.ERASER: _BENEATH.get(symbol, VOID),
         }[self]
+
+
+SPIKE_BRUSHES = Brush.SPIKES_UP, Brush.SPIKES_RIGHT, Brush.SPIKES_DOWN, Brush.SPIKES_LEFT
+"""In clockwise order."""
 
 
 def bounds(draft: LevelDraft) -> Bounds:

@@ -1,14 +1,29 @@
 """The one painter of boards, for the game, the editor, thumbnails, GIFs and the site."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from functools import lru_cache
+from typing import Self
 
 from PIL import Image, ImageDraw
 
+from puzzle.engine.level import Level
 from puzzle.engine.move import STEPS, Cell, Direction
-from puzzle.engine.symbols import BOXES, GOALS, PLAYERS, VOID, WALL
-from puzzle.render import tiles
+from puzzle.engine.symbols import (
+    BOXES,
+    BRIDGE_DOWN,
+    BRIDGE_UP,
+    BRIDGES,
+    GOALS,
+    PLAYERS,
+    SPIKES,
+    SWITCH,
+    VOID,
+    WALL,
+)
+from puzzle.render import mechanisms, tiles
+from puzzle.render.cables import Cables, cables
 from puzzle.render.palette import Colour, Palette, mix
+from puzzle.render.swing import lift_at_start
 
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 _SMALLEST_DRAWN_TILE = 7
@@ -27,6 +42,7 @@ class BoardPicture:
         rows: range | None = None,
         *,
         shaded: Set[Cell] = frozenset(),
+        cables: Cables = frozenset(),
         pattern_offset: Cell = (0, 0),
         shows_grid: bool = False,
     ) -> None:
@@ -37,6 +53,9 @@ class BoardPicture:
         size = len(self.columns) * tile_size, len(self.rows) * tile_size
         self.image = Image.new("RGB", size, palette.background)
         self._boxes: Set[Cell] = frozenset()
+        self._cables = dict(cables)
+        self.lifts: Mapping[Cell, int] = {}
+        """How `paint_floor` paints each drawbridge. One that is left out is as it starts."""
         left, top = max(0, self.columns.start - 1), max(0, self.rows.start - 1)
         self._walls = {
             (x, y)
@@ -55,9 +74,14 @@ class BoardPicture:
                 elif shows_grid:
                     self.image.paste(_grid_cell(tile_size, palette), self.bounds(x, y))
 
-    def show_boxes(self, boxes: Set[Cell]) -> Set[Cell]:
-        """Paints the boxes here and nowhere else, and returns the cells that changed."""
-        changed, self._boxes = boxes ^ self._boxes, boxes
+    @classmethod
+    def of_level(cls, level: Level, tile_size: int, palette: Palette) -> Self:
+        return cls(level.rows, level.floor, tile_size, palette, cables=cables(level.rows))
+
+    def show_boxes(self, boxes: Set[Cell], lifts: Mapping[Cell, int] | None = None) -> Set[Cell]:
+        """Paints the boxes here and nowhere else, and bridges so lifted. Returns the cells that changed."""
+        changed = boxes ^ self._boxes | {cell for cell, _ in (lifts or {}).items() - self.lifts.items()}
+        self._boxes, self.lifts = boxes, lifts or self.lifts
         for x, y in changed:
             self.paint_floor(x, y, has_box=(x, y) in boxes)
         return changed
@@ -67,17 +91,27 @@ class BoardPicture:
         self._lay(tiles.player(self.tile_size, self.palette, Direction.DOWN.value, False, is_on_goal), x, y)
 
     def paint_floor(self, x: int, y: int, has_box: bool, is_lit: bool = False) -> None:
-        size, palette, is_goal = self.tile_size, self.palette, self._board[y][x] in GOALS
-        is_dark = (x + y + sum(self._offset)) % 2 == 1
+        size, palette, symbol = self.tile_size, self.palette, self._board[y][x]
+        is_goal, is_dark = symbol in GOALS, (x + y + sum(self._offset)) % 2 == 1
         self.image.paste(
             tiles.floor(size, palette, is_dark, is_goal, (x, y - 1) in self._walls), self.bounds(x, y)
         )
+        if symbol in SPIKES:
+            self._lay(mechanisms.spikes(size, palette, SPIKES[symbol]), x, y)
+        elif symbol == SWITCH:
+            self._lay(mechanisms.switch(size, palette), x, y)
+        elif symbol in BRIDGES:
+            self._lay(mechanisms.bridge(size, palette, self.lifts.get((x, y), lift_at_start(symbol))), x, y)
+        elif (x, y) in self._cables and not is_goal:
+            self._lay(mechanisms.cable(size, palette, self._cables[x, y]), x, y)
         if (x, y) in self._shaded:
             self._lay(tiles.dead_square(size, palette), x, y)
         if is_lit:
             self._lay(tiles.reachable(size, palette), x, y)
         if has_box:
             self._lay(tiles.box(size, palette, is_goal), x, y)
+            if symbol in SPIKES:
+                self._lay(mechanisms.spikes_badge(size, palette, SPIKES[symbol]), x, y)
 
     def bounds(self, x: int, y: int) -> tuple[int, int, int, int]:
         size, column, row = self.tile_size, x - self.columns.start, y - self.rows.start
@@ -99,7 +133,9 @@ class BoardPicture:
         self.image.paste(Image.blend(backdrop, self.image.crop(self.bounds(x, y)), 0.4), self.bounds(x, y))
 
 
-def draft_picture(board: tuple[str, ...], pattern_offset: Cell, size: int, palette: Palette) -> Image.Image:
+def draft_picture(
+    board: tuple[str, ...], pattern_offset: Cell, size: int, palette: Palette, cables: Cables = frozenset()
+) -> Image.Image:
     """Paints rows as the editor holds them. The outermost cells are left out, and only shape the walls."""
     width, height = len(board[0]) - 2, len(board) - 2
     if size < _SMALLEST_DRAWN_TILE:
@@ -111,7 +147,15 @@ def draft_picture(board: tuple[str, ...], pattern_offset: Cell, size: int, palet
     floor = {(x, y): symbol for x, y, symbol in cells if symbol not in (WALL, VOID)}
     columns, rows = range(1, width + 1), range(1, height + 1)
     picture = BoardPicture(
-        board, floor.keys(), size, palette, columns, rows, pattern_offset=pattern_offset, shows_grid=True
+        board,
+        floor.keys(),
+        size,
+        palette,
+        columns,
+        rows,
+        cables=cables,
+        pattern_offset=pattern_offset,
+        shows_grid=True,
     )
     for (x, y), symbol in floor.items():
         if symbol in BOXES:
@@ -127,7 +171,8 @@ def draft_background(palette: Palette) -> Colour:
 
 def one_pixel_a_cell(board: Sequence[str], palette: Palette, background: Colour) -> Image.Image:
     """Paints rows of one length, in which a space is nothing and floor is painted floor."""
-    colours = {VOID: background, WALL: palette.wall}
+    colours = {VOID: background, WALL: palette.wall, SWITCH: palette.switch, BRIDGE_UP: palette.water}
+    colours |= dict.fromkeys(SPIKES, palette.spikes) | {BRIDGE_DOWN: mix(palette.floor, palette.water, 0.4)}
     for symbols, colour in ((BOXES, palette.box), (GOALS, palette.goal), (PLAYERS, palette.player)):
         colours |= dict.fromkeys(symbols, colour)
     image = Image.frombytes("P", (len(board[0]), len(board)), "".join(board).encode("ascii", "replace"))

@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from PIL import Image, ImageOps
 
 from puzzle.engine.game import Game
-from puzzle.engine.move import STEPS, Cell, Direction, was_push
-from puzzle.render import tiles
+from puzzle.engine.move import STEPS, Direction, was_push
+from puzzle.render import mechanisms, tiles
 from puzzle.render.board import BoardPicture
+from puzzle.render.drawing import Point
 from puzzle.render.palette import DEFAULT_PALETTE
+from puzzle.render.swing import RAISED, bridge_lifts
 
 MAX_FRAMES = 400
 _LONGEST_SIDE = 640
@@ -23,7 +25,7 @@ def replay_gif(game: Game, progress: Callable[[range], Iterable[int]] = iter) ->
     """Draws the game's whole redo stack. Short lines slide, and long ones skip moves to fit."""
     level, moves = game.level, len(game.redo_stack)
     size = max(2, min(_LARGEST_TILE, _LONGEST_SIDE // max(level.width, level.height)))
-    board = BoardPicture(level.rows, level.floor, size, DEFAULT_PALETTE)
+    board = BoardPicture.of_level(level, size, DEFAULT_PALETTE)
     slides = moves * _FRAMES_PER_SLIDE < MAX_FRAMES
     stops = min(moves, MAX_FRAMES - 1)
 
@@ -48,18 +50,18 @@ def _frame(board: BoardPicture, game: Game, behind: float) -> Image.Image:
     size, goals = board.tile_size, game.level.goals
     x, y, dx, dy = game.undo_stack[-1] if game.moves else (0, 0, *Direction.DOWN.value)
     sliding_boxes = [(x + dx, y + dy)] if behind and was_push((x, y, dx, dy), game.player) else []
-    board.show_boxes(game.boxes.difference(sliding_boxes))
+    player, *sliding = [(u - dx * behind, v - dy * behind) for u, v in (game.player, *sliding_boxes)]
+    resting = game.boxes.difference(sliding_boxes)
+    board.show_boxes(resting, bridge_lifts(game.level, player, resting, sliding))
     frame = board.image.copy()
 
-    def paste(tile: Image.Image, cell: Cell) -> None:
-        frame.paste(
-            tile, (round((cell[0] - dx * behind) * size), round((cell[1] - dy * behind) * size)), tile
-        )
+    def paste(tile: Image.Image, point: Point) -> None:
+        frame.paste(tile, (round(point[0] * size), round(point[1] * size)), tile)
 
-    for box in sliding_boxes:
+    for box in sliding:
         paste(tiles.box(size, board.palette, False), box)
     is_happy, is_on_goal = game.solved and not behind, game.player in goals and not behind
-    paste(tiles.player(size, board.palette, (dx, dy), is_happy, is_on_goal), game.player)
+    paste(tiles.player(size, board.palette, (dx, dy), is_happy, is_on_goal), player)
     return ImageOps.expand(frame, _MARGIN, board.palette.background)
 
 
@@ -68,6 +70,8 @@ def _shared_colours(board: BoardPicture, game: Game) -> Image.Image:
     size, palette = board.tile_size, board.palette
     pieces = [tiles.box(size, palette, is_on_goal) for is_on_goal in (False, True)]
     pieces += [tiles.player(size, palette, facing, False, facing[0] == 0) for facing in STEPS]
+    if game.level.switches:
+        pieces += [mechanisms.bridge(size, palette, lift) for lift in (0, RAISED // 2, RAISED)]
     start = _frame(board, game, 0)
     sample = Image.new("RGB", (max(start.width, size * len(pieces)), start.height + size), palette.floor)
     sample.paste(start, (0, size))

@@ -1,4 +1,4 @@
-"""The themes. `tiles.py` adds a few fixed shades, and the site's style sheet repeats the default theme."""
+"""The themes. The pictures add a few fixed shades, and the site's style sheet repeats the default theme."""
 
 from dataclasses import dataclass
 
@@ -24,6 +24,9 @@ class Palette:
     box: Colour = (228, 162, 78)
     goal: Colour = (66, 160, 122)
     player: Colour = (230, 102, 96)
+    spikes: Colour = (58, 66, 84)
+    switch: Colour = (140, 84, 208)
+    water: Colour = (52, 132, 196)
     danger: Colour = (214, 48, 49)
     hint: Colour = (36, 104, 220)
     tick: Colour = (255, 253, 248)
@@ -77,6 +80,9 @@ THEMES = {
         box=(255, 196, 0),
         goal=(40, 235, 140),
         player=(255, 110, 200),
+        spikes=(245, 245, 245),
+        switch=(186, 120, 255),
+        water=(0, 84, 200),
         danger=(255, 70, 70),
         hint=(70, 150, 255),
         tick=(0, 0, 0),

@@ -8,10 +8,12 @@ from PIL import Image
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import STEPS, Cell, Direction
-from puzzle.engine.symbols import PAINTED_FLOOR, VOID, WALL
-from puzzle.render import tiles
+from puzzle.engine.symbols import PAINTED_FLOOR, SPIKES, VOID, WALL
+from puzzle.render import mechanisms, tiles
 from puzzle.render.board import BoardPicture, draft_background, draft_picture, one_pixel_a_cell
+from puzzle.render.cables import cables
 from puzzle.render.palette import DEFAULT_PALETTE, Palette
+from puzzle.render.swing import RAISED, bridge_lifts
 
 _PIECE_SIZE = 96
 # Tiles are drawn at few sizes and then scaled, so that many pictures share the same cached tiles.
@@ -20,12 +22,16 @@ _SMALLEST_DRAWN_TILE = 4
 
 _box = partial(tiles.box, _PIECE_SIZE, DEFAULT_PALETTE)
 _player = partial(tiles.player, _PIECE_SIZE, DEFAULT_PALETTE)
+_bridge = partial(mechanisms.bridge, _PIECE_SIZE, DEFAULT_PALETTE)
+_spikes_badge = partial(mechanisms.spikes_badge, _PIECE_SIZE, DEFAULT_PALETTE)
 _POSES = {f"{dx},{dy}": ((dx, dy), False) for dx, dy in STEPS} | {"happy": (Direction.DOWN.value, True)}
 PIECES: dict[str, Callable[[], Image.Image]] = {
     "box": partial(_box, False),
     "box on goal": partial(_box, True),
     **{name: partial(_player, *pose) for name, pose in _POSES.items()},
     **{f"{name} on goal": partial(_player, *pose, True) for name, pose in _POSES.items()},
+    **{f"bridge {lift}": partial(_bridge, lift) for lift in range(RAISED + 1)},
+    **{f"box on {symbol}": partial(_spikes_badge, way) for symbol, way in SPIKES.items()},
 }
 """What a browser draws on the empty board, by name. The player's names are the way that they face."""
 
@@ -38,10 +44,8 @@ def position_picture(
     if fit < _SMALLEST_DRAWN_TILE:
         image = one_pixel_a_cell(_with_painted_floor(level, player, boxes), palette, palette.background)
     else:
-        board = BoardPicture(
-            level.rows, level.floor, next(size for size in _TILE_SIZES if size >= fit), palette
-        )
-        board.show_boxes(boxes)
+        board = BoardPicture.of_level(level, next(size for size in _TILE_SIZES if size >= fit), palette)
+        board.show_boxes(boxes, bridge_lifts(level, player, boxes))
         board.paint_player(*player)
         image = board.image
     fitted = max(1, round(level.width * fit)), max(1, round(level.height * fit))
@@ -68,7 +72,7 @@ def draft_thumbnail(rows: tuple[str, ...], palette: Palette, width: int, height:
     else:
         edge = VOID * (len(rows[0]) + 2)
         framed = (edge, *(VOID + row + VOID for row in rows), edge)
-        board = draft_picture(framed, (0, 0), 16 if fit < 16 else 64, palette)
+        board = draft_picture(framed, (0, 0), 16 if fit < 16 else 64, palette, cables(framed))
     image = Image.new("RGB", (width, height), palette.background)
     image.paste(
         board.resize(fitted, Image.Resampling.HAMMING), ((width - fitted[0]) // 2, (height - fitted[1]) // 2)
@@ -82,7 +86,7 @@ def thumbnail_png(level: Level) -> bytes:
 
 def empty_board_png(level: Level) -> bytes:
     size = max(4, min(_PIECE_SIZE, 1200 // max(level.width, level.height)))
-    return _png(BoardPicture(level.rows, level.floor, size, DEFAULT_PALETTE).image)
+    return _png(BoardPicture.of_level(level, size, DEFAULT_PALETTE).image)
 
 
 @cache

@@ -1,8 +1,11 @@
 import pytest
 
+from puzzle import Level
+from puzzle.engine.symbols import ALL
 from puzzle.render import tiles
 from puzzle.render.board import BoardPicture, draft_picture
-from puzzle.render.palette import DEFAULT_PALETTE
+from puzzle.render.palette import DEFAULT_PALETTE, THEMES
+from puzzle.render.swing import bridge_lifts
 from tests.boards import TWO_BOXES, played
 
 
@@ -27,3 +30,22 @@ def test_the_editor_paints_a_level_as_the_game_does():
     edge = " " * (TWO_BOXES.width + 2)
     rows = (edge, *(f" {row.replace(' ', '-')} " for row in TWO_BOXES.rows), edge)
     assert draft_picture(rows, (0, 0), 20, DEFAULT_PALETTE).tobytes() == played_picture.image.tobytes()
+
+
+def test_a_box_on_a_switch_repaints_the_bridges_and_undo_puts_them_back():
+    level = Level.from_text("8#|#@$!-~.#|#---=--#|8#")
+    picture, game = BoardPicture.of_level(level, 20, DEFAULT_PALETTE), played(level, "R")
+    picture.show_boxes(level.boxes)
+    before = picture.image.tobytes()
+    changed = picture.show_boxes(game.boxes, bridge_lifts(level, game.player, game.boxes))
+    assert changed == {(2, 1), (3, 1), (5, 1), (4, 2)}
+    picture.show_boxes(level.boxes, bridge_lifts(level, level.player, level.boxes))
+    assert picture.image.tobytes() == before
+
+
+@pytest.mark.parametrize("palette", THEMES.values(), ids=THEMES)
+def test_every_symbol_has_a_look_of_its_own(palette):
+    drawn = {
+        draft_picture(("   ", f" {symbol} ", "   "), (0, 0), 16, palette).tobytes() for symbol in ALL + "-"
+    }
+    assert len(drawn) == len(ALL) + 1

@@ -5,7 +5,7 @@ from enum import Enum
 
 from puzzle.editor import commands, painting
 from puzzle.editor.document import LevelDraft, PackDraft
-from puzzle.editor.painting import Bounds, Brush, Rows
+from puzzle.editor.painting import SPIKE_BRUSHES, Bounds, Brush, Rows
 from puzzle.editor.undo import Command
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.move import Cell
@@ -28,6 +28,8 @@ class EditorMouse:
     def __init__(self) -> None:
         self.brush: Brush | None = Brush.WALL
         """`None` means that the selection tool is active."""
+        self.spikes = Brush.SPIKES_RIGHT
+        """The way that the spike brush points, also while another is chosen."""
         self.shape = Shape.FREEHAND
         self.at: Cell | None = None
         self.selection: Bounds | None = None
@@ -41,6 +43,12 @@ class EditorMouse:
     def choose(self, brush: Brush | None) -> None:
         self.cancel()
         self.brush = brush
+
+    def choose_spikes(self) -> None:
+        """Chooses the spike brush, or turns it if it is chosen already."""
+        if self.brush is self.spikes:
+            self._turn_spikes(1)
+        self.choose(self.spikes)
 
     def choose_shape(self, shape: Shape) -> None:
         self.choose(self.brush or Brush.WALL)
@@ -56,7 +64,7 @@ class EditorMouse:
         self.floating_rows, self._grip = rows, (len(rows[0]) // 2, len(rows) // 2)
 
     def turn(self, draft: LevelDraft, *, mirrors: bool) -> None:
-        """Turns the floating rows. With only a selection, that is picked up first."""
+        """Turns the floating rows, or else the spike brush. A selection is picked up first."""
         if not self.floating_rows and (area := self.selection):
             self.carry(painting.copy_rows(draft, area))
             self._lifted_from = area
@@ -64,6 +72,11 @@ class EditorMouse:
             x, y = self._grip
             self._grip = (len(rows[0]) - 1 - x, y) if mirrors else (len(rows) - 1 - y, x)
             self.floating_rows = mirrored(rows) if mirrors else rotated(rows)
+        elif self.brush is self.spikes:
+            self._turn_spikes(2 if mirrors else 1)
+
+    def _turn_spikes(self, quarters: int) -> None:
+        self.brush = self.spikes = SPIKE_BRUSHES[(SPIKE_BRUSHES.index(self.spikes) + quarters) % 4]
 
     def press(self, draft: LevelDraft, cell: Cell, *, erases: bool = False) -> None:
         if erases and (self.floating_rows or self._path):

@@ -9,6 +9,7 @@ from puzzle.app.play.online import OnlinePlay
 from puzzle.app.play.open_level import Mode
 from puzzle.app.play.playback import SPEEDS
 from puzzle.app.play.screen import PlayScreen
+from puzzle.engine.game import Game
 from puzzle.engine.move import Direction
 from puzzle.engine.solutions.score import Metric
 
@@ -60,6 +61,10 @@ def _walk(direction: Direction, letter: str) -> PlayAction:
         repeats=True,
         family="Walk",
     )
+
+
+def _may_have_lost(game: Game) -> bool:
+    return bool(game.moves if game.level.tiles else game.pushes)
 
 
 def _shorten(metric: Metric, key: str) -> PlayAction:
@@ -164,7 +169,7 @@ class PlayActions(ActionTable):
         "Undo to safety",
         ["X"],
         lambda play: play.solver_help.ask_for_safety(),
-        lambda play: _is_playing(play) and play.open_level.game.pushes,
+        lambda play: _is_playing(play) and _may_have_lost(play.open_level.game),
     )
     HINT = PlayAction(SOLVER, "Hint", ["H"], lambda play: play.solver_help.ask_for_hint(), _is_playing)
     SHOW_SOLUTION = PlayAction(

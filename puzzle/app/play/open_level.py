@@ -17,6 +17,7 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.move import Direction, Move
+from puzzle.engine.rules import explain_tiles
 from puzzle.engine.solution_string import format_records
 from puzzle.engine.solutions.replay import Replay, verify
 from puzzle.engine.solutions.score import Metric, Score
@@ -78,7 +79,8 @@ class OpenLevel:
     def step(self, direction: Direction) -> None:
         self.mouse.cancel()
         with self._moving():
-            self.history.step(direction)
+            if not self.history.step(direction):
+                self._explain_tiles(direction)
         self.animation.face(direction)
 
     def undo(self) -> None:
@@ -190,6 +192,11 @@ class OpenLevel:
             self.animation.catch_up(min(1 / self.playback.speed, 2 * self._preferences.slide_seconds))
         elif self.mouse.is_searching:
             self.mouse.tick()
+
+    def _explain_tiles(self, direction: Direction) -> None:
+        """Says why a tile refused a step. A wall needs no words."""
+        if not self.game.solved and (refusal := explain_tiles(self.game, self.game.move_for(direction))):
+            self._notices.say(f"Blocked: {refusal.cause}.", is_problem=True)
 
     def _make_gesture(self, moves: Iterable[Move]) -> None:
         with self._moving():

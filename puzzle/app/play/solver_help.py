@@ -9,6 +9,8 @@ from puzzle.app.play.open_level import OpenLevel
 from puzzle.app.preferences import WARNINGS
 from puzzle.app.services import Services
 from puzzle.engine.move import Cell, Move
+from puzzle.engine.routes.walk import shortest_walk
+from puzzle.engine.rules import may_be_one_way
 from puzzle.engine.solutions.score import Metric
 from puzzle.history import packed_moves
 from puzzle.solver.advice import WinnableRange
@@ -32,8 +34,9 @@ class SolverHelp:
         self.is_asking = False
         self._revision, self._hinted_at = -1, 0
         self._pushed = b""  # the line up to its latest push
+        self._committed = b""  # the line up to the last move that may not be walked back
         self._diagnosed = b""  # the line that the solver last looked for a deadlock in
-        self._fatal = b""  # the line up to the push that lost the level
+        self._fatal = b""  # the line up to the move that lost the level
         self._last_plan: list[str] = []
         self._background.cancel()
 
@@ -43,7 +46,7 @@ class SolverHelp:
 
     @property
     def fatal_move(self) -> int | None:
-        """The number of the push that lost the level, while it is on the line."""
+        """The number of the move that lost the level, while it is on the line."""
         return len(self._fatal) if self._fatal and self._line(len(self._fatal)) == self._fatal else None
 
     def ask_for_hint(self) -> None:
@@ -75,24 +78,32 @@ class SolverHelp:
 
     def drop_stale_advice(self) -> None:
         """Drops whatever no longer holds for the position."""
-        history = self._history
+        history, game = self._history, self._history.game
         if self._open_level.playback:
             self.cancel()
         if self._revision == history.revision:
             return
         self.cancel()
-        last_push = packed_moves.last_push(history.packed_moves, history.game.moves)
+        last_push = packed_moves.last_push(history.packed_moves, game.moves)
         pushed = b"" if last_push is None else self._line(last_push + 1)
-        if pushed != self._pushed:
+        walks = range(game.moves, len(pushed), -1) if game.level.tiles else ()
+        one_way = next((end for end in walks if may_be_one_way(game.level, game.undo_stack[end - 1])), 0)
+        if (committed := self._line(one_way) or pushed) != self._committed:
             self._background.cancel()
-            self.deadlock = self.deadlock if pushed.startswith(self._pushed) else None
-            self._pushed, self._diagnosed = pushed, b""
-            self.hint = None
-        self.hint = self.hint if history.game.moves >= self._hinted_at else None
-        self._revision = history.revision
+            self.deadlock = self.deadlock if committed.startswith(self._committed) else None
+            self._committed, self._diagnosed = committed, b""
+            self.hint = self.hint if pushed == self._pushed and self._can_reach_hint() else None
+        self.hint = self.hint if game.moves >= self._hinted_at else None
+        self._pushed, self._revision = pushed, history.revision
+
+    def _can_reach_hint(self) -> bool:
+        if not self.hint:
+            return False
+        x, y, dx, dy = self.hint
+        return shortest_walk(self._history.game, (x - dx, y - dy))[0] is not None
 
     def tick(self) -> bool:
-        """Takes any answer, looks for a deadlock after a push, and returns whether there is news."""
+        """Takes any answer, looks for a deadlock if one may be new, and returns whether there is news."""
         self.drop_stale_advice()
         with self._notices.showing_errors():
             if has_news := self._background.tick():
@@ -101,9 +112,11 @@ class SolverHelp:
             if not self._preferences.is_on(WARNINGS):
                 self.deadlock = None
                 self._diagnosed = b""
-            elif self._pushed != self._diagnosed and not (self._background.is_busy or self._open_level.win):
-                self._diagnosed = self._pushed
-                self._background.start(self._use_deadlock, solver_jobs.deadlock, self._board, self._pushed)
+            elif self._committed != self._diagnosed and not (
+                self._background.is_busy or self._open_level.win
+            ):
+                self._diagnosed = self._committed
+                self._background.start(self._use_deadlock, solver_jobs.deadlock, self._board, self._committed)
             return has_news
         self.is_asking = False
         return True
@@ -123,7 +136,7 @@ class SolverHelp:
             return
         self._last_plan = [solution] if solution else self._last_plan
         if status is Status.UNSOLVABLE:
-            way_back = f" {self._key_for('UNDO_TO_SAFETY')} goes back to safety." if game.pushes else ""
+            way_back = f" {self._key_for('UNDO_TO_SAFETY')} goes back to safety." if game.moves else ""
             self._notices.say(f"The level cannot be won from here.{way_back}", is_problem=True)
         elif is_hint:
             rest = line[game.moves :]
@@ -143,13 +156,16 @@ class SolverHelp:
         if lost and (winnable is None or winnable + 1 < lost):
             text = f"The level is lost by move {lost:,}, and the solver could not tell how much earlier."
         elif lost:
-            text = f"Back to safety. Move {lost:,}, marked on the timeline, is the push that lost the level."
+            kind = "push" if packed_moves.count_pushes(self._line(lost)[-1:]) else "step"
+            text = (
+                f"Back to safety. Move {lost:,}, marked on the timeline, is the {kind} that lost the level."
+            )
         elif lost == 0:
             text = "This level cannot be won even from its start."
         elif winnable == self._history.game.moves:
             text = "The level can still be won from here."
         else:
-            text = "The solver could not tell whether the later pushes lose the level."
+            text = "The solver could not tell whether the later moves lose the level."
         if lost and winnable is None:
             text += " You are now just before that move."
         elif winnable is not None and winnable + 1 < (lost or self._history.game.moves):

@@ -9,6 +9,7 @@ from puzzle.engine.level import Level
 from puzzle.leaderboard.storage import catalog
 from puzzle.leaderboard.web.service import Leaderboard, LeaderboardDep
 from puzzle.render import thumbnails
+from puzzle.render.swing import RAISED
 
 router = APIRouter(include_in_schema=False)
 
@@ -26,6 +27,8 @@ def parsed_level(board: str) -> dict[str, object]:
     return {
         "id": level.id,
         "cells": ["".join(map(str, row)) for row in cells],
+        "tiles": {f"{x},{y}": tile for (x, y), tile in level.tiles.items()},
+        "raisedLift": RAISED,
         "player": level.player,
         "goals": len(level.goals),
         "emptyPicture": f"/levels/{level.id}/empty.png",

@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.score import Metric
-from puzzle.engine.symbols import (
-    WALL,
-)
+from puzzle.engine.symbols import WALL
 from puzzle.solver.budget import SearchBudget
+from puzzle.solver.generator.laying import TileKinds, with_tiles
 from puzzle.solver.generator.rooms import Room, Style, new_room, varied
 from puzzle.solver.generator.starts import Start, best_start
 from puzzle.solver.optimize import Improved, optimize_solution
@@ -21,6 +20,7 @@ from puzzle.solver.solve import Status, solve
 
 _PROOF_WORK = 600_000
 _WORK_A_ROOM = 100
+_LEAST_WORK_FOR_TILES = 50_000
 
 
 class Recipe(NamedTuple):
@@ -29,11 +29,22 @@ class Recipe(NamedTuple):
     style: Style
     boxes: int
     positions: int
+    tiles: TileKinds | None = None
 
 
 def generate(recipe: Recipe, seed: str, is_cancelled: Callable[[], bool] = lambda: False) -> Improved | None:
     """Generates a level, and returns its solution (see `score.level`). None if the seed gave nothing good."""
-    for start in reversed(_ever_better_starts(recipe, Random(seed), is_cancelled)[-3:]):
+    rng = Random(seed)
+    classic = _classic(recipe, rng, is_cancelled)
+    if not (classic and recipe.tiles):
+        return classic
+    work = max(recipe.positions, _LEAST_WORK_FOR_TILES)
+    score = with_tiles(classic.score, recipe.tiles, rng, work, is_cancelled) if classic.is_optimal else None
+    return Improved(score, is_optimal=True) if score else None
+
+
+def _classic(recipe: Recipe, rng: Random, is_cancelled: Callable[[], bool]) -> Improved | None:
+    for start in reversed(_ever_better_starts(recipe, rng, is_cancelled)[-3:]):
         budget = SearchBudget(work=_PROOF_WORK, is_cancelled=is_cancelled)
         if not (score := solve(start.room.level(start.boxes, start.player), budget).score):
             continue

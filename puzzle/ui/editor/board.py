@@ -14,6 +14,7 @@ from puzzle.engine.move import Cell
 from puzzle.engine.symbols import PAINTED_FLOOR, VOID
 from puzzle.render import tiles
 from puzzle.render.board import draft_picture
+from puzzle.render.cables import Cables, cables
 from puzzle.render.palette import Colour
 from puzzle.ui.editor.authors import pointer_tag
 from puzzle.ui.widgets import shapes
@@ -55,6 +56,7 @@ def board(view: View, editor: EditorScreen, area: Rect) -> None:
             (x0 % 6, y0 % 6),
             size,
             palette,
+            _cables_in(draft, margin),
         )
 
     findings = [*inspection.findings, *inspection.attachments, editor.checks.verdict] if inspection else []
@@ -74,6 +76,15 @@ def board(view: View, editor: EditorScreen, area: Rect) -> None:
 def _rows(draft: LevelDraft, enclosed: LevelDraft | None, area: Bounds) -> tuple[str, ...]:
     rows = painting.rows_in(draft, area)
     return tuple(map(_with_floor, rows, painting.rows_in(enclosed, area))) if enclosed else rows
+
+
+def _cables_in(draft: LevelDraft, area: Bounds) -> Cables:
+    """Returns the cable in an area, counted from its corner."""
+    (draft_left, draft_top, _, _), (left, top, right, bottom) = painting.bounds(draft), area
+    placed = ((x + draft_left, y + draft_top, ways) for (x, y), ways in cables(draft.rows))
+    return frozenset(
+        ((x - left, y - top), ways) for x, y, ways in placed if left <= x < right and top <= y < bottom
+    )
 
 
 @lru_cache(maxsize=8192)

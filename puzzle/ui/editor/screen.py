@@ -17,6 +17,7 @@ from puzzle.ui.widgets.shapes import Icon
 from puzzle.ui.widgets.view import GAP, MOUSE, View
 
 _BUTTON = 32
+_ROOM_FOR_TILE_LABELS = 560
 _UNSAVED = "(not saved)"
 _BRUSHES = {
     Brush.WALL: EditorActions.WALL,
@@ -45,12 +46,12 @@ _SELECTING_TIP = "Drag to select, then drag the selection to move it. F rotates 
 def editor_screen(view: View, editor: EditorScreen) -> None:
     frame, palette, area = view.frame, view.palette, view.frame.area.inset(0, 0)
     top, left, right = area.cut_top(2 * _BUTTON + 3 * GAP), area.cut_left(214), area.cut_right(262)
-    session = editor.document.session
+    session, tiles = editor.document.session, area.cut_top(_BUTTON + GAP)
     authors = area.cut_top(32 if session else 0)
     bottom, news = area.cut_bottom(2 * _BUTTON + 3 * GAP), area.cut_top(40)
     view.show_board_in(area)
     board(view, editor, area)
-    for rect in (top, left, right):
+    for rect in (top, tiles, left, right):
         frame.panel(rect, palette.panel, 0)
     for rect in (authors, news, bottom):
         frame.panel(rect, palette.background, 0)
@@ -60,6 +61,7 @@ def editor_screen(view: View, editor: EditorScreen) -> None:
     top, bottom = top.inset(10, GAP), bottom.inset(10, GAP)
     _file_row(view, editor, top.cut_top(_BUTTON, gap=GAP))
     _tool_row(view, editor, top)
+    _tile_row(view, editor, tiles.cut_top(_BUTTON))
     actions = EditorActions.ROTATE, EditorActions.MIRROR, EditorActions.CROP, EditorActions.WALL_IN
     for rect, action in zip(bottom.cut_top(_BUTTON, gap=GAP).columns(4, 6), actions, strict=True):
         view.action_button(rect, action)
@@ -119,9 +121,43 @@ def _tool_row(view: View, editor: EditorScreen, row: Rect) -> None:
     places[4].width += 10  # from Select, which has no icon
     places[5].cut_left(10)
     for rect, (brush, action) in zip(places, _BRUSHES.items(), strict=True):
-        icon = _tool(view, editor, rect, action, mouse.brush is brush, 22 if brush else 0)
-        if brush:
-            frame.picture(icon.centred(22, 22), draft_thumbnail, (brush.over(VOID),), palette)
+        _brush(view, editor, rect, action, brush)
+
+
+def _tile_row(view: View, editor: EditorScreen, row: Rect) -> None:
+    turn = view.keymap.label(EditorActions.TURN)
+    tools = [
+        (
+            editor.mouse.spikes,
+            EditorActions.SPIKES,
+            f"nothing moves on to them against their points. {turn} turns them",
+        ),
+        (Brush.SWITCH, EditorActions.SWITCH, "a box on it swings every drawbridge"),
+        (Brush.BRIDGE_DOWN, EditorActions.BRIDGE_DOWN, "it rises while a box is on a switch"),
+        (Brush.BRIDGE_UP, EditorActions.BRIDGE_UP, "it comes down while a box is on a switch"),
+    ]
+    has_labels = row.width >= _ROOM_FOR_TILE_LABELS
+    places = [*row.cut_left(row.width * 0.44, gap=6).columns(2, 6), *row.columns(2, 6)]
+    for rect, (brush, action, tip) in zip(places, tools, strict=True):
+        if view.frame.is_hovered(rect) or (editor.mouse.brush is brush and not view.tip):
+            view.tip = f"{brush.value}: {tip}."
+        _brush(view, editor, rect, action, brush, has_label=has_labels)
+
+
+def _brush(
+    view: View,
+    editor: EditorScreen,
+    rect: Rect,
+    action: EditorAction,
+    brush: Brush | None,
+    *,
+    has_label: bool = True,
+) -> None:
+    icon = _tool(
+        view, editor, rect, action, editor.mouse.brush is brush, 22 if brush else 0, has_label=has_label
+    )
+    if brush:
+        view.frame.picture(icon.centred(22, 22), draft_thumbnail, (brush.over(VOID),), view.palette)
 
 
 def _tool(

@@ -4,7 +4,7 @@ All that rests is painted into textures, a square of cells each, and only those 
 A frame therefore costs the same on any board.
 """
 
-from collections.abc import Callable, Hashable, Set
+from collections.abc import Callable, Hashable, Iterable, Set
 from itertools import islice, product
 
 from arcade.gl import Texture2D
@@ -17,7 +17,9 @@ from puzzle.app.viewport import Point
 from puzzle.engine.move import Cell, Direction
 from puzzle.render import tiles
 from puzzle.render.board import BoardPicture
+from puzzle.render.cables import cables
 from puzzle.render.palette import Palette
+from puzzle.render.swing import bridge_lifts
 from puzzle.ui.widgets.frame import PlacedPicture
 from puzzle.ui.widgets.view import View
 from puzzle.ui.window.textures import TextureCache
@@ -36,6 +38,8 @@ class BoardTextures:
         self._squares: dict[Cell, tuple[BoardPicture, Texture2D]] = {}
         self._position: Hashable = None
         self._boxes: Set[Cell] = frozenset()
+        self._lifts: dict[Cell, int] = {}
+        self._lifted_for: Hashable = None
         self._shaded: Set[Cell] = frozenset()
         self._routes: object = None
         self._lit: set[Cell] = set()
@@ -50,9 +54,8 @@ class BoardTextures:
             self._look, self._squares = look, {}
             self._shaded = solver_help.dead_squares if shades else frozenset()
         side, in_transit = max(2, _SQUARE_PIXELS // size), animation.boxes_in_transit
-        self._repaint(
-            self._changed_boxes(open_level, in_transit.keys()) | self._changed_lights(open_level), side
-        )
+        changed = self._changed_boxes(open_level, in_transit.keys()) | self._changed_lights(open_level)
+        self._repaint(changed | self._changed_bridges(open_level, in_transit.values()), side)
 
         def overlapping(start: int, length: int, cells: int) -> range:
             return range(max(0, start // size) // side, min(cells - 1, (start + length) // size) // side + 1)
@@ -96,6 +99,18 @@ class BoardTextures:
         before, self._boxes, self._position = self._boxes, open_level.game.boxes - in_transit, position
         return before ^ self._boxes
 
+    def _changed_bridges(self, open_level: OpenLevel, sliding_boxes: Iterable[Point]) -> Set[Cell]:
+        player = open_level.animation.player
+        if (self._position, player) == self._lifted_for:
+            return set()
+        self._lifted_for, before = (self._position, player), self._lifts
+        self._lifts = bridge_lifts(open_level.level, player, self._boxes, sliding_boxes)
+        return {cell for cell, _ in self._lifts.items() - before.items()}
+
+    def _paint(self, picture: BoardPicture, cell: Cell) -> None:
+        picture.lifts = self._lifts
+        picture.paint_floor(*cell, cell in self._boxes, cell in self._lit)
+
     def _changed_lights(self, open_level: OpenLevel) -> Set[Cell]:
         routes, changed = open_level.mouse.routes, set()
         if routes is not self._routes:
@@ -111,7 +126,7 @@ class BoardTextures:
         stale = set()
         for x, y in cells:
             if (square := (x // side, y // side)) in self._squares:
-                self._squares[square][0].paint_floor(x, y, (x, y) in self._boxes, (x, y) in self._lit)
+                self._paint(self._squares[square][0], (x, y))
                 stale.add(square)
         for square in stale:
             picture, texture = self._squares[square]
@@ -126,9 +141,18 @@ class BoardTextures:
                 range(at * side, min((at + 1) * side, end))
                 for at, end in zip(square, (level.width, level.height), strict=True)
             )
-            picture = BoardPicture(level.rows, level.floor, size, palette, columns, rows, shaded=self._shaded)
+            picture = BoardPicture(
+                level.rows,
+                level.floor,
+                size,
+                palette,
+                columns,
+                rows,
+                shaded=self._shaded,
+                cables=cables(level.rows),
+            )
             for cell in product(columns, rows):
-                if cell in self._boxes or cell in self._lit:
-                    picture.paint_floor(*cell, cell in self._boxes, cell in self._lit)
+                if cell in self._boxes or cell in self._lit or cell in self._lifts:
+                    self._paint(picture, cell)
             self._squares[square] = picture, self._textures.upload(picture.image)
         return self._squares[square]

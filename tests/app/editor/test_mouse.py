@@ -47,3 +47,31 @@ def test_a_line_and_a_hollow_rectangle_depend_only_on_the_ends_of_the_drag(editi
     tap(editing, "C")
     assert board(editing) == drawn
     assert [edit.label for edit in editing.screen.history.edits] == ["Add level", "Paint wall", "Crop"]
+
+
+def test_spikes_are_laid_in_a_row_turned_with_f_and_turn_with_the_level(editing):
+    tap(editing, "7")
+    drag(editing, (3, 1), (5, 1))
+    tap(editing, "F")
+    drag(editing, (0, 1))
+    tap(editing, "1", "7", "7")
+    drag(editing, (6, 1))
+    assert board(editing) == "#######|v@$>>><|#######"
+    tap(editing, "M")
+    assert board(editing) == "#######|><<<$@v|#######"
+    tap(editing, "O")
+    assert board(editing) == "#v#|#^#|#^#|#^#|#$#|#@#|#<#"
+
+
+@pytest.mark.parametrize(("key", "symbol"), [("7", ">"), ("8", "!"), ("9", "="), ("B", "~")])
+def test_a_tile_has_its_cell_to_itself_and_undo_restores_what_was_there(editing, key, symbol):
+    seen = [board(editing)]
+    for brush in (key, "3", key, "4", key, "1", key):
+        tap(editing, brush)
+        drag(editing, (2, 1))
+        seen.append(board(editing))
+    drag(editing, (2, 1), is_right=True)
+    assert "".join(rows[10] for rows in [*seen, board(editing)]) == "$T.T$T#T-".replace("T", symbol)
+    for rows in reversed(seen):
+        tap(editing, "Ctrl+Z")
+        assert board(editing) == rows

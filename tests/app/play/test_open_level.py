@@ -124,3 +124,11 @@ def test_taking_over_goes_on_from_the_replay():
         2,
         5,
     )
+
+
+def test_a_tile_says_why_it_refuses_a_step_and_a_wall_does_not():
+    app = app_on("7#|#@$!=.#|7#")
+    walk(app, "uR")
+    assert not app.services.notices.shown
+    walk(app, "R")
+    assert app.services.notices.shown.text == "Blocked: the drawbridge at 4,1 is up."

@@ -112,3 +112,27 @@ def test_undo_to_safety_says_what_it_knows_when_that_is_less(safety, position, w
     app.screen.solver_help._use_safety(safety)
     assert line(app) == position
     assert words in app.services.notices.shown.text
+
+
+def test_a_step_over_spikes_is_warned_of_and_undo_to_safety_finds_it():
+    app = app_on("10#|#.$@->---#|10#")
+    assert "Hint" in ask(app, "H")
+    walk(app, "rr")
+    finish_work(app)
+    assert (app.screen.solver_help.hint, app.screen.solver_help.deadlock) == ((2, 1, -1, 0), None)
+    walk(app, "rr")
+    finish_work(app)
+    assert (app.screen.solver_help.hint, app.screen.solver_help.deadlock) == (
+        None,
+        (Cause.OUT_OF_REACH, [(2, 1)]),
+    )
+    assert "Move 3, marked on the timeline, is the step that" in ask(app, "X")
+    assert (line(app), app.screen.solver_help.deadlock) == ("rr*rr", None)
+
+
+def test_a_hint_stays_on_the_way_to_it_over_spikes():
+    app = app_on("9#|#@->--$.#|9#")
+    ask(app, "H")
+    walk(app, "rrrr")
+    finish_work(app)
+    assert app.screen.solver_help.hint == (6, 1, 1, 0)

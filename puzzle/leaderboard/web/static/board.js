@@ -1,6 +1,6 @@
 // Draws a game on a canvas, with the server's pictures of the empty board and of the pieces.
 
-import { BOX, GOAL } from "./game.js";
+import { BOX, BRIDGE_DOWN, BRIDGE_UP, GOAL, SPIKES, SWITCH } from "./game.js";
 
 const SLIDE_MS = 110;
 const MOST_MOVES_BEHIND = 200;
@@ -91,6 +91,19 @@ export class Board {
     return drawnAt;
   }
 
+  // Each bridge's cell, and how far up it is from 0 to 1, as in render/swing.py.
+  #bridgeLifts(player, inTransit) {
+    const { game } = this, sliding = [...inTransit.values()];
+    const tiles = Object.entries(this.level.tiles).map(([key, tile]) => [key.split(",").map(Number), tile]);
+    const share = ([x, y], [atX, atY]) => Math.max(0, 1 - Math.abs(x - atX) - Math.abs(y - atY));
+    const load = (cell) => sliding.reduce(
+      (sum, at) => sum + share(cell, at), Number(game.has(BOX, ...cell) && !inTransit.has(String(cell))));
+    const pressure = Math.min(1, tiles.reduce((sum, [cell, tile]) => sum + (tile === SWITCH ? load(cell) : 0), 0));
+    const pull = { [BRIDGE_DOWN]: pressure, [BRIDGE_UP]: 1 - pressure };
+    return tiles.filter(([, tile]) => tile in pull)
+      .map(([cell, tile]) => [cell, Math.max(0, pull[tile] - load(cell) - share(cell, player))]);
+  }
+
   #fitView(player, columns, rows) {
     const { canvas } = this, density = devicePixelRatio;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * density));
@@ -118,9 +131,14 @@ export class Board {
     context.clearRect(0, 0, canvas.width, canvas.height);
     context.drawImage(this.empty, left, top, columns * tile, rows * tile);
     const inTransit = this.#boxesInTransit();
+    for (const [cell, lift] of this.#bridgeLifts(player, inTransit)) {
+      put(`bridge ${Math.round(lift * level.raisedLift)}`, cell);
+    }
     for (let y = firstY; y < lastY; y++) {
       for (let x = firstX; x < lastX; x++) {
-        if (game.has(BOX, x, y) && !inTransit.has(`${x},${y}`)) put("box", [x, y]);
+        if (!game.has(BOX, x, y) || inTransit.has(`${x},${y}`)) continue;
+        put("box", [x, y]);
+        if (game.tileAt(x, y) in SPIKES) put(`box on ${game.tileAt(x, y)}`, [x, y]);
       }
     }
     inTransit.forEach((at) => put("box", at));

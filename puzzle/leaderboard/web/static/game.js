@@ -3,14 +3,20 @@
 
 // The bits of each digit in a level's `cells`, which the server sends a string a row.
 export const FLOOR = 1, GOAL = 2, BOX = 4;
+// A level's `tiles` has the symbol of each cell with spikes, a switch or a drawbridge.
+export const SPIKES = { "^": [0, -1], v: [0, 1], "<": [-1, 0], ">": [1, 0] };
+export const SWITCH = "!", BRIDGE_DOWN = "=", BRIDGE_UP = "~";
 
 export class Game {
   undoStack = [];
   redoStack = [];
   pushes = 0;
+  pressedSwitches = 0;
   #cells;
+  #tiles;
 
-  constructor({ cells, player }) {
+  constructor({ cells, tiles, player }) {
+    this.#tiles = tiles;
     this.#cells = cells.map((row) => Uint8Array.from(row, Number));
     this.player = [...player];
     this.boxesLeft = cells.join("").split(String(FLOOR | BOX)).length - 1;
@@ -22,8 +28,17 @@ export class Game {
   get solved() { return this.boxesLeft === 0 && this.pushes > 0; }
 
   has(bit, x, y) { return Boolean(this.#cells[y]?.[x] & bit); }
-  isFree(x, y) { return this.has(FLOOR, x, y) && !this.has(BOX, x, y); }
+  tileAt(x, y) { return this.#tiles[`${x},${y}`]; }
+  canEnter(x, y, dx, dy) { return this.has(FLOOR, x, y) && !this.has(BOX, x, y) && !this.closedTile(x, y, dx, dy); }
   isPlayerAt(x, y) { return this.player[0] === x && this.player[1] === y; }
+
+  // Says why the tile on a cell refuses what steps on to it, if it does.
+  closedTile(x, y, dx, dy) {
+    const tile = this.tileAt(x, y), points = SPIKES[tile];
+    if (points) return points[0] === -dx && points[1] === -dy ? `the spikes at ${x},${y} point the other way` : "";
+    const isUp = tile === (this.pressedSwitches ? BRIDGE_DOWN : BRIDGE_UP) && !this.has(BOX, x, y);
+    return isUp ? `the drawbridge at ${x},${y} is up` : "";
+  }
 
   // Returns the record that a step this way would make, legal or not.
   moveFor(dx, dy) {
@@ -61,10 +76,10 @@ export class Game {
   redo() {
     if (!this.redoStack.length || this.solved) return false;
     const [x, y, dx, dy] = this.redoStack.at(-1);
-    if (!this.isFree(x + dx, y + dy)) return false;
+    if (!this.canEnter(x + dx, y + dy, dx, dy)) return false;
     if (this.isPlayerAt(x, y)) {
       this.player = [x + dx, y + dy];
-    } else if (this.isPlayerAt(x - dx, y - dy) && this.has(BOX, x, y)) {
+    } else if (this.isPlayerAt(x - dx, y - dy) && this.has(BOX, x, y) && !this.closedTile(x, y, dx, dy)) {
       this.#moveBox(x, y, x + dx, y + dy);
       this.pushes++;
       this.player = [x, y];
@@ -92,5 +107,6 @@ export class Game {
     this.#cells[toY][toX] |= BOX;
     if (this.has(GOAL, x, y)) this.boxesLeft++;
     if (this.has(GOAL, toX, toY)) this.boxesLeft--;
+    this.pressedSwitches += (this.tileAt(toX, toY) === SWITCH) - (this.tileAt(x, y) === SWITCH);
   }
 }

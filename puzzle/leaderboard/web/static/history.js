@@ -45,7 +45,7 @@ export class History {
       for (const [letter, [dx, dy]] of Object.entries(STEPS)) {
         const next = [atX + dx, atY + dy], isTarget = next[0] === x && next[1] === y;
         if (isTarget && !way && game.has(BOX, x, y)) return this.step(letter);
-        if (!game.isFree(...next) || seen.has(String(next))) continue;
+        if (!game.canEnter(...next, dx, dy) || seen.has(String(next))) continue;
         if (isTarget) return [...way, letter].every((each, index) => this.step(each, index > 0));
         seen.add(String(next));
         queue.push([...next, way + letter]);

@@ -16,7 +16,7 @@ const played = new History(level, storage.read(`game:${level.id}`));
 const { game } = played;
 const board = new Board(element("board"), level, game);
 const tip = element("tip").textContent;
-let saveTimer = null, shownWin = null;
+let saveTimer = null, shownWin = null, refusal = "";
 
 function save() {
   if (!saveTimer) return;
@@ -28,12 +28,19 @@ function save() {
 // Returns an action that changes the game, and then brings the page up to date.
 function changing(change, { slides = true } = {}) {
   return (...values) => {
+    refusal = "";
     change(...values);
     if (slides) board.catchUp();
     else board.jump();
     saveTimer ??= setTimeout(save, SAVE_MS);
     show();
   };
+}
+
+function explainTiles([dx, dy]) {
+  const [x, y] = game.moveFor(dx, dy);
+  const cause = (!game.isPlayerAt(x, y) && game.closedTile(x, y, dx, dy)) || game.closedTile(x + dx, y + dy, dx, dy);
+  if (cause && !game.solved) refusal = `Blocked: ${cause}.`;
 }
 
 function show() {
@@ -46,7 +53,8 @@ function show() {
   element("undo").ariaDisabled = !game.moves && !played.canUndoRestart;
   element("redo").ariaDisabled = !game.redoStack.length;
   element("restart").ariaDisabled = !game.moves;
-  element("tip").textContent = played.canUndoRestart ? "Back at the start. Undo returns to where you were." : tip;
+  const usual = played.canUndoRestart ? "Back at the start. Undo returns to where you were." : tip;
+  element("tip").textContent = refusal || usual;
   const win = game.solved ? played.letters : null;
   if (win !== shownWin) showWin((shownWin = win));
 }
@@ -108,7 +116,7 @@ const actions = {
 };
 for (const letter of Object.keys(STEPS)) {
   actions[letter] = changing(() => {
-    played.step(letter);
+    if (!played.step(letter)) explainTiles(STEPS[letter]);
     board.facing = STEPS[letter];
   });
 }

@@ -1,0 +1,85 @@
+"""Laying spikes and drawbridges in a finished classic level, where they make it hardest."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from enum import StrEnum
+from random import Random
+
+from puzzle.engine.level import Level
+from puzzle.engine.move import Cell
+from puzzle.engine.solutions.score import Metric, Score
+from puzzle.engine.symbols import BRIDGES, FLOOR, SPIKES, SWITCH
+from puzzle.solver.budget import OutOfBudgetError, SearchBudget
+from puzzle.solver.solve import solve
+
+_MOST_TRIES = 200
+
+
+class TileKinds(StrEnum):
+    """Which tiles to lay."""
+
+    SPIKES = "spikes"
+    DRAWBRIDGES = "drawbridges"
+    BOTH = "both"
+
+
+# Each round lays one tile of each of its kinds. A switch does nothing without a bridge, so they go together.
+_SPIKE, _BRIDGE, _SWITCH_AND_BRIDGE = ["".join(SPIKES)], [BRIDGES], [SWITCH, BRIDGES]
+_NEEDED_ROUNDS = {
+    TileKinds.SPIKES: [_SPIKE],
+    TileKinds.DRAWBRIDGES: [_SWITCH_AND_BRIDGE],
+    TileKinds.BOTH: [_SWITCH_AND_BRIDGE, _SPIKE],
+}
+_FURTHER_ROUNDS = {
+    TileKinds.SPIKES: [_SPIKE] * 3,
+    TileKinds.DRAWBRIDGES: [_BRIDGE] * 2,
+    TileKinds.BOTH: [_BRIDGE, _SPIKE],
+}
+
+
+def with_tiles(
+    score: Score, kinds: TileKinds, rng: Random, work_a_round: int, is_cancelled: Callable[[], bool]
+) -> Score | None:
+    """Returns the level with tiles that lengthen it, by its solution of fewest moves. None if none do."""
+    needed = _NEEDED_ROUNDS[kinds]
+    for number, choices in enumerate(needed + _FURTHER_ROUNDS[kinds]):
+        harder = _hardest(score, choices, rng, SearchBudget(work=work_a_round, is_cancelled=is_cancelled))
+        if not harder and number < len(needed):
+            return None
+        score = harder or score
+    return score
+
+
+def _hardest(before: Score, choices: list[str], rng: Random, budget: SearchBudget) -> Score | None:
+    level = before.level
+    free = sorted((x, y) for x, y in level.floor if level.rows[y][x] == FLOOR)
+    harder = []
+    with suppress(OutOfBudgetError):
+        for _ in range(_MOST_TRIES if len(free) >= len(choices) else 0):
+            tiles = dict(zip(rng.sample(free, len(choices)), map(rng.choice, choices), strict=True))
+            score = _shortest(_changed(level, tiles), budget)
+            if score and score.moves > before.moves and _needs_its_switch(score, budget):
+                harder.append(score)
+    return max(harder, key=lambda score: (score.box_changes, score.pushes, score.moves), default=None)
+
+
+def _needs_its_switch(score: Score, budget: SearchBudget) -> bool:
+    """Whether the bridges are more than walls."""
+    if not (switches := score.level.switches):
+        return True
+    without = _shortest(_changed(score.level, dict.fromkeys(switches, FLOOR)), budget)
+    return not without or without.moves != score.moves
+
+
+def _shortest(level: Level, budget: SearchBudget) -> Score | None:
+    answer = solve(level, budget, Metric.MOVES)
+    if answer.ran_out_of:
+        raise OutOfBudgetError(answer.ran_out_of)
+    return answer.score
+
+
+def _changed(level: Level, symbols: Mapping[Cell, str]) -> Level:
+    return Level(
+        "".join(symbols.get((x, y), symbol) for x, symbol in enumerate(row))
+        for y, row in enumerate(level.rows)
+    )
