@@ -79,6 +79,8 @@ def optimize(
             say_json([_as_json(number, results[number], notation) for number in sorted(results)])
         else:
             _say_pack(entries, results, by, without=len(entries) - len(searches))
+            if not destination and any(result.after != result.before for result in results.values()):
+                warn("Nothing is written. To keep them, add --output FILE, with --force for the pack's own.")
     else:
         entries = [entry := entry_at(pack, level)]
         results = {entry.number: _shorten_one(entry, solution, by, seconds, megabytes)}

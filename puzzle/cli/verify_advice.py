@@ -19,6 +19,7 @@ def advice(named: str, source: PackSource, folder: Path | None, failed: list[Ver
     if any(verdict.entry.level and verdict.failures for verdict in failed):
         repairing = "" if in_place else output
         yield f"To replace the broken solutions, run: puzzle solve {pack} --repair{repairing}"
+        yield f"If that finds a level unsolvable, mend its board with: puzzle edit {pack}"
     if any(verdict.is_missing for verdict in failed):
         adding = f" --output {pack} --force" if in_place else output
         yield f"Excuse missing solutions with --allow-missing. To find them, run: puzzle solve {pack}{adding}"

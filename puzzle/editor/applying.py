@@ -17,9 +17,11 @@ from puzzle.editor.delta import (
     Remove,
     Restore,
     SetProperty,
+    Turn,
     cells_of,
 )
 from puzzle.editor.document import LevelDraft, PackDraft, RemovedLevel
+from puzzle.editor.rotation import turned, turned_moves
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.symbols import VOID
 
@@ -79,7 +81,10 @@ class _Work:
                 else:
                     self._document = replace(self._document, **values)
             case Paint():
-                self._drafts[change.level] = _painted(self._draft(change.level), change)
+                draft = self._draft(change.level)
+                self._drafts[draft.key] = turned(_painted(turned(draft, 0), change), draft.turn)
+            case Turn(key, turn):
+                self._drafts[key] = turned(self._draft(key), turn)
             case Attach() | Detach():
                 self._drafts[change.level] = _with_attachments(self._draft(change.level), change)
 
@@ -143,11 +148,11 @@ def _painted(draft: LevelDraft, paint: Paint) -> LevelDraft:
 
 
 def _with_attachments(draft: LevelDraft, change: Attach | Detach) -> LevelDraft:
-    attachments = list(draft.attachments)
+    attachments, attachment = list(draft.attachments), turned_moves(change.attachment, 0, draft.turn)
     if isinstance(change, Attach):
-        attachments.insert(change.index, change.attachment)
-    elif attachments[change.index : change.index + 1] == [change.attachment]:
+        attachments.insert(change.index, attachment)
+    elif attachments[change.index : change.index + 1] == [attachment]:
         del attachments[change.index]
-    elif change.attachment in attachments:
-        attachments.remove(change.attachment)
+    elif attachment in attachments:
+        attachments.remove(attachment)
     return replace(draft, attachments=tuple(attachments))

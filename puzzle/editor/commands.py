@@ -12,7 +12,6 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.move import Cell
 from puzzle.engine.solutions.export import Notation, export
 from puzzle.engine.solutions.score import Score
-from puzzle.engine.turning import mirrored, rotated
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Recording
 
@@ -55,11 +54,11 @@ def wall_in(index: int) -> Command:
 
 
 def rotate(index: int) -> Command:
-    return _turn("Rotate", index, rotated)
+    return _on_level("Rotate", index, rotation.rotated_level)
 
 
 def mirror(index: int) -> Command:
-    return _turn("Mirror", index, mirrored)
+    return _on_level("Mirror", index, rotation.mirrored_level)
 
 
 def set_property(index: int | None, which: Property, text: str) -> Command:
@@ -125,6 +124,19 @@ def remove_level(*indexes: int) -> Command:
     return _on_levels("Remove level" if len(indexes) == 1 else f"Remove {len(indexes)} levels", edit)
 
 
+def restore_level(index: int, key: str) -> Command:
+    """Brings a removed level back, unless someone already has."""
+
+    def change(document: PackDraft) -> PackDraft:
+        removed = dict(document.removed)
+        back = [removed.pop(key).draft] if key in removed else []
+        return replace(
+            document, levels=(*document.levels[:index], *back, *document.levels[index:]), removed=removed
+        )
+
+    return Command("Bring a level back", change)
+
+
 def move_level(index: int, to: int) -> Command:
     return _on_levels("Reorder levels", lambda levels: levels.insert(max(0, to), levels.pop(index)))
 
@@ -143,14 +155,6 @@ def by_key(key: str, command: Command) -> Command:
         )
 
     return Command(command.label, change)
-
-
-def _turn(label: str, index: int, turn: Callable[[Rows], Rows]) -> Command:
-    return _on_level(
-        label,
-        index,
-        lambda draft: rotation.with_solutions_turned(draft, replace(draft, rows=turn(draft.rows))),
-    )
 
 
 def _on_level(label: str, index: int, change: Callable[[LevelDraft], LevelDraft]) -> Command:

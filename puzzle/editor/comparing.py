@@ -20,9 +20,11 @@ from puzzle.editor.delta import (
     Restore,
     Run,
     SetProperty,
+    Turn,
     places_player,
 )
 from puzzle.editor.document import LevelDraft, PackDraft, properties_of
+from puzzle.editor.rotation import turned
 from puzzle.engine.limits import MAX_SIDE
 from puzzle.engine.move import Cell
 from puzzle.engine.symbols import PLAYERS
@@ -98,6 +100,9 @@ def _properties(
 
 def _level(old: LevelDraft, new: LevelDraft) -> Iterator[Change]:
     yield from _properties(new.key, old, new)
+    if old.turn != new.turn:
+        yield Turn(new.key, new.turn)
+    old, new = turned(old, 0), turned(new, 0)
     sides = zip(EDGES, painting.bounds(old), painting.bounds(new), strict=True)
     edges = {edge: now for edge, before, now in sides if now != before}
     if edges or old.rows != new.rows:

@@ -1,7 +1,8 @@
 """What an edit is made of, as it is undone, stored and sent.
 
 A delta is a tuple of changes. Each names its level by key, and its cells by coordinates that do not move when
-the canvas grows, so it means the same whatever others have done meanwhile. Decoding refuses a malformed one.
+the canvas grows or turns, so it means the same whatever others have done meanwhile. Decoding refuses a
+malformed one.
 """
 
 from collections.abc import Iterable
@@ -20,6 +21,7 @@ _FARTHEST = 5_000
 Key = Annotated[str, Meta(pattern=r"^[0-9a-f]{16}\Z")]
 Coordinate = Annotated[int, Meta(ge=-_FARTHEST, le=_FARTHEST)]
 Index = Annotated[int, Meta(ge=0, le=1_000_000)]
+TurnNumber = Annotated[int, Meta(ge=0, le=7)]
 Run = tuple[Coordinate, Coordinate, Annotated[str, Meta(min_length=1, max_length=MAX_SIDE)]]
 """A cell's x and y, and the symbols from there to the right."""
 Edge = Literal["left", "top", "right", "bottom"]
@@ -44,6 +46,13 @@ class Paint(_Change, frozen=True):
     level: Key
     runs: tuple[Run, ...]
     edges: dict[Edge, Coordinate]
+
+
+class Turn(_Change, frozen=True):
+    """Rotates or mirrors a level, by giving its new `turn`."""
+
+    level: Key
+    turn: TurnNumber
 
 
 class Attach(_Change, frozen=True):
@@ -93,7 +102,7 @@ class Restore(_Change, frozen=True):
     after: Key | None
 
 
-Change = SetProperty | Paint | Attach | Detach | Add | Move | Remove | Restore
+Change = SetProperty | Paint | Turn | Attach | Detach | Add | Move | Remove | Restore
 Delta = tuple[Change, ...]
 
 
@@ -171,6 +180,7 @@ def check_document(document: PackDraft) -> None:
 
 def _check_level(draft: LevelDraft) -> None:
     convert(draft.key, Key)
+    convert(draft.turn, TurnNumber)
     convert((draft.left, draft.top), tuple[Coordinate, Coordinate])
     is_rectangle = len(set(map(len, draft.rows))) == 1
     if not (is_rectangle and 0 < draft.width <= MAX_SIDE and draft.height <= MAX_SIDE):

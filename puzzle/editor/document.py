@@ -60,6 +60,8 @@ class LevelDraft:
     top: int = 0
     attachments: tuple[Attachment, ...] = ()
     key: str = field(default_factory=new_key, compare=False)
+    turn: int = field(default=0, compare=False)
+    """How it has been rotated and mirrored (see `rotation.py`). That too is in no pack's file."""
 
     @property
     def width(self) -> int:

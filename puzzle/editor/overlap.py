@@ -1,7 +1,8 @@
 """What a delta touches, so that an undo can leave alone what someone else has changed.
 
 A **part** is one thing that can be changed by itself: a cell, a property, an edge of a canvas, an attachment,
-or where a level or its player is. A level as a whole is a part too, which every change to it touches.
+how a level is turned, or where a level or its player is. A level as a whole is a part too, which every change
+to it touches.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -18,6 +19,7 @@ from puzzle.editor.delta import (
     Remove,
     Restore,
     SetProperty,
+    Turn,
     cells_of,
     places_player,
 )
@@ -26,6 +28,7 @@ from puzzle.engine.symbols import GOAL, PAINTED_FLOOR, PLAYER, PLAYER_ON_GOAL
 Part = tuple[str | None, Hashable]
 
 _WHOLE, _PLACE, _PLAYER = "whole level", "place in the pack", "place of the player"
+_TURN = "turn of the level"
 _BENEATH_PLAYER = {PLAYER: PAINTED_FLOOR, PLAYER_ON_GOAL: GOAL}
 
 
@@ -58,6 +61,8 @@ def _parts_within_level(change: Change) -> Iterator[Hashable]:
             yield from change.edges
             if places_player(change.runs):
                 yield _PLAYER
+        case Turn():
+            yield _TURN
         case Attach() | Detach():
             yield change.attachment
         case Move() | Restore():

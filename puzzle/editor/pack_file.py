@@ -41,6 +41,8 @@ class PackFile:
         self.path = path.absolute()
         self.digest = digest
         self.encoding = encoding
+        self.fault = ""
+        """What was wrong with the file when it was opened, such as a merge conflict."""
         self._seen: tuple[object, str] = None, ""
         self._original: Original | None = None
         self._as_read: dict[str, _AsRead] = {}
@@ -48,7 +50,7 @@ class PackFile:
 
     def read(self) -> PackDraft:
         original = Original(self.path, self.encoding)
-        self.saved = document_of(original.pack)
+        self.saved, self.fault = document_of(original.pack), _fault_in(original)
         self._start_from(original, self.saved.levels)
         self.digest = _digest(original.stored)
         return self.saved
@@ -57,6 +59,8 @@ class PackFile:
         """Reads the file again. Returns `mine` with the file's changes, and a sentence for each clash."""
         base = self.saved or PackDraft(levels=())
         original = Original(self.path, self.encoding)
+        if fault := _fault_in(original):
+            raise PuzzleError(fault)
         found = document_of(original.pack)
         known = base if self.saved else mine
         levels = with_keys_of(known.levels, found.levels)
@@ -156,6 +160,10 @@ def _as_known(found: LevelDraft, known: LevelDraft | None, is_slc: bool) -> Leve
     stand_in = found.title if is_slc and found.title.isdecimal() else ""
     one, other = (level_parts(in_lurd(entry_of(each, 1), []), is_slc, stand_in) for each in (found, known))
     return known if one == other else found
+
+
+def _fault_in(original: Original) -> str:
+    return next((str(warning) for warning in original.pack.warnings if warning.is_fault), "")
 
 
 def _digest(data: bytes) -> str:

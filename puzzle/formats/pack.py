@@ -81,7 +81,7 @@ class Entry:
 
     def place(self, line: int = 0) -> str:
         """Says where the level, or another line of its file, is: "line 14", or "b.xsb, line 14"."""
-        return _place(self.file, line or self.line)
+        return _place(self.file, line or self.line) or "not in a file"
 
     @property
     def level(self) -> Level | None:

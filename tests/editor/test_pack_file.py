@@ -42,7 +42,7 @@ def test_every_property_survives_saving_and_opening():
 
 @pytest.mark.parametrize(
     ("kind", "others"),
-    [(PackDraft, {"levels", "removed"}), (LevelDraft, {"rows", "left", "top", "attachments", "key"})],
+    [(PackDraft, {"levels", "removed"}), (LevelDraft, {"rows", "left", "top", "attachments", "key", "turn"})],
 )
 def test_every_field_is_a_property_or_has_its_own_place_in_the_file(kind, others):
     """A new field of another type needs code of its own in `conversion.py`, and a test that it is saved."""

@@ -14,9 +14,10 @@ from puzzle.editor.pack_file import PackFile
 from puzzle.editor.undo import Command, EditHistory
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.move import Cell
-from puzzle.engine.wording import sentence
+from puzzle.engine.wording import counted, sentence
 from puzzle.library.recovery import Membership, RecoveryFile, Unsaved
 
+TAKE_CHANGES = "Take the file's changes"
 _SECONDS_BETWEEN_LOOKS = 1.0
 
 
@@ -39,6 +40,8 @@ class OpenDocument:
         self.history = EditHistory(document)
         self.session: SharedSession | None = None
         self.own_share: OwnShare | None = None
+        self.is_ending = False
+        """Whether this author has asked the server to end the sharing."""
         self.when_sent: Callable[[], object] | None = None
         """Is called once, as soon as the server has every edit."""
         self._recovery_file, self._waited = RecoveryFile(), 0.0
@@ -107,7 +110,7 @@ class OpenDocument:
             self._unreadable_digest = file.digest_on_disk()
             self._notices.say(f"The file has changed on disk, and cannot be read: {error}", is_problem=True)
             return
-        history.execute(Command("Take the file's changes", lambda _: merged))
+        history.execute(Command(TAKE_CHANGES, lambda _: merged))
         history.saved_position = history.position if was_saved else None
         self._use_file(file)
         if clashes:
@@ -120,6 +123,9 @@ class OpenDocument:
 
     def _use_file(self, file: PackFile | None) -> None:
         self.file = file
+        if file and file.fault:
+            self._notices.say(f"In {file.path.name}, {file.fault}", is_problem=True)
+            file.fault = ""
         remember_file(self._services.preferences, file.path if file else None)
         if self.own_share:
             self.own_share._replace(file=file).store(self._services.preferences)
@@ -142,13 +148,17 @@ class OpenDocument:
         if self.session:
             self.session.close()
         self.session = self.own_share = self.when_sent = None
+        self.is_ending = False
 
     def _tick_session(self, seconds: float) -> bool:
         if not (session := self.session):
             return False
         has_news = session.tick(seconds, *self._editor.pointer())
         if cause := session.final_cause:
-            self.go_on_alone(f"{sentence(cause)} You go on alone, with your own copy.")
+            cause = "you have ended the sharing" if self.is_ending else cause
+            waiting = self.history.ledger.waiting_count
+            unsent = f" Only it has {counted(waiting, 'edit')} of yours." if waiting else ""
+            self.go_on_alone(f"{sentence(cause)} You go on alone, with your own copy.{unsent}")
         elif self.when_sent and not self.history.ledger.waiting_count:
             then, self.when_sent = self.when_sent, None
             then()

@@ -3,7 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple, Self
 
+import msgspec
+
 from puzzle.app.preferences import Preferences
+from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
 from puzzle.leaderboard.links import SharedLink
 
@@ -22,13 +25,16 @@ class OwnShare(NamedTuple):
         stored = preferences.string_map(_setting(link))
         file = None
         if "path" in stored:
-            file = PackFile(Path(stored["path"]), stored.get("digest", ""), stored.get("encoding"))
+            saved = msgspec.json.decode(stored.get("saved", "null"), type=PackDraft | None)
+            file = PackFile(Path(stored["path"]), stored.get("digest", ""), stored.get("encoding"), saved)
         return cls(link, name, stored.get("secret", ""), file) if stored.get("name") == name else None
 
     def store(self, preferences: Preferences) -> None:
         stored: dict[str, str | None] = {"name": self.name, "secret": self.sharers_secret}
         if file := self.file:
             stored |= {"path": str(file.path), "digest": file.digest, "encoding": file.encoding}
+            # Without it, a later merge could not tell which side had changed a level.
+            stored["saved"] = msgspec.json.encode(file.saved).decode()
         preferences.set(_setting(self.link), stored)
 
     def forget(self, preferences: Preferences) -> None:

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from puzzle.app.dialogs.dialog import MOVING_KEYS
+from puzzle.app.dialogs.menu import Choice, Menu
 from puzzle.app.editor.duplicates import Duplicates
 from puzzle.app.editor.files import Files
 from puzzle.app.editor.level_selection import LevelSelection
 from puzzle.app.editor.live_checks import LiveChecks
 from puzzle.app.editor.mouse import EditorMouse
-from puzzle.app.editor.open_document import OpenDocument
+from puzzle.app.editor.open_document import TAKE_CHANGES, OpenDocument
 from puzzle.app.editor.property_field import PropertyField
 from puzzle.app.editor.publishing import Publishing
 from puzzle.app.editor.shared_session import Author
@@ -58,6 +59,7 @@ class EditorScreen(Screen):
         self.field: PropertyField | None = None
         self.shows_pack = False
         self._key, self._last_index = document.levels[0].key, 0
+        self._shown_turn = 0
         self._viewport = Viewport(lambda: painting.bounds(self.draft))
 
     @property
@@ -117,7 +119,7 @@ class EditorScreen(Screen):
             self._last_index = max(0, min(index, len(levels) - 1))
             self._key = levels[self._last_index].key
             self.mouse.selection = None
-            self.viewport.fit()
+            self._fit()
             self.checks.forget()
             self.list_cursor.reveal(self.index + 1, len(self.draft.attachments) + 1)
 
@@ -133,14 +135,35 @@ class EditorScreen(Screen):
         if self._key in document.indexes:
             self.list_cursor.index += self.index - self._last_index
             self._last_index = self.index
+            self._follow_turn()
             return
         if (removed := document.find(self._key)) and (stroke := self.mouse.release(0, removed)):
             self.execute(commands.by_key(self._key, stroke))
         if self.shows_pack:
             self._key = self.draft.key
+            return
+        key, was_typing = self._key, self.field is not None
+        self.go_to(self.index)
+        if was_typing:  # a dialog, or else the next letters would be taken for shortcuts
+            text = "The level that you were typing in has been removed. What you typed is kept with it."
+            choices: list[Choice] = [("Bring it back", partial(self._restore, key))]
+            self.services.dialogs.open(Menu("Level removed", text, choices, self.notices))
         else:
-            self.go_to(self.index)
             self.notices.say("The level that you had open has been removed.", is_problem=True)
+
+    def _restore(self, key: str) -> None:
+        self.execute(commands.restore_level(self.index, key))
+        self.go_to_key(key)
+
+    def _follow_turn(self) -> None:
+        """Finds the board again if it has turned, which moves its cells."""
+        if self.draft.turn != self._shown_turn:
+            self.mouse.cancel()
+            self._fit()
+
+    def _fit(self) -> None:
+        self._shown_turn = self.draft.turn
+        self.viewport.fit()
 
     def pointer(self) -> tuple[str | None, Cell | None]:
         """Returns the level and the cell that other authors see this one at."""
@@ -159,7 +182,7 @@ class EditorScreen(Screen):
     def seek(self, position: int) -> None:
         """Undoes or redoes to this place in the history, and shows the level that changed."""
         self.mouse.cancel()
-        before, width, height = self.index, self.draft.width, self.draft.height
+        before, undone = self.index, self.history.edits[max(0, position) : self.history.position]
         played, has_left_some = self.history.seek(position)
         key, document = level_of(played), self.history.document
         changed = document.indexes.get(key or "", self.index)
@@ -169,9 +192,10 @@ class EditorScreen(Screen):
             self.shows_pack = key is None
         if has_left_some:
             self.notices.say("What someone else has changed since is left as it is.")
-        has_turned = width != height and (self.draft.width, self.draft.height) == (height, width)
-        if has_turned:
-            self.viewport.fit()
+        if any(edit.label == TAKE_CHANGES for edit in undone):
+            warning = "That undid what had changed on disk. Redo it, or saving will drop it from the file."
+            self.notices.say(warning, is_problem=True)
+        self._follow_turn()
 
     def select_all(self) -> None:
         self.mouse.choose(None)
@@ -186,7 +210,7 @@ class EditorScreen(Screen):
     def change_whole_board(self, command: Callable[[int], Command]) -> None:
         self.mouse.cancel()
         self.execute(command(self.index))
-        self.viewport.fit()
+        self._fit()
 
     def test_play(self) -> None:
         Level(self.draft.rows)  # its error names the problems

@@ -156,6 +156,7 @@ class Sharing:
             own.forget(self.services.preferences)
 
         if own := self.document.own_share:
+            self.document.is_ending = True
             # The server's goodbye follows the last edit, and is what closes the session.
             submitter = self.services.submitter
             submitter.run(

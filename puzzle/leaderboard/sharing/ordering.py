@@ -6,7 +6,7 @@ import msgspec
 
 from puzzle.editor import overlap
 from puzzle.editor.applying import applied
-from puzzle.editor.delta import Delta, Numbered, Paint, Proposal, is_near
+from puzzle.editor.delta import Delta, Numbered, Paint, Proposal, Turn, is_near
 from puzzle.editor.document import PackDraft, properties_of
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import printable
@@ -64,10 +64,11 @@ def _size_of_part(document: PackDraft, level: str | None) -> int:
 def _require_little_work(delta: Delta) -> None:
     """Refuses an edit that would keep the database's other writers waiting."""
     paints = [change for change in delta if isinstance(change, Paint)]
+    turns = sum(isinstance(change, Turn) for change in delta)
     cells = sum(len(symbols) for paint in paints for _, _, symbols in paint.runs)
     for count, most, what in (
         (len(delta), limits.CHANGES_AT_ONCE, "things"),
-        (len(paints), limits.BOARDS_PAINTED_AT_ONCE, "boards"),
+        (max(len(paints), turns), limits.BOARDS_PAINTED_AT_ONCE, "boards"),
         (cells, limits.CELLS_PAINTED_AT_ONCE, "cells"),
     ):
         if count > most:

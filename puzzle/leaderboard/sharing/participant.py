@@ -114,8 +114,9 @@ class Participant:
     def colour_numbers(self, count: int) -> dict[str, int]:
         """Gives each author a number below `count`: the same in every editor, and unique if one is free."""
         numbers: dict[str, int] = {}
-        for author in sorted({self.author, *self.others}):
-            wanted = [(zlib.crc32(author.encode()) + step) % count for step in range(count)]
+        names = {self.author: self.name} | {author: each.name for author, each in self.others.items()}
+        for author, name in sorted(names.items()):
+            wanted = [(zlib.crc32(name.encode()) + step) % count for step in range(count)]
             numbers[author] = next((each for each in wanted if each not in numbers.values()), wanted[0])
         return numbers
 

@@ -24,15 +24,14 @@ _RULES = (
     "Push every box on to a goal. You can push one box at a time, and never pull. Nothing is ever lost: "
     "your game is saved as you go, a restart can be undone, and lines that you leave are kept under "
     "Branches. Par is the fewest moves known. A win that the solver has helped with is assisted, and cannot "
-    "be submitted. Nothing moves on to spikes against their points. A box on a switch swings every "
-    "drawbridge, except one that something stands on."
+    "be submitted."
 )
 
 
 def play_help(view: View, dialog: Help) -> None:
     frame, palette, keymap = view.frame, view.palette, view.keymap
     panel = view.dialog_panel(dialog, "How to play", (1000, 720))
-    frame.text(panel.cut_top(82), _RULES, 15)
+    frame.text(panel.cut_top(62), _RULES, 15)
     columns = panel.columns(3, 28)
     column = columns[0]
 

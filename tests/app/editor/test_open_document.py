@@ -150,3 +150,23 @@ def test_a_draft_that_makes_no_sense_stops_nothing(contents, home):
     app = app_on(CORRIDOR)
     tap(app, "E")
     assert (app.dialog, app.screen.draft.width) == (None, 7)
+
+
+def test_a_merge_conflict_on_disk_is_named_and_not_taken_for_levels(editing):
+    path, before = editing.screen.document.file.path, editing.screen.history.document
+    path.write_text(f"<<<<<<< HEAD\n{CORRIDOR}\n=======\n{ROOM}\n>>>>>>> theirs")
+    editing.tick(1)
+    assert ("line 1 starts a merge conflict" in notice(editing), editing.screen.history.document) == (
+        True,
+        before,
+    )
+    editing.services.notices.clear()
+    editing.screen.open_file(str(path))
+    assert "line 1 starts a merge conflict" in notice(editing)
+
+
+def test_undoing_the_files_changes_says_what_saving_would_drop(editing):
+    editing.screen.document.file.path.write_text(ROOM)
+    editing.tick(1)
+    tap(editing, "Ctrl+Z")
+    assert "saving will drop it" in notice(editing)

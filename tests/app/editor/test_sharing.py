@@ -118,15 +118,24 @@ def test_an_author_stays_on_their_level_and_in_their_field_while_levels_move(ann
     assert (bo.screen.index, ann.screen.history.document.levels[2].title) == (2, "Mine")
 
 
-def test_what_was_being_typed_in_a_removed_level_shows_when_that_is_undone(ann, bo):
+@pytest.mark.parametrize("by_the_remover", [True, False])
+def test_what_was_being_typed_in_a_removed_level_comes_back_with_it(ann, bo, by_the_remover):
     tap(bo, "F2")
     bo.typed_into("Kept")
     tap(ann, "Ctrl+Delete")
     settle(ann, bo)
-    assert ("has been removed" in notice(bo), bo.screen.draft.title) == (True, "")
-    tap(ann, "Ctrl+Z")
+    tap(bo, "M", "O")  # the rest of a word, and no shortcuts
+    assert ("has been removed" in bo.dialog.text, bo.screen.draft.title, bo.screen.draft.turn) == (
+        True,
+        "",
+        0,
+    )
+    if by_the_remover:
+        tap(ann, "Ctrl+Z")
+    else:
+        answer(bo, "Bring it back")
     settle(ann, bo)
-    assert ann.screen.draft.title == "Kept"
+    assert ann.screen.history.document.levels[0].title == "Kept"
 
 
 def test_a_test_plays_win_goes_to_its_level_wherever_that_has_moved(ann, bo):
@@ -168,6 +177,18 @@ def test_the_sharer_gets_their_file_back_on_joining_again(ann, bo, join):
     settle(bo, again := join("Ann"))
     tap(again, "Ctrl+S")
     assert (read_pack(path).entries[0].level.width, document(bo).file) == (3, None)
+
+
+def test_what_changed_on_disk_while_the_sharer_was_away_is_merged_with_nothing_doubled(ann, bo, join):
+    path = document(ann).file.path
+    tap(ann, "Ctrl+W")
+    tap(bo, "O")
+    path.write_text(f"{path.read_text().rstrip()}\nTitle: Pulled\n")
+    settle(bo, again := join("Ann"))
+    again.tick(1)
+    settle(bo, again)
+    levels = document(bo).history.document.levels
+    assert [(level.width, level.title) for level in levels] == [(3, ""), (7, "Pulled")]
 
 
 @pytest.mark.slow

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from puzzle import PuzzleError, verify
+from puzzle import Level, PuzzleError, verify
 from puzzle.editor import commands, painting
 from puzzle.editor.delta import check_document
 from puzzle.editor.document import LevelDraft, PackDraft, properties_of
 from puzzle.editor.ledger import Ledger, Waiting
 from puzzle.editor.painting import Brush
+from puzzle.editor.rotation import turned
 from puzzle.editor.undo import Command
 from puzzle.leaderboard.sharing import limits
 from puzzle.leaderboard.sharing.messages import Left, Pointer
@@ -43,6 +44,32 @@ def test_a_stroke_follows_its_level(two, command):
     bob.do(wall(3))
     settle(ann, bob)
     assert row(ann, 1) == "#@$#.-#"
+
+
+@pytest.mark.parametrize("turn", [commands.rotate, commands.mirror])
+@pytest.mark.parametrize("is_turned_first", [True, False])
+def test_a_stroke_and_a_solution_turn_with_their_level(two, turn, is_turned_first):
+    ann, bob = two
+    ann.do(turn(0))
+    bob.do(commands.paint(0, Brush.SPIKES_RIGHT, [(3, 1)]), commands.attach(0, verify(CORRIDOR, "RR")))
+    settle(*(two if is_turned_first else two[::-1]))
+    draft = ann.history.document.levels[0]
+    assert verify(Level(draft.rows), draft.attachments[0].text).pushes == 2
+    ann.undo()
+    settle(ann, bob)
+    assert (row(bob), bob.history.document.levels[0].attachments[0].text) == ("#@$>.-#", "RR")
+
+
+def test_undoing_a_mirror_takes_along_what_others_have_painted_since(two):
+    ann, bob = two
+    ann.do(commands.mirror(0))
+    settle(ann, bob)
+    left = bob.history.document.levels[0].left
+    bob.do(commands.paint(0, Brush.PLAYER, [(left + 1, 1)]))
+    settle(bob, ann)
+    ann.undo()
+    settle(ann, bob)
+    assert row(bob) == "#-$-.@#"
 
 
 def test_a_stroke_stays_on_its_cell_and_both_ways_of_growing_count(two):
@@ -160,7 +187,10 @@ def random_command(rng, document):
             commands.attach(index, verify(CORRIDOR, "RR")),
             commands.detach(index, 0),
             Command("Reverse", lambda each: replace(each, levels=each.levels[::-1])),
-            *(each(index) for each in (commands.remove_level, commands.crop, commands.rotate)),
+            *(
+                each(index)
+                for each in (commands.remove_level, commands.crop, commands.rotate, commands.mirror)
+            ),
         ]
     )
 
@@ -168,7 +198,9 @@ def random_command(rng, document):
 def facts(document):
     """Every cell and property, read from the document and not from any delta."""
     found = {(None, "title"): document.title}
-    for draft in map(document.find, [*document.indexes, *document.removed]):
+    for shown in map(document.find, [*document.indexes, *document.removed]):
+        draft = turned(shown, 0)
+        found |= {(draft.key, "turn"): shown.turn}
         found |= {(draft.key, each.name): getattr(draft, each.name) for each in properties_of(LevelDraft)}
         cells = painting.cells_in(painting.bounds(draft))
         found |= {(draft.key, cell): draft.symbol(*cell) for cell in cells if draft.symbol(*cell) != " "}
