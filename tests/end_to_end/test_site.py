@@ -257,3 +257,30 @@ def test_a_shared_packs_link_tells_a_browser_how_to_join(page, serve):
     page.goto(f"{url}/edit#$(date)")
     expect(page.get_by_text("has lost its secret")).to_be_visible()
     expect(page.locator("#command")).to_be_hidden()
+
+
+def test_tiles_refuse_with_a_cause_and_a_bridge_swings_in_play_and_in_undo(tmp_path, new_page):
+    level = Level.from_text("9#|#@$!~>-.#|9#")
+    packs = {"tiles": parse_pack(str(level).encode())}
+    with served_in_a_thread(str(tmp_path / "tiles.sqlite3"), packs, "memory://") as site:
+        page = new_page()
+        page.goto(f"{site.url}/levels/{level.id}")
+
+        def shows_water():
+            return page.evaluate("""() => {
+              const canvas = document.getElementById("board"), tile = Math.min(76, canvas.height / 3);
+              const x = canvas.width / 2, y = canvas.height / 2 + 0.03 * tile;
+              const [red, , blue] = canvas.getContext("2d").getImageData(x, y, 1, 1).data;
+              return blue > red;
+            }""")
+
+        eventually(shows_water)
+        walk(page, "R")
+        eventually(lambda: not shows_water())
+        page.keyboard.press("z")
+        eventually(shows_water)
+        walk(page, "RRRRl")
+        expect(page.locator("#tip")).to_have_text("Blocked: the drawbridge at 4,1 is up.")
+        walk(page, "R")
+        solution = page.locator("#solution").input_value()
+        assert site.submit("ada", level, solution).json()["moves"] == 5
