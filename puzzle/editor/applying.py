@@ -40,6 +40,7 @@ class _Work:
     def __init__(self, document: PackDraft) -> None:
         self._document = document
         self._drafts: dict[str, LevelDraft] = {}
+        self._inserted: dict[str, LevelDraft] = {}
         self._is_reordered = False
         self._last_index = 0
 
@@ -47,6 +48,11 @@ class _Work:
     def _order(self) -> list[str]:
         self._is_reordered = True
         return list(self._document.indexes)
+
+    @cached_property
+    def _levels(self) -> list[LevelDraft]:
+        """The drafts of `_order`, some of them as they were before this delta."""
+        return list(self._document.levels)
 
     @cached_property
     def _followed(self) -> dict[str, str | None]:
@@ -63,7 +69,7 @@ class _Work:
             case Move(key, after):
                 self._draft(key)
                 if key not in self._followed and (shown := self._nearest_shown(after)) != key:
-                    self._order.remove(key)
+                    self._take_out(self._order.index(key))
                     self._insert(key, shown)
             case Remove(key):
                 self._draft(key)
@@ -92,10 +98,13 @@ class _Work:
         document = self._document
         if self._is_reordered or not self._drafts.keys().isdisjoint(document.removed.keys()):
             removed = {key: RemovedLevel(self._draft(key), after) for key, after in self._followed.items()}
-            drafts = dict(zip(document.indexes, document.levels, strict=True))
-            drafts |= {key: each.draft for key, each in document.removed.items()} | self._drafts
-            return replace(document, levels=tuple(map(drafts.__getitem__, self._order)), removed=removed)
-        return document.with_levels({document.indexes[key]: draft for key, draft in self._drafts.items()})
+            document = replace(document, levels=tuple(self._levels), removed=removed)
+        shown = ((key, draft) for key, draft in self._drafts.items() if key not in document.removed)
+        # A level that is only added or moved is in place already, so the pack's index need not be made.
+        changed = {
+            document.indexes[key]: draft for key, draft in shown if self._inserted.get(key) is not draft
+        }
+        return document.with_levels(changed) if changed else document
 
     def _draft(self, key: str) -> LevelDraft:
         if draft := self._drafts.get(key) or self._document.find(key):
@@ -125,13 +134,18 @@ class _Work:
         except ValueError:  # it follows a level whose own adding was refused
             index = len(self._order)
         self._order.insert(index, key)
+        self._inserted[key] = self._draft(key)
+        self._levels.insert(index, self._inserted[key])
 
     def _remove(self, key: str) -> None:
         if len(self._order) == 1:
             raise PuzzleError("a pack needs at least one level")
         index = self._index_of(key)
         self._followed[key] = self._order[index - 1] if index else None
-        del self._order[index]
+        self._take_out(index)
+
+    def _take_out(self, index: int) -> None:
+        del self._order[index], self._levels[index]
 
 
 def _painted(draft: LevelDraft, paint: Paint) -> LevelDraft:
