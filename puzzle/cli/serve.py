@@ -68,7 +68,8 @@ def _read_packs(files: list[str], no_bundled: bool, encoding: str | None) -> dic
     from puzzle.leaderboard.storage.catalog import COMMUNITY
 
     packs: dict[str, Pack] = {}
-    for source in [*([] if no_bundled else bundled_packs()), *(find_pack(file, encoding) for file in files)]:
+    own = [find_pack(file, encoding) for file in files]
+    for source in [*([] if no_bundled else bundled_packs([each.name for each in own])), *own]:
         if source.name in (*packs, COMMUNITY):
             fail(f"two packs would be named {source.name}: rename {source.path}")
         packs[source.name] = source.read_with_solutions()

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -14,7 +15,8 @@ from puzzle.formats.reading import bare_name, read_pack
 from puzzle.library import folders
 from puzzle.library.solution_files import SolutionFolder
 
-CAMPAIGN = ("tutorial", "courtyard", "manor", "mirrors", "stockroom")
+_NEWER_PACKS = ("spikes", "drawbridges")
+CAMPAIGN = ("tutorial", "courtyard", "manor", "mirrors", "stockroom", *_NEWER_PACKS)
 IMPORTED_ENDING = ".pack"
 
 
@@ -62,9 +64,15 @@ class PackSource:
                 ]
 
 
-def bundled_packs() -> list[PackSource]:
+def bundled_packs(taken: Collection[str] | None = None) -> list[PackSource]:
+    """Returns the campaign's packs. A user's pack that had a name before one of them did keeps that name.
+
+    `taken` has the names of the user's packs, by default those in the library.
+    """
+    taken = [source.name for source in _imported_packs()] if taken is None else taken
+    names = {name: f"{name}-bundled" if name in _NEWER_PACKS and name in taken else name for name in CAMPAIGN}
     levels, solutions = folders.BUNDLED / "levels", folders.BUNDLED / "solutions"
-    return [PackSource(name, levels / f"{name}.sok", solutions / name) for name in CAMPAIGN]
+    return [PackSource(names[name], levels / f"{name}.sok", solutions / name) for name in CAMPAIGN]
 
 
 def imported_folder() -> Path:
@@ -72,8 +80,13 @@ def imported_folder() -> Path:
 
 
 def library_packs() -> list[PackSource]:
+    imported = _imported_packs()
+    return bundled_packs([source.name for source in imported]) + imported
+
+
+def _imported_packs() -> list[PackSource]:
     imported = sorted(imported_folder().glob(f"*{IMPORTED_ENDING}"), key=lambda path: path.stem)
-    return bundled_packs() + [PackSource(path.stem, path) for path in imported]
+    return [PackSource(path.stem, path) for path in imported]
 
 
 def find_pack(name_or_path: str, encoding: str | None = None) -> PackSource:

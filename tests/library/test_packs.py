@@ -1,9 +1,14 @@
 import pytest
 
-from puzzle import PuzzleError, read_pack
+from puzzle import Level, PuzzleError, read_pack
 from puzzle.engine.fingerprint import fingerprint
+from puzzle.engine.solutions.score import Metric
+from puzzle.engine.symbols import TILES
 from puzzle.library import folders
-from puzzle.library.packs import CAMPAIGN, bundled_packs
+from puzzle.library.packs import CAMPAIGN, bundled_packs, find_pack, imported_folder
+from puzzle.solver.budget import SearchBudget
+from puzzle.solver.solve import solve
+from tests.boards import CORRIDOR
 from tests.corpus import CORPUS, indexed_files
 
 
@@ -34,3 +39,21 @@ def test_no_level_is_one_of_the_communitys():
         assert ours.isdisjoint(map(fingerprint, levels)), row["file"]
         compared += len(levels)
     assert compared > 1000
+
+
+def test_a_pack_that_was_imported_under_a_newer_bundled_packs_name_keeps_it():
+    imported_folder().mkdir(parents=True)
+    (imported_folder() / "spikes.pack").write_text(str(CORRIDOR))
+    assert [entry.level for entry in find_pack("spikes").read().entries] == [CORRIDOR]
+    assert find_pack("spikes-bundled").read_with_solutions().entries[0].par
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["spikes", "drawbridges"])
+def test_each_level_with_tiles_has_a_proved_par_that_floor_in_their_place_would_change(name):
+    entries = find_pack(name).read_with_solutions().entries
+    assert len(entries) >= 16
+    for entry in entries:
+        plain = Level(row.translate(dict.fromkeys(map(ord, TILES), " ")) for row in entry.level.rows)
+        best, without = (solve(each, SearchBudget(), Metric.MOVES).score for each in (entry.level, plain))
+        assert best.moves == entry.par.moves != without.moves, entry.title
