@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 from puzzle.engine.errors import LimitError, too_many_moves
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_MOVES
-from puzzle.engine.move import Cell, Direction, Move, intern_move
+from puzzle.engine.move import Cell, Direction, InternedMoves, Move, intern_move
 from puzzle.engine.rules import Position
 from puzzle.engine.solution_string import format_records
 from puzzle.engine.stack import StackView, transfer
@@ -82,7 +82,9 @@ class Game:
         """Puts moves on top of the redo stack, the first of them next."""
         if len(self._undo) + len(self._redo) + len(moves) > MAX_MOVES:
             raise too_many_moves(MAX_MOVES)
-        self._redo += list(map(intern_move, reversed(moves)))
+        self._redo += (
+            moves[::-1] if isinstance(moves, InternedMoves) else [*map(intern_move, reversed(moves))]
+        )
 
     def clear_redo(self) -> None:
         self._redo.clear()

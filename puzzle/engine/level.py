@@ -73,7 +73,11 @@ class Level:
 
     def grid(self, table: bytes) -> list[bytearray]:
         """Returns a new grid, indexed `[y][x]`, with what a table for `translate` makes of each symbol."""
-        return [bytearray(row.ljust(self.width), "ascii").translate(table) for row in self.rows]
+        return [row.translate(table) for row in self._padded_rows]
+
+    @cached_property
+    def _padded_rows(self) -> list[bytearray]:
+        return [bytearray(row.ljust(self.width), "ascii") for row in self.rows]
 
     @property
     def warnings(self) -> list[Problem]:

@@ -34,7 +34,7 @@ def fits_a_board(move: Move) -> bool:
     return 0 <= move[0] < MAX_SIDE and 0 <= move[1] < MAX_SIDE
 
 
-class _InternedMoves(dict[Move, Move]):
+class _SharedMoves(dict[Move, Move]):
     """One shared tuple for each record. Looking up a new record checks its direction."""
 
     def __missing__(self, move: Move) -> Move:
@@ -46,8 +46,12 @@ class _InternedMoves(dict[Move, Move]):
         return move
 
 
-intern_move = _InternedMoves().__getitem__
+intern_move = _SharedMoves().__getitem__
 """The one tuple object for this record, so that a stack costs only a pointer a move."""
+
+
+class InternedMoves(list[Move]):
+    """Records that have all come from `intern_move`, so that a game need not look at them again."""
 
 
 def is_push(move: Move, player_before: Cell) -> bool:

@@ -54,7 +54,7 @@ class Position:
         """Makes the moves and records each, until one is illegal or the level is solved."""
         if self.is_solved:
             return
-        cells = self._cells
+        cells, move_box = self._cells, self._move_box
         player_x, player_y = self.player
         for move in moves:
             x, y, dx, dy = move
@@ -68,7 +68,7 @@ class Position:
                     break
                 if (cells[y][x] != _BOX or cells[y + dy][x + dx]) and not self._can_push(x, y, dx, dy):
                     break
-                self._move_box(x, y, x + dx, y + dy)
+                move_box(x, y, x + dx, y + dy)
                 self.pushes += 1
                 player_x, player_y = x, y
                 record(move)

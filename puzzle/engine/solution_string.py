@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from puzzle.engine.errors import NotationError, too_many_moves
-from puzzle.engine.move import Move, fits_a_board, intern_move
+from puzzle.engine.move import InternedMoves, Move, fits_a_board, intern_move
 from puzzle.engine.surroundings import QUOTES, bare_moves
 from puzzle.engine.wording import excerpt
 
@@ -32,7 +32,7 @@ def parse_records(tidied: str, most_moves: int) -> list[Move]:
     if tidied.count(";") >= most_moves:
         raise too_many_moves(most_moves)
     texts = tidied.split(";")
-    moves: list[Move] = []
+    moves = InternedMoves()
     try:
         moves.extend(map(_record_of, texts))
     except NotationError as error:

@@ -32,7 +32,7 @@ def without_markup(text: str) -> str:
 def without_remark(text: str) -> str:
     """Removes a full stop, or counts such as "(3/2)", from the end."""
     text = text.rstrip()
-    remark = _REMARK.search(text, max(0, len(text) - _LONGEST_REMARK))
+    remark = text.endswith((")", ".")) and _REMARK.search(text, max(0, len(text) - _LONGEST_REMARK))
     return text[: remark.start()] if remark else text
 
 

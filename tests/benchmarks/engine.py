@@ -27,17 +27,22 @@ def compare_with_peer(name, entries, target):
         for level, string in zip(levels, strings, strict=True):
             verify(level, string)
 
+    def ours_in_lurd():
+        for level, entry in zip(levels, entries, strict=True):
+            verify(level, entry["lurd"])
+
     def theirs():
         used_peers.append(fresh_peers.pop())
         for peer, steps in zip(used_peers[-1], peer_steps, strict=True):
             for step in steps:
                 peer.move(step)
 
-    our_seconds, peer_seconds = best_seconds(ours, theirs, rounds=ROUNDS)
+    our_seconds, lurd_seconds, peer_seconds = best_seconds(ours, ours_in_lurd, theirs, rounds=ROUNDS)
     assert all(peer.nmove == entry["moves"] for peer, entry in zip(used_peers[-1], entries, strict=True))
     millions = sum(entry["moves"] for entry in entries) / 1e6
     print(f"{name}: {millions / our_seconds:.2f} million moves/s, sokobanpy {millions / peer_seconds:.2f}")
     report("  times sokobanpy's speed", peer_seconds / our_seconds, at_least=target)
+    report("  time for LURD over time for our string", lurd_seconds / our_seconds, at_most=1.5)
 
 
 def wander(moves):
@@ -80,7 +85,7 @@ def growth():
 
 if __name__ == "__main__":
     history_size()  # first, so that it pays for the shared records
-    compare_with_peer("all solutions", solved_boards(), 8)
-    compare_with_peer("without the four long ones", [e for e in solved_boards() if e["moves"] < 100_000], 5)
+    compare_with_peer("all solutions", solved_boards(), 10)
+    compare_with_peer("without the four long ones", [e for e in solved_boards() if e["moves"] < 100_000], 10)
     growth()
     refusing_bombs()

@@ -2,11 +2,23 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from puzzle.engine import run_length
 from puzzle.engine.errors import NotationError, too_many_moves
 from puzzle.engine.game import Game
-from puzzle.engine.move import Cell, Direction, Move, mark_pushes
+from puzzle.engine.level import Level
+from puzzle.engine.limits import MAX_SIDE
+from puzzle.engine.move import (
+    STEPS,
+    Cell,
+    Direction,
+    InternedMoves,
+    Move,
+    fits_a_board,
+    intern_move,
+    mark_pushes,
+)
 from puzzle.engine.wording import printable
 
 _LOWER = {"l": Direction.LEFT, "u": Direction.UP, "r": Direction.RIGHT, "d": Direction.DOWN}
@@ -27,6 +39,43 @@ def parse_lurd(tidied: str, most_moves: int) -> tuple[str, int | None]:
     if "*" in after:
         raise NotationError("more than one '*' marks the current position")
     return before + after, len(before) if mark else None
+
+
+def records_of(level: Level, letters: str) -> list[Move]:
+    """Returns the record that each letter stands for. Whether they are legal is for redo to say.
+
+    Those after an illegal one mean nothing, and they end where the player would leave any board.
+    """
+    x, y = level.player
+    player, boxes = y * _ROW + x, {y * _ROW + x for x, y in level.boxes}
+    records = InternedMoves()
+    with suppress(IndexError):
+        for step, record_at in map(_STEPS.__getitem__, letters):
+            if (ahead := player + step) in boxes:
+                boxes.remove(ahead)
+                boxes.add(ahead + step)
+                records.append(record_at[ahead])
+            else:
+                records.append(record_at[player])
+            player = ahead
+    return records
+
+
+class _RecordByCell(dict[int, Move]):
+    """A cache of one direction's records, by `y * _ROW + x`."""
+
+    def __init__(self, step: Cell) -> None:
+        self._step = step
+
+    def __missing__(self, cell: int) -> Move:
+        if not fits_a_board(move := (cell % _ROW, cell // _ROW, *self._step)):
+            raise IndexError(cell)
+        return self.setdefault(cell, intern_move(move))
+
+
+_ROW = MAX_SIDE + 1
+_BY_STEP = {(dx, dy): (dy * _ROW + dx, _RecordByCell((dx, dy))) for dx, dy in STEPS}
+_STEPS = {letter: _BY_STEP[direction.value] for letter, direction in DIRECTIONS.items()}
 
 
 def format_lurd(player: Cell, moves: Iterable[Move]) -> str:

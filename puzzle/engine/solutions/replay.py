@@ -12,7 +12,7 @@ from puzzle.engine.move import Move, is_push
 from puzzle.engine.routes.walk import shortest_walk
 from puzzle.engine.rules import UNEXPLAINED, Refusal, explain_refusal
 from puzzle.engine.solution_string import format_records, is_records, parse_records, tidy
-from puzzle.engine.solutions.lurd import DIRECTIONS, parse_lurd
+from puzzle.engine.solutions.lurd import DIRECTIONS, parse_lurd, records_of
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted
 
@@ -107,12 +107,13 @@ def _play_records(game: Game, records: list[Move], budget: ReplayLimits) -> _Pla
 
 
 def _play_letters(game: Game, letters: str, saved_position: int | None) -> _Played:
-    for letter in letters:
-        if not game.step(DIRECTIONS[letter]):
-            if game.solved:
-                break
-            refusal = explain_refusal(game, game.move_for(DIRECTIONS[letter])) or UNEXPLAINED
-            raise _illegal(game, game.moves + 1, letter, refusal)
+    game.feed(records_of(game.level, letters))
+    game.seek(MAX_MOVES)
+    game.clear_redo()
+    if not game.solved and game.moves < len(letters):
+        letter = letters[game.moves]
+        refusal = explain_refusal(game, game.move_for(DIRECTIONS[letter])) or UNEXPLAINED
+        raise _illegal(game, game.moves + 1, letter, refusal)
     return _Played(game, len(letters) - game.moves, saved_position=saved_position)
 
 

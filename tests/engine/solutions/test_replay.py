@@ -1,7 +1,16 @@
 import pytest
 from hypothesis import strategies as st
 
-from puzzle import IllegalMoveError, LimitError, NotationError, NotSolvedError, PuzzleError, Replay, verify
+from puzzle import (
+    IllegalMoveError,
+    Level,
+    LimitError,
+    NotationError,
+    NotSolvedError,
+    PuzzleError,
+    Replay,
+    verify,
+)
 from puzzle.engine.limits import ReplayLimits
 from puzzle.engine.solutions.replay import verify_within
 from tests.boards import (
@@ -113,3 +122,11 @@ def test_a_refusal_that_has_no_explanation_ends_the_replay(monkeypatch, text):
     monkeypatch.setattr("puzzle.engine.solutions.replay.explain_refusal", lambda *_: None)
     with pytest.raises(IllegalMoveError, match=r"move 1 .*the rules do not allow it"):
         verify(CORRIDOR, text)
+
+
+@pytest.mark.parametrize(("letter", "number"), [("l", 1), ("u", 1), ("d", 1), ("r", 4)])
+def test_letters_that_run_off_the_board_fail_at_the_first_wall(letter, number):
+    level = Level.from_text("7#|#@$---#|#.5#|3#" if letter == "r" else "6#|#@$.-#|6#")
+    with pytest.raises(IllegalMoveError) as raised:
+        verify(level, f"70000{letter}")
+    assert (raised.value.move, raised.value.game.moves) == (number, number - 1)
