@@ -1,13 +1,9 @@
-"""Shortening a solution, a window of pushes at a time.
+"""Shortening a solution, by ever dearer passes until the budget ends or the whole search has been done."""
 
-In a window only the boxes that move in it may move, and only a few of them (the radius) may be off the
-solution's own track at once. Windows and radii grow until the budget ends or the whole search has been done.
-"""
-
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import partial
+from itertools import cycle
 from typing import NamedTuple
 
 from puzzle.engine.game import Game
@@ -16,16 +12,34 @@ from puzzle.engine.move import Move, mark_pushes
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.solver.bitboard.deadlocks import Deadlocks
-from puzzle.solver.bitboard.grid import Grid, Mask, Push, bits
 from puzzle.solver.budget import OutOfBudgetError, SearchBudget
-from puzzle.solver.search.a_star import Costs, a_star, steps_behind
+from puzzle.solver.search.a_star import Costs, a_star
 from puzzle.solver.search.lower_bound import MatchingLowerBound
+from puzzle.solver.shortening.line import Line
+from puzzle.solver.shortening.rethreading import thread_boxes
+from puzzle.solver.shortening.swapping import swap_blocks
+from puzzle.solver.shortening.windows import search_windows
 from puzzle.solver.tiles import grid_of, pushes_toward
 
 # The lesser count breaks ties, and can never outweigh one of the greater.
 _COSTS = {Metric.MOVES: Costs(MAX_MOVES, MAX_MOVES + 1), Metric.PUSHES: Costs(1, MAX_MOVES + 1)}
-_PASSES = [(400, 0), (12, 2), (40, 1), (24, 3), (160, 1), (60, 2), (48, 4), (400, 1), (200, 2)]
-_WORK_A_PUSH = 500
+_Pass = Callable[[Line], bool]
+_CHEAP: list[_Pass] = [
+    swap_blocks,
+    partial(thread_boxes, width=400, together=1, work=4000),
+    partial(search_windows, width=200, radius=0),
+]
+_DEARER: list[_Pass] = [
+    partial(search_windows, width=6, radius=2),
+    partial(thread_boxes, width=400, together=1, work=20_000),
+    partial(thread_boxes, width=30, together=2, work=3000),
+    partial(search_windows, width=12, radius=3),
+    partial(thread_boxes, width=100, together=2, work=20_000),
+    partial(search_windows, width=80, radius=1),
+    partial(search_windows, width=30, radius=2),
+    partial(search_windows, width=24, radius=4),
+    partial(search_windows, width=100, radius=2),
+]
 
 
 class Improved(NamedTuple):
@@ -49,95 +63,43 @@ def shortened(
 ) -> tuple[list[Move], bool]:
     """Returns better pushes to win with from `start`, and whether they are proved the best."""
     grid = grid_of(start.level, budget)
-    line = _Line(grid, (grid.mask(start.boxes), grid.mask([start.player])), list(pushes), _COSTS[metric])
+    line = Line(
+        grid, (grid.mask(start.boxes), grid.mask([start.player])), map(grid.push, pushes), _COSTS[metric]
+    )
+    is_optimal = False
     with suppress(OutOfBudgetError):
-        for width, radius in _PASSES:
-            while line.sweep(width, radius):
-                pass
-            # A small level can be searched whole long before the wide passes. If not, the passes go on.
-            with budget.sub_budget(budget.work):
-                line.search_exhaustively()
-                return line.pushes, True
-        line.search_exhaustively()
-        return line.pushes, True
-    return line.pushes, False
+        _shorten(line)
+        is_optimal = True
+    return list(map(grid.record, line.pushes)), is_optimal
 
 
-class _Line:
-    """A solution's pushes, which are improved in place."""
+def _shorten(line: Line) -> None:
+    """Returns once the line is proved the best."""
+    budget = line.grid.budget
+    _repeat(line, _CHEAP)
+    for dearer in _DEARER:
+        # A small level can be searched whole long before the dearest passes. If not, the passes go on.
+        with budget.sub_budget(budget.work // 2):
+            return _search_whole(line)
+        while dearer(line):
+            _repeat(line, _CHEAP)
+    return _search_whole(line)
 
-    def __init__(self, grid: Grid, start: tuple[Mask, Mask], pushes: list[Move], costs: Costs) -> None:
-        self.pushes = pushes
-        self._grid, self._start, self._costs = grid, start, costs
 
-    def sweep(self, width: int, radius: int) -> bool:
-        """Searches each window of `width` pushes in turn. Returns whether any got better."""
-        boxes, player = self._start
-        first = 0
-        has_gained = False
-        while True:
-            is_last = first + width >= len(self.pushes)
-            with self._grid.budget.sub_budget(width * _WORK_A_PUSH * (radius + 1)):
-                has_gained |= self._improve((boxes, player), slice(first, first + width), radius, is_last)
-            if is_last:
-                return has_gained
-            for player, to in map(self._grid.push, self.pushes[first : first + width // 2]):
-                boxes ^= player | to
-            first += width // 2
+def _repeat(line: Line, passes: list[_Pass]) -> None:
+    """Takes the passes in turn until none gains, since what one gains opens new chances for the others."""
+    idle = 0
+    for each in cycle(passes):
+        idle += 1
+        with line.grid.budget.sub_budget():
+            idle = 0 if each(line) else idle
+        if idle >= len(passes):
+            return
 
-    def search_exhaustively(self) -> None:
-        """Searches everything, and so leaves the best solution there is."""
-        grid = self._grid
-        box_moves = pushes_toward(grid, grid.goals)
-        cost, _ = self._played(self._start, self.pushes)
-        estimate = MatchingLowerBound(box_moves, Deadlocks(box_moves))
-        if better := a_star(box_moves, self._start, estimate, self._costs, below=cost):
-            self.pushes = list(map(grid.record, better))
 
-    def _improve(self, start: tuple[Mask, Mask], window: slice, radius: int, is_last: bool) -> bool:
-        grid = self._grid
-        pushes = self.pushes[window]
-        if not pushes:
-            return False
-        cost, track = self._played(start, pushes)
-        fixed = start[0]
-        for boxes in track:
-            fixed &= boxes
-        box_moves = pushes_toward(grid, track[-1] ^ fixed, fixed)
-        track = [boxes ^ fixed for boxes in track]
-
-        @cache
-        def distance(box: Mask) -> int:
-            return next(steps for steps, ring in enumerate(box_moves.rings) if ring & box)
-
-        def estimate(boxes: Mask) -> float:
-            is_near = any((boxes & ~other).bit_count() <= radius for other in track)
-            return sum(map(distance, bits(boxes & ~box_moves.targets))) if is_near else math.inf
-
-        last_player = -1 if is_last else grid.push(pushes[-1])[0]
-        better: list[Push] | None = a_star(
-            box_moves,
-            (track[0], start[1]),
-            estimate,
-            self._costs,
-            last_player=last_player,
-            fixed=fixed,
-            below=cost,
-        )
-        if better:
-            self.pushes[window] = map(grid.record, better)
-        return bool(better)
-
-    def _played(self, start: tuple[Mask, Mask], pushes: list[Move]) -> tuple[int, list[Mask]]:
-        """The cost, with the shortest walks, and the boxes at each point."""
-        grid = self._grid
-        player = start[1]
-        cost = 0
-        track = [start[0]]
-        for push in map(grid.push, pushes):
-            grid.budget.spend_memory(2 * grid.mask_bytes)
-            _, rings = grid.walks(player, grid.floor ^ track[-1])
-            cost += self._costs.walk * steps_behind(rings, push) + self._costs.push
-            player = push[0]
-            track.append(track[-1] ^ player ^ push[1])
-        return cost, track
+def _search_whole(line: Line) -> None:
+    box_moves = pushes_toward(line.grid, line.grid.goals)
+    estimate = MatchingLowerBound(box_moves, Deadlocks(box_moves))
+    start, cost = (line.boxes[0], line.players[0]), line.cost(0, line.runs)
+    if better := a_star(box_moves, start, estimate, line.costs, below=cost):
+        line.replace(0, len(line.runs), better)

@@ -5,7 +5,7 @@ proofs and bounds still hold. What changes is that walking is one-way: a **regio
 the player can walk to, and they may not be able to walk back.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import or_
 
@@ -14,7 +14,7 @@ from puzzle.engine.move import STEPS
 from puzzle.engine.rules import is_closed
 from puzzle.solver.bitboard.box_moves import BoxMoves, Step
 from puzzle.solver.bitboard.deadlocks import Deadlocks
-from puzzle.solver.bitboard.grid import Grid, Mask, Position
+from puzzle.solver.bitboard.grid import Grid, Mask, Position, Push
 from puzzle.solver.budget import SearchBudget
 
 Ways = tuple[Mask, Mask, Mask, Mask]
@@ -34,6 +34,16 @@ def deadlocks_of(pushes: BoxMoves) -> Deadlocks:
     return TileDeadlocks(pushes) if isinstance(pushes, TilePushes) else Deadlocks(pushes)
 
 
+def tiles_allow(grid: Grid, boxes: Mask, pushes: Iterable[Push]) -> bool:
+    """Whether no tile refuses these pushes, made one after another."""
+    if isinstance(grid, TileGrid):
+        for box, to in pushes:
+            if not grid.allows(boxes, box, to):
+                return False
+            boxes ^= box | to
+    return True
+
+
 class TileGrid(Grid):
     """A grid whose positions and walks obey its tiles. Its `flood` still takes them for floor."""
 
@@ -47,6 +57,10 @@ class TileGrid(Grid):
 
     def ways(self, boxes: Mask) -> Ways:
         return self._ways[bool(boxes & self.switches)]
+
+    def allows(self, boxes: Mask, box: Mask, to: Mask) -> bool:
+        way = (box >> self.width, box << self.width, box >> 1, box << 1).index(to)
+        return bool(to & self.ways(boxes)[way] and box & self.ways_under_box[way])
 
     def position(self, boxes: Mask, player: Mask) -> Position:
         return boxes, self.reach(player, self.floor ^ boxes, self.ways(boxes))
@@ -62,12 +76,14 @@ class TileGrid(Grid):
             seed = grown
         return seed
 
-    def walks(self, player: Mask, free: Mask) -> tuple[Mask, list[Mask]]:
+    def walks(self, player: Mask, free: Mask, until: Mask = 0) -> tuple[Mask, list[Mask]]:
         self.budget.spend(2)
         up, down, left, right = self.ways(self.floor ^ free)
         rings, ring, unseen, width = [], player, free ^ player, self.width
         while ring:
             rings.append(ring)
+            if ring & until:
+                break
             ring = (ring >> width & up | ring << width & down | ring >> 1 & left | ring << 1 & right) & unseen
             unseen ^= ring
         return free ^ unseen, rings
@@ -107,14 +123,8 @@ class TilePushes(BoxMoves):
         self.live &= reduce(or_, self.rings, 0)
 
     def steps(self, boxes: Mask, region: Mask) -> list[Step]:
-        grid = self.grid
-        ways, width, legal = grid.ways(boxes | self._fixed), grid.width, []
-        for step in super().steps(boxes, region):
-            box, to, _ = step
-            way = (box >> width, box << width, box >> 1, box << 1).index(to)
-            if to & ways[way] and box & grid.ways_under_box[way]:
-                legal.append(step)
-        return legal
+        steps = super().steps(boxes, region)
+        return [step for step in steps if self.grid.allows(boxes | self._fixed, step[0], step[1])]
 
     def after(self, position: Position, step: Step) -> Position:
         box, to, player = step

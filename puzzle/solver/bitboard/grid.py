@@ -91,8 +91,8 @@ class Grid:
             seed = grown
         return seed
 
-    def walks(self, player: Mask, free: Mask) -> tuple[Mask, list[Mask]]:
-        """The region, and its cells by the number of steps to them."""
+    def walks(self, player: Mask, free: Mask, until: Mask = 0) -> tuple[Mask, list[Mask]]:
+        """The region, and its cells by the number of steps to them. Both stop short on reaching `until`."""
         self.budget.spend(2)
         rings = []
         ring = player
@@ -100,6 +100,8 @@ class Grid:
         width = self.width
         while ring:
             rings.append(ring)
+            if ring & until:
+                break
             ring = (ring << 1 | ring >> 1 | ring << width | ring >> width) & unseen
             unseen ^= ring
         return free ^ unseen, rings

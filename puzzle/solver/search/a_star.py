@@ -1,7 +1,7 @@
 """The cheapest way from one position to another, by A*. It proves minimums and improves solutions."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any, NamedTuple
@@ -42,7 +42,7 @@ def a_star(
         if trail and best[boxes, player] < cost:
             continue
         if trail and boxes == box_moves.targets and player & last_player:
-            return list(_unwound(trail))[::-1]
+            return unwound(trail)
         region, rings = grid.walks(player, grid.floor & ~(boxes | fixed))
         if trail and not costs.walk:
             if (boxes, region) in regions_done:
@@ -55,7 +55,7 @@ def a_star(
             if (left := estimates.get(moved)) is None:
                 left = estimates[moved] = estimate(moved) * costs.push
                 grid.budget.spend_memory(grid.mask_bytes + 110)
-            total = cost + costs.walk * steps_behind(rings, (box, to)) + costs.push
+            total = cost + costs.walk * steps_to(rings, behind((box, to))) + costs.push
             if total + left < below and total < best.get((moved, box), below):
                 best[moved, box] = total
                 grid.budget.spend_memory(4 * grid.mask_bytes + 420)
@@ -63,13 +63,23 @@ def a_star(
     return None
 
 
-def steps_behind(rings: list[Mask], push: Push) -> int:
-    """How far the player walks to make this push."""
-    behind = 1 << 2 * push[0].bit_length() - push[1].bit_length() - 1
-    return next(steps for steps, ring in enumerate(rings) if ring & behind)
+def behind(push: Push) -> Mask:
+    """Returns where the player stands to make this push."""
+    return 1 << 2 * push[0].bit_length() - push[1].bit_length() - 1
 
 
-def _unwound(trail: Any) -> Iterator[Push]:
+def steps_to(rings: list[Mask], cell: Mask) -> int:
+    """Returns the number of the ring that has this cell, or 0 if none has."""
+    for steps, ring in enumerate(rings):
+        if ring & cell:
+            return steps
+    return 0
+
+
+def unwound(trail: Any) -> list[Any]:
+    """Returns the steps of a trail, oldest first. A trail is its last step, and the trail before that."""
+    steps = []
     while trail:
-        push, trail = trail
-        yield push
+        step, trail = trail
+        steps.append(step)
+    return steps[::-1]

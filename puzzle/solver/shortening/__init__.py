@@ -1,0 +1,1 @@
+"""The ways to shorten a solution. `optimize.py` takes them in turn."""
