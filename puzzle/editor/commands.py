@@ -141,6 +141,17 @@ def move_level(index: int, to: int) -> Command:
     return _on_levels("Reorder levels", lambda levels: levels.insert(max(0, to), levels.pop(index)))
 
 
+def as_turned(turn: int, command: Command) -> Command:
+    """Makes a command for index 0 act on its level as that was at this turn."""
+
+    def change(document: PackDraft) -> PackDraft:
+        (draft,) = document.levels
+        (changed,) = command.change(replace(document, levels=(rotation.turned(draft, turn),))).levels
+        return replace(document, levels=(rotation.turned(changed, draft.turn),))
+
+    return Command(command.label, change)
+
+
 def by_key(key: str, command: Command) -> Command:
     """Makes a command for index 0 act on this level, wherever others have moved it, and even if removed."""
 

@@ -90,8 +90,10 @@ class Level:
         return []
 
     def draw(self, player: Cell, boxes: Collection[Cell]) -> list[str]:
-        """Returns the rows for a later position. A piece hides the tile that it stands on."""
+        """Returns the rows for a later position. A piece hides its tile, and a bridge shows as it is now."""
         grid = [list(row.ljust(self.width)) for row in self.rows]
+        for x, y in self.cells_with(symbols.BRIDGES) if self.switches.intersection(boxes) else ():
+            grid[y][x] = symbols.BRIDGES.replace(grid[y][x], "")
         for x, y in (self.player, *self.boxes):
             grid[y][x] = symbol_for(is_goal=(x, y) in self.goals)
         for x, y in boxes:

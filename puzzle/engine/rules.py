@@ -18,6 +18,13 @@ _BITS = {WALL: _WALL} | dict.fromkeys(BOXES, _BOX) | dict.fromkeys(TILES, _TILE)
 _TO_BITS = bytes(_BITS.get(chr(code), 0) for code in range(256))
 _TO_BLOCKED = bytes(bool(bits & (_WALL | _BOX)) for bits in range(256))
 
+TILE_RULES = (
+    "Nothing moves on to spikes against their points, but they can be crossed sideways and left any way. "
+    "A box on a switch swings every drawbridge: those that were down rise, and those that were up come down. "
+    "You are too light to press a switch. A bridge stays down while you or a box stand on it."
+)
+"""For a player, where a level has tiles."""
+
 
 def is_closed(tile: str, step: Cell, *, is_pressed: bool, has_box: bool = False) -> bool:
     """Whether a tile refuses what steps on to it. `is_pressed` says that a box stands on some switch."""

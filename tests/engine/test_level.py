@@ -64,3 +64,7 @@ def test_all_problems_are_reported_at_once():
 def test_the_largest_board_is_playable():
     level = Level.from_text("255#|#@$.250-#|252(#253-#|)255#")
     assert (level.width, level.height) == (255, 255)
+
+
+def test_a_later_position_shows_each_bridge_as_it_is_then():
+    assert Level.from_text("8#|#@$!~=.#|8#").draw((2, 1), {(3, 1)})[1] == "# @$=~.#"

@@ -27,6 +27,7 @@ from puzzle.editor import commands, painting
 from puzzle.editor.delta import level_of
 from puzzle.editor.document import LevelDraft, PackDraft, Property, properties_of
 from puzzle.editor.pack_file import PackFile
+from puzzle.editor.rotation import turned
 from puzzle.editor.undo import Command, EditHistory
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
@@ -156,9 +157,12 @@ class EditorScreen(Screen):
         self.go_to_key(key)
 
     def _follow_turn(self) -> None:
-        """Finds the board again if it has turned, which moves its cells."""
+        """Finds the board again if it has turned, which moves its cells. A stroke under way ends as it is."""
         if self.draft.turn != self._shown_turn:
+            if stroke := self.mouse.release(0, turned(self.draft, self._shown_turn)):
+                self.execute(commands.by_key(self._key, commands.as_turned(self._shown_turn, stroke)))
             self.mouse.cancel()
+            self.mouse.at = None
             self._fit()
 
     def _fit(self) -> None:
@@ -210,6 +214,7 @@ class EditorScreen(Screen):
     def change_whole_board(self, command: Callable[[int], Command]) -> None:
         self.mouse.cancel()
         self.execute(command(self.index))
+        self._follow_turn()
         self._fit()
 
     def test_play(self) -> None:

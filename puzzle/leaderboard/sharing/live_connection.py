@@ -6,7 +6,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 
 import msgspec
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import ClientConnection, connect
 
 from puzzle.engine.errors import UserError
@@ -50,6 +50,8 @@ class LiveConnection:
             try:
                 self._read()
                 cause = "the server closed the connection"
+            except ConnectionClosed:
+                cause = "the connection was lost"
             except (OSError, WebSocketException, UserError, ValueError) as error:
                 cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
             self._outbox.put(None)

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from sqlalchemy import Connection
 
+from puzzle.engine.rules import TILE_RULES
 from puzzle.engine.solutions.score import Metric
 from puzzle.engine.wording import counted
 from puzzle.leaderboard.errors import RefusedError
@@ -104,6 +105,7 @@ def _level_page(
             "level",
             level=listed,
             parsed_level={**parsed_level(listed.board), "par": listed.par},
+            tile_rules=TILE_RULES,
             pack=catalog.pack(connection, leaderboard.packs, listed.pack),
             previous=previous,
             next=following,

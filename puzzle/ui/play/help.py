@@ -2,6 +2,8 @@
 
 from puzzle.app.dialogs.dialog import Help
 from puzzle.app.play import actions
+from puzzle.app.play.screen import PlayScreen
+from puzzle.engine.rules import TILE_RULES
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.view import View
 
@@ -26,12 +28,14 @@ _RULES = (
     "Branches. Par is the fewest moves known. A win that the solver has helped with is assisted, and cannot "
     "be submitted."
 )
+_RULES_WITH_TILES = f"Push every box on to a goal, one at a time. {TILE_RULES}"
 
 
 def play_help(view: View, dialog: Help) -> None:
     frame, palette, keymap = view.frame, view.palette, view.keymap
     panel = view.dialog_panel(dialog, "How to play", (1000, 720))
-    frame.text(panel.cut_top(62), _RULES, 15)
+    has_tiles = isinstance(view.screen, PlayScreen) and view.screen.open_level.level.tiles
+    frame.text(panel.cut_top(62), _RULES_WITH_TILES if has_tiles else _RULES, 15)
     columns = panel.columns(3, 28)
     column = columns[0]
 

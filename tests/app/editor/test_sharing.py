@@ -90,12 +90,12 @@ def go_offline(server, *apps):
 def test_authors_see_each_others_strokes_names_levels_and_pointers(ann, bo):
     drag(ann, (5, 1))
     tap(bo, "PgDn")
-    bo.screen.mouse_move(point_of(bo, (2, 1)))
     tap(bo, "M")
+    bo.screen.mouse_move(point_of(bo, (-2, 1)))
     settle(ann, bo)
     second = ann.screen.history.document.levels[1].key
     until(
-        lambda: [(each.name, each.cell) for each in ann.screen.authors_at(second)] == [("Bo", (2, 1))],
+        lambda: [(each.name, each.cell) for each in ann.screen.authors_at(second)] == [("Bo", (-2, 1))],
         ann,
         bo,
     )
@@ -267,3 +267,11 @@ def test_the_commands_read_a_shared_pack_as_it_stands(ann, puzzle, tmp_path):
         True,
         2,
     )
+
+
+def test_a_stroke_under_way_is_kept_when_another_author_mirrors_the_board(ann, bo):
+    bo.screen.mouse_down(point_of(bo, (5, 1)))
+    tap(ann, "M")
+    settle(ann, bo)
+    settle(bo, ann)
+    assert board(ann) == "#######|##.-$@#|#######"
