@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -106,9 +107,14 @@ class Portfolio:
                 ends.append((grid.goals, region))
         pulling = _Side(backward, Deadlocks(backward), ends)
 
-        def by_features(side: _Side, opposite: _Side, share: float, *, is_bold: bool) -> _Member:
+        @cache
+        def plan_for(pulls: bool) -> PackingOrder:
+            side, opposite = (pulling, pushing) if pulls else (pushing, pulling)
+            return PackingOrder(side.box_moves, opposite.box_moves, opposite.roots)
+
+        def by_features(side: _Side, share: float, *, is_bold: bool) -> _Member:
             def positions() -> Iterator[Position]:
-                plan = PackingOrder(side.box_moves, opposite.box_moves, opposite.roots)
+                plan = plan_for(side.box_moves.pulls)
                 yield from FeatureSearch(side.box_moves, side.deadlocks, tree, plan, is_bold=is_bold)
 
             tree: Tree = dict.fromkeys(side.roots)
@@ -117,9 +123,9 @@ class Portfolio:
         return [
             by_steps(pushing),
             by_steps(pulling),
-            by_features(pushing, pulling, 3, is_bold=False),
-            by_features(pushing, pulling, 3, is_bold=True),
-            by_features(pulling, pushing, 2, is_bold=True),
+            by_features(pushing, 3, is_bold=False),
+            by_features(pushing, 3, is_bold=True),
+            by_features(pulling, 2, is_bold=True),
         ]
 
     def _pushes_between(self, start: Position, end: Position) -> list[Push]:
