@@ -54,14 +54,23 @@ class RealWindow:
         """What Ctrl+C copies: both stacks as a saved game, or the solution string after a win."""
         self.offer("")
         self.keys("ctrl+c")
-        return eventually(lambda: self.run("xclip", "-selection", "clipboard", "-o"))
+        return eventually(self.clipboard)
+
+    def paste(self, text):
+        """Returns once the game has read the text, which it shows by copying over it."""
+        self.offer(text)
+        self.keys("ctrl+v", "ctrl+c")
+        eventually(lambda: self.clipboard() != text)
+
+    def clipboard(self):
+        return self.run("xclip", "-selection", "clipboard", "-o")
 
     def offer(self, text):
         """Put text on the clipboard. xclip ends when something else is copied, or with the display."""
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         command = ["xclip", "-display", self.display, "-selection", "clipboard"]
         subprocess.run(command, input=text.encode(), check=True, **quiet)
-        eventually(lambda: self.run("xclip", "-selection", "clipboard", "-o") == text)
+        eventually(lambda: self.clipboard() == text)
 
     def screenshot(self):
         return ImageGrab.grab(xdisplay=self.display)

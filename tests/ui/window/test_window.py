@@ -49,15 +49,14 @@ def test_keys_clicks_the_win_the_stored_string_and_its_replay(window):
     eventually(lambda: shows(window, DEFAULT_PALETTE.accent))
 
     window.keys("r")
-    window.offer("dRRlluRR")
-    window.keys("ctrl+v")
+    window.paste("dRRlluRR")
     eventually(lambda: window.copied() == verify(TWO_BOXES, "dRRlluRR").solution)
 
 
 @pytest.mark.slow
 def test_holding_repeats_and_losing_focus_stops_it(window):
-    window.offer("100(ud)*")
-    window.keys("ctrl+v", "t")
+    window.paste("100(ud)*")
+    window.keys("t")
 
     def moves():
         return window.copied().index("*")
