@@ -93,7 +93,7 @@ def fill(url, solutions):
         connection.exec_driver_sql("ANALYZE")
 
 
-def first_pages(http, path):
+def pages(http, path):
     for _ in range(50):
         assert len(http.get(path).json()["entries"]) == 50
 
@@ -121,9 +121,13 @@ def main(stack):
         ("ranking", f"/levels/{LEVELS[0].id}/ranking"),
         ("standings", "/packs/bench/standings"),
     ]:
-        small, large = best_seconds(*(partial(first_pages, http, f"/api/v1{path}") for http in servers))
+        small, large = best_seconds(*(partial(pages, http, f"/api/v1{path}") for http in servers))
         print(f"{name}: {small * 20:.1f} ms with 10,000 solutions, {large * 20:.1f} ms with 1,000,000")
         report("  large over small", large / small, at_most=2)
+        first, deep = best_seconds(
+            *(partial(pages, servers[1], f"/api/v1{path}?offset={offset}") for offset in (0, 399 * 50))
+        )
+        report("  page 400 over page 1", deep / first, at_most=3)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,12 @@
-"""Reading rankings, standings and solutions."""
+"""Reading rankings, standings and solutions.
+
+A page is cut from an index alone and joined to its players afterwards, so the rows before it cost little.
+"""
 
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, RowMapping, func, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Row, RowMapping, Select, func, select, tuple_
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.errors import not_found
@@ -12,11 +15,6 @@ from puzzle.leaderboard.storage.catalog import COMMUNITY, IS_PUBLIC
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
 
 _ORDER = bests.c.major, bests.c.minor, bests.c.solution_id
-_RANKED = (
-    select(players.c.name, *_ORDER, solutions.c.submitted_at)
-    .select_from(bests.join(players).join(solutions, solutions.c.id == bests.c.solution_id))
-    .order_by(*_ORDER)
-)
 _LARGEST_ID = 2**31 - 1
 
 
@@ -45,11 +43,8 @@ def ranking(
 ) -> tuple[int, list[Ranked]]:
     """How many players are ranked, and one page of them."""
     total = connection.execute(select(levels.c.solvers).where(levels.c.id == level_id)).scalar_one()
-    query = (
-        _RANKED.where(bests.c.level_id == level_id, bests.c.metric == metric.value)
-        .limit(limit)
-        .offset(offset)
-    )
+    in_ranking = bests.c.level_id == level_id, bests.c.metric == metric.value
+    query = _ranked_rows(select(*_ORDER).where(*in_ranking).order_by(*_ORDER).limit(limit).offset(offset))
     return total, [
         _ranked(rank, metric, row) for rank, row in enumerate(connection.execute(query), offset + 1)
     ]
@@ -57,7 +52,8 @@ def ranking(
 
 def place_of(connection: Connection, level_id: str, metric: Metric, player_id: int) -> Ranked | None:
     in_ranking = bests.c.level_id == level_id, bests.c.metric == metric.value
-    row = connection.execute(_RANKED.where(*in_ranking, bests.c.player_id == player_id)).first()
+    own = select(*_ORDER).where(*in_ranking, bests.c.player_id == player_id)
+    row = connection.execute(_ranked_rows(own)).first()
     if row is None:
         return None
     ahead = select(func.count()).where(*in_ranking, tuple_(*_ORDER) < (row.major, row.minor, row.solution_id))
@@ -66,13 +62,19 @@ def place_of(connection: Connection, level_id: str, metric: Metric, player_id: i
 
 def pack_standings(connection: Connection, pack: str, limit: int, offset: int) -> tuple[int, list[Standing]]:
     total = connection.execute(select(packs.c.solvers).where(packs.c.name == pack)).scalar_one()
-    query = (
-        select(players.c.name, standings.c.solved, standings.c.moves)
-        .join_from(standings, players)
+    page = (
+        select(standings.c.solved, standings.c.moves, standings.c.reached_with)
         .where(standings.c.pack == pack)
         .order_by(standings.c.solved.desc(), standings.c.moves, standings.c.reached_with)
+        .limit(limit)
+        .offset(offset)
+        .subquery()
     )
-    rows = connection.execute(query.limit(limit).offset(offset))
+    rows = connection.execute(
+        select(players.c.name, page.c.solved, page.c.moves)
+        .select_from(page.join(solutions, solutions.c.id == page.c.reached_with).join(players))
+        .order_by(page.c.solved.desc(), page.c.moves, page.c.reached_with)
+    )
     return total, [Standing(rank, *row) for rank, row in enumerate(rows, offset + 1)]
 
 
@@ -133,6 +135,15 @@ def solved_by(
         .order_by(pack_levels.c.pack, pack_levels.c.number)
     )
     return connection.execute(query.limit(limit).offset(offset)).mappings().all()
+
+
+def _ranked_rows(chosen: Select[Any, Any, Any]) -> Select[Any, Any, Any, Any, Any]:
+    page = chosen.subquery()
+    return (
+        select(players.c.name, page.c.major, page.c.minor, page.c.solution_id, solutions.c.submitted_at)
+        .select_from(page.join(solutions, solutions.c.id == page.c.solution_id).join(players))
+        .order_by(*page.c)
+    )
 
 
 def _ranked(rank: int, metric: Metric, row: Row[Any, Any, Any, Any, Any]) -> Ranked:
