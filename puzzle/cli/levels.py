@@ -26,11 +26,11 @@ def _list_packs(as_json: bool) -> None:
     packs = []
     for source in library_packs():
         try:
-            pack = source.read()
+            title, count, _ = source.summary()
         except PuzzleError as error:
             warn(str(error))
         else:
-            packs.append({"name": source.name, "title": pack.title, "levels": len(pack.entries)})
+            packs.append({"name": source.name, "title": title, "levels": count})
     if as_json:
         say_json(packs)
     else:

@@ -14,7 +14,15 @@ from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import bare_name, pack_contents, parse_pack
 from puzzle.formats.text.writer import write_text_pack
 from puzzle.library.origins import downloaded_from, remember_origin
-from puzzle.library.packs import IMPORTED_ENDING, bundled_packs, imported_folder, library_packs, safe_name
+from puzzle.library.pack_cache import Summary, cache_pack
+from puzzle.library.packs import (
+    PackSource,
+    bundled_packs,
+    imported_folder,
+    imported_path,
+    library_packs,
+    safe_name,
+)
 from puzzle.library.solution_store import SolutionStore
 from puzzle.library.verification import Verdict, judge_stored
 
@@ -30,6 +38,13 @@ class Imported(NamedTuple):
     is_updated: bool = False
 
 
+class _Copy(NamedTuple):
+    """The bytes of a pack's file in the library, and the pack that they give with no encoding named."""
+
+    data: bytes
+    pack: Pack
+
+
 def add_to_library(
     path: Path, name: str | None = None, force: bool = False, encoding: str | None = None
 ) -> Imported:
@@ -41,12 +56,10 @@ def add_to_library(
 def add_contents(
     data: bytes, usual_name: str, name: str | None = None, force: bool = False, encoding: str | None = None
 ) -> Imported:
-    pack, data = _read_for_library(data, encoding)
-    for source in bundled_packs() if force else library_packs():
-        with suppress(PuzzleError):
-            if name is None and _contents(source.read()) == _contents(pack):
-                return Imported(source.name, pack, is_new=False)
-    return Imported(_store(data, usual_name, name, force), pack, is_new=True)
+    pack, copy = _read_for_library(data, encoding)
+    if name is None and (same := _name_of_same(pack, bundled_packs() if force else library_packs())):
+        return Imported(same, pack, is_new=False)
+    return Imported(_store(copy, usual_name, name, force), pack, is_new=True)
 
 
 def add_download(
@@ -58,31 +71,41 @@ def add_download(
     encoding: str | None = None,
 ) -> Imported:
     """Adds a downloaded pack, or updates the one from that address. With no usual name, its title serves."""
-    pack, data = _read_for_library(data, encoding)
+    pack, copy = _read_for_library(data, encoding)
     for source in downloaded_from(address):
         if name is None or safe_name(name) == source.name:
             with errors_naming_file(source.path):
-                has_changed = source.path.read_bytes() != data
+                has_changed = source.path.read_bytes() != copy.data
             if has_changed:
-                write_atomically(source.path, data, overwrite=True)
-                remember_origin(source.name, address, data)
+                _write(source.name, copy, overwrite=True)
+                remember_origin(source.name, address, copy.data)
             return Imported(source.name, pack, is_new=False, is_updated=has_changed)
-    for source in bundled_packs():
-        if name is None and source.name == usual_name and _contents(source.read()) == _contents(pack):
-            return Imported(source.name, pack, is_new=False)
+    if name is None and _name_of_same(pack, (each for each in bundled_packs() if each.name == usual_name)):
+        return Imported(usual_name, pack, is_new=False)
     # A name that the server chose is never forced.
-    stored = _store(data, usual_name or pack.title or pack.entries[0].title, name, force and name is not None)
-    remember_origin(stored, address, data)
+    usual_name = usual_name or pack.title or pack.entries[0].title
+    stored = _store(copy, usual_name, name, force and name is not None)
+    remember_origin(stored, address, copy.data)
     return Imported(stored, pack, is_new=True)
 
 
-def _read_for_library(data: bytes, encoding: str | None) -> tuple[Pack, bytes]:
-    """Returns the pack, and bytes that give it with no encoding named, as the library reads them."""
+def _read_for_library(data: bytes, encoding: str | None) -> tuple[Pack, _Copy]:
     pack = parse_pack(data, encoding)
-    return pack, write_text_pack(pack) if encoding else data
+    if encoding:
+        data = write_text_pack(pack)
+    return pack, _Copy(data, parse_pack(data) if encoding else pack)
 
 
-def _store(data: bytes, usual_name: str, name: str | None, force: bool) -> str:
+def _name_of_same(pack: Pack, sources: Iterable[PackSource]) -> str | None:
+    digest = Summary.of(pack).digest
+    for source in sources:
+        with suppress(PuzzleError):
+            if source.summary().digest == digest:
+                return source.name
+    return None
+
+
+def _store(copy: _Copy, usual_name: str, name: str | None, force: bool) -> str:
     """Writes a pack's file, and returns the name that it got."""
     taken = {source.name for source in (bundled_packs() if force else library_packs())}
     stem = safe_name(name or usual_name)
@@ -91,8 +114,13 @@ def _store(data: bytes, usual_name: str, name: str | None, force: bool) -> str:
     free_name = next(candidate for candidate in _numbered(stem) if candidate not in taken)
     with errors_naming_file(imported_folder()):
         imported_folder().mkdir(parents=True, exist_ok=True)
-    write_atomically(imported_folder() / (free_name + IMPORTED_ENDING), data, overwrite=force)
+    _write(free_name, copy, overwrite=force)
     return free_name
+
+
+def _write(name: str, copy: _Copy, *, overwrite: bool) -> None:
+    write_atomically(imported_path(name), copy.data, overwrite=overwrite)
+    cache_pack(imported_path(name), replace(copy.pack, title=copy.pack.title or name))
 
 
 def with_players_solutions(pack: Pack, store: SolutionStore) -> Pack:
@@ -128,10 +156,6 @@ def import_solutions(pack_entries: Iterable[Entry], store: SolutionStore) -> tup
 def solution_title(moves: int, pushes: int, is_assisted: bool) -> str:
     """The title in an exported file, from which an import knows that it was assisted."""
     return f"Solution {moves}/{pushes}{_ASSISTED if is_assisted else ''}"
-
-
-def _contents(pack: Pack) -> list[tuple[str, list[str]]]:
-    return [(entry.title, entry.board) for entry in pack.entries]
 
 
 def _numbered(stem: str) -> Iterator[str]:

@@ -13,6 +13,7 @@ from puzzle.formats.files import read_text
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import bare_name, read_pack
 from puzzle.library import folders
+from puzzle.library.pack_cache import Summary, cached_pack, cached_summary
 from puzzle.library.solution_files import SolutionFolder
 
 _NEWER_PACKS = ("spikes", "drawbridges")
@@ -47,7 +48,14 @@ class PackSource:
         return os.path.exists(path) and path.samefile(self.path)
 
     def read(self) -> Pack:
-        return read_pack(self.path, self.encoding)
+        return cached_pack(self.path) if self._is_imported else read_pack(self.path, self.encoding)
+
+    def summary(self) -> Summary:
+        return cached_summary(self.path) if self._is_imported else Summary.of(self.read())
+
+    @property
+    def _is_imported(self) -> bool:
+        return self.path == imported_path(self.name) and not self.encoding
 
     def read_with_solutions(self) -> Pack:
         """Reads the pack, and adds the solutions that a bundled pack keeps in a folder."""
@@ -77,6 +85,10 @@ def bundled_packs(taken: Collection[str] | None = None) -> list[PackSource]:
 
 def imported_folder() -> Path:
     return folders.home() / "packs"
+
+
+def imported_path(name: str) -> Path:
+    return imported_folder() / (name + IMPORTED_ENDING)
 
 
 def library_packs() -> list[PackSource]:

@@ -1,6 +1,7 @@
 """Listing large packs beside sokoenginepy, and refusing bombs, on Linux: python -m tests.benchmarks.packs"""
 
 import gzip
+import os
 import resource
 import subprocess
 import sys
@@ -9,7 +10,10 @@ import time
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
+from unittest.mock import patch
 
+from puzzle import read_pack
+from puzzle.library.packs import find_pack
 from tests.benchmarks.measure import best_seconds, report
 from tests.corpus import solved_boards
 
@@ -43,6 +47,24 @@ def listing(folder):
     report("  times sokoenginepy's speed", peer / large, at_least=1)
 
 
+def library(folder):
+    """Commands and the level browser, with and without a large pack in the library."""
+    homes = [{**os.environ, "PUZZLE_HOME": str(folder / name)} for name in ("empty", "large")]
+    python("-m", "puzzle", "import", write_pack(folder, 20_000), env=homes[1], check=True)
+    for arguments in ("levels",), ("import", write_pack(folder, 1)):
+        works = [partial(python, "-m", "puzzle", *arguments, env=home, check=True) for home in homes]
+        empty, large = best_seconds(*works)
+        report(
+            f"{arguments[0]} beside 20,000 levels, {large:.2f} s, over without", large / empty, at_most=1.5
+        )
+    with patch.dict(os.environ, homes[1]):
+        source = find_pack("20000")
+        parsed, cached = best_seconds(partial(read_pack, source.path), source.read, rounds=2)
+    print(
+        f"opening them, as the browser does: {cached:.2f} s, {parsed / cached:.0f} times faster than parsing"
+    )
+
+
 def bombs(folder):
     cap_memory = partial(resource.setrlimit, resource.RLIMIT_AS, (1 << 30, 1 << 30))
     for name, data in BOMBS.items():
@@ -57,4 +79,5 @@ def bombs(folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         listing(Path(scratch))
+        library(Path(scratch))
         bombs(Path(scratch))
