@@ -12,10 +12,15 @@ from puzzle.engine.move import Cell, Move
 from puzzle.engine.routes.walk import shortest_walk
 from puzzle.engine.rules import may_be_one_way
 from puzzle.engine.solutions.score import Metric
+from puzzle.engine.wording import counted
 from puzzle.history import packed_moves
 from puzzle.solver.advice import WinnableRange
+from puzzle.solver.budget import Exhausted
 from puzzle.solver.diagnosis import Deadlock, dead_squares
-from puzzle.solver.solve import Status
+from puzzle.solver.solve import Answer, Status
+
+FIRST_SECONDS = 10
+_LONGER = 6
 
 
 class SolverHelp:
@@ -32,6 +37,7 @@ class SolverHelp:
         self.hint: Move | None = None
         self.deadlock: Deadlock | None = None
         self.is_asking = False
+        self._seconds = FIRST_SECONDS  # grows each time that it is too short for this position
         self._revision, self._hinted_at = -1, 0
         self._pushed = b""  # the line up to its latest push
         self._committed = b""  # the line up to the last move that may not be walked back
@@ -63,10 +69,20 @@ class SolverHelp:
 
     def _ask(self, use: Callable[[Any], None], job: Callable[..., object], argument: object) -> None:
         self.drop_stale_advice()
-        self._background.start(use, job, self._board, self._line(self._history.game.moves), argument)
+        line = self._line(self._history.game.moves)
+        self._background.start(use, job, self._board, line, argument, self._seconds)
         self.is_asking = True
         if not self.deadlock:
             self._diagnosed = b""  # starting this job has cancelled any search for one
+
+    @property
+    def time_allowed(self) -> str:
+        return counted(self._seconds // 60, "minute") if self._seconds >= 60 else f"{self._seconds} seconds"
+
+    def _offer_more_time(self, action: str) -> str:
+        """Lengthens the next search, and returns the sentence that offers it."""
+        self._seconds *= _LONGER
+        return f"{self._key_for(action)} keeps going, for up to {self.time_allowed}."
 
     def _solutions(self) -> list[str]:
         return [*self._last_plan, *self._known, *(best.solution for best in self._open_level.best)]
@@ -91,7 +107,7 @@ class SolverHelp:
         if (committed := self._line(one_way) or pushed) != self._committed:
             self._background.cancel()
             self.deadlock = self.deadlock if committed.startswith(self._committed) else None
-            self._committed, self._diagnosed = committed, b""
+            self._committed, self._diagnosed, self._seconds = committed, b"", FIRST_SECONDS
             self.hint = self.hint if pushed == self._pushed and self._can_reach_hint() else None
         self.hint = self.hint if game.moves >= self._hinted_at else None
         self._pushed, self._revision = pushed, history.revision
@@ -127,12 +143,16 @@ class SolverHelp:
     def _use_deadlock(self, deadlock: Deadlock | None) -> None:
         self.deadlock = deadlock or self.deadlock
 
-    def _use_solution(self, answer: tuple[Status, bytes, str], *, is_hint: bool) -> None:
-        status, line, solution = answer
+    def _use_solution(self, answer: tuple[Answer, bytes, str], *, is_hint: bool) -> None:
+        (status, _, ran_out_of), line, solution = answer
         history, game = self._history, self._history.game
-        if status is Status.GAVE_UP:
-            problem = f"The solver found no way on in {solver_jobs.SECONDS} seconds. There may still be one."
-            self._notices.say(problem, is_problem=True)
+        if ran_out_of == Exhausted.MEMORY:
+            self._notices.say("The solver ran out of memory. There may still be a way on.", is_problem=True)
+            return
+        if ran_out_of:
+            problem = f"The solver found no way on in {self.time_allowed}."
+            offer = self._offer_more_time("HINT" if is_hint else "SHOW_SOLUTION")
+            self._notices.say(f"{problem} {offer}", is_problem=True)
             return
         self._last_plan = [solution] if solution else self._last_plan
         if status is Status.UNSOLVABLE:
@@ -170,6 +190,8 @@ class SolverHelp:
             text += " You are now just before that move."
         elif winnable is not None and winnable + 1 < (lost or self._history.game.moves):
             text = f"Back to move {winnable:,}, from which it can be won. {text}"
+        elif winnable is None and lost is None:
+            text += f" {self._offer_more_time('UNDO_TO_SAFETY')}"
         self._notices.say(text)
         if winnable is not None or lost:
             self._fatal = self._line(lost or 0)
@@ -183,5 +205,8 @@ class SolverHelp:
         if line and before:
             self._open_level.take_advice(line, len(line))
             self._notices.say(f"Shortened from {before.score.counts}. {proof if is_optimal else ''}")
+        elif is_optimal:
+            self._notices.say(proof)
         else:
-            self._notices.say(proof if is_optimal else f"The solver found no way with fewer {metric}.")
+            offer = self._offer_more_time(f"FEWER_{metric.name}")
+            self._notices.say(f"The solver found no way with fewer {metric}. {offer}")

@@ -14,10 +14,9 @@ from puzzle.solver import advice
 from puzzle.solver.budget import SearchBudget
 from puzzle.solver.diagnosis import Deadlock, diagnose
 from puzzle.solver.optimize import optimize_solution
-from puzzle.solver.solve import Status
+from puzzle.solver.solve import Answer
 from puzzle.workers import is_cancelled
 
-SECONDS = 10
 _DIAGNOSIS_SECONDS = 1
 _MEGABYTES = 512
 
@@ -29,24 +28,25 @@ def deadlock(board: str, line: bytes) -> Deadlock | None:
     return diagnose(game.level, game.boxes, game.player, _budget(_DIAGNOSIS_SECONDS))
 
 
-def solve_from(board: str, line: bytes, known: list[str]) -> tuple[Status, bytes, str]:
+def solve_from(board: str, line: bytes, known: list[str], seconds: float) -> tuple[Answer, bytes, str]:
     """The verdict, and a whole solution as codes and as its string."""
-    status, score, _ = advice.solve_from(_level(board), _moves(board, line), _valid(board, known), _budget())
-    return (status, _codes(score), score.solution) if score else (status, b"", "")
+    answer = advice.solve_from(_level(board), _moves(board, line), _valid(board, known), _budget(seconds))
+    score = answer.score
+    return (answer._replace(score=None), _codes(score), score.solution) if score else (answer, b"", "")
 
 
-def find_fatal_move(board: str, line: bytes, known: list[str]) -> advice.WinnableRange:
-    return advice.find_fatal_move(_level(board), _moves(board, line), _valid(board, known), _budget())
+def find_fatal_move(board: str, line: bytes, known: list[str], seconds: float) -> advice.WinnableRange:
+    return advice.find_fatal_move(_level(board), _moves(board, line), _valid(board, known), _budget(seconds))
 
 
-def shorter(board: str, line: bytes, metric: Metric) -> tuple[bytes | None, bool]:
+def shorter(board: str, line: bytes, metric: Metric, seconds: float) -> tuple[bytes | None, bool]:
     """Returns a better solution if one is found, and whether the best is proved optimal."""
     before = Score(_level(board), tuple(_moves(board, line)), packed_moves.count_pushes(line))
-    after, is_optimal = optimize_solution(before, metric, _budget())
+    after, is_optimal = optimize_solution(before, metric, _budget(seconds))
     return None if after is before else _codes(after), is_optimal
 
 
-def _budget(seconds: float = SECONDS) -> SearchBudget:
+def _budget(seconds: float) -> SearchBudget:
     return SearchBudget(seconds, _MEGABYTES, is_cancelled=is_cancelled)
 
 

@@ -27,7 +27,8 @@ def _tip(view: View, play: PlayScreen, rect: Rect) -> None:
         colour = view.palette.warning if notice.is_problem else view.palette.accent
         view.frame.text(rect, notice.text, 14.5, colour, align=CENTRE)
     elif play.solver_help.is_asking:
-        view.frame.text(rect, "The solver is looking. Esc stops it.", 14.5, view.palette.accent, align=CENTRE)
+        text = f"The solver is looking, for up to {play.solver_help.time_allowed}. Esc stops it."
+        view.frame.text(rect, text, 14.5, view.palette.accent, align=CENTRE)
     elif play.open_level.mode is Mode.PLAYING and (deadlock := play.solver_help.deadlock):
         undo, safety = map(view.keymap.label, (PlayActions.UNDO, PlayActions.UNDO_TO_SAFETY))
         way_back = f"{undo} undoes, and {safety} asks the solver how far."

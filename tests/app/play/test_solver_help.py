@@ -1,9 +1,11 @@
 import pytest
 
 from puzzle.app import preferences
+from puzzle.app.play import solver_jobs
 from puzzle.app.play.actions import PlayActions
 from puzzle.library.solution_store import SolutionStore
 from puzzle.solver.advice import WinnableRange
+from puzzle.solver.budget import SearchBudget
 from puzzle.solver.diagnosis import Cause
 from tests.app.harness import app_on, click, finish_work, line, tap, walk
 from tests.boards import TWO_BOXES, TWO_BOXES_SOLVED
@@ -136,3 +138,28 @@ def test_a_hint_stays_on_the_way_to_it_over_spikes():
     walk(app, "rrrr")
     finish_work(app)
     assert app.screen.solver_help.hint == (6, 1, 1, 0)
+
+
+def test_a_search_that_runs_out_of_time_offers_more_until_the_next_push(monkeypatch):
+    app = app_on(TWO_BOXES)
+    app.services.preferences.change(preferences.WARNINGS)
+    allowed = []
+
+    def budget(seconds):
+        allowed.append(seconds)
+        return SearchBudget(-1 if seconds < 100 else 10)
+
+    monkeypatch.setattr(solver_jobs, "_budget", budget)
+    assert ask(app, "H") == "The solver found no way on in 10 seconds. H keeps going, for up to 1 minute."
+    assert ask(app, "H") == "The solver found no way on in 1 minute. H keeps going, for up to 6 minutes."
+    assert ask(app, "H").startswith("Hint")
+    walk(app, "R")
+    assert ask(app, "X").endswith("X keeps going, for up to 1 minute.")
+    walk(app, "RlldRR")
+    assert ask(app, "I").endswith("fewer moves. I keeps going, for up to 1 minute.")
+    assert allowed == [10, 60, 360, 10, 10]
+
+
+def test_more_time_is_not_offered_for_want_of_memory(monkeypatch):
+    monkeypatch.setattr(solver_jobs, "_MEGABYTES", 0)
+    assert ask(app_on(TWO_BOXES), "H") == "The solver ran out of memory. There may still be a way on."
