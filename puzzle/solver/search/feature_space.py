@@ -49,7 +49,10 @@ class FeatureSearch:
             self._expand(root, 0, None)
         while self._cells:
             for features in list(self._cells):
-                yield from self._take_turn(features)
+                if features in self._cells:
+                    yield from self._take_turn(features)
+                if self._cells:
+                    yield from self._take_turn(min(self._cells))
 
     def _take_turn(self, features: _Marks) -> Iterator[Position]:
         grid = self._grid
