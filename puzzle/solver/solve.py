@@ -16,6 +16,7 @@ from puzzle.solver.optimize import shortened
 from puzzle.solver.search.a_star import Costs, a_star
 from puzzle.solver.search.lower_bound import MatchingLowerBound
 from puzzle.solver.search.portfolio import Portfolio
+from puzzle.solver.search.strategies import Strategy
 from puzzle.solver.tiles import grid_of
 
 POLISH = 10_000
@@ -40,11 +41,13 @@ class Answer(NamedTuple):
     ran_out_of: Exhausted | Literal[""] = ""
 
 
-def solve(level: Level, budget: SearchBudget, optimal: Metric | None = None) -> Answer:
+def solve(
+    level: Level, budget: SearchBudget, optimal: Metric | None = None, strategy: Strategy = ()
+) -> Answer:
     """Solves a level. With `optimal`, only a solution proved to have the fewest of that count will do."""
     with without_collector():
         try:
-            pushes = _pushes(level, budget, optimal)
+            pushes = _pushes(level, budget, optimal, strategy)
         except OutOfBudgetError as error:
             return Answer(Status.GAVE_UP, ran_out_of=error.exhausted)
         if pushes is None:
@@ -73,9 +76,11 @@ def without_collector() -> Iterator[None]:
             gc.enable()
 
 
-def _pushes(level: Level, budget: SearchBudget, optimal: Metric | None) -> list[Move] | None:
+def _pushes(
+    level: Level, budget: SearchBudget, optimal: Metric | None, strategy: Strategy
+) -> list[Move] | None:
     grid = grid_of(level, budget)
-    search = Portfolio(grid)
+    search = Portfolio(grid, strategy=strategy)
     start = (grid.mask(level.boxes), grid.mask([level.player]))
     if not optimal:
         return search.pushes_from(grid.position(*start))

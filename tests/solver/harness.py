@@ -1,5 +1,6 @@
 from puzzle import Level, Replay
 from puzzle.solver.bitboard.box_moves import BoxMoves
+from puzzle.solver.bitboard.corral_pruning import boxes_to_push_first
 from puzzle.solver.bitboard.deadlocks import Deadlocks
 from puzzle.solver.bitboard.grid import Grid
 from puzzle.solver.budget import SearchBudget
@@ -8,12 +9,29 @@ CROWDED = Level.from_text("12#|#10-#|4(#-$-$-$-$-.#|#7-3.#|)#@9-#|12#")
 
 
 def assert_never_dead(entry, effort):
+    """Checks every pruning along a solution. Returns how often a corral's fence was put first."""
     level = Level(entry["board"])
     grid, game = Grid(level, SearchBudget(megabytes=4000)), Replay(level, entry["lurd"]).game
-    deadlocks, boxes = Deadlocks(BoxMoves(grid, grid.goals)), grid.mask(level.boxes)
+    box_moves = BoxMoves(grid, grid.goals)
+    deadlocks, position = (
+        Deadlocks(box_moves),
+        grid.position(grid.mask(level.boxes), grid.mask([level.player])),
+    )
+    unopened, fences = [], 0
     while game.redo():
-        if game.player == (move := game.undo_stack[-1])[:2]:
-            box, to = grid.push(move)
-            boxes ^= box | to
-            assert not deadlocks.frozen_or_unmatched(boxes), entry["origin"]
-            assert not deadlocks.closed_corral(grid.position(boxes, box), to, effort), entry["origin"]
+        if game.player != (move := game.undo_stack[-1])[:2]:
+            continue
+        box, to = grid.push(move)
+        if (fence := boxes_to_push_first(box_moves, position)) != position[0]:
+            unopened.append((fence, box_moves.steps(*position)))
+            fences += 1
+        assert all((box, to, box) in steps for fence, steps in unopened if box & fence), entry["origin"]
+        unopened = [each for each in unopened if not box & each[0]]
+        sides = box_moves.destinations(dict(box_moves.reaches(position))[box], box, position[1])
+        position = grid.position(position[0] ^ box ^ to, box)
+        assert any(player & position[1] for player in grid.players(sides, to)), entry["origin"]
+        assert not deadlocks.frozen_or_unmatched(position[0]), entry["origin"]
+        assert not deadlocks.closed_corral(position, to, effort), entry["origin"]
+        assert not deadlocks.closed_corrals(position, effort), entry["origin"]
+    assert not unopened, entry["origin"]
+    return fences

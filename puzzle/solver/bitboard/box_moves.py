@@ -1,10 +1,11 @@
 """The two ways to search: pushing boxes from the start to the goals, or pulling them from the goals back."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_, or_
 
 from puzzle.solver.bitboard.box_reach import BoxReach
-from puzzle.solver.bitboard.grid import Grid, Mask, Position, bits
+from puzzle.solver.bitboard.grid import Grid, Mask, Position, Sides, bits
 
 Step = tuple[Mask, Mask, Mask]
 """The box's cell before and after, and the player's after."""
@@ -15,7 +16,8 @@ class BoxMoves:
 
     def __init__(self, grid: Grid, targets: Mask, *, pulls: bool = False) -> None:
         self.grid, self.targets, self.pulls = grid, targets, pulls
-        self.live = BoxReach(grid, grid.floor).reach_from(targets, grid.floor, not pulls)
+        self._live_sides = n, e, s, w = BoxReach(grid, grid.floor).sides_from(targets, grid.floor, not pulls)
+        self.live = n | e | s | w | targets
         """The cells from which a lone box can get to a target. The rest are dead squares."""
 
     def steps(self, boxes: Mask, region: Mask) -> list[Step]:
@@ -43,10 +45,26 @@ class BoxMoves:
         boxes = position[0] ^ box ^ to
         return boxes, self.grid.region_after(position[1], boxes, to, player)
 
+    def movable(self, boxes: Mask, region: Mask) -> list[Mask]:
+        """Returns the boxes that can take a step, for each of the four directions."""
+        room, movable = self.live & ~boxes, []
+        for shift in (1, self.grid.width):
+            if self.pulls:
+                up, down = (room & region >> shift) >> shift, (room & region << shift) << shift
+            else:
+                up, down = region << shift & room >> shift, region >> shift & room << shift
+            movable += [boxes & up, boxes & down]
+        return movable
+
     def reaches(self, position: Position) -> Iterator[tuple[Mask, BoxReach]]:
         """Each box that can take a step, with the board as it finds it."""
-        for box in sorted({step[0] for step in self.steps(*position)}):
+        for box in bits(reduce(or_, self.movable(*position))):
             yield box, BoxReach(self.grid, self.grid.floor ^ position[0] ^ box)
+
+    def destinations(self, reach: BoxReach, box: Mask, region: Mask) -> Sides:
+        """Returns the ends of a box's hauls, less those that leave the player on a useless side of it."""
+        n, e, s, w = map(and_, reach.destinations(box, region, self.live, self.pulls), self._live_sides)
+        return n, e, s, w
 
     @cached_property
     def rings(self) -> list[Mask]:

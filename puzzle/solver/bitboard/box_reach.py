@@ -75,8 +75,11 @@ class BoxReach:
                 return before
 
     def reach_from(self, boxes: Mask, region: Mask, pulls: bool) -> Mask:
-        n, e, s, w = self._spread(self._sides(boxes, region & self.free), self.free, pulls)
+        n, e, s, w = self.sides_from(boxes, region, pulls)
         return n | e | s | w | boxes
+
+    def sides_from(self, boxes: Mask, region: Mask, pulls: bool) -> Sides:
+        return self._spread(self._sides(boxes, region & self.free), self.free, pulls)
 
     def destinations(self, box: Mask, region: Mask, allowed: Mask, pulls: bool) -> Sides:
         """Every other position that moving this box can make."""

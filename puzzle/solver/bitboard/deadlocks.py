@@ -11,7 +11,8 @@ class Deadlocks:
     def __init__(self, box_moves: BoxMoves) -> None:
         self._box_moves, self._grid = box_moves, box_moves.grid
         self._sources_by_goal: dict[Mask, list[Mask]] = {}
-        self._corrals: dict[Position, bool] = {}
+        self._hopeless: set[Position] = set()
+        self._effort_in_vain: dict[Position, int] = {}  # a greater effort may yet prove these hopeless
 
     def frozen(self, boxes: Mask) -> Mask:
         """Returns the boxes that walls and each other hold in place for good, on a target or not."""
@@ -53,20 +54,33 @@ class Deadlocks:
         while seeds:
             corral = grid.flood(seeds & -seeds, hidden)
             seeds &= ~corral
-            fence = boxes & grid.beside(corral)
-            fence |= boxes & grid.beside(fence)
-            if self._is_hopeless((fence, grid.flood(region, grid.floor ^ fence)), effort):
+            if fence := self._closed_fence(position, corral, effort):
                 return fence
         return 0
+
+    def closed_corrals(self, position: Position, effort: int) -> Mask:
+        """The fence of all the corrals together, if each needs another to be opened first."""
+        return self._closed_fence(position, self._grid.floor ^ position[0] ^ position[1], effort)
+
+    def _closed_fence(self, position: Position, corral: Mask, effort: int) -> Mask:
+        grid = self._grid
+        boxes, region = position
+        fence = boxes & grid.beside(corral)
+        fence |= boxes & grid.beside(fence)
+        return (
+            fence
+            if fence and self._is_hopeless((fence, grid.flood(region, grid.floor ^ fence)), effort)
+            else 0
+        )
 
     def _is_hopeless(self, start: Position, effort: int) -> bool:
         """Whether these boxes alone can never be cleared.
 
         One that gets clear is removed, which only helps.
         """
-        if (known := self._corrals.get(start)) is not None:
-            return known
-        grid, box_moves, corrals = self._grid, self._box_moves, self._corrals
+        grid, box_moves, hopeless, in_vain = self._grid, self._box_moves, self._hopeless, self._effort_in_vain
+        if start in hopeless or in_vain.get(start, -1) >= effort:
+            return start in hopeless
         came_from: dict[Position, Position | None] = {start: None}
         queue = [start]
         way_out = None
@@ -81,22 +95,22 @@ class Deadlocks:
                 fence = boxes & grid.beside(grid.floor ^ boxes ^ region)
                 fence |= boxes & grid.beside(fence)
                 child = (fence, region if fence == boxes else grid.flood(region, grid.floor ^ fence))
-                if not fence & ~box_moves.targets or (known := corrals.get(child)) is False:
+                if not fence & ~box_moves.targets or in_vain.get(child, -1) >= effort:
                     way_out = position
                     break
-                if not known and child not in came_from:
+                if child not in hopeless and child not in came_from:
                     came_from[child] = position
                     queue.append(child)
             if way_out:
                 break
         is_hopeless = way_out is None
-        size = len(corrals)
+        size = len(hopeless) + len(in_vain)
         if is_hopeless:
-            corrals.update(dict.fromkeys(queue, True))
+            hopeless.update(queue)
         while way_out:
-            corrals[way_out] = False
+            in_vain[way_out] = effort
             way_out = came_from[way_out]
-        grid.budget.spend_memory((len(corrals) - size) * (2 * grid.mask_bytes + 140))
+        grid.budget.spend_memory((len(hopeless) + len(in_vain) - size) * (2 * grid.mask_bytes + 140))
         return is_hopeless
 
     def _find_sources(self, frozen: Mask) -> list[Mask]:

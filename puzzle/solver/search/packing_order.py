@@ -7,15 +7,16 @@ taken off the board. When none can, one is parked somewhere else. Read backwards
 from __future__ import annotations
 
 from collections.abc import Iterator
-from heapq import heappop, heappush
-from itertools import count
 from typing import NamedTuple
 
 from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.box_reach import BoxReach
+from puzzle.solver.bitboard.deadlocks import Deadlocks
 from puzzle.solver.bitboard.grid import Mask, Position, bits
+from puzzle.solver.search.cells import Cells, Features
+from puzzle.solver.search.hauls import Hauls, grouped
 
-_MOST_WORK = 20_000
+_MOST_WORK_IN_VAIN = 5_000
 
 
 class PackingStage(NamedTuple):
@@ -42,11 +43,12 @@ class _Layout(NamedTuple):
 class PackingOrder:
     """The stages in which to fill the targets. Boxes that can leave together share a stage."""
 
-    def __init__(self, box_moves: BoxMoves, opposite: BoxMoves, ends: list[Position]) -> None:
-        self._box_moves, self._opposite = box_moves, opposite
-        self._grid = grid = box_moves.grid
+    def __init__(
+        self, box_moves: BoxMoves, opposite: BoxMoves, ends: list[Position], *, parks_far: bool
+    ) -> None:
+        grid = box_moves.grid
         layouts = [0]
-        layout = self._emptiest(ends)
+        layout: _Layout | None = _Emptying(box_moves, opposite, parks_far).emptiest(ends)
         while layout:
             if layout.boxes != layouts[-1]:
                 layouts.append(layout.boxes)
@@ -71,32 +73,67 @@ class PackingOrder:
                 return index, score + (boxes & wanted).bit_count()
         return 0, 0
 
-    def _emptiest(self, ends: list[Position]) -> _Layout | None:
+
+class _Emptying:
+    """A feature-space search for the emptiest layout: by its boxes, those on targets, and its regions."""
+
+    def __init__(self, box_moves: BoxMoves, opposite: BoxMoves, parks_far: bool) -> None:
+        self._box_moves, self._opposite, self._grid = box_moves, opposite, box_moves.grid
+        self._deadlocks = Deadlocks(opposite)
+        self._rings = box_moves.rings[::-1] if parks_far else box_moves.rings
+        self._cells: Cells[tuple[_Layout, Hauls]] = Cells(lambda features: features[0] + sum(features), 3)
+        self._seen: set[Position] = set()
+
+    def emptiest(self, ends: list[Position]) -> _Layout:
         """Returns the layout with the fewest boxes found in time. Any left make up the first stage."""
-        grid = self._grid
-        order = count()
-        seen = set()
+        budget = self._grid.budget
         roots = [_Layout(boxes, region, self._opposite.targets, None) for boxes, region in ends]
-        queue = [(root.boxes.bit_count(), 0, 0, next(order), root) for root in roots]
-        best = roots[0]
-        limit = grid.budget.work + _MOST_WORK
-        while queue and best.boxes and grid.budget.work < limit:
-            size, _, parkings, _, layout = heappop(queue)
-            boxes, region = position = grid.position(layout.boxes, layout.player)
-            if position in seen:
-                continue
-            seen.add(position)
-            best = layout if size < best.boxes.bit_count() else best
-            reaches = dict(self._opposite.reaches(position))
-            taken, starts = self._take_off(reaches, position, layout.unclaimed_starts)
-            if taken:
-                emptier = _Layout(boxes ^ taken, region, starts, layout)
-                heappush(queue, (size - taken.bit_count(), 0, 0, next(order), emptier))
-                continue
-            for untidiness, moved, player in self._parkings(reaches, position):
-                parked = _Layout(moved, player, starts, layout)
-                heappush(queue, (size, untidiness + parkings, parkings + 1, next(order), parked))
+        best, limit = roots[0], budget.work + _MOST_WORK_IN_VAIN
+        for layout in self._layouts(roots):
+            if layout.boxes.bit_count() < best.boxes.bit_count():
+                best, limit = layout, budget.work + _MOST_WORK_IN_VAIN
+            if not best.boxes or budget.work > limit:
+                break
         return best
+
+    def _layouts(self, roots: list[_Layout]) -> Iterator[_Layout]:
+        for root in roots:
+            yield from self._visit(root, 0, None)
+        while self._cells:
+            features, (weight, untidiness), (layout, parkings) = self._cells.take()
+            to, rest = parkings.split_first(self._rings)
+            if rest:
+                self._cells.add(features, (weight + 0.5, untidiness), (layout, rest))
+            for player in self._grid.players(parkings.sides, to):
+                parked = _Layout(layout.boxes ^ parkings.box ^ to, player, layout.unclaimed_starts, layout)
+                yield from self._visit(parked, weight, features)
+
+    def _visit(self, layout: _Layout, weight: float, parents_cell: Features | None) -> Iterator[_Layout]:
+        """Takes off boxes for as long as any can leave, and then queues the ways to park one."""
+        grid, opposite, targets = self._grid, self._opposite, self._box_moves.targets
+        while True:
+            boxes, region = position = grid.position(layout.boxes, layout.player)
+            if position in self._seen or self._deadlocks.frozen(boxes) & ~opposite.targets:
+                return
+            self._seen.add(position)
+            yield layout
+            reaches = dict(opposite.reaches(position))
+            taken, starts = self._take_off(reaches, position, layout.unclaimed_starts)
+            if not taken:
+                break
+            layout, weight = _Layout(boxes ^ taken, region, starts, layout), 0
+        marks = (boxes & targets).bit_count(), sum(1 for _ in grid.regions(grid.floor ^ boxes))
+        features: Features = (boxes.bit_count(), *marks)
+        features = min(features, parents_cell or features)
+        for box, reach in reaches.items():
+            two, three = reach.cuts()
+            leaving = -bool(box & targets), -bool(box & two) - bool(box & three)
+            arriving = (0, targets, 1), (1, two, 1), (1, three, 1)
+            for parkings in grouped(box, opposite.destinations(reach, box, region), leaving, arriving):
+                grid.budget.spend_memory(2 * grid.mask_bytes + 400)
+                is_advised = max(parkings.change) <= 0 and any(parkings.change)
+                priority = weight + (not is_advised), sum(marks) + sum(parkings.change)
+                self._cells.add(features, priority, (layout, parkings))
 
     def _take_off(self, reaches: dict[Mask, BoxReach], position: Position, starts: Mask) -> tuple[Mask, Mask]:
         """The boxes that can leave, and the starting cells still unclaimed. Each claims the farthest."""
@@ -119,24 +156,3 @@ class PackingOrder:
             return taken, starts
         never_moved = boxes & starts & self._grid.beside(region)
         return never_moved, starts ^ never_moved
-
-    def _parkings(
-        self, reaches: dict[Mask, BoxReach], position: Position
-    ) -> Iterator[tuple[int, Mask, Mask]]:
-        """Yields each way to park a box: its untidiness, the boxes and the player.
-
-        Untidiness counts the regions, and the boxes still on targets.
-        """
-        grid = self._grid
-        boxes, region = position
-        regions = sum(1 for _ in grid.regions(grid.floor ^ boxes))
-        for box, reach in reaches.items():
-            two, three = reach.cuts()
-            without = regions - bool(box & two) - bool(box & three)
-            sides = reach.destinations(box, region, self._opposite.live, self._opposite.pulls)
-            for to in bits(sides[0] | sides[1] | sides[2] | sides[3]):
-                moved = boxes ^ box ^ to
-                untidiness = without + bool(to & two) + bool(to & three)
-                grid.budget.spend_memory(2 * grid.mask_bytes + 300)
-                for player in grid.players(sides, to):
-                    yield untidiness + (moved & self._box_moves.targets).bit_count(), moved, player

@@ -13,11 +13,10 @@ from puzzle.solver.bitboard.grid import Grid, Mask, Position, Push, Tree, bits
 from puzzle.solver.search.best_first import best_first
 from puzzle.solver.search.feature_space import FeatureSearch
 from puzzle.solver.search.packing_order import PackingOrder
+from puzzle.solver.search.strategies import Search, Strategy, strategies_for
 from puzzle.solver.tiles import deadlocks_of, pushes_toward
 
 _TURN = 300
-# Nearly every small level falls to the best-first searches within this much work.
-_HEAD_START = 8_000
 
 
 class _Side(NamedTuple):
@@ -40,10 +39,12 @@ class _Member:
 
 
 class Portfolio:
-    """Five searches that take turns. Reaching any position of a known solution counts as a win."""
+    """Searches that take turns. Reaching any position of a known solution counts as a win."""
 
-    def __init__(self, grid: Grid, known_solutions: Iterable[Sequence[Move]] = ()) -> None:
-        self.grid = grid
+    def __init__(
+        self, grid: Grid, known_solutions: Iterable[Sequence[Move]] = (), strategy: Strategy = ()
+    ) -> None:
+        self.grid, self._strategy = grid, strategy or strategies_for(grid.level)[0]
         self.forward = pushes_toward(grid, grid.goals)
         self.deadlocks = deadlocks_of(self.forward)
         self._known: Tree = {}
@@ -90,43 +91,37 @@ class Portfolio:
         return None
 
     def _members(self, starts: list[Position], first_boxes: Mask) -> list[_Member]:
+        @cache
+        def side_for(pulls: bool) -> _Side:
+            return self._pulling_to(first_boxes) if pulls else _Side(self.forward, self.deadlocks, starts)
+
+        @cache
+        def plan_for(pulls: bool, parks_far: bool) -> PackingOrder:
+            side, opposite = side_for(pulls), side_for(not pulls)
+            return PackingOrder(side.box_moves, opposite.box_moves, opposite.roots, parks_far=parks_far)
+
+        def positions(search: Search, tree: Tree) -> Iterator[Position]:
+            box_moves, deadlocks, _ = side_for(search.pulls)
+            if search.style:
+                plan = plan_for(search.pulls, search.style.parks_far)
+                yield from FeatureSearch(box_moves, deadlocks, tree, plan, search.style)
+            else:
+                yield from best_first(box_moves, deadlocks, tree)
+
+        members = []
+        for search in self._strategy:
+            tree: Tree = dict.fromkeys(side_for(search.pulls).roots)
+            members.append(_Member(positions(search, tree), tree, search.pulls, search.share, search.wait))
+        return members
+
+    def _pulling_to(self, first_boxes: Mask) -> _Side:
         grid = self.grid
-        pushing = _Side(self.forward, self.deadlocks, starts)
-
-        def by_steps(side: _Side) -> _Member:
-            tree: Tree = dict.fromkeys(side.roots)
-            return _Member(best_first(side.box_moves, side.deadlocks, tree), tree, side.box_moves.pulls, 1, 0)
-
-        if grid.level.tiles:  # the other searches take it that every walk can be walked back
-            return [by_steps(pushing)]
-        backward = BoxMoves(self.grid, first_boxes, pulls=True)
+        backward = BoxMoves(grid, first_boxes, pulls=True)
         ends = []
         for region in grid.regions(grid.floor ^ grid.goals):
             grid.budget.spend_memory(grid.mask_bytes)
-            if backward.steps(grid.goals, region):
-                ends.append((grid.goals, region))
-        pulling = _Side(backward, Deadlocks(backward), ends)
-
-        @cache
-        def plan_for(pulls: bool) -> PackingOrder:
-            side, opposite = (pulling, pushing) if pulls else (pushing, pulling)
-            return PackingOrder(side.box_moves, opposite.box_moves, opposite.roots)
-
-        def by_features(side: _Side, share: float, *, is_bold: bool) -> _Member:
-            def positions() -> Iterator[Position]:
-                plan = plan_for(side.box_moves.pulls)
-                yield from FeatureSearch(side.box_moves, side.deadlocks, tree, plan, is_bold=is_bold)
-
-            tree: Tree = dict.fromkeys(side.roots)
-            return _Member(positions(), tree, side.box_moves.pulls, share, _HEAD_START)
-
-        return [
-            by_steps(pushing),
-            by_steps(pulling),
-            by_features(pushing, 3, is_bold=False),
-            by_features(pushing, 3, is_bold=True),
-            by_features(pulling, 2, is_bold=True),
-        ]
+            ends.append((grid.goals, region))
+        return _Side(backward, Deadlocks(backward), ends)
 
     def _pushes_between(self, start: Position, end: Position) -> list[Push]:
         """Returns the pushes of the one haul between two positions. Its box may end where it began."""
