@@ -5,12 +5,13 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Mapping
+from concurrent.futures import Future, ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
 from typing import Any, TypeVar
 
+Key = TypeVar("Key")
 Result = TypeVar("Result")
 
 _SPAWN = multiprocessing.get_context("spawn")
@@ -59,6 +60,16 @@ def in_order(job: Callable[[Any], Result], inputs: Iterable[Any], count: int) ->
             if len(futures) > 4 * count:
                 yield futures.popleft().result()
         yield from (future.result() for future in futures)
+
+
+def as_finished(jobs: Mapping[Key, Callable[[], Result]], count: int) -> Generator[tuple[Key, Result]]:
+    """Yields each job's key and result as it ends, running `count` at once. Closing it cancels the rest."""
+    if (count := min(count, len(jobs))) <= 1:
+        yield from ((key, job()) for key, job in jobs.items())
+        return
+    with closing(Workers(count)) as workers:
+        keys = {workers.submit(job): key for key, job in jobs.items()}
+        yield from ((keys[future], future.result()) for future in as_completed(keys))
 
 
 def is_cancelled() -> bool:

@@ -55,7 +55,7 @@ Server = Annotated[
 ]
 Seconds = Annotated[float, typer.Option(metavar="S", callback=_positive, help="The time allowed a level.")]
 Megabytes = Annotated[int, typer.Option(metavar="M", min=1, help="The memory allowed a search.")]
-Jobs = Annotated[int, typer.Option(metavar="N", min=1, max=61, help="Work on this many levels at once.")]
+Jobs = Annotated[int, typer.Option(metavar="N", min=1, max=61, help="Use this many cores.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Output = Annotated[
     Path | None,

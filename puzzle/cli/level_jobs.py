@@ -1,13 +1,13 @@
 """Running a search for each level of a pack, on one core or several."""
 
-from collections.abc import Callable, Generator, Mapping
-from concurrent.futures import BrokenExecutor, as_completed
+from collections.abc import Callable, Mapping
+from concurrent.futures import BrokenExecutor
 from contextlib import closing, suppress
 from typing import TypeVar
 
 from puzzle.cli.output import warn, with_progress
 from puzzle.engine.wording import counted
-from puzzle.workers import Workers
+from puzzle.workers import as_finished
 
 Result = TypeVar("Result")
 Searches = Mapping[int, Callable[[], Result]]
@@ -17,7 +17,7 @@ def search_each(searches: Searches[Result], jobs: int, doing: str) -> dict[int, 
     """Returns the results by level number. After Ctrl+C or a killed worker, it returns those so far."""
     found: dict[int, Result] = {}
     try:
-        with suppress(KeyboardInterrupt), closing(_results(searches, jobs)) as results:
+        with suppress(KeyboardInterrupt), closing(as_finished(searches, jobs)) as results:
             for _, (number, result) in zip(with_progress(searches, doing), results, strict=True):
                 found[number] = result
     except BrokenExecutor:
@@ -25,12 +25,3 @@ def search_each(searches: Searches[Result], jobs: int, doing: str) -> dict[int, 
     if len(found) < len(searches):
         warn(f"Stopped with {counted(len(searches) - len(found), 'level')} left.")
     return found
-
-
-def _results(searches: Searches[Result], jobs: int) -> Generator[tuple[int, Result]]:
-    if (count := min(jobs, len(searches))) <= 1:
-        yield from ((number, search()) for number, search in searches.items())
-        return
-    with closing(Workers(count)) as workers:
-        numbers = {workers.submit(search): number for number, search in searches.items()}
-        yield from ((numbers[future], future.result()) for future in as_completed(numbers))

@@ -1,6 +1,7 @@
 """puzzle solve"""
 
 import time
+from contextlib import closing
 from functools import partial
 from typing import Annotated
 
@@ -28,9 +29,10 @@ from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
 from puzzle.solver.budget import DEFAULT_MEGABYTES, SearchBudget
 from puzzle.solver.diagnosis import diagnose
+from puzzle.solver.search.strategies import Strategy, strategies_for
 from puzzle.solver.solve import Answer, Status
 from puzzle.solver.solve import solve as solve_level
-from puzzle.workers import is_cancelled
+from puzzle.workers import as_finished, is_cancelled
 
 Timed = tuple[Answer, float]
 _DIAGNOSIS_SECONDS = 1
@@ -62,10 +64,10 @@ def solve(
     found: dict[int, Timed] = {}
     if repair and destination:
         entries, found = _to_repair(entries, destination)
+    levels = {entry.number: entry.level for entry in entries if entry.level and entry.number not in found}
+    cores = jobs if len(levels) == 1 and not optimal else 1
     searches = {
-        entry.number: partial(_timed, entry.level, seconds, megabytes, optimal)
-        for entry in entries
-        if entry.level and entry.number not in found
+        number: partial(_raced, each, seconds, megabytes, optimal, cores) for number, each in levels.items()
     }
     found |= search_each(searches, jobs, "Solving")
 
@@ -86,10 +88,22 @@ def _to_repair(entries: list[Entry], destination: Destination) -> tuple[list[Ent
     return broken, {number: (Answer(Status.SOLVED, best), 0) for number, best in bests.items() if best}
 
 
-def _timed(level: Level, seconds: float, megabytes: int, optimal: Metric | None) -> Timed:
+def _raced(level: Level, seconds: float, megabytes: int, optimal: Metric | None, cores: int) -> Timed:
+    """Runs a different strategy on each core, and returns the first answer that settles the level."""
     start = time.perf_counter()
-    answer = solve_level(level, SearchBudget(seconds, megabytes, is_cancelled=is_cancelled), optimal)
+    search = partial(_search, level, seconds, megabytes, optimal)
+    searches = {strategy: partial(search, strategy) for strategy in strategies_for(level)[:cores]}
+    with closing(as_finished(searches, cores)) as answers:
+        for _, answer in answers:
+            if answer.status is not Status.GAVE_UP:
+                break
     return answer, time.perf_counter() - start
+
+
+def _search(
+    level: Level, seconds: float, megabytes: int, optimal: Metric | None, strategy: Strategy
+) -> Answer:
+    return solve_level(level, SearchBudget(seconds, megabytes, is_cancelled=is_cancelled), optimal, strategy)
 
 
 def _not_searched(entry: Entry) -> Timed:

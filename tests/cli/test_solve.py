@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from puzzle import read_pack
+from puzzle.solver.solve import Answer, Status
 from tests.boards import CORRIDOR, TWO_BOXES
 from tests.processes import running
 
@@ -112,3 +113,23 @@ def test_repair_of_a_folder_replaces_only_its_broken_files(puzzle, pack, tmp_pat
     assert (pack.read_text(), (folder / "1.txt").read_text(), len(os.listdir(folder))) == (text, "RR\n", 2)
     outcome = puzzle("solve", pack, "--repair", "--output", folder)
     assert (outcome.status, outcome.out) == (0, "")
+
+
+def test_one_level_with_several_jobs_takes_the_first_answer_that_settles_it(puzzle, pack, monkeypatch):
+    raced = []
+
+    def first_gives_up(searches, cores):
+        raced.append((len(searches), cores))
+        first, second, _ = searches
+        yield first, Answer(Status.GAVE_UP, ran_out_of="memory")
+        yield second, searches[second]()
+        pytest.fail("it waited for a search that was no longer needed")
+
+    monkeypatch.setattr("puzzle.cli.solve.as_finished", first_gives_up)
+    assert puzzle("solve", pack, "--level", 3, "--jobs", 3, "--json").json[0]["status"] == "solved"
+    assert raced == [(3, 3)]
+
+
+@pytest.mark.parametrize(("number", "status"), [(2, "unsolvable"), (3, "solved")])
+def test_strategies_race_in_other_processes(puzzle, pack, number, status):
+    assert puzzle("solve", pack, "--level", number, "--jobs", 2, "--json").json[0]["status"] == status
