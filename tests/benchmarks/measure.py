@@ -1,6 +1,7 @@
 """What the benchmarks share. Each compares two things measured in the same run."""
 
 import time
+from multiprocessing import get_context
 
 
 def best_seconds(*works, rounds=5):
@@ -12,6 +13,11 @@ def best_seconds(*works, rounds=5):
             work()
             best[index] = min(best[index], time.perf_counter() - start)
     return best
+
+
+def in_parallel(work, jobs):
+    with get_context("fork").Pool(2) as pool:
+        return pool.starmap(work, jobs, 1)
 
 
 def report(what, value, *, at_least=None, at_most=None):

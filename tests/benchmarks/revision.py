@@ -14,15 +14,16 @@ from tests.benchmarks.measure import best_seconds, report
 from tests.corpus import solved_boards
 
 
-def engine_at(commit, folder):
+def modules_at(commit, *names):
+    """Imports modules as they were at a commit, and leaves today's in place."""
     archive = subprocess.run(["git", "archive", commit, "puzzle"], check=True, capture_output=True).stdout
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
     others = {name: module for name, module in sys.modules.items() if name.partition(".")[0] != "puzzle"}
-    with patch.dict(sys.modules, others, clear=True), patch.object(sys, "path", [folder, *sys.path]):
-        earlier = importlib.import_module("puzzle")
-        assert earlier.__file__.startswith(folder)
-        return earlier.Level, earlier.verify
+    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+        with patch.dict(sys.modules, others, clear=True), patch.object(sys, "path", [folder, *sys.path]):
+            modules = list(map(importlib.import_module, names))
+    assert all(module.__file__.startswith(folder) for module in modules)
+    return modules
 
 
 def verify_all(verify, cases):
@@ -32,8 +33,7 @@ def verify_all(verify, cases):
 if __name__ == "__main__":
     entries = solved_boards()
     strings = [puzzle.verify(puzzle.Level(entry["board"]), entry["lurd"]).solution for entry in entries]
-    with tempfile.TemporaryDirectory() as folder:
-        engines = [engine_at(sys.argv[1], folder), (puzzle.Level, puzzle.verify)]
+    engines = [(each.Level, each.verify) for each in (*modules_at(sys.argv[1], "puzzle"), puzzle)]
     for name, longest in (("all solutions", 10**9), ("without the four long ones", 100_000)):
         chosen = [
             (e["board"], text) for e, text in zip(entries, strings, strict=True) if e["moves"] < longest
