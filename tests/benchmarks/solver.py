@@ -79,7 +79,7 @@ def work():
 
 
 def other_styles():
-    """Every sixth level with 10 to 40 boxes. No strategy was chosen by its results on these."""
+    """Every sixth distinct level with 10 to 40 boxes, less those of XSokoban."""
     paths = sorted([*CORPUS.glob("slc/*.slc"), *CORPUS.glob("sok/*.sok")])
     known = {Level(board).id for board in boards_in("plain/XSokoban_90.xsb")}
     levels = {level.id: level for level in map(Level, boards_in(*paths)) if 10 <= len(level.boxes) <= 40}

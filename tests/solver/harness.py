@@ -1,5 +1,6 @@
 from puzzle import Level, Replay
 from puzzle.solver.bitboard.box_moves import BoxMoves
+from puzzle.solver.bitboard.box_reach import BoxReach
 from puzzle.solver.bitboard.corral_pruning import boxes_to_push_first
 from puzzle.solver.bitboard.deadlocks import Deadlocks
 from puzzle.solver.bitboard.grid import Grid
@@ -27,7 +28,7 @@ def assert_never_dead(entry, effort):
             fences += 1
         assert all((box, to, box) in steps for fence, steps in unopened if box & fence), entry["origin"]
         unopened = [each for each in unopened if not box & each[0]]
-        sides = box_moves.destinations(dict(box_moves.reaches(position))[box], box, position[1])
+        sides = box_moves.destinations(BoxReach(grid, grid.floor ^ position[0] ^ box), box, position[1])
         position = grid.position(position[0] ^ box ^ to, box)
         assert any(player & position[1] for player in grid.players(sides, to)), entry["origin"]
         assert not deadlocks.frozen_or_unmatched(position[0]), entry["origin"]

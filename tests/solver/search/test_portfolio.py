@@ -11,7 +11,7 @@ from tests.sampling import sample_sizes
 from tests.solver.brute_force import best_counts, small_boards
 
 FEW = Level.from_text("5#|#@$.#|5#")
-MANY = Level.from_text("6#|#@3-#|12(#-$-.#|)6#")
+MANY = Level.from_text("9#|#@6-#|12(#-$-.3-#|)9#")
 STRATEGIES = [*strategies_for(FEW), *strategies_for(MANY)]
 SEARCHES = list(dict.fromkeys(Search(each.style, each.pulls) for strategy in STRATEGIES for each in strategy))
 IDLE = Search(None, wait=math.inf)
