@@ -144,7 +144,8 @@ def _say_one(result: _Result, by: Metric, notation: Notation) -> None:
     say(export(after, notation))
     change = f"{before.counts}, which it could not shorten"
     change = change if after is before else f"From {before.counts} to {after.counts}"
-    warn(f"{change}.{f' No solution has fewer {by}.' if is_optimal else ''}")
+    outlook = f"No solution has fewer {by}." if is_optimal else "More --seconds may find a shorter one."
+    warn(f"{change}. {outlook}")
 
 
 def _say_pack(entries: list[Entry], results: dict[int, _Result], by: Metric, without: int) -> None:

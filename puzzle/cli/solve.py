@@ -22,12 +22,12 @@ from puzzle.cli.arguments import (
 )
 from puzzle.cli.destination import Destination
 from puzzle.cli.level_jobs import search_each
-from puzzle.cli.output import CHECK_FAILED, fail, say, say_json, say_table
+from puzzle.cli.output import CHECK_FAILED, fail, say, say_json, say_table, warn
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.score import Metric
 from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
-from puzzle.solver.budget import DEFAULT_MEGABYTES, SearchBudget
+from puzzle.solver.budget import DEFAULT_MEGABYTES, Exhausted, SearchBudget
 from puzzle.solver.diagnosis import diagnose
 from puzzle.solver.search.strategies import Strategy, strategies_for
 from puzzle.solver.solve import Answer, Status
@@ -135,6 +135,8 @@ def _why_unsolvable(level: Level) -> str:
     deadlock = diagnose(level, level.boxes, level.player, SearchBudget(_DIAGNOSIS_SECONDS))
     if deadlock and deadlock.boxes:
         return deadlock.sentences()[0]
+    if level.boxes == level.goals:
+        return "a win needs at least one push, and after any push the boxes cannot all get back on to goals"
     return "every order of pushes was tried, and none wins"
 
 
@@ -144,6 +146,9 @@ def _say_rows(rows: list[dict[str, object]]) -> None:
         ["Level", "Title", "Result", "Moves", "Pushes", "Seconds", ""],
         [[*map(row.get, columns), f"{row['seconds']:7.2f}", row["reason"]] for row in rows],
     )
+    for exhausted, option in (Exhausted.TIME, "--seconds"), (Exhausted.MEMORY, "--megabytes"):
+        if any(row["reason"] == f"out of {exhausted}" for row in rows):
+            warn(f"To allow more {exhausted}, raise {option}.")
     if len(rows) > 1:
         statuses = [row["status"] for row in rows]
         say(", ".join(f"{statuses.count(each):,} {each}" for each in Status if each in statuses) + ".")

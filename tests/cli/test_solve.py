@@ -37,7 +37,9 @@ def test_solve_tells_solved_from_unsolvable_and_writes_a_folder_that_verifies(pu
 
 def test_giving_up_names_what_ran_out(puzzle, pack):
     pack.write_text(ENDLESS)
-    assert "out of time" in puzzle("solve", pack, "--seconds", 0.01).out
+    outcome = puzzle("solve", pack, "--seconds", 0.01)
+    assert "out of time" in outcome.out
+    assert outcome.err == "To allow more time, raise --seconds.\n"
     assert puzzle("solve", pack, "--seconds", "nan").status == 2
 
 
@@ -133,3 +135,8 @@ def test_one_level_with_several_jobs_takes_the_first_answer_that_settles_it(puzz
 @pytest.mark.parametrize(("number", "status"), [(2, "unsolvable"), (3, "solved")])
 def test_strategies_race_in_other_processes(puzzle, pack, number, status):
     assert puzzle("solve", pack, "--level", number, "--jobs", 2, "--json").json[0]["status"] == status
+
+
+def test_a_level_that_starts_on_its_goals_is_told_that_it_needs_a_push(puzzle, pack):
+    pack.write_text("5#|#@2-#|#2-*#|5#")
+    assert "needs at least one push" in puzzle("solve", pack, "--json").json[0]["reason"]

@@ -82,7 +82,7 @@ class SolverHelp:
     def _offer_more_time(self, action: str) -> str:
         """Lengthens the next search, and returns the sentence that offers it."""
         self._seconds *= _LONGER
-        return f"{self._key_for(action)} keeps going, for up to {self.time_allowed}."
+        return f"Press {self._key_for(action)} to keep going, for up to {self.time_allowed}."
 
     def _solutions(self) -> list[str]:
         return [*self._last_plan, *self._known, *(best.solution for best in self._open_level.best)]
@@ -150,7 +150,7 @@ class SolverHelp:
             self._notices.say("The solver ran out of memory. There may still be a way on.", is_problem=True)
             return
         if ran_out_of:
-            problem = f"The solver found no way on in {self.time_allowed}."
+            problem = f"The solver ran out of time after {self.time_allowed}."
             offer = self._offer_more_time("HINT" if is_hint else "SHOW_SOLUTION")
             self._notices.say(f"{problem} {offer}", is_problem=True)
             return

@@ -150,13 +150,19 @@ def test_a_search_that_runs_out_of_time_offers_more_until_the_next_push(monkeypa
         return SearchBudget(-1 if seconds < 100 else 10)
 
     monkeypatch.setattr(solver_jobs, "_budget", budget)
-    assert ask(app, "H") == "The solver found no way on in 10 seconds. H keeps going, for up to 1 minute."
-    assert ask(app, "H") == "The solver found no way on in 1 minute. H keeps going, for up to 6 minutes."
+    assert (
+        ask(app, "H")
+        == "The solver ran out of time after 10 seconds. Press H to keep going, for up to 1 minute."
+    )
+    assert (
+        ask(app, "H")
+        == "The solver ran out of time after 1 minute. Press H to keep going, for up to 6 minutes."
+    )
     assert ask(app, "H").startswith("Hint")
     walk(app, "R")
-    assert ask(app, "X").endswith("X keeps going, for up to 1 minute.")
+    assert ask(app, "X").endswith("Press X to keep going, for up to 1 minute.")
     walk(app, "RlldRR")
-    assert ask(app, "I").endswith("fewer moves. I keeps going, for up to 1 minute.")
+    assert ask(app, "I").endswith("fewer moves. Press I to keep going, for up to 1 minute.")
     assert allowed == [10, 60, 360, 10, 10]
 
 
