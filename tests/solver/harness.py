@@ -9,7 +9,7 @@ from puzzle.solver.budget import SearchBudget
 CROWDED = Level.from_text("12#|#10-#|4(#-$-$-$-$-.#|#7-3.#|)#@9-#|12#")
 
 
-def assert_never_dead(entry, effort):
+def assert_never_dead(entry, effort, effort_for_all_corrals=None):
     """Checks every pruning along a solution. Returns how often a corral's fence was put first."""
     level = Level(entry["board"])
     grid, game = Grid(level, SearchBudget(megabytes=4000)), Replay(level, entry["lurd"]).game
@@ -33,6 +33,6 @@ def assert_never_dead(entry, effort):
         assert any(player & position[1] for player in grid.players(sides, to)), entry["origin"]
         assert not deadlocks.frozen_or_unmatched(position[0]), entry["origin"]
         assert not deadlocks.closed_corral(position, to, effort), entry["origin"]
-        assert not deadlocks.closed_corrals(position, effort), entry["origin"]
+        assert not deadlocks.closed_corrals(position, effort_for_all_corrals or effort), entry["origin"]
     assert not unopened, entry["origin"]
     return fences
