@@ -3,6 +3,7 @@
 import math
 import sys
 import time
+from functools import cache
 from types import SimpleNamespace
 
 from puzzle import Level, read_pack, verify
@@ -28,16 +29,16 @@ def first_release():
     )
 
 
-VERSIONS = {
-    "then": first_release(),
-    "now": SimpleNamespace(
+@cache
+def versions():
+    now = SimpleNamespace(
         level=Level,
         verify=verify,
         solve=solve,
         budget=SearchBudget,
         optimize=lambda score, budget: optimize_solution(score, Metric.MOVES, budget),
-    ),
-}
+    )
+    return {"then": first_release(), "now": now}
 
 
 def boards_in(*paths):
@@ -47,12 +48,12 @@ def boards_in(*paths):
 
 def then_and_now(work, cases, *arguments):
     """The versions take turns on each case, so that a busy moment hits both alike."""
-    results = in_parallel(work, [(name, case, *arguments) for case in cases for name in VERSIONS])
+    results = in_parallel(work, [(name, case, *arguments) for case in cases for name in versions()])
     return results[::2], results[1::2]
 
 
 def moves_and_seconds(name, board, seconds, work=math.inf):
-    version, start = VERSIONS[name], time.perf_counter()
+    version, start = versions()[name], time.perf_counter()
     answer = version.solve(version.level(board), version.budget(seconds, work=work))
     assert answer.status != "unsolvable", board
     return answer.score and answer.score.moves, time.perf_counter() - start
@@ -101,7 +102,7 @@ def fewest_moves(board):
 
 def over_fewest(title, boards, fewest, at_most):
     """Returns the worst level's ratio."""
-    for name, run in zip(VERSIONS, then_and_now(moves_and_seconds, boards, 10), strict=True):
+    for name, run in zip(versions(), then_and_now(moves_and_seconds, boards, 10), strict=True):
         moves, seconds = zip(*run, strict=True)
         total, worst = sum(moves) / sum(fewest), max(a / b for a, b in zip(moves, fewest, strict=True))
         print(
@@ -128,7 +129,7 @@ def quick_answers():
 
 
 def moves_saved(name, entry):
-    version = VERSIONS[name]
+    version = versions()[name]
     before = version.verify(version.level(entry["board"]), entry["lurd"])
     return before.moves - version.optimize(before, version.budget(2)).score.moves
 
