@@ -107,7 +107,7 @@ class FeatureSearch:
         approach = BoxReach(grid, free).reach_from(stage.wanted & free, free, not self._box_moves.pulls)
         weight += self._novelty.widens_approach(features, approach) * _WIDER_APPROACH * self._style.curiosity
         in_the_way = grid.halo(approach) & ~stage.done
-        all_hauls = sorted(self._hauls(position, safe))
+        all_hauls = sorted(self._hauls(position, index, packed, safe))
         grid.budget.spend(len(all_hauls) // 2)
         grid.budget.spend_memory(len(all_hauls) * (2 * grid.mask_bytes + 400))
         for hauls in all_hauls:
@@ -115,11 +115,10 @@ class FeatureSearch:
             after = tuple(map(int.__add__, marks, hauls.change))
             self._cells.add(features, (weight + cost, after, int(cost > 0)), (position, hauls))
 
-    def _hauls(self, position: Position, safe: Mask) -> Iterator[Hauls]:
+    def _hauls(self, position: Position, index: int, packed: int, safe: Mask) -> Iterator[Hauls]:
         box_moves = self._box_moves
         boxes, region = position
         stages = self._plan.stages
-        index, packed = self._plan.progress(boxes)
         done, wanted, _, _ = stages[index]
         due_to_move = done & ~stages[min(index + 1, len(stages) - 1)].done
         for box, reach in box_moves.reaches(position):

@@ -25,9 +25,8 @@ class Hauls(NamedTuple):
         """Returns a cell in the first ring that has one, and the hauls that are left."""
         cells = next((ring & self.cells for ring in rings if ring & self.cells), self.cells)
         first = cells & -cells
-        return first, Hauls(
-            self.change, self.box, self.cells ^ first, self.sides
-        ) if self.cells ^ first else None
+        rest = self.cells ^ first
+        return first, Hauls(self.change, self.box, rest, self.sides) if rest else None
 
 
 def grouped(box: Mask, sides: Sides, leaving: Marks, arriving: Sequence[Effect]) -> Iterator[Hauls]:
