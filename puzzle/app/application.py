@@ -13,7 +13,7 @@ from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.input.text_box import is_shortcut
 from puzzle.app.play import navigation
 from puzzle.app.play.actions import PlayActions
-from puzzle.app.play.autosave import Autosave, NoAutosave
+from puzzle.app.play.autosave import Autosave
 from puzzle.app.play.navigation import PackLevel
 from puzzle.app.play.screen import PlayScreen
 from puzzle.app.play.unsaved_wins import offer_unsaved_wins
@@ -25,6 +25,7 @@ from puzzle.editor.conversion import document_of, entry_of
 from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
 from puzzle.engine.errors import PuzzleError
+from puzzle.engine.solutions.score import Score
 from puzzle.formats.pack import Pack
 from puzzle.library.packs import PackSource
 from puzzle.library.recovery import abandoned_work
@@ -47,19 +48,22 @@ class App:
     ) -> PlayScreen:
         """Shows the game. With no pack it resumes, and with no number it picks the level."""
         left_off = self.services.preferences.string_map(PLACE)
+        is_resumed = not (source and pack)
         if not (source and pack):
             source, pack = navigation.last_pack(left_off)
         if number is None:
             place = navigation.start_of(source, pack, left_off, self.autosave.best_counts())
         else:
             place = PackLevel(source, pack, pack.entries[number - 1])
-        screen = self._show_game(place)
+        screen = self._show_game(place, is_resumed=is_resumed)
         if any(abandoned_work()):
             self.services.notices.say("The editor has unsaved work from last time. Open it to recover that.")
         return screen
 
-    def _show_game(self, place: PackLevel) -> PlayScreen:
-        self.screen = screen = PlayScreen(self.services, self, PlayActions, self.autosave, place)
+    def _show_game(self, place: PackLevel, *, is_resumed: bool) -> PlayScreen:
+        self.screen = screen = PlayScreen(
+            self.services, self, PlayActions, self.autosave, place, is_resumed=is_resumed
+        )
         return screen
 
     def edit(self, document: PackDraft, file: PackFile | None, index: int = 0) -> EditorScreen:
@@ -91,9 +95,12 @@ class App:
         entry = replace(entry_of(editor.draft, editor.index + 1), number=1)
         pack = Pack("Test-play", editor.history.document.author, entries=[entry])
         place = PackLevel(PackSource("test-play", Path()), pack, entry)
-        progress = NoAutosave(lambda score: editor.execute(commands.by_key(key, commands.attach(0, score))))
+
+        def attach(score: Score) -> None:
+            editor.execute(commands.by_key(key, commands.attach(0, score)))
+
         self.screen = screen = PlayScreen(
-            self.services, self, PlayActions, progress, place, is_test_play=True
+            self.services, self, PlayActions, self.autosave, place, on_test_win=attach
         )
         if moves:
             screen.open_level.watch(moves)
@@ -111,7 +118,7 @@ class App:
                 if pack.entries[editor.index].level:
                     place = PackLevel(source, pack, pack.entries[editor.index])
         if place:
-            self._show_game(place)
+            self._show_game(place, is_resumed=True)
         else:
             self.play()
 

@@ -27,15 +27,29 @@ THEME = Setting("Theme", "Theme", tuple(THEMES))
 ANIMATION = Setting("Animation", "Animation", tuple(_SLIDE_SECONDS))
 KEY_REPEAT = Setting("Key repeat", "Key repeat", tuple(_REPEAT_SECONDS))
 UNDO_BY = Setting("Undo goes by", "Undo goes by", ("Gestures", "Single steps"))
+STEP_BACK = Setting("Step back", "A step straight back counts as undo", ("Off", "On"))
+REDUCE_MOTION = Setting("Reduce motion", "Reduce motion", ("Off", "On"))
 WARNINGS = Setting("Deadlock warnings", "Deadlock warnings", ("On", "Off"))
 SHADING = Setting("Shade dead squares", "Shade dead squares", ("Off", "On"))
 SOUND = Setting("Sound", "Sound", ("On", "Off"))
 FULL_SCREEN = Setting("Full screen", "Full screen", ("Off", "On"))
-SETTINGS = [THEME, ANIMATION, KEY_REPEAT, UNDO_BY, WARNINGS, SHADING, SOUND, FULL_SCREEN]
+SETTINGS = [
+    THEME,
+    ANIMATION,
+    REDUCE_MOTION,
+    KEY_REPEAT,
+    UNDO_BY,
+    STEP_BACK,
+    WARNINGS,
+    SHADING,
+    SOUND,
+    FULL_SCREEN,
+]
 
-# The keys of the stored tables: chosen chords, where the player left off, the latest files, and the latest
-# shared pack.
+# The keys of the stored tables: chosen chords, where the player left off, the latest files, the latest
+# shared pack, the buttons and tips that have been brought in, and the window's size.
 KEYS, PLACE, RECENT, SHARING = "Keys", "Place", "Recent", "Sharing"
+INTRODUCED, WINDOW = "Introduced", "Window"
 
 
 class Preferences:
@@ -110,7 +124,7 @@ class Preferences:
 
     @property
     def slide_seconds(self) -> float:
-        return _SLIDE_SECONDS[self.choice(ANIMATION)]
+        return 0.0 if self.is_on(REDUCE_MOTION) else _SLIDE_SECONDS[self.choice(ANIMATION)]
 
     @property
     def repeat_seconds(self) -> float | None:

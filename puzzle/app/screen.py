@@ -83,6 +83,8 @@ class Screen(ABC):
                 action.run(self)
             if (dialog := self.services.dialogs.top) and dialog is not before:
                 dialog.opened_by = action
+        elif action.why_disabled:
+            self.notices.say(action.why_disabled(self), is_problem=True)
 
     def _repeat(self, action: Action[Any]) -> None:
         if action.enabled_while_held(self):

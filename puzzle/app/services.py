@@ -5,6 +5,7 @@ from typing import Protocol
 
 from puzzle.app.background_job import BackgroundJob
 from puzzle.app.dialogs.dialog import DialogStack
+from puzzle.app.dialogs.menu import Choice, Menu
 from puzzle.app.input.key_repeat import KeyRepeat
 from puzzle.app.notices import Notices
 from puzzle.app.online.submitter import Submitter
@@ -55,6 +56,11 @@ class Services:
     def close(self) -> None:
         self.preferences.save()
         self.background.close()
+
+    def confirm(self, title: str, text: str, *choices: Choice) -> None:
+        """Asks before something that cannot be undone. Enter alone cancels."""
+        self.key_repeat.release_all()
+        self.dialogs.open(Menu(title, text, [*choices, ("Cancel", lambda: None)], self.notices, len(choices)))
 
     def paste_into(self, type_text: Callable[[str], None]) -> None:
         with self.notices.showing_errors("Cannot use the clipboard"):

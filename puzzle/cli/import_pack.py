@@ -1,6 +1,7 @@
 """puzzle import"""
 
 import re
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -14,9 +15,10 @@ from puzzle.engine.wording import counted, excerpt
 from puzzle.formats.reading import bare_name
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.links import is_link
-from puzzle.library.importing import Imported, add_to_library, import_solutions
+from puzzle.library.importing import Imported, add_to_library, claim_solutions
 from puzzle.library.packs import safe_name
 from puzzle.library.solution_store import SolutionStore
+from puzzle.library.verification import judge_stored
 
 
 def import_pack(
@@ -30,8 +32,16 @@ def import_pack(
     name: Annotated[str | None, typer.Option(help="Its name in the library. By default, the file's.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the imported pack of that name.")] = False,
     encoding: Encoding = None,
+    is_mine: Annotated[
+        bool | None,
+        typer.Option(
+            "--mine/--not-mine",
+            help="Whose the pack's solutions are. Yours count as solved. Others' give par and can be "
+            "watched. With neither, a terminal asks, and a script takes them as yours.",
+        ),
+    ] = None,
 ) -> None:
-    """Add packs, and their valid solutions, to your library. A link that you imported before is updated."""
+    """Add packs to your library. A link that you imported before is updated."""
     if name is not None and len(files) > 1:
         fail("--name is for one pack at a time")
 
@@ -46,7 +56,7 @@ def import_pack(
             imported = add_to_library(Path(file), name, may_replace, encoding)
         added.add(imported.name)
         say_warnings(imported.pack, heading=file if len(files) > 1 else "")
-        _add_solutions_and_report(imported, is_link(file))
+        _add_solutions_and_report(imported, is_link(file), is_mine)
         return True
 
     raise typer.Exit(for_each_pack(files, add))
@@ -61,8 +71,8 @@ def _download(address: str, name: str | None, force: bool, encoding: str | None)
         raise PuzzleError(f"{excerpt(shown, 200)}: {error}") from None
 
 
-def _add_solutions_and_report(imported: Imported, is_download: bool) -> None:
-    verdicts, added = import_solutions(with_progress(imported.pack.entries, "Importing"), SolutionStore())
+def _add_solutions_and_report(imported: Imported, is_download: bool, is_mine: bool | None) -> None:
+    verdicts = [judge_stored(entry, None) for entry in with_progress(imported.pack.entries, "Importing")]
     for verdict in verdicts:
         for source, error, line in verdict.failures:
             what = f"skipped '{source or 'Solution'}': " if verdict.entry.level else ""
@@ -77,7 +87,18 @@ def _add_solutions_and_report(imported: Imported, is_download: bool) -> None:
     elif is_download:
         say(f"You have this pack as {imported.name}, and it is up to date.")
     else:
-        say(f"You have this pack as {imported.name}. If its notes have changed, --force replaces it.")
-    if scores:
+        say(f"You have this pack as {imported.name}. For new notes or solutions, --force replaces it.")
+    if scores and (_ask_whose(len(scores)) if is_mine is None else is_mine):
+        added = claim_solutions(verdicts, SolutionStore())
         say(f"Added {counted(added, 'new solution')} of the {len(scores):,} valid in the file.")
+    elif scores:
+        say(f"Not counted as yours: {counted(len(scores), 'solution')}, to watch and to give par.")
     say(f"Play with: puzzle play {imported.name}")
+
+
+def _ask_whose(solutions: int) -> bool:
+    """Returns whether they are the player's. With nobody to ask, they are."""
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        return True
+    question = f"The file has {counted(solutions, 'solution')}. Count as solved by you, ready to submit?"
+    return typer.confirm(question, default=False, err=True)

@@ -26,7 +26,7 @@ def _list_packs(as_json: bool) -> None:
     packs = []
     for source in library_packs():
         try:
-            title, count, _ = source.summary()
+            title, count, *_ = source.summary()
         except PuzzleError as error:
             warn(str(error))
         else:

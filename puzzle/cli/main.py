@@ -24,6 +24,7 @@ _COMMANDS = {
     "levels": ("levels", "tutorial"),
     "solutions": ("solutions", "tutorial --export mine.sok"),
     "import": ("import_pack", "Microban.txt"),
+    "remove": ("remove", "microban"),
     "edit": ("edit", "my-pack.sok"),
     "verify": ("verify", "my-pack.sok --solutions my-solutions --strict"),
     "check": ("check", "my-pack.sok"),

@@ -48,14 +48,16 @@ def serve(
         from puzzle.leaderboard.web import server
         from puzzle.leaderboard.web.rate_limits import RateLimiter
 
-        packs = _read_packs(pack or [], no_bundled, encoding)
+        packs, looks = _read_packs(pack or [], no_bundled, encoding)
         rate_limiter = RateLimiter(None if no_rate_limit else rate_limit_storage)
         try:
             listener = server.listen(host, port)
         except OSError as error:
             fail(f"cannot listen on {host} port {port}: {error.strerror}")
         with listener, suppress(KeyboardInterrupt):
-            app = server.create_app(database, packs, rate_limiter, hides_solutions=hide_solutions)
+            app = server.create_app(
+                database, packs, rate_limiter, hides_solutions=hide_solutions, looks=looks
+            )
             with database.reading() as connection:
                 closed = [each for each in Feature if not closed_features.is_open(connection, each)]
             for feature in closed:
@@ -64,10 +66,14 @@ def serve(
             server.serve(app, listener, trusted_proxy or [])
 
 
-def _read_packs(files: list[str], no_bundled: bool, encoding: str | None) -> dict[str, Pack]:
+def _read_packs(
+    files: list[str], no_bundled: bool, encoding: str | None
+) -> tuple[dict[str, Pack], dict[str, str]]:
+    """Returns the packs by name, and by level id the bundled pack whose look a level has."""
     from puzzle.leaderboard.storage.catalog import COMMUNITY
 
     packs: dict[str, Pack] = {}
+    looks: dict[str, str] = {}
     own = [find_pack(file, encoding) for file in files]
     for source in [*([] if no_bundled else bundled_packs([each.name for each in own])), *own]:
         if source.name in (*packs, COMMUNITY):
@@ -75,6 +81,8 @@ def _read_packs(files: list[str], no_bundled: bool, encoding: str | None) -> dic
         packs[source.name] = source.read_with_solutions()
         say_warnings(packs[source.name], heading=source.name)
         for entry in packs[source.name].entries:
+            if entry.level and source.bundled_name:
+                looks[entry.level.id] = source.bundled_name
             if entry.problems:
                 warn(f"Left out level {entry.number} of {source.name}: {'; '.join(entry.problems)}")
-    return packs
+    return packs, looks

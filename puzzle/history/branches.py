@@ -29,11 +29,20 @@ class Branch(NamedTuple):
         return self.fork + len(self.codes)
 
 
+class Restart(NamedTuple):
+    """Where the player stood before a restart. `branch_id` is None while that is on the present line."""
+
+    branch_id: int | None
+    position: int
+
+
 class Branches:
     """A level's branches. Named ones are kept for good, and of the others only the latest used."""
 
     def __init__(self, branches: Iterable[Branch] = ()) -> None:
         self.by_id = {branch.id: branch for branch in sorted(branches)}
+        self.restarts: list[Restart] = []
+        """Oldest first. Each goes when its branch does."""
 
     def line(self, branch_id: int) -> bytes:
         """All of a branch's moves, from the start of the level."""
@@ -53,15 +62,16 @@ class Branches:
         An unnamed line is never held twice.
         """
         shared = self.shared_lengths(line)
-        position = len(line) if position is None else position
+        has_position, position = position is not None, len(line) if position is None else position
         now = max((branch.last_used for branch in self.by_id.values()), default=0) + 1
         for branch in self.by_id.values():
             if branch.is_assisted != is_assisted:
                 continue
             holds_it = shared[branch.id] == len(line)
             if holds_it and (not name or (name, len(line)) == (branch.name, branch.length)):
+                is_moved = has_position and name == branch.name
                 self.by_id[branch.id] = branch._replace(
-                    last_used=now, position=position if name else branch.position
+                    last_used=now, position=position if is_moved else branch.position
                 )
                 return branch.id
             if not branch.name and shared[branch.id] == branch.length:
@@ -115,14 +125,15 @@ class Branches:
     def _drop_the_oldest(self) -> None:
         unnamed = sorted((branch.last_used, branch.id) for branch in self.by_id.values() if not branch.name)
         for _, branch_id in unnamed[:-MOST_UNNAMED]:
-            self._remove(branch_id)
+            self.remove(branch_id)
 
-    def _remove(self, branch_id: int) -> None:
+    def remove(self, branch_id: int) -> None:
         """Removes a branch. Its children take over the moves that they shared with it."""
         orphans = {
             branch.id: self.line(branch.id) for branch in self.by_id.values() if branch.parent == branch_id
         }
         del self.by_id[branch_id]
+        self.restarts = [restart for restart in self.restarts if restart.branch_id != branch_id]
         for orphan_id, line in orphans.items():
             elders = Branches(branch for branch in self.by_id.values() if branch.id < orphan_id)
             parent, fork = _closest(elders.shared_lengths(line))

@@ -11,16 +11,26 @@ A line is **assisted** when it continues moves that are not the player's own.
 import struct
 import sys
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.move import Direction, Move, intern_move
 from puzzle.history import packed_moves
-from puzzle.history.branches import Branches
+from puzzle.history.branches import Branches, Restart
 from puzzle.history.checkpoints import Checkpoints
 from puzzle.history.packed_moves import SAME_SCOPE, PackedMoves
 
+MOST_RESTARTS = 50
 _POINTER_BYTES = struct.calcsize("P")
+
+
+class _UndoneRestart(NamedTuple):
+    """The line that followed a restart, and the move of the earlier line from which redo returns to it."""
+
+    codes: bytes
+    is_assisted: bool
+    position: int
 
 
 class History:
@@ -33,6 +43,7 @@ class History:
         self.branches = Branches()
         self.is_assisted = False
         self._is_hinted = False
+        self._undone_restarts: list[_UndoneRestart] = []
         self.revision = 0
         """Goes up with every change to the line, the position or the branches."""
         self.saved_prefix_length = 0
@@ -59,7 +70,7 @@ class History:
                 self.is_assisted = False
         else:
             return False
-        self._is_hinted = False
+        self._is_hinted, self._undone_restarts = False, []
         code = packed_moves.code_of(move, game.pushes > pushes)
         if continues_scope:
             code |= SAME_SCOPE
@@ -80,6 +91,44 @@ class History:
         self._checkpoints.seek(self.game, moves)
         if self.game.moves != before:
             self.revision += 1
+
+    def restart(self) -> None:
+        """Rewinds to move 0, and notes where from."""
+        restart, restarts = Restart(None, self.game.moves), self.branches.restarts
+        if restart.position and restarts[-1:] != [restart]:
+            self.branches.restarts = [*restarts, restart][-MOST_RESTARTS:]
+        self._undone_restarts = []
+        self.seek(0)
+
+    @property
+    def can_undo_restart(self) -> bool:
+        return not self.game.moves and bool(self.branches.restarts)
+
+    def undo_restart(self) -> None:
+        """Returns to the line and the move from which the latest restart was made."""
+        branch_id, position = self.branches.restarts.pop()
+        self.revision += 1
+        if branch_id is None:
+            self.seek(position)
+            return
+        undone, left = (
+            self._undone_restarts,
+            _UndoneRestart(bytes(self.packed_moves), self.is_assisted, position),
+        )
+        is_assisted = self.branches.by_id[branch_id].is_assisted
+        self.replace_line(self.branches.line(branch_id), position, is_assisted=is_assisted)
+        self._undone_restarts = undone if self.packed_moves.startswith(left.codes) else [*undone, left]
+
+    @property
+    def can_redo_restart(self) -> bool:
+        return any(undone.position == self.game.moves for undone in self._undone_restarts[-1:])
+
+    def redo_restart(self) -> None:
+        """Restarts again, on the line that `undo_restart` left."""
+        *earlier, left = self._undone_restarts
+        self.restart()
+        self.replace_line(left.codes, 0, is_assisted=left.is_assisted)
+        self._undone_restarts = earlier
 
     def scope_start(self) -> int:
         """Where undo leads."""
@@ -114,15 +163,19 @@ class History:
         self._checkpoints.seek(game, len(codes))
         game.clear_redo()
         self.packed_moves[:] = codes[: game.moves]
-        self.is_assisted = is_assisted
+        self.is_assisted, self._undone_restarts = is_assisted, []
         self._checkpoints.seek(game, position)
         self.revision += 1
         return len(self.packed_moves) == len(codes)
 
     def mark_assisted(self, *, next_move_too: bool = False) -> None:
-        """Marks the line assisted. `next_move_too` stops the first move from clearing the mark."""
+        """Marks the line assisted, and keeps it as it was in a branch.
+
+        `next_move_too` stops the first move from clearing the mark.
+        """
         self._is_hinted = next_move_too and not self.game.moves
         if not self.is_assisted:
+            self._keep_line(self.game.moves or None)
             self.revision += 1
         self.is_assisted = True
 
@@ -130,7 +183,14 @@ class History:
         branch = self.branches.by_id[branch_id]
         codes = self.branches.line(branch_id)
         self.branches.rename(branch_id, branch.name)  # which makes it the latest used
+        fork = packed_moves.common_length(self.packed_moves, codes)
+        if fork < len(self.packed_moves):  # even a mere walk is kept, so that the player can switch back
+            self._keep_line(self.game.moves if self.game.moves > fork else None)
         self.replace_line(codes, branch.position, is_assisted=branch.is_assisted)
+
+    def delete_branch(self, branch_id: int) -> None:
+        self.branches.remove(branch_id)
+        self.revision += 1
 
     def name_line(self, name: str, branch_id: int | None = None) -> None:
         """Bookmarks a branch, or with no `branch_id` the present line and position."""
@@ -161,8 +221,19 @@ class History:
         )
 
     def _discard_from(self, index: int) -> None:
-        """Cuts the line here, and keeps the old one as a branch if the cut part has a push."""
-        if packed_moves.next_push(self.packed_moves, index, len(self.packed_moves)) is not None:
-            self.branches.add(self.packed_moves, self.is_assisted)
+        """Cuts the line here, and keeps the old one as a branch if the cut part has a push or a restart."""
+        has_push = packed_moves.next_push(self.packed_moves, index, len(self.packed_moves)) is not None
+        if has_push or any(
+            each.branch_id is None and each.position > index for each in self.branches.restarts
+        ):
+            self._keep_line()
         del self.packed_moves[index:]
         self.saved_prefix_length = min(self.saved_prefix_length, index)
+
+    def _keep_line(self, position: int | None = None) -> None:
+        """Keeps the line as a branch, to which its restarts then lead."""
+        if self.packed_moves:
+            kept = self.branches.add(self.packed_moves, self.is_assisted, position=position)
+            self.branches.restarts = [
+                Restart(branch_id or kept, at) for branch_id, at in self.branches.restarts
+            ]

@@ -14,7 +14,7 @@ from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import bare_name, pack_contents, parse_pack
 from puzzle.formats.text.writer import write_text_pack
 from puzzle.library.origins import downloaded_from, remember_origin
-from puzzle.library.pack_cache import Summary, cache_pack
+from puzzle.library.pack_cache import Summary, cache_pack, cached_pack
 from puzzle.library.packs import (
     PackSource,
     bundled_packs,
@@ -22,11 +22,13 @@ from puzzle.library.packs import (
     imported_path,
     library_packs,
     safe_name,
+    title_path,
 )
 from puzzle.library.solution_store import SolutionStore
-from puzzle.library.verification import Verdict, judge_stored
+from puzzle.library.verification import Verdict
 
 _ASSISTED = " (assisted)"
+_PASTED, _PASTED_TITLE = "pasted", "Pasted boards"
 
 
 class Imported(NamedTuple):
@@ -89,6 +91,26 @@ def add_download(
     return Imported(stored, pack, is_new=True)
 
 
+def add_pasted(pack: Pack) -> str:
+    """Adds the playable boards to the one pack of pasted boards, and returns its name. None is held twice."""
+    path = imported_path(_PASTED)
+    kept = cached_pack(path) if path.exists() else Pack()
+    kept.title = _PASTED_TITLE if kept.title in ("", _PASTED) else kept.title
+    by_board = {tuple(entry.board): entry for entry in kept.entries}
+    for entry in filter(lambda entry: entry.level, pack.entries):
+        if same := by_board.get(tuple(entry.board)):
+            known = {recording.text for recording in same.recordings}
+            same.recordings += [recording for recording in entry.recordings if recording.text not in known]
+        else:
+            added = replace(entry, number=len(kept.entries) + 1, author=entry.author or pack.author)
+            added.set_title(entry.own_title or pack.title)
+            kept.entries.append(by_board.setdefault(tuple(entry.board), added))
+    with errors_naming_file(path):
+        imported_folder().mkdir(parents=True, exist_ok=True)
+    write_atomically(path, write_text_pack(kept), overwrite=True)
+    return _PASTED
+
+
 def _read_for_library(data: bytes, encoding: str | None) -> tuple[Pack, _Copy]:
     pack = parse_pack(data, encoding)
     if encoding:
@@ -114,6 +136,7 @@ def _store(copy: _Copy, usual_name: str, name: str | None, force: bool) -> str:
     free_name = next(candidate for candidate in _numbered(stem) if candidate not in taken)
     with errors_naming_file(imported_folder()):
         imported_folder().mkdir(parents=True, exist_ok=True)
+        title_path(free_name).unlink(missing_ok=True)
     _write(free_name, copy, overwrite=force)
     return free_name
 
@@ -136,9 +159,8 @@ def with_players_solutions(pack: Pack, store: SolutionStore) -> Pack:
     return replace(pack, entries=[replace(entry, recordings=recordings(entry)) for entry in pack.entries])
 
 
-def import_solutions(pack_entries: Iterable[Entry], store: SolutionStore) -> tuple[list[Verdict], int]:
-    """Stores the valid solutions. Returns each level's verdict, and how many solutions were new."""
-    verdicts = [judge_stored(entry, None) for entry in pack_entries]
+def claim_solutions(verdicts: Iterable[Verdict], store: SolutionStore) -> int:
+    """Stores the valid solutions as the player's own, and returns how many were new."""
     clean: list[Score] = []
     assisted: list[Score] = []
     for verdict in verdicts:
@@ -150,7 +172,7 @@ def import_solutions(pack_entries: Iterable[Entry], store: SolutionStore) -> tup
     added = store.add(clean) if clean else 0
     if assisted:
         added += store.add(assisted, is_assisted=True)
-    return verdicts, added
+    return added
 
 
 def solution_title(moves: int, pushes: int, is_assisted: bool) -> str:

@@ -12,6 +12,11 @@ def remember_origin(name: str, address: str, data: bytes) -> None:
     SettingStore().write(_key(name), {"address": address, "digest": hashlib.sha256(data).hexdigest()})
 
 
+def move_origin(name: str, new_name: str) -> None:
+    if stored := SettingStore().read().get(_key(name)):
+        SettingStore().write(_key(new_name), stored)
+
+
 def origin_of(source: PackSource) -> str | None:
     return _origin(source, SettingStore().read())
 

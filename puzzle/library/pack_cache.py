@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from puzzle import engine, formats
+from puzzle.engine.board_text import board_id
 from puzzle.engine.errors import PuzzleError
 from puzzle.formats.files import errors_naming_file, write_atomically
 from puzzle.formats.pack import Entry, Pack, ReadingWarning, Recording
@@ -25,11 +26,14 @@ class Summary(NamedTuple):
     title: str
     levels: int
     digest: str
+    level_ids: str
+    """With spaces between. One string is much quicker to load than a list."""
 
     @classmethod
     def of(cls, pack: Pack) -> Self:
         contents = json.dumps([(entry.title, entry.board) for entry in pack.entries])
-        return cls(pack.title, len(pack.entries), hashlib.sha256(contents.encode()).hexdigest())
+        level_ids = " ".join(board_id(entry.board) for entry in pack.entries)
+        return cls(pack.title, len(pack.entries), hashlib.sha256(contents.encode()).hexdigest(), level_ids)
 
 
 def cached_summary(path: Path) -> Summary:
@@ -55,6 +59,11 @@ def cache_pack(path: Path, pack: Pack, stamp: bytes | None = None) -> None:
         _cache_file(path).parent.mkdir(exist_ok=True)
         lines = f"{json.dumps(Summary.of(pack))}\n{whole}\n".encode()
         write_atomically(_cache_file(path), (stamp or _stamp(path)) + lines, overwrite=True)
+
+
+def drop_cache(path: Path) -> None:
+    with suppress(OSError):
+        _cache_file(path).unlink()
 
 
 def _read_and_cache(path: Path) -> Pack:

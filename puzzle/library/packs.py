@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -48,14 +49,31 @@ class PackSource:
         return os.path.exists(path) and path.samefile(self.path)
 
     def read(self) -> Pack:
-        return cached_pack(self.path) if self._is_imported else read_pack(self.path, self.encoding)
+        if not self.is_imported:
+            return read_pack(self.path, self.encoding)
+        pack = cached_pack(self.path)
+        pack.title = self._chosen_title() or pack.title
+        return pack
 
     def summary(self) -> Summary:
-        return cached_summary(self.path) if self._is_imported else Summary.of(self.read())
+        if not self.is_imported:
+            return Summary.of(self.read())
+        summary = cached_summary(self.path)
+        return summary._replace(title=self._chosen_title() or summary.title)
 
     @property
-    def _is_imported(self) -> bool:
+    def is_imported(self) -> bool:
         return self.path == imported_path(self.name) and not self.encoding
+
+    @property
+    def bundled_name(self) -> str:
+        """Its name in `CAMPAIGN`, or nothing for any other pack."""
+        return self.solutions_folder.name if self.solutions_folder else ""
+
+    def _chosen_title(self) -> str:
+        with suppress(OSError):
+            return printable(title_path(self.name).read_text("utf-8", "replace"))
+        return ""
 
     def read_with_solutions(self) -> Pack:
         """Reads the pack, and adds the solutions that a bundled pack keeps in a folder."""
@@ -91,6 +109,11 @@ def imported_path(name: str) -> Path:
     return imported_folder() / (name + IMPORTED_ENDING)
 
 
+def title_path(name: str) -> Path:
+    """Where a renamed pack's title is kept, so that the pack's own file stays as it came."""
+    return imported_folder() / f"{name}.title"
+
+
 def library_packs() -> list[PackSource]:
     imported = _imported_packs()
     return bundled_packs([source.name for source in imported]) + imported
@@ -101,12 +124,16 @@ def _imported_packs() -> list[PackSource]:
     return [PackSource(path.stem, path) for path in imported]
 
 
+def library_pack(name: str) -> PackSource | None:
+    """Returns the library's pack of this name, in any case. What looks like a path names none."""
+    is_name = re.search(r"\w", name) and not re.search(r"[./\\]", name)
+    return next((each for each in library_packs() if is_name and each.name == safe_name(name)), None)
+
+
 def find_pack(name_or_path: str, encoding: str | None = None) -> PackSource:
     """Returns the pack of this name or path. A file wins over a library pack, and that over a folder."""
-    if not os.path.isfile(name_or_path):
-        for source in library_packs():
-            if source.name == safe_name(name_or_path) and not re.search(r"[./\\]", name_or_path):
-                return source
+    if not os.path.isfile(name_or_path) and (source := library_pack(name_or_path)):
+        return source
     if not os.path.exists(name_or_path):
         raise PuzzleError(
             f"{printable(name_or_path)}: there is no such file or pack (`puzzle levels` lists the packs)"

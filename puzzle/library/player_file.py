@@ -69,6 +69,15 @@ _MIGRATIONS = [
             PRIMARY KEY (level_id, id)
         )""",
     ],
+    [
+        """CREATE TABLE restarts (
+            level_id TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            branch_id INTEGER,
+            position INTEGER NOT NULL,
+            PRIMARY KEY (level_id, number)
+        )""",
+    ],
 ]
 SCHEMA_VERSION = len(_MIGRATIONS)
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

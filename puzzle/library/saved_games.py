@@ -7,18 +7,30 @@ its lines are kept as branches before they are written over.
 
 import os
 import sqlite3
+from collections.abc import Collection
 from pathlib import Path
 
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
-from puzzle.history.branches import Branch, Branches
+from puzzle.history.branches import Branch, Branches, Restart
 from puzzle.history.history import History
 from puzzle.history.packed_moves import count_pushes
 from puzzle.library.errors import StorageError
-from puzzle.library.player_file import player_file, transaction
+from puzzle.library.player_file import player_file, query, transaction
 
 _CHUNK = 2048
-_TABLES = ("games", "game_chunks", "branches")
+_TABLES = ("games", "game_chunks", "branches", "restarts")
+
+
+def started_levels() -> set[str]:
+    """Returns the ids of the levels whose saved game has a move."""
+    return {level_id for (level_id,) in query(player_file(), "SELECT DISTINCT level_id FROM game_chunks")}
+
+
+def delete_games(level_ids: Collection[str]) -> None:
+    with transaction(player_file()) as database:
+        for table in _TABLES:
+            database.executemany(f"DELETE FROM {table} WHERE level_id = ?", zip(level_ids))
 
 
 class SavedGame:
@@ -73,6 +85,9 @@ class SavedGame:
             ]
             database.executemany("DELETE FROM branches WHERE level_id = ? AND id = ?", gone)
             database.executemany("REPLACE INTO branches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", changed)
+            restarts = [(level_id, number, *each) for number, each in enumerate(history.branches.restarts)]
+            database.execute("DELETE FROM restarts WHERE level_id = ?", [level_id])
+            database.executemany("INSERT INTO restarts VALUES (?, ?, ?, ?)", restarts)
         self._mark_saved(stamp)
 
     def _mark_saved(self, stamp: bytes | None) -> None:
@@ -115,11 +130,17 @@ class SavedGame:
             "SELECT codes FROM game_chunks WHERE level_id = ? ORDER BY start", key
         ).fetchall()
         rows = database.execute("SELECT * FROM branches WHERE level_id = ?", key).fetchall()
+        restarts = database.execute(
+            "SELECT branch_id, CAST(position AS INTEGER) FROM restarts WHERE level_id = ? ORDER BY number",
+            key,
+        ).fetchall()
         try:
             history.branches = Branches(Branch(*row[1:]) for row in rows)
             codes = b"".join(chunk for (chunk,) in chunks)
             history.branches.shared_lengths(codes)  # raises if a parent is missing
             if history.replace_line(codes, position, is_assisted=bool(is_assisted)):
+                known = {None, *history.branches.by_id}  # a repair may have lost a branch
+                history.branches.restarts = [Restart(*row) for row in restarts if row[0] in known]
                 return history
         except (PuzzleError, TypeError, KeyError):
             pass

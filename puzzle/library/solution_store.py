@@ -43,6 +43,16 @@ class SolutionStore:
         with transaction(self.path) as database:
             return database.executemany(_ADD, rows).rowcount
 
+    def delete(self, level_id: str, solution: str) -> None:
+        with transaction(self.path) as database:
+            database.execute(
+                "DELETE FROM solutions WHERE level_id = ? AND digest = ?", [level_id, digest_of(solution)]
+            )
+
+    def delete_all(self, level_ids: Iterable[str]) -> None:
+        with transaction(self.path) as database:
+            database.executemany("DELETE FROM solutions WHERE level_id = ?", zip(level_ids))
+
     def best(self, level_id: str, *, clean_only: bool = False) -> list[StoredSolution]:
         """The best by moves, then the best by pushes where that is another. The earlier wins a tie."""
         which = "AND NOT is_assisted" if clean_only else ""

@@ -1,6 +1,7 @@
 """The themes. The pictures add a few fixed shades, and the site's style sheet repeats the default theme."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 Colour = tuple[int, int, int]
 
@@ -32,6 +33,8 @@ class Palette:
     tick: Colour = (255, 253, 248)
     eye: Colour = (255, 253, 248)
     ink: Colour = (30, 34, 48)
+    wall_marks: str = "bricks"
+    """Which of the patterns in `tiles.py` the walls have."""
 
 
 AUTHOR_COLOURS: tuple[Colour, ...] = (
@@ -89,6 +92,26 @@ THEMES = {
         ink=(0, 0, 0),
     ),
 }
+
+
+# Each bundled pack's floor, wall and wall marks. The pieces never change, to be known at a glance.
+_LOOKS: dict[str, tuple[Colour, Colour, str]] = {
+    "courtyard": ((232, 228, 204), (78, 122, 76), "leaves"),
+    "manor": ((240, 222, 198), (138, 78, 76), "panels"),
+    "mirrors": ((230, 230, 243), (128, 116, 178), "glints"),
+    "stockroom": ((222, 221, 214), (106, 112, 120), "rivets"),
+    "spikes": ((243, 231, 206), (158, 120, 84), "cracks"),
+    "drawbridges": ((226, 228, 216), (72, 122, 132), "stones"),
+}
+
+
+@cache
+def with_look(palette: Palette, pack: str) -> Palette:
+    """Returns the theme as a bundled pack has it. High contrast is the same everywhere."""
+    if pack not in _LOOKS or palette is THEMES["High contrast"]:
+        return palette
+    floor, wall, wall_marks = _LOOKS[pack]
+    return replace(palette, floor=floor, wall=wall, wall_marks=wall_marks)
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:

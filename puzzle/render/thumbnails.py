@@ -12,7 +12,7 @@ from puzzle.engine.symbols import PAINTED_FLOOR, SPIKES, VOID, WALL
 from puzzle.render import mechanisms, tiles
 from puzzle.render.board import BoardPicture, draft_background, draft_picture, one_pixel_a_cell
 from puzzle.render.cables import cables
-from puzzle.render.palette import DEFAULT_PALETTE, Palette
+from puzzle.render.palette import DEFAULT_PALETTE, Palette, with_look
 from puzzle.render.swing import RAISED, bridge_lifts
 
 _PIECE_SIZE = 96
@@ -80,13 +80,15 @@ def draft_thumbnail(rows: tuple[str, ...], palette: Palette, width: int, height:
     return image
 
 
-def thumbnail_png(level: Level) -> bytes:
-    return _png(position_picture(level, level.player, level.boxes, 520, 400, DEFAULT_PALETTE))
+def thumbnail_png(level: Level, look: str = "") -> bytes:
+    return _png(
+        position_picture(level, level.player, level.boxes, 520, 400, with_look(DEFAULT_PALETTE, look))
+    )
 
 
-def empty_board_png(level: Level) -> bytes:
+def empty_board_png(level: Level, look: str = "") -> bytes:
     size = max(4, min(_PIECE_SIZE, 1200 // max(level.width, level.height)))
-    return _png(BoardPicture.of_level(level, size, DEFAULT_PALETTE).image)
+    return _png(BoardPicture.of_level(level, size, with_look(DEFAULT_PALETTE, look)).image)
 
 
 @cache

@@ -1,6 +1,7 @@
 """The tiles, drawn in code at any size. The pictures are cached and shared: never paint on one."""
 
 from functools import lru_cache
+from itertools import product
 
 from PIL import Image
 
@@ -13,18 +14,18 @@ _SHADOW = (60, 45, 30, 56)
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 _WALL_FRONT = 0.2
 _WALL_RIM = 0.07
-# A few bricks show on each tile, so that a long wall is neither blank nor busy.
-_BRICKS = [
+# A few marks show on each tile, so that a long wall is neither blank nor busy: where each is, and its shade.
+_WALL_MARKS = [
     [(0.18, 0.2, _WHITE, 0.09), (0.36, 0.41, (0, 0, 0), 0.07)],
     [(0.48, 0.46, _WHITE, 0.07)],
     [(0.16, 0.44, (0, 0, 0), 0.06), (0.52, 0.44, _WHITE, 0.08), (0.34, 0.23, _WHITE, 0.05)],
 ]
-WALL_PATTERNS = len(_BRICKS)
+WALL_PATTERNS = len(_WALL_MARKS)
 
 
 @lru_cache(maxsize=64)
 def floor(size: int, palette: Palette, is_dark: bool, is_goal: bool, is_under_wall: bool) -> Image.Image:
-    colour = mix(palette.floor, palette.box, 0.07) if is_dark else palette.floor
+    colour = mix(palette.floor, palette.wall, 0.06) if is_dark else palette.floor
     drawing = Drawing(size, colour)
     if is_under_wall:
         drawing.box(0, 0, 1, 0.08, _in_shade(colour, palette))
@@ -64,9 +65,43 @@ def wall(
             x = (dx + 1) / 2
             y0, y1 = (-1, _WALL_RIM) if dy < 0 else (1 - _WALL_FRONT - _WALL_RIM, 2)
             drawing.box(x - _WALL_RIM, y0, x + _WALL_RIM, y1, rim, _WALL_RIM / 2)
-    for x, y, towards, share in _BRICKS[pattern]:
-        drawing.box(x, y, x + 0.32, y + 0.16, mix(palette.wall, towards, share), 0.04)
+    if palette.wall_marks in ("panels", "rivets"):
+        _draw_plate(drawing, palette)
+    else:
+        for x, y, towards, share in _WALL_MARKS[pattern]:
+            _draw_mark(drawing, palette.wall_marks, x, y, mix(palette.wall, towards, share * 1.4))
     return drawing.finish()
+
+
+def _draw_plate(drawing: Drawing, palette: Palette) -> None:
+    dark, light = mix(palette.wall, (0, 0, 0), 0.13), mix(palette.wall, _WHITE, 0.12)
+    drawing.box(0.17, 0.16, 0.83, 0.64, dark, 0.03)
+    if palette.wall_marks == "panels":
+        drawing.box(0.22, 0.21, 0.83, 0.64, light, 0.03)
+        drawing.box(0.22, 0.21, 0.79, 0.6, palette.wall, 0.02)
+    else:
+        for x, y in product((0.25, 0.75), (0.24, 0.56)):
+            drawing.disc(x, y, 0.035, light)
+
+
+def _draw_mark(drawing: Drawing, kind: str, x: float, y: float, colour: Colour) -> None:
+    match kind:
+        case "leaves":
+            for dx, dy in ((0.06, 0.1), (0.16, 0.02), (0.26, 0.1), (0.16, 0.14)):
+                drawing.disc(x + dx, y + dy, 0.07, colour)
+        case "glints":
+            drawing.stroke([(x + 0.02, y + 0.18), (x + 0.2, y - 0.02)], 0.06, colour)
+            drawing.stroke([(x + 0.17, y + 0.17), (x + 0.28, y + 0.05)], 0.035, colour)
+        case "cracks":
+            drawing.stroke(
+                [(x, y + 0.04), (x + 0.11, y + 0.13), (x + 0.19, y + 0.04), (x + 0.32, y + 0.14)],
+                0.04,
+                colour,
+            )
+        case "stones":
+            drawing.oval(x + 0.16, y + 0.08, 0.16, 0.1, colour)
+        case _:
+            drawing.box(x, y, x + 0.32, y + 0.16, colour, 0.04)
 
 
 def _in_shade(colour: Colour, palette: Palette) -> Colour:
@@ -123,23 +158,19 @@ def hint(size: int, palette: Palette, direction: Cell) -> Image.Image:
 
 @lru_cache(maxsize=32)
 def box(size: int, palette: Palette, is_on_goal: bool) -> Image.Image:
-    """A square crate, which turns round and gets a tick on a goal."""
+    """A crate. On a goal it turns green and gets a tick, so that colour is not the only sign."""
     drawing = Drawing(size)
-    colour, radius = (palette.goal, 0.36) if is_on_goal else (palette.box, 0.1)
-    dark, light = (
-        mix(colour, (70, 35, 20) if not is_on_goal else palette.ink, 0.38),
-        mix(colour, _WHITE, 0.22),
-    )
-    drawing.box(0.07, 0.17, 0.93, 0.97, _SHADOW, radius + 0.02)
-    drawing.box(0.09, 0.14, 0.91, 0.93, dark, radius)
-    drawing.box(0.09, 0.06, 0.91, 0.83, light, radius)
+    colour = palette.goal if is_on_goal else palette.box
+    dark, light = mix(colour, palette.ink if is_on_goal else (70, 35, 20), 0.38), mix(colour, _WHITE, 0.22)
+    drawing.box(0.07, 0.17, 0.93, 0.97, _SHADOW, 0.12)
+    drawing.box(0.09, 0.14, 0.91, 0.93, dark, 0.1)
+    drawing.box(0.09, 0.06, 0.91, 0.83, light, 0.1)
+    drawing.box(0.2, 0.17, 0.8, 0.72, mix(colour, dark, 0.35), 0.03)
+    drawing.stroke([(0.21, 0.18), (0.79, 0.71)], 0.1, light)
+    drawing.stroke([(0.79, 0.18), (0.21, 0.71)], 0.1, light)
     if is_on_goal:
-        drawing.box(0.16, 0.13, 0.84, 0.76, colour, radius - 0.07)
-        drawing.stroke([(0.34, 0.46), (0.46, 0.57), (0.67, 0.33)], 0.09, palette.tick)
-    else:
-        drawing.box(0.2, 0.17, 0.8, 0.72, mix(colour, dark, 0.35), 0.03)
-        drawing.stroke([(0.21, 0.18), (0.79, 0.71)], 0.1, light)
-        drawing.stroke([(0.79, 0.18), (0.21, 0.71)], 0.1, light)
+        drawing.disc(0.5, 0.445, 0.17, palette.tick)
+        drawing.stroke([(0.42, 0.45), (0.48, 0.51), (0.585, 0.385)], 0.055, colour)
     return drawing.finish()
 
 

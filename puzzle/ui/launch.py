@@ -35,6 +35,7 @@ def run_window(app: App) -> None:
     signal.signal(signal.SIGTERM, lambda *_: arcade.exit())  # logging out saves the game and any edits
     try:
         window.run()
+        window.remember_size()
     finally:
         app.close()
 

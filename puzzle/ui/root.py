@@ -15,6 +15,7 @@ from puzzle.app.play.branch_list import BranchList
 from puzzle.app.play.level_browser import LevelBrowser
 from puzzle.app.play.online_browser import OnlineBrowser
 from puzzle.app.play.screen import PlayScreen
+from puzzle.app.play.solution_list import SolutionList
 from puzzle.app.screen import Wheel
 from puzzle.app.viewport import Point
 from puzzle.engine.move import Cell
@@ -30,6 +31,7 @@ from puzzle.ui.play.help import play_help
 from puzzle.ui.play.level_browser import level_browser
 from puzzle.ui.play.online_browser import online_browser
 from puzzle.ui.play.screen import play_screen
+from puzzle.ui.play.solution_list import solution_list
 from puzzle.ui.widgets.frame import Frame, Pointer
 from puzzle.ui.widgets.view import MOUSE, View
 
@@ -43,6 +45,7 @@ _DIALOGS: dict[type, Draw] = {
     LevelBrowser: level_browser,
     OnlineBrowser: online_browser,
     BranchList: branch_list,
+    SolutionList: solution_list,
     SettingsMenu: settings_dialog,
     FileChooser: file_chooser,
     GoToLevel: go_to_level,

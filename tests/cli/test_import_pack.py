@@ -1,3 +1,9 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
 from tests.boards import CORRIDOR, CORRIDOR_SOLVED, PLAYER_ON_GOAL, TWO_BOXES
 from tests.formats.harness import SAMPLES
 
@@ -86,3 +92,22 @@ def test_every_page_of_a_pack_imports_the_same_pack(puzzle, serve):
         assert "as samples, and it is up to date" in puzzle("import", site.url + path).out
     assert "1 level as second" in puzzle("import", f"{site.url}/levels/{TWO_BOXES.id}?pack=samples").out
     assert "no such pack" in puzzle("import", f"{site.url}/packs/gone").err
+
+
+@pytest.mark.parametrize(("flag", "solved"), [("--mine", 1), ("--not-mine", 0)])
+def test_a_flag_says_whose_the_solutions_are(puzzle, pack, flag, solved):
+    puzzle("import", pack, flag)
+    assert len(puzzle("solutions", "two-rooms", "--json").json) == solved
+    assert "Solved in 2 moves" in puzzle("replay", "two-rooms", "--level", "1", "--text").out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("typed", "solved"), [(b"\n", 0), (b"y\n", 1)])
+def test_a_terminal_is_asked_whose_the_solutions_are(puzzle, pack, typed, solved):
+    keyboard, terminal = pytest.importorskip("pty").openpty()
+    os.write(keyboard, typed)
+    command = [sys.executable, "-m", "puzzle", "import", pack]
+    subprocess.run(command, stdin=terminal, stdout=terminal, stderr=terminal, check=True, timeout=60)
+    os.close(terminal)
+    os.close(keyboard)
+    assert len(puzzle("solutions", "two-rooms", "--json").json) == solved

@@ -4,9 +4,13 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import httpx
 import pytest
 
+from puzzle.library.packs import find_pack
+from puzzle.render.thumbnails import empty_board_png, thumbnail_png
 from tests.boards import CORRIDOR, TWO_BOXES
+from tests.processes import real_server
 
 
 @pytest.mark.slow
@@ -83,3 +87,12 @@ def test_schemathesis_finds_no_server_error(serve_process, database_url, tmp_pat
     command += ["-H", f"Authorization: Bearer {site.tokens['ann']}"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.slow
+def test_the_site_draws_a_bundled_level_in_its_packs_look():
+    level = find_pack("manor").read().entries[0].level
+    with real_server() as server:
+        for name, draw in (("empty", empty_board_png), ("thumbnail", thumbnail_png)):
+            served = httpx.get(f"{server.url}/levels/{level.id}/{name}.png", trust_env=False).content
+            assert served == draw(level, "manor") != draw(level)

@@ -41,7 +41,9 @@ actions = st.one_of(
     steps,
     steps,
     st.tuples(st.just("walk"), st.tuples(st.integers(1, 7), st.integers(1, 5))),
-    st.tuples(st.sampled_from(["seek", "switch", "name", "undo"]), st.integers(0, 60)),
+    st.tuples(
+        st.sampled_from(["seek", "switch", "name", "undo", "restart", "cross", "recross"]), st.integers(0, 60)
+    ),
 )
 
 
@@ -50,7 +52,7 @@ def test_after_any_mix_the_board_equals_a_fresh_replay_of_the_undo_stack(level, 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("puzzle.history.checkpoints.INTERVAL", 3)
         history, ever_pushed = History(level), set()
-        game = history.game
+        game, restarted_from = history.game, []
         for action, value in script:
             if action == "step":
                 for direction in value:
@@ -59,6 +61,16 @@ def test_after_any_mix_the_board_equals_a_fresh_replay_of_the_undo_stack(level, 
                 history.gesture(shortest_walk(game, value)[0] or [])
             elif action == "switch" and history.branches.by_id:
                 history.switch_to(list(history.branches.by_id)[value % len(history.branches.by_id)])
+            elif action == "restart":
+                restarted_from.append(game.solution())
+                history.restart()
+            elif action == "cross" and history.branches.restarts:
+                history.seek(0)
+                history.undo_restart()
+                assert game.solution() in restarted_from
+            elif action == "recross" and history.can_redo_restart:
+                restarted_from.append(game.solution())
+                history.redo_restart()
             elif action == "name":
                 history.name_line(str(value))
             else:

@@ -64,6 +64,7 @@ def test_the_place_both_stacks_and_their_scopes_are_there():
     player.tap("Alt+E", "Alt+E")
     assert player.line == "*RRur"
     player.tap("Alt+Q")
+    player.tap("End")  # a solved level opens at its start
     assert (player.line, player.is_assisted) == ("urrdL*", True)
 
 

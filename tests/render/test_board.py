@@ -2,9 +2,10 @@ import pytest
 
 from puzzle import Level
 from puzzle.engine.symbols import ALL
+from puzzle.library.packs import CAMPAIGN
 from puzzle.render import tiles
 from puzzle.render.board import BoardPicture, draft_picture
-from puzzle.render.palette import DEFAULT_PALETTE, THEMES
+from puzzle.render.palette import DEFAULT_PALETTE, THEMES, with_look
 from puzzle.render.swing import bridge_lifts
 from tests.boards import TWO_BOXES, played
 
@@ -18,9 +19,15 @@ def test_a_picture_kept_up_to_date_equals_a_new_one(size):
     assert kept.image.tobytes() == new.image.tobytes()
 
 
-def test_a_box_on_a_goal_has_another_outline():
+def test_a_box_on_a_goal_keeps_its_outline_and_differs_in_more_than_colour():
     off_goal, on_goal = (tiles.box(100, DEFAULT_PALETTE, is_on_goal) for is_on_goal in (False, True))
-    assert (off_goal.getpixel((15, 12))[3], on_goal.getpixel((15, 12))[3]) == (255, 0)
+    assert on_goal.getchannel("A").tobytes() == off_goal.getchannel("A").tobytes()
+    assert on_goal.convert("L").getpixel((50, 33)) > off_goal.convert("L").getpixel((50, 33)) + 80
+
+
+def test_each_bundled_pack_has_its_own_look_except_in_high_contrast():
+    assert len({with_look(DEFAULT_PALETTE, name).wall for name in CAMPAIGN}) == len(CAMPAIGN)
+    assert {with_look(THEMES["High contrast"], name) for name in CAMPAIGN} == {THEMES["High contrast"]}
 
 
 def test_the_editor_paints_a_level_as_the_game_does():

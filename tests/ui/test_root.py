@@ -4,8 +4,10 @@ import pytest
 
 from puzzle.app.online.submitter import SubmissionStatus, Submitter
 from puzzle.app.play.online_browser import Listing, Tab
+from puzzle.app.play.screen import PlayScreen
 from puzzle.editor.conversion import document_of
 from puzzle.leaderboard.client import ListedPack, Ranked, Ranking, Standing
+from puzzle.library.importing import add_contents
 from puzzle.ui.root import RootView
 from puzzle.ui.widgets import lettering, shapes
 from tests.app.harness import app_on, finish_work, line, paste, resumed, tap, walk
@@ -53,6 +55,48 @@ def test_the_first_screen_labels_undo_redo_and_restart_with_their_keys():
         ("Y", False),
         ("R", False),
     ]
+
+
+def test_buttons_come_in_as_they_become_useful_and_stay():
+    app = resumed()
+    assert set(buttons(app)) == {"Undo", "Redo", "Restart", "Menu"}
+    walk(app, "rurDd")
+    finish_work(app)
+    assert set(buttons(app)) == {"Undo", "Redo", "Restart", "Menu", "Undo to safety", "Hint"}
+    tap(app, "R")
+    walk(app, "rRR")
+    tap(app, "Enter")
+    assert {"Levels", "Branches", "Hint"} <= set(buttons(resumed()))
+    assert not {"Show solution", "Online", "Edit"} & set(buttons(app))
+
+
+def test_a_click_on_the_timeline_goes_to_a_bookmark_or_switches_line():
+    app = app_on(TWO_BOXES)
+    walk(app, "R")
+    app.screen.open_level.history.name_line("here")
+    walk(app, "R")
+    tap(app, "Z")
+    walk(app, "ur")
+    click(app, button_centre(app, "Fork at move 1"))
+    assert line(app) == "RR*"
+    click(app, button_centre(app, "Bookmark at move 1"))
+    assert line(app) == "R*R"
+
+
+def test_the_wheel_scrolls_the_list_under_the_pointer_and_chooses_nothing():
+    for number in range(20):
+        add_contents(str(TWO_BOXES).encode(), "", f"extra-{number}")
+    app = resumed()
+    tap(app, "L", "Tab")
+    browser, root = app.dialog, RootView(app, WINDOW_SIZE)
+    root.scroll(button_centre(app, "manor"), -2)
+    assert (browser.pack_cursor.visible().start, browser.cursor.visible().start) == (2, 0)
+    root.scroll(button_centre(app, "Level 1"), -1)
+    assert (browser.pack_cursor.visible().start, browser.cursor.visible().start) == (
+        2,
+        browser.cursor.columns,
+    )
+    assert (browser.chosen.title, browser.cursor.index) == ("Courtyard", 0)
 
 
 def test_the_online_screen_is_opened_and_used_with_the_mouse(serve):
@@ -150,13 +194,20 @@ def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size, monkeypatch):
     def browse(tab, listing, problem=""):
         """Shows a list as if a server had answered with it."""
         app.services.submitter.outbox.choose_account(f"http://{'-'.join(LONG.split())}", LONG, "token")
-        tap(app, "Esc", "G")
+        keys("G")()
         app.services.notices.say(LONG)
         app.dialog.tab, app.dialog.listing, app.dialog.problem = tab, listing, problem
         app.dialog.cursor.count = len(listing.rows) + 1 if app.dialog.has_more else len(listing.rows)
 
     def keys(*chords):
-        return lambda: tap(app, "Esc", *chords)
+        return lambda: (go_back(), tap(app, *chords))
+
+    def go_back():
+        if isinstance(app.screen, PlayScreen):
+            app.services.dialogs.close_all()
+            app.screen.go_back()
+        else:
+            tap(app, "Esc")
 
     # Each step, and a text that only the screen which it should lead to has.
     steps = [
@@ -165,8 +216,15 @@ def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size, monkeypatch):
         (lambda: report(LONG, False, Ranking(9, rows, None, False)), "250,000 / 100,000"),
         (keys("M"), "Submit to a leaderboard"),
         (keys("V"), "Replay"),
-        (keys("R"), "Solved before"),
-        (keys("L"), "2 of 2 solved"),
+        (keys("R"), "Your best"),
+        (app.services.submitter.statuses.clear, "Solved before"),
+        (keys("L"), "1 of 176 solved in all"),
+        (lambda: tap(app, "Delete"), "Remove the pack?"),
+        (lambda: tap(app, "Esc", "Ctrl+Delete"), "Clear your progress?"),
+        (keys("Shift+V"), "Shorten"),
+        (keys("Ctrl+Shift+C"), "The board"),
+        (keys("Esc"), "Quit"),
+        (keys("Ctrl+I"), "Import levels"),
         (keys("B"), "Rename"),
         (keys("O"), "Reset all keys"),
         (keys("F1"), "How to play"),
@@ -177,7 +235,7 @@ def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size, monkeypatch):
         (lambda: browse(Tab.MOVES, Listing(rows, 100_000, last)), "100,000"),
         (lambda: browse(Tab.STANDINGS, Listing([Standing(1, LONG, 5000, 99_999_999)], 1)), "99,999,999"),
         (lambda: browse(Tab.PUSHES, Listing(), LONG), "Try again"),
-        (lambda: (tap(app, "Esc"), app.edit(document_of(pack), None)), "No file yet"),
+        (lambda: (go_back(), app.edit(document_of(pack), None)), "No file yet"),
         (keys("O"), "(not saved)"),
         (keys("F2"), "Checks"),
         (keys("Ctrl+G"), "Go to level"),

@@ -17,6 +17,12 @@ def recent_files(preferences: Preferences) -> list[Item]:
     return [Item(printable(path.name), path, os.path.isdir(path)) for path in paths]
 
 
+def forget_file(preferences: Preferences, path: Path) -> None:
+    recent = preferences.string_map(RECENT)
+    recent.pop(str(path.absolute()), None)
+    preferences.set(RECENT, recent)
+
+
 def remember_file(preferences: Preferences, path: Path | None) -> None:
     if path:
         remember_pack(preferences, PackSource.of_file(path))

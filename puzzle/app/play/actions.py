@@ -5,19 +5,21 @@ from typing import ClassVar
 
 from puzzle.app import screen
 from puzzle.app.input.actions import Action, ActionTable
+from puzzle.app.play.menus import open_copy_menu, open_game_menu
 from puzzle.app.play.online import OnlinePlay
 from puzzle.app.play.open_level import Mode
 from puzzle.app.play.playback import SPEEDS
 from puzzle.app.play.screen import PlayScreen
+from puzzle.app.play.solution_list import open_solutions
 from puzzle.engine.game import Game
 from puzzle.engine.move import Direction
 from puzzle.engine.solutions.score import Metric
 
 PlayAction = Action[PlayScreen]
 
-MOVING, UNDOING, SOLVER, LINES = "Moving", "Undo", "The solver", "Lines and levels"
+MOVING, UNDOING, SOLVER, LINES = "Moving", "Undo", "The solver", "Lines"
 VIEW, AFTER_A_WIN, IN_A_REPLAY = screen.FULL_SCREEN.group, "After a win", "In a replay"
-SERVERS = "Online"
+LEVELS, SOLUTIONS, SERVERS = "Levels", "Solutions", "Online"
 _NOT_IN_HELP = ""
 
 
@@ -31,6 +33,10 @@ def _has_won(play: PlayScreen) -> bool:
 
 def _is_watching(play: PlayScreen) -> bool:
     return play.mode is Mode.WATCHING
+
+
+def _is_own_game(play: PlayScreen) -> bool:
+    return not play.is_test_play
 
 
 def _has_moved(play: PlayScreen) -> bool:
@@ -47,6 +53,27 @@ def _can_watch(play: PlayScreen) -> bool:
 
 def _can_submit(play: PlayScreen) -> bool:
     return play.open_level.has_own_win and not play.is_test_play
+
+
+def _why_not_submit(play: PlayScreen) -> str:
+    if play.is_test_play:
+        return "Nothing is sent from a test-play. Publish the pack from the editor."
+    if play.open_level.win or play.open_level.best:
+        return "Nothing to submit: your solutions here are all assisted. Restart, and solve it unaided."
+    return "Nothing to submit yet: solve this level first."
+
+
+def _switch_line(label: str, key: str, index: int) -> PlayAction:
+    return PlayAction(
+        LINES,
+        label,
+        [key],
+        lambda play: play.open_level.go_to_mark(play.open_level.forks[index]),
+        lambda play: play.open_level.forks,
+        why_disabled=lambda _: (
+            "There is no other line here. Undo a push and go another way, and there will be."
+        ),
+    )
 
 
 def _walk(direction: Direction, letter: str) -> PlayAction:
@@ -95,9 +122,15 @@ def _online(label: str, key: str, run: Callable[[OnlinePlay], None]) -> PlayActi
         label,
         [key],
         lambda play: run(play.online),
-        lambda play: not play.is_test_play,
+        _is_own_game,
         works_while_typing=True,
     )
+
+
+def open_menu(play: PlayScreen) -> None:
+    table = PlayActions
+    library = [table.BROWSE, table.BRANCHES, table.LIST_SOLUTIONS, table.OPEN, table.ONLINE, table.EDIT]
+    open_game_menu(play, [*library, table.SETTINGS, table.HELP, table.QUIT])
 
 
 def _watch_rank(rank: int) -> PlayAction:
@@ -137,9 +170,10 @@ class PlayActions(ActionTable):
         "Redo",
         ["Y", "Ctrl+Y", "Ctrl+Shift+Z", "Pad X"],
         lambda play: play.open_level.redo(),
-        _can_redo,
+        lambda play: _can_redo(play) or play.open_level.can_redo_restart,
         keys_in_mode={Mode.WATCHING: ["Right"]},
         repeats=True,
+        enabled_while_held=lambda play: not play.open_level.can_redo_restart,
     )
     UNDO_PUSH = PlayAction(
         UNDOING,
@@ -176,47 +210,63 @@ class PlayActions(ActionTable):
         SOLVER, "Show solution", ["Shift+H"], lambda play: play.solver_help.ask_for_solution(), _is_playing
     )
 
+    LATEST_LINE = _switch_line("The line you left last", "Tab", -1)
+    OLDEST_LINE = _switch_line("Each line in turn", "Shift+Tab", 0)
     BRANCHES = PlayAction(LINES, "Branches", ["B", "Pad Back"], PlayScreen.open_branches)
     BOOKMARK = PlayAction(
         LINES,
-        "Name this line",
+        "Bookmark",
         ["N"],
         PlayScreen.ask_for_bookmark,
         lambda play: play.open_level.history.packed_moves and not _is_watching(play),
     )
     PREVIOUS_LEVEL = PlayAction(
-        LINES,
+        LEVELS,
         "Previous level",
         ["PgUp"],
         lambda play: play.go_to_neighbour(-1),
         lambda play: play.place.neighbour(-1),
     )
     NEXT_LEVEL = PlayAction(
-        LINES,
+        LEVELS,
         "Next level",
         ["PgDn"],
         lambda play: play.go_to_neighbour(1),
         lambda play: play.place.neighbour(1),
         keys_in_mode={Mode.WON: ["Enter", "Pad A"]},
     )
-    BROWSE = PlayAction(
-        LINES, "Levels", ["L", "Pad Start"], PlayScreen.open_browser, lambda play: not play.is_test_play
+    BROWSE = PlayAction(LEVELS, "Levels", ["L", "Pad Start"], PlayScreen.open_browser, _is_own_game)
+    OPEN = PlayAction(
+        LEVELS, "Open a file", ["Ctrl+O"], lambda play: play.library.ask_to_open(), _is_own_game
     )
+    IMPORT = PlayAction(
+        LEVELS, "Import a file", ["Ctrl+I"], lambda play: play.library.ask_to_import(), _is_own_game
+    )
+    LIST_SOLUTIONS = PlayAction(SOLUTIONS, "Solutions", ["Shift+V"], open_solutions, _is_own_game)
     COPY = PlayAction(
-        LINES,
+        SOLUTIONS,
         "Copy your moves",
         ["Ctrl+C"],
         PlayScreen.copy,
         lambda play: play.open_level.visible_history.packed_moves,
     )
-    PASTE = PlayAction(LINES, "Paste moves, board or link", ["Ctrl+V"], PlayScreen.paste)
+    COPY_AS = PlayAction(SOLUTIONS, "Copy as", ["Ctrl+Shift+C"], open_copy_menu)
+    PASTE = PlayAction(SOLUTIONS, "Paste moves, board or link", ["Ctrl+V"], PlayScreen.paste)
     WATCH = PlayAction(
-        LINES, "Watch your solution", ["V"], lambda play: play.open_level.watch_own(Metric.MOVES), _can_watch
+        SOLUTIONS,
+        "Watch your solution",
+        ["V"],
+        lambda play: play.open_level.watch_own(Metric.MOVES),
+        _can_watch,
     )
     WATCH_FEWEST_PUSHES = PlayAction(
-        LINES, "Watch fewest pushes", ["P"], lambda play: play.open_level.watch_own(Metric.PUSHES), _can_watch
+        SOLUTIONS,
+        "Watch fewest pushes",
+        ["P"],
+        lambda play: play.open_level.watch_own(Metric.PUSHES),
+        _can_watch,
     )
-    EDIT = PlayAction(LINES, "Edit", ["E"], lambda play: play.host.show_editor())
+    EDIT = PlayAction(LEVELS, "Edit", ["E"], lambda play: play.host.show_editor())
 
     ONLINE = _online("Packs and rankings", "G", OnlinePlay.open_browser)
     SUBMIT_ALL = _online("Submit all your bests", "Ctrl+U", OnlinePlay.submit_bests)
@@ -239,13 +289,21 @@ class PlayActions(ActionTable):
         _has_won,
         keys_in_mode={Mode.WON: ["Ctrl+S"]},
     )
-    SUBMIT = PlayAction(AFTER_A_WIN, "Submit", ["M"], lambda play: play.online.submit(), _can_submit)
+    SUBMIT = PlayAction(
+        AFTER_A_WIN,
+        "Submit",
+        ["M"],
+        lambda play: play.online.submit(),
+        _can_submit,
+        why_disabled=_why_not_submit,
+    )
     CHANGE_ACCOUNT = PlayAction(
         AFTER_A_WIN,
         "Change server or name",
         ["Shift+M"],
         lambda play: play.online.submit(asks_for_account=True),
         _can_submit,
+        why_disabled=_why_not_submit,
     )
     FEWER_MOVES = _shorten(Metric.MOVES, "I")
     FEWER_PUSHES = _shorten(Metric.PUSHES, "Shift+I")
@@ -270,7 +328,13 @@ class PlayActions(ActionTable):
         keys_in_mode={Mode.WATCHING: ["T"]},
     )
 
-    CANCEL = PlayAction(_NOT_IN_HELP, "Back", ["Esc"], PlayScreen.go_back, is_rebindable=False)
+    CANCEL = PlayAction(
+        VIEW,
+        "Go back, or the menu",
+        ["Esc"],
+        lambda play: play.go_back() if play.can_go_back else open_menu(play),
+        is_rebindable=False,
+    )
     # In a replay, T takes over, since that action comes first.
     END_TEST_PLAY = PlayAction(
         _NOT_IN_HELP,

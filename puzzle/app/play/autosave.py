@@ -1,6 +1,6 @@
 """Keeping the player's work: wins at once, and games within half a second. What fails is tried again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Protocol
 
@@ -11,7 +11,7 @@ from puzzle.formats.pack import Pack, Recording
 from puzzle.formats.text.writer import write_text_pack
 from puzzle.history.history import History
 from puzzle.library.importing import solution_title
-from puzzle.library.saved_games import SavedGame
+from puzzle.library.saved_games import SavedGame, delete_games, started_levels
 from puzzle.library.solution_store import BestCounts, SolutionStore, StoredSolution
 
 _SAVE_SECONDS = 0.5
@@ -23,7 +23,6 @@ class Progress(Protocol):
 
     def open(self, level: Level) -> History: ...
     def best(self, level: Level) -> list[StoredSolution]: ...
-    def best_counts(self) -> dict[str, BestCounts]: ...
     def is_own_work(self, level: Level, solution: str) -> bool: ...
     def add_win(self, score: Score, is_assisted: bool) -> None: ...
 
@@ -54,6 +53,18 @@ class Autosave:
 
     def best_counts(self) -> dict[str, BestCounts]:
         return self._notices.attempt(_UNREADABLE, self.solutions.best_counts) or {}
+
+    def started_levels(self) -> set[str]:
+        self.save()
+        return self._notices.attempt(_UNREADABLE, started_levels) or set()
+
+    def clear(self, level_ids: Collection[str], *, solutions_too: bool) -> None:
+        """Deletes these levels' games. Any of them that is open must be opened again."""
+        self.save()
+        delete_games(level_ids)
+        if solutions_too:
+            self.solutions.delete_all(level_ids)
+        self._games = {level_id: game for level_id, game in self._games.items() if level_id not in level_ids}
 
     def is_own_work(self, level: Level, solution: str) -> bool:
         return bool(
@@ -111,9 +122,6 @@ class NoAutosave:
 
     def __init__(self, on_win: Callable[[Score], None]) -> None:
         self._on_win = on_win
-
-    def best_counts(self) -> dict[str, BestCounts]:
-        return {}
 
     def is_own_work(self, level: Level, solution: str) -> bool:
         return False

@@ -2,16 +2,29 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from puzzle.app.dialogs.dialog import Dialog
 from puzzle.app.dialogs.form import Field, Form
 from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.play.open_level import OpenLevel
+from puzzle.app.services import Services
 from puzzle.engine.game import Game
+from puzzle.engine.wording import counted, excerpt
 from puzzle.history import packed_moves
 from puzzle.history.branches import Branch, Branches
 from puzzle.history.history import History
+
+_ARROWS = "\u2191\u2193\u2190\u2192"  # in the order of the direction's bits
+_MOST_ARROWS = 10
+
+
+def title_of(branch: Branch) -> str:
+    """Returns its name, or else where it forks and how it goes on. No two lines have both alike."""
+    arrows = " ".join(_ARROWS[code & 3] for code in branch.codes[:_MOST_ARROWS])
+    fork = f"move {branch.fork:,}" if branch.fork else "the start"
+    return branch.name or (f"From {fork}: {arrows}" if arrows else f"Up to {fork}")
 
 
 class Row(NamedTuple):
@@ -28,8 +41,9 @@ class BranchList(Dialog):
 
     closes_by_its_key = True
 
-    def __init__(self, open_level: OpenLevel, open_dialog: Callable[[Dialog], None]) -> None:
-        self._open_level, self._history, self._open_dialog = open_level, open_level.history, open_dialog
+    def __init__(self, open_level: OpenLevel, services: Services, look: str) -> None:
+        self.look = look
+        self._open_level, self._history, self._services = open_level, open_level.history, services
         self._games: dict[int, Game] = {}
         self._list()
         self.cursor = ListCursor(
@@ -49,6 +63,8 @@ class BranchList(Dialog):
             self.choose(self.cursor.index)
         elif chord in ("N", "F2"):
             self.ask_name(self.cursor.index)
+        elif chord in ("Delete", "Backspace"):
+            self.ask_to_delete(self.cursor.index)
         else:
             self.cursor.key(chord)
             super().key(chord)
@@ -59,12 +75,30 @@ class BranchList(Dialog):
         self.close()
 
     def ask_name(self, index: int) -> None:
-        def named() -> None:
-            self._list()
-            self.cursor.count = len(self.rows)
-            self.cursor.go_to(index)
+        self._services.dialogs.open(
+            name_form(self._history, self._branch_id(index), partial(self._list_again, index))
+        )
 
-        self._open_dialog(name_form(self._history, self._branch_id(index), named))
+    def can_delete(self, index: int) -> bool:
+        """The present line stays, though a bookmark on it can go."""
+        row = self.rows[index]
+        return bool(row.branch.name) or not row.is_current
+
+    def ask_to_delete(self, index: int) -> None:
+        branch = self.rows[index].branch
+
+        def delete() -> None:
+            self._history.delete_branch(branch.id)
+            self._list_again(index)
+
+        if self.can_delete(index):
+            text = f"{excerpt(title_of(branch), 60)} ({counted(branch.length, 'move')}). All else is kept."
+            self._services.confirm("Delete this line?", text, ("Delete it", delete))
+
+    def _list_again(self, index: int) -> None:
+        self._list()
+        self.cursor.count = len(self.rows)
+        self.cursor.go_to(index)
 
     def _branch_id(self, index: int) -> int | None:
         branch_id = self.rows[index].branch.id
@@ -95,5 +129,5 @@ def name_form(history: History, branch_id: int | None, then: Callable[[], None] 
         then()
 
     old_name = "" if branch_id is None else history.branches.by_id[branch_id].name
-    note = "A named line is kept for good. Without a name, it is one of the latest hundred."
-    return Form("Name this line", note, [Field("Name", old_name)], "Keep", accept)
+    note = "A bookmark keeps a line and a place in it for good. Of other lines, the latest hundred are kept."
+    return Form("Bookmark", note, [Field("Name", old_name)], "Keep", accept)

@@ -1,73 +1,150 @@
 """Choosing a pack and a level."""
 
-from collections.abc import Callable, Mapping
-from pathlib import Path
+from collections.abc import Callable
 
 from puzzle.app.dialogs.dialog import Dialog
 from puzzle.app.input.list_cursor import ListCursor
+from puzzle.app.input.text_box import TextBox
+from puzzle.app.play.library import GameScreen, PlayerLibrary
 from puzzle.app.play.navigation import PackLevel
+from puzzle.app.play.pack_progress import PackProgress, total_of
 from puzzle.engine.board_text import board_id
 from puzzle.engine.errors import PuzzleError
-from puzzle.formats.pack import Pack
-from puzzle.library.packs import PackSource, library_packs, safe_name
+from puzzle.formats.pack import Entry, Pack
+from puzzle.library.packs import PackSource
 from puzzle.library.solution_store import BestCounts
 
 
 class LevelBrowser(Dialog):
-    """The packs and their levels. Only those in view are checked or drawn, so size hardly matters."""
+    """The packs and their levels. Only the levels in view are checked or drawn, so size hardly matters."""
 
-    closes_by_its_key = True
+    has_text_box = True
 
     def __init__(
-        self,
-        place: PackLevel,
-        best: Mapping[str, BestCounts],
-        recent: Mapping[str, str],
-        open_place: Callable[[PackLevel], None],
+        self, screen: GameScreen, library: PlayerLibrary, started_levels: Callable[[], set[str]]
     ) -> None:
-        self._best, self._open_place = best, open_place
-        files = [PackSource(safe_name(name), Path(path)) for path, name in recent.items()]
-        files = [source for source in files if source.can_be_read_again]
-        here = place.source.path.absolute()
-        self.sources = [place.source if each.path == here else each for each in [*files, *library_packs()]]
-        if place.source not in self.sources:
-            self.sources.insert(0, place.source)
-        self.pack_cursor = ListCursor(len(self.sources))
-        self._packs = {place.source: place.pack}
+        self._screen, self.library, self._started_levels = screen, library, started_levels
+        self.search = TextBox()
+        self.pack_cursor = ListCursor(0)
         self._typed_number = ""
-        self.choose_pack(self.sources.index(place.source))
-        self.cursor.go_to(place.entry.number - 1)
+        self._read_library(screen.place.source)
+        self.cursor.go_to(screen.place.entry.number - 1)
+
+    @property
+    def chosen(self) -> PackProgress | None:
+        return self.packs[self.pack_cursor.index] if self.packs else None
+
+    def best_of(self, entry: Entry) -> BestCounts | None:
+        return self._screen.solved.get(board_id(entry.board))
+
+    def is_started(self, entry: Entry) -> bool:
+        return board_id(entry.board) in self._started
 
     def choose_pack(self, index: int) -> None:
-        self.pack_cursor.go_to(index % len(self.sources))
-        source, self.problem = self.sources[self.pack_cursor.index], ""
-        try:
-            self.pack = self._packs[source] = self._packs.get(source) or source.read_with_solutions()
-        except PuzzleError as error:
-            self.pack, self.problem = Pack(source.name), str(error)
-        self.counts = [self._best.get(board_id(entry.board)) for entry in self.pack.entries]
-        self.cursor = ListCursor(len(self.counts), self.counts.index(None) if None in self.counts else 0)
+        self.pack_cursor.go_to(index % max(1, len(self.packs)))
+        self.pack, self.problem = self._read(self.chosen) if self.chosen else (Pack(), "Nothing matches.")
+        self.entries = self._matching_levels(self.pack)
+        unsolved = (index for index, entry in enumerate(self.entries) if not self.best_of(entry))
+        self.cursor = ListCursor(len(self.entries), next(unsolved, 0))
+
+    def choose(self, index: int) -> None:
+        self.cursor.go_to(index)
+        if self.chosen and (entry := self.entries[index]).level:
+            self._screen.open(PackLevel(self.chosen.source, self.pack, entry))
+            self.close()
+
+    @property
+    def can_rename(self) -> bool:
+        return bool(self.chosen and self.chosen.source.is_imported)
+
+    @property
+    def can_remove(self) -> bool:
+        return bool(self.chosen and not self.chosen.source.bundled_name)
+
+    @property
+    def can_clear(self) -> bool:
+        return bool(
+            self.chosen and (self.chosen.solved or not self._started.isdisjoint(self.chosen.level_ids))
+        )
+
+    def ask_to_rename(self) -> None:
+        if self.chosen and self.can_rename:
+            self.library.ask_to_rename(self.chosen, self._read_library)
+
+    def ask_to_remove(self) -> None:
+        if self.chosen and self.can_remove:
+            self.library.ask_to_remove(self.chosen, lambda: self._read_library(self._screen.place.source))
+
+    def ask_to_clear(self) -> None:
+        if (pack := self.chosen) and self.can_clear:
+            self.library.ask_to_clear(
+                f"all of {pack.title}", pack.level_ids, lambda: self._read_library(pack.source)
+            )
 
     def key(self, chord: str) -> None:
         if not chord.removeprefix("Shift+").isdigit() and not chord.startswith("Shift"):
             self._typed_number = ""
-        if chord == "Enter" and self.pack.entries:
+        shortcuts = {
+            "Ctrl+O": self.library.ask_to_open,
+            "Ctrl+I": self.library.ask_to_import,
+            "F2": self.ask_to_rename,
+            "Delete": self.ask_to_remove,
+            "Ctrl+Delete": self.ask_to_clear,
+        }
+        if chord in shortcuts:
+            shortcuts[chord]()
+        elif chord == "Enter" and self.entries:
             self.choose(self.cursor.index)
         elif chord in ("Tab", "Shift+Tab"):
             self.choose_pack(self.pack_cursor.index + (1 if chord == "Tab" else -1))
+        elif self.search.text and chord in ("Backspace", "Ctrl+Backspace", "Ctrl+A", "Esc"):
+            if chord == "Esc":
+                self.search = TextBox()
+            self.search.key(chord)
+            self._list_packs(self.chosen.source if self.chosen else self._screen.place.source)
         else:
             self.cursor.key(chord)
             super().key(chord)
 
     def type(self, text: str) -> None:
-        """Goes to the level whose number is being typed."""
-        if text.isdecimal() and len(text) < 9:
+        """Searches, or with nothing searched for, goes to the level whose number is being typed."""
+        if text.isdecimal() and len(text) < 9 and not self.search.text:
             is_in_range = int(self._typed_number + text) <= self.cursor.count
             self._typed_number = (self._typed_number + text if is_in_range else text)[-9:]
             self.cursor.go_to(int(self._typed_number) - 1)
+        elif text.strip() or (text == " " and self.search.text):
+            self.search.type(text)
+            self._list_packs(self.chosen.source if self.chosen else self._screen.place.source)
 
-    def choose(self, index: int) -> None:
-        self.cursor.go_to(index)
-        if (entry := self.pack.entries[index]).level:
-            self._open_place(PackLevel(self.sources[self.pack_cursor.index], self.pack, entry))
-            self.close()
+    def _read_library(self, choice: PackSource) -> None:
+        place = self._screen.place
+        self._all_packs, self._started = self.library.packs(), self._started_levels()
+        self._contents = {place.source: (place.pack, "")}
+        self.total = total_of(self._all_packs, self._screen.solved)
+        self._list_packs(choice)
+
+    def _list_packs(self, choice: PackSource) -> None:
+        self.packs = [
+            pack
+            for pack in self._all_packs
+            if not self.search.text or self._matching_levels(self._read(pack)[0])
+        ]
+        self.pack_cursor.count = len(self.packs)
+        self.choose_pack(next((index for index, pack in enumerate(self.packs) if pack.source == choice), 0))
+
+    def _read(self, listed: PackProgress) -> tuple[Pack, str]:
+        """Returns the pack, and why it is empty if it could not be read."""
+        if listed.source not in self._contents:
+            try:
+                self._contents[listed.source] = listed.source.read_with_solutions(), ""
+            except PuzzleError as error:
+                self._contents[listed.source] = Pack(listed.title), str(error)
+        return self._contents[listed.source]
+
+    def _matching_levels(self, pack: Pack) -> list[Entry]:
+        """Returns those that have each word of the search in their title or author, or in the pack's."""
+        entries, of_pack = pack.entries, f"{pack.title} {pack.author}".casefold()
+        for word in self.search.text.casefold().split():
+            if word not in of_pack:
+                entries = [each for each in entries if word in f"{each.title} {each.author}".casefold()]
+        return entries

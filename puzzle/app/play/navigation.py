@@ -6,16 +6,12 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
-from puzzle.app.notices import Notices
 from puzzle.engine.board_text import board_id
 from puzzle.engine.errors import LevelError, PuzzleError
 from puzzle.engine.level import Level
 from puzzle.formats.pack import Entry, Pack
-from puzzle.formats.reading import parse_pack
-from puzzle.library.importing import add_contents
 from puzzle.library.packs import PackSource, bundled_packs, find_pack, library_packs
 
 
@@ -71,16 +67,3 @@ def last_pack(stored: dict[str, str]) -> tuple[PackSource, Pack]:
         if any(entry.level for entry in pack.entries):
             return source, pack
     return bundled_packs()[0], bundled_packs()[0].read_with_solutions()
-
-
-def pasted_pack(text: str, notices: Notices) -> tuple[PackSource, Pack]:
-    """Imports a pasted board, so that its saved game can be reopened."""
-    data = text.encode(errors="replace")
-    pack = parse_pack(data)
-    if not any(entry.level for entry in pack.entries):
-        raise LevelError(f"the board is not playable: {'; '.join(pack.entries[0].problems)}")
-    pack.title, name = pack.title or "Pasted", "pasted"
-    with notices.showing_errors("The board is not kept"):
-        name = add_contents(data, name).name
-    unkept = PackSource(name, Path(name))
-    return next((source for source in library_packs() if source.name == name), unkept), pack

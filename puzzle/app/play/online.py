@@ -7,15 +7,17 @@ from typing import TYPE_CHECKING, Protocol
 
 from puzzle.app.dialogs.account import account_form, server_form
 from puzzle.app.online.downloading import import_link, link_of
+from puzzle.app.online.submitter import SubmissionStatus
+from puzzle.app.play.library import PlayerLibrary, news_of, source_named
 from puzzle.app.play.navigation import PackLevel
 from puzzle.app.play.online_browser import OnlineBrowser, Tab
-from puzzle.app.play.open_level import Mode, OpenLevel
+from puzzle.app.play.open_level import OpenLevel
 from puzzle.app.services import Services
 from puzzle.engine.errors import UserError
 from puzzle.formats.pack import Pack
 from puzzle.leaderboard.links import SignInLink, read_sign_in_link
 from puzzle.library.importing import Imported
-from puzzle.library.packs import PackSource, library_packs
+from puzzle.library.packs import PackSource
 
 if TYPE_CHECKING:
     from puzzle.leaderboard.client import Ranked
@@ -26,6 +28,7 @@ class GameScreen(Protocol):
 
     place: PackLevel
     open_level: OpenLevel
+    library: PlayerLibrary
 
     @property
     def is_active(self) -> bool: ...
@@ -41,7 +44,8 @@ class OnlinePlay:
         self._browser: OnlineBrowser | None = None
 
     def submit(self, *, asks_for_account: bool = False) -> None:
-        score = self._screen.open_level.go_to_own_win()
+        open_level = self._screen.open_level
+        score = open_level.submitted = open_level.own_win()
         if not asks_for_account and (account := self._submitter.account()):
             self._submitter.submit(account, score)
         else:
@@ -98,33 +102,43 @@ class OnlinePlay:
 
         def download() -> tuple[Imported, PackSource, Pack]:
             imported = import_link(text)
-            source = next(each for each in library_packs() if each.name == imported.name)
+            source = source_named(imported.name)
             return imported, source, source.read_with_solutions()
 
         def play(downloaded: tuple[Imported, PackSource, Pack]) -> None:
             imported, source, pack = downloaded
-            verb = "Added" if imported.is_new else "Updated" if imported.is_updated else "You already have"
-            self._notices.say(f"{verb} {pack.title}. It is under Levels as {source.name}.")
+            self._notices.say(news_of(imported, pack.title))
             if self._is_still_at(open_level):
                 with self._notices.showing_errors("Cannot play that"):
                     self._screen.open_pack(source, pack)
                     self._dialogs.close_all()
+                    if imported.is_new:
+                        self._screen.library.ask_whose_solutions(imported.pack)
 
         self._notices.say("Downloading")
         self._submitter.run(download, play, self._submitter.saying("Not downloaded"))
 
+    @property
+    def status(self) -> SubmissionStatus | None:
+        """What became of the solution that Submit would send now."""
+        open_level = self._screen.open_level
+        win = open_level.win
+        score = win.score if win and not win.is_assisted else open_level.submitted
+        return self._submitter.status_of(score) if score else None
+
     def watch_rank(self, index: int) -> None:
         """Fetches and replays an entry of the ranking that the last submission brought."""
-        win = self._screen.open_level.win
-        status = self._submitter.status_of(win.score) if win else None
+        status = self.status
         if status and status.ranking and index < len(status.ranking.entries):
             self._watch(status.server, status.ranking.entries[index])
 
     def _watch(self, server: str, entry: Ranked) -> None:
         open_level, asked_from = self._screen.open_level, self._dialogs.top
+        revision = open_level.history.revision
 
         def watch(text: str) -> None:
-            is_wanted = self._dialogs.top is asked_from and (asked_from or open_level.mode is Mode.WON)
+            has_played_on = open_level.history.revision != revision or open_level.playback
+            is_wanted = self._dialogs.top is asked_from and (asked_from or not has_played_on)
             if is_wanted and self._is_still_at(open_level):
                 self._notices.say(f"Rank {entry.rank:,}, by {entry.player}.")
                 open_level.watch(text)

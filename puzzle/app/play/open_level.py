@@ -10,19 +10,20 @@ from puzzle.app.play.autosave import Progress
 from puzzle.app.play.camera import Camera
 from puzzle.app.play.mouse import PlayMouse
 from puzzle.app.play.playback import Playback
-from puzzle.app.play.win import Win, verdict
-from puzzle.app.preferences import Preferences
+from puzzle.app.play.win import Celebration, Win, verdict
+from puzzle.app.preferences import REDUCE_MOTION, STEP_BACK, Preferences
 from puzzle.app.sound import Sound
-from puzzle.engine.errors import PuzzleError
+from puzzle.engine.errors import IllegalMoveError, PuzzleError
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
-from puzzle.engine.move import Direction, Move
+from puzzle.engine.move import Direction, Move, was_push
 from puzzle.engine.rules import explain_tiles
 from puzzle.engine.solution_string import format_records
-from puzzle.engine.solutions.replay import Replay, verify
+from puzzle.engine.solutions.replay import Replay, after_moves, verify
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.wording import counted
 from puzzle.history.history import History
+from puzzle.history.marks import Mark, marks_of
 from puzzle.history.packed_moves import PackedMoves, encode
 
 
@@ -37,10 +38,21 @@ class Mode(Enum):
 class OpenLevel:
     """A level's history, with its replay, its animation and its win."""
 
-    def __init__(self, level: Level, autosave: Progress, preferences: Preferences, notices: Notices) -> None:
+    def __init__(
+        self,
+        level: Level,
+        autosave: Progress,
+        preferences: Preferences,
+        notices: Notices,
+        *,
+        is_resumed: bool,
+    ) -> None:
+        """A solved game is rewound, unless it `is_resumed` where the player left off."""
         self.level = level
         self._autosave, self._preferences, self._notices = autosave, preferences, notices
         self.history = autosave.open(level)
+        if self.history.game.solved and not is_resumed:
+            self.history.seek(0)
         self.best = autosave.best(level)
         self.mouse = PlayMouse(self.history.game, notices, self._make_gesture)
         self.camera = Camera(level, lambda: self.animation.player)
@@ -48,7 +60,10 @@ class OpenLevel:
         self.animation = Animation(self.game)
         self.win: Win | None = None
         self.sound: Sound | None = None
-        self._restart = (-1, 0)  # the history's revision after it, and the move before it
+        self.celebration: Celebration | None = None
+        self.submitted: Score | None = None
+        """The solution that was last sent from here."""
+        self._marks: tuple[int, list[Mark]] = (-1, [])  # with the revision that they are for
         self._notice_win()
 
     @property
@@ -69,31 +84,71 @@ class OpenLevel:
         return (
             self.animation.is_moving
             or self.mouse.is_searching
+            or bool(self.celebration)
             or bool(self.playback and self.playback.is_playing)
         )
 
     @property
     def can_undo_restart(self) -> bool:
-        return not self.playback and self._restart[0] == self.history.revision
+        return not self.playback and self.history.can_undo_restart
+
+    @property
+    def can_redo_restart(self) -> bool:
+        return not self.playback and self.history.can_redo_restart
+
+    @property
+    def marks(self) -> list[Mark]:
+        """The timeline's forks and bookmarks, the latest used last."""
+        if self._marks[0] != self.history.revision:
+            self._marks = self.history.revision, marks_of(self.history)
+        return [] if self.playback else self._marks[1]
+
+    @property
+    def forks(self) -> list[Mark]:
+        return [mark for mark in self.marks if mark.is_fork]
+
+    def go_to_mark(self, mark: Mark) -> None:
+        if mark.is_fork:
+            self.switch_to(mark.branch.id)
+        else:
+            self.seek(mark.position, slide=False)
 
     def step(self, direction: Direction) -> None:
         self.mouse.cancel()
-        with self._moving():
-            if not self.history.step(direction):
+        with self._moving(celebrates=True):
+            if self._preferences.is_on(STEP_BACK) and self._is_step_back(direction):
+                self.history.seek(self.game.moves - 1)
+            elif not self.history.step(direction):
                 self._explain_tiles(direction)
         self.animation.face(direction)
 
+    def _is_step_back(self, direction: Direction) -> bool:
+        """Whether it is a legal step that reverses a walk. After a push, the box must stay where it is."""
+        game, (dx, dy) = self.game, direction.value
+        return (
+            bool(game.moves)
+            and game.undo_stack[-1][2:] == (-dx, -dy)
+            and not was_push(game.undo_stack[-1], game.player)
+            and not explain_tiles(game, game.move_for(direction))
+        )
+
     def undo(self) -> None:
         if self.can_undo_restart:
-            self.seek(self._restart[1], slide=False)
+            self.history.undo_restart()
+            self._after_another_line()
         elif self._preferences.undoes_gestures:
             self.seek(self.visible_history.scope_start())
         else:
             self.seek(self.game.moves - 1)
 
     def redo(self) -> None:
-        by_gestures = self._preferences.undoes_gestures
-        self.seek(self.visible_history.scope_end() if by_gestures else self.game.moves + 1)
+        if self.can_redo_restart:
+            self.history.redo_restart()
+            self._after_another_line()
+        elif self._preferences.undoes_gestures:
+            self.seek(self.visible_history.scope_end())
+        else:
+            self.seek(self.game.moves + 1)
 
     def undo_push(self) -> None:
         self.seek(self.visible_history.before_last_push())
@@ -105,10 +160,12 @@ class OpenLevel:
         self.seek(len(self.visible_history.packed_moves), slide=False)
 
     def restart(self) -> None:
-        moves = self.game.moves
-        self.seek(0, slide=False)
-        if not self.playback:
-            self._restart = self.history.revision, moves
+        if self.playback:
+            self.seek(0, slide=False)
+        else:
+            with self._moving():
+                self.history.restart()
+            self._show(None)
 
     def watch_own(self, metric: Metric) -> None:
         """Replays the player's best by this metric. By moves, the win just made comes first."""
@@ -149,34 +206,47 @@ class OpenLevel:
         self._show(None)
 
     def take_advice(self, line: PackedMoves, position: int) -> None:
+        self.history.mark_assisted()
         self.history.replace_line(line, position, is_assisted=True)
         self._after_another_line()
 
     @property
     def has_own_win(self) -> bool:
-        return not self.playback and any(
-            not each.is_assisted for each in filter(None, [self.win, *self.best])
-        )
+        return any(not each.is_assisted for each in filter(None, [self.win, *self.best]))
 
-    def go_to_own_win(self) -> Score:
-        """Returns this win if it is clean, or else goes to the player's best and returns that."""
+    def own_win(self) -> Score:
+        """Returns this win if it is clean, or else the player's best."""
         if self.win and not self.win.is_assisted:
             return self.win.score
-        score = verify(self.level, self.best[0].solution)
-        self.history.replace_line(encode(self.level.player, score.records), score.moves, is_assisted=False)
-        self._after_another_line()
-        return score
+        return verify(self.level, self.best[0].solution)
 
     def watch(self, text: str) -> None:
         """Replays a solution, or stands at a saved game's mark. Raises `PuzzleError` if it is illegal."""
-        replay = Replay(self.level, text)
+        self._watch(Replay(self.level, text), 0)
+
+    def watch_pasted(self, text: str) -> None:
+        """Replays moves from the start, or from the present position if they are legal only from there."""
+        try:
+            self.watch(text)
+        except IllegalMoveError as from_start:
+            game = self.game
+            if game.solved or not game.moves:
+                raise
+            try:
+                replay = Replay(self.level, after_moves(game, text))
+            except IllegalMoveError:
+                raise from_start from None
+            self._watch(replay, game.moves)
+            self._notices.say(f"These moves go on from move {game.moves:,}. Take over to keep them.")
+
+    def _watch(self, replay: Replay, start: int) -> None:
         if not (moves := replay.game.redo_stack[::-1]):
             raise PuzzleError("there are no moves in it")
         codes, watched = encode(self.level.player, moves), History(self.level)
         is_own = self.history.is_own_work(codes) or self._autosave.is_own_work(
             self.level, format_records(moves)
         )
-        watched.replace_line(codes, replay.saved_position or 0, is_assisted=not is_own)
+        watched.replace_line(codes, replay.saved_position or start, is_assisted=not is_own)
         self._show(Playback(watched, is_playing=replay.saved_position is None))
         if replay.saved_position is not None:
             self._notices.say("This is a saved game. Take over to go on from here.")
@@ -187,6 +257,7 @@ class OpenLevel:
 
     def tick(self, seconds: float) -> None:
         self.animation.tick(seconds)
+        self.celebration = self.celebration and self.celebration.after(seconds)
         if self.playback:
             self.playback.tick(seconds)
             self.animation.catch_up(min(1 / self.playback.speed, 2 * self._preferences.slide_seconds))
@@ -199,11 +270,11 @@ class OpenLevel:
             self._notices.say(f"Blocked: {refusal.cause}.", is_problem=True)
 
     def _make_gesture(self, moves: Iterable[Move]) -> None:
-        with self._moving():
+        with self._moving(celebrates=True):
             self.history.gesture(moves)
 
     @contextmanager
-    def _moving(self) -> Iterator[None]:
+    def _moving(self, *, celebrates: bool = False) -> Iterator[None]:
         """Animates and sounds the moves made in it, and stores a win before the next key can undo it."""
         game = self.game
         moves, pushes, boxes_left = game.moves, game.pushes, game.boxes_left
@@ -211,6 +282,8 @@ class OpenLevel:
             yield
         self.animation.catch_up(self._preferences.slide_seconds)
         self._notice_win()
+        if celebrates and self.win and game.moves > moves and not self._preferences.is_on(REDUCE_MOTION):
+            self.celebration = Celebration()
         if game.moves < moves:
             self.sound = Sound.UNDO
         elif game.moves > moves:
@@ -224,18 +297,18 @@ class OpenLevel:
 
     def _show(self, playback: Playback | None) -> None:
         self.mouse.cancel()
-        self.playback = playback
+        self.playback, self.celebration = playback, None
         self.animation = Animation(self.game)
 
     def _notice_win(self) -> None:
         game = self.history.game
         if not game.solved:
-            self.win = None
+            self.win = self.celebration = None
         elif not self.win:
             score = Score(self.level, tuple(game.undo_stack), game.pushes)
             is_assisted = self.history.is_assisted and not self._autosave.is_own_work(
                 self.level, score.solution
             )
-            self.win = Win(score, verdict(score, self.best), is_assisted)
+            self.win = Win(score, verdict(score, self.best), is_assisted, is_first=not self.best)
             self._autosave.add_win(score, is_assisted)
             self.best = self._autosave.best(self.level)

@@ -1,31 +1,37 @@
 """The play screen."""
 
+from collections.abc import Callable
 from typing import Any
 
 from puzzle.app.dialogs.recent_files import remember_pack
 from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.play import navigation
-from puzzle.app.play.autosave import Progress
+from puzzle.app.play.autosave import Autosave, NoAutosave, Progress
 from puzzle.app.play.branch_list import BranchList, name_form
+from puzzle.app.play.introductions import Introductions
 from puzzle.app.play.level_browser import LevelBrowser
+from puzzle.app.play.library import PlayerLibrary
 from puzzle.app.play.navigation import PackLevel
 from puzzle.app.play.online import OnlinePlay
 from puzzle.app.play.open_level import Mode, OpenLevel
 from puzzle.app.play.solver_help import SolverHelp
-from puzzle.app.play.win import save_as_file
-from puzzle.app.preferences import PLACE, RECENT
+from puzzle.app.play.win import Win, save_as_file
+from puzzle.app.preferences import PLACE
 from puzzle.app.screen import Host, Screen, Wheel
 from puzzle.app.services import Services
 from puzzle.app.sound import Sound
 from puzzle.app.viewport import Point, Viewport
+from puzzle.engine.board_text import board_id
 from puzzle.engine.move import Cell
 from puzzle.engine.solutions.lurd import format_saved_game
+from puzzle.engine.solutions.score import Score
 from puzzle.engine.surroundings import bare_moves
 from puzzle.engine.symbols import WALL
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Pack
 from puzzle.leaderboard.links import is_link
-from puzzle.library.packs import PackSource, find_pack
+from puzzle.library.packs import CAMPAIGN, PackSource, find_pack
+from puzzle.library.solution_store import BestCounts
 
 
 class PlayScreen(Screen):
@@ -36,26 +42,64 @@ class PlayScreen(Screen):
         services: Services,
         host: Host,
         actions: type[ActionTable],
-        progress: Progress,
+        autosave: Autosave,
         place: PackLevel,
         *,
-        is_test_play: bool = False,
+        is_resumed: bool = False,
+        on_test_win: Callable[[Score], None] | None = None,
     ) -> None:
+        """With `on_test_win` it is a test-play, whose wins go there and not to the player's file."""
         super().__init__(services, host, actions)
-        self.is_test_play, self._progress = is_test_play, progress
+        self.autosave, self.is_test_play = autosave, bool(on_test_win)
+        self._progress: Progress = NoAutosave(on_test_win) if on_test_win else autosave
+        self.solved: dict[str, BestCounts] = {}
+        self.has_finished_pack = False
+        """Whether the win on the board was the last that its pack lacked."""
+        self._counted_win: Win | None = None
+        self.introductions = Introductions(services.preferences, self._key_for, shows_all=self.is_test_play)
+        self.library = PlayerLibrary(self, services, autosave)
         self._pointer: Point | None = None
         self.online = OnlinePlay(self, services)
-        self.open(place)
+        self.open(place, is_resumed=is_resumed)
 
-    def open(self, place: PackLevel) -> None:
+    def open(self, place: PackLevel, *, is_resumed: bool = False) -> None:
         preferences = self.services.preferences
-        self.open_level = OpenLevel(place.level, self._progress, preferences, self.notices)
+        self.open_level = OpenLevel(
+            place.level, self._progress, preferences, self.notices, is_resumed=is_resumed
+        )
         self.place = place  # only now, since an unplayable level raises
         known = [recording.text for recording in place.entry.recordings]
-        self.solver_help = SolverHelp(self.open_level, known, self.services, self._key_for)
+        self.solver_help = SolverHelp(
+            self.open_level, known, self.services, self._key_for, has_cost=not self.is_test_play
+        )
         if not self.is_test_play:
+            self.solved = self.autosave.best_counts()
             remember_pack(preferences, place.source)
             preferences.set(PLACE, place.as_stored())
+        self.introductions.drop_tip()
+        self._follow_progress()
+
+    def read_solutions_again(self) -> None:
+        """Takes in solutions that were added or deleted other than by winning."""
+        self.solved, self.open_level.best = self.autosave.best_counts(), self._progress.best(self.place.level)
+
+    def _follow_progress(self) -> None:
+        """Counts a new win, and brings in any button that has become useful."""
+        if self.is_test_play:
+            return
+        (source, pack, entry), win = self.place, self.open_level.win
+        if win is not self._counted_win:
+            self._counted_win, self.solved = win, self.autosave.best_counts() if win else self.solved
+            self.has_finished_pack = bool(win and win.is_first) and all(
+                board_id(each.board) in self.solved or not each.level for each in pack.entries
+            )
+        self.introductions.bring_in_buttons(
+            self.open_level,
+            len(self.solved),
+            is_first_level=(source.bundled_name, entry.number) == (CAMPAIGN[0], 1),
+            is_bundled=bool(source.bundled_name),
+            is_lost=bool(self.solver_help.deadlock),
+        )
 
     def open_file(self, path: str) -> None:
         self.notices.clear()
@@ -73,7 +117,7 @@ class PlayScreen(Screen):
 
     def open_pack(self, source: PackSource, pack: Pack) -> None:
         left_off = self.services.preferences.string_map(PLACE)
-        self.open(navigation.start_of(source, pack, left_off, self._progress.best_counts()))
+        self.open(navigation.start_of(source, pack, left_off, self.autosave.best_counts()))
         if pack.warnings:
             self.notices.say(f"Warning: {pack.warnings[0]}", is_problem=True)
 
@@ -100,7 +144,12 @@ class PlayScreen(Screen):
     def tick(self, seconds: float) -> bool:
         was_moving = self.is_moving
         self.open_level.tick(seconds)
-        return self.solver_help.tick() or was_moving
+        has_news = self.solver_help.tick()
+        self._follow_progress()
+        is_tip_hidden = self.notices.shown or self.services.dialogs.top or self.solver_help.deadlock
+        if self.mode is Mode.PLAYING and not is_tip_hidden:
+            has_news |= self.introductions.show_tips(self.open_level, seconds)
+        return has_news or was_moving
 
     def take_sound(self) -> Sound | None:
         sound, self.open_level.sound = self.open_level.sound, None
@@ -109,13 +158,20 @@ class PlayScreen(Screen):
     def perform(self, action: Action[Any]) -> None:
         super().perform(action)
         self.solver_help.drop_stale_advice()
+        self._follow_progress()
 
     def _key_for(self, name: str) -> str:
         action = getattr(self.actions, name)
         return self.keymap.label(action) or str(action.label)
 
+    @property
+    def can_go_back(self) -> bool:
+        level = self.open_level
+        is_inside = self.solver_help.is_asking or level.playback or level.mouse.routes or self.is_test_play
+        return bool(is_inside or self.notices.shown)
+
     def go_back(self) -> None:
-        """Leaves whatever is innermost: a search, a replay, or a test-play."""
+        """Leaves whatever is innermost: a lasting notice, a search, a held box, a replay, or a test-play."""
         self.notices.clear(lasting_too=True)
         if self.solver_help.is_asking:
             self.solver_help.cancel()
@@ -125,13 +181,15 @@ class PlayScreen(Screen):
             self.open_level.stop_watching()
 
     def copy(self) -> None:
-        game = self.open_level.game
-        self.services.clipboard.set_clipboard_text(
-            game.solution() if game.solved else format_saved_game(game)
-        )
-        self.notices.say(
-            "Copied the solution string." if game.solved else "Copied these moves as a saved game."
-        )
+        game, others = self.open_level.game, f"{self._key_for('COPY_AS')} offers LURD and the board."
+        if game.solved:
+            self.copy_text(game.solution(), f"Copied the solution string. {others}")
+        else:
+            self.copy_text(format_saved_game(game), f"Copied these moves as a saved game. {others}")
+
+    def copy_text(self, text: str, news: str) -> None:
+        self.services.clipboard.set_clipboard_text(text)
+        self.notices.say(news)
 
     def paste(self) -> None:
         with self.notices.showing_errors("Cannot use the clipboard"):
@@ -139,9 +197,9 @@ class PlayScreen(Screen):
             if is_link(text) and not self.is_test_play:
                 self.online.open_link(text)
             elif WALL in bare_moves(text) and not self.is_test_play:
-                self.open_pack(*navigation.pasted_pack(text, self.notices))
+                self.library.paste_boards(text)
             else:
-                self.open_level.watch(text)
+                self.open_level.watch_pasted(text)
 
     def save_solution(self) -> None:
         stem = f"{self.place.source.name}-level-{self.place.entry.number}"
@@ -152,11 +210,11 @@ class PlayScreen(Screen):
 
     def open_branches(self) -> None:
         self.open_level.stop_watching()
-        self.services.dialogs.open(BranchList(self.open_level, self.services.dialogs.open))
+        self.services.dialogs.open(BranchList(self.open_level, self.services, self.place.source.bundled_name))
 
     def open_browser(self) -> None:
-        recent = self.services.preferences.string_map(RECENT)
-        self.services.dialogs.open(LevelBrowser(self.place, self._progress.best_counts(), recent, self.open))
+        self.read_solutions_again()  # another window or a command may have added some
+        self.services.dialogs.open(LevelBrowser(self, self.library, self.autosave.started_levels))
 
     def mouse_down(self, point: Point | None, *, is_right: bool = False) -> None:
         if is_right:

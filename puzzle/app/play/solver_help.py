@@ -11,7 +11,7 @@ from puzzle.app.services import Services
 from puzzle.engine.move import Cell, Move
 from puzzle.engine.routes.walk import shortest_walk
 from puzzle.engine.rules import may_be_one_way
-from puzzle.engine.solutions.score import Metric
+from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.wording import counted
 from puzzle.history import packed_moves
 from puzzle.solver.advice import WinnableRange
@@ -21,15 +21,27 @@ from puzzle.solver.solve import Answer, Status
 
 FIRST_SECONDS = 10
 _LONGER = 6
+_COST = "With this help, a win counts as assisted and cannot be submitted. Your own line is kept as a branch."
 
 
 class SolverHelp:
     """Asks the solver about the open level, and keeps the answers that still hold."""
 
     def __init__(
-        self, open_level: OpenLevel, known: list[str], services: Services, key_for: Callable[[str], str]
+        self,
+        open_level: OpenLevel,
+        known: list[str],
+        services: Services,
+        key_for: Callable[[str], str],
+        *,
+        has_cost: bool,
     ) -> None:
-        """`known` are solutions that the level came with, and `key_for` gives the key of a named action."""
+        """`known` are solutions that the level came with, and `key_for` gives the key of a named action.
+
+        Help has no cost in a test-play.
+        """
+        self._has_cost = has_cost
+        self._cost_said_for = ("", -1)  # the action, and the history's revision
         self._open_level, self._history, self._board = open_level, open_level.history, str(open_level.level)
         self._known, self._key_for = known, key_for
         self._background, self._preferences = services.background, services.preferences
@@ -56,20 +68,40 @@ class SolverHelp:
         return len(self._fatal) if self._fatal and self._line(len(self._fatal)) == self._fatal else None
 
     def ask_for_hint(self) -> None:
-        self._ask(partial(self._use_solution, is_hint=True), solver_jobs.solve_from, self._solutions())
+        if self._accepts_cost("HINT"):
+            self._ask(partial(self._use_solution, is_hint=True), solver_jobs.solve_from, self._solutions())
 
     def ask_for_solution(self) -> None:
-        self._ask(partial(self._use_solution, is_hint=False), solver_jobs.solve_from, self._solutions())
+        if self._accepts_cost("SHOW_SOLUTION"):
+            self._ask(partial(self._use_solution, is_hint=False), solver_jobs.solve_from, self._solutions())
 
     def ask_for_safety(self) -> None:
-        self._ask(self._use_safety, solver_jobs.find_fatal_move, self._solutions())
+        if self._accepts_cost("UNDO_TO_SAFETY"):
+            self._ask(self._use_safety, solver_jobs.find_fatal_move, self._solutions())
 
     def ask_for_shorter(self, metric: Metric) -> None:
         self._ask(partial(self._use_shorter, metric), solver_jobs.shorter, metric)
 
-    def _ask(self, use: Callable[[Any], None], job: Callable[..., object], argument: object) -> None:
+    def ask_to_shorten(self, score: Score, use: Callable[[tuple[bytes | None, bool]], None]) -> None:
+        """Looks for fewer moves than a stored solution has, and leaves the game alone."""
+        self._ask(
+            use, solver_jobs.shorter, Metric.MOVES, packed_moves.encode(score.level.player, score.records)
+        )
+
+    def _accepts_cost(self, action: str) -> bool:
+        """Says what help costs on a clean line. Asking again, with no move between, accepts that."""
+        request = action, self._history.revision
+        if not self._has_cost or self._history.is_assisted or request == self._cost_said_for:
+            return True
+        self._cost_said_for = request
+        self._notices.say(f"{_COST} Press {self._key_for(action)} again to go on.", is_problem=True)
+        return False
+
+    def _ask(
+        self, use: Callable[[Any], None], job: Callable[..., object], argument: object, line: bytes = b""
+    ) -> None:
         self.drop_stale_advice()
-        line = self._line(self._history.game.moves)
+        line = line or self._line(self._history.game.moves)
         self._background.start(use, job, self._board, line, argument, self._seconds)
         self.is_asking = True
         if not self.deadlock:
@@ -193,10 +225,11 @@ class SolverHelp:
         elif winnable is None and lost is None:
             text += f" {self._offer_more_time('UNDO_TO_SAFETY')}"
         self._notices.say(text)
-        if winnable is not None or lost:
+        safe = (lost or 0) - 1 if winnable is None else winnable
+        if 0 <= safe < self._history.game.moves:
             self._fatal = self._line(lost or 0)
-            self._open_level.seek((lost or 0) - 1 if winnable is None else winnable)
             self._history.mark_assisted()
+            self._open_level.seek(safe)
 
     def _use_shorter(self, metric: Metric, answer: tuple[bytes | None, bool]) -> None:
         line, is_optimal = answer

@@ -1,5 +1,8 @@
 """What becomes of a finished solution."""
 
+from __future__ import annotations
+
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +12,9 @@ from puzzle.formats.files import errors_naming_file, write_under_free_name
 from puzzle.library import folders
 from puzzle.library.solution_store import StoredSolution
 
+CELEBRATION_SECONDS = 1.6
+_SILVER_SHARE = 1.25
+
 
 class Win(NamedTuple):
     """A finished solution, and how it compares with the player's earlier ones."""
@@ -16,6 +22,35 @@ class Win(NamedTuple):
     score: Score
     verdict: str
     is_assisted: bool
+    is_first: bool
+    """Whether the level was unsolved until now."""
+
+
+class Celebration(NamedTuple):
+    """How long the confetti of a win has been in the air."""
+
+    seconds: float = 0.0
+
+    def after(self, seconds: float) -> Celebration | None:
+        # After an idle spell the first tick is a long one.
+        later = self.seconds + (seconds if self.seconds else min(seconds, 0.02))
+        return Celebration(later) if later < CELEBRATION_SECONDS else None
+
+
+class Medal(StrEnum):
+    """How a win compares with par."""
+
+    GOLD = "Gold"
+    SILVER = "Silver"
+    BRONZE = "Bronze"
+
+
+def medal_for(moves: int, par: Score | None, *, is_assisted: bool) -> Medal | None:
+    if is_assisted or not par:
+        return None
+    if moves <= par.moves:
+        return Medal.GOLD
+    return Medal.SILVER if moves <= par.moves * _SILVER_SHARE else Medal.BRONZE
 
 
 def verdict(score: Score, earlier_best: list[StoredSolution]) -> str:

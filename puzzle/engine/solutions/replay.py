@@ -12,7 +12,7 @@ from puzzle.engine.move import Move, is_push
 from puzzle.engine.routes.walk import shortest_walk
 from puzzle.engine.rules import UNEXPLAINED, Refusal, explain_refusal
 from puzzle.engine.solution_string import format_records, is_records, parse_records, tidy
-from puzzle.engine.solutions.lurd import DIRECTIONS, parse_lurd, records_of
+from puzzle.engine.solutions.lurd import DIRECTIONS, format_lurd, parse_lurd, records_of
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted
 
@@ -54,6 +54,14 @@ class Replay:
         )
         self.game = Game(level)
         self.game.feed(played.game.undo_stack)
+
+
+def after_moves(game: Game, text: str) -> str:
+    """Puts the game's moves before those of the text, in the text's notation."""
+    tidied = tidy(text)
+    if is_records(tidied):
+        return f"{game.solution()};{tidied}"
+    return format_lurd(game.level.player, game.undo_stack) + tidied
 
 
 @dataclass

@@ -53,15 +53,15 @@ def pieces() -> Response:
     return _png(thumbnails.pieces_png())
 
 
-def _picture_of(leaderboard: Leaderboard, level_id: str, draw: Callable[[Level], bytes]) -> Response:
+def _picture_of(leaderboard: Leaderboard, level_id: str, draw: Callable[[Level, str], bytes]) -> Response:
     with leaderboard.database.reading() as connection:
         board = catalog.level(connection, leaderboard.packs, level_id).board
-    return _png(_drawn(draw, board))
+    return _png(_drawn(draw, board, leaderboard.looks.get(level_id, "")))
 
 
 @lru_cache(maxsize=1024)
-def _drawn(draw: Callable[[Level], bytes], board: str) -> bytes:
-    return draw(Level.from_text(board))
+def _drawn(draw: Callable[[Level, str], bytes], board: str, look: str) -> bytes:
+    return draw(Level.from_text(board), look)
 
 
 def _png(data: bytes) -> Response:

@@ -33,7 +33,12 @@ _STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/sv
 
 
 def create_app(
-    database: Database, packs: Mapping[str, Pack], rate_limiter: RateLimiter, *, hides_solutions: bool = False
+    database: Database,
+    packs: Mapping[str, Pack],
+    rate_limiter: RateLimiter,
+    *,
+    hides_solutions: bool = False,
+    looks: Mapping[str, str] | None = None,
 ) -> FastAPI:
     database.migrate()
     served = {**packs, catalog.COMMUNITY: Pack("Community levels")}
@@ -41,7 +46,7 @@ def create_app(
         for name, pack in served.items():
             listings.store_served_pack(connection, name, pack, shows_par=not hides_solutions)
     database.set_deadlines()
-    leaderboard = Leaderboard(database, list(served), rate_limiter, hides_solutions)
+    leaderboard = Leaderboard(database, list(served), rate_limiter, hides_solutions, looks=dict(looks or {}))
     rooms = Rooms(database)
 
     @asynccontextmanager

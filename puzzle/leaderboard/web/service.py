@@ -25,6 +25,8 @@ class Leaderboard:
     rate_limiter: RateLimiter
     hides_solutions: bool = False
     verifier: Verifier = field(default_factory=Verifier)
+    looks: dict[str, str] = field(default_factory=dict)
+    """The bundled pack whose look a level has, by the level's id."""
 
     @property
     def is_contest(self) -> bool:

@@ -17,4 +17,7 @@ def menu_dialog(view: View, menu: Menu) -> None:
             menu.choose,
             index,
         )
-        frame.text(rect.centred(rect.width - 24, 22), label, 15, face=Face.BOLD)
+        row = rect.centred(rect.width - 24, 22)
+        if menu.keys and menu.keys[index]:
+            frame.key_cap(row, menu.keys[index], view.palette.button, view.palette.text)
+        frame.text(row, label, 15, face=Face.BOLD)

@@ -20,7 +20,7 @@ def settings_dialog(view: View, menu: SettingsMenu) -> None:
             frame.clickable_panel(rect, label, palette.card, is_chosen=is_chosen), menu.choose, index
         )
         rect = rect.centred(rect.width - 24, 22)
-        frame.text(rect.cut_left(230), label, 15)
+        frame.text(rect.cut_left(300 if isinstance(row, Setting) else 230), label, 15)
         if isinstance(row, Setting):
             frame.text(rect, preferences.choice(row), 15, palette.accent, Face.BOLD, RIGHT)
         elif is_chosen and menu.is_choosing_key:

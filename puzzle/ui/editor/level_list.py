@@ -42,7 +42,7 @@ def level_list(view: View, editor: EditorScreen, column: Rect) -> None:
         editor.index + 2,
     )
     editor.list_cursor.count = 1 + len(levels) + attached
-    editor.list_cursor.go_to(editor.list_cursor.index)
+    editor.list_cursor.index = max(0, min(editor.list_cursor.index, editor.list_cursor.count - 1))
     column.width += 8
     for row, rect in view.scrolling_list(column, editor.list_cursor, (column.width, _ROW), 6):
         if row == 0:

@@ -1,7 +1,8 @@
 """The tree of lines, one row each."""
 
-from puzzle.app.play.branch_list import BranchList
+from puzzle.app.play.branch_list import BranchList, title_of
 from puzzle.engine.wording import counted
+from puzzle.render.palette import with_look
 from puzzle.ui.widgets import shapes
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
@@ -50,13 +51,21 @@ def _line(view: View, branches: BranchList, index: int, rect: Rect) -> None:
         index,
     )
     rect = rect.inset(7, 7)
-    frame.picture(rect.cut_left(104, gap=14), shapes.thumbnail, game.level, game.player, game.boxes, palette)
-    name_button = rect.cut_right(116, gap=8).centred(104, 32)
-    is_clicked = frame.button(name_button, "Rename" if branch.name else "Name", "N" if is_chosen else "")
+    frame.picture(
+        rect.cut_left(104, gap=14),
+        shapes.thumbnail,
+        game.level,
+        game.player,
+        game.boxes,
+        with_look(palette, branches.look),
+    )
+    upper, lower = rect.cut_right(118, gap=8).centred(118, 64).grid(1, 2, 4)
+    is_clicked = frame.button(upper, "Rename" if branch.name else "Bookmark", "N" if is_chosen else "")
     view.if_clicked(is_clicked, branches.ask_name, index)
+    is_clicked = frame.button(lower, "Delete", "Del" if is_chosen else "", enabled=branches.can_delete(index))
+    view.if_clicked(is_clicked, branches.ask_to_delete, index)
 
-    origin = f"Forks after move {branch.fork:,}" if branch.fork else "Forks at the start"
-    title = " · ".join(filter(None, ["You are here" if row.is_current else "", branch.name])) or origin
+    title = f"You are here · {title_of(branch)}" if row.is_current else title_of(branch)
     placed = f"{len(game.level.boxes) - game.boxes_left} of {len(game.level.boxes)} on goals"
     facts = [counted(game.moves, "move"), counted(game.pushes, "push"), "solved" if game.solved else placed]
     if branch.length > game.moves:

@@ -1,10 +1,9 @@
-"""The side column's card for each mode: playing, won and watching."""
+"""The side column's cards while playing and while watching, and the outcome of a submission."""
 
 from puzzle.app.online.submitter import TOP_ENTRIES, SubmissionStatus
 from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.playback import Playback
 from puzzle.app.play.screen import PlayScreen
-from puzzle.app.play.win import Win, against_par
 from puzzle.engine.wording import counted
 from puzzle.ui.widgets.frame import RIGHT
 from puzzle.ui.widgets.lettering import Face
@@ -12,7 +11,7 @@ from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.shapes import Icon
 from puzzle.ui.widgets.view import GAP, View
 
-BUTTON, _SMALL_BUTTON = 34, 30
+BUTTON, SMALL_BUTTON = 34, 30
 
 
 def _card(view: View, column: Rect, height: float, title: str, icon: Icon) -> Rect:
@@ -32,69 +31,43 @@ def play_card(view: View, play: PlayScreen, column: Rect) -> None:
     view.labelled_value(
         row.inset(14, 0), "Boxes on goals", f"{goals - open_level.game.boxes_left:,} / {goals:,}"
     )
-    view.action_button(column.cut_top(BUTTON, gap=6), PlayActions.UNDO_TO_SAFETY, icon=Icon.UNDO)
-    row = column.cut_top(BUTTON, gap=GAP)
-    view.action_button(row.cut_left(110, gap=6), PlayActions.HINT)
-    view.action_button(row, PlayActions.SHOW_SOLUTION)
+    _help_buttons(view, play, column)
     entry = play.place.entry
     author = entry.author or play.place.pack.author
     muted = view.palette.muted_text
-    facts = f"Level by {author}" if author else "", f"Par: {entry.par.counts}" if entry.par else ""
-    for fact in filter(None, facts):
-        view.frame.text(column.cut_bottom(19).inset(4, 0), fact, 13, muted)
-    if open_level.best:
+    if author:
+        view.frame.text(column.cut_bottom(19).inset(4, 0), f"Level by {author}", 13, muted)
+    if status := play.online.status:
+        submission(view, play, _card(view, column, 180, "Your best", Icon.TICK), status)
+    elif open_level.best:
         rows = len(open_level.best) + 1 if open_level.has_own_win else len(open_level.best)
         title = "Solved before" if open_level.has_own_win else "Solved with help"
         card = _card(view, column, 52 + 34 * rows, title, Icon.TICK)
         for best, action in zip(
             open_level.best, (PlayActions.WATCH, PlayActions.WATCH_FEWEST_PUSHES), strict=False
         ):
-            row = card.cut_top(_SMALL_BUTTON, gap=4)
+            row = card.cut_top(SMALL_BUTTON, gap=4)
             view.action_button(row.cut_right(94, gap=4), action, "Watch")
             view.frame.text(row, f"{counted(best.moves, 'move')}, {counted(best.pushes, 'push')}", 13.5)
         if open_level.has_own_win:
-            view.action_button(card.cut_top(_SMALL_BUTTON), PlayActions.SUBMIT, "Submit your best")
+            view.action_button(card.cut_top(SMALL_BUTTON), PlayActions.SUBMIT, "Submit your best")
     if open_level.history.is_assisted:
-        note = "Assisted, so not for a leaderboard. To play it unaided, restart and walk."
+        note = "Assisted, so not for a leaderboard. To play it unaided, restart, or switch to your own line."
         view.frame.text(column.cut_top(36).inset(4, 0), note, 13, muted)
 
 
-def win_card(view: View, play: PlayScreen, column: Rect, win: Win) -> None:
-    frame, score = view.frame, win.score
-    card = _card(view, column, 440, "Solved!", Icon.TICK)
-    frame.text(card.cut_top(22), score.counts, 16, face=Face.BOLD)
-    if play.can(PlayActions.NEXT_LEVEL):
-        view.action_button(card.cut_bottom(BUTTON, gap=5), PlayActions.NEXT_LEVEL, primary=True)
-    elif play.can(PlayActions.BROWSE):
-        view.action_button(
-            card.cut_bottom(BUTTON, gap=5), PlayActions.BROWSE, "Choose another level", primary=True
-        )
-    places = card.cut_bottom(3 * _SMALL_BUTTON + 10, gap=GAP).grid(2, 3, 5)
-    buttons = [
-        (PlayActions.COPY, "Copy"),
-        (PlayActions.SAVE_FILE, None),
-        (PlayActions.FEWER_MOVES, None),
-        (PlayActions.FEWER_PUSHES, None),
-        (PlayActions.WATCH, "Watch replay"),
-    ]
-    if play.can(PlayActions.SUBMIT):
-        buttons.append((PlayActions.SUBMIT, "Submit yours" if win.is_assisted else None))
-    for rect, (action, label) in zip(places, buttons, strict=False):
-        view.action_button(rect, action, label)
-    if status := play.services.submitter.status_of(score):
-        _submission(view, play, card, status)
-        return
-    verdict = "Assisted, so not for a leaderboard." if win.is_assisted else win.verdict
-    verdict = "Attached to the level." if play.is_test_play else verdict
-    frame.text(card.cut_top(20), verdict, 13.5, view.palette.muted_text)
-    if par := play.place.entry.par:
-        frame.text(card.cut_top(20), against_par(score.moves, par), 13.5, view.palette.muted_text)
-    card.cut_top(GAP)
-    frame.panel(card, view.palette.background, 7)
-    frame.text(card.inset(10, 6), score.solution, 12.5, view.palette.muted_text, Face.MONO)
+def _help_buttons(view: View, play: PlayScreen, column: Rect) -> None:
+    has = play.introductions.has
+    if has(PlayActions.UNDO_TO_SAFETY.name):
+        view.action_button(column.cut_top(BUTTON, gap=6), PlayActions.UNDO_TO_SAFETY, icon=Icon.UNDO)
+    if has(PlayActions.HINT.name):
+        row = column.cut_top(BUTTON, gap=GAP)
+        view.action_button(row.cut_left(110, gap=6), PlayActions.HINT)
+        if has(PlayActions.SHOW_SOLUTION.name):
+            view.action_button(row, PlayActions.SHOW_SOLUTION)
 
 
-def _submission(view: View, play: PlayScreen, card: Rect, status: SubmissionStatus) -> None:
+def submission(view: View, play: PlayScreen, card: Rect, status: SubmissionStatus) -> None:
     frame, palette, ranking = view.frame, view.palette, status.ranking
     if ranking is None:
         view.action_button(card.cut_bottom(BUTTON, gap=4), PlayActions.CHANGE_ACCOUNT)
@@ -116,7 +89,7 @@ def _submission(view: View, play: PlayScreen, card: Rect, status: SubmissionStat
         frame.text(row, entry.player, 13.5, colour, Face.BOLD)
 
 
-def replay_card(view: View, column: Rect, playback: Playback) -> None:
+def replay_card(view: View, play: PlayScreen, column: Rect, playback: Playback) -> None:
     card = _card(view, column, 208, "Replay", Icon.PLAY)
     view.labelled_value(card.cut_top(28, gap=4), "Speed", f"{counted(playback.speed, 'move')} a second")
     slower, faster = card.cut_top(BUTTON).columns(2, 6)
@@ -124,3 +97,5 @@ def replay_card(view: View, column: Rect, playback: Playback) -> None:
     view.action_button(faster, PlayActions.FASTER)
     view.action_button(card.cut_bottom(BUTTON, gap=6), PlayActions.CANCEL, "Back to your game")
     view.action_button(card.cut_bottom(BUTTON), PlayActions.TAKE_OVER)
+    if status := play.online.status:
+        view.frame.text(column.cut_top(56).inset(4, 0), status.text, 13.5, view.palette.muted_text)

@@ -17,11 +17,11 @@ _MOUSE = [
     ("Drop a file", "Play it"),
 ]
 _COLUMNS = [
-    (actions.MOVING, actions.UNDOING, actions.SOLVER, actions.SERVERS),
-    (actions.LINES, actions.VIEW),
-    (actions.AFTER_A_WIN, actions.IN_A_REPLAY),
+    (actions.MOVING, actions.UNDOING, actions.LINES, actions.SOLVER, actions.IN_A_REPLAY),
+    (actions.LEVELS, actions.SOLUTIONS, actions.VIEW),
+    (actions.AFTER_A_WIN, actions.SERVERS),
 ]
-_ROW = 26
+_ROW = 21.5
 _RULES = (
     "Push every box on to a goal. You can push one box at a time, and never pull. Nothing is ever lost: "
     "your game is saved as you go, a restart can be undone, and lines that you leave are kept under "
@@ -35,12 +35,12 @@ def play_help(view: View, dialog: Help) -> None:
     frame, palette, keymap = view.frame, view.palette, view.keymap
     panel = view.dialog_panel(dialog, "How to play", (1000, 720))
     has_tiles = isinstance(view.screen, PlayScreen) and view.screen.open_level.level.tiles
-    frame.text(panel.cut_top(62), _RULES_WITH_TILES if has_tiles else _RULES, 15)
+    frame.text(panel.cut_top(58), _RULES_WITH_TILES if has_tiles else _RULES, 14)
     columns = panel.columns(3, 28)
     column = columns[0]
 
     def title(text: str) -> None:
-        column.cut_top(6)
+        column.cut_top(4)
         frame.text(column.cut_top(_ROW), text, 15, palette.accent, Face.BOLD)
 
     def keys(label: str, chords: list[str]) -> None:

@@ -64,10 +64,6 @@ def _tabs(view: View, browser: OnlineBrowser, row: Rect) -> None:
 
 def _news(view: View, browser: OnlineBrowser, row: Rect) -> None:
     """Draws the latest notice, which the dialog covers, or else what the keys do."""
-    palette = view.palette
-    if notice := view.screen.notices.shown:
-        view.frame.text(row, notice.text, 13.5, palette.warning if notice.is_problem else palette.accent)
-        return
     if not browser.listing.rows or browser.tab is Tab.STANDINGS:
         hint = ""
     elif browser.tab is Tab.PACKS:
@@ -76,7 +72,7 @@ def _news(view: View, browser: OnlineBrowser, row: Rect) -> None:
         hint = "This server keeps its solutions secret. "
     else:
         hint = "Enter or a click watches a solution. "
-    view.frame.text(row, f"{hint}Tab goes to the next list.", 13, palette.muted_text)
+    view.latest_notice(row, f"{hint}Tab goes to the next list.")
 
 
 def _heading(view: View, browser: OnlineBrowser, row: Rect) -> None:

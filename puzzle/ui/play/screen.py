@@ -3,9 +3,11 @@
 from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.open_level import Mode
 from puzzle.app.play.screen import PlayScreen
+from puzzle.ui.play.confetti import confetti
 from puzzle.ui.play.side_column import side_column
 from puzzle.ui.play.timeline import timeline
 from puzzle.ui.widgets.frame import CENTRE
+from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.shapes import Icon
 from puzzle.ui.widgets.view import GAP, View
@@ -13,13 +15,16 @@ from puzzle.ui.widgets.view import GAP, View
 
 def play_screen(view: View, play: PlayScreen) -> None:
     area = view.frame.area.inset(0, 0)
-    side_column(view, play, area.cut_right(332))
+    side_column(view, play, area.cut_right(352))
     area = area.inset(20, 0)
-    _tip(view, play, area.cut_top(64).inset(0, 2))
-    area.cut_bottom(18)
-    _controls(view, play, area.cut_bottom(44, gap=4))
-    timeline(view, play, area.cut_bottom(42, gap=6))
+    tip = area.cut_top(64).inset(0, 2)
+    area.cut_bottom(14)
+    _controls(view, play, area.cut_bottom(44, gap=10))
+    timeline(view, play, area.cut_bottom(42, gap=12))
     view.show_board_in(area)
+    _tip(view, play, tip)
+    if celebration := play.open_level.celebration:
+        confetti(view, area, celebration, 150 if play.has_finished_pack else 50)
 
 
 def _tip(view: View, play: PlayScreen, rect: Rect) -> None:
@@ -29,19 +34,27 @@ def _tip(view: View, play: PlayScreen, rect: Rect) -> None:
     elif play.solver_help.is_asking:
         text = f"The solver is looking, for up to {play.solver_help.time_allowed}. Esc stops it."
         view.frame.text(rect, text, 14.5, view.palette.accent, align=CENTRE)
+    elif view.tip:
+        view.frame.text(rect, view.tip, 14.5, view.palette.muted_text, align=CENTRE)
+    elif play.open_level.mode is Mode.WON and play.has_finished_pack:
+        view.frame.text(
+            rect, f"You have finished {play.place.pack.title}!", 26, view.palette.warning, Face.BOLD, CENTRE
+        )
     elif play.open_level.mode is Mode.PLAYING and (deadlock := play.solver_help.deadlock):
         undo, safety = map(view.keymap.label, (PlayActions.UNDO, PlayActions.UNDO_TO_SAFETY))
         way_back = f"{undo} undoes, and {safety} asks the solver how far."
         text = f"No way to win: a marked box {deadlock.cause.value}. {way_back}"
         view.frame.text(rect, text, 14.5, view.palette.muted_text, align=CENTRE)
+    elif play.open_level.mode is Mode.PLAYING and play.introductions.tip:
+        view.frame.text(rect, play.introductions.tip, 15, view.palette.accent, align=CENTRE)
     elif play.open_level.mode is Mode.PLAYING:
         view.frame.text(rect, play.place.entry.tip, 15.5, align=CENTRE)
 
 
 def _controls(view: View, play: PlayScreen, rect: Rect) -> None:
-    open_level, row = play.open_level, rect.centred(566, rect.height)
+    open_level, row = play.open_level, rect.centred(548, rect.height)
     if open_level.playback:
-        start, back, pause, forward = (row.cut_left(width, GAP) for width in (118, 132, 152, 140))
+        start, back, pause, forward = (row.cut_left(width, GAP) for width in (112, 126, 150, 136))
         view.action_button(start, PlayActions.RESTART, "Start", Icon.RESTART)
         view.action_button(back, PlayActions.UNDO, "Back", Icon.UNDO)
         label, icon = ("Pause", Icon.PAUSE) if open_level.playback.is_playing else ("Play", Icon.PLAY)
@@ -52,5 +65,7 @@ def _controls(view: View, play: PlayScreen, rect: Rect) -> None:
         view.action_button(
             undo, PlayActions.UNDO, "Undo restart" if open_level.can_undo_restart else "Undo", Icon.UNDO
         )
-        view.action_button(redo, PlayActions.REDO, icon=Icon.REDO)
+        view.action_button(
+            redo, PlayActions.REDO, "Redo restart" if open_level.can_redo_restart else "Redo", Icon.REDO
+        )
         view.action_button(restart, PlayActions.RESTART, icon=Icon.RESTART)

@@ -1,9 +1,10 @@
 """Beside the board: the level's name, the counters, a card for the present mode, and the menu."""
 
-from puzzle.app.play.actions import PlayActions
+from puzzle.app.play.actions import PlayActions, open_menu
 from puzzle.app.play.screen import PlayScreen
 from puzzle.formats.pack import Entry
-from puzzle.ui.play.cards import BUTTON, play_card, replay_card, win_card
+from puzzle.ui.play.cards import BUTTON, play_card, replay_card
+from puzzle.ui.play.win_card import win_card
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.view import GAP, View
@@ -14,18 +15,17 @@ def side_column(view: View, play: PlayScreen, column: Rect) -> None:
     view.frame.panel(column, view.palette.panel, radius=0)
     column = column.inset(16, 18)
     _heading(view, play, column)
-    row = column.cut_top(BUTTON, gap=12)
     if play.is_test_play:
-        view.action_button(row, PlayActions.END_TEST_PLAY, primary=True)
-    else:
-        previous, following = row.columns(2, GAP)
+        view.action_button(column.cut_top(BUTTON, gap=12), PlayActions.END_TEST_PLAY, primary=True)
+    elif play.introductions.has(PlayActions.BROWSE.name):
+        previous, following = column.cut_top(BUTTON, gap=12).columns(2, GAP)
         view.action_button(previous, PlayActions.PREVIOUS_LEVEL, "Previous")
         key = view.keymap.label(PlayActions.NEXT_LEVEL)
         view.action_button(following, PlayActions.NEXT_LEVEL, "Next", key=key)
     _counters(view, play, column.cut_top(60, gap=GAP))
-    _menu(view, column)
+    _menu(view, play, column)
     if open_level.playback:
-        replay_card(view, column, open_level.playback)
+        replay_card(view, play, column, open_level.playback)
     elif open_level.win:
         win_card(view, play, column, open_level.win)
     else:
@@ -47,22 +47,34 @@ def _heading(view: View, play: PlayScreen, column: Rect) -> None:
 
 
 def _counters(view: View, play: PlayScreen, row: Rect) -> None:
-    game = play.open_level.game
-    for rect, label, value in zip(
-        row.columns(2, GAP), ("Moves", "Pushes"), (game.moves, game.pushes), strict=True
-    ):
+    game, par = play.open_level.game, play.place.entry.par
+    counters = [("Moves", game.moves), *([("Par", par.moves)] if par else []), ("Pushes", game.pushes)]
+    for rect, (label, value) in zip(row.columns(len(counters), GAP), counters, strict=True):
         view.frame.panel(rect, view.palette.card)
-        inside = rect.inset(14, 6)
+        inside = rect.inset(12, 6)
         view.frame.text(inside.cut_top(18), label, 13, view.palette.muted_text)
-        view.frame.text(inside, f"{value:,}", 24, face=Face.BOLD)
+        colour = view.palette.muted_text if label == "Par" else view.palette.text
+        view.frame.text(inside, f"{value:,}", 24 if value < 10_000 else 14, colour, Face.BOLD)
 
 
-def _menu(view: View, column: Rect) -> None:
-    row = column.cut_bottom(BUTTON, gap=6)
-    view.action_button(row.cut_left(94, gap=6), PlayActions.ONLINE, "Online")
-    view.action_button(row.cut_left(109, gap=6), PlayActions.SETTINGS)
-    view.action_button(row, PlayActions.HELP)
-    row = column.cut_bottom(BUTTON, gap=12)
-    view.action_button(row.cut_left(94, gap=6), PlayActions.BROWSE)
-    view.action_button(row.cut_left(117, gap=6), PlayActions.BRANCHES)
-    view.action_button(row, PlayActions.EDIT)
+def _menu(view: View, play: PlayScreen, column: Rect) -> None:
+    """Draws the buttons that have been brought in, each always in the same place."""
+    lower = column.cut_bottom(BUTTON, gap=6)
+    places = {PlayActions.BROWSE: lower.cut_left(93, gap=6), PlayActions.BRANCHES: lower.cut_left(117, gap=6)}
+    if play.is_test_play:
+        view.action_button(lower, PlayActions.HELP)
+    else:
+        view.if_clicked(
+            view.frame.button(lower, "Menu", "" if play.open_level.playback else "Esc"), open_menu, play
+        )
+    if play.introductions.has(PlayActions.ONLINE.name):
+        upper = column.cut_bottom(BUTTON, gap=6)
+        places |= {
+            PlayActions.ONLINE: upper.cut_left(93, gap=6),
+            PlayActions.LIST_SOLUTIONS: upper.cut_left(117, gap=6),
+        }
+        places[PlayActions.EDIT] = upper
+    for action, rect in places.items():
+        if play.introductions.has(action.name):
+            view.action_button(rect, action, "Online" if action is PlayActions.ONLINE else None)
+    column.cut_bottom(4)

@@ -1,15 +1,21 @@
-"""The bar that spans both stacks, with a mark at each push."""
+"""The bar that spans both stacks, with a mark at each push, fork and bookmark."""
 
 from functools import lru_cache
 
+from puzzle.app.play.branch_list import title_of
 from puzzle.app.play.screen import PlayScreen
+from puzzle.engine.wording import counted
+from puzzle.history.marks import Mark
 from puzzle.history.packed_moves import next_push
 from puzzle.render.palette import mix
 from puzzle.ui.widgets import shapes
 from puzzle.ui.widgets.frame import RIGHT
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.shapes import Icon
 from puzzle.ui.widgets.view import View
+
+_MARK = 20
 
 
 def timeline(view: View, play: PlayScreen, row: Rect) -> None:
@@ -34,6 +40,7 @@ def timeline(view: View, play: PlayScreen, row: Rect) -> None:
     )
     track = row.centred(row.width, 8)
     frame.panel(track, palette.button, 4)
+    _marks(view, play, track, total)
     if not total:
         return
     done = Rect(track.left, track.top, track.width * moves / total, track.height)
@@ -45,6 +52,27 @@ def timeline(view: View, play: PlayScreen, row: Rect) -> None:
             Rect(track.left + track.width * fatal / total - 2.5, track.top - 15, 5, 32), palette.danger, 2
         )
     frame.panel(Rect(done.right - 8, track.top - 4, 16, 16), palette.text, 8)
+
+
+def _marks(view: View, play: PlayScreen, track: Rect, total: int) -> None:
+    """Draws forks under the track and bookmarks over it. Where two would overlap, the later used is shown."""
+    shown: list[tuple[float, Mark]] = []
+    for mark in reversed(play.open_level.marks):
+        x = track.left + track.width * mark.position / max(1, total)
+        if all(abs(x - other_x) >= _MARK or mark.is_fork != other.is_fork for other_x, other in shown):
+            shown.append((x, mark))
+    for x, mark in shown:
+        branch = mark.branch
+        rect = Rect(x - _MARK / 2, track.bottom + 4 if mark.is_fork else track.top - 9 - _MARK, _MARK, _MARK)
+        label = f"{'Fork' if mark.is_fork else 'Bookmark'} at move {mark.position}"
+        view.if_clicked(
+            view.frame.clickable_panel(rect, label, view.palette.button), play.open_level.go_to_mark, mark
+        )
+        colour = view.palette.warning if branch.name else view.palette.accent
+        view.frame.icon(rect.inset(3, 3), Icon.FORK if mark.is_fork else Icon.FLAG, colour)
+        if view.frame.is_hovered(rect):
+            goal = f"switch to this line of {counted(branch.length, 'move')}" if mark.is_fork else "go there"
+            view.tip = f"{title_of(branch)}. Click to {goal}."
 
 
 @lru_cache(maxsize=1)

@@ -123,7 +123,7 @@ class Frame:
     def key_cap(self, row: Rect, key: str, colour: Colour, text_colour: Colour) -> None:
         """Draws a key's name, in room that it cuts off the right of `row`."""
         width = self.key_cap_width(key)
-        cap = row.cut_right(width, gap=4).centred(width, 22)
+        cap = row.cut_right(width, gap=4).centred(width, min(22, row.height - 2))
         self.panel(cap, colour, 5)
         self.text(cap, key, 12, text_colour, Face.BOLD, CENTRE)
 

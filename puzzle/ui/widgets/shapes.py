@@ -5,10 +5,11 @@ from enum import Enum, auto
 
 from PIL import Image
 
+from puzzle.app.play.win import Medal
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
 from puzzle.render.drawing import Drawing, Paint, Point
-from puzzle.render.palette import Colour, Palette
+from puzzle.render.palette import Colour, Palette, mix
 from puzzle.render.thumbnails import position_picture
 
 
@@ -32,11 +33,19 @@ class Icon(Enum):
     HOLLOW_RECTANGLE = auto()
     FILL = auto()
     SEARCH = auto()
+    FORK = auto()
+    FLAG = auto()
+    STAR = auto()
 
 
 def _arc(x: float, y: float, radius: float, start: int, end: int) -> list[Point]:
     angles = map(math.radians, range(start, end + 1, 10))
     return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+
+
+def _star(x: float, y: float, radius: float) -> list[Point]:
+    corners = ((math.radians(36 * step), radius * (0.45 if step % 2 else 1)) for step in range(11))
+    return [(x + reach * math.sin(angle), y - reach * math.cos(angle)) for angle, reach in corners]
 
 
 def _mirrored(strokes: list[list[Point]]) -> list[list[Point]]:
@@ -70,7 +79,20 @@ _STROKES: dict[Icon, list[list[Point]]] = {
     Icon.HOLLOW_RECTANGLE: _RECTANGLE,
     Icon.FILL: [[(0.5, 0.1), *_arc(0.5, 0.62, 0.27, -30, 210), (0.5, 0.1)]],
     Icon.SEARCH: [_arc(0.42, 0.42, 0.28, 0, 360), [(0.64, 0.64), (0.88, 0.88)]],
+    Icon.FORK: [
+        [(0.25, 0.08), (0.25, 0.92)],
+        [(0.25, 0.28), *_arc(0.55, 0.35, 0.3, 90, 180)[::-1], (0.86, 0.65)],
+        [(0.68, 0.46), (0.88, 0.65), (0.68, 0.84)],
+    ],
+    Icon.FLAG: [[(0.25, 0.12), (0.85, 0.34), (0.25, 0.56)], [(0.25, 0.12), (0.25, 0.92)]],
+    Icon.STAR: [_star(0.5, 0.54, 0.42)],
     Icon.FILE: [[(0.2, 0.1), (0.58, 0.1), (0.8, 0.32), (0.8, 0.9), (0.2, 0.9), (0.2, 0.1)]],
+}
+
+_MEDALS: dict[Medal, tuple[Colour, list[tuple[float, float, float]]]] = {
+    Medal.GOLD: ((250, 204, 76), [(0.5, 0.48, 0.14), (0.36, 0.7, 0.14), (0.64, 0.7, 0.14)]),
+    Medal.SILVER: ((206, 214, 226), [(0.36, 0.62, 0.14), (0.64, 0.62, 0.14)]),
+    Medal.BRONZE: ((212, 142, 92), [(0.5, 0.62, 0.2)]),
 }
 
 
@@ -78,8 +100,20 @@ def icon(which: Icon, size: int, colour: Colour) -> Image.Image:
     drawing = Drawing(size)
     for stroke in _STROKES[which]:
         drawing.stroke(stroke, 0.12, colour)
-    if which in (Icon.PLAY, Icon.FOLDER, Icon.RECTANGLE, Icon.FILL):
+    if which in (Icon.PLAY, Icon.FOLDER, Icon.RECTANGLE, Icon.FILL, Icon.FLAG, Icon.STAR):
         drawing.polygon(_STROKES[which][0], colour)
+    return drawing.finish()
+
+
+def medal(kind: Medal, width: int, height: int) -> Image.Image:
+    """A disc on a ribbon. It has from one to three stars, so that colour is not the only sign."""
+    drawing, (colour, stars) = Drawing(min(width, height)), _MEDALS[kind]
+    drawing.polygon([(0.2, 0), (0.44, 0), (0.62, 0.34), (0.38, 0.34)], (178, 70, 70))
+    drawing.polygon([(0.56, 0), (0.8, 0), (0.62, 0.34), (0.38, 0.34)], (226, 98, 92))
+    drawing.disc(0.5, 0.61, 0.38, mix(colour, (60, 36, 16), 0.3))
+    drawing.disc(0.5, 0.61, 0.33, colour)
+    for x, y, radius in stars:
+        drawing.polygon(_star(x, y, radius), mix(colour, (60, 36, 16), 0.6))
     return drawing.finish()
 
 

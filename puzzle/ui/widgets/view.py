@@ -71,6 +71,15 @@ class View:
         )
         self.if_clicked(is_clicked, self.screen.press, MOUSE, action)
 
+    def latest_notice(self, row: Rect, otherwise: str) -> None:
+        """Draws the notice that a dialog covers, or else a hint."""
+        if notice := self.screen.notices.shown:
+            self.frame.text(
+                row, notice.text, 13.5, self.palette.warning if notice.is_problem else self.palette.accent
+            )
+        else:
+            self.frame.text(row, otherwise, 13, self.palette.muted_text)
+
     def labelled_value(self, row: Rect, label: str, value: str) -> None:
         self.frame.text(
             row.cut_right(self.frame.text_width(value, 16, Face.BOLD) + 1), value, 16, face=Face.BOLD
@@ -107,7 +116,7 @@ class View:
                 bar,
                 visible.start / (cursor.count - len(visible)),
                 len(visible) / cursor.count,
-                lambda part: cursor.go_to(int(part * cursor.count)),
+                cursor.scroll_to,
             )
         return list(zip(visible, area.grid(cursor.columns, cursor.rows, gap), strict=False))
 

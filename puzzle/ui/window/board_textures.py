@@ -18,7 +18,7 @@ from puzzle.engine.move import Cell, Direction
 from puzzle.render import tiles
 from puzzle.render.board import BoardPicture
 from puzzle.render.cables import cables
-from puzzle.render.palette import Palette
+from puzzle.render.palette import Palette, with_look
 from puzzle.render.swing import bridge_lifts
 from puzzle.ui.widgets.frame import PlacedPicture
 from puzzle.ui.widgets.view import View
@@ -45,7 +45,8 @@ class BoardTextures:
         self._lit: set[Cell] = set()
 
     def draw(self, view: View, play: PlayScreen) -> None:
-        frame, area, open_level, palette = view.frame, view.board_area, play.open_level, view.palette
+        frame, area, open_level = view.frame, view.board_area, play.open_level
+        palette = with_look(view.palette, play.place.source.bundled_name)
         size, animation, goals = open_level.camera.tile, open_level.animation, open_level.level.goals
         clip = x, y, width, height = tuple(map(frame.pixels, (area.left, area.top, area.width, area.height)))
         left, top = x + open_level.camera.origin[0], y + open_level.camera.origin[1]

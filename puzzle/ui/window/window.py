@@ -2,13 +2,17 @@
 
 import sys
 from collections.abc import Hashable
+from contextlib import suppress
 
 import arcade
+from pyglet.image import ImageData
 
 from puzzle.app.application import App
 from puzzle.app.play.screen import PlayScreen
-from puzzle.app.preferences import FULL_SCREEN, SOUND
+from puzzle.app.preferences import FULL_SCREEN, SOUND, WINDOW
 from puzzle.app.viewport import Point
+from puzzle.render import tiles
+from puzzle.render.palette import DEFAULT_PALETTE
 from puzzle.ui.root import RootView
 from puzzle.ui.window.board_textures import BoardTextures
 from puzzle.ui.window.gamepad import Gamepads
@@ -18,7 +22,8 @@ from puzzle.ui.window.pyglet_fixes import PatchedWindow, size_on_screen
 from puzzle.ui.window.sounds import Sounds
 from puzzle.ui.window.textures import TextureCache
 
-_SIZE = 1100, 720
+_SIZE, _LEAST_SIZE = (1100, 720), (640, 480)
+_ICON_SIZES = 16, 32, 48, 256
 _BUSY_INTERVAL = 1 / 60
 _IDLE_INTERVAL = 1.0
 
@@ -35,7 +40,7 @@ class GameWindow(PatchedWindow):
         # Multisampling makes a frame several times dearer, and the pictures are smooth already.
         # The draw rate is above the update rate so that arcade's rounding never skips a frame.
         super().__init__(
-            *size_on_screen(_SIZE),
+            *size_on_screen(self._remembered_size()),
             "Pushback",
             resizable=True,
             center_window=sys.platform == "win32",  # its own choice of place may run off the screen
@@ -45,13 +50,32 @@ class GameWindow(PatchedWindow):
             draw_rate=_BUSY_INTERVAL / 2,
         )
         self.set_update_rate(_BUSY_INTERVAL)
-        self.set_minimum_size(640, 480)
+        self.set_minimum_size(*_LEAST_SIZE)
         app.services.clipboard = self
         self._preferences.is_azerty = is_azerty(self)
         self._textures = TextureCache(self)
         self._board = BoardTextures(self._textures)
         self._gamepads = Gamepads(self._key_down, self._key_repeat.release)
-        arcade.schedule_once(lambda _: self._gamepads.start(), 0.3)  # after the first frame
+        arcade.schedule_once(lambda _: self._finish_opening(), 0.3)  # after the first frame
+
+    def _finish_opening(self) -> None:
+        crates = (tiles.box(size, DEFAULT_PALETTE, False) for size in _ICON_SIZES)
+        # pyglet's rows run from the bottom up.
+        self.set_icon(
+            *(ImageData(*crate.size, "RGBA", crate.tobytes("raw", "RGBA", 0, -1)) for crate in crates)
+        )
+        self._gamepads.start()
+
+    def _remembered_size(self) -> tuple[int, int]:
+        with suppress(KeyError, ValueError):
+            stored = self._preferences.string_map(WINDOW)
+            return max(_LEAST_SIZE[0], int(stored["width"])), max(_LEAST_SIZE[1], int(stored["height"]))
+        return _SIZE
+
+    def remember_size(self, _: float = 0) -> None:
+        if not self.fullscreen:
+            width, height = self.get_size()  # in points, as a new window takes them
+            self._preferences.set(WINDOW, {"width": str(width), "height": str(height)})
 
     def on_update(self, delta_time: float) -> None:
         self._is_stale |= self.app.tick(delta_time)
@@ -145,6 +169,8 @@ class GameWindow(PatchedWindow):
         self._keyboard.release_all()
 
     def on_resize(self, width: int, height: int) -> None:
+        arcade.unschedule(self.remember_size)
+        arcade.schedule_once(self.remember_size, 0.5)  # once the drag has ended
         self._after_event()
 
     def on_expose(self) -> None:

@@ -140,4 +140,4 @@ def test_work_is_saved_once_a_full_disk_has_room_again(monkeypatch):
         assert "disk is full" in app.services.notices.shown.text
     wait(app, 11)
     assert SolutionStore().best(CORRIDOR.id)[0].solution == verify(CORRIDOR, "RR").solution
-    assert (line(app_on(CORRIDOR)), app.services.notices.shown) == ("RR*", None)
+    assert (line(app_on(CORRIDOR)), app.services.notices.shown) == ("*RR", None)

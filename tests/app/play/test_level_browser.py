@@ -7,7 +7,7 @@ def test_the_browser_works_by_keyboard_alone_and_checks_only_what_it_opens():
     walk(app, "RR")
     tap(app, "L")
     browser = app.dialog
-    assert browser.counts[:2] == [(2, 2, False), None]
+    assert list(map(browser.best_of, browser.entries[:2])) == [(2, 2, False), None]
     for digit in "1999":
         tap(app, digit)
         browser.type(digit)
@@ -23,4 +23,32 @@ def test_a_file_stays_in_the_browser_and_a_repeated_board_resumes_at_its_own_num
     tap(app, "PgDn", "PgDn")
     assert resumed().screen.place.entry.number == 3
     tap(app, "L", "Tab", "Enter", "L")
-    assert [source.name for source in app.dialog.sources][:2] == ["sample", "tutorial"]
+    assert [pack.source.name for pack in app.dialog.packs][:2] == ["sample", "tutorial"]
+
+
+def test_packs_show_titles_and_progress_and_started_levels_are_marked():
+    app = resumed()
+    walk(app, "rRR")
+    tap(app, "Enter")
+    walk(app, "udlr")
+    tap(app, "L")
+    browser = app.dialog
+    assert [(pack.title, pack.solved, len(pack.level_ids)) for pack in browser.packs[:2]] == [
+        ("Tutorial", 1, 12),
+        ("Courtyard", 0, 31),
+    ]
+    assert list(map(browser.is_started, browser.entries[1:3])) == [True, False]
+    assert browser.total == "1 of 175 solved in all"
+
+
+def test_a_search_finds_levels_in_any_pack():
+    app = resumed()
+    tap(app, "L")
+    app.dialog.type("zzz")
+    tap(app, "Enter", "Tab", "Delete", "F2")
+    assert app.dialog.problem == "Nothing matches."
+    tap(app, "Esc")
+    app.dialog.type("GATE court")
+    assert [pack.title for pack in app.dialog.packs] == ["Courtyard"]
+    tap(app, "Enter")
+    assert app.screen.place.entry.title == "Garden gate"

@@ -1,8 +1,9 @@
 import pytest
 
+from puzzle.app import preferences
 from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.open_level import Mode
-from tests.app.harness import app_on, hold, paste, tap, wait, walk
+from tests.app.harness import app_on, hold, line, paste, resumed, tap, wait, walk
 from tests.boards import CORRIDOR, CORRIDOR_SOLVED, TWO_BOXES, TWO_BOXES_SOLVED, played, position
 
 
@@ -132,3 +133,71 @@ def test_a_tile_says_why_it_refuses_a_step_and_a_wall_does_not():
     assert not app.services.notices.shown
     walk(app, "R")
     assert app.services.notices.shown.text == "Blocked: the drawbridge at 4,1 is up."
+
+
+def lines_after(app, keys):
+    return [tap(app, key) or line(app) for key in keys]
+
+
+def test_undo_crosses_restarts_after_other_moves_and_after_quitting_and_redo_crosses_back():
+    app = app_on(TWO_BOXES)
+    for letters in ("RR", "u"):
+        walk(app, letters)
+        tap(app, "R")
+    walk(app, "d")
+    app.close()
+    app = resumed()
+    assert lines_after(app, "ZZZZ") == ["*d", "u*", "*u", "RR*"]
+    assert lines_after(app, "YYYY") == ["*u", "u*", "*d", "d*"]
+    assert lines_after(app, "ZZZZZZZ") == ["*d", "u*", "*u", "RR*", "R*R", "*RR", "*RR"]
+
+
+def test_a_restart_leads_back_to_the_move_that_it_was_made_from():
+    app = app_on(TWO_BOXES)
+    walk(app, "RRll")
+    tap(app, "Z", "Z", "R")
+    walk(app, "d")
+    assert lines_after(app, "ZZ") == ["*d", "RR*ll"]
+
+
+@pytest.mark.parametrize(
+    ("board", "letters", "result"),
+    [
+        (TWO_BOXES, "urld", "*ur"),
+        (TWO_BOXES, "Rl", "Rl*"),
+        ("9#|#@>--$.#|9#", "rrl", "rr*"),  # the spikes refuse that step
+    ],
+)
+def test_a_setting_makes_a_step_straight_back_an_undo(board, letters, result):
+    app = app_on(board)
+    app.services.preferences.change(preferences.STEP_BACK)
+    walk(app, letters)
+    assert line(app) == result
+
+
+def test_tab_switches_between_the_two_latest_lines_and_shift_tab_visits_all():
+    app = app_on(TWO_BOXES)
+    tap(app, "Tab")
+    assert "no other line" in app.services.notices.shown.text
+    for letters in ("RR", "dR"):
+        walk(app, letters)
+        tap(app, "R")
+    walk(app, "ur")
+    tap(app, "Z")
+    assert lines_after(app, ["Tab"] * 2) == ["dR*", "u*r"]
+    assert lines_after(app, ["Shift+Tab"] * 3) == ["RR*", "dR*", "u*r"]
+
+
+def test_the_celebration_is_short_holds_up_nothing_and_can_be_turned_off():
+    app = app_on(CORRIDOR)
+    walk(app, "RR")
+    assert app.screen.open_level.celebration
+    tap(app, "Z")
+    assert (line(app), app.screen.open_level.celebration) == ("R*R", None)
+    walk(app, "R")
+    wait(app, 2)
+    assert not app.screen.is_moving
+    app.services.preferences.change(preferences.REDUCE_MOTION)
+    tap(app, "Z")
+    walk(app, "R")
+    assert not app.screen.is_moving

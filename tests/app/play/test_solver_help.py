@@ -7,12 +7,14 @@ from puzzle.library.solution_store import SolutionStore
 from puzzle.solver.advice import WinnableRange
 from puzzle.solver.budget import SearchBudget
 from puzzle.solver.diagnosis import Cause
-from tests.app.harness import app_on, click, finish_work, line, tap, walk
+from tests.app.harness import app_on, click, finish_work, line, notice, tap, walk
 from tests.boards import TWO_BOXES, TWO_BOXES_SOLVED
 
 
 def ask(app, key):
     tap(app, key)
+    if (shown := app.services.notices.shown) and shown.text.endswith("again to go on."):
+        tap(app, key)
     finish_work(app)
     return app.services.notices.shown and app.services.notices.shown.text
 
@@ -68,11 +70,11 @@ def test_a_restart_after_a_hint_drops_it_and_starts_a_clean_line():
 
 def test_show_solution_fills_the_redo_stack_and_an_outdated_answer_is_dropped():
     app = app_on(TWO_BOXES)
-    tap(app, "Shift+H")
+    tap(app, "Shift+H", "Shift+H")
     walk(app, "R")
     finish_work(app)
     assert (line(app), app.screen.open_level.history.is_assisted) == ("R*", False)
-    tap(app, "Shift+H", "Esc")
+    tap(app, "Shift+H", "Shift+H", "Esc")
     finish_work(app)
     assert line(app) == "R*"
     ask(app, "Shift+H")
@@ -87,7 +89,7 @@ def test_a_shortened_solution_is_assisted_and_never_hides_the_players_own():
     assert [best.moves for best in app.screen.open_level.best] == [9]
     assert app.autosave.best_counts() == {TWO_BOXES.id: (9, 4, False)}
     tap(app, "M")
-    assert (line(app), app.screen.open_level.win.is_assisted) == ("udRRlldRR*", False)
+    assert (line(app), app.screen.open_level.submitted.moves) == ("RRlldRR*", 9)
 
 
 @pytest.mark.parametrize(
@@ -169,3 +171,32 @@ def test_a_search_that_runs_out_of_time_offers_more_until_the_next_push(monkeypa
 def test_more_time_is_not_offered_for_want_of_memory(monkeypatch):
     monkeypatch.setattr(solver_jobs, "_MEGABYTES", 0)
     assert ask(app_on(TWO_BOXES), "H") == "The solver ran out of memory. There may still be a way on."
+
+
+@pytest.mark.parametrize("key", ["X", "H", "Shift+H"])
+def test_one_stray_key_only_says_what_help_costs(key):
+    app = app_on(TWO_BOXES)
+    for letters in ("R", "RR"):  # a move withdraws the first press
+        walk(app, letters)
+        tap(app, key)
+        assert "assisted and cannot be submitted" in notice(app)
+        assert not app.screen.open_level.history.is_assisted
+    assert line(app) == "RRR*"
+
+
+def test_undo_to_safety_that_undoes_nothing_marks_nothing():
+    app = app_on(TWO_BOXES)
+    walk(app, "RR")
+    assert ask(app, "X") == "The level can still be won from here."
+    walk(app, "lldRR")
+    assert app.screen.can(PlayActions.SUBMIT)
+
+
+@pytest.mark.parametrize(("key", "letters"), [("X", "RRR"), ("H", "ud"), ("Shift+H", "R")])
+def test_the_clean_line_is_kept_where_help_began(key, letters):
+    app = app_on(TWO_BOXES)
+    walk(app, letters)
+    ask(app, key)
+    assert app.screen.open_level.history.is_assisted
+    tap(app, "Tab")
+    assert (line(app), app.screen.open_level.history.is_assisted) == (f"{letters}*", False)

@@ -208,3 +208,13 @@ def test_a_level_is_drawn_with_the_mouse_undone_test_played_and_saved(display, t
         eventually(path.exists)
     assert read_pack(path).entries[0].level == Level.from_text("7#|#@$-.-#|#-----#|7#")
     assert puzzle("verify", path, "--strict").status == 0
+
+
+@pytest.mark.slow
+def test_the_window_keeps_its_size(display):
+    with real_game(display) as window:
+        window.xdotool("windowsize", "--sync", window.id, 900, 610)
+        window.keys("ctrl+q")
+        window.process.wait(60)
+    with real_game(display) as window:
+        assert "900x610" in window.xdotool("getwindowgeometry", window.id)

@@ -1,0 +1,180 @@
+"""Adding packs to the player's library from the game, tidying it, and clearing progress."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from puzzle.app.dialogs.file_chooser import FileChooser
+from puzzle.app.dialogs.form import Field, Form
+from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.dialogs.recent_files import forget_file, recent_files
+from puzzle.app.play import navigation
+from puzzle.app.play.autosave import Autosave
+from puzzle.app.play.navigation import PackLevel
+from puzzle.app.play.pack_progress import PackProgress, progress_of_packs
+from puzzle.app.preferences import RECENT
+from puzzle.app.services import Services
+from puzzle.engine.errors import LevelError
+from puzzle.engine.wording import counted, excerpt
+from puzzle.formats.pack import Pack
+from puzzle.formats.reading import parse_pack
+from puzzle.library.importing import Imported, add_contents, add_pasted, add_to_library, claim_solutions
+from puzzle.library.packs import PackSource, library_packs
+from puzzle.library.solution_store import BestCounts
+from puzzle.library.tidying import remove_pack, rename_pack
+from puzzle.library.verification import judge_stored
+
+
+class GameScreen(Protocol):
+    """What is needed of the play screen."""
+
+    place: PackLevel
+    solved: dict[str, BestCounts]
+
+    def open(self, place: PackLevel) -> None: ...
+    def open_pack(self, source: PackSource, pack: Pack) -> None: ...
+    def read_solutions_again(self) -> None: ...
+
+
+def source_named(name: str) -> PackSource:
+    return next(source for source in library_packs() if source.name == name)
+
+
+def news_of(imported: Imported, title: str) -> str:
+    verb = "Added" if imported.is_new else "Updated" if imported.is_updated else "You already have"
+    return f"{verb} {title}. It is under Levels as {imported.name}."
+
+
+class PlayerLibrary:
+    """What one play screen does to the library. `then` is called once a change has been made."""
+
+    def __init__(self, screen: GameScreen, services: Services, autosave: Autosave) -> None:
+        self._screen, self._services, self._autosave = screen, services, autosave
+        self._notices, self._dialogs = services.notices, services.dialogs
+
+    def packs(self) -> list[PackProgress]:
+        recent = self._services.preferences.string_map(RECENT)
+        return progress_of_packs(self._screen.place, recent, self._screen.solved)
+
+    def ask_to_open(self) -> None:
+        def open_file(path: Path) -> None:
+            source = PackSource.of_file(path)
+            self._screen.open_pack(source, source.read())
+            self._dialogs.close_all()
+
+        self._choose_file(
+            "Open levels", "The file is played where it is, and stays among your recent files.", open_file
+        )
+
+    def ask_to_import(self) -> None:
+        def import_file(path: Path) -> None:
+            imported = add_to_library(path)
+            source = source_named(imported.name)
+            pack = source.read_with_solutions()
+            self._dialogs.close_all()
+            self._notices.say(news_of(imported, pack.title))
+            with self._notices.showing_errors("Cannot play that"):
+                self._screen.open_pack(source, pack)
+            self.ask_whose_solutions(imported.pack)
+
+        self._choose_file(
+            "Import levels", "A copy joins your library, and the file is left alone.", import_file
+        )
+
+    def _choose_file(self, title: str, note: str, accept: Callable[[Path], None]) -> None:
+        recent = recent_files(self._services.preferences)
+        folder = recent[0].path.parent if recent else Path.cwd()
+        self._dialogs.open(FileChooser(title, note, folder, recent, accept))
+
+    def paste_boards(self, text: str) -> None:
+        """Keeps pasted boards, so that their games can be reopened. A whole pack with a title stays apart."""
+        data = text.encode(errors="replace")
+        pasted = parse_pack(data)
+        if not (first := next((entry for entry in pasted.entries if entry.level), None)):
+            raise LevelError(f"the board is not playable: {'; '.join(pasted.entries[0].problems)}")
+        place = PackLevel(PackSource("pasted", Path("pasted")), pasted, first)
+        with self._notices.showing_errors("The board is not kept"):
+            is_whole_pack = pasted.title and len(pasted.entries) > 1
+            source = source_named(
+                add_contents(data, pasted.title).name if is_whole_pack else add_pasted(pasted)
+            )
+            pack = source.read_with_solutions()
+            place = PackLevel(source, pack, next(each for each in pack.entries if each.board == first.board))
+        self._screen.open(place)
+        self.ask_whose_solutions(pasted)
+
+    def ask_whose_solutions(self, pack: Pack) -> None:
+        submitter = self._services.submitter
+
+        def claim() -> int:
+            return claim_solutions(
+                (judge_stored(each, None) for each in pack.entries), self._autosave.solutions
+            )
+
+        def report(added: int) -> None:
+            self._screen.read_solutions_again()
+            self._notices.say(f"Added {counted(added, 'new solution')} to yours.")
+
+        if any(entry.solutions for entry in pack.entries):
+            text = (
+                "These levels come with solutions. Someone else's give par, and you can watch them. "
+                "Yours count as solved, and can be submitted."
+            )
+            choices: list[Choice] = [
+                ("Someone else's", lambda: None),
+                (
+                    "Mine",
+                    partial(submitter.run, claim, report, submitter.saying("The solutions are not added")),
+                ),
+            ]
+            self._dialogs.open(Menu("Whose are the solutions?", text, choices, self._notices))
+
+    def ask_to_rename(self, pack: PackProgress, then: Callable[[PackSource], None]) -> None:
+        def rename(title: str) -> None:
+            renamed, place = rename_pack(pack.source, title), self._screen.place
+            if place.source == pack.source:
+                place.pack.title = renamed.summary().title
+                self._screen.open(place._replace(source=renamed))
+            then(renamed)
+
+        field = Field("Title", pack.title)
+        form = Form(
+            "Rename the pack", "Your games and solutions stay with its levels.", [field], "Rename", rename
+        )
+        field.is_all_selected = True
+        self._dialogs.open(form)
+
+    def ask_to_remove(self, pack: PackProgress, then: Callable[[], None]) -> None:
+        source = pack.source
+
+        def remove() -> None:
+            if source.is_imported:
+                remove_pack(source)
+            else:
+                forget_file(self._services.preferences, source.path)
+            if self._screen.place.source == source:
+                self._screen.open_pack(*navigation.last_pack({}))
+            then()
+
+        fate = (
+            "Its copy in your library is deleted." if source.is_imported else "The file itself is left alone."
+        )
+        text = f"{excerpt(pack.title, 60)} leaves this list. {fate} Your solutions and saved games are kept."
+        self._services.confirm("Remove the pack?", text, ("Remove it", remove))
+
+    def ask_to_clear(self, title: str, level_ids: Collection[str], then: Callable[[], None]) -> None:
+        def clear(*, solutions_too: bool) -> None:
+            self._autosave.clear(set(level_ids), solutions_too=solutions_too)
+            if self._screen.place.level.id in level_ids:
+                self._screen.open(self._screen.place)
+            self._screen.read_solutions_again()
+            self._notices.say(f"Cleared your progress in {excerpt(title, 60)}.")
+            then()
+
+        self._services.confirm(
+            "Clear your progress?",
+            f"This is for {excerpt(title, 60)}, and cannot be undone. Leaderboards are not changed.",
+            ("Clear moves and branches, but keep solutions", partial(clear, solutions_too=False)),
+            ("Clear everything, solutions too", partial(clear, solutions_too=True)),
+        )

@@ -1,0 +1,56 @@
+"""A level's solutions, one row each."""
+
+from puzzle.app.play.solution_list import SolutionList
+from puzzle.app.play.win import medal_for
+from puzzle.ui.widgets import shapes
+from puzzle.ui.widgets.frame import CENTRE
+from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.rect import Rect
+from puzzle.ui.widgets.view import GAP, View
+
+
+def solution_list(view: View, solutions: SolutionList) -> None:
+    frame, solver_help = view.frame, solutions.play.solver_help
+    panel = view.dialog_panel(
+        solutions, "Solutions to this level", (780, min(620, 190 + 60 * max(2, len(solutions.rows))))
+    )
+    hint = "Watching changes nothing in your game. A shortened solution is added as an assisted one."
+    if solver_help.is_asking:
+        hint = f"The solver is looking, for up to {solver_help.time_allowed}. Esc stops it."
+    view.latest_notice(panel.cut_bottom(36, gap=4), hint)
+    is_clicked = frame.button(
+        panel.cut_bottom(34, gap=GAP).cut_left(290), "Clear this level's progress", "Ctrl+Del"
+    )
+    view.if_clicked(is_clicked, solutions.ask_to_clear)
+    if not solutions.rows:
+        frame.text(
+            panel,
+            "None yet. Each win of yours will be listed here.",
+            15,
+            view.palette.muted_text,
+            align=CENTRE,
+        )
+    for index, rect in view.scrolling_list(panel, solutions.cursor, (panel.width, 54), 6):
+        _row(view, solutions, index, rect)
+
+
+def _row(view: View, solutions: SolutionList, index: int, rect: Rect) -> None:
+    frame, row, is_chosen = view.frame, solutions.rows[index], index == solutions.cursor.index
+    is_clicked = frame.clickable_panel(rect, f"Solution {index + 1}", view.palette.card, is_chosen=is_chosen)
+    view.if_clicked(is_clicked, solutions.cursor.go_to, index)
+    rect, is_own = rect.centred(rect.width - 20, 40), row.pack_title is None
+    buttons = [("Watch", "Enter", solutions.watch)]
+    if is_own:
+        buttons += [("Shorten", "I", solutions.shorten), ("Delete", "Del", solutions.ask_to_delete)]
+    for label, key, run in buttons:
+        place = rect.cut_right(114, gap=6).centred(114, 32)
+        view.if_clicked(frame.button(place, label, key if is_chosen else ""), run, index)
+    place, stored = rect.cut_left(40, gap=10), row.stored
+    if is_own and (
+        medal := medal_for(stored.moves, solutions.play.place.entry.par, is_assisted=stored.is_assisted)
+    ):
+        frame.picture(place, shapes.medal, medal)
+    frame.text(rect.cut_top(22), row.counts, 15, face=Face.BOLD)
+    whose = "Yours, assisted" if stored.is_assisted else "Yours" if is_own else "From the pack"
+    title = row.pack_title if row.pack_title != "Solution" else ""
+    frame.text(rect, f"{whose}: {title}" if title else whose, 13, view.palette.muted_text)

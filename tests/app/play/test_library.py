@@ -1,0 +1,109 @@
+import pytest
+
+from puzzle.library.importing import add_download
+from puzzle.library.origins import origin_of
+from puzzle.library.packs import CAMPAIGN, find_pack, library_packs
+from tests.app.harness import answer, app_on, fill_in, finish_work, line, paste, resumed, tap, walk
+from tests.boards import CORRIDOR, TWO_BOXES
+
+ROOMS = f"Collection: Rooms\n\n{CORRIDOR}\n\nSolution\nRR\n\n{TWO_BOXES}\n"
+
+
+def own_packs():
+    return [(source.name, source.summary().title) for source in library_packs()[len(CAMPAIGN) :]]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "shelf").mkdir()
+    (tmp_path / "shelf" / "rooms.sok").write_text(ROOMS)
+    return tmp_path / "shelf"
+
+
+def choose_file(app, key, path):
+    tap(app, key)
+    app.dialog.type(str(path))
+    tap(app, "Enter", *["Ctrl+Enter"] * path.is_dir())
+
+
+@pytest.fixture
+def imported(folder):
+    app = resumed()
+    choose_file(app, "Ctrl+I", folder / "rooms.sok")
+    return app
+
+
+@pytest.mark.parametrize(("keys", "solved"), [(["Enter"], 0), (["Esc"], 0), (["Down", "Enter"], 1)])
+def test_an_import_asks_whose_the_solutions_are(imported, keys, solved):
+    tap(imported, *keys)
+    finish_work(imported)
+    assert (len(imported.screen.solved), imported.screen.open_level.has_own_win) == (solved, bool(solved))
+    assert imported.screen.place.entry.par.moves == 2
+    tap(imported, "Shift+V", "Enter")
+    assert (line(imported), own_packs()) == ("*RR", [("rooms", "Rooms")])
+
+
+@pytest.mark.parametrize("name", ["", "rooms.sok"])
+def test_a_file_or_a_folder_is_opened_where_it_is_and_removed_only_from_the_list(folder, name):
+    app = resumed()
+    tap(app, "L")
+    choose_file(app, "Ctrl+O", folder / name)
+    assert (app.dialog, app.screen.place.level, own_packs(), app.screen.solved) == (None, CORRIDOR, [], {})
+    tap(app, "L", "Delete")
+    answer(app, "Remove")
+    assert (len(app.dialog.packs), (folder / "rooms.sok").read_text()) == (len(CAMPAIGN), ROOMS)
+
+
+def test_a_renamed_pack_keeps_its_file_its_origin_and_the_players_place():
+    add_download(ROOMS.encode(), "http://localhost/rooms.sok", "rooms")
+    app = resumed()
+    tap(app, "L", "Shift+Tab", "Right", "Enter", "L", "F2")
+    for title, problem in (("Manor", "named manor already"), ("../", "a letter or a digit")):
+        fill_in(app, title)
+        assert problem in app.dialog.problem
+    fill_in(app, "Zoë's ../best")
+    assert own_packs() == [("zoë-s-best", "Zoë's ../best")]
+    source, pack, entry = resumed().screen.place
+    assert (pack.title, entry.number, source.path.read_text()) == ("Zoë's ../best", 2, ROOMS)
+    assert origin_of(source) == "http://localhost/rooms.sok"
+
+
+def test_removing_the_open_pack_keeps_solutions_and_bundled_packs_stay(imported):
+    tap(imported, "Esc")
+    walk(imported, "RR")
+    tap(imported, "L", "Delete")
+    answer(imported, "Remove")
+    assert (own_packs(), imported.screen.place.source.name) == ([], "tutorial")
+    assert list(imported.screen.solved) == [CORRIDOR.id]
+    browser = imported.dialog
+    tap(imported, "Delete", "F2")
+    assert imported.dialog is browser
+
+
+def test_pasted_boards_share_one_pack_and_a_whole_pack_does_not():
+    app = resumed()
+    for text in (TWO_BOXES, f"{CORRIDOR}\nTitle: Hall", TWO_BOXES):
+        paste(app, str(text))
+    assert (app.screen.place.entry.number, own_packs()) == (1, [("pasted", "Pasted boards")])
+    assert [entry.title for entry in find_pack("pasted").read().entries] == ["1", "Hall"]
+    paste(app, ROOMS)
+    assert (app.dialog.title, own_packs()[-1]) == ("Whose are the solutions?", ("rooms", "Rooms"))
+
+
+@pytest.mark.parametrize(("choice", "solved"), [("Clear moves", 2), ("Clear everything", 1)])
+@pytest.mark.parametrize(("key", "other_line"), [("Shift+V", "R*"), ("L", "*")])
+def test_progress_is_cleared_for_a_level_or_a_pack(choice, solved, key, other_line):
+    walk(resumed(), "rRR")
+    app = app_on(TWO_BOXES, CORRIDOR)
+    walk(app, "R")
+    tap(app, "PgDn")
+    walk(app, "RR")
+    tap(app, key, "Ctrl+Delete", "Enter")
+    assert line(app) == "RR*"
+    tap(app, "Ctrl+Delete")
+    answer(app, choice)
+    app.close()
+    app = resumed()
+    assert (line(app), len(app.screen.solved)) == ("*", solved)
+    tap(app, "PgUp")
+    assert line(app) == other_line

@@ -1,0 +1,20 @@
+import pytest
+
+
+def test_a_removed_pack_leaves_no_file_and_its_solutions_return_with_it(puzzle, pack, home):
+    puzzle("import", pack)
+    assert "Removed two-rooms" in puzzle("remove", "Two Rooms").out
+    assert [*(home / "packs").iterdir(), *(home / "cache").iterdir()] == []
+    puzzle("import", pack, "--not-mine")
+    assert len(puzzle("solutions", "two-rooms", "--json").json) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("tutorial", "comes with the game"), ("Two Rooms.sok", "no pack named"), ("?", "no pack named")],
+)
+def test_only_an_imported_pack_is_removed(puzzle, pack, name, cause):
+    puzzle("import", pack, "--name", "pack")
+    result = puzzle("remove", name)
+    assert (result.status, cause in result.err, pack.exists()) == (2, True, True)
+    assert puzzle("levels", "--json").json[-1]["name"] == "pack"
