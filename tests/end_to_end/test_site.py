@@ -284,3 +284,27 @@ def test_tiles_refuse_with_a_cause_and_a_bridge_swings_in_play_and_in_undo(tmp_p
         walk(page, "R")
         solution = page.locator("#solution").input_value()
         assert site.submit("ada", level, solution).json()["moves"] == 5
+
+
+def test_undo_crosses_restarts_after_a_reload_and_a_link_opens_a_solved_level_at_its_start(serve, new_page):
+    site, page = serve(), new_page()
+    page.goto(f"{site.url}/")
+    older_release = "{line: 'rr', moves: 0, beforeRestart: 2}"
+    page.evaluate(f"localStorage.setItem('game:{TWO_BOXES.id}', JSON.stringify({older_release}))")
+    page.goto(address := f"{site.url}/levels/{TWO_BOXES.id}")
+    stands_at(page, "0 / 2")
+    walk(page, "urr")
+    page.keyboard.press("r")
+    walk(page, "d")
+    page.reload()
+    stands_at(page, "1 / 1")
+    for keys, position in (("zz", "3 / 3"), ("yy", "1 / 1"), ("zzzzzz", "2 / 2")):
+        for key in keys:
+            page.keyboard.press(key)
+        stands_at(page, position)
+    walk(page, "lldRR")
+    expect(page.locator("#win")).to_be_visible()
+    page.goto(f"{site.url}/")
+    page.goto(address)
+    stands_at(page, "0 / 7")
+    expect(page.locator("#win")).to_be_hidden()

@@ -4,26 +4,42 @@ import { BOX, Game } from "./game.js";
 
 export const STEPS = { u: [0, -1], d: [0, 1], l: [-1, 0], r: [1, 0] };
 const isCapital = (letter = "") => letter !== letter.toLowerCase();
+const isPlace = (saved) => typeof saved?.line === "string";
+// Each holds a whole line, and a browser gives a site only a few megabytes.
+const MOST_RESTARTS = 10;
 
 export class History {
   // A letter for each move on both stacks. A capital is undone together with the move before it.
   #line = [];
-  #beforeRestart = 0;
+  // The line and the move from which each restart was made, oldest first.
+  #restarts = [];
+  // The line that followed each restart that was undone, and the move from which redo returns to it.
+  #undoneRestarts = [];
 
   // `saved` is what `toJSON` gave. As much of it is taken as is legal.
   constructor(level, saved) {
     this.game = new Game(level);
-    if (typeof saved?.line !== "string") return;
-    for (const letter of saved.line) {
-      if (!/[udlr]/i.test(letter) || !this.step(letter.toLowerCase(), isCapital(letter))) break;
-    }
-    this.game.seek(Number(saved.moves));
-    this.#beforeRestart = this.game.moves ? 0 : Number(saved.beforeRestart) || 0;
+    if (!isPlace(saved)) return;
+    this.#returnTo(saved);
+    // An earlier release kept one restart, as `beforeRestart`.
+    const restarts = Array.isArray(saved.restarts) ? saved.restarts : [{ line: saved.line, moves: saved.beforeRestart }];
+    this.#restarts = restarts.filter((each) => isPlace(each) && each.moves > 0);
   }
 
-  toJSON() { return { line: this.#line.join(""), moves: this.game.moves, beforeRestart: this.#beforeRestart }; }
+  toJSON() { return { ...this.#place, restarts: this.#restarts }; }
 
-  get canUndoRestart() { return this.#beforeRestart > 0; }
+  get #place() { return { line: this.#line.join(""), moves: this.game.moves }; }
+
+  #returnTo({ line, moves }) {
+    this.game.seek(0);
+    for (const letter of line) {
+      if (!/[udlr]/i.test(letter) || !this.step(letter.toLowerCase(), isCapital(letter))) break;
+    }
+    this.game.seek(Number(moves));
+  }
+
+  get canUndoRestart() { return !this.game.moves && this.#restarts.length > 0; }
+  get canRedoRestart() { return this.#undoneRestarts.at(-1)?.moves === this.game.moves; }
   // The moves made so far, in LURD.
   get letters() { return this.#line.slice(0, this.game.moves).join("").toLowerCase(); }
 
@@ -34,7 +50,7 @@ export class History {
     if (!(retraces ? game.redo() : game.step(...step))) return false;
     this.#line.length = game.length;
     this.#line[index] = continuesGesture ? letter.toUpperCase() : letter;
-    this.#beforeRestart = 0;
+    this.#undoneRestarts = [];
     return true;
   }
 
@@ -54,21 +70,18 @@ export class History {
     return false;
   }
 
-  seek(moves) {
-    const before = this.game.moves;
-    this.game.seek(moves);
-    if (this.game.moves !== before) this.#beforeRestart = 0;
-  }
+  seek(moves) { this.game.seek(moves); }
 
   // Only a fresh press takes a restart back, so that a held one stops at the start.
   undo(isHeld = false) {
-    if (this.canUndoRestart && !isHeld) return this.seek(this.#beforeRestart);
+    if (this.canUndoRestart && !isHeld) return this.#undoRestart();
     let index = this.game.moves - 1;
     while (isCapital(this.#line[index])) index--;
     this.seek(index);
   }
 
-  redo() {
+  redo(isHeld = false) {
+    if (this.canRedoRestart) return isHeld || this.#redoRestart();
     let index = this.game.moves + 1;
     while (isCapital(this.#line[index])) index++;
     this.seek(index);
@@ -84,8 +97,25 @@ export class History {
   }
 
   restart() {
-    const before = this.game.moves || this.#beforeRestart;
-    this.seek(0);
-    this.#beforeRestart = before;
+    const place = this.#place;
+    if (place.moves && JSON.stringify(place) !== JSON.stringify(this.#restarts.at(-1))) {
+      this.#restarts = [...this.#restarts, place].slice(-MOST_RESTARTS);
+    }
+    this.#undoneRestarts = [];
+    this.game.seek(0);
+  }
+
+  #undoRestart() {
+    const { line } = this.#place, undone = this.#undoneRestarts;
+    this.#returnTo(this.#restarts.pop());
+    const isSameLine = this.#place.line.startsWith(line);
+    this.#undoneRestarts = isSameLine ? undone : [...undone, { line, moves: this.game.moves }];
+  }
+
+  #redoRestart() {
+    const undone = this.#undoneRestarts;
+    this.restart();
+    this.#returnTo({ line: undone.pop().line, moves: 0 });
+    this.#undoneRestarts = undone;
   }
 }

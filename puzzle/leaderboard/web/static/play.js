@@ -14,6 +14,8 @@ const counted = (count, one, many) => `${count.toLocaleString("en")} ${count ===
 const level = JSON.parse(element("board").dataset.level);
 const played = new History(level, storage.read(`game:${level.id}`));
 const { game } = played;
+// A link opens a solved level at its start. A reload, or another page of its rankings, keeps the win.
+if (game.solved && !location.search && performance.getEntriesByType("navigation")[0]?.type === "navigate") game.seek(0);
 const board = new Board(element("board"), level, game);
 const tip = element("tip").textContent;
 let saveTimer = null, shownWin = null, refusal = "";
@@ -51,7 +53,7 @@ function show() {
   element("position").value = `${game.moves} / ${game.length}`;
   // Not `disabled`, which would take the focus from someone who plays by keyboard.
   element("undo").ariaDisabled = !game.moves && !played.canUndoRestart;
-  element("redo").ariaDisabled = !game.redoStack.length;
+  element("redo").ariaDisabled = !game.redoStack.length && !played.canRedoRestart;
   element("restart").ariaDisabled = !game.moves;
   const usual = played.canUndoRestart ? "Back at the start. Undo returns to where you were." : tip;
   element("tip").textContent = refusal || usual;
@@ -105,7 +107,11 @@ const actions = {
     played.undo(isHeld);
     if (takesRestartBack) board.jump();
   }),
-  redo: changing(() => played.redo()),
+  redo: changing((isHeld) => {
+    const restartsAgain = played.canRedoRestart;
+    played.redo(isHeld);
+    if (restartsAgain) board.jump();
+  }),
   undoPush: changing(() => played.passPush(-1)),
   redoPush: changing(() => played.passPush(1)),
   restart: changing(() => played.restart(), { slides: false }),
