@@ -85,7 +85,12 @@ class App:
         elif isinstance(self.screen, PlayScreen):
             source, pack, entry = self._place_before_editing = self.screen.place
             file = PackFile(source.path, encoding=source.encoding) if source.is_users_file else None
-            self.edit(file.read() if file else document_of(pack), file, entry.number - 1)
+            editor = self.edit(file.read() if file else document_of(pack), file, entry.number - 1)
+            editor.sharing.offer_to_rejoin()
+
+    def join_shared_pack(self, link: str) -> None:
+        """Leaves the game for the editor, which asks under what name to join."""
+        self.edit(PackDraft(), None).sharing.ask_to_join(link)
 
     def test_play(self, moves: str = "") -> None:
         """Plays the editor's level, or watches these moves on it. A win is attached to the level."""

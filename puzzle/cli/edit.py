@@ -51,6 +51,8 @@ def edit(
             editor.go_to((level or 1) - 1)
         else:
             say(str(editor.sharing.share_now(share or "", author)))
+    else:
+        editor.sharing.offer_to_rejoin()
     open_window(app)
 
 

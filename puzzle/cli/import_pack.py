@@ -11,6 +11,7 @@ from puzzle.app.online.downloading import import_link
 from puzzle.cli.arguments import Encoding, for_each_pack, say_warnings
 from puzzle.cli.output import fail, say, warn, with_progress
 from puzzle.engine.errors import PuzzleError
+from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted, excerpt
 from puzzle.formats.reading import bare_name
 from puzzle.leaderboard.errors import RefusedError
@@ -92,13 +93,30 @@ def _add_solutions_and_report(imported: Imported, is_download: bool, is_mine: bo
         added = claim_solutions(verdicts, SolutionStore())
         say(f"Added {counted(added, 'new solution')} of the {len(scores):,} valid in the file.")
     elif scores:
-        say(f"Not counted as yours: {counted(len(scores), 'solution')}, to watch and to give par.")
+        say(f"Not added to yours: {counted(len(scores), 'solution')}, to watch and to give par.")
+        _warn_of_those_held(scores)
     say(f"Play with: puzzle play {imported.name}")
+
+
+def _warn_of_those_held(scores: list[Score]) -> None:
+    """Nothing is deleted, since the player may have found the very same moves."""
+    store = SolutionStore()
+    solved = store.best_counts()
+    held = {
+        each.level.id
+        for each in scores
+        if each.level.id in solved and store.is_own_work(each.level.id, each.solution)
+    }
+    if held:
+        warn(
+            f"For {counted(len(held), 'level')}, one of these counts as yours already. If that is a mistake, "
+            "press L in the game, and choose the pack and Clear progress."
+        )
 
 
 def _ask_whose(solutions: int) -> bool:
     """Returns whether they are the player's. With nobody to ask, they are."""
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
         return True
-    question = f"The file has {counted(solutions, 'solution')}. Count as solved by you, ready to submit?"
+    question = f"The file has {counted(solutions, 'solution')}. Did you find them yourself?"
     return typer.confirm(question, default=False, err=True)

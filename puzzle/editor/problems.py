@@ -70,7 +70,7 @@ def summary(draft: LevelDraft) -> Finding:
             return Finding("Not playable")
         if any(_replayed(draft, level, each).is_problem for each in solutions):
             return Finding("A solution fails")
-    return Finding(counted(len(solutions), "solution") if solutions else "No solution", is_problem=False)
+    return Finding(counted(len(solutions), "solution") if solutions else "Not proved", is_problem=False)
 
 
 @lru_cache(maxsize=64)

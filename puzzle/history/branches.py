@@ -89,7 +89,9 @@ class Branches:
         shared = self.shared_lengths(line)
         for branch in self.by_id.values():
             is_same = shared[branch.id] == branch.length == len(line)
-            if is_same and (branch.position, branch.is_assisted) == (position, is_assisted):
+            fits = not branch.name or branch.position == position
+            if is_same and fits and branch.is_assisted == is_assisted:
+                self.by_id[branch.id] = branch._replace(position=position)
                 return branch.id
         return self._attach(line, shared, position, is_assisted, "", 0)
 

@@ -55,12 +55,16 @@ class History:
     def mark_unsaved(self) -> None:
         self.saved_prefix_length = 0
 
+    @property
+    def starts_clean_line(self) -> bool:
+        """Whether a step would leave an assisted line. At move 0 it does, even by the only way to begin."""
+        return not self.game.moves and self.is_assisted and not self._is_hinted
+
     def step(self, direction: Direction, *, continues_scope: bool = False) -> bool:
         """Makes a move, and returns whether it was legal. One that retraces the redo stack is a redo."""
         game, index, pushes = self.game, self.game.moves, self.game.pushes
         move = game.move_for(direction)
-        # At move 0 the player starts afresh, even where there is only one way to begin.
-        starts_clean_line = index == 0 and self.is_assisted and not self._is_hinted
+        starts_clean_line = self.starts_clean_line
         if game.redo_stack and game.redo_stack[-1] == move and not starts_clean_line:
             game.redo()
         elif game.step(direction):

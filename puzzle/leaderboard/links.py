@@ -2,7 +2,7 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urlsplit
 
 _LINK = re.compile(r"https?://\S+", re.IGNORECASE)
 _SIGN_IN = re.compile(r"(?P<server>\S+)/join/?#token=(?P<token>\S*)")
@@ -62,6 +62,12 @@ class LevelLink(NamedTuple):
 
 def is_link(text: str) -> bool:
     return bool(_LINK.fullmatch(text.strip()))
+
+
+def reach_of(server: str) -> str:
+    """Returns a sentence to add to a link that no other device can open, or else nothing."""
+    is_local = urlsplit(server).hostname in ("localhost", "127.0.0.1", "::1")
+    return " It works only on this computer." if is_local else ""
 
 
 def read_sign_in_link(text: str) -> SignInLink | None:

@@ -43,11 +43,11 @@ class SolutionStore:
         with transaction(self.path) as database:
             return database.executemany(_ADD, rows).rowcount
 
-    def delete(self, level_id: str, solution: str) -> None:
+    def delete(self, solutions: Iterable[tuple[str, str]]) -> None:
+        """Deletes solutions, each given as its level's id and its string."""
+        rows = [(level_id, digest_of(solution)) for level_id, solution in solutions]
         with transaction(self.path) as database:
-            database.execute(
-                "DELETE FROM solutions WHERE level_id = ? AND digest = ?", [level_id, digest_of(solution)]
-            )
+            database.executemany("DELETE FROM solutions WHERE level_id = ? AND digest = ?", rows)
 
     def delete_all(self, level_ids: Iterable[str]) -> None:
         with transaction(self.path) as database:

@@ -111,3 +111,8 @@ def test_a_terminal_is_asked_whose_the_solutions_are(puzzle, pack, typed, solved
     os.close(terminal)
     os.close(keyboard)
     assert len(puzzle("solutions", "two-rooms", "--json").json) == solved
+
+
+def test_not_mine_says_so_if_they_were_taken_before(puzzle, pack):
+    puzzle("import", pack)
+    assert "For 1 level, one of these counts as yours already" in puzzle("import", pack, "--not-mine").err

@@ -42,10 +42,11 @@ class FileChooser(Dialog):
         accept: Callable[[Path], object],
         *,
         name: str = "",
+        verb: str = "Open",
         endings: tuple[str, ...] = (*PACK_ENDINGS, ".gz"),
     ) -> None:
         self.title, self.note, self.folder, self.recent = title, note, folder, recent
-        self.is_saving = bool(name)
+        self.is_saving, self.verb = bool(name), "Save" if name else verb
         self.box = TextBox(name, longest=_LONGEST_PATH)
         self.box.is_all_selected = self.is_saving
         self.shortcuts, self.listing = ItemList([*recent, *disk.places()]), ItemList([])
@@ -114,10 +115,15 @@ class FileChooser(Dialog):
                 self._finish(self._only_match(path))
 
     def accept_folder(self) -> None:
-        """Accepts the chosen folder, or else the one that is shown."""
+        """Accepts the chosen or typed folder, or else the one that is shown."""
         item = self.chosen
         with self._showing_errors():
-            self._finish(item.path if item and item.is_folder else self.folder)
+            if item or not self.box.text.strip():
+                self._finish(item.path if item and item.is_folder else self.folder)
+            elif os.path.isdir(typed := disk.typed_path(self.folder, self.box.text)):
+                self._finish(typed)
+            else:
+                raise UserError(f"there is no folder {typed}")
 
     def go_up(self) -> None:
         with self._showing_errors():

@@ -8,7 +8,7 @@ import msgspec
 from puzzle.app.preferences import Preferences
 from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
-from puzzle.leaderboard.links import SharedLink
+from puzzle.leaderboard.links import SharedLink, read_shared_link
 
 
 class OwnShare(NamedTuple):
@@ -29,8 +29,22 @@ class OwnShare(NamedTuple):
             file = PackFile(Path(stored["path"]), stored.get("digest", ""), stored.get("encoding"), saved)
         return cls(link, name, stored.get("secret", ""), file) if stored.get("name") == name else None
 
+    @classmethod
+    def of_file(cls, preferences: Preferences, path: Path) -> Self | None:
+        """Returns the share that was last made of this file, unless it has been ended."""
+        for setting in reversed(preferences.names()):
+            stored = preferences.string_map(setting)
+            link = read_shared_link(stored.get("link", ""))
+            if link and "path" in stored and Path(stored["path"]).resolve() == path.resolve():
+                return cls.find(preferences, link, stored.get("name", ""))
+        return None
+
     def store(self, preferences: Preferences) -> None:
-        stored: dict[str, str | None] = {"name": self.name, "secret": self.sharers_secret}
+        stored: dict[str, str | None] = {
+            "link": str(self.link),
+            "name": self.name,
+            "secret": self.sharers_secret,
+        }
         if file := self.file:
             stored |= {"path": str(file.path), "digest": file.digest, "encoding": file.encoding}
             # Without it, a later merge could not tell which side had changed a level.

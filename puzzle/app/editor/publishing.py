@@ -17,7 +17,7 @@ from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Entry
 from puzzle.formats.reading import bare_name
-from puzzle.leaderboard.links import LevelLink, PackLink
+from puzzle.leaderboard.links import LevelLink, PackLink, reach_of
 from puzzle.library.outbox import Account
 from puzzle.library.packs import safe_name
 
@@ -66,8 +66,9 @@ class Publishing:
     def publish_pack(self) -> None:
         pack = pack_of(self.document)
         proofs = [(entry, self._proof(entry)) for entry in pack.entries]
-        if lacking := [entry for entry, proof in proofs if not proof]:
-            self._list_unproved(lacking)
+        if not all(proof for _, proof in proofs):
+            # The open level is listed too, since the solver's proof of it lapses when another is opened.
+            self._list_unproved([entry for entry in pack.entries if not entry.par])
             return
         key, proved = self._key(), [(entry, proof) for entry, proof in proofs if proof]
         pack.title = pack.title or key
@@ -134,7 +135,7 @@ class Publishing:
             self.services.notices.say(f"Copied {link}")
 
         self.services.notices.say(f"Published at {link}")
-        self._ask("Published", str(link), [("Copy the link", copy)])
+        self._ask("Published", f"{link}{reach_of(link.server)}", [("Copy the link", copy)])
 
     def _ask(self, title: str, text: str, choices: list[Choice]) -> None:
         self.services.dialogs.open(Menu(title, text, choices, self.services.notices))

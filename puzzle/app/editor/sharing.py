@@ -16,7 +16,7 @@ from puzzle.app.services import Services
 from puzzle.editor.document import PackDraft, new_key
 from puzzle.editor.undo import EditHistory
 from puzzle.engine.errors import UserError
-from puzzle.leaderboard.links import SharedLink, read_shared_link
+from puzzle.leaderboard.links import SharedLink, reach_of, read_shared_link
 from puzzle.leaderboard.names import LONGEST_NAME, clean
 from puzzle.library.recovery import Membership, RecoveryFile, abandoned_work
 
@@ -51,6 +51,18 @@ class Sharing:
             choices = [("Share this pack", self._ask_to_share), ("Join a shared pack", self.ask_to_join)]
             text = "A server passes each edit on to everyone who has the pack's link."
         self._ask("Edit together", text, choices)
+
+    def offer_to_rejoin(self) -> None:
+        """Says so if the open file is shared, since opening it alone does not bring the others' edits."""
+        file, preferences = self.document.file, self.services.preferences
+        if file and not self.services.dialogs.top and (own := OwnShare.of_file(preferences, file.path)):
+            choices: list[Choice] = [
+                ("Join again", partial(self._join, own.link, own.name)),
+                ("Work alone this time", lambda: None),
+                ("Work alone, and forget the sharing", partial(own.forget, preferences)),
+            ]
+            text = f"You shared {file.path.name} on {own.link.server}. Join again to see the others' edits."
+            self._ask("This pack is shared", text, choices)
 
     def share_now(self, server: str, name: str) -> SharedLink:
         name = _checked_name(name)
@@ -139,8 +151,11 @@ class Sharing:
 
     def _copy_link(self) -> None:
         if self.document.session:
-            self.services.clipboard.set_clipboard_text(str(self.document.session.link))
-            self.services.notices.say("The link is copied. Anyone you send it to can edit this pack.")
+            link = self.document.session.link
+            self.services.clipboard.set_clipboard_text(str(link))
+            self.services.notices.say(
+                f"The link is copied. Whoever has it can edit this pack.{reach_of(link.server)}"
+            )
 
     def _leave(self) -> None:
         self.document.go_on_alone("You have left. The others go on, and this is now your own copy.")

@@ -3,8 +3,9 @@
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote, urlsplit
 
+from puzzle.engine.errors import PuzzleError
 from puzzle.formats.reading import bare_name
-from puzzle.leaderboard.links import LevelLink, PackLink, read_link
+from puzzle.leaderboard.links import LevelLink, PackLink, read_link, read_shared_link
 from puzzle.library.importing import Imported, add_download
 from puzzle.library.origins import origin_of
 from puzzle.library.outbox import Outbox
@@ -17,6 +18,8 @@ def import_link(
     """Downloads a pack or a level, and adds or updates it. It blocks on the network."""
     from puzzle.leaderboard.download import download  # httpx is slow to import
 
+    if read_shared_link(typed):
+        raise PuzzleError("that link is for editing together, so give it to `puzzle edit`")
     address, data = download(typed)
     link = _link_of(address)
     if isinstance(link, PackLink):

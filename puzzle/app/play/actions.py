@@ -55,6 +55,15 @@ def _can_submit(play: PlayScreen) -> bool:
     return play.open_level.has_own_win and not play.is_test_play
 
 
+def _why_not_watch(play: PlayScreen) -> str:
+    if _is_watching(play) or play.is_test_play:
+        return ""
+    others = (
+        f" {play.keymap.label(PlayActions.LIST_SOLUTIONS)} lists the pack's." if play.place.entry.par else ""
+    )
+    return f"You have no solution to this level yet.{others}"
+
+
 def _why_not_submit(play: PlayScreen) -> str:
     if play.is_test_play:
         return "Nothing is sent from a test-play. Publish the pack from the editor."
@@ -129,7 +138,7 @@ def _online(label: str, key: str, run: Callable[[OnlinePlay], None]) -> PlayActi
 
 def open_menu(play: PlayScreen) -> None:
     table = PlayActions
-    library = [table.BROWSE, table.BRANCHES, table.LIST_SOLUTIONS, table.OPEN, table.ONLINE, table.EDIT]
+    library = [table.BROWSE, table.LIST_SOLUTIONS, table.COPY_AS, table.PASTE, table.ONLINE, table.EDIT]
     open_game_menu(play, [*library, table.SETTINGS, table.HELP, table.QUIT])
 
 
@@ -204,14 +213,17 @@ class PlayActions(ActionTable):
         ["X"],
         lambda play: play.solver_help.ask_for_safety(),
         lambda play: _is_playing(play) and _may_have_lost(play.open_level.game),
+        why_disabled=lambda play: (
+            "Nothing that you have done can have lost the level." if _is_playing(play) else ""
+        ),
     )
     HINT = PlayAction(SOLVER, "Hint", ["H"], lambda play: play.solver_help.ask_for_hint(), _is_playing)
     SHOW_SOLUTION = PlayAction(
         SOLVER, "Show solution", ["Shift+H"], lambda play: play.solver_help.ask_for_solution(), _is_playing
     )
 
-    LATEST_LINE = _switch_line("The line you left last", "Tab", -1)
-    OLDEST_LINE = _switch_line("Each line in turn", "Shift+Tab", 0)
+    LATEST_LINE = _switch_line("The latest branch", "Tab", -1)
+    OLDEST_LINE = _switch_line("Each branch in turn", "Shift+Tab", 0)
     BRANCHES = PlayAction(LINES, "Branches", ["B", "Pad Back"], PlayScreen.open_branches)
     BOOKMARK = PlayAction(
         LINES,
@@ -250,7 +262,7 @@ class PlayActions(ActionTable):
         PlayScreen.copy,
         lambda play: play.open_level.visible_history.packed_moves,
     )
-    COPY_AS = PlayAction(SOLUTIONS, "Copy as", ["Ctrl+Shift+C"], open_copy_menu)
+    COPY_AS = PlayAction(SOLUTIONS, "Copy LURD or board", ["Ctrl+Shift+C"], open_copy_menu)
     PASTE = PlayAction(SOLUTIONS, "Paste moves, board or link", ["Ctrl+V"], PlayScreen.paste)
     WATCH = PlayAction(
         SOLUTIONS,
@@ -258,6 +270,7 @@ class PlayActions(ActionTable):
         ["V"],
         lambda play: play.open_level.watch_own(Metric.MOVES),
         _can_watch,
+        why_disabled=_why_not_watch,
     )
     WATCH_FEWEST_PUSHES = PlayAction(
         SOLUTIONS,
@@ -265,6 +278,7 @@ class PlayActions(ActionTable):
         ["P"],
         lambda play: play.open_level.watch_own(Metric.PUSHES),
         _can_watch,
+        why_disabled=_why_not_watch,
     )
     EDIT = PlayAction(LEVELS, "Edit", ["E"], lambda play: play.host.show_editor())
 

@@ -24,7 +24,7 @@ def title_of(branch: Branch) -> str:
     """Returns its name, or else where it forks and how it goes on. No two lines have both alike."""
     arrows = " ".join(_ARROWS[code & 3] for code in branch.codes[:_MOST_ARROWS])
     fork = f"move {branch.fork:,}" if branch.fork else "the start"
-    return branch.name or (f"From {fork}: {arrows}" if arrows else f"Up to {fork}")
+    return branch.name or (f"From {fork}: {arrows}" if arrows else f"The same moves, as far as {fork}")
 
 
 class Row(NamedTuple):
@@ -81,8 +81,7 @@ class BranchList(Dialog):
 
     def can_delete(self, index: int) -> bool:
         """The present line stays, though a bookmark on it can go."""
-        row = self.rows[index]
-        return bool(row.branch.name) or not row.is_current
+        return self._branch_id(index) is not None
 
     def ask_to_delete(self, index: int) -> None:
         branch = self.rows[index].branch
@@ -101,8 +100,9 @@ class BranchList(Dialog):
         self.cursor.go_to(index)
 
     def _branch_id(self, index: int) -> int | None:
-        branch_id = self.rows[index].branch.id
-        return branch_id if branch_id in self._history.branches.by_id else None
+        """Returns None for the present line, unless it stands at a bookmark."""
+        row = self.rows[index]
+        return None if row.is_current and not row.branch.name else row.branch.id
 
     def _list(self) -> None:
         """Builds the rows. The present line is no branch, so it is added to a copy of them."""

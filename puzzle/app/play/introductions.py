@@ -5,10 +5,10 @@ from collections.abc import Callable
 from puzzle.app.play.open_level import OpenLevel
 from puzzle.app.preferences import INTRODUCED, Preferences
 
-TIP_SECONDS = 12.0
+TIP_SECONDS, _SECONDS_TO_READ = 12.0, 4.0
 _LEVELS_BEFORE_ALL_BUTTONS = 5
 _BRANCHES_BEFORE_BOOKMARK_TIP = 3
-_LONG_LINE = 60
+_LONG_LINE, _MANY_PUSHES = 60, 8
 
 
 class Introductions:
@@ -40,12 +40,16 @@ class Introductions:
             [name for name, is_due in is_useful.items() if is_due or solved >= _LEVELS_BEFORE_ALL_BUTTONS]
         )
 
-    def show_tips(self, open_level: OpenLevel, seconds: float) -> bool:
-        """Lets time pass while a tip can be seen, and returns whether it has changed.
+    def show_tips(self, open_level: OpenLevel, seconds: float, *, is_seen: bool) -> bool:
+        """Lets time pass, and returns whether the tip has changed. It waits for its turn to be seen.
 
         A tip outlasts key presses, since it is shown only once and the player may be in full stride.
         """
         before, history, key_for = self.tip, open_level.history, self._key_for
+        if not is_seen:
+            if self._seconds_left < TIP_SECONDS - _SECONDS_TO_READ:
+                self.drop_tip()
+            return False
         self._seconds_left -= seconds
         if self._seconds_left > 0:
             return False
@@ -67,6 +71,11 @@ class Introductions:
             self.tip = (
                 "Drag the timeline, or turn the wheel, to go to any move. "
                 f"{key_for('UNDO_PUSH')} undoes back to your last push."
+            )
+        elif not self.has("Mouse tip") and open_level.game.pushes >= _MANY_PUSHES:
+            name = "Mouse tip"
+            self.tip = (
+                "With the mouse, you can click a cell to walk there, or drag a box to where it should go."
             )
         if name:
             self._seconds_left = TIP_SECONDS

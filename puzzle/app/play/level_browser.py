@@ -14,6 +14,8 @@ from puzzle.formats.pack import Entry, Pack
 from puzzle.library.packs import PackSource
 from puzzle.library.solution_store import BestCounts
 
+_MOST_LEVELS_TO_READ = 1000
+
 
 class LevelBrowser(Dialog):
     """The packs and their levels. Only the levels in view are checked or drawn, so size hardly matters."""
@@ -78,7 +80,10 @@ class LevelBrowser(Dialog):
     def ask_to_clear(self) -> None:
         if (pack := self.chosen) and self.can_clear:
             self.library.ask_to_clear(
-                f"all of {pack.title}", pack.level_ids, lambda: self._read_library(pack.source)
+                f"all of {pack.title}",
+                pack.level_ids,
+                lambda: self._read_library(pack.source),
+                None if pack.source.bundled_name else self.pack,
             )
 
     def key(self, chord: str) -> None:
@@ -124,13 +129,20 @@ class LevelBrowser(Dialog):
         self._list_packs(choice)
 
     def _list_packs(self, choice: PackSource) -> None:
-        self.packs = [
-            pack
-            for pack in self._all_packs
-            if not self.search.text or self._matching_levels(self._read(pack)[0])
-        ]
+        self.packs = [pack for pack in self._all_packs if not self.search.text or self._has_match(pack)]
         self.pack_cursor.count = len(self.packs)
         self.choose_pack(next((index for index, pack in enumerate(self.packs) if pack.source == choice), 0))
+
+    def _has_match(self, listed: PackProgress) -> bool:
+        """A large file that is not in the library is slow to read, so only its title is searched."""
+        source = listed.source
+        if (
+            source in self._contents
+            or source.is_imported
+            or 0 < len(listed.level_ids) <= _MOST_LEVELS_TO_READ
+        ):
+            return bool(self._matching_levels(self._read(listed)[0]))
+        return all(word in listed.title.casefold() for word in self.search.text.casefold().split())
 
     def _read(self, listed: PackProgress) -> tuple[Pack, str]:
         """Returns the pack, and why it is empty if it could not be read."""

@@ -17,7 +17,7 @@ from puzzle.app.preferences import RECENT
 from puzzle.app.services import Services
 from puzzle.engine.errors import LevelError
 from puzzle.engine.wording import counted, excerpt
-from puzzle.formats.pack import Pack
+from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.reading import parse_pack
 from puzzle.library.importing import Imported, add_contents, add_pasted, add_to_library, claim_solutions
 from puzzle.library.packs import PackSource, library_packs
@@ -35,6 +35,7 @@ class GameScreen(Protocol):
     def open(self, place: PackLevel) -> None: ...
     def open_pack(self, source: PackSource, pack: Pack) -> None: ...
     def read_solutions_again(self) -> None: ...
+    def delete_solutions(self, solutions: Collection[tuple[str, str]]) -> None: ...
 
 
 def source_named(name: str) -> PackSource:
@@ -43,7 +44,7 @@ def source_named(name: str) -> PackSource:
 
 def news_of(imported: Imported, title: str) -> str:
     verb = "Added" if imported.is_new else "Updated" if imported.is_updated else "You already have"
-    return f"{verb} {title}. It is under Levels as {imported.name}."
+    return f"{verb} {title}. It is under Levels, and commands call it {imported.name}."
 
 
 class PlayerLibrary:
@@ -64,7 +65,7 @@ class PlayerLibrary:
             self._dialogs.close_all()
 
         self._choose_file(
-            "Open levels", "The file is played where it is, and stays among your recent files.", open_file
+            "Open", "The file is played where it is, and stays among your recent files.", open_file
         )
 
     def ask_to_import(self) -> None:
@@ -78,14 +79,12 @@ class PlayerLibrary:
                 self._screen.open_pack(source, pack)
             self.ask_whose_solutions(imported.pack)
 
-        self._choose_file(
-            "Import levels", "A copy joins your library, and the file is left alone.", import_file
-        )
+        self._choose_file("Import", "A copy joins your library, and the file is left alone.", import_file)
 
-    def _choose_file(self, title: str, note: str, accept: Callable[[Path], None]) -> None:
+    def _choose_file(self, verb: str, note: str, accept: Callable[[Path], None]) -> None:
         recent = recent_files(self._services.preferences)
         folder = recent[0].path.parent if recent else Path.cwd()
-        self._dialogs.open(FileChooser(title, note, folder, recent, accept))
+        self._dialogs.open(FileChooser(f"{verb} levels", note, folder, recent, accept, verb=verb))
 
     def paste_boards(self, text: str) -> None:
         """Keeps pasted boards, so that their games can be reopened. A whole pack with a title stays apart."""
@@ -158,12 +157,24 @@ class PlayerLibrary:
             then()
 
         fate = (
-            "Its copy in your library is deleted." if source.is_imported else "The file itself is left alone."
+            "Its levels are deleted, for good if you have no other copy of them."
+            if source.is_imported
+            else "The file itself is left alone."
         )
         text = f"{excerpt(pack.title, 60)} leaves this list. {fate} Your solutions and saved games are kept."
         self._services.confirm("Remove the pack?", text, ("Remove it", remove))
 
-    def ask_to_clear(self, title: str, level_ids: Collection[str], then: Callable[[], None]) -> None:
+    def ask_to_clear(
+        self, title: str, level_ids: Collection[str], then: Callable[[], None], pack: Pack | None = None
+    ) -> None:
+        """Given a `pack`, it also offers to undo taking that pack's solutions as the player's."""
+
+        def disown(entries: list[Entry]) -> None:
+            scores = [score for entry in entries for score in judge_stored(entry, None).scores]
+            self._screen.delete_solutions([(score.level.id, score.solution) for score in scores])
+            self._notices.say("The pack's solutions no longer count as yours.")
+            then()
+
         def clear(*, solutions_too: bool) -> None:
             self._autosave.clear(set(level_ids), solutions_too=solutions_too)
             if self._screen.place.level.id in level_ids:
@@ -172,9 +183,15 @@ class PlayerLibrary:
             self._notices.say(f"Cleared your progress in {excerpt(title, 60)}.")
             then()
 
+        choices: list[Choice] = []
+        if pack and any(entry.recordings for entry in pack.entries):
+            choices.append(
+                ("Clear only the solutions that came with the pack", partial(disown, pack.entries))
+            )
         self._services.confirm(
             "Clear your progress?",
             f"This is for {excerpt(title, 60)}, and cannot be undone. Leaderboards are not changed.",
             ("Clear moves and branches, but keep solutions", partial(clear, solutions_too=False)),
             ("Clear everything, solutions too", partial(clear, solutions_too=True)),
+            *choices,
         )

@@ -46,5 +46,6 @@ def open_copy_menu(play: PlayScreen) -> None:
         for what, text in texts.items()
     ]
     text = "Forums and other programs take moves as LURD: a letter for each left, up, right or down."
+    text = text if game.moves else "Once you have moved, you can copy your moves here too."
     keys = [str(number) for number in range(1, len(choices) + 1)]
     play.services.dialogs.open(Menu("Copy", text, choices, play.notices, keys=keys))

@@ -1,7 +1,7 @@
 """The level that is being played or watched."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import Enum, auto
 
 from puzzle.app.notices import Notices
@@ -225,19 +225,21 @@ class OpenLevel:
         self._watch(Replay(self.level, text), 0)
 
     def watch_pasted(self, text: str) -> None:
-        """Replays moves from the start, or from the present position if they are legal only from there."""
+        """Replays moves from the start, or from the present position if only there they are legal, or win."""
+        game, from_here = self.game, None
+        if game.moves and not game.solved:
+            with suppress(PuzzleError):
+                from_here = Replay(self.level, after_moves(game, text))
         try:
-            self.watch(text)
-        except IllegalMoveError as from_start:
-            game = self.game
-            if game.solved or not game.moves:
+            from_start = Replay(self.level, text)
+            if not (from_here and from_here.solves) or from_start.solves:
+                self._watch(from_start, 0)
+                return
+        except IllegalMoveError:
+            if not from_here:
                 raise
-            try:
-                replay = Replay(self.level, after_moves(game, text))
-            except IllegalMoveError:
-                raise from_start from None
-            self._watch(replay, game.moves)
-            self._notices.say(f"These moves go on from move {game.moves:,}. Take over to keep them.")
+        self._watch(from_here, game.moves)
+        self._notices.say(f"These moves go on from move {game.moves:,}. Take over to keep them.")
 
     def _watch(self, replay: Replay, start: int) -> None:
         if not (moves := replay.game.redo_stack[::-1]):

@@ -1,14 +1,15 @@
 """How far the player is with each pack."""
 
 from collections.abc import Container, Mapping
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from puzzle.app.play.navigation import PackLevel
 from puzzle.engine.board_text import board_id
 from puzzle.engine.errors import PuzzleError
-from puzzle.library.pack_cache import Summary
+from puzzle.library.file_summaries import noted_summary
 from puzzle.library.packs import PackSource, library_packs, safe_name
 
 
@@ -51,13 +52,13 @@ def total_of(packs: list[PackProgress], solved: Container[str]) -> str:
 def _contents(source: PackSource, place: PackLevel) -> tuple[str, list[str]]:
     if source == place.source:
         return place.pack.title, [board_id(entry.board) for entry in place.pack.entries]
-    try:
-        summary = source.summary() if source.is_imported else _summary(source, source.path.stat().st_mtime_ns)
-    except (PuzzleError, OSError):
-        return source.name, []  # choosing it says why
-    return summary.title, summary.level_ids.split()
+    summary = None  # choosing a pack that cannot be read says why
+    with suppress(PuzzleError):
+        if source.bundled_name:
+            summary = _bundled_summary(source)
+        else:
+            summary = source.summary() if source.is_imported else noted_summary(source.path)
+    return (summary.title, summary.level_ids.split()) if summary else (source.name, [])
 
 
-@lru_cache(maxsize=32)
-def _summary(source: PackSource, _changed_at: int) -> Summary:
-    return source.summary()
+_bundled_summary = cache(PackSource.summary)

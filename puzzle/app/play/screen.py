@@ -1,6 +1,7 @@
 """The play screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from pathlib import Path
 from typing import Any
 
 from puzzle.app.dialogs.recent_files import remember_pack
@@ -16,7 +17,7 @@ from puzzle.app.play.online import OnlinePlay
 from puzzle.app.play.open_level import Mode, OpenLevel
 from puzzle.app.play.solver_help import SolverHelp
 from puzzle.app.play.win import Win, save_as_file
-from puzzle.app.preferences import PLACE
+from puzzle.app.preferences import PLACE, RECENT
 from puzzle.app.screen import Host, Screen, Wheel
 from puzzle.app.services import Services
 from puzzle.app.sound import Sound
@@ -29,7 +30,8 @@ from puzzle.engine.surroundings import bare_moves
 from puzzle.engine.symbols import WALL
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Pack
-from puzzle.leaderboard.links import is_link
+from puzzle.leaderboard.links import is_link, read_shared_link
+from puzzle.library.file_summaries import note_summary
 from puzzle.library.packs import CAMPAIGN, PackSource, find_pack
 from puzzle.library.solution_store import BestCounts
 
@@ -56,6 +58,7 @@ class PlayScreen(Screen):
         self.has_finished_pack = False
         """Whether the win on the board was the last that its pack lacked."""
         self._counted_win: Win | None = None
+        self._noted_pack: Pack | None = None
         self.introductions = Introductions(services.preferences, self._key_for, shows_all=self.is_test_play)
         self.library = PlayerLibrary(self, services, autosave)
         self._pointer: Point | None = None
@@ -75,6 +78,10 @@ class PlayScreen(Screen):
         if not self.is_test_play:
             self.solved = self.autosave.best_counts()
             remember_pack(preferences, place.source)
+            recent = list(map(Path, preferences.string_map(RECENT)))
+            if place.pack is not self._noted_pack and place.source.path.absolute() in recent:
+                self._noted_pack = place.pack
+                note_summary(place.source.path, place.pack, recent)
             preferences.set(PLACE, place.as_stored())
         self.introductions.drop_tip()
         self._follow_progress()
@@ -82,6 +89,14 @@ class PlayScreen(Screen):
     def read_solutions_again(self) -> None:
         """Takes in solutions that were added or deleted other than by winning."""
         self.solved, self.open_level.best = self.autosave.best_counts(), self._progress.best(self.place.level)
+
+    def delete_solutions(self, solutions: Collection[tuple[str, str]]) -> None:
+        self.autosave.solutions.delete(solutions)
+        win = self.open_level.win
+        if win and (win.score.level.id, win.score.solution) in solutions:
+            self.open_level.stop_watching()
+            self.open_level.seek(0, slide=False)  # left on the board, it would be stored again
+        self.read_solutions_again()
 
     def _follow_progress(self) -> None:
         """Counts a new win, and brings in any button that has become useful."""
@@ -147,8 +162,8 @@ class PlayScreen(Screen):
         has_news = self.solver_help.tick()
         self._follow_progress()
         is_tip_hidden = self.notices.shown or self.services.dialogs.top or self.solver_help.deadlock
-        if self.mode is Mode.PLAYING and not is_tip_hidden:
-            has_news |= self.introductions.show_tips(self.open_level, seconds)
+        is_seen = self.mode is Mode.PLAYING and not is_tip_hidden
+        has_news |= self.introductions.show_tips(self.open_level, seconds, is_seen=is_seen)
         return has_news or was_moving
 
     def take_sound(self) -> Sound | None:
@@ -194,7 +209,9 @@ class PlayScreen(Screen):
     def paste(self) -> None:
         with self.notices.showing_errors("Cannot use the clipboard"):
             text = self.services.clipboard.get_clipboard_text()
-            if is_link(text) and not self.is_test_play:
+            if read_shared_link(text) and not self.is_test_play:
+                self.host.join_shared_pack(text.strip())
+            elif is_link(text) and not self.is_test_play:
                 self.online.open_link(text)
             elif WALL in bare_moves(text) and not self.is_test_play:
                 self.library.paste_boards(text)

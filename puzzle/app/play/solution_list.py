@@ -83,12 +83,10 @@ class SolutionList(Dialog):
         self.play.notices.say(f"{news} No solution has fewer moves.".strip() if is_optimal else news)
 
     def ask_to_delete(self, index: int) -> None:
-        row, open_level = self.rows[index], self.play.open_level
+        row = self.rows[index]
 
         def delete() -> None:
-            self._store.delete(self._level.id, row.stored.solution)
-            if open_level.win and open_level.win.score.solution == row.stored.solution:
-                open_level.seek(0, slide=False)  # left on the board, it would be stored again
+            self.play.delete_solutions([(self._level.id, row.stored.solution)])
             self._list()
 
         self.cursor.go_to(index)

@@ -21,7 +21,7 @@ from puzzle.solver.solve import Answer, Status
 
 FIRST_SECONDS = 10
 _LONGER = 6
-_COST = "With this help, a win counts as assisted and cannot be submitted. Your own line is kept as a branch."
+_COST = "With this help, a win earns no medal: it is assisted and cannot be submitted. Your own line is kept."
 
 
 class SolverHelp:
@@ -141,7 +141,7 @@ class SolverHelp:
             self.deadlock = self.deadlock if committed.startswith(self._committed) else None
             self._committed, self._diagnosed, self._seconds = committed, b"", FIRST_SECONDS
             self.hint = self.hint if pushed == self._pushed and self._can_reach_hint() else None
-        self.hint = self.hint if game.moves >= self._hinted_at else None
+        self.hint = self.hint if game.moves >= self._hinted_at and history.is_assisted else None
         self._pushed, self._revision = pushed, history.revision
 
     def _can_reach_hint(self) -> bool:

@@ -25,7 +25,9 @@ def register(connection: Connection, wanted_name: str, token: str | None = None)
     """Adds a player. Returns the name as it will be shown, and its token, new unless given."""
     name = names.clean(wanted_name, "name", names.LONGEST_NAME)
     token = token or new_token()
-    taken = RefusedError(409, "name_taken", f"the name {name} is taken")
+    taken = RefusedError(
+        409, "name_taken", f"the name {name} is taken: choose another, or use its sign-in link"
+    )
     if _find(connection, name):
         raise taken
     try:

@@ -36,10 +36,12 @@ def file_chooser(view: View, chooser: FileChooser) -> None:
 
 def _name_row(view: View, chooser: FileChooser, row: Rect) -> None:
     frame, chosen = view.frame, chooser.chosen
-    verb = "Save" if chooser.is_saving and not (chosen and chosen.is_folder) else "Open"
-    view.if_clicked(frame.button(row.cut_right(124, gap=GAP), verb, "Enter", primary=True), chooser.confirm)
+    verb = "Open" if chosen and chosen.is_folder else chooser.verb
+    view.if_clicked(frame.button(row.cut_right(132, gap=GAP), verb, "Enter", primary=True), chooser.confirm)
     if not chooser.is_saving:
-        view.if_clicked(frame.button(row.cut_right(152, gap=GAP), "Open whole folder"), chooser.accept_folder)
+        view.if_clicked(
+            frame.button(row.cut_right(168, gap=GAP), f"{chooser.verb} whole folder"), chooser.accept_folder
+        )
     frame.text(row.cut_left(36, gap=4), "File", 13.5, view.palette.muted_text)
     hint = "Type a name, or paste a path"
     text_box(view, row, "File", chooser.box, hint, chooser.focus_box, has_focus=not chosen)

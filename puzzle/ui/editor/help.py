@@ -4,7 +4,7 @@ from puzzle.app.dialogs.dialog import Help
 from puzzle.ui.widgets.view import View
 
 _INTRODUCTION = (
-    "Draw walls round a room, or paint floor and choose Wall in. Left paints and right erases. "
+    "Draw walls round a room, or paint floor and choose Wall in. A right click erases. "
     "The wheel zooms, and the middle button pans. Drag a selection to move it. "
     "A win in test-play attaches its solution, and so does pasting its moves. "
     "Ctrl+click and Shift+click select several levels. Copy takes the selected cells, or else whole levels."

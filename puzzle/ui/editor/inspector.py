@@ -68,7 +68,7 @@ def _inheritance(view: View, editor: EditorScreen, which: Property, row: Rect) -
     else:
         overrides = 0 if getattr(editor.draft, heir.name) is None else 1
     if overrides:
-        label = f"Reset {counted(overrides, 'override')}" if editor.shows_pack else "Overridden. Reset"
+        label = f"Reset {counted(overrides, 'override')}" if editor.shows_pack else "Use the pack's"
         rect = row.cut_right(frame.text_width(label, 12, Face.BOLD) + 14)
         is_clicked = frame.clickable_panel(rect, label, palette.button)
         frame.text(rect.inset(6, 0), label, 12, face=Face.BOLD)

@@ -51,7 +51,14 @@ def play_card(view: View, play: PlayScreen, column: Rect) -> None:
             view.frame.text(row, f"{counted(best.moves, 'move')}, {counted(best.pushes, 'push')}", 13.5)
         if open_level.has_own_win:
             view.action_button(card.cut_top(SMALL_BUTTON), PlayActions.SUBMIT, "Submit your best")
-    if open_level.history.is_assisted:
+    if open_level.history.starts_clean_line:
+        view.frame.text(
+            column.cut_top(36).inset(4, 0),
+            "A step starts a line of your own. Redo follows the assisted one.",
+            13,
+            muted,
+        )
+    elif open_level.history.is_assisted:
         note = "Assisted, so not for a leaderboard. To play it unaided, restart, or switch to your own line."
         view.frame.text(column.cut_top(36).inset(4, 0), note, 13, muted)
 
@@ -97,5 +104,8 @@ def replay_card(view: View, play: PlayScreen, column: Rect, playback: Playback) 
     view.action_button(faster, PlayActions.FASTER)
     view.action_button(card.cut_bottom(BUTTON, gap=6), PlayActions.CANCEL, "Back to your game")
     view.action_button(card.cut_bottom(BUTTON), PlayActions.TAKE_OVER)
+    if playback.history.is_assisted and not play.is_test_play:
+        note = "These moves are not your own, so taking over makes your line assisted."
+        view.frame.text(column.cut_top(40).inset(4, 0), note, 13, view.palette.muted_text)
     if status := play.online.status:
         view.frame.text(column.cut_top(56).inset(4, 0), status.text, 13.5, view.palette.muted_text)

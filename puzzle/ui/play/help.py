@@ -23,8 +23,8 @@ _COLUMNS = [
 ]
 _ROW = 21.5
 _RULES = (
-    "Push every box on to a goal. You can push one box at a time, and never pull. Nothing is ever lost: "
-    "your game is saved as you go, a restart can be undone, and lines that you leave are kept under "
+    "Push every box on to a goal. You can push one box at a time, and never pull. "
+    "Your game is saved as you go, a restart can be undone, and pushes that you take back are kept under "
     "Branches. Par is the fewest moves known. A win that the solver has helped with is assisted, and cannot "
     "be submitted."
 )

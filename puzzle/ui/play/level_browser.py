@@ -64,7 +64,7 @@ def _pack_row(view: View, browser: LevelBrowser, index: int, rect: Rect) -> None
     bar, colour = rect.cut_bottom(4, gap=4), palette.warning if pack.is_finished else palette.accent
     frame.panel(bar, palette.button, 2)
     frame.panel(bar.cut_left(bar.width * pack.solved / max(1, total)), colour, 2)
-    count = f"{pack.solved:,} / {total:,}"
+    count = f"{pack.solved:,} / {total:,}" if total else ""
     frame.text(rect.cut_right(frame.text_width(count, 12) + 1, gap=6), count, 12, palette.muted_text)
     if pack.is_finished:
         frame.icon(rect.cut_right(14, gap=4), Icon.STAR, colour)
@@ -78,7 +78,7 @@ def _heading(view: View, browser: LevelBrowser, panel: Rect) -> None:
     buttons = [
         (browser.can_remove, "Remove", "Del", 114, browser.ask_to_remove),
         (browser.can_rename, "Rename", "F2", 110, browser.ask_to_rename),
-        (browser.can_clear, "Clear progress", "", 126, browser.ask_to_clear),
+        (browser.can_clear, "Clear progress", "", 136, browser.ask_to_clear),
     ]
     for is_offered, label, key, width, ask in buttons:
         if is_offered:

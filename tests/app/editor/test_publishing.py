@@ -2,6 +2,7 @@ import pytest
 
 from tests.app.harness import answer, app_on, fill_in, finish_work, notice, tap
 from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
+from tests.processes import eventually
 
 
 def test_the_levels_that_lack_a_proof_are_listed_and_lead_to_themselves():
@@ -11,6 +12,14 @@ def test_the_levels_that_lack_a_proof_are_listed_and_lead_to_themselves():
     assert labels == ["Level 2, no solution: Second", "Level 3, not playable: Untitled"]
     answer(app, "Level 3")
     assert app.screen.index == 2
+
+
+def test_the_open_level_is_listed_too_while_only_the_solver_has_proved_it():
+    app = app_on(CORRIDOR, TWO_BOXES)
+    tap(app, "E")
+    eventually(lambda: app.tick(0) is not None and app.screen.checks.solution)
+    tap(app, "Ctrl+Shift+P", "Enter")
+    assert app.dialog.title == "2 levels to prove first"
 
 
 @pytest.mark.slow

@@ -7,7 +7,20 @@ import pytest
 from puzzle import read_pack
 from puzzle.editor.document import PackDraft
 from puzzle.leaderboard.links import read_shared_link
-from tests.app.harness import answer, board, drag, fill_in, notice, paste, point_of, resumed, tap, walk
+from tests.app.harness import (
+    answer,
+    app_on,
+    board,
+    drag,
+    fill_in,
+    notice,
+    paste,
+    point_of,
+    resumed,
+    tap,
+    walk,
+)
+from tests.boards import CORRIDOR
 from tests.leaderboard.harness import PACKS
 from tests.processes import eventually, free_port
 from tests.servers import served_in_a_thread
@@ -275,3 +288,33 @@ def test_a_stroke_under_way_is_kept_when_another_author_mirrors_the_board(ann, b
     settle(ann, bo)
     settle(bo, ann)
     assert board(ann) == "#######|##.-$@#|#######"
+
+
+def test_a_link_pasted_into_the_game_offers_to_join(ann):
+    assert notice(ann).endswith("It works only on this computer.")
+    app = resumed()
+    paste(app, ann.link)
+    fill_in(app, "Bo")
+    until(lambda: document(app).session, app)
+    assert board(app) == board(ann)
+    app.close()
+
+
+def test_opening_a_shared_file_offers_to_join_again_until_that_is_forgotten(server):
+    def reopened():
+        app = app_on(CORRIDOR)
+        tap(app, "E")
+        return app
+
+    first = reopened()
+    link = first.screen.sharing.share_now(server.url, "Ann")
+    settle(first)
+    first.close()
+    second = reopened()
+    answer(second, "Join again")
+    until(lambda: document(second).session, second)
+    assert (document(second).session.link, document(second).file.path.name) == (link, "sample.sok")
+    tap(second, "Ctrl+S")
+    second.close()
+    answer(reopened(), "Work alone, and forget")
+    assert reopened().dialog is None

@@ -33,3 +33,12 @@ def test_lines_are_told_apart_and_one_is_deleted_after_a_question():
     app = resumed()
     tap(app, "Z", "Z", "Z", "Z", "Z", "Z")  # the deleted line's restart went with it
     assert line(app) == "*dR"
+
+
+def test_the_present_line_is_listed_once_wherever_the_player_stands_on_it():
+    app = app_on(TWO_BOXES)
+    walk(app, "RRl")
+    tap(app, "R", "Down", "Z", "Z", "Z", "B")
+    assert [row.is_current for row in app.dialog.rows] == [True]
+    tap(app, "Enter")
+    assert line(app) == "RR*l"

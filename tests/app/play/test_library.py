@@ -107,3 +107,33 @@ def test_progress_is_cleared_for_a_level_or_a_pack(choice, solved, key, other_li
     assert (line(app), len(app.screen.solved)) == ("*", solved)
     tap(app, "PgUp")
     assert line(app) == other_line
+
+
+def test_solutions_taken_by_mistake_are_cleared_and_the_players_own_stay(imported):
+    answer(imported, "Mine")
+    finish_work(imported)
+    tap(imported, "PgDn")
+    walk(imported, "RRlldRR")
+    tap(imported, "L", "Ctrl+Delete")
+    answer(imported, "Clear only")
+    assert list(imported.screen.solved) == [TWO_BOXES.id]
+
+
+def test_a_typed_folder_is_the_one_that_is_taken_whole(folder):
+    app = resumed()
+    tap(app, "Ctrl+O")
+    app.dialog.type(f"{folder}x")
+    tap(app, "Ctrl+Enter")
+    assert "no folder" in app.dialog.problem
+    tap(app, "Backspace", "Ctrl+Enter")
+    assert app.screen.place.source.path == folder
+
+
+def test_listing_a_recent_file_does_not_read_it(folder):
+    app = resumed()
+    choose_file(app, "Ctrl+O", folder / "rooms.sok")
+    walk(app, "RR")
+    tap(app, "L", "Tab", "Enter")
+    (folder / "rooms.sok").write_text("no longer a pack")
+    listed = resumed().screen.library.packs()[0]
+    assert (listed.title, listed.solved, len(listed.level_ids)) == ("Rooms", 1, 2)

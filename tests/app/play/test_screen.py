@@ -146,3 +146,10 @@ def test_only_the_win_that_a_pack_lacked_finishes_it():
         finished.append(app.screen.has_finished_pack)
         tap(app, key)
     assert finished == [False, True, False]
+
+
+def test_moves_that_win_only_from_here_are_played_from_here():
+    app = app_on("8#|#@-$--.#|8#")
+    walk(app, "r")
+    paste(app, "RRR")
+    assert line(app) == "r*RRR"

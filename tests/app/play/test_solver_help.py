@@ -200,3 +200,11 @@ def test_the_clean_line_is_kept_where_help_began(key, letters):
     assert app.screen.open_level.history.is_assisted
     tap(app, "Tab")
     assert (line(app), app.screen.open_level.history.is_assisted) == (f"{letters}*", False)
+
+
+def test_a_hint_does_not_follow_the_player_to_the_clean_line():
+    app = app_on(TWO_BOXES)
+    walk(app, "R")
+    ask(app, "H")
+    tap(app, "Tab")
+    assert app.screen.solver_help.hint is None

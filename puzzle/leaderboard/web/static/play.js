@@ -2,6 +2,7 @@
 
 import { Board } from "./board.js";
 import { handle } from "./forms.js";
+import { BOX } from "./game.js";
 import { History, STEPS } from "./history.js";
 import { onKeys, onSlide, onSwipeOrTap, repeatWhileHeld } from "./input.js";
 import * as storage from "./storage.js";
@@ -43,6 +44,12 @@ function explainTiles([dx, dy]) {
   const [x, y] = game.moveFor(dx, dy);
   const cause = (!game.isPlayerAt(x, y) && game.closedTile(x, y, dx, dy)) || game.closedTile(x + dx, y + dy, dx, dy);
   if (cause && !game.solved) refusal = `Blocked: ${cause}.`;
+}
+
+function goTo(x, y) {
+  if (played.goTo(x, y) || game.solved || !game.has(BOX, x, y)) return;
+  const [playerX, playerY] = game.player, isBeside = Math.abs(x - playerX) + Math.abs(y - playerY) === 1;
+  refusal = isBeside ? "That box cannot go that way." : "To push a box, stand beside it first.";
 }
 
 function show() {
@@ -128,7 +135,7 @@ for (const letter of Object.keys(STEPS)) {
 }
 
 onKeys(actions);
-onSwipeOrTap(element("board"), (letter) => actions[letter](), changing((event) => played.goTo(...board.cellAt(event))));
+onSwipeOrTap(element("board"), (letter) => actions[letter](), changing((event) => goTo(...board.cellAt(event))));
 onSlide(element("timeline"), changing((moves) => played.seek(moves), { slides: false }));
 repeatWhileHeld(element("undo"), actions.undo);
 repeatWhileHeld(element("redo"), actions.redo);
