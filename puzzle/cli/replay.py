@@ -66,7 +66,9 @@ def replay(
 
         path = output_path(gif, force)
         write_atomically(
-            path, replay_gif(loaded.game, partial(with_progress, doing="Drawing")), overwrite=force
+            path,
+            replay_gif(loaded.game, partial(with_progress, doing="Drawing"), source.bundled_name),
+            overwrite=force,
         )
         say(f"Wrote {printable(str(path))}. {_outcome(loaded.game)}")
     elif as_text:

@@ -10,7 +10,7 @@ from puzzle.engine.move import STEPS, Direction, was_push
 from puzzle.render import mechanisms, tiles
 from puzzle.render.board import BoardPicture
 from puzzle.render.drawing import Point
-from puzzle.render.palette import DEFAULT_PALETTE
+from puzzle.render.palette import DEFAULT_PALETTE, with_look
 from puzzle.render.swing import RAISED, bridge_lifts
 
 MAX_FRAMES = 400
@@ -21,11 +21,11 @@ _FRAMES_PER_SLIDE = 4
 _MOVE_MILLISECONDS = 160
 
 
-def replay_gif(game: Game, progress: Callable[[range], Iterable[int]] = iter) -> bytes:
+def replay_gif(game: Game, progress: Callable[[range], Iterable[int]] = iter, look: str = "") -> bytes:
     """Draws the game's whole redo stack. Short lines slide, and long ones skip moves to fit."""
     level, moves = game.level, len(game.redo_stack)
     size = max(2, min(_LARGEST_TILE, _LONGEST_SIDE // max(level.width, level.height)))
-    board = BoardPicture.of_level(level, size, DEFAULT_PALETTE)
+    board = BoardPicture.of_level(level, size, with_look(DEFAULT_PALETTE, look))
     slides = moves * _FRAMES_PER_SLIDE < MAX_FRAMES
     stops = min(moves, MAX_FRAMES - 1)
 

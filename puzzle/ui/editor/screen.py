@@ -39,7 +39,7 @@ _SHAPES = [
     ),
     (Shape.FILL, EditorActions.FILL, Icon.FILL, "paints a cell, and all that are joined to it and like it"),
 ]
-_TIP = "Left click paints, and right click erases. Paint past the edge to grow the board."
+_TIP = "Click to paint, right-click to erase. Paint past the edge to grow the board."
 _SELECTING_TIP = "Drag to select, then drag the selection to move it. F rotates it."
 
 

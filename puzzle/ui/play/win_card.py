@@ -1,6 +1,6 @@
 """The side column's card after a win."""
 
-from puzzle.app.play.actions import PlayActions
+from puzzle.app.play.actions import PlayAction, PlayActions
 from puzzle.app.play.screen import PlayScreen
 from puzzle.app.play.win import Win, against_par, medal_for
 from puzzle.ui.play.cards import SMALL_BUTTON, submission
@@ -12,19 +12,10 @@ from puzzle.ui.widgets.view import GAP, View
 
 
 def win_card(view: View, play: PlayScreen, column: Rect, win: Win) -> None:
-    status, buttons = (
-        play.online.status,
-        [(PlayActions.WATCH, "Watch replay"), (PlayActions.COPY_AS, "Copy as LURD")],
-    )
-    if play.introductions.has(PlayActions.LIST_SOLUTIONS.name):
-        buttons += [
-            (each, each.label)
-            for each in (PlayActions.FEWER_MOVES, PlayActions.FEWER_PUSHES, PlayActions.SAVE_FILE)
-        ]
-        if play.can(PlayActions.SUBMIT):
-            buttons.append((PlayActions.SUBMIT, "Submit yours" if win.is_assisted else "Submit"))
+    status = play.online.status
+    buttons = _buttons(play, win)[: 2 if status else None]  # the ranking needs their room
     rows = (len(buttons) + 1) // 2
-    card = column.cut_top(min(column.height, (272 if status else 250) + rows * (SMALL_BUTTON + 5)))
+    card = column.cut_top(min(column.height, (344 if status else 250) + rows * (SMALL_BUTTON + 5)))
     view.frame.panel(card, view.palette.card)
     card = card.inset(12, 12)
     _heading(view, play, card.cut_top(64, gap=10), win)
@@ -42,14 +33,24 @@ def win_card(view: View, play: PlayScreen, column: Rect, win: Win) -> None:
     places = card.cut_bottom(rows * (SMALL_BUTTON + 5) - 5, gap=GAP).grid(2, rows, 5)
     for rect, (action, label) in zip(places, buttons, strict=False):
         view.action_button(rect, action, label)
+    _solution_string(view, card, win)
     if status:
         submission(view, play, card, status)
     else:
-        _solution_string(view, card, win)
         verdict = "Assisted, so not for a leaderboard." if win.is_assisted else win.verdict
         view.frame.text(
             card, "Attached to the level." if play.is_test_play else verdict, 13.5, view.palette.muted_text
         )
+
+
+def _buttons(play: PlayScreen, win: Win) -> list[tuple[PlayAction, str]]:
+    buttons = [(PlayActions.WATCH, "Watch replay"), (PlayActions.COPY_AS, "Copy as LURD")]
+    if play.introductions.has(PlayActions.LIST_SOLUTIONS.name):
+        later = PlayActions.FEWER_MOVES, PlayActions.FEWER_PUSHES, PlayActions.SAVE_FILE
+        buttons += [(action, action.label) for action in later]
+        if play.can(PlayActions.SUBMIT):
+            buttons.append((PlayActions.SUBMIT, "Submit yours" if win.is_assisted else "Submit"))
+    return buttons
 
 
 def _heading(view: View, play: PlayScreen, row: Rect, win: Win) -> None:
