@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from puzzle.app import screen
 from puzzle.app.input.actions import Action, ActionTable
-from puzzle.app.play.menus import open_copy_menu, open_game_menu
+from puzzle.app.play import clipboard
+from puzzle.app.play.game_menu import open_game_menu
 from puzzle.app.play.online import OnlinePlay
 from puzzle.app.play.open_level import Mode
 from puzzle.app.play.playback import SPEEDS
@@ -259,11 +260,11 @@ class PlayActions(ActionTable):
         SOLUTIONS,
         "Copy your moves",
         ["Ctrl+C"],
-        PlayScreen.copy,
+        clipboard.copy,
         lambda play: play.open_level.visible_history.packed_moves,
     )
-    COPY_AS = PlayAction(SOLUTIONS, "Copy LURD or board", ["Ctrl+Shift+C"], open_copy_menu)
-    PASTE = PlayAction(SOLUTIONS, "Paste moves, board or link", ["Ctrl+V"], PlayScreen.paste)
+    COPY_AS = PlayAction(SOLUTIONS, "Copy LURD or board", ["Ctrl+Shift+C"], clipboard.open_copy_menu)
+    PASTE = PlayAction(SOLUTIONS, "Paste moves, board or link", ["Ctrl+V"], clipboard.paste)
     WATCH = PlayAction(
         SOLUTIONS,
         "Watch your solution",

@@ -24,13 +24,9 @@ from puzzle.app.sound import Sound
 from puzzle.app.viewport import Point, Viewport
 from puzzle.engine.board_text import board_id
 from puzzle.engine.move import Cell
-from puzzle.engine.solutions.lurd import format_saved_game
 from puzzle.engine.solutions.score import Score
-from puzzle.engine.surroundings import bare_moves
-from puzzle.engine.symbols import WALL
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Pack
-from puzzle.leaderboard.links import is_link, read_shared_link
 from puzzle.library.file_summaries import note_summary
 from puzzle.library.packs import CAMPAIGN, PackSource, find_pack
 from puzzle.library.solution_store import BestCounts
@@ -59,7 +55,7 @@ class PlayScreen(Screen):
         """Whether the win on the board was the last that its pack lacked."""
         self._counted_win: Win | None = None
         self._noted_pack: Pack | None = None
-        self.introductions = Introductions(services.preferences, self._key_for, shows_all=self.is_test_play)
+        self.introductions = Introductions(services.preferences, self.key_for, shows_all=self.is_test_play)
         self.library = PlayerLibrary(self, services, autosave)
         self._pointer: Point | None = None
         self.online = OnlinePlay(self, services)
@@ -73,7 +69,7 @@ class PlayScreen(Screen):
         self.place = place  # only now, since an unplayable level raises
         known = [recording.text for recording in place.entry.recordings]
         self.solver_help = SolverHelp(
-            self.open_level, known, self.services, self._key_for, has_cost=not self.is_test_play
+            self.open_level, known, self.services, self.key_for, has_cost=not self.is_test_play
         )
         if not self.is_test_play:
             self.solved = self.autosave.best_counts()
@@ -175,7 +171,7 @@ class PlayScreen(Screen):
         self.solver_help.drop_stale_advice()
         self._follow_progress()
 
-    def _key_for(self, name: str) -> str:
+    def key_for(self, name: str) -> str:
         action = getattr(self.actions, name)
         return self.keymap.label(action) or str(action.label)
 
@@ -194,29 +190,6 @@ class PlayScreen(Screen):
             self.host.show_editor()
         else:
             self.open_level.stop_watching()
-
-    def copy(self) -> None:
-        game, others = self.open_level.game, f"{self._key_for('COPY_AS')} offers LURD and the board."
-        if game.solved:
-            self.copy_text(game.solution(), f"Copied the solution string. {others}")
-        else:
-            self.copy_text(format_saved_game(game), f"Copied these moves as a saved game. {others}")
-
-    def copy_text(self, text: str, news: str) -> None:
-        self.services.clipboard.set_clipboard_text(text)
-        self.notices.say(news)
-
-    def paste(self) -> None:
-        with self.notices.showing_errors("Cannot use the clipboard"):
-            text = self.services.clipboard.get_clipboard_text()
-            if read_shared_link(text) and not self.is_test_play:
-                self.host.join_shared_pack(text.strip())
-            elif is_link(text) and not self.is_test_play:
-                self.online.open_link(text)
-            elif WALL in bare_moves(text) and not self.is_test_play:
-                self.library.paste_boards(text)
-            else:
-                self.open_level.watch_pasted(text)
 
     def save_solution(self) -> None:
         stem = f"{self.place.source.name}-level-{self.place.entry.number}"

@@ -1,25 +1,39 @@
-"""The game's two menus: the one that Esc opens, and the ways to copy."""
+"""Copying moves and boards from the game, and pasting whatever the clipboard holds."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from puzzle.app.dialogs.menu import Choice, Menu
-from puzzle.app.input.actions import Action
-from puzzle.app.play.pack_progress import total_of
 from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.solutions.lurd import format_lurd, format_saved_game
+from puzzle.engine.surroundings import bare_moves
+from puzzle.engine.symbols import WALL
+from puzzle.leaderboard.links import is_link, read_shared_link
 
 
-def open_game_menu(play: PlayScreen, actions: Iterable[Action[PlayScreen]]) -> None:
-    packs = play.library.packs()
-    here = next(pack for pack in packs if pack.source == play.place.source)
-    text = f"{total_of(packs, play.solved)}, and {here.solved:,} of {len(here.level_ids):,} in {here.title}."
-    choices: list[Choice] = [("Back to the game", lambda: None)]
-    keys = [""]
-    for action in filter(play.can, actions):
-        choices.append((action.label, partial(play.perform, action)))
-        keys.append(play.keymap.label(action))
-    play.services.dialogs.open(Menu("Pushback", text, choices, play.notices, keys=keys))
+def copy(play: PlayScreen) -> None:
+    game, others = play.open_level.game, f"{play.key_for('COPY_AS')} offers LURD and the board."
+    if game.solved:
+        _copy_text(play, game.solution(), f"Copied the solution string. {others}")
+    else:
+        _copy_text(play, format_saved_game(game), f"Copied these moves as a saved game. {others}")
+
+
+def _copy_text(play: PlayScreen, text: str, news: str) -> None:
+    play.services.clipboard.set_clipboard_text(text)
+    play.notices.say(news)
+
+
+def paste(play: PlayScreen) -> None:
+    with play.notices.showing_errors("Cannot use the clipboard"):
+        text = play.services.clipboard.get_clipboard_text()
+        if read_shared_link(text) and not play.is_test_play:
+            play.host.join_shared_pack(text.strip())
+        elif is_link(text) and not play.is_test_play:
+            play.online.open_link(text)
+        elif WALL in bare_moves(text) and not play.is_test_play:
+            play.library.paste_boards(text)
+        else:
+            play.open_level.watch_pasted(text)
 
 
 def open_copy_menu(play: PlayScreen) -> None:
@@ -42,7 +56,7 @@ def open_copy_menu(play: PlayScreen) -> None:
             "the board as it stands now": "\n".join(level.draw(game.player, game.boxes)),
         }
     choices: list[Choice] = [
-        (what[0].upper() + what[1:], partial(play.copy_text, text, f"Copied {what}."))
+        (what[0].upper() + what[1:], partial(_copy_text, play, text, f"Copied {what}."))
         for what, text in texts.items()
     ]
     text = "Forums and other programs take moves as LURD: a letter for each left, up, right or down."
