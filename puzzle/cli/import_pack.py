@@ -93,7 +93,8 @@ def _add_solutions_and_report(imported: Imported, is_download: bool, is_mine: bo
         added = claim_solutions(verdicts, SolutionStore())
         say(f"Added {counted(added, 'new solution')} of the {len(scores):,} valid in the file.")
     elif scores:
-        say(f"Not added to yours: {counted(len(scores), 'solution')}, to watch and to give par.")
+        use = ", to watch and to give par" if imported.is_new or imported.is_updated else ""
+        say(f"Not added to yours: {counted(len(scores), 'solution')}{use}.")
         _warn_of_those_held(scores)
     say(f"Play with: puzzle play {imported.name}")
 
