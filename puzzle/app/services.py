@@ -1,6 +1,6 @@
 """What the application hands to every screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from puzzle.app.background_job import BackgroundJob
@@ -57,10 +57,17 @@ class Services:
         self.preferences.save()
         self.background.close()
 
+    def ask(
+        self, title: str, text: str, choices: list[Choice], index: int = 0, *, keys: Sequence[str] = ()
+    ) -> Menu:
+        """Opens a menu, and returns it."""
+        self.dialogs.open(menu := Menu(title, text, choices, self.notices, index, keys=keys))
+        return menu
+
     def confirm(self, title: str, text: str, *choices: Choice) -> None:
         """Asks before something that cannot be undone. Enter alone cancels."""
         self.key_repeat.release_all()
-        self.dialogs.open(Menu(title, text, [*choices, ("Cancel", lambda: None)], self.notices, len(choices)))
+        self.ask(title, text, [*choices, ("Cancel", lambda: None)], len(choices))
 
     def paste_into(self, type_text: Callable[[str], None]) -> None:
         with self.notices.showing_errors("Cannot use the clipboard"):

@@ -8,7 +8,9 @@ never changes.
 import re
 from collections.abc import Iterable, Iterator
 
+from puzzle.engine.level import Level
 from puzzle.engine.move import STEPS, Cell, Move, mark_pushes
+from puzzle.engine.solutions.score import Score
 
 PUSH = 4
 SAME_SCOPE = 8
@@ -36,6 +38,11 @@ def decode(player: Cell, codes: PackedMoves) -> Iterator[Move]:
         dx, dy = STEPS[code & 3]
         yield (x + dx, y + dy, dx, dy) if code & PUSH else (x, y, dx, dy)
         x, y = x + dx, y + dy
+
+
+def score_of(level: Level, codes: PackedMoves) -> Score:
+    """Returns the score of a line that is known to win."""
+    return Score(level, tuple(decode(level.player, codes)), count_pushes(codes))
 
 
 def next_push(codes: PackedMoves, start: int, end: int) -> int | None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzle.engine.solutions.score import Score
+from puzzle.engine.wording import counted
 from puzzle.library.player_file import DamagedRowError, digest_of, player_file, query, transaction
 
 _ADD = """INSERT INTO solutions (level_id, digest, moves, pushes, solution, is_assisted)
@@ -19,6 +20,10 @@ class StoredSolution(NamedTuple):
     pushes: int
     solution: str
     is_assisted: bool
+
+    @property
+    def counts(self) -> str:
+        return f"{counted(self.moves, 'move')}, {counted(self.pushes, 'push')}"
 
 
 class BestCounts(NamedTuple):

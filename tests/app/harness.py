@@ -54,6 +54,12 @@ def walk(app, letters):
     tap(app, *(ARROWS[letter.lower()] for letter in letters))
 
 
+def walk_and_restart(app, *attempts):
+    for letters in attempts:
+        walk(app, letters)
+        tap(app, "R")
+
+
 def paste(app, text):
     app.services.clipboard.text = text
     tap(app, "Ctrl+V")

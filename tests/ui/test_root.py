@@ -219,6 +219,7 @@ def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size, monkeypatch):
         (keys("R"), "Your best"),
         (app.services.submitter.statuses.clear, "Solved before"),
         (keys("L"), "1 of 176 solved in all"),
+        (lambda: None, "2 / 2"),
         (lambda: tap(app, "Delete"), "Remove the pack?"),
         (lambda: tap(app, "Esc", "Ctrl+Delete"), "Clear your progress?"),
         (keys("Shift+V"), "Shorten"),

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from puzzle.app.dialogs.file_chooser import FileChooser
-from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.dialogs.menu import Choice
 from puzzle.app.dialogs.recent_files import recent_files
 from puzzle.app.editor.open_document import OpenDocument
 from puzzle.app.services import Services
@@ -38,7 +38,9 @@ class Files:
             (recover, partial(self.document.recover, recovery_file)),
             ("Discard it", recovery_file.discard),
         ]
-        self._ask("Unsaved work", f"The editor stopped with unsaved changes to {name} ({levels}).", choices)
+        self.services.ask(
+            "Unsaved work", f"The editor stopped with unsaved changes to {name} ({levels}).", choices
+        )
 
     def leave(self, then: Then) -> None:
         """Does `then` once nothing would be lost by it."""
@@ -53,12 +55,12 @@ class Files:
             give_up()
         elif not document.session:
             text = "This pack has changes that are not saved."
-            self._ask("Save your changes?", text, [save, ("Discard the changes", give_up)])
+            self.services.ask("Save your changes?", text, [save, ("Discard the changes", give_up)])
         elif document.history.ledger.waiting_count:
             self._ask_about_unsent_edits(then, give_up)
         else:
             text = "The shared pack has edits that your file lacks. They stay on the server either way."
-            self._ask("Save to your file?", text, [save, ("Leave the file as it is", give_up)])
+            self.services.ask("Save to your file?", text, [save, ("Leave the file as it is", give_up)])
 
     def _ask_about_unsent_edits(self, then: Then, give_up: Then) -> None:
         def keep() -> None:
@@ -75,7 +77,7 @@ class Files:
             ("Keep my work, to send when I join again", keep),
             ("Discard what is not sent", give_up),
         ]
-        menu = self._ask("Not sent yet", f"The server is still missing {edits} of yours.", choices)
+        menu = self.services.ask("Not sent yet", f"The server is still missing {edits} of yours.", choices)
         self.document.when_sent = go_on
 
     def open(self, path: Path) -> None:
@@ -103,9 +105,9 @@ class Files:
                 ("Save under another name", partial(self.save_as, then)),
                 ("Replace the file with mine", partial(self._write, file, then)),
             ]
-            self._ask("The file has changed", notice.text if notice else "", choices)
+            self.services.ask("The file has changed", notice.text if notice else "", choices)
         elif notice and notice.is_problem:
-            self._ask("The file has changed", notice.text, [("Save", partial(self.save, then))])
+            self.services.ask("The file has changed", notice.text, [("Save", partial(self.save, then))])
         else:
             self._write(file, then)
 
@@ -117,7 +119,7 @@ class Files:
             file = own.saved_as(path) if own else PackFile(path)
             if file.has_changed:
                 choice = "Replace it", partial(self._write, file, then)
-                self._ask("Replace the file?", f"{file.path.name} exists already.", [choice])
+                self.services.ask("Replace the file?", f"{file.path.name} exists already.", [choice])
             else:
                 self._write(file, then)
 
@@ -147,7 +149,3 @@ class Files:
         folder = self.document.file.path.parent if self.document.file else Path.cwd()
         recent = recent_files(self.services.preferences)
         self.services.dialogs.open(FileChooser(title, note, folder, recent, accept, name=name))
-
-    def _ask(self, title: str, text: str, choices: list[Choice]) -> Menu:
-        self.services.dialogs.open(menu := Menu(title, text, choices, self.services.notices))
-        return menu

@@ -5,7 +5,7 @@ from functools import partial
 from heapq import merge
 from operator import attrgetter
 
-from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.dialogs.menu import Choice
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.editor.document import PackDraft
 from puzzle.editor.undo import Edit
@@ -29,7 +29,7 @@ def open_history(editor: EditorScreen) -> None:
             chosen = len(choices) if position == history.position else chosen
         choices.append((text, action))
     note = "Undo takes back only your own edits." if history.others_edits else ""
-    editor.services.dialogs.open(Menu("History", note, choices, editor.notices, chosen))
+    editor.services.ask("History", note, choices, chosen)
 
 
 def open_authors(editor: EditorScreen) -> None:
@@ -38,7 +38,7 @@ def open_authors(editor: EditorScreen) -> None:
         (f"{each.name} ({each.place_in(editor.history.document)})", partial(editor.go_to_key, each.level))
         for each in others
     ]
-    editor.services.dialogs.open(Menu("Who is here", "", choices, editor.notices))
+    editor.services.ask("Who is here", "", choices)
 
 
 def _place(document: PackDraft, edit: Edit) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from puzzle.app.dialogs.account import account_form
-from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.dialogs.menu import Choice
 from puzzle.app.services import Services
 from puzzle.editor.conversion import entry_of, pack_of
 from puzzle.editor.document import PackDraft
@@ -40,7 +40,7 @@ class Publishing:
             ("Withdraw the pack", self.withdraw_pack),
         ]
         text = "A published pack gets a link, at which anyone can play it. Publishing it again updates it."
-        self._ask("Publish", text, choices)
+        self.services.ask("Publish", text, choices)
 
     def publish_level(self) -> None:
         draft = self.document.levels[self.index]
@@ -127,7 +127,7 @@ class Publishing:
                 (f"Level {entry.number}, {fault}: {name}", partial(self.go_to_level, entry.number - 1))
             )
         text = "Every level needs a solution. Choose one, then win it in a test-play or attach the solver's."
-        self._ask(f"{counted(len(entries), 'level')} to prove first", text, choices)
+        self.services.ask(f"{counted(len(entries), 'level')} to prove first", text, choices)
 
     def _offer_link(self, link: PackLink | LevelLink) -> None:
         def copy() -> None:
@@ -135,7 +135,4 @@ class Publishing:
             self.services.notices.say(f"Copied {link}")
 
         self.services.notices.say(f"Published at {link}")
-        self._ask("Published", f"{link}{reach_of(link.server)}", [("Copy the link", copy)])
-
-    def _ask(self, title: str, text: str, choices: list[Choice]) -> None:
-        self.services.dialogs.open(Menu(title, text, choices, self.services.notices))
+        self.services.ask("Published", f"{link}{reach_of(link.server)}", [("Copy the link", copy)])

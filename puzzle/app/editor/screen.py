@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from puzzle.app.dialogs.dialog import MOVING_KEYS
-from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.dialogs.menu import Choice
 from puzzle.app.editor.duplicates import Duplicates
 from puzzle.app.editor.files import Files
 from puzzle.app.editor.level_selection import LevelSelection
@@ -148,7 +148,7 @@ class EditorScreen(Screen):
         if was_typing:  # a dialog, or else the next letters would be taken for shortcuts
             text = "The level that you were typing in has been removed. What you typed is kept with it."
             choices: list[Choice] = [("Bring it back", partial(self._restore, key))]
-            self.services.dialogs.open(Menu("Level removed", text, choices, self.notices))
+            self.services.ask("Level removed", text, choices)
         else:
             self.notices.say("The level that you had open has been removed.", is_problem=True)
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from puzzle.app.dialogs.form import Field, Form
-from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.dialogs.menu import Choice
 from puzzle.app.editor.files import Files
 from puzzle.app.editor.open_document import OpenDocument
 from puzzle.app.editor.own_shares import OwnShare
@@ -50,7 +50,7 @@ class Sharing:
         else:
             choices = [("Share this pack", self._ask_to_share), ("Join a shared pack", self.ask_to_join)]
             text = "A server passes each edit on to everyone who has the pack's link."
-        self._ask("Edit together", text, choices)
+        self.services.ask("Edit together", text, choices)
 
     def offer_to_rejoin(self) -> None:
         """Says so if the open file is shared, since opening it alone does not bring the others' edits."""
@@ -62,7 +62,7 @@ class Sharing:
                 ("Work alone, and forget the sharing", partial(own.forget, preferences)),
             ]
             text = f"You shared {file.path.name} on {own.link.server}. Join again to see the others' edits."
-            self._ask("This pack is shared", text, choices)
+            self.services.ask("This pack is shared", text, choices)
 
     def share_now(self, server: str, name: str) -> SharedLink:
         name = _checked_name(name)
@@ -162,7 +162,7 @@ class Sharing:
 
     def _ask_to_end(self) -> None:
         text = "The server deletes the pack, and the link stops working. Each open editor keeps a copy."
-        self._ask("End the sharing?", text, [("End it", self._end)])
+        self.services.ask("End the sharing?", text, [("End it", self._end)])
 
     def _end(self) -> None:
         from puzzle.leaderboard.sharing.client import end
@@ -179,9 +179,6 @@ class Sharing:
                 partial(ended, own),
                 submitter.saying("Not ended"),
             )
-
-    def _ask(self, title: str, text: str, choices: list[Choice]) -> None:
-        self.services.dialogs.open(Menu(title, text, choices, self.services.notices))
 
 
 def _checked_name(name: str) -> str:

@@ -25,6 +25,10 @@ class ListCursor:
     def go_to(self, index: int) -> None:
         self.index, self._scrolled_from = max(0, min(index, self.count - 1)), None
 
+    def resize(self, count: int) -> None:
+        """Keeps the choice inside a list that has changed its length, and leaves the scrolling alone."""
+        self.count, self.index = count, max(0, min(self.index, count - 1))
+
     def reveal(self, index: int, rows_below: int) -> None:
         """Chooses an item, and brings it into view with as many of the rows below it as fit."""
         self.index, self._rows_below, self._scrolled_from = index, rows_below, None

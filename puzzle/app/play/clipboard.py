@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.dialogs.menu import Choice
 from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.solutions.lurd import format_lurd, format_saved_game
 from puzzle.engine.surroundings import bare_moves
@@ -62,4 +62,4 @@ def open_copy_menu(play: PlayScreen) -> None:
     text = "Forums and other programs take moves as LURD: a letter for each left, up, right or down."
     text = text if game.moves else "Once you have moved, you can copy your moves here too."
     keys = [str(number) for number in range(1, len(choices) + 1)]
-    play.services.dialogs.open(Menu("Copy", text, choices, play.notices, keys=keys))
+    play.services.ask("Copy", text, choices, keys=keys)

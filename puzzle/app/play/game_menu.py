@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.dialogs.menu import Choice
 from puzzle.app.input.actions import Action
 from puzzle.app.play.pack_progress import total_of
 from puzzle.app.play.screen import PlayScreen
@@ -18,4 +18,4 @@ def open_game_menu(play: PlayScreen, actions: Iterable[Action[PlayScreen]]) -> N
     for action in filter(play.can, actions):
         choices.append((action.label, partial(play.perform, action)))
         keys.append(play.keymap.label(action))
-    play.services.dialogs.open(Menu("Pushback", text, choices, play.notices, keys=keys))
+    play.services.ask("Pushback", text, choices, keys=keys)

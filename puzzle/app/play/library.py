@@ -7,7 +7,7 @@ from typing import Protocol
 
 from puzzle.app.dialogs.file_chooser import FileChooser
 from puzzle.app.dialogs.form import Field, Form
-from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.dialogs.menu import Choice
 from puzzle.app.dialogs.recent_files import forget_file, recent_files
 from puzzle.app.play import navigation
 from puzzle.app.play.autosave import Autosave
@@ -127,7 +127,7 @@ class PlayerLibrary:
                     partial(submitter.run, claim, report, submitter.saying("The solutions are not added")),
                 ),
             ]
-            self._dialogs.open(Menu("Whose are the solutions?", text, choices, self._notices))
+            self._services.ask("Whose are the solutions?", text, choices)
 
     def ask_to_rename(self, pack: PackProgress, then: Callable[[PackSource], None]) -> None:
         def rename(title: str) -> None:

@@ -8,8 +8,7 @@ from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.solutions.replay import verify
 from puzzle.engine.solutions.score import Score
-from puzzle.engine.wording import counted
-from puzzle.history import packed_moves
+from puzzle.history.packed_moves import score_of
 from puzzle.library.solution_store import StoredSolution
 from puzzle.library.verification import judge_stored
 
@@ -19,10 +18,6 @@ class Row(NamedTuple):
 
     stored: StoredSolution
     pack_title: str | None = None
-
-    @property
-    def counts(self) -> str:
-        return f"{counted(self.stored.moves, 'move')}, {counted(self.stored.pushes, 'push')}"
 
 
 class SolutionList(Dialog):
@@ -75,8 +70,7 @@ class SolutionList(Dialog):
         line, is_optimal = answer
         news = "" if line or is_optimal else "The solver found no way with fewer moves."
         if line:
-            moves = tuple(packed_moves.decode(self._level.player, line))
-            after = Score(self._level, moves, packed_moves.count_pushes(line))
+            after = score_of(self._level, line)
             self.play.autosave.add_win(after, is_assisted=True)
             self._list()
             news = f"Shortened from {before.counts} to {after.counts}, and kept as assisted."
@@ -91,7 +85,7 @@ class SolutionList(Dialog):
 
         self.cursor.go_to(index)
         if row.pack_title is None:
-            text = f"It has {row.counts}. This cannot be undone."
+            text = f"It has {row.stored.counts}. This cannot be undone."
             self.play.services.confirm("Delete this solution?", text, ("Delete it", delete))
 
     def ask_to_clear(self) -> None:
@@ -102,8 +96,7 @@ class SolutionList(Dialog):
         own = self._store.all(self._level.id)
         known = {stored.solution for stored in own}
         self.rows = [*map(Row, own), *(row for row in self._from_pack if row.stored.solution not in known)]
-        self.cursor.count = len(self.rows)
-        self.cursor.go_to(self.cursor.index)
+        self.cursor.resize(len(self.rows))
 
 
 def open_solutions(play: PlayScreen) -> None:

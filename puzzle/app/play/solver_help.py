@@ -111,6 +111,13 @@ class SolverHelp:
     def time_allowed(self) -> str:
         return counted(self._seconds // 60, "minute") if self._seconds >= 60 else f"{self._seconds} seconds"
 
+    @property
+    def search_note(self) -> str:
+        """What to show while a search that was asked for is running, and otherwise nothing."""
+        return (
+            f"The solver is looking, for up to {self.time_allowed}. Esc stops it." if self.is_asking else ""
+        )
+
     def _offer_more_time(self, action: str) -> str:
         """Lengthens the next search, and returns the sentence that offers it."""
         self._seconds *= _LONGER

@@ -41,7 +41,7 @@ def find_fatal_move(board: str, line: bytes, known: list[str], seconds: float) -
 
 def shorter(board: str, line: bytes, metric: Metric, seconds: float) -> tuple[bytes | None, bool]:
     """Returns a better solution if one is found, and whether the best is proved optimal."""
-    before = Score(_level(board), tuple(_moves(board, line)), packed_moves.count_pushes(line))
+    before = packed_moves.score_of(_level(board), line)
     after, is_optimal = optimize_solution(before, metric, _budget(seconds))
     return None if after is before else _codes(after), is_optimal
 

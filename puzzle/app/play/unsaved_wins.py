@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.dialogs.menu import Choice
 from puzzle.app.play.autosave import Autosave
 from puzzle.app.play.win import save_as_file
 from puzzle.app.services import Services
@@ -42,4 +42,4 @@ def offer_unsaved_wins(
     ]
     explanation = news or "Your data cannot be written, so quitting now would lose it."
     services.dialogs.close_all()
-    services.dialogs.open(Menu("A win is not stored", explanation, choices, services.notices))
+    services.ask("A win is not stored", explanation, choices)

@@ -41,8 +41,7 @@ def level_list(view: View, editor: EditorScreen, column: Rect) -> None:
         len(editor.draft.attachments),
         editor.index + 2,
     )
-    editor.list_cursor.count = 1 + len(levels) + attached
-    editor.list_cursor.index = max(0, min(editor.list_cursor.index, editor.list_cursor.count - 1))
+    editor.list_cursor.resize(1 + len(levels) + attached)
     column.width += 8
     for row, rect in view.scrolling_list(column, editor.list_cursor, (column.width, _ROW), 6):
         if row == 0:

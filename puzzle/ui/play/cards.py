@@ -48,18 +48,13 @@ def play_card(view: View, play: PlayScreen, column: Rect) -> None:
         ):
             row = card.cut_top(SMALL_BUTTON, gap=4)
             view.action_button(row.cut_right(94, gap=4), action, "Watch")
-            view.frame.text(row, f"{counted(best.moves, 'move')}, {counted(best.pushes, 'push')}", 13.5)
+            view.frame.text(row, best.counts, 13.5)
         if open_level.has_own_win:
             view.action_button(card.cut_top(SMALL_BUTTON), PlayActions.SUBMIT, "Submit your best")
-    if open_level.history.starts_clean_line:
-        view.frame.text(
-            column.cut_top(36).inset(4, 0),
-            "A step starts a line of your own. Redo follows the assisted one.",
-            13,
-            muted,
-        )
-    elif open_level.history.is_assisted:
+    if open_level.history.is_assisted:
         note = "Assisted, so not for a leaderboard. To play it unaided, restart, or switch to your own line."
+        if open_level.history.starts_clean_line:
+            note = "A step starts a line of your own. Redo follows the assisted one."
         view.frame.text(column.cut_top(36).inset(4, 0), note, 13, muted)
 
 

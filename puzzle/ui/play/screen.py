@@ -31,8 +31,7 @@ def _tip(view: View, play: PlayScreen, rect: Rect) -> None:
     if notice := play.notices.shown:
         colour = view.palette.warning if notice.is_problem else view.palette.accent
         view.frame.text(rect, notice.text, 14.5, colour, align=CENTRE)
-    elif play.solver_help.is_asking:
-        text = f"The solver is looking, for up to {play.solver_help.time_allowed}. Esc stops it."
+    elif text := play.solver_help.search_note:
         view.frame.text(rect, text, 14.5, view.palette.accent, align=CENTRE)
     elif view.tip:
         view.frame.text(rect, view.tip, 14.5, view.palette.muted_text, align=CENTRE)

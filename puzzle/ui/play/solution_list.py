@@ -15,9 +15,7 @@ def solution_list(view: View, solutions: SolutionList) -> None:
         solutions, "Solutions to this level", (780, min(620, 190 + 60 * max(2, len(solutions.rows))))
     )
     hint = "Watching changes nothing in your game. A shortened solution is added as an assisted one."
-    if solver_help.is_asking:
-        hint = f"The solver is looking, for up to {solver_help.time_allowed}. Esc stops it."
-    view.latest_notice(panel.cut_bottom(36, gap=4), hint)
+    view.latest_notice(panel.cut_bottom(36, gap=4), solver_help.search_note or hint)
     is_clicked = frame.button(
         panel.cut_bottom(34, gap=GAP).cut_left(290), "Clear this level's progress", "Ctrl+Del"
     )
@@ -50,7 +48,7 @@ def _row(view: View, solutions: SolutionList, index: int, rect: Rect) -> None:
         medal := medal_for(stored.moves, solutions.play.place.entry.par, is_assisted=stored.is_assisted)
     ):
         frame.picture(place, shapes.medal, medal)
-    frame.text(rect.cut_top(22), row.counts, 15, face=Face.BOLD)
+    frame.text(rect.cut_top(22), stored.counts, 15, face=Face.BOLD)
     whose = "Yours, assisted" if stored.is_assisted else "Yours" if is_own else "From the pack"
     title = row.pack_title if row.pack_title != "Solution" else ""
     frame.text(rect, f"{whose}: {title}" if title else whose, 13, view.palette.muted_text)

@@ -23,10 +23,10 @@ class TextureCache:
         self._used: set[Hashable] = set()
 
     def upload(self, image: Image.Image) -> Texture2D:
-        return self._window.ctx.texture(image.size, data=_bottom_up(image))
+        return self._window.ctx.texture(image.size, data=bottom_up(image))
 
     def update(self, texture: Texture2D, image: Image.Image) -> None:
-        texture.write(_bottom_up(image))
+        texture.write(bottom_up(image))
 
     def draw(self, texture: Texture2D, x: int, y: int) -> None:
         context, (_, height) = self._window.ctx, self._window.get_framebuffer_size()
@@ -63,5 +63,5 @@ class TextureCache:
         self._used = set()
 
 
-def _bottom_up(image: Image.Image) -> bytes:
+def bottom_up(image: Image.Image) -> bytes:
     return image.convert("RGBA").tobytes("raw", "RGBA", 0, -1)

@@ -20,7 +20,7 @@ from puzzle.ui.window.key_layout import is_azerty
 from puzzle.ui.window.keyboard import MODIFIERS, Keyboard
 from puzzle.ui.window.pyglet_fixes import PatchedWindow, size_on_screen
 from puzzle.ui.window.sounds import Sounds
-from puzzle.ui.window.textures import TextureCache
+from puzzle.ui.window.textures import TextureCache, bottom_up
 
 _SIZE, _LEAST_SIZE = (1100, 720), (640, 480)
 _ICON_SIZES = 16, 32, 48, 256
@@ -60,10 +60,7 @@ class GameWindow(PatchedWindow):
 
     def _finish_opening(self) -> None:
         crates = (tiles.box(size, DEFAULT_PALETTE, False) for size in _ICON_SIZES)
-        # pyglet's rows run from the bottom up.
-        self.set_icon(
-            *(ImageData(*crate.size, "RGBA", crate.tobytes("raw", "RGBA", 0, -1)) for crate in crates)
-        )
+        self.set_icon(*(ImageData(*crate.size, "RGBA", bottom_up(crate)) for crate in crates))
         self._gamepads.start()
 
     def _remembered_size(self) -> tuple[int, int]:

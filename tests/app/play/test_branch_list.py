@@ -1,5 +1,5 @@
 from puzzle.app.play.branch_list import title_of
-from tests.app.harness import answer, app_on, line, resumed, tap, walk
+from tests.app.harness import answer, app_on, line, resumed, tap, walk, walk_and_restart
 from tests.boards import TWO_BOXES
 
 
@@ -14,9 +14,7 @@ def test_a_name_that_is_used_again_moves_its_bookmark():
 
 def test_lines_are_told_apart_and_one_is_deleted_after_a_question():
     app = app_on(TWO_BOXES)
-    for letters in ("RR", "dR"):
-        walk(app, letters)
-        tap(app, "R")
+    walk_and_restart(app, "RR", "dR")
     walk(app, "du")
     tap(app, "B")
 

@@ -3,7 +3,7 @@ import pytest
 from puzzle.app import preferences
 from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.open_level import Mode
-from tests.app.harness import app_on, hold, line, paste, resumed, tap, wait, walk
+from tests.app.harness import app_on, hold, line, paste, resumed, tap, wait, walk, walk_and_restart
 from tests.boards import CORRIDOR, CORRIDOR_SOLVED, TWO_BOXES, TWO_BOXES_SOLVED, played, position
 
 
@@ -141,9 +141,7 @@ def lines_after(app, keys):
 
 def test_undo_crosses_restarts_after_other_moves_and_after_quitting_and_redo_crosses_back():
     app = app_on(TWO_BOXES)
-    for letters in ("RR", "u"):
-        walk(app, letters)
-        tap(app, "R")
+    walk_and_restart(app, "RR", "u")
     walk(app, "d")
     app.close()
     app = resumed()
@@ -179,9 +177,7 @@ def test_tab_switches_between_the_two_latest_lines_and_shift_tab_visits_all():
     app = app_on(TWO_BOXES)
     tap(app, "Tab")
     assert "no other line" in app.services.notices.shown.text
-    for letters in ("RR", "dR"):
-        walk(app, letters)
-        tap(app, "R")
+    walk_and_restart(app, "RR", "dR")
     walk(app, "ur")
     tap(app, "Z")
     assert lines_after(app, ["Tab"] * 2) == ["dR*", "u*r"]
