@@ -1,6 +1,5 @@
 """Reaching a server, with the user's proxy and certificates, and naming the cause when that fails."""
 
-import ipaddress
 import json
 import os
 import re
@@ -13,6 +12,7 @@ import httpx
 
 from puzzle.engine.wording import duration, excerpt
 from puzzle.leaderboard.errors import RefusedError
+from puzzle.leaderboard.links import is_this_machine
 
 WRONG_SHAPE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 """What reading an answer raises when it is not the JSON that was expected."""
@@ -31,14 +31,9 @@ def usable_url(text: str) -> httpx.URL | None:
 
 def proxy_for(url: httpx.URL) -> tuple[str, str] | None:
     """Returns the name and the address of the proxy setting that applies. None applies to this machine."""
-    try:
-        address = ipaddress.ip_address(url.host)
-        is_this_machine = address.is_loopback or address.is_unspecified
-    except ValueError:
-        is_this_machine = f".{url.host}".rstrip(".").endswith(".localhost")
     proxies = getproxies()
     scheme = next((each for each in (url.scheme, "all") if proxies.get(each)), None)
-    if is_this_machine or not scheme or any(map(proxy_bypass, (url.host, url.netloc.decode()))):
+    if is_this_machine(url.host) or not scheme or any(map(proxy_bypass, (url.host, url.netloc.decode()))):
         return None
     proxy = proxies[scheme]
     return f"{scheme.upper()}_PROXY", proxy if "://" in proxy else f"http://{proxy}"

@@ -1,5 +1,6 @@
 """The addresses of a leaderboard's pages, which people hand to each other."""
 
+import ipaddress
 import re
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
@@ -64,10 +65,17 @@ def is_link(text: str) -> bool:
     return bool(_LINK.fullmatch(text.strip()))
 
 
+def is_this_machine(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return f".{host}".rstrip(".").endswith(".localhost")
+    return address.is_loopback or address.is_unspecified
+
+
 def reach_of(server: str) -> str:
     """Returns a sentence to add to a link that no other device can open, or else nothing."""
-    is_local = urlsplit(server).hostname in ("localhost", "127.0.0.1", "::1")
-    return " It works only on this computer." if is_local else ""
+    return " It works only on this computer." if is_this_machine(urlsplit(server).hostname or "") else ""
 
 
 def read_sign_in_link(text: str) -> SignInLink | None:

@@ -1,6 +1,14 @@
 import pytest
 
-from puzzle.leaderboard.links import LevelLink, PackLink, SignInLink, is_link, read_link, read_sign_in_link
+from puzzle.leaderboard.links import (
+    LevelLink,
+    PackLink,
+    SignInLink,
+    is_link,
+    reach_of,
+    read_link,
+    read_sign_in_link,
+)
 
 SERVER, ID = "https://board.test/games", "0123456789abcdef"
 
@@ -29,3 +37,8 @@ def test_a_sign_in_link_reads_as_it_is_written():
 
 def test_a_pasted_board_with_an_address_in_it_is_no_link():
     assert (is_link(f"{SERVER}\n"), is_link(f"{SERVER}\n#####")) == (True, False)
+
+
+def test_a_link_to_this_machine_says_so():
+    hosts = ["localhost", "127.0.0.2", "[::1]", "0.0.0.0", "192.168.1.20", "pushback.example"]
+    assert [bool(reach_of(f"http://{host}:8000")) for host in hosts] == [True] * 4 + [False] * 2

@@ -26,6 +26,7 @@ class Files:
 
     services: Services
     document: OpenDocument
+    after_opening: Then
 
     def offer_recovery(self) -> None:
         if not (found := next(abandoned_work(), None)):
@@ -81,10 +82,14 @@ class Files:
         self.document.when_sent = go_on
 
     def open(self, path: Path) -> None:
+        def start() -> None:
+            self.document.start(EditHistory(file.read()), file)
+            self.after_opening()
+
         file = PackFile(path)
         if not self.document.is_kept:
             file.read()  # a bad file is refused before the question, but the answer may rewrite a good one
-        self.leave(lambda: self.document.start(EditHistory(file.read()), file))
+        self.leave(start)
 
     def ask_to_open(self) -> None:
         self._choose("Open a pack", "You can also drop a file on the window.", self.open)

@@ -49,8 +49,8 @@ class EditorScreen(Screen):
     ) -> None:
         super().__init__(services, host, actions)
         self.document = OpenDocument(services, self, document, file)
-        self.files = Files(services, self.document)
-        self.sharing = Sharing(services, self.document, self.files)
+        self.files = Files(services, self.document, lambda: self.sharing.offer_to_rejoin())
+        self.sharing: Sharing = Sharing(services, self.document, self.files)
         self.checks = LiveChecks(services.background)
         self.duplicates = Duplicates()
         self.mouse = EditorMouse()

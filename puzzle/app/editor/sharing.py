@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from puzzle.app.dialogs.form import Field, Form
-from puzzle.app.dialogs.menu import Choice
+from puzzle.app.dialogs.menu import Choice, Menu
 from puzzle.app.editor.files import Files
 from puzzle.app.editor.open_document import OpenDocument
 from puzzle.app.editor.own_shares import OwnShare
@@ -55,7 +55,8 @@ class Sharing:
     def offer_to_rejoin(self) -> None:
         """Says so if the open file is shared, since opening it alone does not bring the others' edits."""
         file, preferences = self.document.file, self.services.preferences
-        if file and not self.services.dialogs.top and (own := OwnShare.of_file(preferences, file.path)):
+        is_asking = isinstance(self.services.dialogs.top, Menu)  # an offer to recover work comes first
+        if file and not is_asking and (own := OwnShare.of_file(preferences, file.path)):
             choices: list[Choice] = [
                 ("Join again", partial(self._join, own.link, own.name)),
                 ("Work alone this time", lambda: None),

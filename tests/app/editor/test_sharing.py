@@ -316,5 +316,10 @@ def test_opening_a_shared_file_offers_to_join_again_until_that_is_forgotten(serv
     assert (document(second).session.link, document(second).file.path.name) == (link, "sample.sok")
     tap(second, "Ctrl+S")
     second.close()
-    answer(reopened(), "Work alone, and forget")
+    third = reopened()
+    answer(third, "Work alone this time")
+    tap(third, "Ctrl+O")
+    third.dialog.type(str(document(third).file.path))
+    tap(third, "Enter")
+    answer(third, "Work alone, and forget")
     assert reopened().dialog is None
