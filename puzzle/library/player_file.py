@@ -78,6 +78,14 @@ _MIGRATIONS = [
             PRIMARY KEY (level_id, number)
         )""",
     ],
+    [
+        """CREATE TABLE earlier_tokens (
+            id INTEGER PRIMARY KEY,
+            account_id INTEGER NOT NULL,
+            token TEXT NOT NULL,
+            UNIQUE (account_id, token)
+        )""",
+    ],
 ]
 SCHEMA_VERSION = len(_MIGRATIONS)
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
