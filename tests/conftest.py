@@ -23,6 +23,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def _all_work_is_quick(monkeypatch):
+    """Keeps the machine's load from deciding whether a dialog shows progress."""
+    monkeypatch.setattr("puzzle.app.dialogs.waiting.PATIENCE", None)
+
+
 class Outcome(NamedTuple):
     status: int
     out: str

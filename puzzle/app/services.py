@@ -1,16 +1,19 @@
 """What the application hands to every screen."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from puzzle.app.background_job import BackgroundJob
 from puzzle.app.dialogs.dialog import DialogStack
 from puzzle.app.dialogs.menu import Choice, Menu
+from puzzle.app.dialogs.waiting import Waiting
 from puzzle.app.input.key_repeat import KeyRepeat
 from puzzle.app.notices import Notices
 from puzzle.app.online.submitter import Submitter
 from puzzle.app.preferences import Preferences
 from puzzle.engine.errors import UserError
+
+Result = TypeVar("Result")
 
 
 class Clipboard(Protocol):
@@ -43,15 +46,21 @@ class Services:
         self.clipboard: Clipboard = _NoClipboard()
 
     @property
+    def waiting(self) -> Waiting | None:
+        return top if isinstance(top := self.dialogs.top, Waiting) else None
+
+    @property
     def is_busy(self) -> bool:
-        return bool(self.key_repeat.held) or self.submitter.is_busy or self.background.is_busy
+        return bool(self.key_repeat.held or self.waiting) or self.submitter.is_busy or self.background.is_busy
 
     def tick(self, seconds: float) -> bool:
         """Lets time pass, and returns whether the screen may have changed."""
         is_repeating = bool(self.key_repeat.held)
         self.key_repeat.tick(seconds, self.preferences.repeat_seconds)
         self.preferences.tick(seconds)
-        return self.submitter.tick(seconds) or is_repeating
+        if waiting := self.waiting:
+            waiting.tick(seconds)
+        return self.submitter.tick(seconds) or is_repeating or bool(waiting)
 
     def close(self) -> None:
         self.preferences.save()
@@ -68,6 +77,15 @@ class Services:
         """Asks before something that cannot be undone. Enter alone cancels."""
         self.key_repeat.release_all()
         self.ask(title, text, [*choices, ("Cancel", lambda: None)], len(choices))
+
+    def wait_for(self, title: str, work: Callable[[], Result], use: Callable[[Result], object]) -> None:
+        """Does `work` in a thread, and gives its result to `use` on the window's.
+
+        Quick work is used before this returns, and its errors are raised. Slow work shows its progress,
+        can be stopped, and fails with a notice. `work` must change nothing that the window reads.
+        """
+        self.key_repeat.release_all()
+        self.dialogs.open(Waiting(title, work, use, self.notices))
 
     def paste_into(self, type_text: Callable[[str], None]) -> None:
         with self.notices.showing_errors("Cannot use the clipboard"):

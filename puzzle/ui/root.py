@@ -9,6 +9,7 @@ from puzzle.app.dialogs.file_chooser import FileChooser
 from puzzle.app.dialogs.form import Form
 from puzzle.app.dialogs.menu import Menu
 from puzzle.app.dialogs.settings import SettingsMenu
+from puzzle.app.dialogs.waiting import Waiting
 from puzzle.app.editor.go_to_level import GoToLevel
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.play.branch_list import BranchList
@@ -23,6 +24,7 @@ from puzzle.ui.dialogs.file_chooser import file_chooser
 from puzzle.ui.dialogs.form import form_dialog
 from puzzle.ui.dialogs.menu import menu_dialog
 from puzzle.ui.dialogs.settings import settings_dialog
+from puzzle.ui.dialogs.waiting import waiting_dialog
 from puzzle.ui.editor.go_to_level import go_to_level
 from puzzle.ui.editor.help import editor_help
 from puzzle.ui.editor.screen import editor_screen
@@ -51,6 +53,7 @@ _DIALOGS: dict[type, Draw] = {
     GoToLevel: go_to_level,
     Form: form_dialog,
     Menu: menu_dialog,
+    Waiting: waiting_dialog,
 }
 
 

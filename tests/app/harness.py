@@ -75,7 +75,10 @@ def finish_work(app, seconds=0.0):
     app.tick(seconds)
     services = app.services
     eventually(
-        lambda: app.tick(0) is not None and not (services.background.is_busy or services.submitter.is_busy)
+        lambda: (
+            app.tick(0) is not None
+            and not (services.background.is_busy or services.submitter.is_busy or services.waiting)
+        )
     )
 
 

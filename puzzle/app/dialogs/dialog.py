@@ -61,4 +61,5 @@ class DialogStack:
         self._open.append(dialog)
 
     def close_all(self) -> None:
-        self._open = []
+        while self._open:
+            self._open.pop().close()

@@ -86,7 +86,9 @@ class View:
         )
         self.frame.text(row, label, 13, self.palette.muted_text)
 
-    def dialog_panel(self, dialog: Dialog, title: str, size: tuple[float, float], hint: str = "") -> Rect:
+    def dialog_panel(
+        self, dialog: Dialog, title: str, size: tuple[float, float], hint: str = "", close: str = "Close"
+    ) -> Rect:
         """Dims all that is drawn so far, and returns the room inside a panel over it."""
         frame = self.frame
         frame.panel(frame.area, (*self.palette.background, 215), radius=0)
@@ -95,7 +97,7 @@ class View:
         frame.panel(panel, self.palette.panel, 14)
         panel = panel.inset(20, 16)
         heading = panel.cut_top(34, gap=12)
-        self.if_clicked(frame.button(heading.cut_right(104, gap=12), "Close", "Esc"), dialog.close)
+        self.if_clicked(frame.button(heading.cut_right(104, gap=12), close, "Esc"), dialog.close)
         frame.text(heading, title, 22, face=Face.BOLD)
         if hint:
             frame.text(panel.cut_bottom(20, gap=GAP), hint, 13, self.palette.muted_text)
