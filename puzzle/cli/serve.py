@@ -9,6 +9,7 @@ import typer
 from puzzle.cli.arguments import Encoding, say_warnings
 from puzzle.cli.output import fail, warn
 from puzzle.cli.server_setup import DatabaseUrl, opened
+from puzzle.engine.limits import DEFAULT_DATABASE_MIB
 from puzzle.formats.pack import Pack
 from puzzle.leaderboard.features import Feature
 from puzzle.library.packs import bundled_packs, find_pack
@@ -23,6 +24,9 @@ def serve(
     hide_solutions: Annotated[
         bool, typer.Option("--hide-solutions", help="Show counts, never strings.")
     ] = False,
+    max_database_mib: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Store no more once the database is this large.")
+    ] = DEFAULT_DATABASE_MIB,
     no_rate_limit: Annotated[bool, typer.Option("--no-rate-limit", help="For load tests.")] = False,
     rate_limit_storage: Annotated[
         str,
@@ -48,6 +52,7 @@ def serve(
         from puzzle.leaderboard.web import server
         from puzzle.leaderboard.web.rate_limits import RateLimiter
 
+        database.ceiling_mib = max_database_mib
         packs, looks = _read_packs(pack or [], no_bundled, encoding)
         rate_limiter = RateLimiter(None if no_rate_limit else rate_limit_storage)
         try:

@@ -8,6 +8,8 @@ from puzzle.leaderboard.errors import RefusedError
 
 LONGEST_NAME = 32
 LONGEST_TITLE = 200
+LONGEST_KEY = 255  # as long as a file's name
+LONGEST_SOURCE = 64
 LONGEST_TIP = 500
 LONGEST_DESCRIPTION = 4_000
 _LONGEST_SLUG = 40
@@ -35,6 +37,14 @@ def clean_optional(text: str, what: str, longest: int) -> str:
     if printable(shown) != shown:
         raise _invalid(what, "holds a control character")
     return shown if any(map(name_key, set(shown))) else ""
+
+
+def clean_key(text: str) -> str:
+    """Returns a publisher's key for a pack. Only its Unicode form is changed, since file systems do that."""
+    if len(text) > LONGEST_KEY:
+        raise _invalid("name", f"is longer than {LONGEST_KEY} characters")
+    clean(text, "name", LONGEST_KEY)
+    return unicodedata.normalize("NFC", text)
 
 
 def clean_description(text: str) -> str:
@@ -68,6 +78,12 @@ def name_key(name: str, *, keeps_unassigned: bool = False) -> str:
 
     folded = unicodedata.normalize("NFKC", printable(name)).casefold()
     return " ".join(unicodedata.normalize("NFKC", "".join(filter(counts, folded))).split())
+
+
+def search_text(*texts: str) -> str:
+    """Returns the texts as one, folded as the words of a search are."""
+    joined = " ".join(texts).replace("\n", " ")
+    return name_key(joined)[: 4 * len(joined)]  # one ligature can unfold into 18 letters
 
 
 def _invalid(what: str, problem: str) -> RefusedError:

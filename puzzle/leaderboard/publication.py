@@ -30,13 +30,15 @@ class SentLevel(NamedTuple):
 
 
 class SentPack(NamedTuple):
-    """A pack as its publisher sent it. `key` is their own name for it."""
+    """A pack as its publisher sent it. `key` is their name for it, and `source` tells their files apart."""
 
     key: str
     title: str
     author: str
     description: str
     levels: Sequence[SentLevel]
+    source: str = ""
+    replace: bool = False
 
 
 class CheckedLevel(NamedTuple):
@@ -56,18 +58,22 @@ class CheckedPack(NamedTuple):
     author: str
     description: str
     levels: list[CheckedLevel]
+    source: str
+    replace: bool
 
 
 def check_pack(sent: SentPack) -> CheckedPack:
     """Cleans every text and replays every solution. Raises `RefusedError`, which names a faulty level."""
     check_level_count(len(sent.levels))
-    key = names.clean(sent.key, "name", names.LONGEST_TITLE)
+    key = names.clean_key(sent.key)
     return CheckedPack(
-        names.name_key(key),
+        key,
         names.clean_optional(sent.title, "title", names.LONGEST_TITLE) or key,
         names.clean_optional(sent.author, "author", names.LONGEST_TITLE),
         without_moves(names.clean_description(sent.description)),
         _check_levels(sent.levels),
+        sent.source,
+        sent.replace,
     )
 
 

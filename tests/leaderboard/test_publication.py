@@ -18,12 +18,12 @@ def refusal(**changes):
 
 def test_texts_are_tidied_and_missing_titles_are_filled_in():
     pack = check_pack(PACK._replace(author="\u200b", description=" One  two\r\n\n\n\nthree "))
-    assert pack[:4] == ("rooms", "Rooms", "", "One two\n\nthree")
+    assert pack[:4] == ("Rooms", "Rooms", "", "One two\n\nthree")
     assert pack.levels[0][:3] == ("1", "", "")
 
 
 @pytest.mark.parametrize(
-    ("field", "longest"), [("key", 200), ("title", 200), ("author", 200), ("description", 4_000)]
+    ("field", "longest"), [("key", 255), ("title", 200), ("author", 200), ("description", 4_000)]
 )
 def test_a_packs_texts_are_bounded_and_printable(field, longest):
     assert getattr(check_pack(PACK._replace(**{field: "x" * longest})), field) == "x" * longest

@@ -30,6 +30,8 @@ def register(connection: Connection, wanted_name: str, token: str | None = None)
     )
     if _find(connection, name):
         raise taken
+    if connection.execute(_BY_TOKEN, {"token_hash": hash_of(token)}).first():
+        raise RefusedError(409, "token_taken", "that token is in use: make another")
     try:
         connection.execute(
             insert(players).values(name=name, name_key=names.name_key(name), token_hash=hash_of(token))

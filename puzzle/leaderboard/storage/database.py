@@ -4,9 +4,10 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from alembic import command
 from alembic.config import Config
@@ -16,6 +17,7 @@ from sqlalchemy.exc import ArgumentError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from puzzle.engine.errors import PuzzleError, UserError
+from puzzle.engine.limits import DEFAULT_DATABASE_MIB
 from puzzle.leaderboard.errors import RefusedError
 
 UNAVAILABLE = (OperationalError, PoolTimeoutError)
@@ -25,6 +27,11 @@ _log = logging.getLogger(__name__)
 _ADVISORY_LOCK = 0x50757368
 _SQLITE_WAIT_SECONDS = 20
 _POOL_WAIT_SECONDS = 3
+_ROW_BYTES = 200  # about what a row's numbers and index entries take
+_SQLITE_SIZE = (
+    "SELECT (page_count - freelist_count) * page_size "
+    "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
 
 
 class Database:
@@ -32,6 +39,7 @@ class Database:
 
     def __init__(self, url_or_path: str) -> None:
         self.url = _parse(url_or_path)
+        self.ceiling_mib = DEFAULT_DATABASE_MIB
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         if self.is_sqlite:
             options = {"timeout": _SQLITE_WAIT_SECONDS, "isolation_level": None}
@@ -98,6 +106,31 @@ class Database:
                 )
                 yield connection
 
+    @contextmanager
+    def storing(self, charge: Callable[[int], None], *, alone: bool = False) -> Iterator[Connection]:
+        """Yields a transaction under the ceiling. `charge` is given the bytes inserted, and may refuse."""
+        sizes: list[int] = []
+
+        def measure(context: Any, **_: object) -> None:
+            if context.isinsert:
+                sizes.extend(
+                    _ROW_BYTES + sum(map(_size, row.values())) for row in context.compiled_parameters
+                )
+
+        with self.writing(alone=alone) as connection:
+            self.require_room(connection)
+            event.listen(connection, "before_cursor_execute", measure, named=True)
+            yield connection
+            charge(sum(sizes))
+
+    def require_room(self, connection: Connection) -> None:
+        """Refuses if the database has reached its ceiling."""
+        size = _SQLITE_SIZE if self.is_sqlite else "SELECT pg_database_size(current_database())"
+        if connection.exec_driver_sql(size).scalar_one() >= self.ceiling_mib << 20:
+            cause = f"the database has reached its limit of {self.ceiling_mib:,} MiB"
+            _log.error("%s: raise --max-database-mib", cause)
+            raise RefusedError(507, "full", f"{cause}: ask the operator for more room", retry_after=600)
+
     def close(self) -> None:
         self.engine.dispose()
 
@@ -106,6 +139,10 @@ def unavailable(error: Exception) -> RefusedError:
     """Logs one of `UNAVAILABLE`, and returns what to tell the client."""
     _log.error("the database is unavailable: %s", getattr(error, "orig", error))
     return RefusedError(503, "unavailable", "the database is unavailable: try again soon", retry_after=10)
+
+
+def _size(value: object) -> int:
+    return len(value.encode()) if isinstance(value, str) else len(value) if isinstance(value, bytes) else 0
 
 
 def _parse(url_or_path: str) -> URL:

@@ -1,9 +1,11 @@
 """Publishing levels and packs, and withdrawing packs. Each change needs a transaction that writes alone."""
 
+import re
 from collections.abc import Collection, Iterable
 from itertools import count
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, Row, func, insert, select, update
 
 from puzzle.engine.limits import MAX_PACKS_BY_PUBLISHER
 from puzzle.engine.wording import printable
@@ -16,6 +18,16 @@ from puzzle.leaderboard.storage.accounts import Player
 from puzzle.leaderboard.storage.listings import Listing
 from puzzle.leaderboard.storage.schema import levels, pack_levels, packs
 from puzzle.leaderboard.verifier import Verified
+
+
+class Publication(NamedTuple):
+    """A pack's name and its levels' ids, and the titles of the levels that publishing added and removed."""
+
+    name: str
+    ids: list[str]
+    is_new: bool
+    added: list[str]
+    removed: list[str]
 
 
 def publish_level(
@@ -32,20 +44,23 @@ def publish_level(
         update(levels)
         .where(levels.c.id == proof.level_id, levels.c.since.is_(None))
         .values(title=title, par=proof.moves, publisher_id=publisher.id, since=_now(connection))
+        .values(search_text=names.search_text(title))
     )
     listings.update_community(connection, [proof.level_id])
 
 
-def publish_pack(connection: Connection, pack: CheckedPack, publisher: Player) -> str:
-    """Adds a pack, or replaces the one that its publisher sent under the same key. Returns its name."""
+def publish_pack(connection: Connection, pack: CheckedPack, publisher: Player) -> Publication:
+    """Adds a pack, or updates the one that it is a new version of."""
     ids = [level.proof.level_id for level in pack.levels]
     if removed := _removed_among(connection, ids):
         number = min(map(ids.index, removed)) + 1
         raise RefusedError(403, "removed", f"level {number}: the operator has removed this level")
     now = _now(connection)
-    name = _store_heading(connection, pack, publisher, now)
+    earlier = _pack_to_update(connection, pack, publisher)
+    name = _store_heading(connection, pack, publisher, earlier, now)
     _store_proofs(connection, [level.proof for level in pack.levels], publisher)
-    since = {each.level_id: each.since for each in listings.of_pack(connection, name)}
+    before = listings.of_pack(connection, name)
+    since = {each.level_id: each.since for each in before}
     wanted = [
         Listing(
             number,
@@ -61,18 +76,21 @@ def publish_pack(connection: Connection, pack: CheckedPack, publisher: Player) -
     ]
     listings.replace(connection, name, wanted)
     listings.update_community(connection, {*since, *ids})
-    return name
+    added = [each.title for each in wanted if each.level_id not in since]
+    gone = [each.title for each in before if each.level_id not in ids]
+    return Publication(name, ids, not earlier, added, gone)
 
 
 def own_pack(
     connection: Connection, served_packs: Collection[str], name_or_key: str, publisher: Player
 ) -> tuple[str, bool]:
     """Returns the name of one of a publisher's packs, and whether it is withdrawn."""
-    text = printable(name_or_key[: 4 * names.LONGEST_TITLE])
+    text = printable(name_or_key)
     own = select(packs.c.name, packs.c.is_withdrawn).where(packs.c.publisher_id == publisher.id)
-    for is_meant in (packs.c.name == text, packs.c.key == names.name_key(text)):
-        if row := connection.execute(own.where(is_meant)).first():
-            return row.name, row.is_withdrawn
+    if row := connection.execute(own.where(packs.c.name == text)).first() or by_key(
+        connection, name_or_key, publisher
+    ):
+        return row.name, row.is_withdrawn
     catalog.pack(connection, served_packs, text)
     raise RefusedError(403, "not_yours", "only its publisher can withdraw a pack")
 
@@ -83,29 +101,66 @@ def withdraw_pack(connection: Connection, name: str) -> None:
     listings.update_community(connection, [each.level_id for each in listings.of_pack(connection, name)])
 
 
-def _store_heading(connection: Connection, pack: CheckedPack, publisher: Player, now: int) -> str:
-    is_theirs = packs.c.publisher_id == publisher.id
-    earlier = connection.execute(
-        select(packs.c.name, packs.c.is_removed).where(is_theirs, packs.c.key == pack.key)
-    ).first()
-    if earlier and earlier.is_removed:
+def by_key(connection: Connection, key: str, publisher: Player) -> Row[Any] | None:
+    """Returns the publisher's pack with this key, or else one that version 0.2.0 could have made of it."""
+    try:
+        key = names.clean_key(key)
+    except RefusedError:
+        return None
+    slug = (
+        "-".join(re.findall(r"\w+", key.lower()))[:50].strip("-") or "pack"
+    )  # as that version's game sent it
+    own = select(packs).where(packs.c.publisher_id == publisher.id)
+    folded = (packs.c.is_key_folded & (packs.c.key == names.name_key(each)) for each in (key, slug))
+    for is_meant in (packs.c.key == key, *folded):
+        if row := connection.execute(own.where(is_meant)).first():
+            return row
+    return None
+
+
+def _pack_to_update(connection: Connection, pack: CheckedPack, publisher: Player) -> str | None:
+    """Returns the name of the pack that this is a new version of. Refuses if another pack has its key."""
+    if not (earlier := by_key(connection, pack.key, publisher)):
+        return None
+    published = {each.level_id for each in listings.of_pack(connection, earlier.name)}
+    kept = published & {level.proof.level_id for level in pack.levels}
+    is_same = pack.replace or pack.source == earlier.source or 2 * len(kept) > len(published)
+    if not (is_same or pack.source or earlier.key in (pack.key, names.name_key(pack.key))):
+        return None  # only the game made slugs, and it sends a source
+    if earlier.is_removed:
         raise RefusedError(403, "removed", "the operator has removed this pack")
-    others = select(func.count()).where(is_theirs, packs.c.key != pack.key, ~packs.c.is_withdrawn)
+    if pack.source and not is_same:
+        verb = "published and withdrew" if earlier.is_withdrawn else "published"
+        other = f'"{earlier.title}", at /packs/{earlier.name}'
+        raise RefusedError(409, "other_pack", f"you {verb} another pack under this name: {other}")
+    return str(earlier.name)
+
+
+def _store_heading(
+    connection: Connection, pack: CheckedPack, publisher: Player, earlier: str | None, now: int
+) -> str:
+    name = earlier or _free_name(connection, names.pack_name(publisher.name, pack.key))
+    others = select(func.count()).where(
+        packs.c.publisher_id == publisher.id, packs.c.name != name, ~packs.c.is_withdrawn
+    )
     if connection.execute(others).scalar_one() >= MAX_PACKS_BY_PUBLISHER:
         raise RefusedError(
             422, "limit", f"you have reached the limit of {MAX_PACKS_BY_PUBLISHER} packs: withdraw one first"
         )
-    name: str = earlier.name if earlier else _free_name(connection, names.pack_name(publisher.name, pack.key))
     described = {"title": pack.title, "author": pack.author, "description": pack.description}
-    searched = " ".join([name, publisher.name, *described.values()]).replace("\n", " ")
-    search_text = names.name_key(searched)[: 2 * len(searched)]  # one ligature can unfold into 18 letters
-    heading = {**described, "search_text": search_text, "is_withdrawn": False}
+    titles = (level.title for level in pack.levels)
+    heading = {
+        **described,
+        **({"source": pack.source} if pack.source else {}),
+        "search_text": names.search_text(name, publisher.name, *described.values(), *titles),
+        "key": pack.key,
+        "is_key_folded": False,
+        "is_withdrawn": False,
+    }
     if earlier:
         connection.execute(update(packs).where(packs.c.name == name).values(heading))
     else:
-        connection.execute(
-            insert(packs).values(name=name, key=pack.key, publisher_id=publisher.id, since=now, **heading)
-        )
+        connection.execute(insert(packs).values(name=name, publisher_id=publisher.id, since=now, **heading))
     return name
 
 

@@ -39,13 +39,14 @@ levels = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("board", Text, nullable=False),
-    Column("is_removed", Boolean, nullable=False, default=False),
+    Column("is_removed", Boolean, nullable=False, default=False, index=True),
     Column("solvers", Integer, nullable=False, default=0),
     # The rest is set if the level has been published alone.
     Column("publisher_id", ForeignKey("players.id", ondelete="SET NULL")),
     Column("title", Text),
     Column("par", Integer),
     Column("since", Integer, index=True),
+    Column("search_text", Text),
 )
 packs = Table(
     "packs",
@@ -58,6 +59,8 @@ packs = Table(
     # The rest is for published packs.
     Column("publisher_id", ForeignKey("players.id")),
     Column("key", Text),  # the publisher's own name for it
+    Column("is_key_folded", Boolean, nullable=False, default=False),  # as version 0.2.0 stored it
+    Column("source", Text),  # which of the publisher's files it came from. It is never served
     Column("since", Integer, index=True),
     Column("search_text", Text),  # folded here, since the two databases fold case differently
     Column("is_withdrawn", Boolean, nullable=False, default=False),

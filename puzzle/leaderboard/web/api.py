@@ -11,11 +11,10 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.concurrency import run_in_threadpool
 
 from puzzle.engine.solutions.score import Metric
-from puzzle.leaderboard.errors import RefusedError, unknown_token
+from puzzle.leaderboard.errors import RefusedError, not_found, unknown_token
 from puzzle.leaderboard.publication import SentLevel, SentPack
-from puzzle.leaderboard.storage import accounts, catalog, rankings
+from puzzle.leaderboard.storage import accounts, catalog, publishing, rankings
 from puzzle.leaderboard.web import bodies, downloads, models
-from puzzle.leaderboard.web.rate_limits import network_of
 from puzzle.leaderboard.web.service import LeaderboardDep, leaderboard_of
 
 Limit = Annotated[int, Query(ge=1, le=1000)]
@@ -67,8 +66,8 @@ def submit_solution(
 
 
 @router.post("/players", status_code=201)
-def register(body: models.NewPlayer, request: Request, leaderboard: LeaderboardDep) -> models.Account:
-    name, token = leaderboard.register(body.name, network_of(request.client))
+def register(body: models.NewPlayer, leaderboard: LeaderboardDep) -> models.Account:
+    name, token = leaderboard.register(body.name, leaderboard.address, body.token)
     return models.Account(name=name, token=token)
 
 
@@ -76,6 +75,15 @@ def register(body: models.NewPlayer, request: Request, leaderboard: LeaderboardD
 def get_identity(token: Token, leaderboard: LeaderboardDep) -> models.Identity:
     with leaderboard.database.reading() as connection:
         return models.Identity(name=accounts.by_token(connection, token).name)
+
+
+@router.get("/me/packs/{key:path}")
+def get_own_pack(key: str, token: Token, leaderboard: LeaderboardDep) -> models.PackName:
+    """The name of the token's own pack that has this key."""
+    with leaderboard.database.reading() as connection:
+        if found := publishing.by_key(connection, key, accounts.by_token(connection, token)):
+            return models.PackName(name=found.name)
+    raise not_found("pack")
 
 
 @router.post("/levels", status_code=201)
@@ -91,12 +99,13 @@ def publish_pack(body: models.NewPack, token: Token, leaderboard: LeaderboardDep
         SentLevel(level.title, level.author, level.tip, "\n".join(level.board), level.solution)
         for level in body.levels
     ]
-    sent = SentPack(body.name, body.title, body.author, body.description, levels)
-    name, ids = leaderboard.publish_pack(token, sent)
-    return models.PublishedPack(name=name, ids=ids)
+    sent = SentPack(
+        body.name, body.title, body.author, body.description, levels, body.source or "", body.replace
+    )
+    return models.PublishedPack(**leaderboard.publish_pack(token, sent)._asdict())
 
 
-@router.post("/packs/{name}/withdraw")
+@router.post("/packs/{name:path}/withdraw")
 def withdraw_pack(name: str, token: Token, leaderboard: LeaderboardDep) -> models.PackName:
     """Hides the token's own pack until it is published again. `name` may be the publisher's key for it."""
     return models.PackName(name=leaderboard.withdraw_pack(token, name))

@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel, Field, field_validator
 
+from puzzle.leaderboard.names import LONGEST_SOURCE
 from puzzle.leaderboard.outcome import Outcome
 from puzzle.leaderboard.publication import check_level_count
 
@@ -18,6 +19,9 @@ class NewPlayer(BaseModel):
     """The name to register."""
 
     name: str
+    token: str | None = Field(
+        None, pattern="^[A-Za-z0-9]{32,128}$", description="A random one, so that a lost answer loses no name"
+    )
 
 
 class Account(BaseModel):
@@ -88,6 +92,13 @@ class NewPack(BaseModel):
     author: str = ""
     description: str = ""
     levels: list[NewPackLevel] = Field(fail_fast=True)
+    source: str | None = Field(
+        None,
+        max_length=LONGEST_SOURCE,
+        pattern=r"^[^\x00]*$",
+        description="Tells the publisher's files apart, so that one does not replace another of its name",
+    )
+    replace: bool = Field(False, description="Update the pack of this name, whatever its source")
 
     @field_validator("levels", mode="before")
     @classmethod
@@ -104,9 +115,12 @@ class PackName(BaseModel):
 
 
 class PublishedPack(PackName):
-    """The pack's name on the server, and its levels' ids in order."""
+    """The pack's name on the server, and its levels' ids in order, and the titles that came and went."""
 
     ids: list[str]
+    is_new: bool
+    added: list[str]
+    removed: list[str]
 
 
 class RankingEntry(BaseModel):

@@ -4,15 +4,15 @@ import ipaddress
 import logging
 import math
 import time
-from enum import Enum, unique
+from enum import Enum
 
 from limits import parse
 from limits.errors import ConfigurationError, StorageError
-from limits.storage import storage_from_string
+from limits.storage import MemoryStorage, storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
 from puzzle.engine.errors import UserError
-from puzzle.engine.wording import counted
+from puzzle.engine.wording import counted, duration
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.outage import Outage
 from puzzle.leaderboard.sharing.limits import SHARES_BY_ADDRESS
@@ -20,21 +20,32 @@ from puzzle.leaderboard.sharing.limits import SHARES_BY_ADDRESS
 _log = logging.getLogger(__name__)
 _ANSWER_SECONDS = 1
 _OUTAGE_SECONDS = 5
+_WARNINGS = parse("1/hour")
 
 
-@unique  # a repeated value would be another name for the first, and share its count
 class Rate(Enum):
-    """Each thing that is counted, and how many of it are allowed."""
+    """Each thing that is counted: how much is allowed, and its name in a refusal.
 
-    REQUESTS_BY_ADDRESS = "1200/minute"
-    WRITES_BY_ADDRESS = "240/minute"
-    NAMES_BY_ADDRESS = "20/hour"
-    SOLUTIONS_BY_TOKEN = "60/minute"
-    LEVELS_BY_TOKEN = "30/hour"
-    SHARES_BY_ADDRESS = SHARES_BY_ADDRESS
+    An address's limits leave room for a class of 40.
+    """
+
+    REQUESTS_BY_ADDRESS = "12000/minute", "requests from one address"
+    WRITES_BY_ADDRESS = "2400/minute", "writes from one address"
+    TIME_BY_ADDRESS = "600000/10 minutes", "milliseconds of work for one address"
+    BYTES_BY_ADDRESS = f"{128 << 20}/day", "bytes stored from one address"
+    NAMES_BY_ADDRESS = "120/hour", "new names from one address"
+    PUBLICATIONS_BY_ADDRESS = "600/hour", "publications from one address"
+    SHARES_BY_ADDRESS = SHARES_BY_ADDRESS, "shared packs from one address"
+    BYTES_BY_TOKEN = f"{16 << 20}/day", "bytes stored under one name"
+    SOLUTIONS_BY_TOKEN = "60/minute", "solutions under one name"
+    PUBLICATIONS_BY_TOKEN = "30/hour", "publications under one name"
+
+    def __str__(self) -> str:
+        limit = _LIMITS[self]
+        return f"{limit.amount:,} {self.value[1]} in {counted(limit.multiples, limit.GRANULARITY.name)}"
 
 
-_LIMITS = {rate: parse(rate.value) for rate in Rate}
+_LIMITS = {rate: parse(rate.value[0]) for rate in Rate}
 
 
 class RateLimiter:
@@ -42,6 +53,7 @@ class RateLimiter:
 
     def __init__(self, storage_url: str | None) -> None:
         self._limiter = None
+        self._own = FixedWindowRateLimiter(MemoryStorage())  # for while the storage is down
         self._outage = Outage(_OUTAGE_SECONDS)
         if storage_url:
             try:
@@ -61,20 +73,32 @@ class RateLimiter:
     def is_on(self) -> bool:
         return self._limiter is not None
 
-    def spend(self, rate: Rate, who: str) -> None:
-        try:
-            if not self._limiter or self._outage.is_on or self._limiter.hit(_LIMITS[rate], rate.name, who):
-                return
-            reset_time = self._limiter.get_window_stats(_LIMITS[rate], rate.name, who).reset_time
-        except StorageError as error:
-            # An outage of the counters should not take the leaderboard down too.
-            self._outage.begin()
-            _log.warning("rate limits are not being applied: %s", error.storage_error)
+    def spend(self, rate: Rate, who: str, cost: int = 1) -> None:
+        """Counts a cost, and refuses if that passes the limit. A cost of 0 asks whether it was passed."""
+        if not (seconds := self._wait_after(rate, who, cost)):
             return
-        seconds = max(1, math.ceil(reset_time - time.time()))
-        wait = counted(math.ceil(seconds / 60), "minute")
-        message = f"too many requests (the limit is {rate.value}): try again in {wait}"
+        if rate.name.endswith("ADDRESS") and self._own.hit(_WARNINGS, who):
+            _log.warning("%s passed the limit of %s. If it is your proxy, give --trusted-proxy", who, rate)
+        message = f"too many requests (the limit is {rate}): try again in {duration(seconds)}"
         raise RefusedError(429, "rate_limited", message, retry_after=seconds)
+
+    def _wait_after(self, rate: Rate, who: str, cost: int) -> int:
+        if not self._limiter:
+            return 0
+        if not self._outage.is_on:
+            try:
+                return _count(self._limiter, rate, who, cost)
+            except StorageError as error:
+                self._outage.begin()
+                _log.warning("this process applies the rate limits by itself: %s", error.storage_error)
+        return _count(self._own, rate, who, cost)
+
+
+def _count(limiter: FixedWindowRateLimiter, rate: Rate, who: str, cost: int) -> int:
+    """Counts a cost. Returns the seconds to wait if that passes the limit, or else 0."""
+    if limiter.hit(_LIMITS[rate], rate.name, who, cost=cost):
+        return 0
+    return max(1, math.ceil(limiter.get_window_stats(_LIMITS[rate], rate.name, who).reset_time - time.time()))
 
 
 def network_of(client: tuple[str, int] | None) -> str:

@@ -98,6 +98,7 @@ def configuration(app: FastAPI, trusted_proxies: Sequence[str] = (), **options: 
         timeout_graceful_shutdown=10,
         ws="websockets-sansio",
         ws_max_size=MAX_SUBMITTED_BYTES,  # above a message's limit, so that a near miss is told the cause
+        ws_ping_timeout=300,  # on a slow link, a ping waits behind a large edit
         ws_per_message_deflate=False,  # or one small packet could unpack into hundreds of messages that size
         **options,
     )

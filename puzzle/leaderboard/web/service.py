@@ -1,10 +1,13 @@
 """What changes a leaderboard, and what a contest hides, for the API and the pages alike."""
 
-from dataclasses import dataclass, field
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends
 from sqlalchemy import Connection, RowMapping
+from starlette.requests import HTTPConnection
 
 from puzzle.leaderboard import names
 from puzzle.leaderboard.errors import RefusedError
@@ -13,7 +16,7 @@ from puzzle.leaderboard.publication import SentPack, check_pack
 from puzzle.leaderboard.storage import accounts, catalog, closed_features, publishing, rankings, submissions
 from puzzle.leaderboard.storage.database import Database
 from puzzle.leaderboard.verifier import Verifier
-from puzzle.leaderboard.web.rate_limits import Rate, RateLimiter
+from puzzle.leaderboard.web.rate_limits import Rate, RateLimiter, network_of
 
 
 @dataclass
@@ -27,6 +30,8 @@ class Leaderboard:
     verifier: Verifier = field(default_factory=Verifier)
     looks: dict[str, str] = field(default_factory=dict)
     """The bundled pack whose look a level has, by the level's id."""
+    address: str = ""
+    """Whom the request's costs are charged to. Each request has its own copy."""
 
     @property
     def is_contest(self) -> bool:
@@ -37,10 +42,24 @@ class Leaderboard:
         listed = [name for name in self.packs if not (self.is_contest and name == catalog.COMMUNITY)]
         return catalog.packs_with_levels(connection, listed)
 
+    def storing(
+        self, player: accounts.Player | None = None, *, alone: bool = False
+    ) -> AbstractContextManager[Connection]:
+        """Returns a transaction under the database's ceiling, whose new rows are charged to the visitor."""
+        return self.database.storing(partial(self._spend_bytes, player), alone=alone)
+
+    def charge(self, connection: Connection, size: int, player: accounts.Player | None = None) -> None:
+        """Counts bytes that are about to be stored. Refuses past the visitor's limit or the ceiling."""
+        self.database.require_room(connection)
+        self._spend_bytes(player, size)
+
     def register(self, name: str, address: str, token: str | None = None) -> tuple[str, str]:
-        self.rate_limiter.spend(Rate.NAMES_BY_ADDRESS, address)
-        with self.database.writing() as connection:
-            return accounts.register(connection, name, token)
+        with self.storing() as connection:
+            account = accounts.register(connection, name, token)
+            self.rate_limiter.spend(
+                Rate.NAMES_BY_ADDRESS, address
+            )  # last, so that a taken name is free to try
+            return account
 
     def require_token(self, token: str) -> None:
         with self.database.reading() as connection:
@@ -48,30 +67,29 @@ class Leaderboard:
 
     def submit(self, token: str, level_id: str, solution: str) -> submissions.Receipt:
         with self.database.reading() as connection:
-            player = accounts.by_token(connection, token)
-            closed_features.require_open(connection, Feature.SUBMISSIONS)
+            player = self._admit(connection, token, Feature.SUBMISSIONS)
             level = catalog.level(connection, self.packs, level_id)
         self.rate_limiter.spend(Rate.SOLUTIONS_BY_TOKEN, str(player.id))
         verified = self.verifier.verify(level.board, solution, player.id)
-        with self.database.writing() as connection:
+        with self.storing(player) as connection:
             return submissions.record(connection, player.id, verified)
 
     def publish(self, token: str, title: str, rows: list[str], solution: str) -> str:
         player = self._admit_publisher(token)
         title = names.clean(title, "title", names.LONGEST_TITLE)
         proof = self.verifier.verify("\n".join(rows), solution, player.id, is_new_board=True)
-        with self.database.writing(alone=True) as connection:
+        with self.storing(player, alone=True) as connection:
             publishing.publish_level(
                 connection, self.packs, proof, title, accounts.by_token(connection, token)
             )
         return proof.level_id
 
-    def publish_pack(self, token: str, sent: SentPack) -> tuple[str, list[str]]:
-        """Publishes or updates a pack, whole or not at all. Returns its name and its levels' ids."""
-        pack = self.verifier.run_in_worker(self._admit_publisher(token).id, check_pack, sent)
-        with self.database.writing(alone=True) as connection:
-            name = publishing.publish_pack(connection, pack, accounts.by_token(connection, token))
-        return name, [level.proof.level_id for level in pack.levels]
+    def publish_pack(self, token: str, sent: SentPack) -> publishing.Publication:
+        """Publishes or updates a pack, whole or not at all."""
+        player = self._admit_publisher(token)
+        pack = self.verifier.run_in_worker(player.id, check_pack, sent)
+        with self.storing(player, alone=True) as connection:
+            return publishing.publish_pack(connection, pack, accounts.by_token(connection, token))
 
     def withdraw_pack(self, token: str, name: str) -> str:
         """Hides the token's own pack, given its name or its key, and returns its name."""
@@ -94,15 +112,27 @@ class Leaderboard:
 
     def _admit_publisher(self, token: str) -> accounts.Player:
         with self.database.reading() as connection:
-            player = accounts.by_token(connection, token)
-            closed_features.require_open(connection, Feature.PUBLISHING)
-        self.rate_limiter.spend(Rate.LEVELS_BY_TOKEN, str(player.id))
+            player = self._admit(connection, token, Feature.PUBLISHING)
+        self.rate_limiter.spend(Rate.PUBLICATIONS_BY_TOKEN, str(player.id))
+        self.rate_limiter.spend(Rate.PUBLICATIONS_BY_ADDRESS, self.address)
         return player
 
+    def _admit(self, connection: Connection, token: str, feature: Feature) -> accounts.Player:
+        """Returns the token's player, or refuses before any replay what could not be stored after it."""
+        player = accounts.by_token(connection, token)
+        closed_features.require_open(connection, feature)
+        self.charge(connection, 0, player)
+        return player
 
-async def leaderboard_of(request: Request) -> Leaderboard:
+    def _spend_bytes(self, player: accounts.Player | None, size: int) -> None:
+        if player:  # first, so that what one name is refused costs its neighbours nothing
+            self.rate_limiter.spend(Rate.BYTES_BY_TOKEN, str(player.id), size)
+        self.rate_limiter.spend(Rate.BYTES_BY_ADDRESS, self.address, size)
+
+
+async def leaderboard_of(request: HTTPConnection) -> Leaderboard:
     leaderboard: Leaderboard = request.app.state.leaderboard
-    return leaderboard
+    return replace(leaderboard, address=network_of(request.client))
 
 
 LeaderboardDep = Annotated[Leaderboard, Depends(leaderboard_of)]

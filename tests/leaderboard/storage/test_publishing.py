@@ -20,7 +20,8 @@ def test_a_pack_is_published_updated_withdrawn_and_brought_back(site):
     first = sent_hall(1, author="Bo", tip="Push.")
     response = site.publish_pack("Ann", first, 2, author="A. N.", description="Two\nhalls")
     assert response.status_code == 201
-    assert response.json() == {"name": "ann.halls", "ids": [hall(1).id, hall(2).id]}
+    changes = {"is_new": True, "added": ["Hall 1", "Hall 2"], "removed": []}
+    assert response.json() == {"name": "ann.halls", "ids": [hall(1).id, hall(2).id]} | changes
     heading = {"title": "Halls", "author": "A. N.", "description": "Two\nhalls", "publisher": "Ann"}
     assert site.get("/published").json() == {
         "total": 1,
@@ -52,6 +53,33 @@ def test_a_pack_is_published_updated_withdrawn_and_brought_back(site):
     site.publish_pack("Ann", 1, 2)
     assert site.standings("ann.halls") == site.standings("community")
     assert site.standings("ann.halls") == [("Ann", 2, 3), ("bob", 1, 1), ("cy", 1, 2)]
+
+
+def test_keys_that_differ_at_all_are_different_packs(site):
+    keys = ["rooms+", "rooms++", "Rooms+", "किला", "केला", "x" * 254 + "a", "x" * 254 + "b", "a/b", "①", "1"]
+    answers = [site.publish_pack("ann", size, name=key).json() for size, key in enumerate(keys, 1)]
+    assert [site.titles(each["name"]) for each in answers] == [[f"Hall {size}"] for size in range(1, 11)]
+    assert [site.withdraw("ann", key).json()["name"] for key in keys] == [each["name"] for each in answers]
+
+
+def test_another_file_of_the_same_name_replaces_a_pack_only_when_told_to(site):
+    site.publish_pack("ann", 1, 2, source="first-file")
+    refusal = site.publish_pack("ann", 1, 3, title="Other", source="second-file")
+    assert (refusal.status_code, refusal.json()["code"]) == (409, "other_pack")
+    assert refusal.json()["detail"].endswith('"Halls", at /packs/ann.halls')
+    assert site.titles("ann.halls") == ["Hall 1", "Hall 2"]
+    answer = site.publish_pack("ann", 1, 3, source="second-file", replace=True).json()
+    assert (answer["is_new"], answer["added"], answer["removed"]) == (False, ["Hall 3"], ["Hall 2"])
+    assert "second-file" not in site.get("/published").text + site.get("/packs/ann.halls").text
+
+
+def test_a_pack_is_known_again_by_its_source_or_by_most_of_its_boards(site):
+    site.publish_pack("ann", 1, source="here")
+    updates = [((2,), None), ((3, 4, 5), "here"), ((3, 4), "moved"), ((6,), "moved")]
+    for lengths, source in updates:
+        assert site.publish_pack("ann", *lengths, source=source).json()["is_new"] is False
+    for source in ("x" * 65, "\0"):
+        assert site.publish_pack("ann", 6, source=source).status_code == 422
 
 
 def test_only_its_publisher_changes_a_pack(site):

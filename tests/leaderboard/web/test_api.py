@@ -79,3 +79,22 @@ def test_a_token_tells_its_name(site):
     site.tokens["Ann"] = "wrong"
     refused = site.get("/me"), site.http.get("/api/v1/me", headers=site.headers("Ann"))
     assert [response.status_code for response in refused] == [401, 401]
+
+
+def test_a_client_may_bring_its_own_token(site):
+    def register(name, token):
+        return site.http.post("/api/v1/players", json={"name": name, "token": token})
+
+    site.tokens["ann"] = token = "a1" * 16
+    assert register("ann", token).json() == {"name": "ann", "token": token}
+    assert site.http.get("/api/v1/me", headers=site.headers("ann")).json() == {"name": "ann"}
+    assert register("bob", token).json()["code"] == "token_taken"
+    assert register("bob", "short").status_code == 422
+
+
+def test_a_publisher_finds_their_own_pack_by_its_key(site):
+    site.publish_pack("ann", 1, name="My rooms+")
+    ann, bob = (
+        site.http.get("/api/v1/me/packs/My rooms+", headers=site.headers(who)) for who in ("ann", "bob")
+    )
+    assert (ann.json(), bob.status_code) == ({"name": "ann.my-rooms"}, 404)
