@@ -77,7 +77,7 @@ def get_identity(token: Token, leaderboard: LeaderboardDep) -> models.Identity:
         return models.Identity(name=accounts.by_token(connection, token).name)
 
 
-@router.get("/me/packs/{key:path}")
+@router.get("/me/packs/{key}")
 def get_own_pack(key: str, token: Token, leaderboard: LeaderboardDep) -> models.PackName:
     """The name of the token's own pack that has this key."""
     with leaderboard.database.reading() as connection:
