@@ -42,6 +42,11 @@ def run_window(app: App) -> None:
 
 def _what_is_missing(error: Exception) -> str:
     detail = f"{type(error).__name__}: {excerpt(str(error), 80)}"
+    if isinstance(error, ModuleNotFoundError) and error.name == "arcade":
+        return (
+            "the window was not installed, as on Linux for Arm and past Python 3.13 "
+            '(with a C compiler, `pip install ".[window]"` adds it)'
+        )
     if type(error).__name__ == "NoSuchDisplayException":
         return "there is no display to open a window on"
     if isinstance(error, ImportError | AttributeError | OSError):
