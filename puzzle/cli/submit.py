@@ -1,5 +1,6 @@
-"""puzzle submit. What needs httpx is imported where it is used, since it would slow `puzzle --help`."""
+"""puzzle submit"""
 
+import shlex
 import sys
 import time
 from collections.abc import Iterator
@@ -9,6 +10,9 @@ from typing import Annotated
 
 import typer
 
+from puzzle.app.online.accounts import choose_account, sign_in, sign_in_link, with_token
+from puzzle.app.online.publishing import PackIdentity, changes_in, publish_pack, withdraw_pack
+from puzzle.app.online.sending import result_or_final_refusal, send_waiting
 from puzzle.cli.arguments import (
     AsJson,
     Encoding,
@@ -17,7 +21,6 @@ from puzzle.cli.arguments import (
     Server,
     SolutionText,
     entry_at,
-    is_published_name,
     playable,
     read_and_warn,
     solution_text,
@@ -28,15 +31,20 @@ from puzzle.engine.solutions.replay import verify
 from puzzle.engine.wording import counted, duration
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.reading import bare_name
+from puzzle.leaderboard.client import Client, server_address
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.links import LevelLink, PackLink, SignInLink, read_link, read_sign_in_link
 from puzzle.library.outbox import Account, Outbox
-from puzzle.library.packs import find_pack, safe_name
+from puzzle.library.packs import find_pack
 from puzzle.library.solution_store import SolutionStore
 
 Row = dict[str, object]
 _LONGEST_WAIT = 90
 _FIXES = {401: " --token TOKEN", 409: " --name NAME (or --token TOKEN, if it is yours)", 422: " --name NAME"}
+_PUBLISHING_FIXES = {
+    "other_pack": "Rename this file to keep both, or add --force to replace that pack.",
+    "unproved": "Give it a solution, or add --force to publish the pack without it.",
+}
 
 
 def submit(
@@ -52,6 +60,10 @@ def submit(
         bool, typer.Option("--publish", help="Publish or update the pack, or with --level one level.")
     ] = False,
     withdraw: Annotated[bool, typer.Option("--withdraw", help="Withdraw a pack that you published.")] = False,
+    force: Annotated[
+        bool,
+        typer.Option("--force", help="Publish even over another pack of this name, or with levels lost."),
+    ] = False,
     show_link: Annotated[
         bool,
         typer.Option("--show-link", help="Only print your sign-in link, for the site or another machine."),
@@ -65,23 +77,23 @@ def submit(
         fail("say which pack")
     if withdraw and (level is not None or solution or publish):
         fail("--withdraw takes a whole pack, and goes with none of --level, --solution and --publish")
-    pack = Pack()
+    pack, identity = Pack(), PackIdentity("", "")
     chosen: list[tuple[Entry, str]] = []
     left_out: list[Row] = []
     if pack_name and not withdraw:
-        pack = read_and_warn(find_pack(pack_name, encoding))
+        source = find_pack(pack_name, encoding)
+        pack, identity = read_and_warn(source), PackIdentity.of_source(source)
         chosen, left_out = _chosen_solutions(pack, level, solution, publish)
-    key = _key_of(pack_name) if pack_name else ""
-    if withdraw and isinstance(link := read_link(pack_name or ""), PackLink):
-        server, key = link
+    elif isinstance(link := read_link(pack_name or ""), PackLink):
+        server, pack_name = link
     outbox = Outbox()
     account = _account(outbox, server, name, token)
     if show_token or show_link:
-        held = account.token or fail(f"{account.name} has no token yet: the first submission brings one")
-        say(str(SignInLink(account.server, held)) if show_link else held)
+        own_link = sign_in_link(outbox, account)
+        say(str(own_link) if show_link else own_link.token)
         return
-    if withdraw:
-        _withdraw(account, key, as_json)
+    if pack_name and withdraw:
+        _withdraw(outbox, account, pack_name, as_json)
         return
     rows: list[Row] = []
     is_complete = True
@@ -89,7 +101,7 @@ def submit(
         if not publish:
             rows.extend(_send(outbox, account, chosen))
         elif level is None:
-            rows.extend(_publish_pack(outbox, account, key, pack, chosen))
+            rows.extend(_publish_pack(outbox, account, identity, pack, chosen, force))
         else:
             rows.append(_publish_level(outbox, account, *chosen[0]))
     except RefusedError as refusal:
@@ -100,21 +112,21 @@ def submit(
             fix = _FIXES.get(refusal.status, "")
             warn(f"Kept {counted(waiting, 'submission')}, to be sent by: puzzle submit{fix}")
     rows += left_out
+    others = [each for each in outbox.accounts() if not pack_name and each.id != account.id]
+    others = list(filter(outbox.waiting, others))
     if as_json:
         say_json(rows)
     elif rows:
         columns = ["number", "id", "result"] if publish else ["number", "id", "moves", "pushes", "result"]
         say_table(["Level", *map(str.title, columns[1:])], [list(map(row.get, columns)) for row in rows])
     elif is_complete:
-        say("Nothing is waiting to be sent.")
+        say(f"Nothing is waiting to be sent{f' as {account.name} there' if others else ''}.")
+    for other in others:
+        command = f"puzzle submit --server {other.server} --name {shlex.quote(other.name)}"
+        warn(f"Kept {counted(len(outbox.waiting(other)), 'other submission')}, to be sent by: {command}")
     if not as_json and rows and "pack_url" in rows[0]:
         say(f"The pack is published at {rows[0]['pack_url']}")
     raise typer.Exit(0 if is_complete and not any("code" in row for row in rows) else CHECK_FAILED)
-
-
-def _key_of(pack_name: str) -> str:
-    """Returns the name by which the server knows a pack again. It reads no file, since that may be gone."""
-    return pack_name if is_published_name(pack_name) else safe_name(bare_name(Path(pack_name)))
 
 
 def _chosen_solutions(
@@ -148,18 +160,16 @@ def _chosen_solutions(
 
 
 def _account(outbox: Outbox, server: str | None, name: str | None, token: str | None) -> Account:
-    from puzzle.app.online.sending import choose_account, sign_in
-    from puzzle.leaderboard.client import server_address
-
-    if link := read_sign_in_link(token or ""):
-        if server and server_address(server) != server_address(link.server):
-            fail(f"that sign-in link is for {server_address(link.server)}, so leave out --server")
-        account = sign_in(outbox, link)
+    link = read_sign_in_link(token or "")
+    address = server_address(link.server if link else server or outbox.server() or _ask("Server", "--server"))
+    if server and server_address(server) != address:
+        fail(f"that sign-in link is for {address}, so leave out --server")
+    if token:
+        account = sign_in(outbox, link or SignInLink(address, token), name or "")
         warn(f"Signed in as {account.name} at {account.server}.")
         return account
-    address = server_address(server or outbox.server() or _ask("Server", "--server"))
     known = outbox.account_on(address)
-    return choose_account(outbox, address, name or (known.name if known else _ask("Name", "--name")), token)
+    return choose_account(outbox, address, name or (known.name if known else _ask("Name", "--name")))
 
 
 def _ask(question: str, option: str) -> str:
@@ -169,8 +179,6 @@ def _ask(question: str, option: str) -> str:
 
 
 def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> Iterator[Row]:
-    from puzzle.app.online.sending import send_waiting
-
     numbers = {playable(entry).id: entry.number for entry, _ in chosen}
     outbox.add(account, [(playable(entry).id, text) for entry, text in chosen])
     while outbox.waiting(account):
@@ -196,9 +204,6 @@ def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> 
 
 
 def _publish_level(outbox: Outbox, account: Account, entry: Entry, solution: str) -> Row:
-    from puzzle.app.online.sending import result_or_final_refusal, with_token
-    from puzzle.leaderboard.client import Client
-
     with Client(account.server) as client:
         publish = partial(client.publish, entry.title, entry.board, solution)
         answer = with_token(client, outbox, account, partial(result_or_final_refusal, publish))
@@ -209,31 +214,36 @@ def _publish_level(outbox: Outbox, account: Account, entry: Entry, solution: str
 
 
 def _publish_pack(
-    outbox: Outbox, account: Account, key: str, pack: Pack, chosen: list[tuple[Entry, str]]
+    outbox: Outbox,
+    account: Account,
+    identity: PackIdentity,
+    pack: Pack,
+    chosen: list[tuple[Entry, str]],
+    force: bool,
 ) -> Iterator[Row]:
-    from puzzle.app.online.sending import result_or_final_refusal, with_token
-    from puzzle.leaderboard.client import Client
-
     proved = [(entry, verify(playable(entry), text)) for entry, text in chosen]
     with Client(account.server) as client:
-        publish = partial(client.publish_pack, key, pack, proved)
+        publish = partial(publish_pack, client, identity, pack, proved, force)
         answer = with_token(client, outbox, account, partial(result_or_final_refusal, publish))
     if isinstance(answer, RefusedError):
         warn(f"puzzle: nothing is published: {answer}")
+        if fix := _PUBLISHING_FIXES.get(answer.code):
+            warn(fix)
+    elif changes := changes_in(answer):
+        warn(changes)
     for entry, proof in proved:
         row: Row = {"number": entry.number, "id": proof.level.id}
         if isinstance(answer, RefusedError):
             yield row | _refused(answer) | {"result": "refused with its pack"}
         else:
             page = LevelLink(account.server, proof.level.id)
-            yield row | {"result": f"published at {page}", "pack_url": str(answer)}
+            yield row | {"result": f"published at {page}", "pack_url": str(answer.link)}
 
 
-def _withdraw(account: Account, key: str, as_json: bool) -> None:
-    from puzzle.app.online.sending import withdraw_pack
-
+def _withdraw(outbox: Outbox, account: Account, pack_name: str, as_json: bool) -> None:
+    key = bare_name(Path(pack_name))  # no file is read, since it may be gone
     try:
-        link = withdraw_pack(account, key)
+        link = withdraw_pack(outbox, account, key)
     except RefusedError as refusal:
         fail(f"{key} is not withdrawn: {refusal}", CHECK_FAILED)
     if as_json:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from puzzle.app.online.downloading import name_on
+from puzzle.app.online.publishing import name_on_server
 from puzzle.cli.arguments import (
     AsJson,
     LevelNumber,
@@ -17,8 +17,10 @@ from puzzle.cli.arguments import (
 from puzzle.cli.output import fail, say, say_json, say_table
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.score import Metric
+from puzzle.leaderboard.client import Client, server_address
+from puzzle.leaderboard.links import LevelLink, PackLink, read_link
 from puzzle.library.outbox import Outbox
-from puzzle.library.packs import CAMPAIGN, find_pack, safe_name
+from puzzle.library.packs import CAMPAIGN, PackSource, find_pack, safe_name
 
 
 def top(
@@ -29,22 +31,30 @@ def top(
     server: Server = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show a pack's standings, or with --level a level's ranking."""
-    from puzzle.leaderboard.client import Client, server_address  # httpx would slow `puzzle --help`
-
-    outbox = Outbox()
-    pack_name = pack_name or CAMPAIGN[0]
-    address = server or outbox.server() or fail("say which leaderboard with --server")
+    """Show a pack's standings, or with --level a level's ranking. PACK may be a pack's or a level's link."""
+    outbox, pack_name = Outbox(), pack_name or CAMPAIGN[0]
+    link = read_link(pack_name)
+    address = (
+        link.server if link else server or outbox.server() or fail("say which leaderboard with --server")
+    )
+    if server and server_address(server) != server_address(address):
+        fail(f"that link is for {server_address(address)}, so leave out --server")
     with Client(server_address(address)) as client:
-        if level is None:
-            standings = client.standings(_name_there(client.server, pack_name), limit)
-            rows = [standing._asdict() for standing in standings.entries]
-        else:
-            level_id = playable(entry_at(find_pack(pack_name).read(), level)).id
+        pack = link or _pack_meant(client.server, pack_name)
+        if isinstance(pack, LevelLink) or level is not None:
             account = outbox.account_on(client.server)
-            ranking = client.ranking(level_id, by, limit, account.name if account else "")
+            ranking = client.ranking(
+                _level_id(client, pack, level), by, limit, account.name if account else ""
+            )
             below = [ranking.own] if ranking.own and ranking.own.rank > limit else []
             rows = [entry._asdict() for entry in ranking.entries + below]
+        elif by is not Metric.MOVES:
+            fail(f"a pack's standings are by moves: add --level N for a level's ranking by {by}")
+        else:
+            name = (
+                pack.name if isinstance(pack, PackLink) else name_on_server(client, outbox, pack, pack.read())
+            )
+            rows = [standing._asdict() for standing in client.standings(name, limit).entries]
     if as_json:
         say_json(rows)
     elif rows:
@@ -55,12 +65,21 @@ def top(
         say("Nobody is ranked there yet.")
 
 
-def _name_there(server: str, pack_name: str) -> str:
+def _pack_meant(server: str, pack_name: str) -> PackSource | PackLink:
+    """Returns the pack of this name or path, or else the one that only the server may have."""
     if is_published_name(pack_name):
-        return pack_name
+        return PackLink(server, pack_name)
     try:
-        return name_on(server, find_pack(pack_name))
+        return find_pack(pack_name)
     except PuzzleError:
         if "." in pack_name or "/" in pack_name:
             raise
-        return safe_name(pack_name)  # standings need no boards, so it may be a pack that only the server has
+        return PackLink(server, safe_name(pack_name))
+
+
+def _level_id(client: Client, pack: PackSource | PackLink | LevelLink, number: int | None) -> str:
+    if isinstance(pack, LevelLink):
+        return pack.id
+    if isinstance(pack, PackSource):
+        return playable(entry_at(pack.read(), number)).id
+    return client.level_ids(pack.name).get(number or 0) or fail(f"{pack.name} has no level {number}")

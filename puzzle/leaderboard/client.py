@@ -76,11 +76,23 @@ class ListedPack(NamedTuple):
     levels: int
 
 
+class Publication(NamedTuple):
+    """A pack that has just been published, and the titles of the levels that this added and removed."""
+
+    link: PackLink
+    is_new: bool
+    added: list[str]
+    removed: list[str]
+
+
 def server_address(typed: str) -> str:
-    """Returns one spelling for each server. With no scheme it is https, unless it has a port or is local."""
+    """Returns one spelling for each server.
+
+    With no scheme it is https, unless it is local or has a port. A port that ends in 443 is https too.
+    """
     text = typed.strip()
     if "://" not in text:
-        is_plain = re.fullmatch(r"(localhost|127\.0\.0\.1|[^/]*:(?!443\b)[0-9]+)(/.*)?", text, re.IGNORECASE)
+        is_plain = re.fullmatch(r"(localhost|127\.0\.0\.1|[^/]*:[0-9]+(?<!443))(/.*)?", text, re.IGNORECASE)
         text = f"{'http' if is_plain else 'https'}://{text}"
     if not (url := usable_url(text)):
         fault = f"'{excerpt(typed)}' is not" if typed.strip() else "give"
@@ -101,10 +113,10 @@ class Client(Connection):
         super().__init__(server)
         self.token = token
 
-    def register(self, name: str) -> str:
-        self.token = self.ask(
-            "/players", lambda account: checked_token(account["token"]), send={"name": name}
-        )
+    def register(self, name: str, offered_token: str) -> str:
+        player = {"name": name, "token": offered_token}
+        self.token = None
+        self.token = self.ask("/players", lambda account: checked_token(account["token"]), send=player)
         return self.token
 
     def submit(self, level_id: str, solution: str) -> Receipt:
@@ -118,12 +130,28 @@ class Client(Connection):
         """Returns the name that the token belongs to."""
         return self.ask("/me", lambda answer: printable(answer["name"]), sends_token=True)
 
+    def own_pack(self, key: str) -> str:
+        """Returns the name of the pack that the token has published under this key, or nothing."""
+        try:
+            return self.ask(f"/me{_pack_path(key)}", self._pack_link, sends_token=True).name
+        except RefusedError as refusal:
+            if refusal.status != 404:
+                raise
+        return ""
+
     def publish(self, title: str, rows: Sequence[str], solution: str) -> LevelLink:
         level = {"title": title, "board": list(rows), "solution": solution}
         return self.ask("/levels", lambda answer: LevelLink(self.server, printable(answer["id"])), send=level)
 
-    def publish_pack(self, key: str, pack: Pack, proved: Sequence[tuple[Entry, Score]]) -> PackLink:
-        """Publishes these levels as the pack. Sending the same key again updates it."""
+    def publish_pack(
+        self, key: str, source: str, pack: Pack, proved: Sequence[tuple[Entry, Score]], replaces: bool
+    ) -> Publication:
+        """Publishes these levels as the pack. Only `replaces` overwrites another of the same key."""
+
+        def read(answer: Any) -> Publication:
+            added, removed = (list(map(printable, answer[change])) for change in ("added", "removed"))
+            return Publication(self._pack_link(answer), bool(answer["is_new"]), added, removed)
+
         levels = [
             {
                 "title": entry.title,
@@ -136,10 +164,10 @@ class Client(Connection):
         ]
         about = {"name": key, "title": pack.title, "author": pack.author, "description": pack.notes}
         try:
-            return self.ask("/packs", self._pack_link, send={**about, "levels": levels})
+            return self.ask(
+                "/packs", read, {**about, "source": source, "replace": replaces, "levels": levels}
+            )
         except RefusedError as refusal:
-            if refusal.status == 405:
-                refusal.args = ("this server is too old for packs, and takes only single levels",)
             # The server counts the levels that were sent, and some of the pack's may have been left out.
             numbers = {
                 f"level {place}": f"level {entry.number}" for place, (entry, _) in enumerate(proved, 1)
@@ -168,11 +196,13 @@ class Client(Connection):
                 raise
             return 0, []  # release 0.1.0 has no such list
 
-    def level_ids(self, pack_name: str) -> set[str]:
-        def read(answer: Any) -> list[str]:
-            return [str(level["id"]) for level in answer["levels"]]
+    def level_ids(self, pack_name: str) -> dict[int, str]:
+        """Returns the ids of a pack's levels, by their numbers."""
 
-        ids: set[str] = set()
+        def read(answer: Any) -> dict[int, str]:
+            return {int(level["number"]): printable(level["id"]) for level in answer["levels"]}
+
+        ids: dict[int, str] = {}
         for offset in range(0, _MOST_PAGES * _LEVELS_A_PAGE, _LEVELS_A_PAGE):
             page = self.ask(_pack_path(pack_name), read, limit=_LEVELS_A_PAGE, offset=offset)
             ids.update(page)
@@ -228,8 +258,7 @@ class Client(Connection):
         elif refusal := refusal_in(response, response.content):
             raise refusal
         # Perhaps a proxy's error page or a hotel's login page, so it is worth trying again later.
-        message = f"{self.server} did not answer as a Pushback leaderboard (HTTP {response.status_code})"
-        raise RefusedError(413 if response.status_code == 413 else 502, "unreachable", message)
+        raise RefusedError(413 if response.status_code == 413 else 502, "unreachable", self.misfit(response))
 
 
 def _pack_path(name: str) -> str:

@@ -1,5 +1,10 @@
-"""The player's leaderboard accounts, and the submissions that wait to be sent."""
+"""The player's leaderboard accounts, and the submissions that wait to be sent.
 
+An account's `token` is the one that its server accepted last. Its spare tokens are those that it had before,
+and any that was offered in registering but got no answer. A server may know one of them, so none is dropped.
+"""
+
+import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -10,10 +15,11 @@ from puzzle.library.settings import SettingStore
 # The setting that holds a server chosen with no name. Choosing an account ends it.
 _SERVER = "Server"
 _ACCOUNTS = "SELECT id, server, name, token FROM accounts"
-_CHOOSE = """INSERT INTO accounts (server, name, token, last_chosen)
-    VALUES (?, ?, ?, (SELECT coalesce(max(last_chosen), 0) + 1 FROM accounts))
-    ON CONFLICT DO UPDATE SET last_chosen = excluded.last_chosen, token = coalesce(excluded.token, token)
-    RETURNING id, server, name, token"""
+_CHOOSE = "UPDATE accounts SET last_chosen = (SELECT max(last_chosen) + 1 FROM accounts) WHERE id = :id"
+_DROP_SPARE = "DELETE FROM earlier_tokens WHERE account_id = ? AND token = ?"
+# A registration's token is stored before it is sent, so a name with neither kind was refused, or never tried.
+_REFUSED = """SELECT id FROM accounts WHERE server = :server AND id != :id AND token IS NULL
+    AND id NOT IN (SELECT account_id FROM earlier_tokens)"""
 
 
 class Account(NamedTuple):
@@ -57,26 +63,43 @@ class Outbox:
         SettingStore(self.path).write(_SERVER, server)
 
     def choose_account(self, server: str, name: str, token: str | None = None) -> Account:
-        """Makes this the current account. It replaces any that never got a token, as a typing slip."""
+        """Makes this the current account. It takes the place, and the queue, of a name refused there."""
         with transaction(self.path) as database:
-            account = Account._make(database.execute(_CHOOSE, [server, name, token]).fetchall()[0])
-            slips = "SELECT id FROM accounts WHERE token IS NULL AND id != :id"
-            database.execute(
-                f"UPDATE outbox SET account_id = :id WHERE account_id IN ({slips})", {"id": account.id}
-            )
-            database.execute(f"DELETE FROM accounts WHERE id IN ({slips})", {"id": account.id})
+            database.execute("INSERT OR IGNORE INTO accounts VALUES (NULL, ?, ?, NULL, 0)", [server, name])
+            row = database.execute(f"{_ACCOUNTS} WHERE server = ? AND name = ?", [server, name]).fetchone()
+            account = Account._make(row)
+            for statement in (
+                _CHOOSE,
+                f"UPDATE outbox SET account_id = :id WHERE account_id IN ({_REFUSED})",
+                f"DELETE FROM accounts WHERE id IN ({_REFUSED})",
+            ):
+                database.execute(statement, account._asdict())
             database.execute("DELETE FROM settings WHERE name = ?", [_SERVER])
-        return account
+            return _set_token(database, account, token) if token else account
 
-    def set_token(self, account: Account, token: str) -> Account:
+    def respell(self, account: Account, name: str) -> None:
         with transaction(self.path) as database:
-            # By server and name, and never by id alone, in case the account was replaced meanwhile.
-            database.execute(
-                "INSERT INTO accounts (server, name, token, last_chosen) VALUES (?, ?, ?, 0) "
-                "ON CONFLICT DO UPDATE SET token = excluded.token",
-                [account.server, account.name, token],
-            )
-        return account._replace(token=token)
+            database.execute("UPDATE OR IGNORE accounts SET name = ? WHERE id = ?", [name, account.id])
+
+    def token(self, account: Account) -> str | None:
+        """Returns the account's token as it is now, which another thread or window may have changed."""
+        return next((each.token for each in self.accounts() if each.id == account.id), None)
+
+    def set_token(self, account: Account, token: str) -> None:
+        with transaction(self.path) as database:
+            _set_token(database, account, token)
+
+    def spare_tokens(self, account: Account) -> list[str]:
+        statement = "SELECT token FROM earlier_tokens WHERE account_id = ? ORDER BY id DESC"
+        return query(self.path, statement, account.id, make_row=str)
+
+    def add_spare_token(self, account: Account, token: str) -> None:
+        with transaction(self.path) as database:
+            database.execute("INSERT OR IGNORE INTO earlier_tokens VALUES (NULL, ?, ?)", [account.id, token])
+
+    def drop_spare_token(self, account: Account, token: str) -> None:
+        with transaction(self.path) as database:
+            database.execute(_DROP_SPARE, [account.id, token])
 
     def add(self, account: Account, solutions: Iterable[tuple[str, str]]) -> None:
         """Queues pairs of a level's id and a solution, unless they are waiting already."""
@@ -97,3 +120,11 @@ class Outbox:
     def remove(self, waiting: PendingSubmission) -> None:
         with transaction(self.path) as database:
             database.execute("DELETE FROM outbox WHERE id = ?", [waiting.id])
+
+
+def _set_token(database: sqlite3.Connection, account: Account, token: str) -> Account:
+    keep = "INSERT OR IGNORE INTO earlier_tokens SELECT NULL, id, token FROM accounts WHERE id = ?"
+    database.execute(f"{keep} AND token NOT NULL", [account.id])
+    database.execute("UPDATE accounts SET token = ? WHERE id = ?", [token, account.id])
+    database.execute(_DROP_SPARE, [account.id, token])
+    return account._replace(token=token)

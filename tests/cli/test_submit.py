@@ -51,7 +51,6 @@ def test_a_forgotten_name_is_registered_again_in_any_spelling(puzzle, serve, pac
     assert [puzzle(*submit, "--name", name).status for name in ("ann", "ANN")] == [0, 0]
     site.tokens["ann"] = puzzle("submit", "--show-token").out.strip()
     assert site.submit("ann", TWO_BOXES, "RRlldRR").status_code == 200
-    assert "ask its operator" in puzzle(*submit, "--token", "wrong").err
     assert site.http.head("/healthz").status_code == 200
 
 
@@ -59,9 +58,8 @@ def test_a_token_goes_only_to_the_server_that_issued_it(puzzle, pack_file):
     seen = []
 
     class Stranger(BaseHTTPRequestHandler):
-        def do_POST(self):
-            seen.append((self.path, self.headers["Authorization"]))
-            self.rfile.read(int(self.headers["Content-Length"]))
+        def do_GET(self):
+            seen.append((self.path, "secret" in self.headers["Authorization"]))
             self.send_response(307)
             self.send_header("Location", "/elsewhere")
             self.end_headers()
@@ -72,7 +70,7 @@ def test_a_token_goes_only_to_the_server_that_issued_it(puzzle, pack_file):
         arguments = "--server", f"127.0.0.1:{stranger.server_port}", "--name", "ann"
         outcome = puzzle("submit", pack_file, "--level", 1, "--solution", "RR", *arguments)
         stranger.shutdown()
-    assert seen == [("/api/v1/players", None)]
+    assert seen == [("/api/v1/me", False)]
     assert "did not answer as a Pushback leaderboard" in outcome.err
 
 

@@ -107,6 +107,8 @@ def test_the_commands_name_a_stale_certificate_file(environment, puzzle, tmp_pat
         (" LocalHost:8000/ ", "http://localhost:8000"),
         ("Example.org", "https://example.org"),
         ("example.org:443", "https://example.org"),
+        ("example.org:8443", "https://example.org:8443"),
+        ("example.org:8000", "http://example.org:8000"),
     ],
 )
 def test_a_server_has_one_spelling(typed, address):
@@ -119,3 +121,15 @@ def test_a_server_has_one_spelling(typed, address):
 def test_a_bad_address_is_refused(typed):
     with pytest.raises(PuzzleError, match="a server's address, such as"):
         server_address(typed)
+
+
+def test_a_server_that_wants_https_is_named_by_its_right_address(file_host):
+    secure, path = file_host.url.replace("http:", "https:"), "/api/v1/solutions/1"
+    for page in (
+        (308, {"Location": secure + path}, []),
+        (400, {}, [b"Sent an HTTP request to an HTTPS server."]),
+    ):
+        file_host.pages[path] = page
+        with pytest.raises(RefusedError, match=f"use the address {secure}$") as raised:
+            asked_for(file_host.url)
+        assert raised.value.is_temporary

@@ -15,18 +15,43 @@ BOARD = str(CORRIDOR).encode()
 def test_a_download_follows_a_redirect_unpacks_gzip_and_carries_no_token(file_host):
     Outbox().choose_account(file_host.url, "ann", "secret")
     file_host.pages = {"/old": (302, {"Location": "/new.sok.gz"}, []), "/new.sok.gz": gzip.compress(BOARD)}
-    assert download(f"{file_host.url}/old#top") == (f"{file_host.url}/old", BOARD)
+    assert download(f"{file_host.url}/old#top") == (f"{file_host.url}/old", BOARD, None)
     assert [headers["Authorization"] for _, headers in file_host.requests] == [None, None]
+
+
+def test_a_download_keeps_cookies_across_redirects(file_host):
+    file_host.pages = {"/old": (302, {"Location": "/new", "Set-Cookie": "seen=1"}, []), "/new": BOARD}
+    download(f"{file_host.url}/old")
+    assert [headers["Cookie"] for _, headers in file_host.requests] == [None, "seen=1"]
+
+
+@pytest.mark.parametrize(
+    ("title", "codec", "charset"),
+    [
+        ("Склад", "cp1251", "windows-1251"),
+        ("仓库", "gbk", "GBK"),
+        ("Café", "utf-8", "ISO-8859-1"),
+        ("Café", "cp1252", "utf-8"),
+        ("Café", "utf-8", "binary"),
+    ],
+)
+def test_a_download_is_read_in_the_hosts_charset_unless_that_is_a_default(
+    puzzle, file_host, title, codec, charset
+):
+    headers = {"Content-Type": f"text/plain; charset={charset}"}
+    file_host.pages["/a.sok"] = 200, headers, [f"{CORRIDOR}\nTitle: {title}".encode(codec)]
+    puzzle("import", f"{file_host.url}/a.sok")
+    assert puzzle("levels", "a", "--json").json[0]["title"] == title
 
 
 def test_another_sites_file_may_have_an_address_like_a_packs(file_host):
     file_host.pages["/packs/easy.sok"] = BOARD
-    assert download(f"{file_host.url}/packs/easy.sok") == (f"{file_host.url}/packs/easy.sok", BOARD)
+    assert download(f"{file_host.url}/packs/easy.sok") == (f"{file_host.url}/packs/easy.sok", BOARD, None)
 
 
 def test_a_download_goes_through_the_proxy(file_host, monkeypatch):
-    monkeypatch.setattr("puzzle.leaderboard.connection.getproxies", lambda: {"http": file_host.url})
-    monkeypatch.setattr("puzzle.leaderboard.connection.proxy_bypass", lambda _: False)
+    monkeypatch.setattr("urllib.request.getproxies", lambda: {"http": file_host.url})
+    monkeypatch.setattr("urllib.request.proxy_bypass", lambda _: False)
     file_host.pages["http://board.test/a.sok"] = BOARD
     assert download("http://board.test/a.sok").data == BOARD
 

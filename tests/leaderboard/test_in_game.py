@@ -67,7 +67,7 @@ def test_any_failure_in_the_background_is_reported_and_the_next_job_runs(monkeyp
     app = app_on(TWO_BOXES)
     walk(app, "RRlldRR")
     with monkeypatch.context() as patch:
-        patch.setattr("puzzle.app.online.sending.send_waiting", lambda *_: 1 / 0)
+        patch.setattr("puzzle.app.online.submitter.send_waiting", lambda *_: 1 / 0)
         tap(app, "M")
         fill_in(app, f"https://127.0.0.1:{free_port()}", "ann")
         assert settle(app).text == "Leaderboard: ZeroDivisionError: division by zero"

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from puzzle.app.dialogs.form import Field, Form
+from puzzle.app.online.accounts import choose_account
 from puzzle.app.online.submitter import Submitter
-from puzzle.leaderboard.links import read_link, read_sign_in_link
+from puzzle.leaderboard.client import server_address
+from puzzle.leaderboard.links import SignInLink, read_link, read_sign_in_link
 from puzzle.library.outbox import Account
 
 _EXAMPLE = "for example localhost:8000"
@@ -14,12 +16,12 @@ def account_form(
     online: Submitter, verb: str, note: str, send: Callable[[Account], None], title: str = ""
 ) -> Form:
     def accept(server: str, name: str, token: str) -> None:
-        from puzzle.app.online.sending import choose_account
-
         if link := read_sign_in_link(token) or read_sign_in_link(server):
             online.sign_in(link, send)
+        elif token:
+            online.sign_in(SignInLink(server, token), send, name)
         else:
-            send(choose_account(online.outbox, server, name, token))
+            send(choose_account(online.outbox, server, name))
 
     known = online.account()
     fields = [
@@ -37,8 +39,6 @@ def server_form(online: Submitter, suggested: str, then: Callable[[], None]) -> 
     """Returns a form that asks for a server alone. A link to one of its pages serves too."""
 
     def accept(typed: str) -> None:
-        from puzzle.leaderboard.client import server_address
-
         if sign_in_link := read_sign_in_link(typed):
             online.sign_in(sign_in_link, lambda _: then())
         else:

@@ -6,6 +6,8 @@ from functools import partial
 
 from puzzle.app.dialogs.account import account_form
 from puzzle.app.dialogs.menu import Choice
+from puzzle.app.online.publishing import PackIdentity, changes_in, withdraw_pack
+from puzzle.app.online.sending import result_or_final_refusal
 from puzzle.app.services import Services
 from puzzle.editor.conversion import entry_of, pack_of
 from puzzle.editor.document import PackDraft
@@ -14,12 +16,12 @@ from puzzle.engine.errors import UserError
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.replay import verify
 from puzzle.engine.solutions.score import Score
-from puzzle.engine.wording import counted
+from puzzle.engine.wording import counted, sentence
 from puzzle.formats.pack import Entry
-from puzzle.formats.reading import bare_name
+from puzzle.leaderboard.client import Client, Publication
+from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.links import LevelLink, PackLink, reach_of
 from puzzle.library.outbox import Account
-from puzzle.library.packs import safe_name
 
 
 @dataclass
@@ -70,48 +72,54 @@ class Publishing:
             # The open level is listed too, since the solver's proof of it lapses when another is opened.
             self._list_unproved([entry for entry in pack.entries if not entry.par])
             return
-        key, proved = self._key(), [(entry, proof) for entry, proof in proofs if proof]
-        pack.title = pack.title or key
+        identity, proved = self._identity(), [(entry, proof) for entry, proof in proofs if proof]
+        pack.title = pack.title or identity.key
 
-        def send(account: Account) -> None:
-            self.services.submitter.ask_as(
-                account,
-                lambda client: client.publish_pack(key, pack, proved),
-                self._offer_link,
-                self.services.submitter.saying("Not published"),
-            )
+        def send(account: Account, replaces: bool = False) -> None:
+            def publish(client: Client) -> Publication | RefusedError:
+                return result_or_final_refusal(
+                    partial(client.publish_pack, *identity, pack, proved, replaces)
+                )
 
-        note = (
-            "Its boards, titles, authors, tips and solutions, and the pack's notes, go public. "
-            f"This replaces any pack of yours named {key}."
-        )
+            def use(answer: Publication | RefusedError) -> None:
+                if not isinstance(answer, RefusedError):
+                    self._offer_link(answer.link, changes_in(answer))
+                elif answer.code == "other_pack":
+                    self.services.notices.clear()
+                    text = f"{sentence(str(answer))} To keep both, save this pack under another name."
+                    replace: Choice = "Replace it with this pack", partial(send, account, True)
+                    self.services.confirm("Replace another pack?", text, replace)
+                else:
+                    fail(str(answer))
+
+            fail = self.services.submitter.saying("Not published")
+            self.services.submitter.ask_as(account, publish, use, fail)
+
+        note = "Its boards, titles, authors, tips and solutions, and the pack's notes, go public."
         self.services.dialogs.open(
             account_form(self.services.submitter, "Publish", note, send, "Publish the pack")
         )
 
     def withdraw_pack(self) -> None:
-        submitter, key = self.services.submitter, self._key()
-
-        def withdraw(account: Account) -> PackLink:
-            from puzzle.app.online.sending import withdraw_pack
-
-            return withdraw_pack(account, key)
+        submitter, key = self.services.submitter, self._identity().key
 
         def report(link: PackLink) -> None:
             self.services.notices.say(f"Withdrew {link.name}. Publishing it again brings it back.")
 
         def send(account: Account) -> None:
             self.services.notices.say(f"Sending to {account.server}")
-            submitter.run(partial(withdraw, account), report, submitter.saying("Not withdrawn"))
+            withdraw = partial(withdraw_pack, submitter.outbox, account, key)
+            submitter.run(withdraw, report, submitter.saying("Not withdrawn"))
 
         note = f"The link to your pack {key} stops working. Copies that players have downloaded stay theirs."
         self.services.dialogs.open(account_form(submitter, "Withdraw", note, send, "Withdraw the pack"))
 
-    def _key(self) -> str:
-        """Returns the name by which the server knows the pack again, as `puzzle submit` would make it."""
+    def _identity(self) -> PackIdentity:
         if not (self.file or self.document.title):
             raise UserError("give the pack a title first, or save it")
-        return safe_name(bare_name(self.file.path) if self.file else self.document.title)
+        return (
+            PackIdentity.of_file(self.file.path) if self.file else PackIdentity.of_title(self.document.title)
+        )
 
     def _proof(self, entry: Entry) -> Score | None:
         if not entry.par and entry.level and entry.number == self.index + 1 and self.solvers_solution:
@@ -129,10 +137,12 @@ class Publishing:
         text = "Every level needs a solution. Choose one, then win it in a test-play or attach the solver's."
         self.services.ask(f"{counted(len(entries), 'level')} to prove first", text, choices)
 
-    def _offer_link(self, link: PackLink | LevelLink) -> None:
+    def _offer_link(self, link: PackLink | LevelLink, changes: str = "") -> None:
         def copy() -> None:
             self.services.clipboard.set_clipboard_text(str(link))
             self.services.notices.say(f"Copied {link}")
 
         self.services.notices.say(f"Published at {link}")
-        self.services.ask("Published", f"{link}{reach_of(link.server)}", [("Copy the link", copy)])
+        self.services.ask(
+            "Published", f"{link}{reach_of(link.server)} {changes}".strip(), [("Copy the link", copy)]
+        )

@@ -1,18 +1,13 @@
 """Counting what became of many solutions that were submitted at once."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from puzzle.engine.wording import counted, duration
+from puzzle.leaderboard.client import Receipt
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.outcome import Outcome
-
-if TYPE_CHECKING:
-    from puzzle.leaderboard.client import Receipt
 
 Key = tuple[str, str]
 """A level's id and a solution's string."""

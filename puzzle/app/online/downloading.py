@@ -20,7 +20,7 @@ def import_link(
 
     if read_shared_link(typed):
         raise PuzzleError("that link is for editing together, so give it to `puzzle edit`")
-    address, data = download(typed)
+    address, data, charset = download(typed)
     link = _link_of(address)
     if isinstance(link, PackLink):
         usual_name = link.name
@@ -28,7 +28,7 @@ def import_link(
         usual_name = ""
     else:
         usual_name = bare_name(Path(unquote(PurePosixPath(urlsplit(address).path).name) or "pack"))
-    imported = add_download(data, address, usual_name, name, force, encoding)
+    imported = add_download(data, address, usual_name, name, force, encoding or charset)
     outbox = Outbox()
     if link and not outbox.server():
         outbox.choose_server(link.server)
@@ -38,12 +38,6 @@ def import_link(
 def link_of(source: PackSource) -> PackLink | LevelLink | None:
     """Returns the place on a leaderboard that a pack was downloaded from."""
     return _link_of(origin_of(source) or "")
-
-
-def name_on(server: str, source: PackSource) -> str:
-    """Returns the name that a pack has on a server, which a download may not have kept in the library."""
-    link = link_of(source)
-    return link.name if isinstance(link, PackLink) and link.server == server else source.name
 
 
 def _link_of(address: str) -> PackLink | LevelLink | None:

@@ -1,25 +1,23 @@
 """The leaderboard as the game sees it. One background thread does the talking, so no frame ever waits."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from puzzle.app.notices import Notices
+from puzzle.app.online.accounts import sign_in, with_token
 from puzzle.app.online.batch import Batch, Key
+from puzzle.app.online.sending import queue_bests, send_waiting
 from puzzle.engine.errors import UserError
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.wording import counted, excerpt
+from puzzle.leaderboard.client import Client, Ranking, Receipt
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.links import SignInLink
 from puzzle.leaderboard.outcome import Outcome
 from puzzle.library.outbox import Account, Outbox
-
-if TYPE_CHECKING:
-    from puzzle.leaderboard.client import Client, Ranking, Receipt
 
 TOP_ENTRIES = 4
 _RETRY_SECONDS, _LONGEST_WAIT = 30, 3600
@@ -47,6 +45,7 @@ class Submitter:
     def __init__(self, notices: Notices) -> None:
         self.outbox = Outbox()
         self.statuses: dict[Key, SubmissionStatus] = {}
+        self._shown_account = 0  # the id of the account that the statuses are of
         self._batches: dict[int, Batch] = {}  # by the account's id
         self._notices = notices
         self._jobs: SimpleQueue[tuple[Job, Callable[[str], None]]] = SimpleQueue()
@@ -69,16 +68,12 @@ class Submitter:
     def submit(self, account: Account, score: Score) -> None:
         key = score.level.id, score.solution
         self.outbox.add(account, [key])
+        self._show_statuses_of(account)
         self.statuses[key] = SubmissionStatus(f"Sending to {account.server}", is_pending=True)
         self._start(partial(self._send, account))
 
     def submit_bests(self, account: Account, when_sent: Callable[[], None]) -> None:
         """Sends every unassisted best that the server has the level for, and says how they fared."""
-
-        def queue() -> list[Key]:
-            from puzzle.app.online.sending import queue_bests
-
-            return queue_bests(self.outbox, account)
 
         def send(bests: list[Key]) -> None:
             if bests:
@@ -89,7 +84,8 @@ class Submitter:
                 self._notices.say(f"You have no unassisted solution to a level that {account.server} has.")
 
         self._notices.say(f"Asking {account.server} which levels it has")
-        self.run(queue, send, self.saying("Nothing is sent"))
+        self._show_statuses_of(account)
+        self.run(partial(queue_bests, self.outbox, account), send, self.saying("Nothing is sent"))
 
     def run(
         self,
@@ -110,8 +106,6 @@ class Submitter:
         """Runs a request that is given a connection to the server."""
 
         def work() -> Answer:
-            from puzzle.leaderboard.client import Client
-
             with Client(server) as client:
                 return request(client)
 
@@ -127,25 +121,19 @@ class Submitter:
         """Runs a request under the account's name, which is registered if need be."""
 
         def signed(client: Client) -> Answer:
-            from puzzle.app.online.sending import with_token
-
             return with_token(client, self.outbox, account, partial(request, client))
 
         self._notices.say(f"Sending to {account.server}")
         self.ask(account.server, signed, use, fail)
 
-    def sign_in(self, link: SignInLink, then: Callable[[Account], object]) -> None:
-        def work() -> Account:
-            from puzzle.app.online.sending import sign_in
-
-            return sign_in(self.outbox, link)
-
+    def sign_in(self, link: SignInLink, then: Callable[[Account], object], name: str = "") -> None:
         def use(account: Account) -> None:
+            self._show_statuses_of(account)
             self._notices.say(f"Signed in as {account.name} at {account.server}")
             then(account)
 
         self._notices.say("Signing in")
-        self.run(work, use, self.saying("Not signed in"))
+        self.run(partial(sign_in, self.outbox, link, name), use, self.saying("Not signed in"))
 
     def saying(self, heading: str) -> Callable[[str], None]:
         """Returns a `fail` that shows the cause as a notice."""
@@ -166,6 +154,10 @@ class Submitter:
             with self._notices.showing_errors():
                 self._finished.get()()
         return has_news
+
+    def _show_statuses_of(self, account: Account) -> None:
+        if account.id != self._shown_account:
+            self._shown_account, self.statuses = account.id, {}
 
     def _start(self, job: Job, fail: Callable[[str], None] | None = None) -> None:
         self._unfinished += 1
@@ -193,8 +185,6 @@ class Submitter:
                 self.statuses[key] = SubmissionStatus(text, is_problem=True)
 
     def _send(self, account: Account) -> MainThreadCallback:
-        from puzzle.app.online.sending import send_waiting
-
         statuses: dict[Key, SubmissionStatus] = {}
         answers: dict[Key, Receipt | RefusedError] = {}
         stop: RefusedError | None = None
@@ -216,7 +206,15 @@ class Submitter:
             batch = self._batches.get(account.id)
             # A status costs a request for its ranking, so a batch's solutions get none of their own.
             quiet = batch.waiting - self.statuses.keys() if batch else set()
-            self.statuses.update({key: status for key, status in statuses.items() if key not in quiet})
+            is_shown = account.id == self._shown_account
+            for key, answer in answers.items():
+                if isinstance(answer, RefusedError) and not (
+                    key in quiet or (is_shown and key in self.statuses)
+                ):
+                    text = f"{account.server} did not accept a solution that was waiting: {answer}."
+                    self._notices.say(text, is_problem=True)
+            if is_shown:
+                self.statuses.update({key: status for key, status in statuses.items() if key not in quiet})
             if stop and stop.is_temporary:
                 self._retry_in = min(stop.retry_after or _RETRY_SECONDS, _LONGEST_WAIT)
             if batch:
@@ -234,8 +232,6 @@ class Submitter:
 
 
 def _accepted(account: Account, level_id: str, receipt: Receipt) -> SubmissionStatus:
-    from puzzle.leaderboard.client import Client
-
     best_first = list(Outcome)
     is_about_pushes = best_first.index(receipt.by_pushes) < best_first.index(receipt.by_moves)
     metric, outcome = (

@@ -1,11 +1,10 @@
 """What the game asks of a server. Each request starts with something that the player did."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from puzzle.app.dialogs.account import account_form, server_form
+from puzzle.app.online.accounts import sign_in_link
 from puzzle.app.online.downloading import import_link, link_of
 from puzzle.app.online.submitter import SubmissionStatus
 from puzzle.app.play.library import PlayerLibrary, news_of, source_named
@@ -15,12 +14,10 @@ from puzzle.app.play.open_level import OpenLevel
 from puzzle.app.services import Services
 from puzzle.engine.errors import UserError
 from puzzle.formats.pack import Pack
+from puzzle.leaderboard.client import Ranked
 from puzzle.leaderboard.links import SignInLink, read_sign_in_link
 from puzzle.library.importing import Imported
 from puzzle.library.packs import PackSource
-
-if TYPE_CHECKING:
-    from puzzle.leaderboard.client import Ranked
 
 
 class GameScreen(Protocol):
@@ -49,7 +46,7 @@ class OnlinePlay:
         if not asks_for_account and (account := self._submitter.account()):
             self._submitter.submit(account, score)
         else:
-            note = "Your name and this solution will be public, with any that still wait to be sent."
+            note = "Your name and this solution will be public, with any that wait to go under that name."
             send = partial(self._submitter.submit, score=score)
             self._dialogs.open(account_form(self._submitter, "Submit", note, send))
 
@@ -90,8 +87,16 @@ class OnlinePlay:
         account = self._submitter.account()
         if not (account and account.token):
             raise UserError("you have no name on this server yet, so submit a solution first")
-        self._services.clipboard.set_clipboard_text(str(SignInLink(account.server, account.token)))
-        self._notices.say(f"Copied. Open it in a browser to be {account.name} there. Keep it secret.")
+
+        def copy(link: SignInLink) -> None:
+            self._services.clipboard.set_clipboard_text(str(link))
+            self._notices.say(f"Copied. Open it in a browser to be {account.name} there. Keep it secret.")
+
+        find = partial(sign_in_link, self._submitter.outbox, account)
+        if self._submitter.outbox.spare_tokens(account):
+            self._submitter.run(find, copy, self._submitter.saying("Not copied"))
+        else:
+            copy(find())
 
     def open_link(self, text: str) -> None:
         """Signs in with a sign-in link. Any other link is downloaded and played."""

@@ -1,26 +1,24 @@
 """A server's packs, the open level's rankings and its pack's standings."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from puzzle.app.dialogs.dialog import Dialog
 from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.input.text_box import TextBox
-from puzzle.app.online.downloading import link_of, name_on
+from puzzle.app.online.downloading import link_of
+from puzzle.app.online.publishing import name_on_server
 from puzzle.app.play.navigation import PackLevel
 from puzzle.app.services import Services
 from puzzle.engine.errors import UserError
 from puzzle.engine.solutions.score import Metric
 from puzzle.engine.wording import sentence
+from puzzle.leaderboard.client import Client, ListedPack, Ranked
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.links import PackLink, is_link
-
-if TYPE_CHECKING:
-    from puzzle.leaderboard.client import Client, ListedPack, Ranked
+from puzzle.library.outbox import Outbox
 
 ROWS_A_PAGE = 50
 
@@ -176,7 +174,8 @@ def _listing(client: Client, query: Query, place: PackLevel, offset: int) -> Lis
         return _packs(client, query.search, offset)
     try:
         if query.tab is Tab.STANDINGS:
-            total, entries = client.standings(name_on(client.server, place.source), ROWS_A_PAGE, offset)
+            name = name_on_server(client, Outbox(), place.source, place.pack)
+            total, entries = client.standings(name, ROWS_A_PAGE, offset)
             return Listing(entries, total)
         metric = Metric.MOVES if query.tab is Tab.MOVES else Metric.PUSHES
         ranking = client.ranking(place.level.id, metric, ROWS_A_PAGE, query.player, offset)

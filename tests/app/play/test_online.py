@@ -81,7 +81,7 @@ def test_bests_over_the_rate_limit_go_after_the_wait_and_are_counted_together(se
 
     answers = [None, RefusedError(429, "rate_limited", "too many", retry_after=300), None]
 
-    def spend(_, rate, who):
+    def spend(_, rate, who, cost=1):
         if rate is Rate.SOLUTIONS_BY_TOKEN and (refusal := answers.pop(0)):
             raise refusal
 
