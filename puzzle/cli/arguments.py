@@ -61,7 +61,7 @@ Output = Annotated[
     Path | None,
     typer.Option(metavar="PATH", help="A folder for <number>.txt files, or a .sok file for the pack."),
 ]
-Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists, and keep it as .bak.")]
 
 
 def find_pack_or_link(name: str, encoding: str | None) -> PackSource:

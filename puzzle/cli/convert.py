@@ -15,7 +15,7 @@ from puzzle.cli.arguments import (
 from puzzle.cli.output import say, warn, with_progress
 from puzzle.engine.symbols import TILES
 from puzzle.engine.wording import counted, printable
-from puzzle.formats.writing import back_up, write_pack
+from puzzle.formats.writing import write_pack
 
 
 def convert(
@@ -31,8 +31,7 @@ def convert(
 ) -> None:
     """Write a pack as .sok, .xsb or .slc."""
     path = output_path(target, force)
-    found = find_pack_or_link(source, encoding)
-    pack = read_and_warn(found)
+    pack = read_and_warn(find_pack_or_link(source, encoding))
     for entry in with_progress(pack.entries, "Converting"):
         if entry.problems:
             problems = "; ".join(entry.problems)
@@ -42,8 +41,5 @@ def convert(
             f"Spikes or drawbridges are in {counted(with_tiles, 'level')}. "
             f"Other Sokoban programs will not know their symbols: {' '.join(TILES)}"
         )
-    if found.is_at(path) and (backup := back_up(path)):
-        warn(f"The old file is kept as {backup}.")
-    for remark in write_pack(pack, path, overwrite=force, run_length=run_length):
-        warn(remark)
+    warn(*write_pack(pack, path, overwrite=force, run_length=run_length))
     say(f"Wrote {counted(len(pack.entries), 'level')} to {printable(str(path))}.")

@@ -11,7 +11,7 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted
-from puzzle.formats.files import errors_naming_file, read_text, write_atomically
+from puzzle.formats.files import errors_naming_file, read_text, replace_file, write_atomically
 from puzzle.formats.pack import Entry, Recording
 from puzzle.formats.updating import Original
 from puzzle.library.packs import PackSource
@@ -71,7 +71,7 @@ class Destination:
         if path.exists() and not self._force:
             warn(f"Left {path} as it is: add --force to replace it.")
             return 0
-        write_atomically(path, score.solution.encode(), overwrite=True)
+        warn(*replace_file(path, score.solution.encode(), overwrite=True))
         return 1
 
     def _write_pack(self, scores: Scores) -> int:
@@ -81,11 +81,14 @@ class Destination:
         self._source.add_solutions(entries)
         change = _repair_recordings if self._repairs else self._add_recording
         written = sum(change(entry, scores) for entry in entries)
-        if written or not self._source.is_at(self._path):
-            pack = replace(original.pack, entries=entries)
-            remarks, backup = original.save(pack, self._path, overwrite=self._force)
-            for remark in [*remarks, f"The old file is kept as {backup}."] if backup else remarks:
-                warn(remark)
+        is_in_place = self._source.is_at(self._path)
+        if written or not is_in_place:
+            update = original.update(replace(original.pack, entries=entries), original.passages, self._path)
+            warn(*update.remarks, *update.rewrites)
+            if is_in_place and not (self._repairs or update.rewrites):  # lines are only added
+                write_atomically(self._path, update.data, overwrite=True)
+            else:
+                warn(*replace_file(self._path, update.data, overwrite=self._force))
         return written
 
     def _add_recording(self, entry: Entry, scores: Scores) -> int:
@@ -120,6 +123,6 @@ def _repair_files(folder: SolutionFolder, entry: Entry, scores: Scores) -> int:
             warn(f"Left as it is: {error}")
             continue
         if is_broken(score.level, old):
-            write_atomically(path, replacement(old, score).text.encode(), overwrite=True)
+            warn(*replace_file(path, replacement(old, score).text.encode(), overwrite=True))
             written += 1
     return written

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from puzzle.cli.arguments import Force, Jobs, pack_output_path
-from puzzle.cli.output import CHECK_FAILED, fail, say, with_progress
+from puzzle.cli.output import CHECK_FAILED, fail, say, warn, with_progress
 from puzzle.engine.fingerprint import fingerprint
 from puzzle.engine.wording import counted, printable
 from puzzle.formats.pack import Pack, Recording
@@ -49,7 +49,7 @@ def generate(
             solution.notes = "No solution has fewer moves." if is_optimal else ""
             pack.add_board(list(score.level.rows)).recordings.append(solution)
     if pack.entries:
-        write_pack(pack, path, overwrite=force)
+        warn(*write_pack(pack, path, overwrite=force))
         say(f"Wrote {counted(len(pack.entries), 'level')} to {printable(str(path))}.")
     if len(pack.entries) < count:
         fail(

@@ -13,11 +13,11 @@ from puzzle.cli.output import fail, say, warn, with_progress
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted, excerpt
-from puzzle.formats.reading import bare_name
+from puzzle.formats.pack import Entry
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.links import is_link
-from puzzle.library.importing import Imported, add_to_library, claim_solutions
-from puzzle.library.packs import safe_name
+from puzzle.library.importing import Imported, add_packs
+from puzzle.library.own_work import take_recordings
 from puzzle.library.solution_store import SolutionStore
 from puzzle.library.verification import judge_stored
 
@@ -31,14 +31,16 @@ def import_pack(
         ),
     ],
     name: Annotated[str | None, typer.Option(help="Its name in the library. By default, the file's.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the imported pack of that name.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace the pack of that name, and keep a copy.")
+    ] = False,
     encoding: Encoding = None,
     is_mine: Annotated[
         bool | None,
         typer.Option(
             "--mine/--not-mine",
-            help="Whose the pack's solutions are. Yours count as solved. Others' give par and can be "
-            "watched. With neither, a terminal asks, and a script takes them as yours.",
+            help="Whose the solutions and saved games are. Yours count as solved. Others' give par and can "
+            "be watched. With neither, a terminal asks, and a script takes none as yours.",
         ),
     ] = None,
 ) -> None:
@@ -50,14 +52,17 @@ def import_pack(
 
     def add(file: str) -> bool:
         if is_link(file):
-            imported = _download(file, name, force, encoding)
+            packs = [_download(file, name, force, encoding)]
         else:
-            # Two files of one name must not replace each other.
-            may_replace = force and safe_name(bare_name(Path(file))) not in added
-            imported = add_to_library(Path(file), name, may_replace, encoding)
-        added.add(imported.name)
-        say_warnings(imported.pack, heading=file if len(files) > 1 else "")
-        _add_solutions_and_report(imported, is_link(file), is_mine)
+            packs = add_packs(Path(file), name, force, encoding, spared=added)
+        added.update(each.name for each in packs)
+        scores = []
+        for imported in packs:
+            say_warnings(imported.pack, heading=imported.name if len(files) > 1 or len(packs) > 1 else "")
+            scores += _judge_and_report(imported, is_link(file))
+        if entries := [entry for each in packs for entry in each.pack.entries if entry.recordings]:
+            _take(entries, scores, _ask_whose() if is_mine is None else is_mine)
+        say(f"Play with: puzzle play {packs[0].name}")
         return True
 
     raise typer.Exit(for_each_pack(files, add))
@@ -72,14 +77,13 @@ def _download(address: str, name: str | None, force: bool, encoding: str | None)
         raise PuzzleError(f"{excerpt(shown, 200)}: {error}") from None
 
 
-def _add_solutions_and_report(imported: Imported, is_download: bool, is_mine: bool | None) -> None:
+def _judge_and_report(imported: Imported, is_download: bool) -> list[Score]:
+    """Says what became of a pack, and returns its valid solutions."""
     verdicts = [judge_stored(entry, None) for entry in with_progress(imported.pack.entries, "Importing")]
     for verdict in verdicts:
         for source, error, line in verdict.failures:
             what = f"skipped '{source or 'Solution'}': " if verdict.entry.level else ""
             warn(f"Level {verdict.entry.number} ({verdict.entry.place(line)}): {what}{error}")
-    scores = [score for verdict in verdicts for score in verdict.scores]
-
     size = counted(len(verdicts), "level")
     if imported.is_new:
         say(f"Imported {size} as {imported.name}.")
@@ -89,14 +93,21 @@ def _add_solutions_and_report(imported: Imported, is_download: bool, is_mine: bo
         say(f"You have this pack as {imported.name}, and it is up to date.")
     else:
         say(f"You have this pack as {imported.name}. For new notes or solutions, --force replaces it.")
-    if scores and (_ask_whose(len(scores)) if is_mine is None else is_mine):
-        added = claim_solutions(verdicts, SolutionStore())
-        say(f"Added {counted(added, 'new solution')} of the {len(scores):,} valid in the file.")
+    if imported.backup:
+        warn(f"The old pack is kept as {imported.backup}.")
+    return [score for verdict in verdicts for score in verdict.scores]
+
+
+def _take(entries: list[Entry], scores: list[Score], is_mine: bool) -> None:
+    taken = take_recordings(entries, is_mine=is_mine)
+    if scores and is_mine:
+        say(f"Added {counted(taken.solutions, 'new solution')} of the {len(scores):,} valid in the file.")
     elif scores:
-        use = ", to watch and to give par" if imported.is_new or imported.is_updated else ""
-        say(f"Not added to yours: {counted(len(scores), 'solution')}{use}.")
+        say(f"Not added to yours: {counted(len(scores), 'solution')}. For your own, add --mine.")
         _warn_of_those_held(scores)
-    say(f"Play with: puzzle play {imported.name}")
+    if taken.games:
+        mark = "" if is_mine else ", as assisted"
+        say(f"Added {counted(taken.games, 'saved game')} to your branches{mark}.")
 
 
 def _warn_of_those_held(scores: list[Score]) -> None:
@@ -115,9 +126,8 @@ def _warn_of_those_held(scores: list[Score]) -> None:
         )
 
 
-def _ask_whose(solutions: int) -> bool:
-    """Returns whether they are the player's. With nobody to ask, they are."""
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
-        return True
-    question = f"The file has {counted(solutions, 'solution')}. Did you find them yourself?"
-    return typer.confirm(question, default=False, err=True)
+def _ask_whose() -> bool:
+    """Returns whether the recordings are the player's. With nobody to ask, they are not."""
+    can_ask = bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()
+    question = "These levels come with solutions or saved games. Did you play them yourself?"
+    return can_ask and typer.confirm(question, default=False, err=True)

@@ -22,8 +22,9 @@ def say(text: str = "") -> None:
     typer.echo(text)
 
 
-def warn(text: str) -> None:
-    typer.echo(printable(text), err=True)
+def warn(*lines: str) -> None:
+    for line in lines:
+        typer.echo(printable(line), err=True)
 
 
 def fail(text: str, status: int = BAD_INPUT) -> NoReturn:
@@ -36,12 +37,13 @@ def say_json(value: object) -> None:
 
 
 def say_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    """Prints one line a row, and never cuts the last column. Rich's Table wraps, and is slow on big packs."""
+    """Prints one line a row, and cuts only inner columns. Rich's Table wraps, and is slow on big packs."""
     from rich.cells import cell_len, set_cell_size
 
     texts = [list(headings), *(["" if cell is None else str(cell) for cell in row] for row in rows)]
     is_number = [any(isinstance(row[column], int) for row in rows) for column in range(len(headings))]
     widths = [min(_WIDEST_COLUMN, max(map(cell_len, column))) for column in zip(*texts, strict=True)]
+    widths[0] = max(cell_len(row[0]) for row in texts)  # it names the row, so it may have to be typed
 
     def fitted(text: str, column: int) -> str:
         width = widths[column]

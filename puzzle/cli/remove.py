@@ -7,7 +7,7 @@ import typer
 from puzzle.cli.arguments import for_each_pack
 from puzzle.cli.output import say
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.wording import excerpt
+from puzzle.engine.wording import excerpt, printable
 from puzzle.library.packs import library_pack
 from puzzle.library.tidying import remove_pack
 
@@ -22,8 +22,8 @@ def remove(
             raise PuzzleError(
                 f"the library has no pack named {excerpt(name, 80)} (`puzzle levels` lists the packs)"
             )
-        remove_pack(source)
-        say(f"Removed {source.name}. Your solutions are kept, and will show if you import it again.")
+        backup = printable(str(remove_pack(source)))
+        say(f"Removed {source.name}. Your solutions are kept, and so is a copy to import again: {backup}")
         return True
 
     raise typer.Exit(for_each_pack(dict.fromkeys(names), remove_one))

@@ -28,7 +28,7 @@ from puzzle.engine.game import Game
 from puzzle.engine.solution_string import format_records
 from puzzle.engine.solutions.replay import Replay
 from puzzle.engine.wording import counted, printable
-from puzzle.formats.files import write_atomically
+from puzzle.formats.files import replace_file
 from puzzle.library.packs import find_pack
 
 _SECONDS_A_MOVE = 0.12
@@ -62,14 +62,13 @@ def replay(
         warn(f"Left out {counted(loaded.extra_moves, 'move')} after the win.")
 
     if gif:
-        from puzzle.render.gif import replay_gif
+        from puzzle.render.gif import MAX_FRAMES, replay_gif
 
         path = output_path(gif, force)
-        write_atomically(
-            path,
-            replay_gif(loaded.game, partial(with_progress, doing="Drawing"), source.bundled_name),
-            overwrite=force,
-        )
+        if len(loaded.game.redo_stack) >= MAX_FRAMES:
+            warn(f"The animation skips moves, so as to fit in {MAX_FRAMES} frames.")
+        animation = replay_gif(loaded.game, partial(with_progress, doing="Drawing"), source.bundled_name)
+        warn(*replace_file(path, animation, overwrite=force))
         say(f"Wrote {printable(str(path))}. {_outcome(loaded.game)}")
     elif as_text:
         _show_in_terminal(loaded.game)

@@ -1,5 +1,6 @@
 """puzzle solutions"""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from puzzle.engine.solutions.replay import verify
 from puzzle.engine.wording import counted, printable
 from puzzle.formats.pack import Pack
 from puzzle.formats.writing import write_pack
-from puzzle.library.importing import with_players_solutions
+from puzzle.library.own_work import with_own_work
 from puzzle.library.packs import find_pack
 from puzzle.library.solution_store import SolutionStore
 
@@ -22,7 +23,9 @@ def solutions(
     notation: Annotated[Notation | None, typer.Option(help="Also print each solution, this way.")] = None,
     export_to: Annotated[
         Path | None,
-        typer.Option("--export", metavar="FILE.sok", help="Write the pack with all your solutions."),
+        typer.Option(
+            "--export", metavar="FILE.sok", help="Write the pack with your solutions and saved games."
+        ),
     ] = None,
     force: Force = False,
     encoding: Encoding = None,
@@ -35,7 +38,7 @@ def solutions(
     if export_to:
         if source.is_at(export_to):
             fail("an export holds only your solutions, so it may not replace the pack itself")
-        report = _export(with_players_solutions(pack, store), output_path(export_to, force), force, notation)
+        report = _export(with_own_work(pack), output_path(export_to, force), force, notation)
         if not as_json:
             say(report)
             return
@@ -69,7 +72,7 @@ def solutions(
 def _export(pack: Pack, path: Path, force: bool, notation: Notation | None) -> str:
     if ".slc" in map(str.lower, path.suffixes[-2:]):
         fail("SLC has no place for solutions: export to a .sok file")
-    for remark in write_pack(pack, path, overwrite=force, run_length=notation is Notation.RUN_LENGTH):
-        warn(remark)
-    written = counted(sum(len(entry.recordings) for entry in pack.entries), "solution")
-    return f"Wrote {counted(len(pack.entries), 'level')} and {written} to {printable(str(path))}."
+    warn(*write_pack(pack, path, overwrite=force, run_length=notation is Notation.RUN_LENGTH))
+    kinds = Counter(entry.is_solution(each) for entry in pack.entries for each in entry.recordings)
+    written = f"{counted(kinds[True], 'solution')} and {counted(kinds[False], 'saved game')}"
+    return f"Wrote {counted(len(pack.entries), 'level')}, {written} to {printable(str(path))}."

@@ -4,7 +4,7 @@ import io
 import os
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from puzzle.engine.errors import PuzzleError
@@ -14,20 +14,23 @@ from puzzle.formats.files import check_size
 _BYTES_AN_ENTRY = 1024  # counted for each file and folder, which bounds their number too
 
 
-def zip_of_folder(folder: Path) -> bytes:
+def zip_of(files: Iterable[tuple[str, bytes]]) -> bytes:
     data = io.BytesIO()
-    total = 0
     with zipfile.ZipFile(data, "w") as archive:
-        for parent, subfolders, names in os.walk(folder, onerror=_raise):
-            subfolders[:] = [name for name in subfolders if not _is_hidden(name)]
-            paths = [Path(parent, name) for name in names if not _is_hidden(name)]
-            paths = [path for path in paths if path.is_file()]  # a pipe would block
-            total += _BYTES_AN_ENTRY + sum(_BYTES_AN_ENTRY + path.stat().st_size for path in paths)
-            check_size(total)
-            for path in paths:
-                name = printable(path.relative_to(folder).as_posix())
-                archive.writestr(zipfile.ZipInfo(name), path.read_bytes())
+        for name, contents in files:
+            archive.writestr(zipfile.ZipInfo(name), contents)
     return data.getvalue()
+
+
+def files_in_folder(folder: Path) -> Iterator[tuple[str, bytes]]:
+    total = 0
+    for parent, subfolders, names in os.walk(folder, onerror=_raise):
+        subfolders[:] = [name for name in subfolders if not _is_hidden(name)]
+        paths = [Path(parent, name) for name in names if not _is_hidden(name)]
+        paths = [path for path in paths if path.is_file()]  # a pipe would block
+        total += _BYTES_AN_ENTRY + sum(_BYTES_AN_ENTRY + path.stat().st_size for path in paths)
+        check_size(total)
+        yield from ((printable(path.relative_to(folder).as_posix()), path.read_bytes()) for path in paths)
 
 
 def files_in_zip(data: bytes, encoding: str | None) -> Iterator[tuple[str, bytes]]:

@@ -3,6 +3,8 @@
 import gzip
 import io
 import os
+import re
+import stat
 import time
 import zlib
 from collections.abc import Iterator
@@ -17,6 +19,8 @@ from puzzle.engine.limits import MAX_FILE_BYTES
 from puzzle.engine.wording import printable
 
 GZIP_MAGIC = b"\x1f\x8b"
+DEVICE_NAME = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9\xb9\xb2\xb3]", re.IGNORECASE)
+"""Windows takes a file of such a name for a device, whatever its ending."""
 _LONGEST_WRITE_SECONDS = 60
 
 
@@ -75,6 +79,8 @@ def read_text(path: Path) -> str:
 def write_atomically(path: Path, data: bytes, *, overwrite: bool = False) -> None:
     """Writes a file so that it appears complete or not at all."""
     with errors_naming_file(path):
+        if os.name == "nt" and DEVICE_NAME.fullmatch(path.name.partition(".")[0].rstrip()):
+            raise PuzzleError("Windows keeps that name for a device: choose another")
         if path.exists() and not overwrite:
             raise PuzzleError("the file exists already")
         target = path.resolve()  # write through a link, and do not replace it
@@ -91,6 +97,25 @@ def write_atomically(path: Path, data: bytes, *, overwrite: bool = False) -> Non
             temporary.replace(target)
         finally:
             temporary.unlink(missing_ok=True)
+
+
+def replace_file(path: Path, data: bytes, *, overwrite: bool) -> list[str]:
+    """Writes a user's file, after backing up any other contents. Returns a sentence that names the copy."""
+    with errors_naming_file(path):
+        backup = overwrite and path.is_file() and path.read_bytes() != data and back_up(path)
+    write_atomically(path, data, overwrite=overwrite)
+    return [f"The old file is kept as {backup}."] if backup else []
+
+
+def back_up(path: Path, folder: Path | None = None) -> Path:
+    """Copies a file to `<name>.bak`, or into a folder. An earlier copy is never replaced."""
+    wanted = folder / path.name if folder else path.with_name(f"{path.name}.bak")
+    with errors_naming_file(path):
+        wanted.parent.mkdir(exist_ok=True)
+        backup = write_under_free_name(wanted, path.read_bytes())
+    with suppress(OSError):  # some disks have no permissions
+        backup.chmod(path.stat().st_mode | stat.S_IWUSR)
+    return backup
 
 
 def write_under_free_name(path: Path, data: bytes) -> Path:

@@ -70,6 +70,8 @@ class Entry:
     """The name of its file, if the pack is a zip or a folder."""
     is_untitled: bool = field(default=False, compare=False)
     """Whether its number only stands in for a title. A file may also give "3" as the title of level 3."""
+    comments: list[str] = field(default_factory=list, compare=False)
+    """Its `::` lines, which are for whoever reads the file, and are never shown."""
 
     @property
     def own_title(self) -> str:
@@ -115,7 +117,7 @@ class Entry:
     def is_solution(self, recording: Recording) -> bool:
         if _OTHER_KIND_OF_PLAY.search(recording.text):
             return False
-        if "solution" in recording.title.lower():
+        if "solution" in recording.title.lower() and "*" not in recording.text:
             return True
         if self.level is None:
             return False
@@ -144,6 +146,7 @@ class Pack:
     notes: str = ""
     entries: list[Entry] = field(default_factory=list)
     warnings: list[ReadingWarning] = field(default_factory=list, compare=False)
+    comments: list[str] = field(default_factory=list, compare=False)
     _board_bytes: int = field(default=0, init=False, repr=False, compare=False)
 
     def add_board(self, lines: list[str], line: int = 0) -> Entry:
@@ -168,6 +171,7 @@ class Pack:
         """Appends the levels and warnings of one file of a zip or a folder."""
         self._board_bytes += part._board_bytes
         self._check_size()
+        self.comments += part.comments
         for entry in part.entries:
             # Each file counts from 1, so a title that only counts gives way to the new number.
             title = "" if entry.title == str(entry.number) else entry.title

@@ -35,9 +35,9 @@ def read_pack(path: str | os.PathLike[str], encoding: str | None = None) -> Pack
 def pack_contents(path: Path) -> bytes:
     """The bytes of a file, or of a folder as a zip."""
     if path.is_dir():
-        from puzzle.formats.archives import zip_of_folder  # zipfile is slow to import
+        from puzzle.formats.archives import files_in_folder, zip_of  # zipfile is slow to import
 
-        return zip_of_folder(path)
+        return zip_of(files_in_folder(path))
     with path.open("rb") as stream:
         return read_bytes(stream)
 

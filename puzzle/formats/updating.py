@@ -27,7 +27,6 @@ from puzzle.formats.files import (
     errors_naming_file,
     read_bytes,
     text_and_encoding,
-    write_atomically,
 )
 from puzzle.formats.misreading import misreadings
 from puzzle.formats.pack import Pack
@@ -109,15 +108,6 @@ class Original:
             is_same = was_gzip and update.data == self._data
             update.data = self.stored if is_same else gzip.compress(update.data, mtime=0)
         return update
-
-    def save(self, pack: Pack, path: Path, *, overwrite: bool) -> tuple[list[str], Path | None]:
-        """Writes a pack that has this file's levels in their order. Returns remarks, and any backup made."""
-        update = self.update(pack, self.passages, path)
-        backup = (
-            writing.write_backup(path, self.stored) if update.rewrites and _is_same(path, self.path) else None
-        )
-        write_atomically(path, update.data, overwrite=overwrite)
-        return update.remarks + update.rewrites, backup
 
     def _read(self) -> Pack:
         if reading.is_zip(self._data):

@@ -4,7 +4,6 @@ import gzip
 import re
 from collections import Counter
 from collections.abc import Container
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,9 +14,8 @@ from puzzle.engine.solutions.lurd import format_lurd, format_saved_game
 from puzzle.engine.solutions.replay import Replay
 from puzzle.engine.surroundings import LABEL
 from puzzle.engine.wording import counted
-from puzzle.formats.files import errors_naming_file, write_atomically, write_under_free_name
+from puzzle.formats.files import errors_naming_file, replace_file, write_under_free_name
 from puzzle.formats.pack import Entry, Pack, Recording
-from puzzle.formats.reading import read_pack
 from puzzle.formats.text.reader import read_text_pack
 from puzzle.formats.text.writer import level_lines, write_text_pack
 
@@ -27,8 +25,7 @@ TEXT_ENDINGS = (".sok", ".xsb", ".txt")
 def write_pack(pack: Pack, path: Path, *, overwrite: bool = False, run_length: bool = False) -> list[str]:
     """Writes a pack, and returns sentences on anything that could not be kept as it was."""
     data, remarks = pack_bytes(pack, path, run_length=run_length)
-    write_atomically(path, data, overwrite=overwrite)
-    return remarks
+    return remarks + replace_file(path, data, overwrite=overwrite)
 
 
 def pack_bytes(pack: Pack, path: Path, *, run_length: bool = False) -> tuple[bytes, list[str]]:
@@ -59,16 +56,6 @@ def names_slc(path: Path) -> bool:
         with errors_naming_file(path):
             raise PuzzleError("the name must end in .sok, .xsb, .txt or .slc, which says the format")
     return ending == ".slc"
-
-
-def back_up(path: Path) -> Path | None:
-    """Copies a pack's file to `.bak` if writing it again would lose any of it, such as a comment."""
-    with errors_naming_file(path):
-        original = path.read_bytes()
-    with suppress(PuzzleError):
-        if pack_bytes(read_pack(path), path)[0] == original:
-            return None
-    return write_backup(path, original)
 
 
 def write_backup(path: Path, data: bytes) -> Path:
@@ -120,8 +107,9 @@ def _in_lurd(entry: Entry, recording: Recording, run_length: bool, remarks: list
 
 
 def without_a_place_in_slc(pack: Pack) -> list[str]:
-    lost: Counter[str] = Counter()
+    lost = Counter(comment=len(pack.comments))
     for entry in pack.entries:
+        lost["comment"] += len(entry.comments)
         lost.update("solution" if entry.is_solution(each) else "saved game" for each in entry.recordings)
         for noun, text in (("level note", entry.notes), ("tip", entry.tip), ("unwalled floor", entry.sketch)):
             lost[noun] += 1 if text else 0

@@ -14,6 +14,11 @@ def home() -> Path:
     return _chosen_home() or platformdirs.user_data_path("pushback", appauthor=False)
 
 
+def backups() -> Path:
+    """Where an imported pack is copied before it is replaced or removed."""
+    return home() / "backups"
+
+
 def exports() -> Path:
     """Where "Save as file" writes: a folder that the player can find."""
     chosen = _chosen_home()

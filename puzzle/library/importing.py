@@ -1,19 +1,23 @@
-"""Adding a file to the player's library, and taking their solutions out again."""
+"""Adding packs to the player's library. One that is replaced is backed up first."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.score import Score
-from puzzle.formats.files import errors_naming_file, write_atomically
-from puzzle.formats.pack import Entry, Pack, Recording
-from puzzle.formats.reading import bare_name, pack_contents, parse_pack
+from puzzle.formats.files import back_up, errors_naming_file, read_bytes, write_atomically
+from puzzle.formats.pack import Pack
+from puzzle.formats.reading import bare_name, is_zip, pack_contents, parse_pack
 from puzzle.formats.text.writer import write_text_pack
+from puzzle.library import folders
 from puzzle.library.origins import downloaded_from, remember_origin
+from puzzle.library.own_work import solution_title as solution_title
 from puzzle.library.pack_cache import Summary, cache_pack, cached_pack
 from puzzle.library.packs import (
     PackSource,
@@ -38,30 +42,46 @@ class Imported(NamedTuple):
     pack: Pack
     is_new: bool
     is_updated: bool = False
+    backup: Path | None = None
+    """The copy of the pack that it replaced."""
 
 
 class _Copy(NamedTuple):
-    """The bytes of a pack's file in the library, and the pack that they give with no encoding named."""
+    """A pack as it was given, the bytes of its file in the library, and what those give with no encoding."""
 
+    given: Pack
     data: bytes
     pack: Pack
 
 
-def add_to_library(
-    path: Path, name: str | None = None, force: bool = False, encoding: str | None = None
-) -> Imported:
-    """Copies a file into the library byte for byte. Only `force` replaces another pack."""
+def add_packs(
+    path: Path,
+    name: str | None = None,
+    force: bool = False,
+    encoding: str | None = None,
+    spared: Collection[str] = (),
+) -> list[Imported]:
+    """Copies a file into the library byte for byte, or each pack of a folder or a zip.
+
+    With a `name` they are one pack. Only `force` replaces another, and never one that is named in `spared`.
+    """
     with errors_naming_file(path):
-        return add_contents(pack_contents(path), bare_name(path), name, force, encoding)
+        data, own_name = pack_contents(path), bare_name(path)
+        is_split = is_zip(data) and name is None
+        parts = (
+            _packs_in_zip(data, own_name, encoding) if is_split else [(own_name, _copy_of(data, encoding))]
+        )
+        return list(_add_copies(parts, name, force, set(spared)))
+
+
+def add_to_library(path: Path) -> Imported:
+    return add_packs(path)[0]
 
 
 def add_contents(
-    data: bytes, usual_name: str, name: str | None = None, force: bool = False, encoding: str | None = None
+    data: bytes, usual_name: str, name: str | None = None, encoding: str | None = None
 ) -> Imported:
-    pack, copy = _read_for_library(data, encoding)
-    if name is None and (same := _name_of_same(pack, bundled_packs() if force else library_packs())):
-        return Imported(same, pack, is_new=False)
-    return Imported(_store(copy, usual_name, name, force), pack, is_new=True)
+    return next(_add_copies([(usual_name, _copy_of(data, encoding))], name, False, set()))
 
 
 def add_download(
@@ -73,22 +93,25 @@ def add_download(
     encoding: str | None = None,
 ) -> Imported:
     """Adds a downloaded pack, or updates the one from that address. With no usual name, its title serves."""
-    pack, copy = _read_for_library(data, encoding)
+    copy = _copy_of(data, encoding)
+    pack = copy.given
     for source in downloaded_from(address):
         if name is None or safe_name(name) == source.name:
             with errors_naming_file(source.path):
-                has_changed = source.path.read_bytes() != copy.data
-            if has_changed:
-                _write(source.name, copy, overwrite=True)
-                remember_origin(source.name, address, copy.data)
-            return Imported(source.name, pack, is_new=False, is_updated=has_changed)
-    if name is None and _name_of_same(pack, (each for each in bundled_packs() if each.name == usual_name)):
+                if source.path.read_bytes() == copy.data:
+                    return Imported(source.name, pack, is_new=False)
+            backup = _write(source.name, copy, overwrite=True)
+            remember_origin(source.name, address, copy.data)
+            return Imported(source.name, pack, is_new=False, is_updated=True, backup=backup)
+    bundled = _names_by_digest(each for each in bundled_packs() if each.name == usual_name)
+    if name is None and Summary.of(pack).digest in bundled:
         return Imported(usual_name, pack, is_new=False)
     # A name that the server chose is never forced.
-    usual_name = usual_name or pack.title or pack.entries[0].title
-    stored = _store(copy, usual_name, name, force and name is not None)
-    remember_origin(stored, address, copy.data)
-    return Imported(stored, pack, is_new=True)
+    imported = _store(
+        copy, usual_name or pack.title or pack.entries[0].title, name, force and name is not None
+    )
+    remember_origin(imported.name, address, copy.data)
+    return imported
 
 
 def add_pasted(pack: Pack) -> str:
@@ -96,6 +119,11 @@ def add_pasted(pack: Pack) -> str:
     path = imported_path(_PASTED)
     kept = cached_pack(path) if path.exists() else Pack()
     kept.title = _PASTED_TITLE if kept.title in ("", _PASTED) else kept.title
+    with errors_naming_file(path):
+        imported_folder().mkdir(parents=True, exist_ok=True)
+        is_foreign = path.exists() and path.read_bytes() != write_text_pack(kept)
+    if is_foreign:  # such as an imported file of this name, some of which may not survive being written anew
+        back_up(path, folders.backups())
     by_board = {tuple(entry.board): entry for entry in kept.entries}
     for entry in filter(lambda entry: entry.level, pack.entries):
         if same := by_board.get(tuple(entry.board)):
@@ -105,30 +133,63 @@ def add_pasted(pack: Pack) -> str:
             added = replace(entry, number=len(kept.entries) + 1, author=entry.author or pack.author)
             added.set_title(entry.own_title or pack.title)
             kept.entries.append(by_board.setdefault(tuple(entry.board), added))
-    with errors_naming_file(path):
-        imported_folder().mkdir(parents=True, exist_ok=True)
     write_atomically(path, write_text_pack(kept), overwrite=True)
     return _PASTED
 
 
-def _read_for_library(data: bytes, encoding: str | None) -> tuple[Pack, _Copy]:
+def _copy_of(data: bytes, encoding: str | None) -> _Copy:
     pack = parse_pack(data, encoding)
     if encoding:
         data = write_text_pack(pack)
-    return pack, _Copy(data, parse_pack(data) if encoding else pack)
+    return _Copy(pack, data, parse_pack(data) if encoding else pack)
 
 
-def _name_of_same(pack: Pack, sources: Iterable[PackSource]) -> str | None:
-    digest = Summary.of(pack).digest
+def _packs_in_zip(data: bytes, own_name: str, encoding: str | None) -> list[tuple[str, _Copy]]:
+    """Returns each file as a pack with its name. If most have one level, those are one pack together."""
+    from puzzle.formats.archives import files_in_zip, zip_of  # zipfile is slow to import
+
+    whole = _copy_of(data, encoding)
+    sizes = Counter(entry.file for entry in whole.given.entries)
+    lone = {file for file, size in sizes.items() if size == 1}
+    gathered = lone if 2 * len(lone) > len(sizes) else set()
+    if len(sizes) in (1, len(gathered)):
+        return [(own_name, whole)]
+    files = [(file, contents) for file, contents in files_in_zip(data, encoding) if file in sizes]
+    parts = [(own_name, zip_of(each for each in files if each[0] in gathered))] if gathered else []
+    parts += [
+        (bare_name(Path(file)), read_bytes(BytesIO(each))) for file, each in files if file not in gathered
+    ]
+    copies = [(name, _copy_of(contents, encoding)) for name, contents in parts]
+    copies[0][1].given.warnings += [each for each in whole.given.warnings if each.file not in sizes]
+    return copies
+
+
+def _add_copies(
+    copies: list[tuple[str, _Copy]], name: str | None, force: bool, spared: set[str]
+) -> Iterator[Imported]:
+    held = _names_by_digest(library_packs()) if name is None else {}
+    for usual_name, copy in copies:
+        stem, same = safe_name(usual_name), held.get(Summary.of(copy.given).digest)
+        may_replace = force and stem not in spared
+        if same and not (may_replace and imported_path(same).exists()):
+            imported = Imported(same, copy.given, is_new=False)
+        else:
+            imported = _store(copy, stem, name, may_replace)
+            if imported.backup:
+                held = {digest: each for digest, each in held.items() if each != imported.name}
+        spared.add(imported.name)
+        yield imported
+
+
+def _names_by_digest(sources: Iterable[PackSource]) -> dict[str, str]:
+    names: dict[str, str] = {}
     for source in sources:
         with suppress(PuzzleError):
-            if source.summary().digest == digest:
-                return source.name
-    return None
+            names.setdefault(source.summary().digest, source.name)
+    return names
 
 
-def _store(copy: _Copy, usual_name: str, name: str | None, force: bool) -> str:
-    """Writes a pack's file, and returns the name that it got."""
+def _store(copy: _Copy, usual_name: str, name: str | None, force: bool) -> Imported:
     taken = {source.name for source in (bundled_packs() if force else library_packs())}
     stem = safe_name(name or usual_name)
     if name is not None and stem in taken:
@@ -137,26 +198,17 @@ def _store(copy: _Copy, usual_name: str, name: str | None, force: bool) -> str:
     with errors_naming_file(imported_folder()):
         imported_folder().mkdir(parents=True, exist_ok=True)
         title_path(free_name).unlink(missing_ok=True)
-    _write(free_name, copy, overwrite=force)
-    return free_name
+    return Imported(free_name, copy.given, is_new=True, backup=_write(free_name, copy, overwrite=force))
 
 
-def _write(name: str, copy: _Copy, *, overwrite: bool) -> None:
-    write_atomically(imported_path(name), copy.data, overwrite=overwrite)
-    cache_pack(imported_path(name), replace(copy.pack, title=copy.pack.title or name))
-
-
-def with_players_solutions(pack: Pack, store: SolutionStore) -> Pack:
-    """The whole pack, with every solution of the player's in place of the file's own recordings."""
-
-    def recordings(entry: Entry) -> list[Recording]:
-        stored = store.all(entry.level.id) if entry.level else []
-        return [
-            Recording(each.solution, solution_title(each.moves, each.pushes, each.is_assisted))
-            for each in stored
-        ]
-
-    return replace(pack, entries=[replace(entry, recordings=recordings(entry)) for entry in pack.entries])
+def _write(name: str, copy: _Copy, *, overwrite: bool) -> Path | None:
+    """Writes a pack's file, and returns the backup of any other that had its name."""
+    with errors_naming_file(path := imported_path(name)):
+        replaces = overwrite and path.exists() and path.read_bytes() != copy.data
+    backup = back_up(path, folders.backups()) if replaces else None
+    write_atomically(path, copy.data, overwrite=overwrite)
+    cache_pack(path, replace(copy.pack, title=copy.pack.title or name))
+    return backup
 
 
 def claim_solutions(verdicts: Iterable[Verdict], store: SolutionStore) -> int:
@@ -173,11 +225,6 @@ def claim_solutions(verdicts: Iterable[Verdict], store: SolutionStore) -> int:
     if assisted:
         added += store.add(assisted, is_assisted=True)
     return added
-
-
-def solution_title(moves: int, pushes: int, is_assisted: bool) -> str:
-    """The title in an exported file, from which an import knows that it was assisted."""
-    return f"Solution {moves}/{pushes}{_ASSISTED if is_assisted else ''}"
 
 
 def _numbered(stem: str) -> Iterator[str]:

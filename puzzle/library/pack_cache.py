@@ -54,7 +54,7 @@ def cached_pack(path: Path) -> Pack:
 def cache_pack(path: Path, pack: Pack, stamp: bytes | None = None) -> None:
     """Notes that reading `path` gives this pack. A cache that cannot be written only costs time."""
     with suppress(OSError, PuzzleError):
-        fields = {"title": pack.title, "author": pack.author, "notes": pack.notes}
+        fields = {"title": pack.title, "author": pack.author, "notes": pack.notes, "comments": pack.comments}
         whole = json.dumps({**fields, "entries": pack.entries, "warnings": pack.warnings}, default=_fields)
         _cache_file(path).parent.mkdir(exist_ok=True)
         lines = f"{json.dumps(Summary.of(pack))}\n{whole}\n".encode()

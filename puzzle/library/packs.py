@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from typing import Self
 
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import printable
-from puzzle.formats.files import read_text
+from puzzle.formats.files import DEVICE_NAME, read_text
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import bare_name, read_pack
 from puzzle.library import folders
@@ -127,7 +128,8 @@ def _imported_packs() -> list[PackSource]:
 def library_pack(name: str) -> PackSource | None:
     """Returns the library's pack of this name, in any case. What looks like a path names none."""
     is_name = re.search(r"\w", name) and not re.search(r"[./\\]", name)
-    return next((each for each in library_packs() if is_name and each.name == safe_name(name)), None)
+    packs = {each.name: each for each in library_packs() if is_name}
+    return packs.get(name) or packs.get(safe_name(name))
 
 
 def find_pack(name_or_path: str, encoding: str | None = None) -> PackSource:
@@ -142,5 +144,11 @@ def find_pack(name_or_path: str, encoding: str | None = None) -> PackSource:
 
 
 def safe_name(text: str) -> str:
-    """A name that is easy to type and harmless in a path."""
-    return "-".join(re.findall(r"\w+", text.lower()))[:50].strip("-") or "pack"
+    """Returns a name that is easy to type, and harmless in a path on any system."""
+    # Marks count as letters, since many scripts write their vowels with them.
+    letters = unicodedata.normalize("NFC", text.lower())
+    spaced = "".join(
+        each if each == "_" or unicodedata.category(each)[0] in "LMN" else " " for each in letters
+    )
+    name = "-".join(spaced.split())[:50].strip("-") or "pack"
+    return f"{name}-pack" if DEVICE_NAME.fullmatch(name) else name

@@ -16,6 +16,7 @@ from puzzle.library import folders, salvage
 from puzzle.library.errors import RepairedError, StorageError
 
 # Step n takes a file from version n to n + 1. Released steps never change: append new ones.
+# A step only creates tables, so that `_stand_in` can let an older file be read as it is.
 _MIGRATIONS = [
     [
         """CREATE TABLE solutions (
@@ -85,6 +86,13 @@ _MIGRATIONS = [
             token TEXT NOT NULL,
             UNIQUE (account_id, token)
         )""",
+        """CREATE TABLE captions (
+            level_id TEXT NOT NULL,
+            digest BLOB NOT NULL,
+            title TEXT NOT NULL,
+            notes TEXT NOT NULL,
+            UNIQUE (level_id, digest, title, notes)
+        )""",
     ],
 ]
 SCHEMA_VERSION = len(_MIGRATIONS)
@@ -109,23 +117,23 @@ def player_file() -> Path:
 def query(
     path: Path, statement: str, *values: object, make_row: Callable[..., Any] | None = None
 ) -> list[Any]:
-    """The rows of a SELECT. Reading never creates the file."""
+    """The rows of a SELECT. Reading neither creates the file nor upgrades it."""
     if not os.path.exists(path):
         return []
-    with transaction(path) as database:
+    with transaction(path, only_reads=True) as database:
         rows = database.execute(statement, values).fetchall()
         return [make_row(*row) for row in rows] if make_row else rows
 
 
 @contextmanager
-def transaction(path: Path) -> Iterator[sqlite3.Connection]:
+def transaction(path: Path, *, only_reads: bool = False) -> Iterator[sqlite3.Connection]:
     """Yields a connection for one transaction only, so that several windows can share the file."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             path.touch(0o600)  # it holds tokens
         with closing(sqlite3.connect(path, timeout=2)) as connection, connection:
-            _upgrade(connection)
+            (_stand_in if only_reads else _upgrade)(connection)
             yield connection
     except (OSError, sqlite3.Error, UnicodeDecodeError) as error:
         if _shows_damage(error, path) and (report := _repair(path)):
@@ -199,6 +207,14 @@ def _upgrade(connection: sqlite3.Connection) -> None:
             connection.execute(statement)
     connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
     connection.commit()
+
+
+def _stand_in(connection: sqlite3.Connection) -> None:
+    """Gives this connection alone an empty table for each that an older file lacks."""
+    for step in _MIGRATIONS[_version(connection) :]:
+        for statement in step:
+            if not connection.execute(f"PRAGMA table_info({statement.split()[2]})").fetchall():
+                connection.execute(statement.replace("CREATE TABLE", "CREATE TEMP TABLE"))
 
 
 def _version(connection: sqlite3.Connection) -> int:

@@ -8,6 +8,7 @@ its lines are kept as branches before they are written over.
 import os
 import sqlite3
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from puzzle.engine.errors import PuzzleError
@@ -31,6 +32,15 @@ def delete_games(level_ids: Collection[str]) -> None:
     with transaction(player_file()) as database:
         for table in _TABLES:
             database.executemany(f"DELETE FROM {table} WHERE level_id = ?", zip(level_ids))
+
+
+def stored_history(level: Level) -> History:
+    """Returns a level's saved game, and changes nothing. One that is missing or damaged is empty."""
+    if not os.path.exists(player_file()):
+        return History(level)
+    with transaction(player_file(), only_reads=True) as database:
+        database.execute("BEGIN")
+        return _history_in(database, level) or History(level)
 
 
 class SavedGame:
@@ -117,34 +127,38 @@ class SavedGame:
         return row[0] if row else None
 
     def _read(self, database: sqlite3.Connection) -> History | None:
-        """Returns the stored history, checked by redo.
+        """Returns the stored history. If it is damaged, sets its rows aside and returns None."""
+        if not (history := _history_in(database, self._level)):
+            aside = f"damaged-{os.urandom(3).hex()}-{self._level.id}"
+            for table in _TABLES:
+                database.execute(
+                    f"UPDATE {table} SET level_id = ? WHERE level_id = ?", [aside, self._level.id]
+                )
+        return history
 
-        If that fails, sets its rows aside and returns None.
-        """
-        key = [self._level.id]
-        history = History(self._level)
-        position, is_assisted = database.execute(
-            "SELECT position, is_assisted FROM games WHERE level_id = ?", key
-        ).fetchone()
-        chunks = database.execute(
-            "SELECT codes FROM game_chunks WHERE level_id = ? ORDER BY start", key
-        ).fetchall()
-        rows = database.execute("SELECT * FROM branches WHERE level_id = ?", key).fetchall()
-        restarts = database.execute(
-            "SELECT branch_id, CAST(position AS INTEGER) FROM restarts WHERE level_id = ? ORDER BY number",
-            key,
-        ).fetchall()
-        try:
-            history.branches = Branches(Branch(*row[1:]) for row in rows)
-            codes = b"".join(chunk for (chunk,) in chunks)
-            history.branches.shared_lengths(codes)  # raises if a parent is missing
-            if history.replace_line(codes, position, is_assisted=bool(is_assisted)):
-                known = {None, *history.branches.by_id}  # a repair may have lost a branch
-                history.branches.restarts = [Restart(*row) for row in restarts if row[0] in known]
-                return history
-        except (PuzzleError, TypeError, KeyError):
-            pass
-        aside = f"damaged-{os.urandom(3).hex()}-{self._level.id}"
-        for table in _TABLES:
-            database.execute(f"UPDATE {table} SET level_id = ? WHERE level_id = ?", [aside, *key])
+
+def _history_in(database: sqlite3.Connection, level: Level) -> History | None:
+    """Returns the stored history, if there is one and redo accepts it."""
+    key = [level.id]
+    if not (
+        game := database.execute("SELECT position, is_assisted FROM games WHERE level_id = ?", key).fetchone()
+    ):
         return None
+    history = History(level)
+    chunks = database.execute(
+        "SELECT codes FROM game_chunks WHERE level_id = ? ORDER BY start", key
+    ).fetchall()
+    rows = database.execute("SELECT * FROM branches WHERE level_id = ?", key).fetchall()
+    restarts = database.execute(
+        "SELECT branch_id, CAST(position AS INTEGER) FROM restarts WHERE level_id = ? ORDER BY number", key
+    ).fetchall()
+    with suppress(PuzzleError, TypeError, KeyError):
+        position, is_assisted = game
+        history.branches = Branches(Branch(*row[1:]) for row in rows)
+        codes = b"".join(chunk for (chunk,) in chunks)
+        history.branches.shared_lengths(codes)  # raises if a parent is missing
+        if history.replace_line(codes, position, is_assisted=bool(is_assisted)):
+            known = {None, *history.branches.by_id}  # a repair may have lost a branch
+            history.branches.restarts = [Restart(*row) for row in restarts if row[0] in known]
+            return history
+    return None

@@ -15,7 +15,9 @@ class SolutionFolder:
         with errors_naming_file(folder):
             if not folder.is_dir():
                 raise PuzzleError("there is no such folder")
-            self._paths = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+            self._paths = sorted(
+                path for path in folder.iterdir() if path.name[0] != "." and path.suffix != ".bak"
+            )
         self._by_key: defaultdict[str, list[Path]] = defaultdict(list)
         for path in self._paths:
             if path.suffix.lower() == ".txt":

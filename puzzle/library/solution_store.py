@@ -1,6 +1,6 @@
 """The player's finished solutions, keyed by level id. Every distinct one is kept."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,9 +8,20 @@ from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted
 from puzzle.library.player_file import DamagedRowError, digest_of, player_file, query, transaction
 
-_ADD = """INSERT INTO solutions (level_id, digest, moves, pushes, solution, is_assisted)
-    VALUES (?, ?, ?, ?, ?, ?)
-    ON CONFLICT DO UPDATE SET is_assisted = 0 WHERE is_assisted > excluded.is_assisted"""
+# Two statements, since an upsert needs a newer SQLite than some systems have.
+_ADD = """INSERT OR IGNORE INTO solutions (level_id, digest, moves, pushes, solution, is_assisted)
+    VALUES (?, ?, ?, ?, ?, ?)"""
+_UNMARK = "UPDATE solutions SET is_assisted = 0 WHERE level_id = ? AND digest = ? AND is_assisted"
+_TABLES = ("solutions", "captions")
+
+
+class Caption(NamedTuple):
+    """The title and the notes that a solution or a saved game had in an imported file."""
+
+    level_id: str
+    moves: str
+    title: str
+    notes: str
 
 
 class StoredSolution(NamedTuple):
@@ -46,17 +57,30 @@ class SolutionStore:
             (s.level.id, digest_of(s.solution), s.moves, s.pushes, s.solution, is_assisted) for s in scores
         ]
         with transaction(self.path) as database:
-            return database.executemany(_ADD, rows).rowcount
+            unmarked = 0 if is_assisted else database.executemany(_UNMARK, (row[:2] for row in rows)).rowcount
+            return unmarked + database.executemany(_ADD, rows).rowcount
+
+    def add_captions(self, captions: Iterable[Caption]) -> None:
+        rows = [(level_id, digest_of(moves), title, notes) for level_id, moves, title, notes in captions]
+        with transaction(self.path) as database:
+            database.executemany("INSERT OR IGNORE INTO captions VALUES (?, ?, ?, ?)", rows)
+
+    def captions(self, level_id: str, moves: str) -> list[tuple[str, str]]:
+        """Returns each title that these moves were imported under, with its notes."""
+        statement = "SELECT title, notes FROM captions WHERE level_id = ? AND digest = ? ORDER BY rowid"
+        return query(self.path, statement, level_id, digest_of(moves))
 
     def delete(self, solutions: Iterable[tuple[str, str]]) -> None:
         """Deletes solutions, each given as its level's id and its string."""
         rows = [(level_id, digest_of(solution)) for level_id, solution in solutions]
         with transaction(self.path) as database:
-            database.executemany("DELETE FROM solutions WHERE level_id = ? AND digest = ?", rows)
+            for table in _TABLES:
+                database.executemany(f"DELETE FROM {table} WHERE level_id = ? AND digest = ?", rows)
 
-    def delete_all(self, level_ids: Iterable[str]) -> None:
+    def delete_all(self, level_ids: Collection[str]) -> None:
         with transaction(self.path) as database:
-            database.executemany("DELETE FROM solutions WHERE level_id = ?", zip(level_ids))
+            for table in _TABLES:
+                database.executemany(f"DELETE FROM {table} WHERE level_id = ?", zip(level_ids))
 
     def best(self, level_id: str, *, clean_only: bool = False) -> list[StoredSolution]:
         """The best by moves, then the best by pushes where that is another. The earlier wins a tie."""

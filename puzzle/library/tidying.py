@@ -1,8 +1,11 @@
 """Renaming and removing imported packs. Games and solutions go by level id, so neither is touched."""
 
+from pathlib import Path
+
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import printable
-from puzzle.formats.files import errors_naming_file, write_atomically
+from puzzle.formats.files import back_up, errors_naming_file, write_atomically
+from puzzle.library import folders
 from puzzle.library.origins import move_origin
 from puzzle.library.pack_cache import drop_cache
 from puzzle.library.packs import PackSource, imported_path, library_packs, safe_name, title_path
@@ -25,11 +28,14 @@ def rename_pack(source: PackSource, title: str) -> PackSource:
     return renamed
 
 
-def remove_pack(source: PackSource) -> None:
+def remove_pack(source: PackSource) -> Path:
+    """Takes a pack out of the library, and returns the copy that is kept of it."""
     _check_imported(source, "removed")
+    backup = back_up(source.path, folders.backups())
     with errors_naming_file(source.path):
         source.path.unlink()
     _drop_side_files(source)
+    return backup
 
 
 def _check_imported(source: PackSource, done: str) -> None:

@@ -48,3 +48,15 @@ def test_tiles_go_to_slc_and_back_with_a_word_about_other_programs(puzzle, pack,
     puzzle("convert", "out.slc", "back.sok")
     assert [entry.level for entry in read_pack(tmp_path / "back.sok").entries] == [EVERY_TILE, TWO_BOXES]
     assert "Other Sokoban" not in puzzle("convert", "tutorial", "classic.sok").err
+
+
+def test_comments_stay_with_the_header_or_the_level_that_they_touch(puzzle, pack, tmp_path):
+    pack.write_text(
+        f":: top\n\nPack\n\nA\n{TWO_BOXES}\n:: on A\n\n:: on B\n:: too\nB\n{EVERY_TILE}\n\n:: end"
+    )
+    puzzle("convert", pack, "out.sok")
+    puzzle("convert", "out.sok", "again.sok")
+    text = (tmp_path / "again.sok").read_text()
+    assert text.startswith(":: top\nCollection: Pack\n\n:: on A\nA\n")
+    assert "\n\n:: on B\n:: too\n:: end\n" in text
+    assert "left out: 5 comments" in puzzle("convert", pack, "out.slc").err

@@ -1,15 +1,17 @@
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
+from puzzle.library.importing import add_pasted
 from tests.boards import CORRIDOR, CORRIDOR_SOLVED, PLAYER_ON_GOAL, TWO_BOXES
-from tests.formats.harness import SAMPLES
+from tests.formats.harness import SAMPLES, read
 
 
 def test_an_imported_pack_brings_its_solutions_and_outlives_its_file(puzzle, pack):
-    assert "as two-rooms" in puzzle("import", pack).out
+    assert "as two-rooms" in puzzle("import", pack, "--mine").out
     assert "You have this pack" in puzzle("import", pack).out
     pack.unlink()
     assert puzzle("levels", "--json").json[-1] == {"name": "two-rooms", "title": "two-rooms", "levels": 2}
@@ -114,5 +116,65 @@ def test_a_terminal_is_asked_whose_the_solutions_are(puzzle, pack, typed, solved
 
 
 def test_not_mine_says_so_if_they_were_taken_before(puzzle, pack):
-    puzzle("import", pack)
+    puzzle("import", pack, "--mine")
     assert "For 1 level, one of these counts as yours already" in puzzle("import", pack, "--not-mine").err
+
+
+def test_a_pack_that_is_forced_out_updated_or_rewritten_is_kept(puzzle, pack, file_host, home):
+    old = [pack.read_bytes(), str(CORRIDOR).encode(), b"5#|#@$.#|5#"]
+    file_host.pages["/a.sok"] = old[1]
+    puzzle("import", pack, f"{file_host.url}/a.sok")
+    pack.write_bytes(old[2])
+    assert "two-rooms.pack" in puzzle("import", pack, "--force").err
+    file_host.pages["/a.sok"] = str(TWO_BOXES).encode()
+    assert "a.pack" in puzzle("import", f"{file_host.url}/a.sok").err
+    puzzle("import", pack, "--name", "pasted")
+    for level in (CORRIDOR, TWO_BOXES):
+        add_pasted(read(str(level)))
+    assert sorted(path.read_bytes() for path in (home / "backups").iterdir()) == sorted(old)
+
+
+def room(length):
+    return f"{length + 5}#|#@{'-' * length}$.#|{length + 5}#\n\n"
+
+
+@pytest.mark.parametrize("is_zipped", [False, True])
+@pytest.mark.parametrize(
+    ("sizes", "packs"),
+    [
+        ({"a.sok": 2, "b.sok": 3, "c.sok": 1, "d/a.sok": 4}, {"a": 2, "b": 3, "c": 1, "a-2": 4}),
+        ({"1.xsb": 1, "2.xsb": 1, "more.sok": 3}, {"all": 2, "more": 3}),
+        ({"1.xsb": 1, "2.xsb": 1}, {"all": 2}),
+    ],
+)
+def test_each_pack_in_a_folder_stays_one_and_lone_levels_gather(puzzle, tmp_path, sizes, packs, is_zipped):
+    (tmp_path / "all" / "d").mkdir(parents=True)
+    (tmp_path / "all" / "readme").write_text("Have fun")
+    for number, (name, size) in enumerate(sizes.items()):
+        (tmp_path / "all" / name).write_text(f"Collection: {name}\n\n" + room(number) * size)
+    source = shutil.make_archive("all", "zip", "all") if is_zipped else "all"
+    for flags in ([], [], ["--force"]):
+        assert "readme is left out" in puzzle("import", source, *flags).err
+        assert {row["name"]: row["levels"] for row in puzzle("levels", "--json").json[7:]} == packs
+
+
+@pytest.mark.parametrize(
+    ("names", "stored"),
+    [
+        (["con", "AUX", "com1", "console"], {"con-pack", "aux-pack", "com1-pack", "console"}),
+        (["\u0915\u093f\u0932\u093e", "\u0915\u0947\u0932\u093e"], None),
+    ],
+)
+def test_a_name_suits_windows_and_keeps_its_vowels(puzzle, tmp_path, home, names, stored):
+    for number, name in enumerate(names):
+        (tmp_path / "a.sok").write_text(room(number))
+        puzzle("import", "a.sok", "--name", name)
+        assert len(puzzle("levels", name, "--json").json[0]["board"][0]) == number + 5
+    assert {path.stem for path in (home / "packs").iterdir()} == (stored or set(names))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot have such a file")
+def test_a_pack_that_has_such_a_name_already_is_still_found(puzzle, home):
+    (home / "packs").mkdir(parents=True)
+    (home / "packs" / "con.pack").write_text(str(CORRIDOR))
+    assert ids_in(puzzle, "con") == [CORRIDOR.id]

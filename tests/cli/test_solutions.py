@@ -15,7 +15,7 @@ def test_an_export_takes_every_solution_to_another_machine(puzzle, pack, tmp_pat
     puzzle("solutions", pack, "--export", "mine.sok")
     assert "\nRRlldRR\n" in (tmp_path / "mine.sok").read_text()
     monkeypatch.setenv("PUZZLE_HOME", str(tmp_path / "other"))
-    puzzle("import", "mine.sok")
+    puzzle("import", "mine.sok", "--mine")
     assert SolutionStore().all(TWO_BOXES.id) == before
 
 

@@ -112,7 +112,7 @@ def test_repair_of_a_folder_replaces_only_its_broken_files(puzzle, pack, tmp_pat
     pack.write_text(text := f"{CORRIDOR}\n\n{TWO_BOXES}\n")
     assert puzzle("solve", pack, "--repair", "--output", folder).status == 0
     assert puzzle("verify", pack, "--solutions", folder, "--strict").status == 0
-    assert (pack.read_text(), (folder / "1.txt").read_text(), len(os.listdir(folder))) == (text, "RR\n", 2)
+    assert (pack.read_text(), (folder / "1.txt").read_text(), len(os.listdir(folder))) == (text, "RR\n", 3)
     outcome = puzzle("solve", pack, "--repair", "--output", folder)
     assert (outcome.status, outcome.out) == (0, "")
 

@@ -128,15 +128,15 @@ def test_a_level_without_a_title_does_not_take_the_note_above_it(updated, tmp_pa
     assert update.data.decode() == f"T1\n\n{ONE}\n\nA note\n\nComment:\nComment-End:\n\n{TWO}\n"
 
 
-def test_a_level_that_must_be_laid_out_anew_keeps_its_comments_and_is_backed_up(tmp_path):
+def test_a_level_that_must_be_laid_out_anew_keeps_its_comments_and_says_so(tmp_path):
     path = tmp_path / "pack.sok"
-    path.write_text(text := f"{ONE}\n-----\n{TWO}\n:: mine\n")
+    path.write_text(f"{ONE}\n-----\n{TWO}\n:: mine\n")
     original = Original(path)
     first, second = original.pack.entries
-    remarks, backup = original.save(
-        replace(original.pack, entries=[replace(first, notes=""), second]), path, overwrite=True
-    )
-    assert ("laid out anew" in remarks[0], backup.read_text()) == (True, text)
+    edited = replace(original.pack, entries=[replace(first, notes=""), second])
+    update = original.update(edited, original.passages, path)
+    path.write_bytes(update.data)
+    assert "laid out anew" in update.rewrites[0]
     assert ([each.notes for each in read_pack(path).entries], ":: mine" in path.read_text()) == (
         ["", ""],
         True,

@@ -70,25 +70,39 @@ _RECORDS = re.compile(r"(?=.*?[0-9] ?, ?-?[01] ?, ?-?[01])[-0-9,; \t\"]+")
 
 def read_lines(text: str) -> Iterator[Line]:
     """The lines that say something, without mail quoting."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").replace("\ufeff", "")
-    number = 1
-    position = 0
     last_number = 0
     has_conflict = False
-    # Searching skips blank lines at no cost, however many there are.
-    for match in _FILLED_LINE.finditer(text.removesuffix("\x1a")):  # DOS ended its files with Ctrl+Z
-        number += text.count("\n", position, match.start())
-        position = match.end()
-        line = text[text.rfind("\n", 0, match.start()) + 1 : position].rstrip().lstrip("\f")
+    for number, line in _filled_lines(text):
         is_marker = _CONFLICT_MARKER.fullmatch(line) and (has_conflict or line.startswith("<"))
         if is_marker:
             has_conflict = not line.startswith(">")  # elsewhere, seven of these are mail's quoting
         else:
             line = unwrapped(line)
-        if line and not line.lstrip().startswith("::"):
+        if line and not _is_comment(line):
             kind = LineKind.CONFLICT_MARKER if is_marker else kind_of(line)
             yield Line(number, line, kind, number - last_number - 1)
             last_number = number
+
+
+def comments_in(text: str) -> list[tuple[int, str]]:
+    """Returns the `::` lines, which `read_lines` passes over, with their numbers."""
+    lines = ((number, unwrapped(line)) for number, line in _filled_lines(text) if "::" in line)
+    return [(number, line) for number, line in lines if _is_comment(line)] if "::" in text else []
+
+
+def _is_comment(line: str) -> bool:
+    return line.lstrip().startswith("::")
+
+
+def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").replace("\ufeff", "")
+    number = 1
+    position = 0
+    # Searching skips blank lines at no cost, however many there are.
+    for match in _FILLED_LINE.finditer(text.removesuffix("\x1a")):  # DOS ended its files with Ctrl+Z
+        number += text.count("\n", position, match.start())
+        position = match.end()
+        yield number, text[text.rfind("\n", 0, match.start()) + 1 : position].rstrip().lstrip("\f")
 
 
 def unwrapped(line: str) -> str:

@@ -1,12 +1,14 @@
 """Text packs: file notes, then for each level a title, a board, notes, and its recordings."""
 
 import re
+from bisect import bisect
 
 from puzzle.engine.surroundings import LABEL
 from puzzle.engine.wording import excerpt
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.text import recordings, titles
 from puzzle.formats.text.blocks import Block, BlockKind, Places, read_blocks
+from puzzle.formats.text.lines import comments_in
 from puzzle.formats.text.lookalikes import unread_boards
 from puzzle.formats.text.titles import BlocksBetweenBoards, Layout
 
@@ -35,6 +37,7 @@ def read_with_places(text: str) -> tuple[Pack, Places, list[Places]]:
     for line, text in unread + [each for entry in pack.entries for each in entry.unread_solutions]:
         pack.warn(line, f"is not moves, so it counts as a note: {excerpt(text, 50)}")
     pack.warnings.sort()
+    _share_out_comments(text, pack, [places.first for places in levels])
     return pack, _describe_pack(pack, gaps[0]), levels
 
 
@@ -54,6 +57,17 @@ def _boards_and_gaps(text: str, pack: Pack) -> tuple[list[Block], list[BlocksBet
         elif block.text.startswith("<"):
             pack.warn(block.number, f"starts a merge conflict: {excerpt(block.text)}", is_fault=True)
     return boards, gaps
+
+
+def _share_out_comments(text: str, pack: Pack, starts: list[int]) -> None:
+    """Gives each comment to the level whose top it touches, or else to the level or the header above."""
+    owners = [pack.comments, *(entry.comments for entry in pack.entries)]
+    for number, comment in reversed(comments_in(text)):
+        if (index := bisect(starts, number + 1)) and starts[index - 1] == number + 1:
+            starts[index - 1] = number
+        owners[index].append(comment)
+    for comments in owners:
+        comments.reverse()
 
 
 def _keyed_headings(boards: list[Block], gaps: list[BlocksBetweenBoards]) -> list[int | None]:

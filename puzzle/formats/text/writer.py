@@ -24,7 +24,10 @@ _MOVES_TO_OTHERS = re.compile(r"(?=.*[^0-9 ])[lurdnsew0-9()\[\]{}*| ]+", re.IGNO
 
 
 def write_text_pack(pack: Pack) -> bytes:
-    parts = [header_lines(pack), *map(level_lines, pack.entries)]
+    parts = [
+        pack.comments + header_lines(pack),
+        *(each.comments + level_lines(each) for each in pack.entries),
+    ]
     return ("\n\n".join("\n".join(lines) for lines in parts if lines) + "\n").encode()
 
 

@@ -1,0 +1,160 @@
+"""Moving the player's solutions and saved games out of a pack's file, and into one.
+
+Titles carry what the moves cannot: the assisted mark, a bookmark's name, and which line is the present one.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from puzzle.engine.errors import LimitError, PuzzleError
+from puzzle.engine.level import Level
+from puzzle.engine.solutions.lurd import format_lurd
+from puzzle.engine.solutions.replay import Replay, verify
+from puzzle.engine.solutions.score import Score
+from puzzle.formats.pack import Entry, Pack, Recording
+from puzzle.history import packed_moves
+from puzzle.history.history import History
+from puzzle.library.saved_games import SavedGame, stored_history
+from puzzle.library.solution_store import Caption, SolutionStore
+
+_ASSISTED = " (assisted)"
+_PRESENT_LINE, _UNNAMED_BRANCH = "Saved game", "Branch"
+_MOST_GAMES = 5000  # of one level, since each new branch is compared with all the others
+
+
+class Taken(NamedTuple):
+    """How many solutions and saved games were new to the player."""
+
+    solutions: int
+    games: int
+
+
+class _Line(NamedTuple):
+    """A saved game. Its `codes` are packed moves with no scopes."""
+
+    title: str
+    codes: bytes
+    position: int
+    is_assisted: bool
+
+
+def take_recordings(entries: Iterable[Entry], *, is_mine: bool) -> Taken:
+    """Stores saved games as branches, and solutions only if they are the player's.
+
+    Someone else's saved game is an assisted line. What cannot be replayed stays only in its pack.
+    """
+    scores: dict[bool, list[Score]] = {False: [], True: []}
+    games: dict[Level, list[_Line]] = {}
+    captions: list[Caption] = []
+    for entry in entries:
+        for recording in entry.recordings:
+            if not (level := entry.level):
+                break
+            title, is_assisted = recording.title.replace(_ASSISTED, ""), _ASSISTED in recording.title
+            is_solution = entry.is_solution(recording)
+            is_game = not is_solution or (is_mine and "*" in recording.text)
+            with suppress(PuzzleError):
+                if is_mine and is_solution:
+                    scores[is_assisted].append(score := verify(level, recording.text))
+                    is_plain = (
+                        title in ("", solution_title(score.moves, score.pushes)) and not recording.notes
+                    )
+                    if not (is_plain or is_game):
+                        captions.append(Caption(level.id, score.solution, title, recording.notes))
+                if is_game:
+                    line = _line_of(Replay(level, recording.text), title, is_assisted or not is_mine)
+                    games.setdefault(level, []).append(line)
+                    if recording.notes:
+                        captions.append(Caption(level.id, _letters(level, line), line.title, recording.notes))
+            if len(games.get(level, ())) > _MOST_GAMES:
+                raise LimitError(
+                    f"level {entry.number} has more than the limit of {_MOST_GAMES:,} saved games"
+                )
+    store = SolutionStore()
+    solutions = sum(store.add(each, is_assisted=mark) for mark, each in scores.items() if each)
+    if captions:
+        store.add_captions(captions)
+    return Taken(solutions, sum(_add_games(level, lines, is_mine) for level, lines in games.items()))
+
+
+def with_own_work(pack: Pack) -> Pack:
+    """Returns the whole pack, with the player's solutions and saved games in place of the file's."""
+    entries = [replace(entry, recordings=list(_own_recordings(entry))) for entry in pack.entries]
+    return replace(pack, entries=entries)
+
+
+def solution_title(moves: int, pushes: int, is_assisted: bool = False) -> str:
+    return _marked(f"Solution {moves}/{pushes}", is_assisted)
+
+
+def _line_of(replay: Replay, title: str, is_assisted: bool) -> _Line:
+    codes = packed_moves.encode(replay.game.player, reversed(replay.game.redo_stack))
+    position = len(codes) if replay.saved_position is None else replay.saved_position
+    return _Line(title or _PRESENT_LINE, codes, position, is_assisted)
+
+
+def _add_games(level: Level, lines: list[_Line], is_mine: bool) -> int:
+    """Adds the lines that the player lacks as branches, and returns how many."""
+    (game := SavedGame(level)).load()
+    history = game.history
+    held = {(each.codes, each.is_assisted, name) for each in _lines(history) for name in (each.title, "")}
+    added = 0
+    for title, codes, position, is_assisted in lines:
+        name = "" if title in (_PRESENT_LINE, _UNNAMED_BRANCH) else title
+        if codes and held.isdisjoint((codes, mark, name) for mark in (False, is_assisted)):
+            held.add((codes, is_assisted, name))
+            history.branches.add(codes, is_assisted, "" if title == _UNNAMED_BRANCH else title, position)
+            if is_mine and title == _PRESENT_LINE and not history.packed_moves:
+                history.replace_line(codes, position, is_assisted=is_assisted)
+            added += 1
+    if added:
+        game.save()
+    return added
+
+
+def _own_recordings(entry: Entry) -> Iterator[Recording]:
+    if level := entry.level:
+        store = SolutionStore()
+        solutions = store.all(level.id)
+        for moves, pushes, solution, is_assisted in solutions:
+            for title, notes in store.captions(level.id, solution) or [("", "")]:
+                yield Recording(solution, _marked(title or solution_title(moves, pushes), is_assisted), notes)
+        for line in dict.fromkeys(_lines(stored_history(level))):
+            letters = _letters(level, line)
+            if line.title in (_PRESENT_LINE, _UNNAMED_BRANCH) and solutions and Replay(level, letters).solves:
+                continue  # it is among the solutions
+            notes = "\n\n".join(
+                text for title, text in store.captions(level.id, letters) if title == line.title
+            )
+            text = f"{letters[: line.position]}*{letters[line.position :]}"
+            yield Recording(text, _marked(line.title, line.is_assisted), notes)
+    yield from (each for each in entry.recordings if _is_only_in_the_pack(entry, each))
+
+
+def _is_only_in_the_pack(entry: Entry, recording: Recording) -> bool:
+    """Whether it is a saved game that the player's file cannot hold, such as one played in reverse."""
+    with suppress(PuzzleError):
+        if entry.is_solution(recording) or (entry.level and Replay(entry.level, recording.text)):
+            return False
+    return True
+
+
+def _lines(history: History) -> Iterator[_Line]:
+    def plain(codes: packed_moves.PackedMoves) -> bytes:
+        return bytes(packed_moves.without_scopes(codes))
+
+    if history.packed_moves:
+        yield _Line(_PRESENT_LINE, plain(history.packed_moves), history.game.moves, history.is_assisted)
+    for branch in history.branches.by_id.values():
+        codes = plain(history.branches.line(branch.id))
+        yield _Line(branch.name or _UNNAMED_BRANCH, codes, branch.position, branch.is_assisted)
+
+
+def _letters(level: Level, line: _Line) -> str:
+    return format_lurd(level.player, packed_moves.decode(level.player, line.codes))
+
+
+def _marked(title: str, is_assisted: bool) -> str:
+    return title + _ASSISTED if is_assisted else title
