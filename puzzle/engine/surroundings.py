@@ -1,4 +1,4 @@
-"""What people write around moves: a label before them, a remark after them, mail's quoting, and markup.
+"""What people write around moves: a label before them, a remark after them, notes, quoting and markup.
 
 A solution given by itself and one inside a level file are both read through these.
 """
@@ -19,7 +19,13 @@ _REMARK = re.compile(r"(?: ?\([0-9]+ ?(?:/|moves|pushes)[^()]*\))?\.?\Z")
 _LONGEST_REMARK = 100
 _WORD_OF_MOVES = re.compile(r"(?=.*[lurd])[lurd0-9()*]+|(?=.*,)[-0-9,;]+", re.IGNORECASE)
 # A letter that is no move tells it from a solution with a slip in it.
-_OTHER_LABEL = re.compile(r"(?=[^:=]{0,60}[^\W\dlurd])[^:=,;\n]{1,60}[:=](?:\*\*)?", re.IGNORECASE)
+_KEY = r"(?=[^:=\n]{0,60}[^\W\dlurd])[^:=,;\n]{1,60}[:=]"
+_OTHER_LABEL = re.compile(rf"{_KEY}(?:\*\*)?", re.IGNORECASE)
+# Above the moves, only its value tells a note from a label: a lone number, or a letter that is no move.
+_NOTES_ABOVE = re.compile(
+    rf"\A(?:(?!{LABEL.pattern}){_KEY}(?:[ \t]*+\d++\r?|(?=.*[^\W\dlurd]).*+)\n\s*+)*", re.IGNORECASE
+)
+_NOTE_BELOW = re.compile(rf"\n{_KEY}.*", re.IGNORECASE)
 _TAG_NAMES = "code|pre|tt|quote|spoiler|font|size|color|span|div|br|p|b|i"
 _TAG = re.compile(rf"```|[<\[]/?(?:{_TAG_NAMES})(?:[ =/][^<>\[\]]{{0,200}})?[>\]]", re.IGNORECASE)
 
@@ -43,7 +49,10 @@ def bare_moves(text: str) -> str:
         text = without_markup(text)
     if ">" in text:
         text = MAIL_QUOTE.sub("", text.removeprefix("\ufeff"))
-    text = without_remark(text.strip(QUOTES + "\ufeff \t\r\n"))
+    text = text.strip(QUOTES + "\ufeff \t\r\n")
+    if ":" in text or "=" in text:
+        text = _NOTE_BELOW.sub("", _NOTES_ABOVE.sub("", text))
+    text = without_remark(text)
     if not (label := LABEL.match(text)):
         return text[other.end() :] if (other := _OTHER_LABEL.match(text)) else text
     if label[2] is not None:

@@ -5,6 +5,7 @@ import io
 import os
 import re
 import stat
+import sys
 import time
 import zlib
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ GZIP_MAGIC = b"\x1f\x8b"
 DEVICE_NAME = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9\xb9\xb2\xb3]", re.IGNORECASE)
 """Windows takes a file of such a name for a device, whatever its ending."""
 _LONGEST_WRITE_SECONDS = 60
+_MOST_LINES = 2_000_000
 
 
 @contextmanager
@@ -57,6 +59,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 def text_and_encoding(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     import ftfy  # slow to import, and a program that only uses the engine never needs it
 
+    check_size(0, lines_in(data))
     try:
         text, used = (data.decode(encoding), encoding) if encoding else ftfy.guess_bytes(data)
     except LookupError:
@@ -79,7 +82,7 @@ def read_text(path: Path) -> str:
 def write_atomically(path: Path, data: bytes, *, overwrite: bool = False) -> None:
     """Writes a file so that it appears complete or not at all."""
     with errors_naming_file(path):
-        if os.name == "nt" and DEVICE_NAME.fullmatch(path.name.partition(".")[0].rstrip()):
+        if sys.platform == "win32" and DEVICE_NAME.fullmatch(path.name.partition(".")[0].rstrip()):
             raise PuzzleError("Windows keeps that name for a device: choose another")
         if path.exists() and not overwrite:
             raise PuzzleError("the file exists already")
@@ -127,7 +130,14 @@ def write_under_free_name(path: Path, data: bytes) -> Path:
     return path
 
 
-def check_size(size: int) -> None:
+def lines_in(data: bytes) -> int:
+    """Counts lines with any ending, or else XML's pairs of tags, since each costs as much to read."""
+    return max(data.count(b"\n"), data.count(b"\r"), data.count(b"<") // 2)
+
+
+def check_size(size: int, lines: int = 0) -> None:
+    if lines > _MOST_LINES:
+        raise LimitError(f"the contents are longer than the limit of {_MOST_LINES:,} lines")
     if size > MAX_FILE_BYTES:
         raise LimitError(f"the contents are larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
 

@@ -8,14 +8,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from puzzle.engine import run_length
 from puzzle.engine.board_text import plain_rows
 from puzzle.engine.errors import LevelError, LimitError, PuzzleError
 from puzzle.engine.level import Level
-from puzzle.engine.limits import MAX_FILE_BYTES, MAX_SIDE
+from puzzle.engine.limits import MAX_FILE_BYTES, MAX_MOVES, MAX_SIDE
 from puzzle.engine.solutions.replay import Replay, verify
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import printable
 
+_MOST_LEVELS = 200_000
 _CALLED_SAVED_GAME = re.compile(r"saved? ?game|snapshot", re.IGNORECASE)
 _OTHER_KIND_OF_PLAY = re.compile(r"[\[\]{}]")
 
@@ -147,7 +149,7 @@ class Pack:
     entries: list[Entry] = field(default_factory=list)
     warnings: list[ReadingWarning] = field(default_factory=list, compare=False)
     comments: list[str] = field(default_factory=list, compare=False)
-    _board_bytes: int = field(default=0, init=False, repr=False, compare=False)
+    _expanded_size: int = field(default=0, init=False, repr=False, compare=False)
 
     def add_board(self, lines: list[str], line: int = 0) -> Entry:
         """Appends an entry for a board as it was written, titled with its number."""
@@ -155,22 +157,28 @@ class Pack:
         entry = Entry(number, str(number), [], line, is_untitled=True)
         try:
             entry.board = plain_rows(lines)
-            self._board_bytes += sum(map(len, entry.board)) + len(entry.board)
+            self._expanded_size += sum(map(len, entry.board)) + len(entry.board)
         except PuzzleError as error:
             entry.board = list(map(printable, lines))
             entry.reading_problems.append(str(error))
-            self._board_bytes += MAX_SIDE * MAX_SIDE
-        self._check_size()
+            self._expanded_size += MAX_SIDE * MAX_SIDE
         self.entries.append(entry)
+        self._check_size()
         return entry
+
+    def count_moves(self, text: str) -> None:
+        """Counts a recording towards the pack's size. One past the limit on moves is never expanded."""
+        with suppress(PuzzleError):
+            length = 0 if "," in text else run_length.expanded_length(text, MAX_MOVES)
+            self._expanded_size += length if length <= MAX_MOVES else 0
+        self._check_size()
 
     def warn(self, line: int, text: str, *, is_fault: bool = False) -> None:
         self.warnings.append(ReadingWarning("", line, text, is_fault))
 
     def add_file(self, name: str, part: Pack) -> None:
         """Appends the levels and warnings of one file of a zip or a folder."""
-        self._board_bytes += part._board_bytes
-        self._check_size()
+        self._expanded_size += part._expanded_size
         self.comments += part.comments
         for entry in part.entries:
             # Each file counts from 1, so a title that only counts gives way to the new number.
@@ -180,11 +188,14 @@ class Pack:
             entry.set_title(title)
             self.entries.append(entry)
         self.warnings += [warning._replace(file=name) for warning in part.warnings]
+        self._check_size()
 
     def _check_size(self) -> None:
-        # Each board is bounded, but a small file can hold very many run-length ones.
-        if self._board_bytes > MAX_FILE_BYTES:
-            raise LimitError(f"its boards expand to more than the limit of {MAX_FILE_BYTES >> 20} MiB")
+        # Each board and solution is bounded, but a small file can hold very many run-length ones.
+        if self._expanded_size > MAX_FILE_BYTES:
+            raise LimitError(f"its boards and moves expand past the limit of {MAX_FILE_BYTES >> 20} MiB")
+        if len(self.entries) > _MOST_LEVELS:
+            raise LimitError(f"it has more than the limit of {_MOST_LEVELS:,} levels")
 
 
 def _place(file: str, line: int) -> str:

@@ -6,8 +6,9 @@ import re
 from pathlib import Path
 
 from puzzle.engine.errors import LevelError, LimitError, PuzzleError
+from puzzle.engine.progress import tracked
 from puzzle.engine.wording import printable
-from puzzle.formats.files import check_size, decode, errors_naming_file, read_bytes
+from puzzle.formats.files import check_size, decode, errors_naming_file, lines_in, read_bytes
 from puzzle.formats.pack import Pack
 from puzzle.formats.text.reader import read_text_pack
 
@@ -99,17 +100,17 @@ def _parse_zip(data: bytes, encoding: str | None) -> Pack:
     decode(b"  ", encoding)  # refuses an unknown codec
     pack = Pack()
     parts = []
-    total = 0
-    for name, stored in files_in_zip(data, encoding):
+    size = lines = 0
+    for name, stored in tracked(files_in_zip(data, encoding), "files read"):
         part = Pack()
         try:
             contents = read_bytes(io.BytesIO(stored))
-            check_size(total := total + len(contents))
+            check_size(size := size + len(contents), lines := lines + lines_in(contents))
             part = _parse_file(contents, encoding)
             if not part.entries:
                 part.warn(0, "is left out: there is no Sokoban board in it")
-        except LimitError:
-            raise
+        except LimitError as error:
+            raise LimitError(f"at {name}, {error}") from None
         except PuzzleError as error:
             part.warn(0, f"is left out: {error}")
         pack.add_file(name, part)

@@ -30,6 +30,7 @@ def read_slc(data: bytes | str) -> Pack:
         raise
     except (LookupError, ValueError) as error:
         raise LevelError(f"the XML's declared encoding cannot be read ({excerpt(str(error), 60)})") from None
+    reader.pack.notes = "\n".join(reader.notes)
     return reader.pack
 
 
@@ -95,6 +96,7 @@ class _Reader(ContentHandler):
     def __init__(self, parser: _Parser) -> None:
         super().__init__()
         self.pack = Pack()
+        self.notes: list[str] = []
         self._parser = parser
         self._text: list[str] = []
         self._rows: list[str] = []
@@ -128,6 +130,4 @@ class _Reader(ContentHandler):
             self.pack.title = printable(" ".join(text.split()))
         elif name in ("Description", "Email", "Url") and text.strip():
             note = "\n".join(printable(line.strip()) for line in text.strip().split("\n"))
-            self.pack.notes = (
-                f"{self.pack.notes}\n{note if name == 'Description' else f'{name}: {note}'}".strip()
-            )
+            self.notes.append(note if name == "Description" else f"{name}: {note}")

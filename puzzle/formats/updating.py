@@ -25,6 +25,7 @@ from puzzle.formats.files import (
     check_size,
     decode,
     errors_naming_file,
+    lines_in,
     read_bytes,
     text_and_encoding,
 )
@@ -99,7 +100,7 @@ class Original:
         if update:
             update.remarks = remarks
             with errors_naming_file(path):
-                check_size(len(update.data))
+                check_size(len(update.data), lines_in(update.data))
         else:
             update = new_file(pack, Path("pack.slc" if self.is_slc else "pack.sok"))
             update.rewrites = ["The file's layout cannot hold this change, so all of it is written anew."]

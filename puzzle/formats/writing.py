@@ -14,7 +14,7 @@ from puzzle.engine.solutions.lurd import format_lurd, format_saved_game
 from puzzle.engine.solutions.replay import Replay
 from puzzle.engine.surroundings import LABEL
 from puzzle.engine.wording import counted
-from puzzle.formats.files import errors_naming_file, replace_file, write_under_free_name
+from puzzle.formats.files import check_size, errors_naming_file, lines_in, replace_file, write_under_free_name
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.text.reader import read_text_pack
 from puzzle.formats.text.writer import level_lines, write_text_pack
@@ -38,6 +38,8 @@ def pack_bytes(pack: Pack, path: Path, *, run_length: bool = False) -> tuple[byt
     else:
         entries = [in_lurd(entry, remarks, run_length=run_length) for entry in pack.entries]
         data = write_text_pack(replace(pack, entries=entries))
+    with errors_naming_file(path):
+        check_size(len(data), lines_in(data))  # or it could never be read
     return gzip.compress(data, mtime=0) if names_gzip(path) else data, remarks
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from puzzle.engine.errors import PuzzleError
+from puzzle.engine.progress import tracked
 from puzzle.engine.solutions.score import Score
 from puzzle.formats.files import back_up, errors_naming_file, read_bytes, write_atomically
 from puzzle.formats.pack import Pack
@@ -168,7 +169,7 @@ def _add_copies(
     copies: list[tuple[str, _Copy]], name: str | None, force: bool, spared: set[str]
 ) -> Iterator[Imported]:
     held = _names_by_digest(library_packs()) if name is None else {}
-    for usual_name, copy in copies:
+    for usual_name, copy in tracked(copies, "packs added"):
         stem, same = safe_name(usual_name), held.get(Summary.of(copy.given).digest)
         may_replace = force and stem not in spared
         if same and not (may_replace and imported_path(same).exists()):

@@ -16,10 +16,10 @@ from puzzle.library.settings import SettingStore
 _SERVER = "Server"
 _ACCOUNTS = "SELECT id, server, name, token FROM accounts"
 _CHOOSE = "UPDATE accounts SET last_chosen = (SELECT max(last_chosen) + 1 FROM accounts) WHERE id = :id"
-_DROP_SPARE = "DELETE FROM earlier_tokens WHERE account_id = ? AND token = ?"
+_DROP_SPARE = "DELETE FROM spare_tokens WHERE account_id = ? AND token = ?"
 # A registration's token is stored before it is sent, so a name with neither kind was refused, or never tried.
 _REFUSED = """SELECT id FROM accounts WHERE server = :server AND id != :id AND token IS NULL
-    AND id NOT IN (SELECT account_id FROM earlier_tokens)"""
+    AND id NOT IN (SELECT account_id FROM spare_tokens)"""
 
 
 class Account(NamedTuple):
@@ -90,12 +90,12 @@ class Outbox:
             _set_token(database, account, token)
 
     def spare_tokens(self, account: Account) -> list[str]:
-        statement = "SELECT token FROM earlier_tokens WHERE account_id = ? ORDER BY id DESC"
+        statement = "SELECT token FROM spare_tokens WHERE account_id = ? ORDER BY id DESC"
         return query(self.path, statement, account.id, make_row=str)
 
     def add_spare_token(self, account: Account, token: str) -> None:
         with transaction(self.path) as database:
-            database.execute("INSERT OR IGNORE INTO earlier_tokens VALUES (NULL, ?, ?)", [account.id, token])
+            database.execute("INSERT OR IGNORE INTO spare_tokens VALUES (NULL, ?, ?)", [account.id, token])
 
     def drop_spare_token(self, account: Account, token: str) -> None:
         with transaction(self.path) as database:
@@ -123,7 +123,7 @@ class Outbox:
 
 
 def _set_token(database: sqlite3.Connection, account: Account, token: str) -> Account:
-    keep = "INSERT OR IGNORE INTO earlier_tokens SELECT NULL, id, token FROM accounts WHERE id = ?"
+    keep = "INSERT OR IGNORE INTO spare_tokens SELECT NULL, id, token FROM accounts WHERE id = ?"
     database.execute(f"{keep} AND token NOT NULL", [account.id])
     database.execute("UPDATE accounts SET token = ? WHERE id = ?", [token, account.id])
     database.execute(_DROP_SPARE, [account.id, token])

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from puzzle.engine.errors import LimitError, PuzzleError
 from puzzle.engine.level import Level
+from puzzle.engine.progress import tracked
 from puzzle.engine.solutions.lurd import format_lurd
 from puzzle.engine.solutions.replay import Replay, verify
 from puzzle.engine.solutions.score import Score
@@ -48,7 +49,7 @@ def take_recordings(entries: Iterable[Entry], *, is_mine: bool) -> Taken:
     scores: dict[bool, list[Score]] = {False: [], True: []}
     games: dict[Level, list[_Line]] = {}
     captions: list[Caption] = []
-    for entry in entries:
+    for entry in tracked(entries, "levels checked"):
         for recording in entry.recordings:
             if not (level := entry.level):
                 break

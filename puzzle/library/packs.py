@@ -145,10 +145,10 @@ def find_pack(name_or_path: str, encoding: str | None = None) -> PackSource:
 
 def safe_name(text: str) -> str:
     """Returns a name that is easy to type, and harmless in a path on any system."""
-    # Marks count as letters, since many scripts write their vowels with them.
+    # Marks stay in a word, since many scripts write their vowels with them.
     letters = unicodedata.normalize("NFC", text.lower())
     spaced = "".join(
         each if each == "_" or unicodedata.category(each)[0] in "LMN" else " " for each in letters
     )
-    name = "-".join(spaced.split())[:50].strip("-") or "pack"
+    name = "-".join(re.findall(r"\w\S*", spaced))[:50].strip("-") or "pack"
     return f"{name}-pack" if DEVICE_NAME.fullmatch(name) else name

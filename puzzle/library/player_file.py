@@ -80,7 +80,7 @@ _MIGRATIONS = [
         )""",
     ],
     [
-        """CREATE TABLE earlier_tokens (
+        """CREATE TABLE spare_tokens (
             id INTEGER PRIMARY KEY,
             account_id INTEGER NOT NULL,
             token TEXT NOT NULL,

@@ -162,6 +162,7 @@ def test_each_pack_in_a_folder_stays_one_and_lone_levels_gather(puzzle, tmp_path
     ("names", "stored"),
     [
         (["con", "AUX", "com1", "console"], {"con-pack", "aux-pack", "com1-pack", "console"}),
+        (["\u2764\ufe0f Cafe\u0301s"], {"caf\xe9s"}),
         (["\u0915\u093f\u0932\u093e", "\u0915\u0947\u0932\u093e"], None),
     ],
 )

@@ -5,6 +5,7 @@ import pytest
 
 from puzzle.library import folders
 from tests.boards import CORRIDOR, CORRIDOR_SOLVED, TWO_BOXES, TWO_BOXES_SOLVED
+from tests.formats.harness import SAMPLES
 
 
 def test_every_bundled_level_has_an_exact_solution(puzzle):
@@ -140,3 +141,9 @@ def test_json_gives_the_lines_of_a_level_and_of_its_broken_solution(puzzle, pack
     pack.write_text(f"One\n\n{CORRIDOR}\n\nSolution\nRL\n")
     (row,) = puzzle("verify", pack, "--json").json
     assert (row["line"], row["errors"][0]["line"]) == (3, 8)
+
+
+def test_a_solvers_counts_under_its_solution_are_notes(puzzle):
+    stem = SAMPLES / "solution-then-counts"
+    (row,) = puzzle("verify", f"{stem}.xsb", "--solution", f"{stem}.txt", "--json").json
+    assert (row["valid"], row["moves"], row["pushes"]) == (True, 4, 3)

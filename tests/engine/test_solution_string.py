@@ -26,3 +26,17 @@ def test_what_mail_chat_and_spreadsheets_add_is_ignored(text):
 
 def test_white_space_is_never_a_separator():
     assert "this has 7" in str(refusal(NotationError, CORRIDOR, "2,1,1,0 3,1,1,0"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "R\r\nR\r\n\r\nMoves: 2\r\nPositions searched = 1,234\r\n",
+        "Level: 3\nTitle: First push\nRR",
+        "Title: First push\n\nSolution: RR (2/2)\nSolution time: 3 s\nAuthor: Rudd",
+        f"My best: {CORRIDOR_SOLVED}\nTime: 0:03",
+    ],
+)
+def test_lines_of_keys_around_the_moves_are_notes(text):
+    score = verify(CORRIDOR, text)
+    assert (score.solution, score.extra_moves) == (CORRIDOR_SOLVED, 0)

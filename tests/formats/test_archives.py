@@ -52,3 +52,8 @@ def test_a_damaged_zip_is_named():
     for damaged in (data[:-30], data[:40] + bytes(9) + data[49:]):
         with pytest.raises(PuzzleError, match="zip is damaged"):
             parse_pack(damaged)
+
+
+def test_the_files_of_a_zip_share_the_limit_on_lines():
+    with pytest.raises(LimitError, match="2,000,000 lines"):
+        parse_pack(zipped({name: str(CORRIDOR) + "\n" * 1_000_001 for name in "ab"}))

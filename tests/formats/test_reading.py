@@ -52,6 +52,25 @@ def test_a_file_that_expands_past_the_limit_is_refused(data):
 
 
 @pytest.mark.parametrize(
+    ("start", "repeated", "times", "limit"),
+    [
+        (str(CORRIDOR), "\na", 2_000_001, "2,000,000 lines"),
+        (str(CORRIDOR), "\ra", 2_000_001, "2,000,000 lines"),
+        ("<SokobanLevels>", "<L></L>", 2_000_001, "2,000,000 lines"),
+        (str(CORRIDOR), "\n\nSolution\n999999(ud)", 40, "64 MiB"),
+        pytest.param(
+            str(CORRIDOR), "\na", 50_001, "line 50004 .* 50,000 lines of text", marks=pytest.mark.slow
+        ),
+        pytest.param("<SokobanLevels>", "<Level/>", 200_001, "200,000 levels", marks=pytest.mark.slow),
+    ],
+    ids=["lines", "old Mac lines", "rows", "moves", "notes", "levels"],
+)
+def test_a_small_file_that_would_cost_too_much_is_refused(start, repeated, times, limit):
+    with pytest.raises(LimitError, match=limit):
+        parse_pack((start + repeated * times).encode())
+
+
+@pytest.mark.parametrize(
     ("file", "pack_title", "levels"),
     [
         ("solution-above.txt", "solution-above", [("Straight", "A. Porter", ["rRR"])]),
@@ -64,6 +83,9 @@ def test_a_file_that_expands_past_the_limit_is_refused(data):
         ("rule-between.txt", "rule-between", [("1", "", []), ("2", "", [])]),
         ("licence.sok", "P", [("One", "", []), ("Two", "", [])]),
         ("two-levels.zip", "two-levels", [("Shed one", "", []), ("Shed two", "", [])]),
+        ("header-prose.xsb", "header-prose", [("Pantry", "", []), ("Landing", "", [])]),
+        ("copyright-title.xsb", "copyright-title", [("1", "", []), ("2", "", [])]),
+        ("keyword-headings.txt", "keyword-headings", [("LEVEL 1", "", []), ("LEVEL 2", "A. Porter", [])]),
     ],
 )
 def test_a_sample_is_read_as_it_was_meant(file, pack_title, levels):

@@ -43,3 +43,11 @@ def test_what_the_fuzzer_found_survives_being_written(data):
         assert [
             entry.level and entry.level.id for entry in parse_pack(write(parse_pack(data))).entries
         ] == ids
+
+
+def test_a_file_that_could_not_be_read_again_is_not_written(tmp_path):
+    pack = parse_pack(str(TWO_BOXES).encode())
+    pack.comments = ["::"] * 2_000_001
+    with pytest.raises(PuzzleError, match="2,000,000 lines"):
+        write_pack(pack, tmp_path / "out.sok")
+    assert not (tmp_path / "out.sok").exists()

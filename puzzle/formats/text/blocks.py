@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import partial
 from itertools import pairwise
 
+from puzzle.engine.progress import tracked
 from puzzle.engine.surroundings import LABEL, QUOTES, without_remark
 from puzzle.engine.symbols import (
     BOX,
@@ -99,7 +100,7 @@ class _Lookahead:
     """The lines not yet grouped. They are read only as far as needed, so a bomb is refused early."""
 
     def __init__(self, text: str) -> None:
-        self._unread = read_lines(text)
+        self._unread = iter(tracked(read_lines(text), "lines read", text.count("\n")))
         self._read: list[Line] = []
         self._start = 0
 
@@ -109,8 +110,11 @@ class _Lookahead:
         return self._read[self._start + index] if self._start + index < len(self._read) else None
 
     def take(self, count: int) -> list[Line]:
+        taken = self._read[self._start : self._start + count]
         self._start += count
-        return self._read[self._start - count : self._start]
+        if 2 * self._start > len(self._read):  # what was taken need not stay in memory
+            self._read, self._start = self._read[self._start :], 0
+        return taken
 
     def count_while(self, continues: Callable[[Line, Line], bool]) -> int:
         """How many lines there are, from the first, of which each continues the one above it."""

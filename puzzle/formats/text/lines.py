@@ -50,6 +50,7 @@ class Line(NamedTuple):
 _FILLED_LINE = re.compile(r"\S[^\n]*")
 _CONFLICT_MARKER = re.compile(r"(?:<{7}|\|{7}|>{7}) (?![ #])[^<>]+")
 _CODE_FENCE = re.compile(r"\s*(?:```+ ?[\w-]*|~~~.*)")
+_ROW_NUMBER = re.compile(r"\s*+[0-9]{1,3} ?[|:](?=[^0-9|]+$)")
 _ROW_SYMBOLS = with_aliases(CLASSIC) + "\t"
 _BLANKS = with_aliases(FLOOR) + "\t"
 _ROW_ENDINGS = tuple(with_aliases(WALL + BOX_ON_GOAL))
@@ -106,9 +107,14 @@ def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def unwrapped(line: str) -> str:
-    """Removes mail's quoting, and the markup around rows and moves. Other text keeps its markup."""
+    """Removes mail's quoting, a row's number, and the markup around rows and moves but not other text."""
     if quote := MAIL_QUOTE.match(line):
         line = line[quote.end() :]
+    if (number := _ROW_NUMBER.match(line)) and kind_of(line[number.end() :]) in (
+        LineKind.ROW,
+        LineKind.TILE_ROW,
+    ):
+        return line[number.end() :]
     if _CODE_FENCE.fullmatch(line):
         return ""
     bare = without_markup(line).rstrip()

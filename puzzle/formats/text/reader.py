@@ -3,6 +3,8 @@
 import re
 from bisect import bisect
 
+from puzzle.engine.errors import LimitError
+from puzzle.engine.progress import tracked
 from puzzle.engine.surroundings import LABEL
 from puzzle.engine.wording import excerpt
 from puzzle.formats.pack import Entry, Pack, Recording
@@ -13,6 +15,7 @@ from puzzle.formats.text.lookalikes import unread_boards
 from puzzle.formats.text.titles import BlocksBetweenBoards, Layout
 
 _LONGEST_PACK_TITLE = 60
+_MOST_BETWEEN_BOARDS = 50_000
 LEVEL_KEYS = ("title", "author", "tip")
 
 
@@ -31,7 +34,9 @@ def read_with_places(text: str) -> tuple[Pack, Places, list[Places]]:
     keyed = _keyed_headings(boards, gaps)
     headings = [_take_heading(layout, board, gaps, index, keyed[index]) for index, board in enumerate(boards)]
     levels = [Places(board, recordings=above) for board, above in zip(boards, moves_above, strict=True)]
-    for entry, places, heading, gap in zip(pack.entries, levels, headings, gaps[1:], strict=True):
+    for entry, places, heading, gap in zip(
+        tracked(pack.entries, "levels read"), levels, headings, gaps[1:], strict=True
+    ):
         _describe_entry(entry, places, heading, gap)
     unread = [(block.number, block.text) for block in gaps[0] if titles.is_unread_solution(block)]
     for line, text in unread + [each for entry in pack.entries for each in entry.unread_solutions]:
@@ -52,7 +57,12 @@ def _boards_and_gaps(text: str, pack: Pack) -> tuple[list[Block], list[BlocksBet
             pack.add_board(block.lines, block.number).sketch = block.lines[0] if block.label else ""
             boards.append(block)
             gaps.append([])
+        elif len(gaps[-1]) >= _MOST_BETWEEN_BOARDS:
+            limit = f"the limit of {_MOST_BETWEEN_BOARDS:,} lines of text with no board"
+            raise LimitError(f"line {block.number} passes {limit}")
         elif block.kind is not BlockKind.CONFLICT_MARKER:
+            if block.kind is BlockKind.MOVES:
+                pack.count_moves(block.moves)
             gaps[-1].append(recordings.reconsidered(block, gaps[-1], pack.entries[-1] if boards else None))
         elif block.text.startswith("<"):
             pack.warn(block.number, f"starts a merge conflict: {excerpt(block.text)}", is_fault=True)

@@ -8,15 +8,21 @@ from puzzle.formats.text.blocks import Block, BlockKind, is_mistyped_moves
 
 # Only known keys count, since a title may well read "Level 1: The start".
 _KEY_NAMES = (
-    r"title|collection|set|author|tip|game|copyright|licen[cs]e|comment(?:[-_ ]?end)?|description"
+    r"title|collection|set|author(?:s|\(s\))?|tip|game|copyright|licen[cs]e|comment(?:[-_ ]?end)?|description"
     r"|date(?: created| of last change)?|e-?mail|web ?site|homepage|url|id|difficulty|view|time|solver"
     r"|optimizer|optimality|(?:own )?solution(?: name| comment(?: end)?)?|boxorder|goalorder"
 )
 _KEY = re.compile(rf"({_KEY_NAMES})\s*+[:=](.*)", re.IGNORECASE)
-_KEY_WITHOUT_COLON = re.compile(r"(AUTHOR|TITLE|COLLECTION|COPYRIGHT|Author(?= [A-Z])) (.+)")
+_KEY_WITHOUT_COLON = re.compile(
+    r"(AUTHORS?|TITLE|COLLECTION|COPYRIGHT|COMMENT|MAXLEVEL|Author(?= [A-Z])) (.+)"
+)
 _PADDED_KEY = re.compile(r"([A-Za-z-]{1,24}): {3}(.*)")
+_COPYRIGHT_NOTICE = re.compile(
+    r"(?=.*(?:[0-9]{4}|\bby\b))[\W\d]*?(?:copyright\b|\xa9|\(c\)) ?\S", re.IGNORECASE
+)
 _NUMBERING = re.compile(r"(?:level|puzzle|no\.?)? ?#?[0-9]+[.:]?", re.IGNORECASE)
 _WORDS_OF_A_SENTENCE = 5
+RULER_SYMBOLS = "-=_*#~+ "
 
 BlocksBetweenBoards = list[Block]
 """All that stands between two boards, or between a board and an end of the file."""
@@ -35,7 +41,10 @@ def key_and_value(text: str, *, is_remark: bool = False) -> tuple[str, str]:
     match = _KEY.fullmatch(text) or _PADDED_KEY.fullmatch(text)
     if is_remark and not match:
         match = _KEY_WITHOUT_COLON.fullmatch(text)
-    return (match[1].lower(), match[2].strip()) if match else ("", text)
+    if not match:
+        return "notice" if _COPYRIGHT_NOTICE.match(text) else "", text
+    key = match[1].lower()
+    return "author" if key in ("authors", "author(s)") else key, match[2].strip()
 
 
 def key_of(block: Block) -> str:
@@ -49,7 +58,7 @@ def keyed(block: Block) -> tuple[str, str]:
 
 
 def could_be_title(block: Block) -> bool:
-    has_words = block.kind is BlockKind.TEXT and bool(block.text.strip("-=_*#~ "))
+    has_words = block.kind is BlockKind.TEXT and bool(block.text.strip(RULER_SYMBOLS))
     return has_words and not key_of(block) and not is_unread_solution(block)
 
 
@@ -76,7 +85,10 @@ def is_numbering(block: Block) -> bool:
 def is_prose(gap: BlocksBetweenBoards, index: int) -> bool:
     """Whether the line is a whole sentence, or a part of one that spans lines."""
     text = gap[index].text
-    is_sentence = text.endswith(".") and sum(map(str.islower, text.split())) >= _WORDS_OF_A_SENTENCE
+    goes_on = _continues_text(gap, index + 1) and gap[index + 1].text.rstrip(")").endswith(".")
+    is_sentence = (text.endswith(".") or goes_on) and sum(
+        map(str.islower, text.split())
+    ) >= _WORDS_OF_A_SENTENCE
     return is_sentence or _runs_on(gap, index) or _runs_on(gap, index + 1)
 
 

@@ -16,7 +16,7 @@ from puzzle.formats.text.blocks import (
 )
 from puzzle.formats.text.lines import LineKind, kind_of, unwrapped
 from puzzle.formats.text.recordings import label_and_moves
-from puzzle.formats.text.titles import key_and_value, without_quotes
+from puzzle.formats.text.titles import RULER_SYMBOLS, key_and_value, without_quotes
 
 _MOVES_PER_LINE = 70
 # Programs that know hexagonal boards take n, s, e and w for moves too, and so a word such as "Well".
@@ -103,7 +103,7 @@ def reads_as_a_title(line: str) -> bool:
 def _reads_as_plain_text(line: str) -> bool:
     label = LABEL.fullmatch(line)
     return (
-        bool(line.strip("-=_*#~ "))
+        bool(line.strip(RULER_SYMBOLS))
         and kind_of(line) is LineKind.TEXT
         and unwrapped(line) == line
         and not is_mistyped_moves(line.rpartition(" ")[2])

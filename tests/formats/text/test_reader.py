@@ -1,9 +1,10 @@
 import pytest
 
+from puzzle import read_pack
 from puzzle.formats.reading import parse_pack
 from puzzle.formats.text.writer import write_text_pack
-from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
-from tests.formats.harness import read
+from tests.boards import CORRIDOR, EVERY_TILE, PLAYER_ON_GOAL, TWO_BOXES
+from tests.formats.harness import SAMPLES, read
 
 
 @pytest.mark.parametrize(
@@ -30,3 +31,15 @@ def test_a_packs_game_holds_for_its_levels_even_after_conversion(line):
     pack = read(f"Collection: Mixed\n{line}\n\n{CORRIDOR}\n\n{TWO_BOXES}\nGame: Classic Sokoban")
     for each in (pack, parse_pack(write_text_pack(pack))):
         assert [entry.level for entry in each.entries] == [None, TWO_BOXES]
+
+
+def test_row_numbers_are_no_part_of_a_board():
+    (entry,) = read_pack(SAMPLES / "ruled-board.txt").entries
+    assert (entry.level.width, entry.level.height, entry.level.player) == (7, 5, (1, 1))
+
+
+@pytest.mark.parametrize("form", ["{:2}|{}", "{:02}: {}", "> {:2} | {}"])
+def test_rows_may_be_numbered_in_several_ways(form):
+    for level in (TWO_BOXES, EVERY_TILE):
+        text = "\n".join(form.format(number, row) for number, row in enumerate(level.rows, 8))
+        assert [entry.level for entry in read(text).entries] == [level]

@@ -105,3 +105,21 @@ def test_a_title_with_keys_under_it_may_stand_apart_from_its_board():
 def test_corpus_titles(file, pack_title, last_title):
     pack = read_pack(CORPUS / file)
     assert (pack.title, pack.entries[-1].title) == (pack_title, last_title)
+
+
+def test_several_authors_are_the_author_rather_than_the_copyright_line():
+    assert read_pack(SAMPLES / "authors-key.txt").author == "A. Porter and B. Carter"
+    assert read(f"{CORRIDOR}\nAuthor(s): Ann, Bo").entries[0].author == "Ann, Bo"
+
+
+@pytest.mark.parametrize(
+    "notice", ["(c) 2011 Ann", "\xa9 by Ann", "Copyright 1999, Ann", "-- 2011, (C) Ann --"]
+)
+def test_a_copyright_notice_is_a_note(notice):
+    pack = read(f"{notice}\n\n{CORRIDOR}")
+    assert (pack.title, pack.notes, pack.entries[0].title) == ("", notice, "1")
+
+
+@pytest.mark.parametrize("title", ["Copyright", "12 (c)", "Sheds (c) 2011", "GAME OVER"])
+def test_a_title_may_look_like_a_notice_or_a_key(title):
+    assert titles(f"; {title}\n{CORRIDOR}") == [title]
