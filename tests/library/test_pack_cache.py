@@ -32,7 +32,7 @@ Two
 
 
 def everything(pack):
-    return {**asdict(pack), "_board_bytes": None}
+    return {**asdict(pack), "_expanded_size": None}
 
 
 def without_parsing():
