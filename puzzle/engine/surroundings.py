@@ -23,7 +23,7 @@ _KEY = r"(?=[^:=\n]{0,60}[^\W\dlurd])[^:=,;\n]{1,60}[:=]"
 _OTHER_LABEL = re.compile(rf"{_KEY}(?:\*\*)?", re.IGNORECASE)
 # Above the moves, only its value tells a note from a label: a lone number, or a letter that is no move.
 _NOTES_ABOVE = re.compile(
-    rf"\A(?:(?!{LABEL.pattern}){_KEY}(?:[ \t]*+\d++\r?|(?=.*[^\W\dlurd]).*+)\n\s*+)*", re.IGNORECASE
+    rf"\A(?:(?!{LABEL.pattern}){_KEY}(?:[ \t]*+\d++|(?=.*[^\W\dlurd]).*+)\n\s*+)*", re.IGNORECASE
 )
 _NOTE_BELOW = re.compile(rf"\n{_KEY}.*", re.IGNORECASE)
 _TAG_NAMES = "code|pre|tt|quote|spoiler|font|size|color|span|div|br|p|b|i"
@@ -51,7 +51,7 @@ def bare_moves(text: str) -> str:
         text = MAIL_QUOTE.sub("", text.removeprefix("\ufeff"))
     text = text.strip(QUOTES + "\ufeff \t\r\n")
     if ":" in text or "=" in text:
-        text = _NOTE_BELOW.sub("", _NOTES_ABOVE.sub("", text))
+        text = _NOTE_BELOW.sub("", _NOTES_ABOVE.sub("", text.replace("\r", "\n")))
     text = without_remark(text)
     if not (label := LABEL.match(text)):
         return text[other.end() :] if (other := _OTHER_LABEL.match(text)) else text

@@ -3,7 +3,7 @@
 Titles carry what the moves cannot: the assisted mark, a bookmark's name, and which line is the present one.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -17,11 +17,11 @@ from puzzle.engine.solutions.score import Score
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.history import packed_moves
 from puzzle.history.history import History
-from puzzle.library.saved_games import SavedGame, stored_history
+from puzzle.library.saved_games import SavedGame, stored_histories
 from puzzle.library.solution_store import Caption, SolutionStore
 
 _ASSISTED = " (assisted)"
-_PRESENT_LINE, _UNNAMED_BRANCH = "Saved game", "Branch"
+_UNNAMED = _PRESENT_LINE, _UNNAMED_BRANCH = "Saved game", "Branch"
 _MOST_GAMES = 5000  # of one level, since each new branch is compared with all the others
 
 
@@ -82,8 +82,22 @@ def take_recordings(entries: Iterable[Entry], *, is_mine: bool) -> Taken:
 
 def with_own_work(pack: Pack) -> Pack:
     """Returns the whole pack, with the player's solutions and saved games in place of the file's."""
-    entries = [replace(entry, recordings=list(_own_recordings(entry))) for entry in pack.entries]
-    return replace(pack, entries=entries)
+    store, levels = SolutionStore(), {entry.level for entry in pack.entries if entry.level}
+    solved = store.best_counts()
+    own = {level: list(_solutions(level, store)) if level.id in solved else [] for level in levels}
+    for history in stored_histories(levels):
+        own[history.game.level] += _games(history, store, solved)
+
+    def recordings(entry: Entry) -> list[Recording]:
+        others = [each for each in entry.recordings if _is_only_in_the_pack(entry, each)]
+        return own[entry.level] + others if entry.level else others
+
+    return replace(pack, entries=[replace(entry, recordings=recordings(entry)) for entry in pack.entries])
+
+
+def game_recordings(history: History) -> list[Recording]:
+    """Returns the present line and every branch as a saved game."""
+    return [_recording_of(history.game.level, line) for line in _lines(history)]
 
 
 def solution_title(moves: int, pushes: int, is_assisted: bool = False) -> str:
@@ -103,7 +117,7 @@ def _add_games(level: Level, lines: list[_Line], is_mine: bool) -> int:
     held = {(each.codes, each.is_assisted, name) for each in _lines(history) for name in (each.title, "")}
     added = 0
     for title, codes, position, is_assisted in lines:
-        name = "" if title in (_PRESENT_LINE, _UNNAMED_BRANCH) else title
+        name = "" if title in _UNNAMED else title
         if codes and held.isdisjoint((codes, mark, name) for mark in (False, is_assisted)):
             held.add((codes, is_assisted, name))
             history.branches.add(codes, is_assisted, "" if title == _UNNAMED_BRANCH else title, position)
@@ -115,23 +129,27 @@ def _add_games(level: Level, lines: list[_Line], is_mine: bool) -> int:
     return added
 
 
-def _own_recordings(entry: Entry) -> Iterator[Recording]:
-    if level := entry.level:
-        store = SolutionStore()
-        solutions = store.all(level.id)
-        for moves, pushes, solution, is_assisted in solutions:
-            for title, notes in store.captions(level.id, solution) or [("", "")]:
-                yield Recording(solution, _marked(title or solution_title(moves, pushes), is_assisted), notes)
-        for line in dict.fromkeys(_lines(stored_history(level))):
-            letters = _letters(level, line)
-            if line.title in (_PRESENT_LINE, _UNNAMED_BRANCH) and solutions and Replay(level, letters).solves:
-                continue  # it is among the solutions
-            notes = "\n\n".join(
-                text for title, text in store.captions(level.id, letters) if title == line.title
-            )
-            text = f"{letters[: line.position]}*{letters[line.position :]}"
-            yield Recording(text, _marked(line.title, line.is_assisted), notes)
-    yield from (each for each in entry.recordings if _is_only_in_the_pack(entry, each))
+def _solutions(level: Level, store: SolutionStore) -> Iterator[Recording]:
+    for moves, pushes, solution, is_assisted in store.all(level.id):
+        for title, notes in store.captions(level.id, solution) or [("", "")]:
+            yield Recording(solution, _marked(title or solution_title(moves, pushes), is_assisted), notes)
+
+
+def _games(history: History, store: SolutionStore, solved: Container[str]) -> Iterator[Recording]:
+    """Yields the saved games with their notes. An unnamed line that wins is among the solutions instead."""
+    level = history.game.level
+    for line in dict.fromkeys(_lines(history)):
+        letters = _letters(level, line)
+        if not (line.title in _UNNAMED and level.id in solved and Replay(level, letters).solves):
+            notes = [notes for title, notes in store.captions(level.id, letters) if title == line.title]
+            yield replace(_recording_of(level, line), notes="\n\n".join(notes))
+
+
+def _recording_of(level: Level, line: _Line) -> Recording:
+    letters = _letters(level, line)
+    return Recording(
+        f"{letters[: line.position]}*{letters[line.position :]}", _marked(line.title, line.is_assisted)
+    )
 
 
 def _is_only_in_the_pack(entry: Entry, recording: Recording) -> bool:

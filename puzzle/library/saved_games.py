@@ -7,7 +7,7 @@ its lines are kept as branches before they are written over.
 
 import os
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -34,13 +34,15 @@ def delete_games(level_ids: Collection[str]) -> None:
             database.executemany(f"DELETE FROM {table} WHERE level_id = ?", zip(level_ids))
 
 
-def stored_history(level: Level) -> History:
-    """Returns a level's saved game, and changes nothing. One that is missing or damaged is empty."""
-    if not os.path.exists(player_file()):
-        return History(level)
-    with transaction(player_file(), only_reads=True) as database:
-        database.execute("BEGIN")
-        return _history_in(database, level) or History(level)
+def stored_histories(levels: Iterable[Level]) -> Iterator[History]:
+    """Yields the saved games that these levels have, and changes nothing."""
+    saved = {level_id for (level_id,) in query(player_file(), "SELECT level_id FROM games")}
+    for level in (level for level in levels if level.id in saved):
+        with transaction(player_file(), only_reads=True) as database:
+            database.execute("BEGIN")
+            history = _history_in(database, level)
+        if history:
+            yield history
 
 
 class SavedGame:
@@ -110,11 +112,13 @@ class SavedGame:
         branches = self.history.branches
         if theirs:
             for branch in sorted(theirs.branches.by_id.values(), key=lambda branch: branch.last_used):
-                branches.add(
-                    theirs.branches.line(branch.id), branch.is_assisted, branch.name, branch.position
-                )
-            if count_pushes(theirs.packed_moves) and not self.history.packed_moves.startswith(
-                theirs.packed_moves
+                if branch != self._saved_branches.get(branch.id):  # we hold, or have deleted, what we saved
+                    branches.add(
+                        theirs.branches.line(branch.id), branch.is_assisted, branch.name, branch.position
+                    )
+            is_held = self.history.packed_moves.startswith(theirs.packed_moves)
+            if count_pushes(theirs.packed_moves) and not (
+                is_held and theirs.is_assisted == self.history.is_assisted
             ):
                 branches.add(theirs.packed_moves, theirs.is_assisted)
         for table in _TABLES:

@@ -32,6 +32,7 @@ def test_white_space_is_never_a_separator():
     "text",
     [
         "R\r\nR\r\n\r\nMoves: 2\r\nPositions searched = 1,234\r\n",
+        "Level: 3\rRR\rMoves: 2",
         "Level: 3\nTitle: First push\nRR",
         "Title: First push\n\nSolution: RR (2/2)\nSolution time: 3 s\nAuthor: Rudd",
         f"My best: {CORRIDOR_SOLVED}\nTime: 0:03",
