@@ -116,17 +116,21 @@ def solution(connection: Connection, solution_id: int) -> RowMapping:
 def solved_by(
     connection: Connection, served_packs: Collection[str], player_id: int, limit: int, offset: int
 ) -> Sequence[RowMapping]:
-    """A player's best by moves on each level, in the packs' order.
+    """A player's best by moves on each level, with its rank, in the packs' order.
 
     Where `community` is served, a level of a published pack comes under that pack instead.
     """
     is_shown: ColumnElement[bool] = pack_levels.c.pack.in_(served_packs)
     if COMMUNITY in served_packs:
         is_shown = IS_PUBLIC | (is_shown & ((pack_levels.c.pack != COMMUNITY) | levels.c.since.is_not(None)))
+    rival = bests.alias().c
+    rank = select(func.count()).where(
+        rival.level_id == bests.c.level_id,
+        rival.metric == bests.c.metric,
+        tuple_(rival.major, rival.minor, rival.solution_id) <= tuple_(*_ORDER),
+    )
     query = (
-        select(
-            pack_levels, packs.c.title.label("pack_title"), bests.c.major, bests.c.minor, bests.c.solution_id
-        )
+        select(pack_levels, packs.c.title.label("pack_title"), *_ORDER, rank.scalar_subquery().label("rank"))
         .select_from(bests.join(pack_levels, pack_levels.c.level_id == bests.c.level_id))
         .join(packs)
         .join(levels, levels.c.id == bests.c.level_id)

@@ -32,22 +32,13 @@ def level(
     return _level_page(leaderboard, visitor, level_id, page, pack)
 
 
-@router.get("/levels/{level_id}/rankings")
-def level_rankings(
-    level_id: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page: PageNumber = 1, pack: str = ""
-) -> Response:
-    """Gives the lower part of the level's page, which its script fetches again after a win."""
-    with leaderboard.database.reading(snapshot=True) as connection:
-        catalog.level(connection, leaderboard.packs, level_id)
-        return visitor.page("rankings", **_rankings(connection, level_id, visitor.player, page, pack))
-
-
 @router.post("/levels/{level_id}")
 def submit(
     level_id: str, request: Request, leaderboard: LeaderboardDep, visitor: VisitorDep, form: Form
 ) -> Response:
     """Takes a solution under the form's token, the visitor's name, or a new name that comes with it."""
     solution, name, ticket = (form.get(field, "") for field in ("solution", "name", "ticket"))
+    visitor.require_name_of(form)
     if token := form.get("token"):
         visitor.may_use_cookie = False  # a token acts for this request alone
     try:
@@ -60,7 +51,7 @@ def submit(
     except RefusedError as refusal:
         if wants_json(request):
             # The name stands even if the solution does not, so the page must hear of it.
-            body = {"detail": str(refusal), "name": visitor.player and visitor.player.name}
+            body = {"detail": str(refusal), "code": refusal.code, "name": visitor.name}
             response: Response = JSONResponse(body, refusal.status, refusal_headers(refusal))
         else:
             response = _level_page(
@@ -72,9 +63,8 @@ def submit(
     message = f"{_outcome(receipt)} {own_rank}"
     if not (ticket or wants_json(request)):
         return _level_page(leaderboard, visitor, level_id, sent=message)
-    name = visitor.player.name if visitor.player else ""
     return visitor.remembered_by(
-        go_to(request, f"/levels/{level_id}#rankings", name=name, message=message, rank=own_rank)
+        go_to(request, f"/levels/{level_id}#rankings", name=visitor.name, message=message)
     )
 
 
@@ -148,4 +138,4 @@ def _outcome(receipt: Receipt) -> str:
     for outcome, words in ((Outcome.RECORD, "A new record"), (Outcome.PERSONAL_BEST, "Your best")):
         if metrics := [metric for metric, each in receipt.outcome.items() if each is outcome]:
             return f"{verified} {words} by {' and '.join(metrics)}!"
-    return verified
+    return f"{verified} That is no better than your best."

@@ -19,8 +19,9 @@ _templates = Environment(
     loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
 )
 _templates.filters.update(counted=counted, sentence=sentence)
-# A level file wraps its lines by hand, and the page must wrap them to its own width.
-_templates.filters["paragraphs"] = lambda text: re.sub(r"(?<=[^\n.:])\n(?!\n)", " ", description(text))
+# A level file wraps long lines by hand, and the page must wrap them to its own width. Short lines are meant.
+_WRAPPED = re.compile(r"^(.{50,}[^\n.:])\n(?![\n*-]|[0-9]+[.)] )", re.MULTILINE)
+_templates.filters["paragraphs"] = lambda text: _WRAPPED.sub(r"\1 ", description(text))
 
 
 def html(template: str, /, **values: Any) -> Response:

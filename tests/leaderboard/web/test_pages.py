@@ -98,7 +98,7 @@ def test_published_packs_are_searched_and_withdrawn_by_their_publisher_alone(sit
     ] == [True, False]
     page = site.http.get(f"/packs/{name}").text
     address = re.search(r'class="card" href="(.*?)"', page)[1]
-    assert ("Two lines" in page, "Withdraw" in page) == (True, False)
+    assert ("Two\nlines" in page, "Withdraw" in page) == (True, False)
     assert "&lt;b&gt;Right" in site.http.get(address).text  # as this pack lists it
     site.headers("bob")
     for who, status in ("bob", 403), ("ann", 303):

@@ -7,6 +7,9 @@ export const FLOOR = 1, GOAL = 2, BOX = 4;
 export const SPIKES = { "^": [0, -1], v: [0, 1], "<": [-1, 0], ">": [1, 0] };
 export const SWITCH = "!", BRIDGE_DOWN = "=", BRIDGE_UP = "~";
 
+// iOS has it only from 15.4.
+Array.prototype.at ??= function (index) { return this[index < 0 ? this.length + index : index]; };
+
 export class Game {
   undoStack = [];
   redoStack = [];

@@ -6,7 +6,7 @@ const KEYS = {
   y: "redo", "Ctrl+y": "redo", "Ctrl+Shift+z": "redo",
   "Shift+z": "undoPush", "Shift+y": "redoPush",
   r: "restart", Home: "restart", End: "redoAll",
-  PageUp: "previous", PageDown: "next", Enter: "goOn", " ": "playOrPause",
+  ",": "previous", ".": "next", Enter: "goOn", " ": "playOrPause",
 };
 const ON_AZERTY = { "KeyW z": "w", "KeyA q": "a" };
 const SWIPE_PIXELS = 22;
@@ -23,18 +23,29 @@ function chordOf({ key, code, ctrlKey, metaKey, shiftKey }) {
 // Whether the element that has the focus needs this key for itself.
 function isOwnKey({ target, key }) {
   if (target.matches("[type=range]")) return key.startsWith("Arrow");
-  if (target.matches("select, :read-write")) return true;
+  if (target.matches("select")) return ["ArrowUp", "ArrowDown", "Enter"].includes(key);
+  if (target.matches(":read-write")) return true;
   return ["Enter", " "].includes(key) && target.matches("a, button, summary");
 }
 
-// Each action is given whether its key is being held.
-export function onKeys(actions) {
+function isInView(board) {
+  const { top, bottom } = board.getBoundingClientRect(), middle = (top + bottom) / 2;
+  return middle > 0 && middle < innerHeight;
+}
+
+// Each action is given whether its key is being held. Once the board is scrolled away, keys read the page.
+// Only Tab leaves the focus on a control, which would otherwise take Enter and Space for itself.
+export function onKeys(board, actions) {
+  let isPlaying = false;
   addEventListener("keydown", (event) => {
-    const action = event.key && !event.altKey && !isOwnKey(event) && actions[KEYS[chordOf(event)]];
+    if (!event.repeat) isPlaying = isInView(board);
+    const action = isPlaying && event.key && !event.altKey && !isOwnKey(event) && actions[KEYS[chordOf(event)]];
     if (!action) return;
     event.preventDefault();
+    document.activeElement.blur();
     action(event.repeat);
   });
+  addEventListener("click", ({ detail, target }) => detail && target.closest("a, button, summary")?.blur());
 }
 
 export function repeatWhileHeld(button, action) {
@@ -59,10 +70,12 @@ export function repeatWhileHeld(button, action) {
 
 export function onSwipeOrTap(element, swipe, tap) {
   let start = null;
-  element.addEventListener("pointerdown", (event) => {
-    if (event.button) return;
-    start = event;
-    element.setPointerCapture(event.pointerId);
+  // Or the browser would add a click to a tap, and take the tap after a flick as the end of a scroll.
+  element.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
+  // A second finger, anywhere, makes it a pinch.
+  addEventListener("pointerdown", (event) => {
+    start = event.target === element && event.isPrimary && !event.button ? event : null;
+    if (start) element.setPointerCapture(event.pointerId);
   });
   element.addEventListener("pointermove", (event) => {
     if (!start) return;

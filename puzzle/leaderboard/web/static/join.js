@@ -1,21 +1,44 @@
-// The sign-in link. Its token is after the #, so no server's log ever holds it.
+// The page of the visitor's name. A sign-in link's token is after the #, so no server's log ever holds it.
 
+import { showAnswer } from "./forms.js";
+import { announce, counted, element, onChange, visitorName } from "./page.js";
+import { claimWins, sendWaiting, waitingWins } from "./wins.js";
+
+const name = visitorName(), ownLink = element("sign-in-link");
 // Only the browser knows the site's address behind a proxy.
-const ownLink = document.getElementById("sign-in-link");
 if (ownLink) ownLink.value = `${location.origin}/join#token=${ownLink.dataset.token}`;
 
-// Offers to sign in with the link that opened the page.
+// Makes signing in with the link that opened the page the one thing on offer.
 async function offer() {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
   if (!token) return;
   history.replaceState(null, "", location.pathname);
-  const form = document.getElementById("sign-in");
+  if (token === ownLink?.dataset.token) return;
+  const form = element("offer"), button = form.querySelector("button");
   form.elements.link.value = token;
-  form.closest("details").open = true;
-  form.querySelector("button").focus();
-  const response = await fetch("/api/v1/me", { headers: { Authorization: `Bearer ${encodeURIComponent(token)}` } });
-  if (response.ok) form.querySelector("button").textContent = `Sign in as ${(await response.json()).name}`;
+  form.hidden = false;
+  element("usual").hidden = true;
+  if (!name) document.querySelector("h1").textContent = "Sign in";
+  button.textContent = "Sign in";
+  button.focus();
+  const response = await fetch("/api/v1/me", { headers: { Authorization: `Bearer ${encodeURIComponent(token)}` } }).catch(() => null);
+  if (response?.ok) button.textContent = `Sign in as ${(await response.json()).name}`;
+  showAnswer(form, response?.status === 401 ? { detail: "this server does not know that sign-in link" } : {});
 }
 
+onChange(() => {
+  if (visitorName() !== name) return location.reload();
+  const { length } = waitingWins("");
+  element("nameless").hidden = !length;
+  element("nameless-count").textContent = counted(length, "win");
+});
+if (name) {
+  element("claim").addEventListener("click", () => {
+    claimWins(name);
+    announce();
+    sendWaiting();
+  });
+}
 addEventListener("hashchange", offer);
 offer();
+announce();

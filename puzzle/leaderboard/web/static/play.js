@@ -1,31 +1,42 @@
-// A level's page: the game, the win, and its way to the ranking.
+// A level's page: playing the game, and keeping it.
 
 import { Board } from "./board.js";
-import { handle } from "./forms.js";
 import { BOX } from "./game.js";
 import { History, STEPS } from "./history.js";
 import { onKeys, onSlide, onSwipeOrTap, repeatWhileHeld } from "./input.js";
+import { element, onChange, visitorName } from "./page.js";
+import { showWin } from "./ranking.js";
 import * as storage from "./storage.js";
-import { addWin, sendWaiting, winsOf } from "./wins.js";
+import { waitingWins } from "./wins.js";
 
 const SAVE_MS = 200;
-const element = (id) => document.getElementById(id);
-const counted = (count, one, many) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 
 const level = JSON.parse(element("board").dataset.level);
 const played = new History(level, storage.read(`game:${level.id}`));
 const { game } = played;
 // A link opens a solved level at its start. A reload, or another page of its rankings, keeps the win.
-if (game.solved && !location.search && performance.getEntriesByType("navigation")[0]?.type === "navigate") game.seek(0);
+const isOpenedByLink = performance.getEntriesByType("navigation")[0]?.type === "navigate" && !/[?&]page=/.test(location.search);
+if (game.solved && isOpenedByLink) game.seek(0);
 const board = new Board(element("board"), level, game);
 const tip = element("tip").textContent;
-let saveTimer = null, shownWin = null, refusal = "";
+let saveTimer = null, refusal = "";
 
 function save() {
   if (!saveTimer) return;
   clearTimeout(saveTimer);
   saveTimer = null;
-  element("unsaved").hidden = storage.write(`game:${level.id}`, played);
+  storage.write(`game:${level.id}`, played);
+  showIfUnsaved();
+}
+
+function showIfUnsaved() {
+  element("unsaved").hidden = storage.keepsAll();
+}
+
+// Asks before leaving would lose a game in progress, or a win that the server does not have.
+function askIfUnsaved(event) {
+  save();
+  if (!storage.keepsAll() && (!game.solved || waitingWins(visitorName()).length)) event.preventDefault();
 }
 
 // Returns an action that changes the game, and then brings the page up to date.
@@ -36,7 +47,7 @@ function changing(change, { slides = true } = {}) {
     if (slides) board.catchUp();
     else board.jump();
     saveTimer ??= setTimeout(save, SAVE_MS);
-    show();
+    show({ isByMove: true });
   };
 }
 
@@ -52,61 +63,21 @@ function goTo(x, y) {
   refusal = isBeside ? "That box cannot go that way." : "To push a box, stand beside it first.";
 }
 
-function show() {
+function show({ isByMove }) {
   element("moves").value = game.moves;
   element("pushes").value = game.pushes;
   element("timeline").max = game.length;
   element("timeline").value = game.moves;
   element("position").value = `${game.moves} / ${game.length}`;
+  element("position").style.width = `${2 * String(game.length).length + 2}ch`; // or a drag would resize the timeline
   // Not `disabled`, which would take the focus from someone who plays by keyboard.
   element("undo").ariaDisabled = !game.moves && !played.canUndoRestart;
   element("redo").ariaDisabled = !game.redoStack.length && !played.canRedoRestart;
   element("restart").ariaDisabled = !game.moves;
   const usual = played.canUndoRestart ? "Back at the start. Undo returns to where you were." : tip;
   element("tip").textContent = refusal || usual;
-  const win = game.solved ? played.letters : null;
-  if (win !== shownWin) showWin((shownWin = win));
+  showWin(game.solved ? played.letters : null, game, isByMove);
 }
-
-function showWin(letters) {
-  element("win").hidden = !letters;
-  element("solution").value = letters ? game.solution() : "";
-  if (letters) {
-    addWin(level.id, { letters, moves: game.moves, pushes: game.pushes, isSent: false });
-    const counts = `${counted(game.moves, "move", "moves")}, ${counted(game.pushes, "push", "pushes")}.`;
-    element("score").textContent = `${counts} ${againstPar()}`;
-    element("win").scrollIntoView({ block: "nearest" });
-    showRank();
-    sendWaiting();
-  }
-  const best = Math.min(...winsOf(level.id).map((each) => each.moves));
-  if (best < Infinity) element("best").value = Math.min(best, Number(element("best").value) || Infinity);
-}
-
-function againstPar() {
-  if (!level.par) return "";
-  const gap = game.moves - level.par;
-  return gap ? `${counted(Math.abs(gap), "move", "moves")} ${gap > 0 ? "over" : "under"} par.` : "On par.";
-}
-
-function showRank() {
-  const isSent = winsOf(level.id).some((win) => win.letters === shownWin && win.isSent);
-  const waiting = document.body.dataset.name ? "Sending it to the ranking…" : "";
-  element("rank").textContent = isSent ? element("own-rank")?.textContent ?? "" : waiting;
-}
-
-async function refreshRankings() {
-  const response = await fetch(`/levels/${level.id}/rankings${location.search}`).catch(() => null);
-  if (response?.ok) element("rankings").innerHTML = await response.text();
-}
-
-document.addEventListener("win-answered", ({ detail: { levelId, letters, answer } }) => {
-  if (answer.ok && levelId === level.id) refreshRankings();
-  if (answer.isTemporary) element("rank").textContent = `Your win is kept, and will be sent later: ${answer.detail}.`;
-  else if (levelId === level.id && letters === shownWin) {
-    element("rank").textContent = answer.ok ? answer.rank : `Not ranked: ${answer.detail}.`;
-  }
-});
 
 const actions = {
   undo: changing((isHeld) => {
@@ -125,7 +96,7 @@ const actions = {
   redoAll: changing(() => played.seek(Infinity), { slides: false }),
   previous: (isHeld) => isHeld || element("previous")?.click(),
   next: (isHeld) => isHeld || element("next")?.click(),
-  goOn: () => game.solved && element("go-on").click(),
+  goOn: (isHeld) => !isHeld && game.solved && element("go-on").click(),
 };
 for (const letter of Object.keys(STEPS)) {
   actions[letter] = changing(() => {
@@ -134,7 +105,7 @@ for (const letter of Object.keys(STEPS)) {
   });
 }
 
-onKeys(actions);
+onKeys(element("board"), actions);
 onSwipeOrTap(element("board"), (letter) => actions[letter](), changing((event) => goTo(...board.cellAt(event))));
 onSlide(element("timeline"), changing((moves) => played.seek(moves), { slides: false }));
 repeatWhileHeld(element("undo"), actions.undo);
@@ -142,20 +113,8 @@ repeatWhileHeld(element("redo"), actions.redo);
 element("restart").addEventListener("click", () => actions.restart());
 addEventListener("pagehide", save);
 document.addEventListener("visibilitychange", save);
-
-if (element("name-form")) {
-  handle(element("name-form"), () => {
-    element("go-on").focus();
-    showRank();
-    sendWaiting();
-  });
-}
-if (element("paste-form")) {
-  handle(element("paste-form"), (answer) => {
-    element("paste-result").textContent = answer.message;
-    refreshRankings();
-    sendWaiting();
-  });
-}
-showWin(null);
-show();
+addEventListener("beforeunload", askIfUnsaved);
+onChange(showIfUnsaved);
+// Safari evicts a site's data after seven days without a visit. Others do not, and Firefox would put up a question.
+if (navigator.vendor.startsWith("Apple")) storage.askToPersist().then((isKept) => (element("evicts").hidden = isKept));
+show({ isByMove: false });

@@ -3,9 +3,9 @@
 import { Board } from "./board.js";
 import { Game } from "./game.js";
 import { onKeys, onSlide, repeatWhileHeld } from "./input.js";
+import { element } from "./page.js";
 
 const MOST_TICKS_A_SECOND = 50;
-const element = (id) => document.getElementById(id);
 const level = JSON.parse(element("board").dataset.level);
 const game = new Game(level);
 game.feed(element("solution").value);
@@ -48,7 +48,9 @@ function pauseAt(moves) {
 
 const back = () => pauseAt(game.moves - 1), step = () => pauseAt(game.moves + 1);
 const playOrPause = () => (timer ? pause() : play());
-onKeys({ l: back, undo: back, r: step, redo: step, restart: () => pauseAt(0), redoAll: () => pauseAt(game.length), playOrPause });
+onKeys(element("board"), {
+  l: back, undo: back, r: step, redo: step, restart: () => pauseAt(0), redoAll: () => pauseAt(game.length), playOrPause,
+});
 onSlide(element("slider"), pauseAt);
 repeatWhileHeld(element("back"), back);
 repeatWhileHeld(element("step"), step);

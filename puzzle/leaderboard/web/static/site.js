@@ -1,18 +1,22 @@
 // What every page does: its plain forms, Copy buttons, marks on solved levels, and sending wins that wait.
 
-import { handle } from "./forms.js";
-import * as storage from "./storage.js";
-import { sendWaiting, winsOf } from "./wins.js";
+import { handle, submit } from "./forms.js";
+import { announce, counted, element, onChange, refresh, visitorName } from "./page.js";
+import { claimWins, delay, sendWaiting, unrankedWins, waitingWins } from "./wins.js";
 
 const COPIED_MS = 1500;
 
-for (const form of document.querySelectorAll("form[data-leaves-page]")) {
-  handle(form, (answer) => location.replace(answer.location));
-}
+handle("[data-leaves-page]", async (form) => {
+  const answer = await submit(form);
+  if (!answer.ok) return answer.status && refresh();
+  if (answer.name && !visitorName() && element("claim").checked) claimWins(answer.name);
+  location.replace(answer.location);
+});
 
 for (const button of document.querySelectorAll("[data-copies]")) {
   const label = button.textContent, source = document.getElementById(button.dataset.copies);
   button.addEventListener("click", async () => {
+    button.style.minWidth = `${button.offsetWidth}px`; // or its neighbours would move
     try {
       await navigator.clipboard.writeText(source.value);
       button.textContent = "Copied";
@@ -26,19 +30,20 @@ for (const button of document.querySelectorAll("[data-copies]")) {
   });
 }
 
-// Back shows a page as it was, perhaps from before the visitor joined or signed out.
-function followName(isFromHistory) {
-  const { name } = document.body.dataset;
-  if (name === undefined) return;
-  if (!isFromHistory) storage.write("name", name);
-  else if ((storage.read("name") ?? name) !== name) location.reload();
-}
-
-addEventListener("pageshow", ({ persisted }) => {
-  followName(persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward");
+onChange(() => {
   for (const card of document.querySelectorAll("[data-level-id]")) {
-    if (winsOf(card.dataset.levelId).length) card.querySelector(".solved").hidden = false;
+    if (unrankedWins(card.dataset.levelId).length) card.querySelector(".solved").hidden = false;
   }
-  sendWaiting();
+  const { length } = waitingWins(visitorName()), cause = delay || (visitorName() ? "" : "you have no name yet");
+  element("waiting").textContent = length && cause ? `${counted(length, "win waits", "wins wait")} to be ranked: ${cause}.` : "";
 });
-addEventListener("online", sendWaiting);
+
+// The name and the rankings may have changed while the visitor was on another page, or in another tab.
+const catchUp = () => document.hidden || refresh().then(sendWaiting);
+addEventListener("pageshow", ({ persisted }) => {
+  announce();
+  if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") catchUp();
+  else sendWaiting();
+});
+document.addEventListener("visibilitychange", catchUp);
+addEventListener("online", catchUp);

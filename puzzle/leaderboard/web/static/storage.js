@@ -11,17 +11,25 @@ export function read(key) {
   }
 }
 
-// Returns whether the value will outlive the page.
 export function write(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
     inMemory.delete(key);
-    return true;
   } catch {
     inMemory.set(key, value);
-    return false;
   }
 }
+
+export function remove(key) {
+  inMemory.delete(key);
+  if (keys().includes(key)) localStorage.removeItem(key);
+}
+
+// Whether all that was written will outlive the page.
+export const keepsAll = () => !inMemory.size;
+
+// Asks the browser never to evict the site's data. Resolves to whether it agrees.
+export const askToPersist = async () => Boolean(await navigator.storage?.persist?.());
 
 export function keys() {
   try {

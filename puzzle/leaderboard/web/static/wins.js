@@ -1,44 +1,94 @@
-// The visitor's wins. Each is kept, and sent to the server once there is a name and the server answers.
+// The wins made in this browser. Each belongs to the name that made it, and is sent under no other.
+// One made with no name waits for whoever joins here, or claims it.
 
 import { post } from "./forms.js";
+import { announce, refresh, RETRY_MS, visitorName } from "./page.js";
 import * as storage from "./storage.js";
 
 const PREFIX = "wins:";
-const RETRY_MS = 10_000;
 let sending = Promise.resolve(), retry;
+// Why wins still wait after the latest try, if it failed.
+export let delay = "";
 
-// Each is { letters, moves, pushes, isSent }.
+// Each is { letters, moves, pushes, name, isSent }, with a `refusal` if it will never be sent.
 export function winsOf(levelId) {
   const wins = storage.read(PREFIX + levelId);
   return Array.isArray(wins) ? wins.filter((win) => typeof win?.letters === "string") : [];
 }
 
-export function addWin(levelId, win) {
-  const wins = winsOf(levelId);
-  if (!wins.some(({ letters }) => letters === win.letters)) storage.write(PREFIX + levelId, [...wins, win]);
+// Those that the server's pages do not show for this visitor.
+export const unrankedWins = (levelId) =>
+  winsOf(levelId).filter(({ name, isSent }) => name === visitorName() && !(name && isSent));
+
+// Returns pairs of a level's id and a win.
+export const waitingWins = (name) => levelIds().flatMap((levelId) =>
+  winsOf(levelId).filter((win) => win.name === name && !win.isSent && !win.refusal).map((win) => [levelId, win]));
+
+export const wantedName = () => storage.read("joining")?.name;
+const levelIds = () => storage.keys().filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+
+// It takes the place of the same moves under the same name.
+export function keepWin(levelId, win) {
+  const others = winsOf(levelId).filter(({ letters, name }) => letters !== win.letters || name !== win.name);
+  storage.write(PREFIX + levelId, [...others, win]);
 }
 
-// Each answer is announced as a "win-answered" event on the document.
-export function sendWaiting() {
-  clearTimeout(retry);
-  sending = sending.then(sendAll);
-  return sending;
-}
+// Gives a name the wins that were made with none.
+export const claimWins = (name) => nameWins((win) => win.name === "" && !win.isSent, name);
 
-async function sendAll() {
-  if (!document.body.dataset.name) return;
-  const levelIds = storage.keys().filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  for (const levelId of levelIds) {
-    for (const { letters } of winsOf(levelId).filter((win) => !win.isSent)) {
-      const answer = await post(`/levels/${levelId}`, { solution: letters });
-      if (answer.ok || answer.status === 422) {
-        const marked = winsOf(levelId).map((win) => (win.letters === letters ? { ...win, isSent: true } : win));
-        storage.write(PREFIX + levelId, marked);
-      }
-      document.dispatchEvent(new CustomEvent("win-answered", { detail: { levelId, letters, answer } }));
-      if (answer.isTemporary) retry = setTimeout(sendWaiting, Math.max(RETRY_MS, answer.waitMs));
-      // A level that has gone may come back, so its wins wait for the next page.
-      if (!answer.ok && ![404, 422].includes(answer.status)) return;
-    }
+function nameWins(isChosen, name) {
+  for (const levelId of levelIds().filter((each) => winsOf(each).some(isChosen))) {
+    storage.write(PREFIX + levelId, winsOf(levelId).map((win) => (isChosen(win) ? { ...win, name } : win)));
   }
 }
+
+// Joins as soon as the server answers, on this page or a later one. Resolves to the first answer.
+export function joinAndSend(fields) {
+  storage.write("joining", fields);
+  return sendInTurn(fields);
+}
+
+export const sendWaiting = () => sendInTurn();
+
+function sendInTurn(fields) {
+  return (sending = sending.then(async () => {
+    clearTimeout(retry);
+    delay = "";
+    fields ??= storage.read("joining");
+    const answer = fields && await join(fields);
+    await sendWins();
+    return answer;
+  }));
+}
+
+async function join(fields) {
+  const answer = await send("/join", fields);
+  if (!answer.isTemporary) storage.remove("joining");
+  if (answer.ok) claimWins(answer.name);
+  await show(answer);
+  return answer;
+}
+
+async function sendWins() {
+  let answer;
+  for (const [levelId, win] of visitorName() ? waitingWins(visitorName()) : []) {
+    answer = await send(`/levels/${levelId}`, { solution: win.letters, as: win.name });
+    if (answer.ok) keepWin(levelId, { ...win, isSent: true });
+    // After any other refusal it waits for the next page: a level that has gone may come back.
+    else if (answer.code === "closed" || [413, 422].includes(answer.status)) keepWin(levelId, { ...win, refusal: answer.detail });
+    if (answer.isTemporary) break;
+  }
+  if (answer) await show(answer);
+}
+
+async function send(address, fields) {
+  const answer = await post(address, fields);
+  if (!answer.ok) delay = answer.detail;
+  if (answer.isTemporary) retry = setTimeout(sendWaiting, Math.max(RETRY_MS, answer.waitMs));
+  return answer;
+}
+
+const show = (answer) => (answer.status ? refresh() : announce());
+
+// Version 0.2.0 kept one name for all wins.
+nameWins((win) => win.name === undefined, storage.read("name") ?? "");
