@@ -50,29 +50,20 @@ def take_recordings(entries: Iterable[Entry], *, is_mine: bool) -> Taken:
     games: dict[Level, list[_Line]] = {}
     captions: list[Caption] = []
     for entry in tracked(entries, "levels checked"):
+        if not (entry.recordings and (level := entry.level)):
+            continue
         for recording in entry.recordings:
-            if not (level := entry.level):
-                break
-            title, is_assisted = recording.title.replace(_ASSISTED, ""), _ASSISTED in recording.title
-            is_solution = entry.is_solution(recording)
-            is_game = not is_solution or (is_mine and "*" in recording.text)
             with suppress(PuzzleError):
+                is_solution = entry.is_solution(recording)
                 if is_mine and is_solution:
-                    scores[is_assisted].append(score := verify(level, recording.text))
-                    is_plain = (
-                        title in ("", solution_title(score.moves, score.pushes)) and not recording.notes
-                    )
-                    if not (is_plain or is_game):
-                        captions.append(Caption(level.id, score.solution, title, recording.notes))
-                if is_game:
-                    line = _line_of(Replay(level, recording.text), title, is_assisted or not is_mine)
-                    games.setdefault(level, []).append(line)
+                    scores[_ASSISTED in recording.title].append(score := verify(level, recording.text))
+                    captions += _captions_of_solution(recording, score)
+                if not is_solution or (is_mine and "*" in recording.text):
+                    games.setdefault(level, []).append(line := _line_of(level, recording, is_mine))
                     if recording.notes:
                         captions.append(Caption(level.id, _letters(level, line), line.title, recording.notes))
-            if len(games.get(level, ())) > _MOST_GAMES:
-                raise LimitError(
-                    f"level {entry.number} has more than the limit of {_MOST_GAMES:,} saved games"
-                )
+        if len(games.get(level, ())) > _MOST_GAMES:
+            raise LimitError(f"level {entry.number} has more than the limit of {_MOST_GAMES:,} saved games")
     store = SolutionStore()
     solutions = sum(store.add(each, is_assisted=mark) for mark, each in scores.items() if each)
     if captions:
@@ -104,23 +95,42 @@ def solution_title(moves: int, pushes: int, is_assisted: bool = False) -> str:
     return _marked(f"Solution {moves}/{pushes}", is_assisted)
 
 
-def _line_of(replay: Replay, title: str, is_assisted: bool) -> _Line:
-    codes = packed_moves.encode(replay.game.player, reversed(replay.game.redo_stack))
+def _captions_of_solution(recording: Recording, score: Score) -> list[Caption]:
+    """Returns its title and notes, unless they say nothing new, or are kept with it as a saved game."""
+    title = recording.title.replace(_ASSISTED, "")
+    is_plain = title in ("", solution_title(score.moves, score.pushes)) and not recording.notes
+    return (
+        []
+        if is_plain or "*" in recording.text
+        else [Caption(score.level.id, score.solution, title, recording.notes)]
+    )
+
+
+def _line_of(level: Level, recording: Recording, is_mine: bool) -> _Line:
+    replay = Replay(level, recording.text)
+    codes = packed_moves.encode(level.player, reversed(replay.game.redo_stack))
     position = len(codes) if replay.saved_position is None else replay.saved_position
-    return _Line(title or _PRESENT_LINE, codes, position, is_assisted)
+    title = recording.title.replace(_ASSISTED, "") or _PRESENT_LINE
+    return _Line(title, codes, position, _ASSISTED in recording.title or not is_mine)
 
 
 def _add_games(level: Level, lines: list[_Line], is_mine: bool) -> int:
     """Adds the lines that the player lacks as branches, and returns how many."""
     (game := SavedGame(level)).load()
-    history = game.history
+    history, branches = game.history, game.history.branches
     held = {(each.codes, each.is_assisted, name) for each in _lines(history) for name in (each.title, "")}
+    assisted = {
+        (each.name, branches.line(each.id)): each.id for each in branches.by_id.values() if each.is_assisted
+    }
     added = 0
     for title, codes, position, is_assisted in lines:
         name = "" if title in _UNNAMED else title
         if codes and held.isdisjoint((codes, mark, name) for mark in (False, is_assisted)):
             held.add((codes, is_assisted, name))
-            history.branches.add(codes, is_assisted, "" if title == _UNNAMED_BRANCH else title, position)
+            bookmark = "" if title == _UNNAMED_BRANCH else title
+            if double := assisted.pop((bookmark, codes), None):  # it was first imported as someone else's
+                branches.remove(double)
+            branches.add(codes, is_assisted, bookmark, position)
             if is_mine and title == _PRESENT_LINE and not history.packed_moves:
                 history.replace_line(codes, position, is_assisted=is_assisted)
             added += 1

@@ -126,3 +126,9 @@ def test_a_level_with_countless_saved_games_is_refused_before_any_is_stored(puzz
     file.write_text(str(TWO_BOXES) + "\n\nSaved game\nu*" * 5001)
     outcome = puzzle("import", file, "--mine")
     assert (outcome.status, "limit of 5,000 saved games" in outcome.err, branches()) == (2, True, set())
+
+
+def test_saying_mine_afterwards_leaves_no_assisted_double(puzzle, file):
+    puzzle("import", file)
+    puzzle("import", file, "--mine")
+    assert branches() == {("Half way", "RRl*ld", False)}
