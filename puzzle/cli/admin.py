@@ -3,16 +3,19 @@
 Each imports its storage module inside `opened`, so that `--help` works without the `server` extra.
 """
 
+import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from puzzle.cli.arguments import Force, output_path
-from puzzle.cli.output import say
+from puzzle.cli.output import say, warn
 from puzzle.cli.server_setup import DatabaseUrl, opened
-from puzzle.engine.wording import printable
+from puzzle.engine.wording import counted, printable
+from puzzle.formats.files import errors_naming_file, write_under_free_name
 from puzzle.leaderboard.features import Feature
+from puzzle.library import folders
 
 app = typer.Typer(help="Look after a leaderboard.")
 
@@ -21,10 +24,12 @@ app = typer.Typer(help="Look after a leaderboard.")
 def remove_player(name: str, url: DatabaseUrl = None) -> None:
     """Remove a name, its solutions and the packs that it published."""
     with opened(url) as database, database.writing(alone=True) as connection:
-        from puzzle.leaderboard.storage import moderation
+        from puzzle.leaderboard.storage import accounts, moderation
 
+        player = accounts.by_name(connection, name)
+        _keep_a_copy(f"player-{player.id}", moderation.solutions_of(connection, player))
         packs = moderation.remove_player(connection, name)
-    say(f"Removed {printable(name)}.")
+    say(f"Removed {printable(player.name)}.")
     for pack in packs:
         say(f"Removed pack {pack}.")
 
@@ -33,8 +38,9 @@ def remove_player(name: str, url: DatabaseUrl = None) -> None:
 def remove_solution(solution_id: int, url: DatabaseUrl = None) -> None:
     """Remove one submission. The player's next best takes its place."""
     with opened(url) as database, database.writing(alone=True) as connection:
-        from puzzle.leaderboard.storage import moderation
+        from puzzle.leaderboard.storage import moderation, rankings
 
+        _keep_a_copy(f"solution-{solution_id}", [dict(rankings.solution(connection, solution_id))])
         moderation.remove_solution(connection, solution_id)
     say(f"Removed solution {solution_id}.")
 
@@ -92,10 +98,11 @@ def turn_on(feature: Feature, url: DatabaseUrl = None) -> None:
 @app.command(epilog="Example: puzzle admin backup today.sqlite3")
 def backup(file: Path, force: Force = False, url: DatabaseUrl = None) -> None:
     """Copy the database to an SQLite file."""
-    with opened(url) as database:
+    with opened(url, migrate=False) as database:
         from puzzle.leaderboard.storage.backup import back_up
 
-        back_up(database, output_path(file, force))
+        if kept := back_up(database, output_path(file, force)):
+            warn(f"Kept the file that was there as {printable(str(kept))}")
     say(f"Wrote {printable(str(file))}.")
 
 
@@ -107,6 +114,16 @@ def restore(file: Path, url: DatabaseUrl = None) -> None:
 
         backup.restore(file, target)
     say(f"Restored {printable(str(file))}.")
+
+
+def _keep_a_copy(name: str, solutions: list[dict[str, object]]) -> None:
+    """Writes solutions that are about to be deleted to the data folder, in case that is a mistake."""
+    if solutions:
+        folder = folders.home() / "removed"
+        with errors_naming_file(folder):
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+        path = write_under_free_name(folder / f"{name}.json", json.dumps(solutions, indent=1).encode())
+        warn(f"Kept a copy of {counted(len(solutions), 'solution')} in {printable(str(path))}")
 
 
 def _switch(url: str | None, feature: Feature, *, on: bool) -> None:

@@ -1,6 +1,7 @@
 """puzzle serve"""
 
 import ipaddress
+import os
 from contextlib import suppress
 from typing import Annotated
 
@@ -12,14 +13,17 @@ from puzzle.cli.server_setup import DatabaseUrl, opened
 from puzzle.engine.limits import DEFAULT_DATABASE_MIB
 from puzzle.formats.pack import Pack
 from puzzle.leaderboard.features import Feature
-from puzzle.library.packs import bundled_packs, find_pack
+from puzzle.library.packs import CAMPAIGN, bundled_packs, find_pack, library_pack
 
 
 def serve(
     host: Annotated[str, typer.Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(metavar="P", min=0, max=65535, help="0 takes any free one.")] = 8000,
     database_url: DatabaseUrl = None,
-    pack: Annotated[list[str] | None, typer.Option(metavar="FILE", help="Serve this pack too.")] = None,
+    pack: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="Serve this file too, or the database's pack of this name."),
+    ] = None,
     no_bundled: Annotated[bool, typer.Option("--no-bundled", help="Leave out the bundled packs.")] = False,
     hide_solutions: Annotated[
         bool, typer.Option("--hide-solutions", help="Show counts, never strings.")
@@ -48,12 +52,15 @@ def serve(
             fail(f"--trusted-proxy takes an IP address or network, not {proxy}")
     with opened(database_url, create=True) as database:
         # Imported here, so that `--help` works without the `server` extra.
-        from puzzle.leaderboard.storage import closed_features
+        from puzzle.leaderboard.storage import catalog, closed_features
         from puzzle.leaderboard.web import server
         from puzzle.leaderboard.web.rate_limits import RateLimiter
 
         database.ceiling_mib = max_database_mib
-        packs, looks = _read_packs(pack or [], no_bundled, encoding)
+        with database.reading() as connection:
+            closed = [each for each in Feature if not closed_features.is_open(connection, each)]
+            kept = catalog.kept_packs(connection)
+        packs, looks = _read_packs(pack or [], kept, no_bundled, encoding)
         rate_limiter = RateLimiter(None if no_rate_limit else rate_limit_storage)
         try:
             listener = server.listen(host, port)
@@ -63,8 +70,9 @@ def serve(
             app = server.create_app(
                 database, packs, rate_limiter, hides_solutions=hide_solutions, looks=looks
             )
-            with database.reading() as connection:
-                closed = [each for each in Feature if not closed_features.is_open(connection, each)]
+            for name in kept:
+                if name not in packs and name.removesuffix("-bundled") not in CAMPAIGN:
+                    warn(f"This database also holds the pack {name}. To serve it, add --pack {name}")
             for feature in closed:
                 warn(f"This database has {feature} turned off. To undo that: puzzle admin turn-on {feature}")
             warn(f"Serving on http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
@@ -72,22 +80,23 @@ def serve(
 
 
 def _read_packs(
-    files: list[str], no_bundled: bool, encoding: str | None
-) -> tuple[dict[str, Pack], dict[str, str]]:
+    files: list[str], kept: list[str], no_bundled: bool, encoding: str | None
+) -> tuple[dict[str, Pack | None], dict[str, str]]:
     """Returns the packs by name, and by level id the bundled pack whose look a level has."""
     from puzzle.leaderboard.storage.catalog import COMMUNITY
 
-    packs: dict[str, Pack] = {}
+    packs: dict[str, Pack | None] = {}
     looks: dict[str, str] = {}
-    own = [find_pack(file, encoding) for file in files]
+    stored = [name for name in files if name in kept and not (os.path.exists(name) or library_pack(name))]
+    own = [find_pack(file, encoding) for file in files if file not in stored]
     for source in [*([] if no_bundled else bundled_packs([each.name for each in own])), *own]:
         if source.name in (*packs, COMMUNITY):
             fail(f"two packs would be named {source.name}: rename {source.path}")
-        packs[source.name] = source.read_with_solutions()
-        say_warnings(packs[source.name], heading=source.name)
-        for entry in packs[source.name].entries:
+        pack = packs[source.name] = source.read_with_solutions()
+        say_warnings(pack, heading=source.name)
+        for entry in pack.entries:
             if entry.level and source.bundled_name:
                 looks[entry.level.id] = source.bundled_name
             if entry.problems:
                 warn(f"Left out level {entry.number} of {source.name}: {'; '.join(entry.problems)}")
-    return packs, looks
+    return packs | {name: None for name in stored if name not in packs}, looks

@@ -28,8 +28,8 @@ DatabaseUrl = Annotated[
 
 
 @contextmanager
-def opened(url: str | None, *, create: bool = False) -> Iterator[Database]:
-    """Yields the migrated database. A fault in it, or a missing extra, ends the command with one sentence."""
+def opened(url: str | None, *, create: bool = False, migrate: bool = True) -> Iterator[Database]:
+    """Yields the database. A fault in it, or a missing extra, ends the command with one sentence."""
     with _naming_missing_extra():
         from sqlalchemy.exc import DBAPIError
 
@@ -43,7 +43,8 @@ def opened(url: str | None, *, create: bool = False) -> Iterator[Database]:
             if database.is_sqlite and not create and not os.path.isfile(str(shown)):
                 fail(f"there is no database at {shown}")
             try:
-                database.migrate()
+                if migrate:
+                    database.migrate()
                 yield database
             except DBAPIError as error:
                 fail(f"cannot use the database {shown}: {str(error.orig).splitlines()[0]}")

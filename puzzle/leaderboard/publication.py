@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from puzzle.engine import run_length
 from puzzle.engine.errors import LimitError, PuzzleError
+from puzzle.engine.level import Level
 from puzzle.engine.limits import (
     MAX_PUBLISHED_CELLS,
     MAX_PUBLISHED_LEVELS,
@@ -13,10 +14,11 @@ from puzzle.engine.limits import (
     ReplayLimits,
 )
 from puzzle.engine.solutions.replay import verify_within
+from puzzle.engine.solutions.score import Score
 from puzzle.leaderboard import names
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.spoilers import without_moves
-from puzzle.leaderboard.verifier import Verified, read_board
+from puzzle.leaderboard.verifier import SUBMISSION, Verified, read_board
 
 
 class SentLevel(NamedTuple):
@@ -66,15 +68,19 @@ def check_pack(sent: SentPack) -> CheckedPack:
     """Cleans every text and replays every solution. Raises `RefusedError`, which names a faulty level."""
     check_level_count(len(sent.levels))
     key = names.clean_key(sent.key)
-    return CheckedPack(
-        key,
-        names.clean_optional(sent.title, "title", names.LONGEST_TITLE) or key,
+    heading = (
+        names.clean_optional(sent.title, "title", names.LONGEST_TITLE) or " ".join(key.split()),
         names.clean_optional(sent.author, "author", names.LONGEST_TITLE),
-        without_moves(names.clean_description(sent.description)),
-        _check_levels(sent.levels),
-        sent.source,
-        sent.replace,
+        names.clean_description(sent.description),
     )
+    checked, levels = _check_levels(sent.levels)
+    title, author, description = (without_moves(text, levels) for text in heading)
+    return CheckedPack(key, title, author, description, checked, sent.source, sent.replace)
+
+
+def check_level(sent: SentLevel) -> CheckedLevel:
+    """Does the same for a level that is published alone. Raises `PuzzleError` if it is not proved."""
+    return _fit_to_show(sent, verify_within(read_board(sent.board), sent.solution, SUBMISSION))
 
 
 def check_level_count(count: int) -> None:
@@ -84,15 +90,12 @@ def check_level_count(count: int) -> None:
         )
 
 
-def _check_levels(levels: Sequence[SentLevel]) -> list[CheckedLevel]:
-    checked = []
+def _check_levels(levels: Sequence[SentLevel]) -> tuple[list[CheckedLevel], list[Level]]:
+    checked, boards = [], []
     cells = moves = groups = 0
     budget = ReplayLimits(MAX_SUBMITTED_MOVES, MAX_SEARCHED_CELLS // len(levels))
     for number, sent in enumerate(levels, 1):
         try:
-            title = names.clean_optional(sent.title, "title", names.LONGEST_TITLE) or str(number)
-            author = names.clean_optional(sent.author, "author", names.LONGEST_TITLE)
-            tip = without_moves(names.clean_optional(sent.tip, "tip", names.LONGEST_TIP))
             level = read_board(sent.board)
             cells += max(level.width * level.height, _cells_written(sent.board))
             if cells > MAX_PUBLISHED_CELLS:
@@ -105,10 +108,21 @@ def _check_levels(levels: Sequence[SentLevel]) -> list[CheckedLevel]:
             moves += score.moves + score.extra_moves
             if moves > MAX_SUBMITTED_MOVES:
                 raise LimitError(f"the solutions pass the limit of {MAX_SUBMITTED_MOVES:,} moves in all")
+            checked.append(_fit_to_show(sent, score, str(number)))
+            boards.append(level)
         except (PuzzleError, RefusedError) as error:
             raise RefusedError(422, error.code, f"level {number}: {error}", move=error.move) from None
-        checked.append(CheckedLevel(title, author, tip, Verified.of(score)))
-    return checked
+    return checked, boards
+
+
+def _fit_to_show(sent: SentLevel, score: Score, usual_title: str = "") -> CheckedLevel:
+    texts = (
+        names.clean_optional(sent.title, "title", names.LONGEST_TITLE) or usual_title,
+        names.clean_optional(sent.author, "author", names.LONGEST_TITLE),
+        names.clean_optional(sent.tip, "tip", names.LONGEST_TIP),
+    )
+    title, author, tip = (without_moves(text, [score.level]) for text in texts)
+    return CheckedLevel(title, author, tip, Verified.of(score))
 
 
 def _cells_written(board: str) -> int:

@@ -5,10 +5,10 @@ in a thread would hold Python's interpreter lock against every other request.
 """
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
-from functools import lru_cache
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
 from typing import NamedTuple, Self
 
 from puzzle.engine.errors import LimitError, PuzzleError
@@ -22,7 +22,7 @@ from puzzle.workers import Result, Workers
 _LIGHT = ReplayLimits(moves=3_000, searched_cells=3_000)
 _LIGHT_TEXT = 40_000
 _LIGHT_BOARD = 3_000
-_FULL = ReplayLimits(moves=MAX_SUBMITTED_MOVES)
+SUBMISSION = ReplayLimits(moves=MAX_SUBMITTED_MOVES)
 _LONGEST_BOARD = 4 * MAX_SIDE**2  # room for margins, and for a count before every cell
 _MOST_WAITING = 8
 
@@ -49,19 +49,12 @@ class Verifier:
         self._lock = threading.Lock()
         self._waiting: set[int] = set()
 
-    def verify(self, board: str, text: str, player_id: int, *, is_new_board: bool = False) -> Verified:
-        """Replays a solution, or raises `RefusedError`.
-
-        A new board always goes to the worker: it may be run-length, so its length says nothing about its
-        size.
-        """
-        try:
-            if not is_new_board and len(board) <= _LIGHT_BOARD and len(text) <= _LIGHT_TEXT:
-                with suppress(LimitError):
-                    return Verified.of(verify_within(_known_level(board), text, _LIGHT))
-            return self.run_in_worker(player_id, _verify_in_full, board, text)
-        except PuzzleError as error:
-            raise RefusedError(422, error.code, str(error), move=error.move) from None
+    def verify(self, board: str, text: str, player_id: int) -> Verified:
+        """Replays a solution to a stored board, or raises `RefusedError`."""
+        if len(board) <= _LIGHT_BOARD and len(text) <= _LIGHT_TEXT:
+            with _refusing(), suppress(LimitError):
+                return Verified.of(verify_within(_known_level(board), text, _LIGHT))
+        return self.run_in_worker(player_id, _verify_in_full, board, text)
 
     def close(self) -> None:
         self._worker.close()
@@ -77,7 +70,7 @@ class Verifier:
                 raise busy
             self._waiting.add(player_id)
         try:
-            return self._worker.submit(job, *arguments).result()
+            return self._worker.submit(partial(_run, job), *arguments).result()
         except BrokenProcessPool:
             raise busy from None
         finally:
@@ -95,8 +88,17 @@ def read_board(board: str) -> Level:
 
 
 def _verify_in_full(board: str, text: str) -> Verified:
+    return Verified.of(verify_within(read_board(board), text, SUBMISSION))
+
+
+def _run(job: Callable[..., Result], *arguments: object) -> Result:
+    with _refusing():  # in the worker, since an error's game is too large to send back
+        return job(*arguments)
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
     try:
-        return Verified.of(verify_within(read_board(board), text, _FULL))
+        yield
     except PuzzleError as error:
-        error.game = None  # too large to send back
-        raise
+        raise RefusedError(422, error.code, str(error), move=error.move) from None

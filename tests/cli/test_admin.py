@@ -11,7 +11,7 @@ from alembic import command
 from sqlalchemy import text
 
 from puzzle.leaderboard.storage.database import Database
-from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
+from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES, TWO_BOXES_SOLVED
 from tests.leaderboard.harness import hall, sent_hall
 
 RELEASED = Path(__file__).parents[1] / "released"
@@ -41,6 +41,26 @@ def test_the_next_best_replaces_a_removed_submission(site, admin):
     site.submit("ann", TWO_BOXES, "dRRlluRR")
     admin("remove-solution", best)
     assert (site.ranking(TWO_BOXES), site.standings()) == ([("ann", 8, 4)], [("ann", 1, 8)])
+
+
+def test_what_is_deleted_is_first_copied_to_the_data_folder(site, admin, home):
+    first = site.submit("Ann", CORRIDOR, "RR").json()["solution_id"]
+    site.submit("Ann", TWO_BOXES, "RRlldRR")
+    assert "Kept a copy of 1 solution" in admin("remove-solution", first).err
+    assert admin("remove-player", "ANN").out == "Removed Ann.\n"
+    kept = [row for file in (home / "removed").iterdir() for row in json.loads(file.read_bytes())]
+    assert sorted((row["player"], row["level_id"], row["solution"]) for row in kept) == sorted(
+        [("Ann", CORRIDOR.id, "2,1,1,0;3,1,1,0"), ("Ann", TWO_BOXES.id, TWO_BOXES_SOLVED)]
+    )
+
+
+def test_a_backup_of_an_older_database_leaves_it_as_it_is(start, admin):
+    old = shutil.copy(RELEASED / "leaderboard.sqlite3", "old.db")
+    assert admin("backup", "copy.db", url=old).status == 0
+    with closing(sqlite3.connect(old)) as connection:
+        assert connection.execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]
+    admin("restore", "copy.db")
+    assert start().titles("community") == ["Mine"]
 
 
 def test_a_removed_level_stays_away_until_it_is_brought_back(start, admin):

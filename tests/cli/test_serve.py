@@ -2,6 +2,7 @@ import pytest
 
 from puzzle.leaderboard.web import server
 from puzzle.library.packs import bundled_packs
+from tests.boards import CORRIDOR, TWO_BOXES
 from tests.processes import real_server
 from tests.servers import site_at
 
@@ -19,6 +20,40 @@ def test_it_says_what_is_turned_off(run_serve, puzzle, database_url):
         assert f"turn-on {feature}" not in run_serve("--no-bundled").err
         puzzle("admin", "turn-off", feature, "--database", database_url)
         assert f"has {feature} turned off" in run_serve("--no-bundled").err
+
+
+@pytest.mark.slow
+def test_a_backup_serves_its_packs_without_their_files(site, puzzle, database_url, run_serve):
+    site.submit("ann", CORRIDOR, "RR")
+    assert "add --pack samples" in run_serve("--no-bundled").err
+    puzzle("admin", "backup", "copy.db", "--database", database_url)
+    with (
+        real_server("--database", "copy.db", "--no-bundled", "--pack", "samples") as process,
+        site_at(process.url) as served,
+    ):
+        assert (served.titles("samples"), served.standings()) == (
+            ["First", "Second", "Third"],
+            [("ann", 1, 2)],
+        )
+
+
+@pytest.mark.slow
+def test_the_operator_sets_the_databases_ceiling(serve_process):
+    site = serve_process("--max-database-mib", 1)
+    assert site.submit("ann", TWO_BOXES, "70000(ud)RRlldRR").status_code == 200
+    assert site.submit("ann", CORRIDOR, "RR").json()["code"] == "full"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+def test_a_database_that_is_not_utf8_is_refused(puzzle, postgres, encoding):
+    import psycopg
+
+    name = encoding.lower()
+    with psycopg.connect(postgres + "postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name} ENCODING {encoding} TEMPLATE template0")
+    status, _, err = puzzle("admin", "turn-on", "sharing", "--database", postgres + name)
+    assert (status, f"encoding is {encoding}" in err, err.count("\n")) == (2, True, 1)
 
 
 @pytest.mark.slow

@@ -12,6 +12,7 @@ from sqlalchemy.exc import OperationalError
 from puzzle.editor.delta import Numbered
 from puzzle.leaderboard.sharing.messages import Goodbye, Pointer
 from puzzle.leaderboard.storage.database import Database
+from puzzle.leaderboard.web import rate_limits
 from tests.boards import CORRIDOR
 from tests.leaderboard.web.sharing.harness import Shared, stroke
 from tests.processes import eventually
@@ -46,8 +47,9 @@ def statuses(request):
 
 
 @pytest.mark.parametrize("new_database", ["sqlite"], indirect=True)
-def test_while_redis_hangs_there_are_no_limits(start, redis, monkeypatch):
+def test_while_redis_hangs_each_process_limits_by_itself(start, redis, monkeypatch):
     monkeypatch.setattr("puzzle.leaderboard.web.rate_limits._OUTAGE_SECONDS", 1)
+    monkeypatch.setitem(rate_limits._LIMITS, rate_limits.Rate.WRITES_BY_ADDRESS, rate_limits.parse("20/hour"))
     site = start(limits=redis.url)
 
     def register():
@@ -55,7 +57,7 @@ def test_while_redis_hangs_there_are_no_limits(start, redis, monkeypatch):
 
     assert statuses(register) == {422, 429}
     with stopped(redis.pid):
-        assert statuses(register) == {422}
+        assert statuses(register) == {422, 429}
     eventually(lambda: register().status_code == 429)
 
 

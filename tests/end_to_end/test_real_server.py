@@ -3,6 +3,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from uuid import uuid4
 
 import httpx
 import pytest
@@ -47,7 +48,9 @@ def test_the_command_serves_its_pack_and_bounds_every_body(serve_process):
 
 def registrations(site, addresses):
     return [
-        site.http.post("/api/v1/players", json={"name": ""}, headers={"X-Forwarded-For": address}).status_code
+        site.http.post(
+            "/api/v1/players", json={"name": uuid4().hex}, headers={"X-Forwarded-For": address}
+        ).status_code
         for address in addresses
     ]
 
@@ -56,8 +59,8 @@ def registrations(site, addresses):
 def test_limits_are_shared_and_believe_only_a_named_proxy(serve_process, redis):
     shared = "--rate-limit-storage", redis.url
     direct, proxied = serve_process(*shared), serve_process(*shared, "--trusted-proxy", "127.0.0.1")
-    assert registrations(direct, [f"192.0.2.{n}" for n in range(21)]) == [422] * 20 + [429]
-    assert registrations(proxied, ["127.0.0.1", "192.0.2.1"]) == [429, 422]
+    assert registrations(direct, [f"192.0.2.{n}" for n in range(121)]) == [201] * 120 + [429]
+    assert registrations(proxied, ["127.0.0.1", "192.0.2.1"]) == [429, 201]
 
 
 @pytest.mark.slow

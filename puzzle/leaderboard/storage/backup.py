@@ -6,24 +6,27 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import product
+from itertools import count, filterfalse, product
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import Connection, MetaData, func, insert, select
 
 from puzzle.engine.errors import PuzzleError, UserError
 from puzzle.formats.files import errors_naming_file
+from puzzle.leaderboard.storage import schema
 from puzzle.leaderboard.storage.database import Database
-from puzzle.leaderboard.storage.schema import metadata, players, solutions
 
 _ROWS_AT_ONCE = 200
 _SCRATCH_PREFIX = ".pushback-backup-"
 _ABANDONED_SECONDS = 3600
 
 
-def back_up(source: Database, path: Path) -> None:
-    """Writes one consistent moment of a database that may be in use. The file appears whole or not at all."""
+def back_up(source: Database, path: Path) -> Path | None:
+    """Writes one consistent moment of a database that may be in use. The file appears whole or not at all.
+
+    A file that was in its place is renamed, and its new path is returned.
+    """
     with errors_naming_file(path):
         target = Path(os.path.realpath(path))  # SQLite keeps its logs beside the file that a link leads to
         if target.exists() and not target.is_file():
@@ -33,6 +36,7 @@ def back_up(source: Database, path: Path) -> None:
             if any(own.samefile(other) for own, other in product(own_files, _with_logs(target))):
                 raise PuzzleError("that file is the database itself")
         with _temporary_in(target.parent) as temporary:
+            temporary.touch(0o600)  # it holds shared packs and a contest's solutions
             with closing(Database(str(temporary))) as copy:
                 _copy(source, copy)
             try:
@@ -40,7 +44,10 @@ def back_up(source: Database, path: Path) -> None:
             except sqlite3.Error as error:
                 raise PuzzleError(str(error)) from None
             _remove_logs(target)
+            names = (Path(f"{target}{f'-{copy}' if copy > 1 else ''}.bak") for copy in count(1))
+            kept = target.replace(next(filterfalse(Path.exists, names))) if target.exists() else None
             temporary.replace(target)
+    return kept
 
 
 def restore(path: Path, target: Database) -> None:
@@ -100,8 +107,16 @@ def _remove_logs(path: Path) -> None:
 
 
 def _copy(source: Database, target: Database) -> None:
-    target.migrate()
-    with source.reading(snapshot=True) as reader, target.writing(alone=True) as writer:
+    """Copies every row into the source's own schema, so that a backup need not upgrade what it reads."""
+    with source.reading(snapshot=True) as reader:
+        target.migrate(reader.exec_driver_sql("SELECT version_num FROM alembic_version").scalar_one())
+        _copy_rows(reader, target)
+
+
+def _copy_rows(reader: Connection, target: Database) -> None:
+    with target.writing(alone=True) as writer:
+        metadata = MetaData()
+        metadata.reflect(writer, only=lambda name, _: name in schema.metadata.tables)
         if any(writer.scalar(select(func.count()).select_from(table)) for table in metadata.sorted_tables):
             raise UserError("the database to restore into is not empty")
         for table in metadata.sorted_tables:
@@ -110,7 +125,7 @@ def _copy(source: Database, target: Database) -> None:
                 writer.execute(insert(table), [dict(row) for row in some])
         if not target.is_sqlite:
             # PostgreSQL does not notice ids that it did not hand out.
-            for table in (players, solutions):
+            for table in (schema.players, schema.solutions):
                 writer.execute(
                     select(func.setval(func.pg_get_serial_sequence(table.name, "id"), func.max(table.c.id)))
                 )

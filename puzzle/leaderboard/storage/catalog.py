@@ -7,22 +7,27 @@ the published packs that are neither withdrawn nor removed. A level is shown whi
 import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
+    ColumnElement,
     Connection,
     Executable,
     MappingResult,
     RowMapping,
+    Select,
     Text,
     and_,
     bindparam,
     case,
     func,
+    or_,
     select,
+    true,
 )
 
 from puzzle.engine.solutions.score import Metric
+from puzzle.engine.symbols import TILES
 from puzzle.engine.wording import printable
 from puzzle.leaderboard import names
 from puzzle.leaderboard.errors import not_found
@@ -31,7 +36,10 @@ from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs,
 COMMUNITY = "community"
 """The pack that lists every published level."""
 
-IS_PUBLIC = and_(packs.c.key.is_not(None), ~packs.c.is_withdrawn, ~packs.c.is_removed)
+IS_HIDDEN = packs.c.is_withdrawn | packs.c.is_removed
+"""Holds for the packs that have no pages, and so no standings until they return."""
+
+IS_PUBLIC = and_(packs.c.key.is_not(None), ~IS_HIDDEN)
 """Holds for the published packs that visitors see."""
 
 AUTHOR = func.coalesce(func.nullif(pack_levels.c.author, ""), packs.c.author)
@@ -57,11 +65,19 @@ _FIRST_PUBLISHER = (
     .where(_in_community.c.level_id == _LEVEL_ID, _in_community.c.pack == COMMUNITY)
     .scalar_subquery()
 )
+_earlier, _removed = pack_levels.alias(), levels.alias()
+_EARLIER = select(func.count()).where(
+    _earlier.c.pack == pack_levels.c.pack, _earlier.c.number <= pack_levels.c.number
+)
+_EARLIER_REMOVED = _EARLIER.where(
+    _earlier.c.level_id.in_(select(_removed.c.id).where(_removed.c.is_removed == true()))
+)
+_PLACE = _EARLIER.scalar_subquery() - _EARLIER_REMOVED.scalar_subquery()
 _LISTINGS = (
     select(
         pack_levels.c.level_id,
         pack_levels.c.pack,
-        pack_levels.c.number,
+        _PLACE,
         pack_levels.c.title,
         levels.c.board,
         players.c.name,
@@ -79,7 +95,7 @@ _LISTINGS = (
 
 
 class ListedLevel(NamedTuple):
-    """A level as one pack lists it. `par` is in moves."""
+    """A level as one pack lists it. `number` counts the levels that are shown, and `par` is in moves."""
 
     id: str
     pack: str
@@ -129,11 +145,10 @@ def level(
 
 def neighbours(connection: Connection, pack: str, number: int) -> tuple[str | None, str | None]:
     """Returns the ids of the levels before and after this one in a pack."""
-    ids = select(levels.c.id).select_from(_LISTED).where(pack_levels.c.pack == pack).limit(1)
-    place = pack_levels.c.number
-    return (
-        connection.scalar(ids.where(place < number).order_by(place.desc())),
-        connection.scalar(ids.where(place > number).order_by(place)),
+    ids = select(levels.c.id).select_from(_LISTED).where(pack_levels.c.pack == pack)
+    one = ids.order_by(pack_levels.c.number).limit(1)
+    return connection.scalar(one.offset(number - 2)) if number > 1 else None, connection.scalar(
+        one.offset(number)
     )
 
 
@@ -152,16 +167,45 @@ def published_packs(
     connection: Connection, search: str, limit: int, offset: int
 ) -> tuple[int, Sequence[RowMapping]]:
     """Returns how many published packs hold every word of `search`, and one page of them, newest first."""
-    words = names.name_key(search[: names.LONGEST_TITLE]).split()[:_MOST_SEARCHED_WORDS]
-    matches = and_(
-        IS_PUBLIC, *(packs.c.search_text.contains(word, autoescape=True) for word in words), _OF_PACK.exists()
+    shown = _PACKS.where(IS_PUBLIC, _OF_PACK.exists()).order_by(packs.c.since.desc())
+    return _found(connection, shown, packs.c.search_text, search, limit, offset)
+
+
+def published_levels(
+    connection: Connection, search: str, limit: int, offset: int
+) -> tuple[int, Sequence[RowMapping]]:
+    """Does the same for the levels that were published alone."""
+    shown = (
+        select(levels.c.id, levels.c.title, players.c.name.label("publisher"))
+        .outerjoin_from(levels, players)
+        .where(levels.c.since.is_not(None), ~levels.c.is_removed)
+        .order_by(levels.c.since.desc(), levels.c.id)
     )
-    total = connection.execute(select(func.count()).select_from(packs).where(matches)).scalar_one()
-    page = _PACKS.where(matches).order_by(packs.c.since.desc()).limit(limit).offset(offset)
-    return total, connection.execute(page).mappings().all()
+    text = levels.c.search_text + " " + func.coalesce(players.c.name_key, "")
+    return _found(connection, shown, text, search, limit, offset)
 
 
-def levels_of(connection: Connection, name: str, limit: int, offset: int = 0) -> Sequence[RowMapping]:
+def _found(
+    connection: Connection,
+    shown: Select[*tuple[Any, ...]],
+    text: ColumnElement[str],
+    search: str,
+    limit: int,
+    offset: int,
+) -> tuple[int, Sequence[RowMapping]]:
+    words = names.name_key(search[: names.LONGEST_TITLE]).split()[:_MOST_SEARCHED_WORDS]
+    found = shown.where(*(text.contains(word, autoescape=True) for word in words))
+    total = connection.execute(found.with_only_columns(func.count()).order_by(None)).scalar_one()
+    return total, connection.execute(found.limit(limit).offset(offset)).mappings().all()
+
+
+def kept_packs(connection: Connection) -> list[str]:
+    """Returns the names of the packs that any server has been given, served now or not."""
+    given = select(packs.c.name).where(packs.c.key.is_(None), packs.c.name != COMMUNITY)
+    return list(connection.scalars(given.order_by(packs.c.name)))
+
+
+def levels_of(connection: Connection, name: str, limit: int, offset: int = 0) -> list[dict[str, Any]]:
     fewest_moves = (
         select(func.min(bests.c.major)).where(
             bests.c.level_id == levels.c.id, bests.c.metric == Metric.MOVES.value
@@ -169,7 +213,6 @@ def levels_of(connection: Connection, name: str, limit: int, offset: int = 0) ->
     ).scalar_subquery()
     query = (
         select(
-            pack_levels.c.number,
             pack_levels.c.title,
             pack_levels.c.par,
             levels.c.id,
@@ -180,7 +223,15 @@ def levels_of(connection: Connection, name: str, limit: int, offset: int = 0) ->
         .where(pack_levels.c.pack == name)
         .order_by(pack_levels.c.number)
     )
-    return connection.execute(query.limit(limit).offset(offset)).mappings().all()
+    rows = connection.execute(query.limit(limit).offset(offset)).mappings()
+    return [{**row, "number": number} for number, row in enumerate(rows, offset + 1)]
+
+
+def count_with_tiles(connection: Connection, name: str) -> int:
+    """Returns how many of a pack's levels have spikes, switches or drawbridges."""
+    has_tile = or_(*(levels.c.board.contains(tile, autoescape=True) for tile in TILES))
+    query = select(func.count()).select_from(_LISTED).where(pack_levels.c.pack == name, has_tile)
+    return connection.execute(query).scalar_one()
 
 
 def boards_of(connection: Connection, name: str, offset: int) -> MappingResult:

@@ -50,13 +50,14 @@ class Database:
                 self.url,
                 pool_pre_ping=True,
                 pool_timeout=_POOL_WAIT_SECONDS,
-                connect_args={"connect_timeout": 10},
+                connect_args={"connect_timeout": 10, "client_encoding": "utf8"},
             )
+            event.listen(self.engine, "connect", _require_utf8)
         self._has_deadlines = False
         # SQLite has one writer. Queueing for it here is fair, and quicker than its own polling.
         self._sqlite_writer = threading.Lock()
 
-    def migrate(self) -> None:
+    def migrate(self, revision: str = "head") -> None:
         config = Config()
         config.set_main_option(
             "script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%")
@@ -64,7 +65,7 @@ class Database:
         with self.writing(alone=True) as connection:
             config.attributes["connection"] = connection
             try:
-                command.upgrade(config, "head")
+                command.upgrade(config, revision)
             except CommandError:
                 raise PuzzleError(
                     "a newer version of Pushback wrote the database, so it is left untouched"
@@ -155,6 +156,15 @@ def _parse(url_or_path: str) -> URL:
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise UserError("the database must be an SQLite file or a postgresql:// URL")
     return url
+
+
+def _require_utf8(connection: Any, _: object) -> None:
+    if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+        connection.close()
+        raise UserError(
+            f"the database's encoding is {encoding}, and names in every script need UTF8: "
+            "make one with `createdb --encoding UTF8 --template template0`"
+        )
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:

@@ -6,13 +6,12 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, func, insert, literal, select, update
 
 from puzzle.formats.pack import Pack
-from puzzle.leaderboard import names
 from puzzle.leaderboard.spoilers import without_moves
 from puzzle.leaderboard.storage import rebuild
 from puzzle.leaderboard.storage.catalog import AUTHOR, COMMUNITY, IS_PUBLIC
 from puzzle.leaderboard.storage.schema import levels, pack_levels, packs
 
-_IDS_AT_ONCE = 1_000
+_IDS_AT_ONCE = 500  # SQLite before 3.32 takes only 999 values
 
 
 class Listing(NamedTuple):
@@ -33,8 +32,9 @@ _LISTINGS = select(*(pack_levels.c[name] for name in Listing._fields)).order_by(
 
 def store_served_pack(connection: Connection, name: str, pack: Pack, *, shows_par: bool) -> None:
     """Stores what a server shows of one of its own packs. A level's notes and solutions are left out."""
-    description = without_moves(pack.notes[: names.LONGEST_DESCRIPTION])
-    described = {"title": pack.title, "author": pack.author, "description": description}
+    playable = [entry.level for entry in pack.entries if entry.level]
+    heading = {"title": pack.title, "author": pack.author, "description": pack.notes}
+    described = {field: without_moves(text, playable) for field, text in heading.items()}
     if not connection.execute(update(packs).where(packs.c.name == name).values(described)).rowcount:
         connection.execute(insert(packs).values(name=name, **described))
     if name == COMMUNITY:
@@ -44,8 +44,10 @@ def store_served_pack(connection: Connection, name: str, pack: Pack, *, shows_pa
         if level := entry.level:
             boards[level.id] = str(level)
             par = entry.par.moves if shows_par and entry.par else None
-            tip = without_moves(entry.tip)
-            wanted.append(Listing(entry.number, level.id, entry.title, entry.author, tip, par))
+            title, author, tip = (
+                without_moves(text, [level]) for text in (entry.title, entry.author, entry.tip)
+            )
+            wanted.append(Listing(entry.number, level.id, title, author, tip, par))
     add_boards(connection, boards)
     replace(connection, name, wanted)
 
@@ -62,6 +64,13 @@ def add_boards(connection: Connection, boards: Mapping[str, str]) -> None:
 
 def of_pack(connection: Connection, pack: str) -> list[Listing]:
     return [Listing(*row) for row in connection.execute(_LISTINGS.where(pack_levels.c.pack == pack))]
+
+
+def set_hidden(connection: Connection, pack: str, **marks: bool) -> None:
+    """Sets a published pack's `is_withdrawn` or `is_removed`, and all that follows from them."""
+    connection.execute(update(packs).where(packs.c.name == pack).values(marks))
+    rebuild.rebuild_standings(connection, pack)
+    update_community(connection, [each.level_id for each in of_pack(connection, pack)])
 
 
 def replace(connection: Connection, pack: str, wanted: Sequence[Listing]) -> None:

@@ -9,6 +9,11 @@ from puzzle.leaderboard.storage.catalog import IS_PUBLIC
 from puzzle.leaderboard.storage.schema import levels, pack_levels, packs, players, solutions
 
 
+def solutions_of(connection: Connection, player: accounts.Player) -> list[dict[str, object]]:
+    theirs = select(solutions).where(solutions.c.player_id == player.id).order_by(solutions.c.id)
+    return [{**row, "player": player.name} for row in connection.execute(theirs).mappings()]
+
+
 def remove_player(connection: Connection, name: str) -> list[str]:
     """Removes a name, its solutions and its packs. Returns the names of the packs that this hides."""
     player = accounts.by_name(connection, name)
@@ -44,7 +49,6 @@ def set_level_removed(connection: Connection, level_id: str, is_removed: bool) -
 
 def set_pack_removed(connection: Connection, name: str, is_removed: bool) -> None:
     """Marks a published pack removed, or clears the mark. Publishing it again does not clear it."""
-    is_meant = packs.c.name == printable(name), packs.c.key.is_not(None)
-    if not connection.execute(update(packs).where(*is_meant).values(is_removed=is_removed)).rowcount:
+    if not connection.scalar(select(packs.c.key).where(packs.c.name == printable(name))):
         raise not_found("published pack")
-    listings.update_community(connection, [each.level_id for each in listings.of_pack(connection, name)])
+    listings.set_hidden(connection, name, is_removed=is_removed)

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, func, insert, select, update
 
-from puzzle.engine.limits import MAX_PACKS_BY_PUBLISHER
+from puzzle.engine.limits import MAX_PACKS_BY_PUBLISHER, MAX_PUBLISHED_COPIES
 from puzzle.engine.wording import printable
 from puzzle.leaderboard import names
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.publication import CheckedPack
-from puzzle.leaderboard.storage import catalog, closed_features, listings, submissions
+from puzzle.leaderboard.storage import catalog, closed_features, listings, rebuild, submissions
 from puzzle.leaderboard.storage.accounts import Player
 from puzzle.leaderboard.storage.listings import Listing
 from puzzle.leaderboard.storage.schema import levels, pack_levels, packs
@@ -59,6 +59,7 @@ def publish_pack(connection: Connection, pack: CheckedPack, publisher: Player) -
     earlier = _pack_to_update(connection, pack, publisher)
     name = _store_heading(connection, pack, publisher, earlier, now)
     _store_proofs(connection, [level.proof for level in pack.levels], publisher)
+    _require_few_copies(connection, name, ids)
     before = listings.of_pack(connection, name)
     since = {each.level_id: each.since for each in before}
     wanted = [
@@ -75,6 +76,8 @@ def publish_pack(connection: Connection, pack: CheckedPack, publisher: Player) -
         for number, (title, author, tip, proof) in enumerate(pack.levels, 1)
     ]
     listings.replace(connection, name, wanted)
+    if earlier and earlier.is_withdrawn:
+        rebuild.rebuild_standings(connection, name)
     listings.update_community(connection, {*since, *ids})
     added = [each.title for each in wanted if each.level_id not in since]
     gone = [each.title for each in before if each.level_id not in ids]
@@ -95,12 +98,6 @@ def own_pack(
     raise RefusedError(403, "not_yours", "only its publisher can withdraw a pack")
 
 
-def withdraw_pack(connection: Connection, name: str) -> None:
-    """Hides a pack until it is published again. Its standings go on being kept."""
-    connection.execute(update(packs).where(packs.c.name == name).values(is_withdrawn=True))
-    listings.update_community(connection, [each.level_id for each in listings.of_pack(connection, name)])
-
-
 def by_key(connection: Connection, key: str, publisher: Player) -> Row[Any] | None:
     """Returns the publisher's pack with this key, or else one that version 0.2.0 could have made of it."""
     try:
@@ -118,8 +115,8 @@ def by_key(connection: Connection, key: str, publisher: Player) -> Row[Any] | No
     return None
 
 
-def _pack_to_update(connection: Connection, pack: CheckedPack, publisher: Player) -> str | None:
-    """Returns the name of the pack that this is a new version of. Refuses if another pack has its key."""
+def _pack_to_update(connection: Connection, pack: CheckedPack, publisher: Player) -> Row[Any] | None:
+    """Returns the pack that this is a new version of. Refuses if another pack has its key."""
     if not (earlier := by_key(connection, pack.key, publisher)):
         return None
     published = {each.level_id for each in listings.of_pack(connection, earlier.name)}
@@ -133,13 +130,13 @@ def _pack_to_update(connection: Connection, pack: CheckedPack, publisher: Player
         verb = "published and withdrew" if earlier.is_withdrawn else "published"
         other = f'"{earlier.title}", at /packs/{earlier.name}'
         raise RefusedError(409, "other_pack", f"you {verb} another pack under this name: {other}")
-    return str(earlier.name)
+    return earlier
 
 
 def _store_heading(
-    connection: Connection, pack: CheckedPack, publisher: Player, earlier: str | None, now: int
+    connection: Connection, pack: CheckedPack, publisher: Player, earlier: Row[Any] | None, now: int
 ) -> str:
-    name = earlier or _free_name(connection, names.pack_name(publisher.name, pack.key))
+    name: str = earlier.name if earlier else _free_name(connection, names.pack_name(publisher.name, pack.key))
     others = select(func.count()).where(
         packs.c.publisher_id == publisher.id, packs.c.name != name, ~packs.c.is_withdrawn
     )
@@ -162,6 +159,16 @@ def _store_heading(
     else:
         connection.execute(insert(packs).values(name=name, publisher_id=publisher.id, since=now, **heading))
     return name
+
+
+def _require_few_copies(connection: Connection, name: str, ids: list[str]) -> None:
+    """Refuses a board that is in very many packs, since each copy adds to the work of its pages and wins."""
+    is_counted = packs.c.name != name, packs.c.publisher_id.is_not(None), ~packs.c.is_removed
+    copies = select(pack_levels.c.level_id, func.count()).join(packs).group_by(pack_levels.c.level_id)
+    for level_id, others in connection.execute(copies.where(pack_levels.c.level_id.in_(ids), *is_counted)):
+        if others + ids.count(level_id) > MAX_PUBLISHED_COPIES:
+            cause = f"its board has reached the limit of {MAX_PUBLISHED_COPIES} published copies"
+            raise RefusedError(422, "limit", f"level {ids.index(level_id) + 1}: {cause}")
 
 
 def _free_name(connection: Connection, wanted: str) -> str:

@@ -8,6 +8,8 @@ from sqlalchemy import (
     Connection,
     Select,
     Table,
+    Text,
+    bindparam,
     delete,
     func,
     insert,
@@ -18,6 +20,7 @@ from sqlalchemy import (
 )
 
 from puzzle.engine.solutions.score import Metric
+from puzzle.leaderboard.storage.catalog import IS_HIDDEN
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, solutions, standings
 
 _Who = int | Select[Any] | None
@@ -33,7 +36,9 @@ def rebuild_player(connection: Connection, player_id: int) -> None:
 def rebuild_bests(connection: Connection, player_id: int | None = None) -> None:
     """Works out the best solutions afresh, of one player or of all."""
     had_solved = select(bests.c.level_id).where(_of(bests, player_id)).distinct()
-    affected = true() if player_id is None else levels.c.id.in_(connection.scalars(had_solved).all())
+    # Written into the statement, since SQLite before 3.32 takes only 999 values.
+    ids = bindparam("ids", connection.scalars(had_solved).all(), Text, expanding=True, literal_execute=True)
+    affected = true() if player_id is None else levels.c.id.in_(ids)
     connection.execute(delete(bests).where(_of(bests, player_id)))
     for metric in Metric:
         major = solutions.c[metric.value]
@@ -69,7 +74,10 @@ def rebuild_solvers_standings(connection: Connection, pack: str, level_ids: Coll
 def rebuild_standings(connection: Connection, pack: str, who: _Who = None) -> None:
     connection.execute(delete(standings).where(standings.c.pack == pack, _of(standings, who)))
     counted_levels = (
-        select(pack_levels.c.level_id).join(levels).where(pack_levels.c.pack == pack, ~levels.c.is_removed)
+        select(pack_levels.c.level_id)
+        .join(levels)
+        .join(packs, packs.c.name == pack_levels.c.pack)
+        .where(pack_levels.c.pack == pack, ~levels.c.is_removed, ~IS_HIDDEN)
     )
     # Standings count moves alone, so a later solution with fewer pushes does not make a total newer.
     first_so_short = select(func.min(solutions.c.id)).where(

@@ -5,14 +5,28 @@ The statements are built once, since building them costs more than running them.
 """
 
 import hashlib
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Integer, Text, bindparam, insert, literal, select, union_all, update
+from sqlalchemy import (
+    Connection,
+    Integer,
+    Text,
+    bindparam,
+    delete,
+    insert,
+    literal,
+    select,
+    union_all,
+    update,
+)
 
+from puzzle.engine.limits import MAX_BEATEN_MOVES, MAX_BEATEN_SOLUTIONS
 from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.errors import not_found, unknown_token
 from puzzle.leaderboard.outcome import Key, Outcome, outcome
+from puzzle.leaderboard.storage.catalog import IS_HIDDEN
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
 from puzzle.leaderboard.verifier import Verified
 
@@ -25,7 +39,19 @@ _SENT_BEFORE = select(solutions.c.id).where(
     solutions.c.level_id == _LEVEL,
     solutions.c.digest == bindparam("digest"),
 )
-_ADD_SOLUTION = insert(solutions).returning(solutions.c.id)
+_ADD_SOLUTION = insert(solutions)
+_BEST_IDS = select(bests.c.solution_id).where(bests.c.player_id == _PLAYER, bests.c.level_id == _LEVEL)
+_BEST_ID = _BEST_IDS.where(bests.c.metric == Metric.MOVES.value)
+_SHORTEST_FIRST = (
+    select(solutions.c.id)
+    .where(solutions.c.player_id == _PLAYER, solutions.c.level_id == _LEVEL)
+    .order_by(solutions.c.moves, solutions.c.id)
+)
+_BEATEN = _SHORTEST_FIRST.add_columns(solutions.c.moves).where(
+    solutions.c.id.not_in(_BEST_IDS),
+    solutions.c.id != _SHORTEST_FIRST.limit(1).correlate(None).scalar_subquery(),  # it dates the standings
+)
+_DROP_SOLUTION = delete(solutions).where(solutions.c.id == bindparam("dropped"))
 _KEYS = select(bests.c.metric, bests.c.major, bests.c.minor).where(bests.c.level_id == _LEVEL)
 _TO_BEAT = union_all(
     _KEYS.add_columns(literal(True)).where(bests.c.player_id == _PLAYER),
@@ -49,7 +75,7 @@ _PACKS_OF_LEVEL = select(pack_levels.c.pack).where(pack_levels.c.level_id == _LE
 _HAS_STANDING = select(standings).where(standings.c.player_id == _PLAYER, standings.c.pack == packs.c.name)
 _LOCK_UNSTARTED_PACKS = (
     select(packs.c.name)
-    .where(packs.c.name.in_(_PACKS_OF_LEVEL), ~_HAS_STANDING.exists())
+    .where(packs.c.name.in_(_PACKS_OF_LEVEL), ~IS_HIDDEN, ~_HAS_STANDING.exists())
     .order_by(packs.c.name)
     .with_for_update(key_share=True)
 )
@@ -86,6 +112,19 @@ def record(connection: Connection, player_id: int, verified: Verified) -> Receip
     digest = hashlib.sha256(verified.solution.encode()).hexdigest()[:32]
     if earlier_id := connection.scalar(_SENT_BEFORE, {**who, "digest": digest}):
         return Receipt(earlier_id, verified.moves, verified.pushes, dict.fromkeys(Metric, Outcome.NO_BETTER))
+
+    own: dict[str, Key] = {}
+    records: dict[str, Key] = {}
+    for name, major, minor, is_own in connection.execute(_TO_BEAT, who):
+        (own if is_own else records)[name] = major, minor
+    keys = {metric: metric.key(verified.moves, verified.pushes) for metric in Metric}
+    outcomes = {metric: outcome(key, own.get(metric), records.get(metric)) for metric, key in keys.items()}
+    is_better = set(outcomes.values()) != {Outcome.NO_BETTER}
+    if not is_better and _past_the_limits([*connection.execute(_BEATEN, who), (0, verified.moves)]):
+        return Receipt(
+            connection.execute(_BEST_ID, who).scalar_one(), verified.moves, verified.pushes, outcomes
+        )
+
     solution = {
         "player_id": player_id,
         "level_id": verified.level_id,
@@ -95,16 +134,8 @@ def record(connection: Connection, player_id: int, verified: Verified) -> Receip
         "submitted_at": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
         "solution": verified.solution,
     }
-    solution_id: int = connection.execute(_ADD_SOLUTION, solution).scalar_one()
-
-    own: dict[str, Key] = {}
-    records: dict[str, Key] = {}
-    for name, major, minor, is_own in connection.execute(_TO_BEAT, who):
-        (own if is_own else records)[name] = major, minor
-    outcomes = {}
-    for metric in Metric:
-        major, minor = key = metric.key(verified.moves, verified.pushes)
-        outcomes[metric] = outcome(key, own.get(metric), records.get(metric))
+    [solution_id] = connection.execute(_ADD_SOLUTION, solution).inserted_primary_key or ()
+    for metric, (major, minor) in keys.items():
         best = {"major": major, "minor": minor, "solution_id": solution_id}
         if not own:
             row = {"player_id": player_id, "level_id": verified.level_id, "metric": metric.value}
@@ -117,7 +148,19 @@ def record(connection: Connection, player_id: int, verified: Verified) -> Receip
     change = verified.moves - own[Metric.MOVES][0] if own else verified.moves
     if not own or change < 0:
         _update_standings(connection, player_id, verified.level_id, solution_id, int(not own), change)
+    if own and is_better and (dropped := _past_the_limits(connection.execute(_BEATEN, who))):
+        connection.execute(_DROP_SOLUTION, [{"dropped": each} for each in dropped])
     return Receipt(solution_id, verified.moves, verified.pushes, outcomes)
+
+
+def _past_the_limits(beaten: Iterable[Sequence[int]]) -> list[int]:
+    """Returns the ids that there is no room for, given the id and moves of a player's beaten solutions."""
+    total, ids = 0, []
+    for count, (solution_id, moves) in enumerate(beaten, 1):
+        total += moves
+        if count > MAX_BEATEN_SOLUTIONS or total > MAX_BEATEN_MOVES:
+            ids.append(solution_id)
+    return ids
 
 
 def _update_standings(

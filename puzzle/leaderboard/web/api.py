@@ -77,11 +77,11 @@ def get_identity(token: Token, leaderboard: LeaderboardDep) -> models.Identity:
         return models.Identity(name=accounts.by_token(connection, token).name)
 
 
-@router.get("/me/packs/{key}")
-def get_own_pack(key: str, token: Token, leaderboard: LeaderboardDep) -> models.PackName:
-    """The name of the token's own pack that has this key."""
+@router.get("/me/packs/{name}")
+def get_own_pack(name: str, token: Token, leaderboard: LeaderboardDep) -> models.PackName:
+    """The server's name for the token's own pack, given the `name` that it was sent under."""
     with leaderboard.database.reading() as connection:
-        if found := publishing.by_key(connection, key, accounts.by_token(connection, token)):
+        if found := publishing.by_key(connection, name, accounts.by_token(connection, token)):
             return models.PackName(name=found.name)
     raise not_found("pack")
 
@@ -165,12 +165,11 @@ def list_published_packs(
     limit: Annotated[int, Query(ge=1, le=200)] = 50,
     offset: Offset = 0,
 ) -> models.PublishedPacks:
-    """The published packs that hold every word of `search`, newest first. A contest lists none."""
-    if leaderboard.is_contest:
-        return models.PublishedPacks(total=0, packs=[])
+    """The published packs and lone levels that hold every word of `search`, newest first."""
     with leaderboard.database.reading(snapshot=True) as connection:
-        total, packs = catalog.published_packs(connection, search, limit, offset)
-    return models.PublishedPacks(total=total, packs=[models.PackSummary(**pack) for pack in packs])
+        return models.PublishedPacks.model_validate(
+            leaderboard.published(connection, search, limit, offset)._asdict()
+        )
 
 
 @router.get("/packs/{name}")

@@ -1,4 +1,10 @@
-"""What every request and WebSocket passes before any route: the address's rate limit and the body limit."""
+"""What every request and WebSocket passes before any route: the address's limits and the body limit."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext, suppress
+from weakref import WeakValueDictionary
 
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
@@ -12,6 +18,9 @@ from puzzle.leaderboard.web.rate_limits import Rate, RateLimiter, network_of
 from puzzle.leaderboard.web.responses import refusal_response
 from puzzle.leaderboard.web.sharing import conversation
 
+_AT_ONCE = 4  # fewer than the places in the verifier's queue, so one address cannot fill it
+_SLOW_MILLISECONDS = 100
+_LARGE_BYTES = 64 << 10
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -29,6 +38,7 @@ class LimitsMiddleware:
     def __init__(self, app: ASGIApp, rate_limiter: RateLimiter) -> None:
         self._app = app
         self._rate_limiter = rate_limiter
+        self._turns: WeakValueDictionary[tuple[str, bool], asyncio.Semaphore] = WeakValueDictionary()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -51,9 +61,21 @@ class LimitsMiddleware:
         else:
             await self._app(scope, receive, send)
 
-    async def _spend(self, rate: Rate, scope: Scope) -> None:
+    async def _spend(self, rate: Rate, scope: Scope, cost: int = 1) -> None:
         if self._rate_limiter.is_on:
-            await run_in_threadpool(self._rate_limiter.spend, rate, network_of(scope.get("client")))
+            await run_in_threadpool(self._rate_limiter.spend, rate, network_of(scope.get("client")), cost)
+
+    @asynccontextmanager
+    async def _turn(self, scope: Scope) -> AsyncIterator[None]:
+        """Waits until few of the address's requests are running, and charges it for a slow one's time."""
+        queue = network_of(scope.get("client")), scope["method"] == "POST"  # no page waits behind a replay
+        async with self._turns.setdefault(queue, asyncio.Semaphore(_AT_ONCE)):
+            await self._spend(Rate.TIME_BY_ADDRESS, scope, 0)
+            start = time.monotonic()
+            yield
+            if (milliseconds := int(1000 * (time.monotonic() - start))) >= _SLOW_MILLISECONDS:
+                with suppress(RefusedError):  # this one has had its answer
+                    await self._spend(Rate.TIME_BY_ADDRESS, scope, milliseconds)
 
     async def _pass_request(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["method"] == "HEAD":  # on a copy, so that the server still leaves out the body
@@ -68,34 +90,36 @@ class LimitsMiddleware:
                 MutableHeaders(scope=message).setdefault("cache-control", caching)
             await send(message)
 
+        is_limited = self._rate_limiter.is_on and scope["path"] != "/healthz"
         try:
-            if scope["path"] != "/healthz":
+            if is_limited:
                 await self._spend(Rate.WRITES_BY_ADDRESS if is_write else Rate.REQUESTS_BY_ADDRESS, scope)
             if is_write:  # no other method's body is ever read
-                receive = await _with_whole_body(Request(scope, receive))
+                receive = await self._with_whole_body(Request(scope, receive))
+            async with self._turn(scope) if is_limited else nullcontext():
+                await self._app(scope, receive, send_with_headers)
         except RefusedError as refusal:
             await refusal_response(Request(scope), refusal)(scope, receive, send_with_headers)
         except ClientDisconnect:
             pass
-        else:
-            await self._app(scope, receive, send_with_headers)
 
-
-async def _with_whole_body(request: Request) -> Receive:
-    """Reads the body up to the limit, counting bytes as they come, since a chunked one declares no length."""
-    too_large = RefusedError(
-        413, "limit", f"the body is larger than the limit of {MAX_SUBMITTED_BYTES >> 20} MiB"
-    )
-    if int(request.headers.get("content-length", 0)) > MAX_SUBMITTED_BYTES:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_SUBMITTED_BYTES:
+    async def _with_whole_body(self, request: Request) -> Receive:
+        """Reads the body up to the limit, counting as it comes, since a chunked one declares no length."""
+        too_large = RefusedError(
+            413, "limit", f"the body is larger than the limit of {MAX_SUBMITTED_BYTES >> 20} MiB"
+        )
+        if int(request.headers.get("content-length", 0)) > MAX_SUBMITTED_BYTES:
             raise too_large
-    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+        body = bytearray()
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_SUBMITTED_BYTES:
+                raise too_large
+        if len(body) >= _LARGE_BYTES:  # it is held in memory until its turn
+            await self._spend(Rate.UPLOADS_BY_ADDRESS, request.scope, len(body))
+        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
-    async def receive() -> Message:
-        return unread.pop() if unread else await request.receive()
+        async def receive() -> Message:
+            return unread.pop() if unread else await request.receive()
 
-    return receive
+        return receive

@@ -170,11 +170,21 @@ class PackSummary(BaseModel):
     levels: int
 
 
+class LoneLevel(BaseModel):
+    """A level that was published alone."""
+
+    id: str
+    title: str
+    publisher: str | None
+
+
 class PublishedPacks(BaseModel):
-    """One page of the published packs that match. `total` counts them all."""
+    """One page of the published packs that match, and of the levels published alone. The totals count all."""
 
     total: int
     packs: list[PackSummary]
+    total_levels: int
+    levels: list[LoneLevel]
 
 
 class LevelSummary(BaseModel):

@@ -1,6 +1,7 @@
 """The home page, and the pages of packs and of players."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection, RowMapping
@@ -32,12 +33,12 @@ def published(
     leaderboard: LeaderboardDep, visitor: VisitorDep, search: str = "", page: PageNumber = 1
 ) -> Response:
     with leaderboard.database.reading(snapshot=True) as connection:
-        total, packs = (
-            (0, []) if leaderboard.is_contest else catalog.published_packs(connection, search, *window(page))
+        found = leaderboard.published(connection, search, *window(page))
+        packs, pages = (
+            _with_previews(connection, found.packs),
+            Pages(page, max(found.total, found.total_levels)),
         )
-        return visitor.page(
-            "published", packs=_with_previews(connection, packs), search=search, pages=Pages(page, total)
-        )
+    return visitor.page("published", packs=packs, levels=found.levels, search=search, pages=pages)
 
 
 @router.get("/packs/{name}")
@@ -50,6 +51,7 @@ def pack(name: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page: Page
             "pack",
             pack=found,
             levels=levels,
+            with_tiles=catalog.count_with_tiles(connection, name),
             addresses={each: address_in_pack(connection, leaderboard, each, name) for each in ids},
             solved=rankings.solved_among(connection, visitor.player.id, ids) if visitor.player else set(),
             is_open=closed_features.is_open(connection, Feature.SUBMISSIONS),
@@ -71,7 +73,10 @@ def standings(name: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page:
         total, entries = rankings.pack_standings(connection, name, *window(page))
         if entries and visitor.player and (own := rankings.standing_of(connection, name, visitor.player)):
             entries = sorted({*entries, own})
-    return visitor.page("standings", pack=found, entries=entries, pages=Pages(page, total))
+        with_tiles = catalog.count_with_tiles(connection, name)
+    return visitor.page(
+        "standings", pack=found, with_tiles=with_tiles, entries=entries, pages=Pages(page, total)
+    )
 
 
 @router.get("/player")
@@ -87,5 +92,5 @@ def player(name: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page: Pa
 
 def _with_previews(
     connection: Connection, packs: Iterable[RowMapping]
-) -> list[tuple[RowMapping, Sequence[RowMapping]]]:
+) -> list[tuple[RowMapping, list[dict[str, Any]]]]:
     return [(pack, catalog.levels_of(connection, pack["name"], _PREVIEWS)) for pack in packs]

@@ -33,6 +33,7 @@ class Rate(Enum):
     WRITES_BY_ADDRESS = "2400/minute", "writes from one address"
     TIME_BY_ADDRESS = "600000/10 minutes", "milliseconds of work for one address"
     BYTES_BY_ADDRESS = f"{128 << 20}/day", "bytes stored from one address"
+    UPLOADS_BY_ADDRESS = f"{256 << 20}/minute", "bytes of large requests from one address"
     NAMES_BY_ADDRESS = "120/hour", "new names from one address"
     PUBLICATIONS_BY_ADDRESS = "600/hour", "publications from one address"
     SHARES_BY_ADDRESS = SHARES_BY_ADDRESS, "shared packs from one address"

@@ -34,17 +34,19 @@ _STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/sv
 
 def create_app(
     database: Database,
-    packs: Mapping[str, Pack],
+    packs: Mapping[str, Pack | None],
     rate_limiter: RateLimiter,
     *,
     hides_solutions: bool = False,
     looks: Mapping[str, str] | None = None,
 ) -> FastAPI:
+    """Stores the packs, and returns the application. A pack that is None is served as it was last stored."""
     database.migrate()
     served = {**packs, catalog.COMMUNITY: Pack("Community levels")}
     with database.writing(alone=True) as connection:
         for name, pack in served.items():
-            listings.store_served_pack(connection, name, pack, shows_par=not hides_solutions)
+            if pack:
+                listings.store_served_pack(connection, name, pack, shows_par=not hides_solutions)
     database.set_deadlines()
     leaderboard = Leaderboard(database, list(served), rate_limiter, hides_solutions, looks=dict(looks or {}))
     rooms = Rooms(database)

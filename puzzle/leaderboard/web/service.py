@@ -1,9 +1,10 @@
 """What changes a leaderboard, and what a contest hides, for the API and the pages alike."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from fastapi import Depends
 from sqlalchemy import Connection, RowMapping
@@ -12,11 +13,28 @@ from starlette.requests import HTTPConnection
 from puzzle.leaderboard import names
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.features import Feature
-from puzzle.leaderboard.publication import SentPack, check_pack
-from puzzle.leaderboard.storage import accounts, catalog, closed_features, publishing, rankings, submissions
+from puzzle.leaderboard.publication import SentLevel, SentPack, check_level, check_pack
+from puzzle.leaderboard.storage import (
+    accounts,
+    catalog,
+    closed_features,
+    listings,
+    publishing,
+    rankings,
+    submissions,
+)
 from puzzle.leaderboard.storage.database import Database
 from puzzle.leaderboard.verifier import Verifier
 from puzzle.leaderboard.web.rate_limits import Rate, RateLimiter, network_of
+
+
+class Published(NamedTuple):
+    """One page of the packs and of the lone levels that a search found, and how many it found of each."""
+
+    total: int = 0
+    packs: Sequence[RowMapping] = ()
+    total_levels: int = 0
+    levels: Sequence[RowMapping] = ()
 
 
 @dataclass
@@ -41,6 +59,13 @@ class Leaderboard:
         """Returns the packs that the home page lists. A contest lists only its own."""
         listed = [name for name in self.packs if not (self.is_contest and name == catalog.COMMUNITY)]
         return catalog.packs_with_levels(connection, listed)
+
+    def published(self, connection: Connection, search: str, limit: int, offset: int) -> Published:
+        """Searches what players have published. A contest lists none of it."""
+        if self.is_contest:
+            return Published()
+        asked = connection, search, limit, offset
+        return Published(*catalog.published_packs(*asked), *catalog.published_levels(*asked))
 
     def storing(
         self, player: accounts.Player | None = None, *, alone: bool = False
@@ -77,7 +102,8 @@ class Leaderboard:
     def publish(self, token: str, title: str, rows: list[str], solution: str) -> str:
         player = self._admit_publisher(token)
         title = names.clean(title, "title", names.LONGEST_TITLE)
-        proof = self.verifier.verify("\n".join(rows), solution, player.id, is_new_board=True)
+        sent = SentLevel(title, "", "", "\n".join(rows), solution)
+        title, _, _, proof = self.verifier.run_in_worker(player.id, check_level, sent)
         with self.storing(player, alone=True) as connection:
             publishing.publish_level(
                 connection, self.packs, proof, title, accounts.by_token(connection, token)
@@ -99,7 +125,7 @@ class Leaderboard:
         # Only a change holds up other writers, so the rate of publishing bounds this too.
         if not is_withdrawn:
             with self.database.writing(alone=True) as connection:
-                publishing.withdraw_pack(connection, name)
+                listings.set_hidden(connection, name, is_withdrawn=True)
         return name
 
     def solution(self, solution_id: int) -> tuple[RowMapping, catalog.ListedLevel]:

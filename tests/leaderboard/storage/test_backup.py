@@ -62,8 +62,16 @@ def test_a_backup_over_what_a_killed_writer_left_restores(back_up, puzzle, journ
         Path("copy.db").write_text("not a database, " * 99)
     assert back_up().status == 0
     assert puzzle("admin", "restore", "copy.db", "--database", "new.db").status == 0
-    assert list(Path().glob("copy.db*")) == [Path("copy.db")]
+    assert list(Path().glob("copy.db-*")) == []
     assert rows("new.db", "SELECT name, moves FROM players, solutions") == [("ann", 2)]
+
+
+def test_whatever_a_backup_replaces_is_kept(back_up):
+    Path("copy.db").write_text("My notes")
+    assert "copy.db.bak" in back_up().err
+    assert "copy.db-2.bak" in back_up().err
+    assert Path("copy.db.bak").read_text() == "My notes"
+    assert rows("copy.db-2.bak", "SELECT name FROM players") == [("ann",)]
 
 
 def test_a_file_that_cannot_be_replaced_keeps_what_its_log_held(back_up, monkeypatch):
@@ -103,3 +111,9 @@ def test_a_backup_clears_old_scratch_and_spares_a_running_backups(back_up):
 def test_only_an_ordinary_file_is_replaced(back_up):
     Path("folder").mkdir()
     assert back_up("folder").err == "puzzle: folder: this is not an ordinary file\n"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_a_backup_is_private(back_up):
+    back_up()
+    assert Path("copy.db").stat().st_mode & 0o077 == 0

@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 from puzzle.formats.reading import parse_pack
 from puzzle.leaderboard.storage import catalog, moderation
 from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
-from tests.leaderboard.harness import OPEN, PACKS, hall
+from tests.leaderboard.harness import OPEN, PACKS, hall, sent_hall
 
 
 def test_a_level_is_published_only_with_a_proof(site):
@@ -47,7 +49,45 @@ def test_neighbours_skip_a_removed_level(site):
         assert catalog.neighbours(connection, "samples", 2) == (CORRIDOR.id, OPEN.id)
         moderation.set_level_removed(connection, TWO_BOXES.id, True)
         assert catalog.neighbours(connection, "samples", 1) == (None, OPEN.id)
-        assert catalog.neighbours(connection, "samples", 3) == (CORRIDOR.id, None)
+        assert catalog.neighbours(connection, "samples", 2) == (CORRIDOR.id, None)
+
+
+def test_after_a_removal_the_server_numbers_levels_as_its_file_does(site):
+    with site.database.writing(alone=True) as connection:
+        moderation.set_level_removed(connection, CORRIDOR.id, True)
+    in_file = [
+        (each.number, each.level.id)
+        for each in parse_pack(site.get("/packs/samples/levels.sok").content).entries
+    ]
+    assert in_file == [(1, TWO_BOXES.id), (2, OPEN.id)]
+    assert [(each["number"], each["id"]) for each in site.get("/packs/samples").json()["levels"]] == in_file
+    assert site.get("/packs/samples", offset=1).json()["levels"][0]["number"] == 2
+    assert site.get(f"/levels/{OPEN.id}").json()["number"] == 2
+
+
+def test_a_level_is_found_by_its_title_whether_alone_or_in_a_pack(site):
+    site.publish("Ann", title="Große Halle")
+    page = site.http.get("/published").text
+    assert ("Große Halle" in page, "Nobody has" in page) == (True, False)
+    site.publish_pack("bob", sent_hall(1, title="Cellar"))
+
+    def found(search):
+        page = site.get("/published", search=search).json()
+        assert (page["total"], page["total_levels"]) == (len(page["packs"]), len(page["levels"]))
+        return [each["title"] for each in page["packs"] + page["levels"]]
+
+    wanted = {"": ["Halls", "Große Halle"], "GROSSE ann": ["Große Halle"], "cellar": ["Halls"], "attic": []}
+    assert {search: found(search) for search in wanted} == wanted
+    with site.database.writing(alone=True) as connection:
+        moderation.set_level_removed(connection, PLAYER_ON_GOAL.id, True)
+    assert found("") == ["Halls"]
+
+
+def test_a_served_description_is_whole_and_keeps_its_short_lines(start):
+    notes = "Rules\nNo solvers\nBe kind\n\n" + "This goes on.\n" * 400 + "The end"
+    site = start({"long": replace(PACKS["samples"], notes=notes)})
+    assert site.get("/packs/long").json()["description"] == notes
+    assert "Rules\nNo solvers\nBe kind" in site.http.get("/packs/long").text
 
 
 def test_published_packs_are_paged_and_searched_as_plain_text(site):

@@ -26,6 +26,8 @@ def test_a_pack_is_published_updated_withdrawn_and_brought_back(site):
     assert site.get("/published").json() == {
         "total": 1,
         "packs": [{"name": "ann.halls", "levels": 2} | heading],
+        "total_levels": 0,
+        "levels": [],
     }
     levels = [site.get(f"/levels/{hall(length).id}").json() for length in (1, 2)]
     assert [(each["author"], each["tip"], each["par"]) for each in levels] == [
@@ -109,13 +111,19 @@ def test_a_copy_of_a_board_does_not_change_how_it_is_shown(site):
     site.publish("bob", **sent_hall(3, title="Alone"))
     served = {"board": list(CORRIDOR.rows), "solution": "RR"}
     copies = [each | {"title": "Spam", "tip": "Spam"} for each in (sent_hall(1), sent_hall(3), served)]
-    before = [site.get(f"/levels/{level.id}").json() for level in (hall(1), hall(3), CORRIDOR)]
+
+    def shown():  # a number in `community` moves as other levels leave
+        return [
+            site.get(f"/levels/{each.id}").json() | {"number": 0} for each in (hall(1), hall(3), CORRIDOR)
+        ]
+
+    before = shown()
     assert site.publish_pack("eve", *copies).status_code == 201
     assert site.publish("eve", **copies[0]).status_code == 201
     site.withdraw("ann")
     assert site.shown(hall(1)) == ("eve.halls", "Spam", "eve")
     site.publish_pack("ann", 1)
-    assert [site.get(f"/levels/{level.id}").json() for level in (hall(1), hall(3), CORRIDOR)] == before
+    assert shown() == before
     assert site.titles("community")[:2] == ["Hall 1", "Alone"]
     assert site.shown(hall(1), pack="eve.halls") == ("eve.halls", "Spam", "eve")
     assert (
@@ -161,6 +169,29 @@ def test_a_publisher_has_only_so_many_packs(site, monkeypatch):
     assert [site.publish_pack("ann", 1, name=key).status_code for key in "abca"] == [201, 201, 422, 201]
     site.withdraw("ann", "a")
     assert [site.publish_pack("ann", 1, name=key).status_code for key in "ca"] == [201, 422]
+
+
+def test_a_board_has_only_so_many_copies(site, monkeypatch):
+    monkeypatch.setattr(publishing, "MAX_PUBLISHED_COPIES", 3)
+    site.publish_pack("ann", 1)
+    site.publish_pack("eve", 1, 1)
+    site.withdraw("eve")
+    refusal = site.publish_pack("bob", 2, 1).json()["detail"]
+    assert refusal == "level 2: its board has reached the limit of 3 published copies"
+    assert site.publish_pack("ann", 2, 1).status_code == 201
+    operate(site, moderation.remove_player, "eve")
+    assert site.publish_pack("bob", 2, 1).status_code == 201
+
+
+def test_a_withdrawn_pack_costs_no_standings_and_has_them_all_when_it_returns(site):
+    site.publish_pack("ann", 1)
+    site.publish_pack("bob", 1)
+    site.withdraw("ann")
+    site.submit("cy", hall(1), "R")
+    with site.database.reading() as connection:
+        assert set(connection.scalars(select(schema.standings.c.pack))) == {"bob.halls", "community"}
+    site.publish_pack("ann", 1)
+    assert [name for name, _, _ in site.standings("ann.halls")] == ["ann", "bob", "cy"]
 
 
 @pytest.mark.slow

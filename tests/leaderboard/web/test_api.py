@@ -70,7 +70,7 @@ def test_a_contest_lists_only_its_own_packs_and_gives_no_par(start):
     [listed] = site.get("/packs").json()
     assert (listed["title"], listed["publisher"]) == ("Contest", None)
     assert listed["description"].startswith("Closes on Friday.")
-    assert site.get("/published").json() == {"total": 0, "packs": []}
+    assert site.get("/published").json() == {"total": 0, "packs": [], "total_levels": 0, "levels": []}
     assert site.titles("community") == ["Hall 2"]
 
 
