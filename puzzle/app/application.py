@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from puzzle.app.dialogs.dialog import MOVING_KEYS, PAD_AS_KEYS, Dialog
 from puzzle.app.editor.actions import EditorActions
@@ -16,7 +17,7 @@ from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.autosave import Autosave
 from puzzle.app.play.navigation import PackLevel
 from puzzle.app.play.screen import PlayScreen
-from puzzle.app.play.unsaved_wins import offer_unsaved_wins
+from puzzle.app.play.unsaved_work import offer_unsaved_work
 from puzzle.app.preferences import PLACE
 from puzzle.app.screen import FULL_SCREEN, QUIT, Screen, Wheel
 from puzzle.app.services import Services
@@ -47,24 +48,34 @@ class App:
         self, source: PackSource | None = None, pack: Pack | None = None, number: int | None = None
     ) -> PlayScreen:
         """Shows the game. With no pack it resumes, and with no number it picks the level."""
-        left_off = self.services.preferences.string_map(PLACE)
-        is_resumed = not (source and pack)
         if not (source and pack):
-            source, pack = navigation.last_pack(left_off)
-        if number is None:
-            place = navigation.start_of(source, pack, left_off, self.autosave.best_counts())
+            self._resume()
+        elif number is None:
+            left_off = self.services.preferences.string_map(PLACE)
+            self._show_game(navigation.start_of(source, pack, left_off, self.autosave.best_counts()))
         else:
-            place = PackLevel(source, pack, pack.entries[number - 1])
-        screen = self._show_game(place, is_resumed=is_resumed)
+            self._show_game(PackLevel(source, pack, pack.entries[number - 1]))
         if any(abandoned_work()):
             self.services.notices.say("The editor has unsaved work from last time. Open it to recover that.")
-        return screen
+        return cast(PlayScreen, self.screen)
 
-    def _show_game(self, place: PackLevel, *, is_resumed: bool) -> PlayScreen:
-        self.screen = screen = PlayScreen(
+    def _resume(self, find: Callable[[], PackLevel | None] = lambda: None) -> None:
+        """Shows the level that is found, or else the one played last. The first pack stands in meanwhile."""
+        left_off, solved = self.services.preferences.string_map(PLACE), self.autosave.best_counts()
+
+        def place_in(stored: dict[str, str]) -> PackLevel:
+            return navigation.start_of(*navigation.last_pack(stored), stored, solved)
+
+        show = partial(self._show_game, is_resumed=True)
+        self.services.wait_for("Opening your pack", lambda: find() or place_in(left_off), show)
+        if self.services.waiting:
+            show(place_in({}))
+            self.services.preferences.set(PLACE, left_off)
+
+    def _show_game(self, place: PackLevel, *, is_resumed: bool = False) -> None:
+        self.screen = PlayScreen(
             self.services, self, PlayActions, self.autosave, place, is_resumed=is_resumed
         )
-        return screen
 
     def edit(self, document: PackDraft, file: PackFile | None, index: int = 0) -> EditorScreen:
         """Shows the editor, with the level at this index open."""
@@ -85,8 +96,11 @@ class App:
         elif isinstance(self.screen, PlayScreen):
             source, pack, entry = self._place_before_editing = self.screen.place
             file = PackFile(source.path, encoding=source.encoding) if source.is_users_file else None
-            editor = self.edit(file.read() if file else document_of(pack), file, entry.number - 1)
-            editor.sharing.offer_to_rejoin()
+            self.services.wait_for(
+                "Opening the editor",
+                file.read if file else partial(document_of, pack),
+                lambda document: self.edit(document, file, entry.number - 1).sharing.offer_to_rejoin(),
+            )
 
     def join_shared_pack(self, link: str) -> None:
         """Leaves the game for the editor, which asks under what name to join."""
@@ -113,19 +127,19 @@ class App:
     def close_editor(self) -> None:
         """Goes to the game, at the level that was being edited if that is saved and playable."""
         editor, self._editor = self._editor, None
-        place = self._place_before_editing
         if editor:
             editor.close()
-        if editor and (file := editor.document.file):
-            with suppress(PuzzleError, IndexError):
-                source = PackSource.of_file(file.path, file.encoding)
-                pack = source.read()
-                if pack.entries[editor.index].level:
-                    place = PackLevel(source, pack, pack.entries[editor.index])
-        if place:
-            self._show_game(place, is_resumed=True)
-        else:
-            self.play()
+
+        def find() -> PackLevel | None:
+            if editor and (file := editor.document.file):
+                with suppress(PuzzleError, IndexError):
+                    source = PackSource.of_file(file.path, file.encoding)
+                    pack = source.read()
+                    if pack.entries[editor.index].level:
+                        return PackLevel(source, pack, pack.entries[editor.index])
+            return self._place_before_editing
+
+        self._resume(find)
 
     def quit(self) -> None:
         """Sets `has_quit`, after asking about any work that would be lost."""
@@ -133,7 +147,7 @@ class App:
         def finish() -> None:
             self.has_quit = True
 
-        after_editor = partial(offer_unsaved_wins, self.services, self.autosave, finish)
+        after_editor = partial(offer_unsaved_work, self.services, self.autosave, finish)
         if self._editor:
             self.show_editor()
             self._editor.files.leave(after_editor)
@@ -176,6 +190,7 @@ class App:
             self.screen.key_down(source, chord)
         else:
             self.services.key_repeat.release_all()
+            self.services.notices.clear_problem()
             is_its_key = dialog.closes_by_its_key and action and action is dialog.opened_by
             if dialog.is_choosing_key:
                 dialog.key(chord)
@@ -204,6 +219,11 @@ class App:
         """What takes typed text now."""
         return self.dialog.type if self.dialog else self.screen.typed_into
 
+    def type(self, text: str) -> None:
+        if type_text := self.typed_into:
+            with self.services.notices.showing_errors("Cannot type that"):
+                type_text(text)
+
     @property
     def wants_digits(self) -> bool:
         return bool(self.dialog) or self.screen.wants_digits
@@ -217,7 +237,11 @@ class App:
         if visible_list and not is_used:
             visible_list.scroll(wheel.steps)
 
-    def open_file(self, path: str) -> None:
+    def open_file(self, path: str, *others: str) -> None:
+        """Opens what was dropped on the window."""
+        if others:
+            self.services.notices.refuse("Drop one file at a time, or the folder that holds them.")
+            return
         self.services.dialogs.close_all()
         if self._editor:
             self.show_editor()

@@ -37,6 +37,15 @@ class Notices:
     def say(self, text: str, *, is_problem: bool = False) -> None:
         self._passing = Notice(printable(text), is_problem)
 
+    def refuse(self, reason: str) -> None:
+        """Says why a key or a button did nothing."""
+        self.say(reason, is_problem=True)
+
+    def clear_problem(self) -> None:
+        """Drops a passing problem, and leaves any news."""
+        if self._passing and self._passing.is_problem:
+            self._passing = None
+
     def clear(self, *, lasting_too: bool = False) -> None:
         self._passing = None
         if lasting_too and self._lasting:

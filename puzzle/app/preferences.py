@@ -1,7 +1,6 @@
 """The settings, and what each choice means."""
 
 from collections.abc import MutableSet
-from itertools import islice
 from typing import Any, NamedTuple
 
 from puzzle.app.input.actions import Action, ActionTable
@@ -12,7 +11,7 @@ from puzzle.render.palette import THEMES, Palette
 
 _SLIDE_SECONDS = {"Normal": 0.12, "Fast": 0.06, "None": 0.0, "Slow": 0.22}
 _REPEAT_SECONDS = {"Normal": 0.15, "Fast": 0.07, "Off": None, "Slow": 0.3}
-_MOST_TEXTS, _LONGEST_TEXT, _LONGEST_CHORD = 200, 4096, 40
+_LONGEST_CHORD = 40
 
 
 class Setting(NamedTuple):
@@ -77,10 +76,10 @@ class Preferences:
         self.set(setting.key, choices[(choices.index(self.choice(setting)) + steps) % len(choices)])
 
     def string_map(self, name: str) -> dict[str, str]:
-        """Returns a stored table, without any entry that is not text of a sensible length."""
+        """Returns a stored table, without any entry that is not text."""
         value = self._values.get(name)
-        pairs = islice(value.items(), _MOST_TEXTS) if isinstance(value, dict) else ()
-        return {key: text for key, text in pairs if isinstance(text, str) and len(text) <= _LONGEST_TEXT}
+        pairs = value.items() if isinstance(value, dict) else ()
+        return {key: text for key, text in pairs if isinstance(text, str)}
 
     def names(self) -> list[str]:
         return list(self._values)

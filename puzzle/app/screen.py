@@ -64,6 +64,8 @@ class Screen(ABC):
         """Answers a key. `source` is the key or button, by which `key_repeat.release` later ends a repeat."""
         if action := self.action_for(chord):
             self.press(source, action)
+        elif (idle := self.keymap.actions_with(chord)) and not self.can(idle[0]):  # a key of another mode
+            self._say_why_not(idle[0])
 
     def press(self, source: Hashable, action: Action[Any]) -> None:
         """Performs an action for a fresh press of its key or button."""
@@ -84,18 +86,24 @@ class Screen(ABC):
                 action.run(self)
             if (dialog := self.services.dialogs.top) and dialog is not before:
                 dialog.opened_by = action
-        elif action.why_disabled and (reason := action.why_disabled(self)):
-            self.notices.say(reason, is_problem=True)
+        else:
+            self._say_why_not(action)
+
+    def _say_why_not(self, action: Action[Any]) -> None:
+        why = action.why_disabled
+        self.notices.refuse((why(self) if callable(why) else why) or f"{action.label} cannot be used now.")
 
     def _repeat(self, action: Action[Any]) -> None:
-        if action.enabled_while_held(self):
+        if self.can(action) and action.enabled_while_held(self):
             self.perform(action)
 
     def open_help(self) -> None:
         self.services.dialogs.open(Help())
 
     def open_settings(self) -> None:
-        self.services.dialogs.open(SettingsMenu(self.services.preferences, self.actions))
+        self.services.dialogs.open(
+            SettingsMenu(self.services.preferences, self.actions, self.services.confirm)
+        )
 
     @property
     def typed_into(self) -> Callable[[str], None] | None:

@@ -87,6 +87,12 @@ class Services:
         self.key_repeat.release_all()
         self.dialogs.open(Waiting(title, work, use, self.notices))
 
+    def paste(self, use: Callable[[str], None]) -> None:
+        """Gives the clipboard's text to `use`, or says why not."""
+        with self.notices.showing_errors("Cannot paste"):
+            if not (text := self.clipboard.get_clipboard_text()).strip():
+                raise UserError("the clipboard holds no text")
+            use(text)
+
     def paste_into(self, type_text: Callable[[str], None]) -> None:
-        with self.notices.showing_errors("Cannot use the clipboard"):
-            type_text(self.clipboard.get_clipboard_text().strip())
+        self.paste(lambda text: type_text(text.strip()))

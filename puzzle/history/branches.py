@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from puzzle.history.packed_moves import PackedMoves, common_length
 
-MOST_UNNAMED = 100
-
 
 class Branch(NamedTuple):
     """One line that left the stacks. `codes` holds its packed moves from `fork` on.
@@ -37,7 +35,7 @@ class Restart(NamedTuple):
 
 
 class Branches:
-    """A level's branches. Named ones are kept for good, and of the others only the latest used."""
+    """A level's branches. Each is kept until the player deletes it."""
 
     def __init__(self, branches: Iterable[Branch] = ()) -> None:
         self.by_id = {branch.id: branch for branch in sorted(branches)}
@@ -80,9 +78,7 @@ class Branches:
                     codes=grown, position=position, name=name, last_used=now
                 )
                 return branch.id
-        new_id = self._attach(line, shared, position, is_assisted, name, now)
-        self._drop_the_oldest()
-        return new_id
+        return self._attach(line, shared, position, is_assisted, name, now)
 
     def add_for_display(self, line: PackedMoves, is_assisted: bool, position: int) -> int:
         """Gives the line a branch of its own unless it has one. It is for a copy that is only shown."""
@@ -96,10 +92,9 @@ class Branches:
         return self._attach(line, shared, position, is_assisted, "", 0)
 
     def rename(self, branch_id: int, name: str) -> None:
-        """Renames a branch and marks it used. An empty name lets it expire."""
+        """Renames a branch and marks it used."""
         now = max(branch.last_used for branch in self.by_id.values()) + 1
         self.by_id[branch_id] = self.by_id[branch_id]._replace(name=name, last_used=now)
-        self._drop_the_oldest()
 
     def shared_lengths(self, line: PackedMoves) -> dict[int, int]:
         """For each branch, how many moves it has in common with the line."""
@@ -123,11 +118,6 @@ class Branches:
             new_id, parent, fork, bytes(line[fork:]), position, is_assisted, name, now
         )
         return new_id
-
-    def _drop_the_oldest(self) -> None:
-        unnamed = sorted((branch.last_used, branch.id) for branch in self.by_id.values() if not branch.name)
-        for _, branch_id in unnamed[:-MOST_UNNAMED]:
-            self.remove(branch_id)
 
     def remove(self, branch_id: int) -> None:
         """Removes a branch. Its children take over the moves that they shared with it."""

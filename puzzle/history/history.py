@@ -21,7 +21,6 @@ from puzzle.history.branches import Branches, Restart
 from puzzle.history.checkpoints import Checkpoints
 from puzzle.history.packed_moves import SAME_SCOPE, PackedMoves
 
-MOST_RESTARTS = 50
 _POINTER_BYTES = struct.calcsize("P")
 
 
@@ -54,6 +53,11 @@ class History:
 
     def mark_unsaved(self) -> None:
         self.saved_prefix_length = 0
+
+    @property
+    def goes_on_assisted(self) -> bool:
+        """Whether the next step would be on an assisted line."""
+        return self.is_assisted and not self.starts_clean_line
 
     @property
     def starts_clean_line(self) -> bool:
@@ -96,12 +100,18 @@ class History:
         if self.game.moves != before:
             self.revision += 1
 
+    @property
+    def can_restart(self) -> bool:
+        """Whether a restart would change anything. At move 0 it gives up a hint."""
+        return bool(self.game.moves) or self._is_hinted
+
     def restart(self) -> None:
         """Rewinds to move 0, and notes where from."""
         restart, restarts = Restart(None, self.game.moves), self.branches.restarts
         if restart.position and restarts[-1:] != [restart]:
-            self.branches.restarts = [*restarts, restart][-MOST_RESTARTS:]
-        self._undone_restarts = []
+            restarts.append(restart)
+        self._is_hinted, self._undone_restarts = False, []
+        self.revision += 1
         self.seek(0)
 
     @property
@@ -167,7 +177,7 @@ class History:
         self._checkpoints.seek(game, len(codes))
         game.clear_redo()
         self.packed_moves[:] = codes[: game.moves]
-        self.is_assisted, self._undone_restarts = is_assisted, []
+        self.is_assisted, self._is_hinted, self._undone_restarts = is_assisted, False, []
         self._checkpoints.seek(game, position)
         self.revision += 1
         return len(self.packed_moves) == len(codes)

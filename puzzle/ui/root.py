@@ -77,6 +77,7 @@ class RootView:
                 draw_screen(view, screen)
             draw_dialog = draw_help if isinstance(dialog, Help) else _DIALOGS[type(dialog)]
             draw_dialog(view, dialog)
+            view.notice_over_dialog()
         else:
             draw_screen(view, screen)
         return view

@@ -60,9 +60,11 @@ def walk_and_restart(app, *attempts):
         tap(app, "R")
 
 
-def paste(app, text):
+def paste(app, text, whose="Someone else's"):
     app.services.clipboard.text = text
     tap(app, "Ctrl+V")
+    if getattr(app.dialog, "title", "") == "Whose are these moves?":
+        answer(app, whose)
 
 
 def wait(app, seconds):

@@ -54,3 +54,9 @@ def test_an_absurd_setting_takes_its_default(name, stored):
     app = resumed()
     tap(app, "L")
     assert (app.screen.keymap.label(PlayActions.UNDO), app.services.notices.shown) == ("Z", None)
+
+
+def test_a_stored_table_comes_back_whole():
+    table = {str(number): "x" * 5000 for number in range(300)}
+    app_on(CORRIDOR).services.preferences.set("Table", table)
+    assert resumed().services.preferences.string_map("Table") == table

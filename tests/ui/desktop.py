@@ -57,9 +57,9 @@ class RealWindow:
         return eventually(self.clipboard)
 
     def paste(self, text):
-        """Returns once the game has read the text, which it shows by copying over it."""
+        """Pastes someone else's moves. Returns once the game has read them, which it shows by copying."""
         self.offer(text)
-        self.keys("ctrl+v", "ctrl+c")
+        self.keys("ctrl+v", "Return", "ctrl+c")
         eventually(lambda: self.clipboard() != text)
 
     def clipboard(self):

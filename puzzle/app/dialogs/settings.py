@@ -1,8 +1,10 @@
 """Changing settings and keys."""
 
+from collections.abc import Callable
 from typing import Any
 
 from puzzle.app.dialogs.dialog import Dialog
+from puzzle.app.dialogs.menu import Choice
 from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.preferences import SETTINGS, Preferences, Setting
@@ -15,8 +17,10 @@ class SettingsMenu(Dialog):
 
     closes_by_its_key = True
 
-    def __init__(self, preferences: Preferences, table: type[ActionTable]) -> None:
-        self.preferences, self.table = preferences, table
+    def __init__(
+        self, preferences: Preferences, table: type[ActionTable], confirm: Callable[[str, str, Choice], None]
+    ) -> None:
+        self.preferences, self.table, self._confirm = preferences, table, confirm
         rebindable = [action for action in table.all if action.is_rebindable]
         self.rows: list[Setting | str | Action[Any]] = [*SETTINGS, RESET_KEYS, *rebindable]
         self.cursor = ListCursor(len(self.rows))
@@ -42,14 +46,22 @@ class SettingsMenu(Dialog):
         if isinstance(row, Setting):
             self.preferences.change(row)
         elif row == RESET_KEYS:
-            self.preferences.reset_keys()
-            self.message = "The keys are as they came."
+            text = "Every key that you chose is forgotten, in the game and in the editor."
+            self._confirm("Reset all keys?", text, ("Reset them", self._reset_keys))
+
+    def _reset_keys(self) -> None:
+        self.preferences.reset_keys()
+        self.message = "The keys are as they came."
 
     def _bind(self, action: Action[Any], chord: str) -> None:
         self.is_choosing_key = False
         if chord != "Esc":
-            before = self.preferences.keymap(self.table).actions_with(chord)
+            before = self.preferences.keymap(self.table)
             self.preferences.bind(self.table, action, chord)
-            after = self.preferences.keymap(self.table).actions_with(chord)
-            if losers := [each.label for each in before if each not in after]:
-                self.message = f"{chord} no longer does: {', '.join(losers)}."
+            after, losers = self.preferences.keymap(self.table), dict[str, str]()
+            for mode in self.table.modes:
+                if (loser := before.action_for(chord, mode)) and loser is not after.action_for(chord, mode):
+                    lack = "" if after.label(loser, mode) else " (now without a key)"
+                    losers.setdefault(loser.label, loser.label + lack)
+            if losers:
+                self.message = f"{chord} no longer does: {', '.join(losers.values())}."

@@ -29,8 +29,8 @@ class Action(Generic[Owner]):
     """Keys that it has in only one of the screen's modes. They come before `keys`."""
     repeats: bool = False
     enabled_while_held: Callable[[Owner], object] = _always
-    why_disabled: Callable[[Owner], str] | None = None
-    """What to say when it is asked for while it is disabled. Most actions say nothing."""
+    why_disabled: Callable[[Owner], str] | str = ""
+    """What to say when it is asked for while it is disabled."""
     family: str = ""
     """The label of one row of the help that it shares with its neighbours, such as "Walk"."""
     is_rebindable: bool = True

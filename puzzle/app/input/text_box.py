@@ -4,12 +4,19 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from puzzle.engine.errors import UserError
+
 _LONGEST_LINE, _LONGEST_TEXT = 200, 20_000
+_JOINERS = "\u200c\u200d"  # Persian and the Indic scripts spell with them
 
 
 def is_shortcut(chord: str) -> bool:
     """Whether a chord types nothing, and so may ask for an action while a text box is in use."""
     return bool(re.match(r"Ctrl\+|F[0-9]+$", chord))
+
+
+def _is_text(letter: str) -> bool:
+    return letter.isprintable() or letter in f"\n{_JOINERS}" or unicodedata.category(letter) == "Zs"
 
 
 @dataclass
@@ -35,7 +42,7 @@ class TextBox:
     def __init__(self, text: str = "", *, has_lines: bool = False, longest: int = 0) -> None:
         self.text, self.caret, self.has_lines = text, len(text), has_lines
         self.is_all_selected = False
-        self._longest = longest or (_LONGEST_TEXT if has_lines else _LONGEST_LINE)
+        self._longest = max(longest or (_LONGEST_TEXT if has_lines else _LONGEST_LINE), 2 * len(text))
 
     def key(self, chord: str) -> None:
         text, caret = self.text, self.caret
@@ -68,14 +75,17 @@ class TextBox:
         self.caret, self.is_all_selected = max(0, min(index, len(self.text))), False
 
     def type(self, text: str) -> None:
-        """Inserts text at the caret. A typed Enter arrives as a carriage return, and is left to `key`."""
-        room = self._longest
-        if not self.is_all_selected:
-            room -= len(self.text)
+        """Inserts text at the caret, or raises `UserError` if it does not all fit.
+
+        A typed Enter arrives as a carriage return, and is left to `key`.
+        """
         tab = " " if len(text) > 1 else ""  # alone, it is the Tab key
-        text = unicodedata.normalize("NFC", text[: max(0, room)]).replace("\t", tab)
+        text = unicodedata.normalize("NFC", text).replace("\t", tab)
         text = text if self.has_lines else text.replace("\n", " ")
-        if kept := "".join(letter for letter in text if letter.isprintable() or letter == "\n"):
+        kept = text.translate({ord(letter): None for letter in set(text) if not _is_text(letter)})
+        if (length := len(kept) + (0 if self.is_all_selected else len(self.text))) > self._longest:
+            raise UserError(f"the box holds {self._longest:,} characters, not {length:,}")
+        if kept:
             self._replace(self.caret, self.caret, kept)
 
     def _replace(self, start: int, end: int, text: str) -> None:

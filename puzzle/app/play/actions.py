@@ -1,6 +1,7 @@
 """Everything that the player can ask for: its heading in the help, label, keys, effect and condition."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import ClassVar
 
 from puzzle.app import screen
@@ -12,6 +13,7 @@ from puzzle.app.play.open_level import Mode
 from puzzle.app.play.playback import SPEEDS
 from puzzle.app.play.screen import PlayScreen
 from puzzle.app.play.solution_list import open_solutions
+from puzzle.app.play.solver_help import SolverHelp
 from puzzle.engine.game import Game
 from puzzle.engine.move import Direction
 from puzzle.engine.solutions.score import Metric
@@ -22,6 +24,10 @@ MOVING, UNDOING, SOLVER, LINES = "Moving", "Undo", "The solver", "Lines"
 VIEW, AFTER_A_WIN, IN_A_REPLAY = screen.FULL_SCREEN.group, "After a win", "In a replay"
 LEVELS, SOLUTIONS, SERVERS = "Levels", "Solutions", "Online"
 _NOT_IN_HELP = ""
+_NOT_IN_A_TEST = "That cannot be done in a test-play. Esc goes back to the editor."
+_NOT_IN_A_REPLAY = "That cannot be done in a replay. Esc goes back to your game."
+_NEEDS_A_WIN, _NEEDS_A_REPLAY = "That needs a win on the board.", "That only works in a replay."
+_AT_THE_START, _AT_THE_END = "There is nothing to undo: this is move 0.", "There is nothing to redo."
 
 
 def _is_playing(play: PlayScreen) -> bool:
@@ -56,12 +62,17 @@ def _can_submit(play: PlayScreen) -> bool:
     return play.open_level.has_own_win and not play.is_test_play
 
 
+def _why_not_play(play: PlayScreen) -> str:
+    if _is_watching(play):
+        return _NOT_IN_A_REPLAY
+    return f"The level is solved. {play.key_for('UNDO')} undoes, and {play.key_for('RESTART')} restarts."
+
+
 def _why_not_watch(play: PlayScreen) -> str:
-    if _is_watching(play) or play.is_test_play:
-        return ""
-    others = (
-        f" {play.keymap.label(PlayActions.LIST_SOLUTIONS)} lists the pack's." if play.place.entry.par else ""
-    )
+    if _is_watching(play):
+        return _NOT_IN_A_REPLAY
+    has_others = play.place.entry.par and not play.is_test_play
+    others = f" {play.key_for('LIST_SOLUTIONS')} lists the pack's." if has_others else ""
     return f"You have no solution to this level yet.{others}"
 
 
@@ -80,8 +91,10 @@ def _switch_line(label: str, key: str, index: int) -> PlayAction:
         [key],
         lambda play: play.open_level.go_to_mark(play.open_level.forks[index]),
         lambda play: play.open_level.forks,
-        why_disabled=lambda _: (
-            "There is no other line here. Undo a push and go another way, and there will be."
+        why_disabled=lambda play: (
+            _NOT_IN_A_REPLAY
+            if _is_watching(play)
+            else "There is no other line here. Undo a push and go another way, and there will be."
         ),
     )
 
@@ -96,6 +109,7 @@ def _walk(direction: Direction, letter: str) -> PlayAction:
         _is_playing,
         keys_in_mode={Mode.PLAYING: [arrow, letter]},
         repeats=True,
+        why_disabled=_why_not_play,
         family="Walk",
     )
 
@@ -112,6 +126,7 @@ def _shorten(metric: Metric, key: str) -> PlayAction:
         lambda play: play.solver_help.ask_for_shorter(metric),
         _has_won,
         keys_in_mode={Mode.WON: [key]},
+        why_disabled=_NEEDS_A_WIN,
     )
 
 
@@ -123,6 +138,7 @@ def _change_speed(label: str, key: str, steps: int, limit: int) -> PlayAction:
         lambda play: play.open_level.change_speed(steps),
         lambda play: play.open_level.playback and play.open_level.playback.speed != limit,
         keys_in_mode={Mode.WATCHING: [key]},
+        why_disabled=lambda play: f"It goes no {label.lower()}." if _is_watching(play) else _NEEDS_A_REPLAY,
     )
 
 
@@ -133,8 +149,24 @@ def _online(label: str, key: str, run: Callable[[OnlinePlay], None]) -> PlayActi
         [key],
         lambda play: run(play.online),
         _is_own_game,
+        why_disabled=_NOT_IN_A_TEST,
         works_while_typing=True,
     )
+
+
+def _outside_tests(group: str, label: str, keys: list[str], run: Callable[[PlayScreen], None]) -> PlayAction:
+    return PlayAction(group, label, keys, run, _is_own_game, why_disabled=_NOT_IN_A_TEST)
+
+
+def _ask_solver(label: str, key: str, ask: Callable[[SolverHelp], None]) -> PlayAction:
+    return PlayAction(
+        SOLVER, label, [key], lambda play: ask(play.solver_help), _is_playing, why_disabled=_why_not_play
+    )
+
+
+def _has_rank(play: PlayScreen, rank: int) -> bool:
+    status = play.online.status
+    return _has_won(play) and bool(status and status.ranking and rank <= len(status.ranking.entries))
 
 
 def open_menu(play: PlayScreen) -> None:
@@ -149,7 +181,9 @@ def _watch_rank(rank: int) -> PlayAction:
         f"Watch rank {rank}",
         [],
         lambda play: play.online.watch_rank(rank - 1),
+        lambda play: _has_rank(play, rank),
         keys_in_mode={Mode.WON: [str(rank)]},
+        why_disabled=f"There is no rank {rank} to watch. Submitting a win brings its ranking.",
         is_rebindable=False,
     )
 
@@ -174,6 +208,7 @@ class PlayActions(ActionTable):
         keys_in_mode={Mode.WATCHING: ["Left"]},
         repeats=True,
         enabled_while_held=_has_moved,  # only a fresh press takes a restart back
+        why_disabled=_AT_THE_START,
     )
     REDO = PlayAction(
         UNDOING,
@@ -184,6 +219,7 @@ class PlayActions(ActionTable):
         keys_in_mode={Mode.WATCHING: ["Right"]},
         repeats=True,
         enabled_while_held=lambda play: not play.open_level.can_redo_restart,
+        why_disabled=_AT_THE_END,
     )
     UNDO_PUSH = PlayAction(
         UNDOING,
@@ -192,6 +228,7 @@ class PlayActions(ActionTable):
         lambda play: play.open_level.undo_push(),
         _has_moved,
         repeats=True,
+        why_disabled=_AT_THE_START,
     )
     REDO_PUSH = PlayAction(
         UNDOING,
@@ -200,12 +237,23 @@ class PlayActions(ActionTable):
         lambda play: play.open_level.redo_push(),
         _can_redo,
         repeats=True,
+        why_disabled=_AT_THE_END,
     )
     RESTART = PlayAction(
-        UNDOING, "Restart", ["R", "Home", "Pad Y"], lambda play: play.open_level.restart(), _has_moved
+        UNDOING,
+        "Restart",
+        ["R", "Home", "Pad Y"],
+        lambda play: play.open_level.restart(),
+        lambda play: play.open_level.visible_history.can_restart,
+        why_disabled="This is the start already.",
     )
     REDO_ALL = PlayAction(
-        UNDOING, "Redo everything", ["End"], lambda play: play.open_level.redo_all(), _can_redo
+        UNDOING,
+        "Redo everything",
+        ["End"],
+        lambda play: play.open_level.redo_all(),
+        _can_redo,
+        why_disabled=_AT_THE_END,
     )
 
     UNDO_TO_SAFETY = PlayAction(
@@ -215,13 +263,13 @@ class PlayActions(ActionTable):
         lambda play: play.solver_help.ask_for_safety(),
         lambda play: _is_playing(play) and _may_have_lost(play.open_level.game),
         why_disabled=lambda play: (
-            "Nothing that you have done can have lost the level." if _is_playing(play) else ""
+            "Nothing that you have done can have lost the level."
+            if _is_playing(play)
+            else _why_not_play(play)
         ),
     )
-    HINT = PlayAction(SOLVER, "Hint", ["H"], lambda play: play.solver_help.ask_for_hint(), _is_playing)
-    SHOW_SOLUTION = PlayAction(
-        SOLVER, "Show solution", ["Shift+H"], lambda play: play.solver_help.ask_for_solution(), _is_playing
-    )
+    HINT = _ask_solver("Hint", "H", SolverHelp.ask_for_hint)
+    SHOW_SOLUTION = _ask_solver("Show solution", "Shift+H", SolverHelp.ask_for_solution)
 
     LATEST_LINE = _switch_line("The latest branch", "Tab", -1)
     OLDEST_LINE = _switch_line("Each branch in turn", "Shift+Tab", 0)
@@ -232,6 +280,9 @@ class PlayActions(ActionTable):
         ["N"],
         PlayScreen.ask_for_bookmark,
         lambda play: play.open_level.history.packed_moves and not _is_watching(play),
+        why_disabled=lambda play: (
+            _NOT_IN_A_REPLAY if _is_watching(play) else "There is nothing to bookmark yet: make a move first."
+        ),
     )
     PREVIOUS_LEVEL = PlayAction(
         LEVELS,
@@ -239,6 +290,7 @@ class PlayActions(ActionTable):
         ["PgUp"],
         lambda play: play.go_to_neighbour(-1),
         lambda play: play.place.neighbour(-1),
+        why_disabled="There is no earlier level to play in this pack.",
     )
     NEXT_LEVEL = PlayAction(
         LEVELS,
@@ -247,24 +299,34 @@ class PlayActions(ActionTable):
         lambda play: play.go_to_neighbour(1),
         lambda play: play.place.neighbour(1),
         keys_in_mode={Mode.WON: ["Enter", "Pad A"]},
+        why_disabled="There is no later level to play in this pack.",
     )
-    BROWSE = PlayAction(LEVELS, "Levels", ["L", "Pad Start"], PlayScreen.open_browser, _is_own_game)
-    OPEN = PlayAction(
-        LEVELS, "Open a file", ["Ctrl+O"], lambda play: play.library.ask_to_open(), _is_own_game
-    )
-    IMPORT = PlayAction(
-        LEVELS, "Import a file", ["Ctrl+I"], lambda play: play.library.ask_to_import(), _is_own_game
-    )
-    LIST_SOLUTIONS = PlayAction(SOLUTIONS, "Solutions", ["Shift+V"], open_solutions, _is_own_game)
+    BROWSE = _outside_tests(LEVELS, "Levels", ["L", "Pad Start"], PlayScreen.open_browser)
+    OPEN = _outside_tests(LEVELS, "Open a file", ["Ctrl+O"], lambda play: play.library.ask_to_open())
+    IMPORT = _outside_tests(LEVELS, "Import a file", ["Ctrl+I"], lambda play: play.library.ask_to_import())
+    LIST_SOLUTIONS = _outside_tests(SOLUTIONS, "Solutions", ["Shift+V"], open_solutions)
     COPY = PlayAction(
         SOLUTIONS,
         "Copy your moves",
         ["Ctrl+C"],
-        clipboard.copy,
+        lambda play: clipboard.copy(play, play.open_level.whole_game),
         lambda play: play.open_level.visible_history.packed_moves,
+        why_disabled=lambda play: (
+            f"There are no moves to copy yet. {play.key_for('COPY_AS')} copies the board."
+        ),
     )
-    COPY_AS = PlayAction(SOLUTIONS, "Copy LURD or board", ["Ctrl+Shift+C"], clipboard.open_copy_menu)
-    PASTE = PlayAction(SOLUTIONS, "Paste moves, board or link", ["Ctrl+V"], clipboard.paste)
+    COPY_AS = PlayAction(
+        SOLUTIONS,
+        "Copy LURD or board",
+        ["Ctrl+Shift+C"],
+        lambda play: clipboard.open_copy_menu(play, play.open_level.whole_game),
+    )
+    PASTE = PlayAction(
+        SOLUTIONS,
+        "Paste moves, board or link",
+        ["Ctrl+V"],
+        lambda play: play.services.paste(partial(clipboard.paste, play)),
+    )
     WATCH = PlayAction(
         SOLUTIONS,
         "Watch your solution",
@@ -303,6 +365,7 @@ class PlayActions(ActionTable):
         PlayScreen.save_solution,
         _has_won,
         keys_in_mode={Mode.WON: ["Ctrl+S"]},
+        why_disabled="That saves a win as a file. Your game itself is saved as you play.",
     )
     SUBMIT = PlayAction(
         AFTER_A_WIN,
@@ -331,6 +394,7 @@ class PlayActions(ActionTable):
         lambda play: play.open_level.play_or_pause(),
         _is_watching,
         keys_in_mode={Mode.WATCHING: ["Space", "Pad A"]},
+        why_disabled=_NEEDS_A_REPLAY,
     )
     FASTER = _change_speed("Faster", "Up", 1, SPEEDS[-1])
     SLOWER = _change_speed("Slower", "Down", -1, SPEEDS[0])
@@ -341,6 +405,7 @@ class PlayActions(ActionTable):
         lambda play: play.open_level.take_over(),
         _is_watching,
         keys_in_mode={Mode.WATCHING: ["T"]},
+        why_disabled=_NEEDS_A_REPLAY,
     )
 
     CANCEL = PlayAction(
@@ -357,5 +422,6 @@ class PlayActions(ActionTable):
         ["T"],
         lambda play: play.host.show_editor(),
         lambda play: play.is_test_play,
+        why_disabled=_NEEDS_A_REPLAY,
         is_rebindable=False,
     )

@@ -1,5 +1,6 @@
 """Keeping the player's work: wins at once, and games within half a second. What fails is tried again."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import Protocol
@@ -10,7 +11,7 @@ from puzzle.engine.solutions.score import Score
 from puzzle.formats.pack import Pack, Recording
 from puzzle.formats.text.writer import write_text_pack
 from puzzle.history.history import History
-from puzzle.library.importing import solution_title
+from puzzle.library.own_work import game_recordings, solution_title
 from puzzle.library.saved_games import SavedGame, delete_games, started_levels
 from puzzle.library.solution_store import BestCounts, SolutionStore, StoredSolution
 
@@ -77,18 +78,24 @@ class Autosave:
 
     @property
     def unsaved_wins(self) -> str:
-        """The string of the win that could not be stored. Several come as a pack."""
+        """The string of the win that could not be stored. Several come with all that is unsaved."""
         wins = list(dict.fromkeys(self._wins))
-        return wins[0][0].solution if len(wins) == 1 else self.unsaved_wins_as_pack
+        return self.unsaved_work if wins[1:] else "".join(score.solution for score, _ in wins)
 
     @property
-    def unsaved_wins_as_pack(self) -> str:
-        """The wins that could not be stored, with their boards so that they can be imported."""
-        pack = Pack()
+    def unsaved_work(self) -> str:
+        """The wins and games that could not be stored, as a pack that can be imported."""
+        recordings: defaultdict[Level, list[Recording]] = defaultdict(list)
         for score, is_assisted in dict.fromkeys(self._wins):
             title = solution_title(score.moves, score.pushes, is_assisted)
-            pack.add_board(list(score.level.rows)).recordings.append(Recording(score.solution, title))
-        return write_text_pack(pack).decode() if self._wins else ""
+            recordings[score.level].append(Recording(score.solution, title))
+        for game in self._games.values():
+            if not game.is_saved and (lines := game_recordings(game.history)):
+                recordings[game.history.game.level] += lines
+        pack = Pack()
+        for level, each in recordings.items():
+            pack.add_board(list(level.rows)).recordings = each
+        return write_text_pack(pack).decode() if recordings else ""
 
     @property
     def is_about_to_save(self) -> bool:

@@ -10,6 +10,7 @@ from puzzle.app.dialogs.form import Field, Form
 from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.play.open_level import OpenLevel
 from puzzle.app.services import Services
+from puzzle.engine.errors import UserError
 from puzzle.engine.game import Game
 from puzzle.engine.wording import counted, excerpt
 from puzzle.history import packed_moves
@@ -90,7 +91,9 @@ class BranchList(Dialog):
             self._history.delete_branch(branch.id)
             self._list_again(index)
 
-        if self.can_delete(index):
+        if not self.can_delete(index):
+            self._services.notices.refuse("That is the line that you are on. Switch to another first.")
+        else:
             text = f"{excerpt(title_of(branch), 60)} ({counted(branch.length, 'move')}). All else is kept."
             self._services.confirm("Delete this line?", text, ("Delete it", delete))
 
@@ -125,9 +128,11 @@ class BranchList(Dialog):
 
 def name_form(history: History, branch_id: int | None, then: Callable[[], None] = lambda: None) -> Form:
     def accept(name: str) -> None:
+        if not (name or old_name):
+            raise UserError("type a name")
         history.name_line(name, branch_id)
         then()
 
     old_name = "" if branch_id is None else history.branches.by_id[branch_id].name
-    note = "A bookmark keeps a line and a place in it for good. Of other lines, the latest hundred are kept."
+    note = "A bookmark names a line and a place in it, and shows as a flag over the timeline."
     return Form("Bookmark", note, [Field("Name", old_name)], "Keep", accept)

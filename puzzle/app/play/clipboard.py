@@ -3,15 +3,17 @@
 from functools import partial
 
 from puzzle.app.dialogs.menu import Choice
+from puzzle.app.play.playback import Playback
 from puzzle.app.play.screen import PlayScreen
+from puzzle.engine.game import Game
 from puzzle.engine.solutions.lurd import format_lurd, format_saved_game
 from puzzle.engine.surroundings import bare_moves
 from puzzle.engine.symbols import WALL
 from puzzle.leaderboard.links import is_link, read_shared_link
 
 
-def copy(play: PlayScreen) -> None:
-    game, others = play.open_level.game, f"{play.key_for('COPY_AS')} offers LURD and the board."
+def copy(play: PlayScreen, game: Game) -> None:
+    others = f"{play.key_for('COPY_AS')} offers LURD and the board."
     if game.solved:
         _copy_text(play, game.solution(), f"Copied the solution string. {others}")
     else:
@@ -23,21 +25,41 @@ def _copy_text(play: PlayScreen, text: str, news: str) -> None:
     play.notices.say(news)
 
 
-def paste(play: PlayScreen) -> None:
-    with play.notices.showing_errors("Cannot use the clipboard"):
-        text = play.services.clipboard.get_clipboard_text()
-        if read_shared_link(text) and not play.is_test_play:
-            play.host.join_shared_pack(text.strip())
-        elif is_link(text) and not play.is_test_play:
-            play.online.open_link(text)
-        elif WALL in bare_moves(text) and not play.is_test_play:
-            play.library.paste_boards(text)
-        else:
-            play.open_level.watch_pasted(text)
+def paste(play: PlayScreen, text: str) -> None:
+    if play.is_test_play:
+        play.open_level.watch_pasted(text)
+    elif read_shared_link(text):
+        play.host.join_shared_pack(text.strip())
+    elif is_link(text):
+        play.online.open_link(text)
+    elif WALL in bare_moves(text):
+        play.library.paste_boards(text)
+    elif play.open_level.watch_pasted(text) and play.open_level.playback:
+        _ask_whose_moves(play, play.open_level.playback)
 
 
-def open_copy_menu(play: PlayScreen) -> None:
-    game, level = play.open_level.game, play.open_level.level
+def _ask_whose_moves(play: PlayScreen, playback: Playback) -> None:
+    was_playing, playback.is_playing = playback.is_playing, False
+
+    def answer(*, is_mine: bool) -> None:
+        playback.is_playing = was_playing
+        if is_mine:
+            play.open_level.claim_replay()
+            play.read_solutions_again()
+
+    text = (
+        "You can watch them either way. Taking over someone else's, or a solver's, makes your line assisted. "
+        "A solution of your own counts as solved, and can be submitted."
+    )
+    choices: list[Choice] = [
+        ("Someone else's", partial(answer, is_mine=False)),
+        ("Mine, made without help", partial(answer, is_mine=True)),
+    ]
+    play.services.ask("Whose are these moves?", text, choices)
+
+
+def open_copy_menu(play: PlayScreen, game: Game) -> None:
+    level = game.level
     board, lurd = str(level), format_lurd(level.player, game.undo_stack)
     texts = {"the board": board}
     if game.solved:
@@ -53,13 +75,16 @@ def open_copy_menu(play: PlayScreen) -> None:
             "your moves as a string": game.solution(),
             "a saved game, with what you can redo": format_saved_game(game),
             **texts,
-            "the board as it stands now": "\n".join(level.draw(game.player, game.boxes)),
         }
+    elif game.redo_stack:
+        texts["a saved game, with what you can redo"] = format_saved_game(game)
+    if (shown := play.open_level.game).moves and not shown.solved:
+        texts["the board as it stands now"] = "\n".join(level.draw(shown.player, shown.boxes))
     choices: list[Choice] = [
         (what[0].upper() + what[1:], partial(_copy_text, play, text, f"Copied {what}."))
         for what, text in texts.items()
     ]
     text = "Forums and other programs take moves as LURD: a letter for each left, up, right or down."
-    text = text if game.moves else "Once you have moved, you can copy your moves here too."
+    text = text if len(texts) > 1 else "Once you have moved, you can copy your moves here too."
     keys = [str(number) for number in range(1, len(choices) + 1)]
     play.services.ask("Copy", text, choices, keys=keys)

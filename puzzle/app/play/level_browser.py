@@ -1,6 +1,7 @@
 """Choosing a pack and a level."""
 
 from collections.abc import Callable
+from functools import partial
 
 from puzzle.app.dialogs.dialog import Dialog
 from puzzle.app.input.list_cursor import ListCursor
@@ -8,6 +9,7 @@ from puzzle.app.input.text_box import TextBox
 from puzzle.app.play.library import GameScreen, PlayerLibrary
 from puzzle.app.play.navigation import PackLevel
 from puzzle.app.play.pack_progress import PackProgress, total_of
+from puzzle.app.services import Services
 from puzzle.engine.board_text import board_id
 from puzzle.engine.errors import PuzzleError
 from puzzle.formats.pack import Entry, Pack
@@ -23,9 +25,14 @@ class LevelBrowser(Dialog):
     has_text_box = True
 
     def __init__(
-        self, screen: GameScreen, library: PlayerLibrary, started_levels: Callable[[], set[str]]
+        self,
+        screen: GameScreen,
+        library: PlayerLibrary,
+        started_levels: Callable[[], set[str]],
+        services: Services,
     ) -> None:
         self._screen, self.library, self._started_levels = screen, library, started_levels
+        self._services, self._refuse = services, services.notices.refuse
         self.search = TextBox()
         self.pack_cursor = ListCursor(0)
         self._typed_number = ""
@@ -44,16 +51,31 @@ class LevelBrowser(Dialog):
 
     def choose_pack(self, index: int) -> None:
         self.pack_cursor.go_to(index % max(1, len(self.packs)))
-        self.pack, self.problem = self._read(self.chosen) if self.chosen else (Pack(), "Nothing matches.")
+        listed = self.chosen
+        if listed and listed.source not in self._contents:
+            self._show(Pack(listed.title), "Choose it again to read it.")
+            self._services.wait_for(
+                f"Opening {listed.title}", partial(_contents_of, listed), partial(self._keep, listed)
+            )
+        else:
+            self._show(*(self._contents[listed.source] if listed else (Pack(), "Nothing matches.")))
+
+    def _keep(self, listed: PackProgress, contents: tuple[Pack, str]) -> None:
+        self._contents[listed.source] = contents
+        self._show(*contents)
+
+    def _show(self, pack: Pack, problem: str) -> None:
+        self.pack, self.problem = pack, problem
         self.entries = self._matching_levels(self.pack)
         unsolved = (index for index, entry in enumerate(self.entries) if not self.best_of(entry))
         self.cursor = ListCursor(len(self.entries), next(unsolved, 0))
 
     def choose(self, index: int) -> None:
         self.cursor.go_to(index)
-        if self.chosen and (entry := self.entries[index]).level:
-            self._screen.open(PackLevel(self.chosen.source, self.pack, entry))
-            self.close()
+        if self.chosen:
+            with self._services.notices.showing_errors("Cannot play that"):
+                self._screen.open(PackLevel(self.chosen.source, self.pack, self.entries[index]))
+                self.close()
 
     @property
     def can_rename(self) -> bool:
@@ -72,10 +94,14 @@ class LevelBrowser(Dialog):
     def ask_to_rename(self) -> None:
         if self.chosen and self.can_rename:
             self.library.ask_to_rename(self.chosen, self._read_library)
+        else:
+            self._refuse("Only an imported pack can be renamed.")
 
     def ask_to_remove(self) -> None:
         if self.chosen and self.can_remove:
             self.library.ask_to_remove(self.chosen, lambda: self._read_library(self._screen.place.source))
+        else:
+            self._refuse("The packs that come with the game cannot be removed.")
 
     def ask_to_clear(self) -> None:
         if (pack := self.chosen) and self.can_clear:
@@ -85,6 +111,8 @@ class LevelBrowser(Dialog):
                 lambda: self._read_library(pack.source),
                 None if pack.source.bundled_name else self.pack,
             )
+        else:
+            self._refuse("You have no progress in this pack to clear.")
 
     def key(self, chord: str) -> None:
         if not chord.removeprefix("Shift+").isdigit() and not chord.startswith("Shift"):
@@ -141,17 +169,10 @@ class LevelBrowser(Dialog):
             or source.is_imported
             or 0 < len(listed.level_ids) <= _MOST_LEVELS_TO_READ
         ):
-            return bool(self._matching_levels(self._read(listed)[0]))
+            if source not in self._contents:
+                self._contents[source] = _contents_of(listed)
+            return bool(self._matching_levels(self._contents[source][0]))
         return all(word in listed.title.casefold() for word in self.search.text.casefold().split())
-
-    def _read(self, listed: PackProgress) -> tuple[Pack, str]:
-        """Returns the pack, and why it is empty if it could not be read."""
-        if listed.source not in self._contents:
-            try:
-                self._contents[listed.source] = listed.source.read_with_solutions(), ""
-            except PuzzleError as error:
-                self._contents[listed.source] = Pack(listed.title), str(error)
-        return self._contents[listed.source]
 
     def _matching_levels(self, pack: Pack) -> list[Entry]:
         """Returns those that have each word of the search in their title or author, or in the pack's."""
@@ -160,3 +181,11 @@ class LevelBrowser(Dialog):
             if word not in of_pack:
                 entries = [each for each in entries if word in f"{each.title} {each.author}".casefold()]
         return entries
+
+
+def _contents_of(listed: PackProgress) -> tuple[Pack, str]:
+    """Returns the pack, and why it is empty if it could not be read."""
+    try:
+        return listed.source.read_with_solutions(), ""
+    except PuzzleError as error:
+        return Pack(listed.title), str(error)

@@ -15,11 +15,13 @@ from puzzle.app.play.navigation import PackLevel
 from puzzle.app.play.pack_progress import PackProgress, progress_of_packs
 from puzzle.app.preferences import RECENT
 from puzzle.app.services import Services
-from puzzle.engine.errors import LevelError
+from puzzle.engine.errors import LevelError, UserError
+from puzzle.engine.progress import tracked
 from puzzle.engine.wording import counted, excerpt
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.reading import parse_pack
-from puzzle.library.importing import Imported, add_contents, add_pasted, add_to_library, claim_solutions
+from puzzle.library.importing import Imported, add_contents, add_packs, add_pasted
+from puzzle.library.own_work import Taken, take_recordings
 from puzzle.library.packs import PackSource, library_packs
 from puzzle.library.solution_store import BestCounts
 from puzzle.library.tidying import remove_pack, rename_pack
@@ -44,7 +46,28 @@ def source_named(name: str) -> PackSource:
 
 def news_of(imported: Imported, title: str) -> str:
     verb = "Added" if imported.is_new else "Updated" if imported.is_updated else "You already have"
-    return f"{verb} {title}. It is under Levels, and commands call it {imported.name}."
+    copy = f" What it replaced is kept as {imported.backup}" if imported.backup else ""
+    return f"{verb} {title}. It is under Levels, and commands call it {imported.name}.{copy}"
+
+
+def _keep_boards(data: bytes) -> tuple[Pack, PackLevel, str]:
+    """Adds pasted boards to the library. Returns them, the first that is playable, and any problem."""
+    pasted = parse_pack(data)
+    if not (first := next((entry for entry in pasted.entries if entry.level), None)):
+        raise LevelError(f"the board is not playable: {'; '.join(pasted.entries[0].problems)}")
+    is_whole_pack = pasted.title and len(pasted.entries) > 1
+    try:
+        source = source_named(add_contents(data, pasted.title).name if is_whole_pack else add_pasted(pasted))
+        pack = source.read_with_solutions()
+    except UserError as error:
+        return (
+            pasted,
+            PackLevel(PackSource("pasted", Path("pasted")), pasted, first),
+            f"The board is not kept: {error}",
+        )
+    place = PackLevel(source, pack, next(each for each in pack.entries if each.board == first.board))
+    left_out = 0 if is_whole_pack else sum(not entry.level for entry in pasted.entries)
+    return pasted, place, f"Left out: {counted(left_out, 'board')} that cannot be played." if left_out else ""
 
 
 class PlayerLibrary:
@@ -58,28 +81,38 @@ class PlayerLibrary:
         recent = self._services.preferences.string_map(RECENT)
         return progress_of_packs(self._screen.place, recent, self._screen.solved)
 
-    def ask_to_open(self) -> None:
-        def open_file(path: Path) -> None:
-            source = PackSource.of_file(path)
-            self._screen.open_pack(source, source.read())
+    def open(self, source: PackSource) -> None:
+        def play(pack: Pack) -> None:
+            self._screen.open_pack(source, pack)
             self._dialogs.close_all()
 
-        self._choose_file(
-            "Open", "The file is played where it is, and stays among your recent files.", open_file
-        )
+        self._services.wait_for(f"Opening {source.path.name}", source.read_with_solutions, play)
+
+    def ask_to_open(self) -> None:
+        note = "The file is played where it is, and stays among your recent files."
+        self._choose_file("Open", note, lambda path: self.open(PackSource.of_file(path)))
 
     def ask_to_import(self) -> None:
-        def import_file(path: Path) -> None:
-            imported = add_to_library(path)
-            source = source_named(imported.name)
-            pack = source.read_with_solutions()
+        self._choose_file("Import", "A copy joins your library, and the file is left alone.", self._import)
+
+    def _import(self, path: Path) -> None:
+        def add() -> tuple[list[Imported], PackSource, Pack]:
+            added = add_packs(path)
+            source = source_named(added[0].name)
+            return added, source, source.read_with_solutions()
+
+        def play(result: tuple[list[Imported], PackSource, Pack]) -> None:
+            added, source, pack = result
             self._dialogs.close_all()
-            self._notices.say(news_of(imported, pack.title))
+            news = (
+                f"Added {sum(each.is_new for each in added):,} of {len(added):,} packs. All are under Levels."
+            )
+            self._notices.say(news if added[1:] else news_of(added[0], pack.title))
             with self._notices.showing_errors("Cannot play that"):
                 self._screen.open_pack(source, pack)
-            self.ask_whose_solutions(imported.pack)
+            self.ask_whose_solutions(*(each.pack for each in added))
 
-        self._choose_file("Import", "A copy joins your library, and the file is left alone.", import_file)
+        self._services.wait_for(f"Importing {path.name}", add, play)
 
     def _choose_file(self, verb: str, note: str, accept: Callable[[Path], None]) -> None:
         recent = recent_files(self._services.preferences)
@@ -88,44 +121,44 @@ class PlayerLibrary:
 
     def paste_boards(self, text: str) -> None:
         """Keeps pasted boards, so that their games can be reopened. A whole pack with a title stays apart."""
-        data = text.encode(errors="replace")
-        pasted = parse_pack(data)
-        if not (first := next((entry for entry in pasted.entries if entry.level), None)):
-            raise LevelError(f"the board is not playable: {'; '.join(pasted.entries[0].problems)}")
-        place = PackLevel(PackSource("pasted", Path("pasted")), pasted, first)
-        with self._notices.showing_errors("The board is not kept"):
-            is_whole_pack = pasted.title and len(pasted.entries) > 1
-            source = source_named(
-                add_contents(data, pasted.title).name if is_whole_pack else add_pasted(pasted)
+
+        def play(result: tuple[Pack, PackLevel, str]) -> None:
+            pasted, place, problem = result
+            self._screen.open(place)
+            if problem:
+                self._notices.say(problem, is_problem=True)
+            self.ask_whose_solutions(pasted)
+
+        self._services.wait_for("Pasting", partial(_keep_boards, text.encode(errors="replace")), play)
+
+    def ask_whose_solutions(self, *packs: Pack) -> None:
+        entries = [entry for pack in packs for entry in pack.entries if entry.recordings]
+
+        def take(*, is_mine: bool) -> None:
+            def report(taken: Taken) -> None:
+                if taken.games:
+                    self._screen.open(self._screen.place)  # which reads its new branches
+                self._screen.read_solutions_again()
+                news = [f"Added {counted(taken.solutions, 'new solution')} to yours."] if is_mine else []
+                news += [f"Kept {counted(taken.games, 'saved game')} under Branches."] if taken.games else []
+                if news:
+                    self._notices.say(" ".join(news))
+
+            self._autosave.save()
+            self._services.wait_for(
+                "Checking the moves",
+                lambda: take_recordings(tracked(entries, "levels checked"), is_mine=is_mine),
+                report,
             )
-            pack = source.read_with_solutions()
-            place = PackLevel(source, pack, next(each for each in pack.entries if each.board == first.board))
-        self._screen.open(place)
-        self.ask_whose_solutions(pasted)
 
-    def ask_whose_solutions(self, pack: Pack) -> None:
-        submitter = self._services.submitter
-
-        def claim() -> int:
-            return claim_solutions(
-                (judge_stored(each, None) for each in pack.entries), self._autosave.solutions
-            )
-
-        def report(added: int) -> None:
-            self._screen.read_solutions_again()
-            self._notices.say(f"Added {counted(added, 'new solution')} to yours.")
-
-        if any(entry.solutions for entry in pack.entries):
+        if entries:
             text = (
-                "These levels come with solutions. Someone else's give par, and you can watch them. "
-                "Yours count as solved, and can be submitted."
+                "These levels come with solutions or saved games. Someone else's solutions give par, and you "
+                "can watch them. Yours count as solved, and can be submitted. Saved games become branches."
             )
             choices: list[Choice] = [
-                ("Someone else's", lambda: None),
-                (
-                    "Mine",
-                    partial(submitter.run, claim, report, submitter.saying("The solutions are not added")),
-                ),
+                ("Someone else's", partial(take, is_mine=False)),
+                ("Mine", partial(take, is_mine=True)),
             ]
             self._services.ask("Whose are the solutions?", text, choices)
 
@@ -149,7 +182,7 @@ class PlayerLibrary:
 
         def remove() -> None:
             if source.is_imported:
-                remove_pack(source)
+                self._notices.say(f"Removed. A copy is kept as {remove_pack(source)}")
             else:
                 forget_file(self._services.preferences, source.path)
             if self._screen.place.source == source:
@@ -157,7 +190,7 @@ class PlayerLibrary:
             then()
 
         fate = (
-            "Its levels are deleted, for good if you have no other copy of them."
+            "A copy of its file is kept among your backups."
             if source.is_imported
             else "The file itself is left alone."
         )
@@ -190,7 +223,8 @@ class PlayerLibrary:
             )
         self._services.confirm(
             "Clear your progress?",
-            f"This is for {excerpt(title, 60)}, and cannot be undone. Leaderboards are not changed.",
+            f"This is for {excerpt(title, 60)}, and cannot be undone. Bookmarks go too. "
+            "Leaderboards are not changed.",
             ("Clear moves and branches, but keep solutions", partial(clear, solutions_too=False)),
             ("Clear everything, solutions too", partial(clear, solutions_too=True)),
             *choices,

@@ -76,6 +76,12 @@ class OpenLevel:
         return self.visible_history.game
 
     @property
+    def whole_game(self) -> Game:
+        """The player's game, or the replay as it will be at its end."""
+        game = self.game
+        return Game.after(self.level, [*game.undo_stack, *game.redo_stack[::-1]]) if self.playback else game
+
+    @property
     def mode(self) -> Mode:
         return Mode.WATCHING if self.playback else Mode.WON if self.win else Mode.PLAYING
 
@@ -224,9 +230,12 @@ class OpenLevel:
         """Replays a solution, or stands at a saved game's mark. Raises `PuzzleError` if it is illegal."""
         self._watch(Replay(self.level, text), 0)
 
-    def watch_pasted(self, text: str) -> None:
-        """Replays moves from the start, or from the present position if only there they are legal, or win."""
-        game, from_here = self.game, None
+    def watch_pasted(self, text: str) -> bool:
+        """Replays moves from the start, or from the present position if only there they are legal, or win.
+
+        Returns whether only the player can say whose they are.
+        """
+        game, from_here, is_assisted = self.game, None, self.visible_history.is_assisted
         if game.moves and not game.solved:
             with suppress(PuzzleError):
                 from_here = Replay(self.level, after_moves(game, text))
@@ -234,12 +243,19 @@ class OpenLevel:
             from_start = Replay(self.level, text)
             if not (from_here and from_here.solves) or from_start.solves:
                 self._watch(from_start, 0)
-                return
+                return self.visible_history.is_assisted
         except IllegalMoveError:
             if not from_here:
                 raise
         self._watch(from_here, game.moves)
         self._notices.say(f"These moves go on from move {game.moves:,}. Take over to keep them.")
+        return self.visible_history.is_assisted and not is_assisted
+
+    def claim_replay(self) -> None:
+        """Counts the replay as the player's own work, and stores it if it wins."""
+        self.visible_history.is_assisted = False
+        if (game := self.whole_game).solved:
+            self._autosave.add_win(Score(self.level, tuple(game.undo_stack), game.pushes), is_assisted=False)
 
     def _watch(self, replay: Replay, start: int) -> None:
         if not (moves := replay.game.redo_stack[::-1]):

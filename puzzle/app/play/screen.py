@@ -115,8 +115,7 @@ class PlayScreen(Screen):
     def open_file(self, path: str) -> None:
         self.notices.clear()
         with self.notices.showing_errors("Cannot play that"):
-            source = find_pack(path)
-            self.open_pack(source, source.read_with_solutions())
+            self.library.open(find_pack(path))
 
     def go_to_neighbour(self, step: int) -> None:
         place = self.place.neighbour(step) or self.place
@@ -130,7 +129,8 @@ class PlayScreen(Screen):
         left_off = self.services.preferences.string_map(PLACE)
         self.open(navigation.start_of(source, pack, left_off, self.autosave.best_counts()))
         if pack.warnings:
-            self.notices.say(f"Warning: {pack.warnings[0]}", is_problem=True)
+            more = f" (`puzzle check` lists all {len(pack.warnings):,})" if pack.warnings[1:] else ""
+            self.notices.say(f"Warning: {pack.warnings[0]}{more}", is_problem=True)
 
     @property
     def is_active(self) -> bool:
@@ -204,7 +204,9 @@ class PlayScreen(Screen):
 
     def open_browser(self) -> None:
         self.read_solutions_again()  # another window or a command may have added some
-        self.services.dialogs.open(LevelBrowser(self, self.library, self.autosave.started_levels))
+        self.services.dialogs.open(
+            LevelBrowser(self, self.library, self.autosave.started_levels, self.services)
+        )
 
     def mouse_down(self, point: Point | None, *, is_right: bool = False) -> None:
         if is_right:

@@ -1,11 +1,14 @@
 """The solutions to the open level: the player's own, and then the pack's."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from puzzle.app.dialogs.dialog import Dialog
 from puzzle.app.input.list_cursor import ListCursor
+from puzzle.app.play import clipboard
 from puzzle.app.play.screen import PlayScreen
+from puzzle.engine.game import Game
 from puzzle.engine.solutions.replay import verify
 from puzzle.engine.solutions.score import Score
 from puzzle.history.packed_moves import score_of
@@ -21,7 +24,7 @@ class Row(NamedTuple):
 
 
 class SolutionList(Dialog):
-    """Solutions to watch, shorten or delete. Only watching leaves the list."""
+    """Solutions to watch, copy, shorten or delete. Only watching leaves the list."""
 
     closes_by_its_key = True
 
@@ -35,8 +38,10 @@ class SolutionList(Dialog):
         self._list()
 
     def key(self, chord: str) -> None:
-        on_row = {
+        on_row: dict[str, Callable[[int], None]] = {
             "Enter": self.watch,
+            "Ctrl+C": self.copy,
+            "Ctrl+Shift+C": partial(self.copy, how=clipboard.open_copy_menu),
             "I": self.shorten,
             "Delete": self.ask_to_delete,
             "Backspace": self.ask_to_delete,
@@ -57,11 +62,21 @@ class SolutionList(Dialog):
         with self.play.notices.showing_errors():
             self.play.open_level.watch(self.rows[index].stored.solution)
 
+    def copy(self, index: int, how: Callable[[PlayScreen, Game], None] = clipboard.copy) -> None:
+        self.cursor.go_to(index)
+        with self.play.notices.showing_errors():
+            how(
+                self.play,
+                Game.after(self._level, verify(self._level, self.rows[index].stored.solution).records),
+            )
+
     def shorten(self, index: int) -> None:
         """Asks the solver for fewer moves. The result is stored, so the pack's are left alone."""
         self.cursor.go_to(index)
         self.play.notices.clear()
-        if (row := self.rows[index]).pack_title is None:
+        if (row := self.rows[index]).pack_title is not None:
+            self.play.notices.refuse("That solution is the pack's. Only your own can be shortened.")
+        else:
             with self.play.notices.showing_errors():
                 score = verify(self._level, row.stored.solution)
                 self.play.solver_help.ask_to_shorten(score, partial(self._keep_shorter, score))
@@ -84,7 +99,9 @@ class SolutionList(Dialog):
             self._list()
 
         self.cursor.go_to(index)
-        if row.pack_title is None:
+        if row.pack_title is not None:
+            self.play.notices.refuse("That solution is the pack's. Only your own can be deleted.")
+        else:
             text = f"It has {row.stored.counts}. This cannot be undone."
             self.play.services.confirm("Delete this solution?", text, ("Delete it", delete))
 

@@ -91,7 +91,7 @@ class SolverHelp:
     def _accepts_cost(self, action: str) -> bool:
         """Says what help costs on a clean line. Asking again, with no move between, accepts that."""
         request = action, self._history.revision
-        if not self._has_cost or self._history.is_assisted or request == self._cost_said_for:
+        if not self._has_cost or self._history.goes_on_assisted or request == self._cost_said_for:
             return True
         self._cost_said_for = request
         self._notices.say(f"{_COST} Press {self._key_for(action)} again to go on.", is_problem=True)
@@ -148,7 +148,7 @@ class SolverHelp:
             self.deadlock = self.deadlock if committed.startswith(self._committed) else None
             self._committed, self._diagnosed, self._seconds = committed, b"", FIRST_SECONDS
             self.hint = self.hint if pushed == self._pushed and self._can_reach_hint() else None
-        self.hint = self.hint if game.moves >= self._hinted_at and history.is_assisted else None
+        self.hint = self.hint if game.moves >= self._hinted_at and history.goes_on_assisted else None
         self._pushed, self._revision = pushed, history.revision
 
     def _can_reach_hint(self) -> bool:

@@ -12,7 +12,7 @@ from puzzle.ui.widgets.view import GAP, View
 def solution_list(view: View, solutions: SolutionList) -> None:
     frame, solver_help = view.frame, solutions.play.solver_help
     panel = view.dialog_panel(
-        solutions, "Solutions to this level", (780, min(620, 190 + 60 * max(2, len(solutions.rows))))
+        solutions, "Solutions to this level", (900, min(620, 190 + 60 * max(2, len(solutions.rows))))
     )
     hint = "Watching changes nothing in your game. A shortened solution is added as an assisted one."
     view.latest_notice(panel.cut_bottom(36, gap=4), solver_help.search_note or hint)
@@ -37,11 +37,11 @@ def _row(view: View, solutions: SolutionList, index: int, rect: Rect) -> None:
     is_clicked = frame.clickable_panel(rect, f"Solution {index + 1}", view.palette.card, is_chosen=is_chosen)
     view.if_clicked(is_clicked, solutions.cursor.go_to, index)
     rect, is_own = rect.centred(rect.width - 20, 40), row.pack_title is None
-    buttons = [("Watch", "Enter", solutions.watch)]
+    buttons = [("Watch", "Enter", solutions.watch), ("Copy", "Ctrl+C", solutions.copy)]
     if is_own:
         buttons += [("Shorten", "I", solutions.shorten), ("Delete", "Del", solutions.ask_to_delete)]
     for label, key, run in buttons:
-        place = rect.cut_right(114, gap=6).centred(114, 32)
+        place = rect.cut_right(122, gap=6).centred(122, 32)
         view.if_clicked(frame.button(place, label, key if is_chosen else ""), run, index)
     place, stored = rect.cut_left(40, gap=10), row.stored
     if is_own and (

@@ -33,6 +33,7 @@ class View:
         """More about what is under the pointer, for a screen that has a place to say it."""
         self.board_area = self.timeline = Rect(0, 0, 0, 0)
         self.is_in_text_box = False
+        self.has_place_for_notice = False
         self.scrolled: ListCursor | None = None
         """What the wheel scrolls: the list under the pointer, or else the last one drawn."""
         self._is_scrolled_hovered = False
@@ -73,12 +74,23 @@ class View:
 
     def latest_notice(self, row: Rect, otherwise: str) -> None:
         """Draws the notice that a dialog covers, or else a hint."""
+        self.has_place_for_notice = True
         if notice := self.screen.notices.shown:
             self.frame.text(
                 row, notice.text, 13.5, self.palette.warning if notice.is_problem else self.palette.accent
             )
         else:
             self.frame.text(row, otherwise, 13, self.palette.muted_text)
+
+    def notice_over_dialog(self) -> None:
+        """Draws the notice that a dialog covers, unless the dialog has drawn it."""
+        if self.screen.notices.shown and not self.has_place_for_notice:
+            frame, text = self.frame, self.screen.notices.shown.text
+            width = min(frame.text_width(text, 13.5) + 2, frame.area.width - 80)
+            height = frame.text_height(text, 13.5, width, 3)
+            strip = frame.area.inset(0, 2).cut_bottom(height + 10).centred(width + 28, height + 10)
+            frame.panel(strip, self.palette.card, 8)
+            self.latest_notice(strip.inset(14, 5), "")
 
     def labelled_value(self, row: Rect, label: str, value: str) -> None:
         self.frame.text(

@@ -81,8 +81,7 @@ class Keyboard:
         if self._opener is not None and (self._platform != "darwin" or text == self._text_before_press):
             return
         self._latest_text = text
-        if type_text := self._app.typed_into:
-            type_text(text)
+        self._app.type(text)
 
     def release_all(self) -> None:
         """Forgets every key, for when no release will arrive."""

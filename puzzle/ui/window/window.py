@@ -18,7 +18,7 @@ from puzzle.ui.window.board_textures import BoardTextures
 from puzzle.ui.window.gamepad import Gamepads
 from puzzle.ui.window.key_layout import is_azerty
 from puzzle.ui.window.keyboard import MODIFIERS, Keyboard
-from puzzle.ui.window.pyglet_fixes import PatchedWindow, size_on_screen
+from puzzle.ui.window.pyglet_fixes import PatchedWindow, notches_up, size_on_screen
 from puzzle.ui.window.sounds import Sounds
 from puzzle.ui.window.textures import TextureCache, bottom_up
 
@@ -144,7 +144,8 @@ class GameWindow(PatchedWindow):
         keys, is_down = arcade.key, self._keyboard.is_down  # the event itself carries no modifiers
         is_ctrl_down = is_down(keys.LCTRL, keys.RCTRL, keys.LCOMMAND, keys.RCOMMAND)
         is_shift_down = is_down(keys.LSHIFT, keys.RSHIFT)
-        self._root.scroll(self._to_pixels(x, y), scroll_y, is_ctrl_down, is_shift_down)
+        notches = notches_up(scroll_x, scroll_y, is_shift_down)
+        self._root.scroll(self._to_pixels(*self.wheel_point(x, y)), notches, is_ctrl_down, is_shift_down)
         self._after_event()
 
     def on_mouse_leave(self, x: int, y: int) -> None:
@@ -153,7 +154,7 @@ class GameWindow(PatchedWindow):
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         if paths:
-            self.app.open_file(paths[0])
+            self.app.open_file(*paths)
             self._after_event()
 
     def on_close(self) -> None:

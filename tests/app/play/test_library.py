@@ -1,9 +1,27 @@
+from functools import partial
+from threading import Event, current_thread, main_thread
+
 import pytest
 
+from puzzle import Level
+from puzzle.editor.pack_file import PackFile
+from puzzle.formats import reading
 from puzzle.library.importing import add_download
 from puzzle.library.origins import origin_of
 from puzzle.library.packs import CAMPAIGN, find_pack, library_packs
-from tests.app.harness import answer, app_on, fill_in, finish_work, line, paste, resumed, tap, walk
+from tests.app.harness import (
+    answer,
+    app_on,
+    board,
+    fill_in,
+    finish_work,
+    line,
+    notice,
+    paste,
+    resumed,
+    tap,
+    walk,
+)
 from tests.boards import CORRIDOR, TWO_BOXES
 
 ROOMS = f"Collection: Rooms\n\n{CORRIDOR}\n\nSolution\nRR\n\n{TWO_BOXES}\n"
@@ -137,3 +155,66 @@ def test_listing_a_recent_file_does_not_read_it(folder):
     (folder / "rooms.sok").write_text("no longer a pack")
     listed = resumed().screen.library.packs()[0]
     assert (listed.title, listed.solved, len(listed.level_ids)) == ("Rooms", 1, 2)
+
+
+@pytest.mark.parametrize("way", ["drop", "open", "import", "paste", "browse", "resume", "edit"])
+def test_a_slow_file_is_read_while_the_window_answers(monkeypatch, tmp_path, way):
+    (path := tmp_path / "slow.sok").write_text(str(TWO_BOXES))
+    app, may_read, read = app_on(CORRIDOR), Event(), reading.read_text_pack
+    if way in ("browse", "resume", "edit"):
+        app.open_file(str(path))
+    if way == "browse":
+        app.open_file(str(tmp_path / "sample.sok"))
+    if way not in ("drop", "paste", "resume", "edit"):
+        tap(app, {"open": "Ctrl+O", "import": "Ctrl+I", "browse": "L"}[way])
+
+    def slowly(read, text, *more):
+        if str(TWO_BOXES) in text:
+            assert current_thread() is not main_thread()
+            may_read.wait()
+        return read(text, *more)
+
+    monkeypatch.setattr(reading, "read_text_pack", partial(slowly, read))
+    monkeypatch.setattr(
+        PackFile, "read", lambda file, read=PackFile.read: slowly(lambda _: read(file), str(TWO_BOXES))
+    )
+    monkeypatch.setattr("puzzle.app.dialogs.waiting.PATIENCE", 0)
+    if way == "drop":
+        app.open_file(str(path))
+    elif way == "paste":
+        paste(app, str(TWO_BOXES))
+    elif way == "resume":
+        app = resumed()
+    elif way in ("open", "import"):
+        app.dialog.type(str(path))
+        tap(app, "Enter")
+    else:
+        tap(app, "Tab" if way == "browse" else "E")
+    app.tick(0)
+    assert app.services.waiting
+    may_read.set()
+    finish_work(app)
+    if way == "browse":
+        tap(app, "Enter")
+    level = Level.from_text(board(app)) if way == "edit" else app.screen.place.level
+    assert (level, app.dialog) == (TWO_BOXES, None)
+
+
+def test_a_folder_of_packs_is_imported_as_several_and_a_saved_game_becomes_a_branch(tmp_path):
+    (folder := tmp_path / "packs").mkdir()
+    (folder / "a.sok").write_text(f"{TWO_BOXES}\n\nSaved game\nRR*l\n\n{CORRIDOR}")
+    (folder / "b.sok").write_text(f"{CORRIDOR}\n\n{TWO_BOXES}")
+    app = app_on(CORRIDOR)
+    tap(app, "Ctrl+I")
+    app.dialog.type(str(folder))
+    tap(app, "Ctrl+Enter")
+    assert notice(app) == "Added 2 of 2 packs. All are under Levels."
+    answer(app, "Someone")
+    tap(app, "PgUp", "Tab")
+    assert (line(app), app.screen.open_level.history.is_assisted) == ("RR*l", True)
+
+
+def test_dropping_several_files_says_that_it_takes_one():
+    app = app_on(CORRIDOR)
+    app.open_file("a.sok", "b.sok")
+    assert notice(app).startswith("Drop one file at a time")

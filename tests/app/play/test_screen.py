@@ -44,7 +44,7 @@ def test_the_solution_is_copied_and_saved_without_overwriting(home):
     }
 
 
-@pytest.mark.parametrize(("text", "cause"), [("lll", "would walk into a wall"), ("", "no moves")])
+@pytest.mark.parametrize(("text", "cause"), [("lll", "would walk into a wall"), (";", "no moves")])
 def test_a_bad_paste_is_explained_and_changes_nothing(text, cause):
     app = app_on(TWO_BOXES)
     walk(app, "R")

@@ -208,3 +208,22 @@ def test_a_hint_does_not_follow_the_player_to_the_clean_line():
     ask(app, "H")
     tap(app, "Tab")
     assert app.screen.solver_help.hint is None
+
+
+def test_a_restart_straight_after_a_hint_at_move_0_starts_a_clean_line():
+    app = app_on(TWO_BOXES)
+    ask(app, "H")
+    tap(app, "R")
+    assert app.screen.solver_help.hint is None
+    walk(app, "RRlldRR")
+    assert not app.screen.open_level.win.is_assisted
+
+
+def test_help_says_its_cost_again_where_a_step_would_start_a_clean_line():
+    app = app_on(TWO_BOXES)
+    walk(app, "R")
+    ask(app, "H")
+    tap(app, "R", "H")
+    assert notice(app).endswith("Press H again to go on.")
+    walk(app, "RRlldRR")
+    assert not app.screen.open_level.win.is_assisted

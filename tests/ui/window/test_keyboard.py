@@ -234,11 +234,11 @@ def test_the_keypad_gives_digits_where_digits_are_wanted():
     assert typist.field == "142"
     typist.tap(key.ESCAPE)
     walk(typist.app, "dRRlldRR")
-    typist.app.screen.online.watch_rank = asked.append
     typist.tap(key.NUM_2, "2")
+    assert "no rank 2" in typist.app.services.notices.shown.text
     typist.edit().perform = asked.append
     typist.tap(key.NUM_4, "4")
-    assert asked == [1, EditorActions.BOX]
+    assert asked == [EditorActions.BOX]
 
 
 def test_shift_insert_pastes_into_a_form_the_game_and_the_editor():
@@ -249,6 +249,7 @@ def test_shift_insert_pastes_into_a_form_the_game_and_the_editor():
     typist.tap(key.ESCAPE)
     typist.tap(key.INSERT, modifiers=SHIFT)
     assert typist.app.screen.open_level.mode is Mode.WATCHING
+    typist.tap(key.ESCAPE)
     editor = typist.edit()
     typist.tap(key.F2)
     typist.tap(key.INSERT, modifiers=SHIFT)

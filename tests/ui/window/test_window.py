@@ -218,3 +218,9 @@ def test_the_window_keeps_its_size(display):
         window.process.wait(60)
     with real_game(display) as window:
         assert "900x610" in window.xdotool("getwindowgeometry", window.id)
+
+
+@pytest.mark.slow
+def test_a_text_that_the_clipboard_sends_in_pieces_is_pasted_whole(window):
+    window.paste("RR" + " " * 3_000_000 + "lldRR")
+    assert window.clipboard() == TWO_BOXES_SOLVED
