@@ -14,7 +14,7 @@ from puzzle.engine.progress import tracked
 from puzzle.engine.solutions.score import Score
 from puzzle.formats.files import back_up, errors_naming_file, read_bytes, write_atomically
 from puzzle.formats.pack import Pack
-from puzzle.formats.reading import bare_name, is_zip, pack_contents, parse_pack
+from puzzle.formats.reading import bare_name, pack_contents, parse_pack
 from puzzle.formats.text.writer import write_text_pack
 from puzzle.library import folders
 from puzzle.library.origins import downloaded_from, remember_origin
@@ -48,11 +48,16 @@ class Imported(NamedTuple):
 
 
 class _Copy(NamedTuple):
-    """A pack as it was given, the bytes of its file in the library, and what those give with no encoding."""
+    """A pack as it was given, the bytes of its file in the library, and what those give with no encoding.
+
+    `file` is its place in a zip of several packs.
+    """
 
     given: Pack
     data: bytes
     pack: Pack
+    usual_name: str
+    file: str = ""
 
 
 def add_packs(
@@ -67,11 +72,7 @@ def add_packs(
     With a `name` they are one pack. Only `force` replaces another, and never one that is named in `spared`.
     """
     with errors_naming_file(path):
-        data, own_name = pack_contents(path), bare_name(path)
-        is_split = is_zip(data) and name is None
-        parts = (
-            _packs_in_zip(data, own_name, encoding) if is_split else [(own_name, _copy_of(data, encoding))]
-        )
+        parts = _packs_in(pack_contents(path), bare_name(path), name, encoding)
         return list(_add_copies(parts, name, force, set(spared)))
 
 
@@ -82,7 +83,7 @@ def add_to_library(path: Path) -> Imported:
 def add_contents(
     data: bytes, usual_name: str, name: str | None = None, encoding: str | None = None
 ) -> Imported:
-    return next(_add_copies([(usual_name, _copy_of(data, encoding))], name, False, set()))
+    return next(_add_copies([_copy_of(data, usual_name, encoding)], name, False, set()))
 
 
 def add_download(
@@ -94,7 +95,7 @@ def add_download(
     encoding: str | None = None,
 ) -> Imported:
     """Adds a downloaded pack, or updates the one from that address. With no usual name, its title serves."""
-    copy = _copy_of(data, encoding)
+    copy = _copy_of(data, usual_name, encoding)
     pack = copy.given
     for source in downloaded_from(address):
         if name is None or safe_name(name) == source.name:
@@ -138,39 +139,41 @@ def add_pasted(pack: Pack) -> str:
     return _PASTED
 
 
-def _copy_of(data: bytes, encoding: str | None) -> _Copy:
+def _copy_of(data: bytes, usual_name: str, encoding: str | None, file: str = "") -> _Copy:
     pack = parse_pack(data, encoding)
     if encoding:
         data = write_text_pack(pack)
-    return _Copy(pack, data, parse_pack(data) if encoding else pack)
+    return _Copy(pack, data, parse_pack(data) if encoding else pack, usual_name, file)
 
 
-def _packs_in_zip(data: bytes, own_name: str, encoding: str | None) -> list[tuple[str, _Copy]]:
-    """Returns each file as a pack with its name. If most have one level, those are one pack together."""
-    from puzzle.formats.archives import files_in_zip, zip_of  # zipfile is slow to import
-
-    whole = _copy_of(data, encoding)
+def _packs_in(data: bytes, usual_name: str, name: str | None, encoding: str | None) -> list[_Copy]:
+    """Returns each file of a zip as a pack. If most have one level, those are one pack together."""
+    whole = _copy_of(data, usual_name, encoding)
     sizes = Counter(entry.file for entry in whole.given.entries)
     lone = {file for file, size in sizes.items() if size == 1}
     gathered = lone if 2 * len(lone) > len(sizes) else set()
-    if len(sizes) in (1, len(gathered)):
-        return [(own_name, whole)]
+    if name is not None or len(sizes) in (1, len(gathered)):
+        return [whole]
+    from puzzle.formats.archives import files_in_zip, zip_of  # zipfile is slow to import
+
     files = [(file, contents) for file, contents in files_in_zip(data, encoding) if file in sizes]
-    parts = [(own_name, zip_of(each for each in files if each[0] in gathered))] if gathered else []
-    parts += [
-        (bare_name(Path(file)), read_bytes(BytesIO(each))) for file, each in files if file not in gathered
+    copies = [
+        _copy_of(read_bytes(BytesIO(contents)), bare_name(Path(file)), encoding, file)
+        for file, contents in files
+        if file not in gathered
     ]
-    copies = [(name, _copy_of(contents, encoding)) for name, contents in parts]
-    copies[0][1].given.warnings += [each for each in whole.given.warnings if each.file not in sizes]
+    if gathered:
+        copies.insert(
+            0, _copy_of(zip_of(each for each in files if each[0] in gathered), usual_name, encoding)
+        )
+    copies[0].given.warnings += [each for each in whole.given.warnings if each.file not in sizes]
     return copies
 
 
-def _add_copies(
-    copies: list[tuple[str, _Copy]], name: str | None, force: bool, spared: set[str]
-) -> Iterator[Imported]:
+def _add_copies(copies: list[_Copy], name: str | None, force: bool, spared: set[str]) -> Iterator[Imported]:
     held = _names_by_digest(library_packs()) if name is None else {}
-    for usual_name, copy in tracked(copies, "packs added"):
-        stem, same = safe_name(usual_name), held.get(Summary.of(copy.given).digest)
+    for copy in tracked(copies, "packs added"):
+        stem, same = safe_name(copy.usual_name), held.get(Summary.of(copy.given).digest)
         may_replace = force and stem not in spared
         if same and not (may_replace and imported_path(same).exists()):
             imported = Imported(same, copy.given, is_new=False)

@@ -23,17 +23,16 @@ def origin_of(source: PackSource) -> str | None:
 
 def downloaded_from(address: str) -> list[PackSource]:
     settings = SettingStore().read()
-    return [source for source in library_packs() if _origin(source, settings) == address]
+    return [source for source in library_packs() if _origin(source, settings, address)]
 
 
-def _origin(source: PackSource, settings: dict[str, Any]) -> str | None:
+def _origin(source: PackSource, settings: dict[str, Any], wanted: str | None = None) -> str | None:
     with suppress(OSError, LookupError, TypeError):
         stored = settings[_key(source.name)]
-        # Another pack may have taken the name since, and that one must not be updated.
-        is_unchanged = source in library_packs() and (
-            hashlib.sha256(source.path.read_bytes()).hexdigest() == stored["digest"]
-        )
-        return str(stored["address"]) if is_unchanged else None
+        if source.is_imported and wanted in (None, stored["address"]):
+            # Another pack may have taken the name since, and that one must not be updated.
+            is_unchanged = hashlib.sha256(source.path.read_bytes()).hexdigest() == stored["digest"]
+            return str(stored["address"]) if is_unchanged else None
     return None
 
 

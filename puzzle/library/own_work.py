@@ -57,7 +57,9 @@ def take_recordings(entries: Iterable[Entry], *, is_mine: bool) -> Taken:
                 is_solution = entry.is_solution(recording)
                 if is_mine and is_solution:
                     scores[_ASSISTED in recording.title].append(score := verify(level, recording.text))
-                    captions += _captions_of_solution(recording, score)
+                    if "*" not in recording.text:  # or else its title stays with it as a saved game
+                        title = _unmarked(recording) or solution_title(score.moves, score.pushes)
+                        captions.append(Caption(level.id, score.solution, title, recording.notes))
                 if not is_solution or (is_mine and "*" in recording.text):
                     games.setdefault(level, []).append(line := _line_of(level, recording, is_mine))
                     if recording.notes:
@@ -95,22 +97,11 @@ def solution_title(moves: int, pushes: int, is_assisted: bool = False) -> str:
     return _marked(f"Solution {moves}/{pushes}", is_assisted)
 
 
-def _captions_of_solution(recording: Recording, score: Score) -> list[Caption]:
-    """Returns its title and notes, unless they say nothing new, or are kept with it as a saved game."""
-    title = recording.title.replace(_ASSISTED, "")
-    is_plain = title in ("", solution_title(score.moves, score.pushes)) and not recording.notes
-    return (
-        []
-        if is_plain or "*" in recording.text
-        else [Caption(score.level.id, score.solution, title, recording.notes)]
-    )
-
-
 def _line_of(level: Level, recording: Recording, is_mine: bool) -> _Line:
     replay = Replay(level, recording.text)
     codes = packed_moves.encode(level.player, reversed(replay.game.redo_stack))
     position = len(codes) if replay.saved_position is None else replay.saved_position
-    title = recording.title.replace(_ASSISTED, "") or _PRESENT_LINE
+    title = _unmarked(recording) or _PRESENT_LINE
     return _Line(title, codes, position, _ASSISTED in recording.title or not is_mine)
 
 
@@ -141,8 +132,8 @@ def _add_games(level: Level, lines: list[_Line], is_mine: bool) -> int:
 
 def _solutions(level: Level, store: SolutionStore) -> Iterator[Recording]:
     for moves, pushes, solution, is_assisted in store.all(level.id):
-        for title, notes in store.captions(level.id, solution) or [("", "")]:
-            yield Recording(solution, _marked(title or solution_title(moves, pushes), is_assisted), notes)
+        for title, notes in store.captions(level.id, solution) or [(solution_title(moves, pushes), "")]:
+            yield Recording(solution, _marked(title, is_assisted), notes)
 
 
 def _games(history: History, store: SolutionStore, solved: Container[str]) -> Iterator[Recording]:
@@ -183,6 +174,10 @@ def _lines(history: History) -> Iterator[_Line]:
 
 def _letters(level: Level, line: _Line) -> str:
     return format_lurd(level.player, packed_moves.decode(level.player, line.codes))
+
+
+def _unmarked(recording: Recording) -> str:
+    return recording.title.replace(_ASSISTED, "")
 
 
 def _marked(title: str, is_assisted: bool) -> str:
