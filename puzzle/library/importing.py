@@ -11,14 +11,12 @@ from typing import NamedTuple
 
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.progress import tracked
-from puzzle.engine.solutions.score import Score
 from puzzle.formats.files import back_up, errors_naming_file, read_bytes, write_atomically
 from puzzle.formats.pack import Pack
 from puzzle.formats.reading import bare_name, pack_contents, parse_pack
 from puzzle.formats.text.writer import write_text_pack
 from puzzle.library import folders
 from puzzle.library.origins import downloaded_from, remember_origin
-from puzzle.library.own_work import solution_title as solution_title
 from puzzle.library.pack_cache import Summary, cache_pack, cached_pack
 from puzzle.library.packs import (
     PackSource,
@@ -29,10 +27,7 @@ from puzzle.library.packs import (
     safe_name,
     title_path,
 )
-from puzzle.library.solution_store import SolutionStore
-from puzzle.library.verification import Verdict
 
-_ASSISTED = " (assisted)"
 _PASTED, _PASTED_TITLE = "pasted", "Pasted boards"
 
 
@@ -74,10 +69,6 @@ def add_packs(
     with errors_naming_file(path):
         parts = _packs_in(pack_contents(path), bare_name(path), name, encoding)
         return list(_add_copies(parts, name, force, set(spared)))
-
-
-def add_to_library(path: Path) -> Imported:
-    return add_packs(path)[0]
 
 
 def add_contents(
@@ -213,22 +204,6 @@ def _write(name: str, copy: _Copy, *, overwrite: bool) -> Path | None:
     write_atomically(path, copy.data, overwrite=overwrite)
     cache_pack(path, replace(copy.pack, title=copy.pack.title or name))
     return backup
-
-
-def claim_solutions(verdicts: Iterable[Verdict], store: SolutionStore) -> int:
-    """Stores the valid solutions as the player's own, and returns how many were new."""
-    clean: list[Score] = []
-    assisted: list[Score] = []
-    for verdict in verdicts:
-        for source, score in verdict.successes:
-            if source.endswith(_ASSISTED):
-                assisted.append(score)
-            else:
-                clean.append(score)
-    added = store.add(clean) if clean else 0
-    if assisted:
-        added += store.add(assisted, is_assisted=True)
-    return added
 
 
 def _numbered(stem: str) -> Iterator[str]:
