@@ -52,7 +52,7 @@ def import_pack(
 
     def add(file: str) -> bool:
         if is_link(file):
-            packs = [_download(file, name, force, encoding)]
+            packs = _download(file, name, force, encoding)
         else:
             packs = add_packs(Path(file), name, force, encoding, spared=added)
         added.update(each.name for each in packs)
@@ -68,7 +68,7 @@ def import_pack(
     raise typer.Exit(for_each_pack(files, add))
 
 
-def _download(address: str, name: str | None, force: bool, encoding: str | None) -> Imported:
+def _download(address: str, name: str | None, force: bool, encoding: str | None) -> list[Imported]:
     try:
         return import_link(address, name, force, encoding)
     except (PuzzleError, RefusedError) as error:

@@ -169,6 +169,8 @@ def _account(outbox: Outbox, server: str | None, name: str | None, token: str | 
         warn(f"Signed in as {account.name} at {account.server}.")
         return account
     known = outbox.account_on(address)
+    if known and not (server or name):
+        return known  # with nothing new to remember, nothing is written
     return choose_account(outbox, address, name or (known.name if known else _ask("Name", "--name")))
 
 

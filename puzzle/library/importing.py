@@ -84,10 +84,16 @@ def add_download(
     name: str | None = None,
     force: bool = False,
     encoding: str | None = None,
-) -> Imported:
-    """Adds a downloaded pack, or updates the one from that address. With no usual name, its title serves."""
-    copy = _copy_of(data, usual_name, encoding)
-    pack = copy.given
+) -> list[Imported]:
+    """Adds each pack of a download, or updates the one from there. With no usual name, its title serves."""
+    return [
+        _add_or_update(copy, f"{address}#{copy.file}" if copy.file else address, name, force)
+        for copy in _packs_in(data, usual_name, name, encoding)
+    ]
+
+
+def _add_or_update(copy: _Copy, address: str, name: str | None, force: bool) -> Imported:
+    pack, usual_name = copy.given, copy.usual_name
     for source in downloaded_from(address):
         if name is None or safe_name(name) == source.name:
             with errors_naming_file(source.path):

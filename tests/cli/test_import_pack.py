@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from puzzle.formats.archives import zip_of
 from puzzle.library.importing import add_pasted
 from tests.boards import CORRIDOR, CORRIDOR_SOLVED, PLAYER_ON_GOAL, TWO_BOXES
 from tests.formats.harness import SAMPLES, read
@@ -179,3 +180,15 @@ def test_a_pack_that_has_such_a_name_already_is_still_found(puzzle, home):
     (home / "packs").mkdir(parents=True)
     (home / "packs" / "con.pack").write_text(str(CORRIDOR))
     assert ids_in(puzzle, "con") == [CORRIDOR.id]
+
+
+def test_a_downloaded_zip_keeps_its_packs_apart_and_updates_each(puzzle, file_host):
+    for size in (3, 4):
+        file_host.pages["/all.zip"] = zip_of(
+            [("a.sok", room(1).encode() * 2), ("d/a.sok", room(2).encode() * size)]
+        )
+        puzzle("import", f"{file_host.url}/all.zip")
+        assert {row["name"]: row["levels"] for row in puzzle("levels", "--json").json[7:]} == {
+            "a": 2,
+            "a-2": size,
+        }

@@ -27,6 +27,7 @@ def test_commands_that_only_read_leave_an_older_file_as_it_is(puzzle, home, fold
     assert exported(puzzle)[0] == ("Solution 7/4", "RRlldRR")
     for command in (
         "levels",
+        "submit --show-link",
         "solutions a.sok",
         "replay a.sok --text",
         "optimize a.sok",

@@ -14,8 +14,8 @@ from puzzle.library.packs import PackSource
 
 def import_link(
     typed: str, name: str | None = None, force: bool = False, encoding: str | None = None
-) -> Imported:
-    """Downloads a pack or a level, and adds or updates it. It blocks on the network."""
+) -> list[Imported]:
+    """Downloads a level, a pack or a zip of packs, and adds or updates each. It blocks on the network."""
     from puzzle.leaderboard.download import download  # httpx is slow to import
 
     if read_shared_link(typed):

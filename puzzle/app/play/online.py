@@ -106,7 +106,7 @@ class OnlinePlay:
         open_level = self._screen.open_level
 
         def download() -> tuple[Imported, PackSource, Pack]:
-            imported = import_link(text)
+            imported = import_link(text)[0]
             source = source_named(imported.name)
             return imported, source, source.read_with_solutions()
 
