@@ -7,16 +7,18 @@ what is spelt like a word must be a whole solution, or go on for longer than a w
 import re
 from collections.abc import Callable, Sequence
 
-from puzzle.engine.errors import NotSolvedError, PuzzleError
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.game import Game
 from puzzle.engine.level import Level
-from puzzle.engine.limits import MAX_SUBMITTED_MOVES, ReplayLimits
-from puzzle.engine.solutions.lurd import parse_lurd
-from puzzle.engine.solutions.replay import verify_within
+from puzzle.engine.limits import MAX_SUBMITTED_MOVES
+from puzzle.engine.move import STEPS
+from puzzle.engine.rules import explain_refusal
+from puzzle.engine.solutions.lurd import DIRECTIONS, parse_lurd
 from puzzle.engine.wording import printable
 from puzzle.formats.text.blocks import is_mistyped_moves
 
 _GAP = "\u2026"
-_RECORD = r"[0-9]++, ?[0-9]++(?:, ?-?[01]){2}(?![0-9])"
+_RECORD = r"([0-9]{1,3}), ?([0-9]{1,3}), ?(-?[01]), ?(-?[01])(?![0-9])"
 _RECORDS = re.compile(rf"(?<![0-9]){_RECORD}(?:[-0-9,;\s]*[0-9])?")
 _MOVE_WORD = r"(?=[0-9()*]*+[lurd])[lurd0-9()*]++(?![^\W_])"
 _LETTERS = re.compile(rf"(?<![^\W_])(?<![()*]){_MOVE_WORD}(?:[\s,;>-]{{1,4}}+{_MOVE_WORD})*+", re.IGNORECASE)
@@ -25,12 +27,12 @@ _LONG_WORD = re.compile(r"[^\W_]{8,}")
 _LIKE_A_WORD = re.compile(r"[(*]*[0-9]*(?:[LURD]?[lurd]{0,4}|[LURD]{1,4})[)*]*")
 _LAST_NAME = re.compile(r"[\s,;]+[LURD][lurd]{2,3}$")
 _OPENING = 12  # this many legal moves are no accident, so no more are replayed
-_BUDGET = ReplayLimits(moves=3_000, searched_cells=3_000)
 _MOST_TRIES = 300
 
 
 def without_moves(text: str, levels: Sequence[Level]) -> str:
     """Returns the text with "…" for the moves in it that replay on any of the levels."""
+    games = [Game(level) for level in levels]
     verdicts: dict[tuple[str, bool], bool] = {}
 
     def replays(opening: str, is_word: bool = False) -> bool:
@@ -39,11 +41,13 @@ def without_moves(text: str, levels: Sequence[Level]) -> str:
         if (opening, is_word) not in verdicts:
             if len(verdicts) >= _MOST_TRIES:  # no prose has so many, and each costs a replay on every level
                 return True
-            verdicts[opening, is_word] = any(_replays(level, opening, is_word) for level in levels)
+            verdicts[opening, is_word] = any(_replays(game, opening, is_word) for game in games)
         return verdicts[opening, is_word]
 
     def records(run: re.Match[str]) -> str:
-        return _GAP if replays(";".join(re.findall(_RECORD, run[0])[:_OPENING])) else run[0]
+        x, y, dx, dy = map(int, run.groups())  # no prose looks like this, so the first move decides
+        is_move = (dx, dy) in STEPS and not all(explain_refusal(game, (x, y, dx, dy)) for game in games)
+        return _GAP if is_move else run[0]
 
     def mistyped(word: re.Match[str]) -> str:
         before_the_slip = re.split("[^lurdLURD]", word[0])[0]
@@ -77,11 +81,9 @@ def _opening(letters: str) -> str:
     return ""
 
 
-def _replays(level: Level, opening: str, is_word: bool) -> bool:
-    try:
-        score = verify_within(level, opening, _BUDGET)
-    except NotSolvedError:
-        return len(opening) >= (_OPENING if is_word else 3)
-    except PuzzleError as error:
-        return error.code == "limit"  # pushes whose walks are long
-    return not (is_word and score.extra_moves)
+def _replays(game: Game, opening: str, is_word: bool) -> bool:
+    game.seek(0)
+    is_legal = all(game.step(DIRECTIONS[letter]) for letter in opening)
+    if is_word:
+        return is_legal and (game.solved or game.moves == _OPENING)
+    return game.solved or (is_legal and game.moves >= 3)

@@ -7,7 +7,7 @@ The statements are built once, since building them costs more than running them.
 import hashlib
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     Connection,
@@ -134,7 +134,8 @@ def record(connection: Connection, player_id: int, verified: Verified) -> Receip
         "submitted_at": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
         "solution": verified.solution,
     }
-    [solution_id] = connection.execute(_ADD_SOLUTION, solution).inserted_primary_key or ()
+    added: Any = connection.execute(_ADD_SOLUTION, solution).inserted_primary_key
+    solution_id: int = added.id
     for metric, (major, minor) in keys.items():
         best = {"major": major, "minor": minor, "solution_id": solution_id}
         if not own:

@@ -67,7 +67,7 @@ def submit_solution(
 
 @router.post("/players", status_code=201)
 def register(body: models.NewPlayer, leaderboard: LeaderboardDep) -> models.Account:
-    name, token = leaderboard.register(body.name, leaderboard.address, body.token)
+    name, token = leaderboard.register(body.name, body.token)
     return models.Account(name=name, token=token)
 
 

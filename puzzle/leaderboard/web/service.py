@@ -78,12 +78,11 @@ class Leaderboard:
         self.database.require_room(connection)
         self._spend_bytes(player, size)
 
-    def register(self, name: str, address: str, token: str | None = None) -> tuple[str, str]:
+    def register(self, name: str, token: str | None = None) -> tuple[str, str]:
         with self.storing() as connection:
             account = accounts.register(connection, name, token)
-            self.rate_limiter.spend(
-                Rate.NAMES_BY_ADDRESS, address
-            )  # last, so that a taken name is free to try
+            # Last, so that trying a name that is taken costs nothing.
+            self.rate_limiter.spend(Rate.NAMES_BY_ADDRESS, self.address)
             return account
 
     def require_token(self, token: str) -> None:

@@ -65,7 +65,7 @@ class Visitor:
         if token and self.player and token != self.token:
             raise self._other_name()
         try:
-            _, token = self._leaderboard.register(name, self._leaderboard.address, token)
+            _, token = self._leaderboard.register(name, token)
         except RefusedError as refusal:
             if not token or not self._is_known(token):
                 raise refusal from None
