@@ -9,6 +9,7 @@ from puzzle.editor import painting
 from puzzle.editor.document import Attachment, LevelDraft, PackDraft, properties_of
 from puzzle.engine.board_text import plain_rows
 from puzzle.engine.errors import PuzzleError
+from puzzle.engine.progress import tracked
 from puzzle.engine.solution_string import is_records
 from puzzle.engine.solutions.lurd import format_lurd
 from puzzle.engine.solutions.replay import Replay
@@ -26,7 +27,9 @@ _VOID_IN_A_FILE = "_"
 
 
 def document_of(pack: Pack) -> PackDraft:
-    return PackDraft(**_from_file(PackDraft, pack), levels=tuple(map(draft_of, pack.entries)))
+    return PackDraft(
+        **_from_file(PackDraft, pack), levels=tuple(map(draft_of, tracked(pack.entries, "levels made ready")))
+    )
 
 
 def draft_of(entry: Entry) -> LevelDraft:

@@ -120,7 +120,10 @@ class Proposal(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
 
 
 class Numbered(Struct, frozen=True, tag=True):
-    """A proposal in its place in the order. If it could not be applied, it has a `problem` and no changes."""
+    """A proposal in its place in the order. If it could not be applied, it has a `problem` and no changes.
+
+    `time` is the server's. An edit that brings back what the server had lost has `as_of`, the time of that.
+    """
 
     number: int
     key: Key
@@ -128,6 +131,19 @@ class Numbered(Struct, frozen=True, tag=True):
     label: str
     delta: Delta
     problem: str = ""
+    time: float = 0
+    as_of: float | None = None
+
+    @property
+    def stamp(self) -> "Stamp":
+        return Stamp(self.key, self.time)
+
+
+class Stamp(Struct, frozen=True):
+    """An edit's key and time. After a backup is restored, its number alone may be another edit's."""
+
+    key: Key | None = None
+    time: float = 0
 
 
 def level_of(delta: Delta) -> str | None:

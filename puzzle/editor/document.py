@@ -111,6 +111,10 @@ class PackDraft:
             return self.levels[self.indexes[key]]
         return self.removed[key].draft if key in self.removed else None
 
+    def key_before(self, key: str) -> str | None:
+        index = self.indexes[key]
+        return self.levels[index - 1].key if index else None
+
     def with_levels(self, changed: Mapping[int, LevelDraft]) -> "PackDraft":
         """Returns the document with the levels at these indexes changed. They must keep their keys."""
         levels = list(self.levels)

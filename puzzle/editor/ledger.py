@@ -10,15 +10,18 @@ its edit's latest reversal, less what others have changed since.
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from dataclasses import replace as copied
 from typing import NamedTuple
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from puzzle.editor import overlap
 from puzzle.editor.applying import applied
+from puzzle.editor.authorship import Authorship, Displaced
 from puzzle.editor.comparing import between
-from puzzle.editor.delta import Delta, Numbered, Proposal
-from puzzle.editor.document import PackDraft, new_key
+from puzzle.editor.delta import Add, Delta, Numbered, Proposal, Restore, Stamp
+from puzzle.editor.document import PackDraft, RemovedLevel, new_key
 from puzzle.engine.errors import PuzzleError
 
 
@@ -41,12 +44,23 @@ class Waiting:
     is_blocked: bool = False
 
 
+class Visit(Struct):
+    """How far an author has got in the order of edits, and whose work is where."""
+
+    number: int = 0
+    stamp: Stamp = Stamp()
+    authorship: Authorship = field(default_factory=Authorship)
+
+
 class Ledger:
     """`confirmed` is the document after edit `number`, and `document` is that with the waiting proposals."""
 
-    def __init__(self, document: PackDraft, number: int = 0) -> None:
+    def __init__(self, document: PackDraft, visit: Visit | None = None) -> None:
+        visit = visit or Visit()
         self.document = self.confirmed = document
-        self.number = number
+        self.number, self.stamp, self.authorship = visit.number, visit.stamp, visit.authorship
+        self.origin = object()
+        """Is replaced whenever `confirmed` changes by anything but a delta."""
         self.is_shared = False
         self.unstored: list[Delta] = []
         """The deltas confirmed since the recovery file last took them."""
@@ -56,6 +70,12 @@ class Ledger:
         self._reversals: dict[str, _Reversal] = {}
         self._waiting_reversals: dict[str, _Reversal] = {}
         self._changed_by_others: dict[overlap.Part, int] = {}
+        self._withheld: dict[str, RemovedLevel] = {}
+        """Removed levels that the server does not have, and that an undo may still bring back."""
+
+    @property
+    def visit(self) -> Visit:
+        return Visit(self.number, self.stamp, self.authorship)
 
     @property
     def waiting(self) -> list[Waiting]:
@@ -106,12 +126,18 @@ class Ledger:
             self._touch(edit.delta + (own.proposal.delta if own else ()))
             before = self.confirmed
             self._confirm(applied(before, edit.delta), edit.delta)
+            self.stamp = edit.stamp
             if own:
+                self.authorship.note_own(edit.delta)
+                if own.proposal.seen is None and not edit.delta:
+                    self.authorship.displaced.append(
+                        Displaced(f"{edit.label} was refused", own.proposal.delta)
+                    )
                 self._reversals[own.edit] = self._reversal(
                     own.edit, between(self.confirmed, before), self.number
                 )
             else:
-                self._changed_by_others.update(dict.fromkeys(overlap.parts_of(edit.delta), self.number))
+                self._note_others(edit.name, before, edit.delta, self.number)
             is_as_expected &= own is not None and not own.is_blocked and own.proposal.delta == edit.delta
             taken.append((edit, own is not None))
         if not (is_as_expected and self._waiting):
@@ -122,15 +148,29 @@ class Ledger:
         return taken
 
     def share(self) -> None:
-        """Starts a new order, from the document as it stands."""
-        self.is_shared, self.number = True, 0
+        """Starts a new order, from what the author can see of the document."""
+        self.is_shared, self.authorship = True, Authorship()
+        self.start_from(copied(self.confirmed, removed={}), 0, Stamp())
+
+    def start_from(self, document: PackDraft, number: int, stamp: Stamp) -> None:
+        """Changes to another order of edits, and plays the waiting proposals on top of it."""
         self._reversals = {edit: _Reversal(self._free(each), 0) for edit, each in self._reversals.items()}
         self._changed_by_others.clear()
+        self._withheld |= self.confirmed.removed
+        self._touch(difference := between(self.confirmed, document))
+        self._note_others("Someone", self.confirmed, difference, 1)
+        self.confirmed, self.number, self.stamp, self.origin = document, number, stamp, object()
+        self._play_again()
 
     def go_on_alone(self) -> None:
         """Confirms what is waiting, since nobody else will."""
         self.is_shared = False
         self._confirm_waiting()
+
+    def _note_others(self, name: str, before: PackDraft, delta: Delta, number: int) -> None:
+        self._changed_by_others.update(dict.fromkeys(overlap.parts_of(delta), number))
+        waiting = (each.proposal.delta for each in self._waiting.values())
+        self.authorship.note_others(name, before, delta, waiting)
 
     def _propose(self, waiting: Waiting) -> None:
         self._play(waiting)
@@ -184,7 +224,16 @@ class Ledger:
         return _Reversal(delta, self._reversals[edit].number if edit in self._reversals else number)
 
     def _latest_reversal(self, edit: str) -> _Reversal:
-        return self._waiting_reversals.get(edit) or self._reversals[edit]
+        delta, number = self._waiting_reversals.get(edit) or self._reversals[edit]
+        changes = (
+            Add(self._withheld[each.level].draft, each.after)
+            if isinstance(each, Restore)
+            and each.level in self._withheld
+            and not self.document.find(each.level)
+            else each
+            for each in delta
+        )
+        return _Reversal(tuple(changes), number)
 
     def _free(self, reversal: _Reversal) -> Delta:
         return overlap.without(

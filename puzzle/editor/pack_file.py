@@ -11,11 +11,11 @@ from puzzle.editor.conversion import document_of, edited_entry, entry_of, header
 from puzzle.editor.document import LevelDraft, PackDraft
 from puzzle.editor.merging import merge, with_keys_of
 from puzzle.engine.errors import PuzzleError
-from puzzle.formats.files import errors_naming_file, write_atomically
+from puzzle.formats.files import back_up, write_atomically
 from puzzle.formats.misreading import level_parts
 from puzzle.formats.passage import Passage
 from puzzle.formats.updating import Original, Update, new_file
-from puzzle.formats.writing import in_lurd, write_backup
+from puzzle.formats.writing import in_lurd
 
 
 class _AsRead(NamedTuple):
@@ -78,7 +78,7 @@ class PackFile:
         if self.saved:
             self._find_original(self.saved)
         other = PackFile(path)
-        other._original, other._as_read = self._original, dict(self._as_read)
+        other._original, other._as_read = self._original, self._as_read
         return other
 
     def write(self, document: PackDraft) -> tuple[list[str], Path | None]:
@@ -91,8 +91,7 @@ class PackFile:
         rewrites = [each for each in update.rewrites if each not in self._rewrites]
         digest, backup = _digest(update.data), None
         if self.digest_on_disk() not in ("", digest) and (rewrites or self.has_changed):
-            with errors_naming_file(self.path):
-                backup = write_backup(self.path, self.path.read_bytes())
+            backup = back_up(self.path)
         write_atomically(self.path, update.data, overwrite=True)
         self.digest, self.encoding, self.saved = digest, update.encoding, document
         self._rewrites = update.rewrites
@@ -128,9 +127,11 @@ class PackFile:
     def _start_from(self, original: Original, levels: tuple[LevelDraft, ...]) -> None:
         """Levels that have left the file are remembered, since an undo may bring them back."""
         self._original, self._rewrites = original, []
-        for passage, draft in zip(original.passages, levels, strict=True):
-            if passage:
-                self._as_read[draft.key] = _AsRead(passage, draft)
+        pairs = zip(original.passages, levels, strict=True)
+        # A new table, since a copy of this object may share the old one.
+        self._as_read = self._as_read | {
+            draft.key: _AsRead(passage, draft) for passage, draft in pairs if passage
+        }
 
     @property
     def has_changed(self) -> bool:

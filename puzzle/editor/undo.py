@@ -14,7 +14,7 @@ from typing import NamedTuple
 from puzzle.editor.comparing import between
 from puzzle.editor.delta import Delta, Numbered, level_of
 from puzzle.editor.document import PackDraft
-from puzzle.editor.ledger import Ledger
+from puzzle.editor.ledger import Ledger, Visit
 from puzzle.engine.wording import printable
 
 _OTHERS_EDITS_LISTED = 500
@@ -40,8 +40,8 @@ class Edit(NamedTuple):
 class EditHistory:
     """The document, and this author's edits to undo and redo. "Saved" is a position among them."""
 
-    def __init__(self, document: PackDraft, number: int = 0) -> None:
-        self.ledger = Ledger(document, number)
+    def __init__(self, document: PackDraft, visit: Visit | None = None) -> None:
+        self.ledger = Ledger(document, visit)
         self.edits: list[Edit] = []
         self.others_edits: deque[Edit] = deque(maxlen=_OTHERS_EDITS_LISTED)
         self.position = 0

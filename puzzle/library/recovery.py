@@ -14,13 +14,13 @@ from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Struct, json
+from msgspec import Struct, field, json
 
 from puzzle.editor.applying import applied
 from puzzle.editor.comparing import between
 from puzzle.editor.delta import Delta
 from puzzle.editor.document import PackDraft
-from puzzle.editor.ledger import Ledger, Waiting
+from puzzle.editor.ledger import Ledger, Visit, Waiting
 from puzzle.editor.pack_file import PackFile
 from puzzle.editor.undo import EditHistory
 from puzzle.engine.errors import PuzzleError
@@ -40,13 +40,12 @@ class Membership(Struct):
     name: str
 
 
-class Unsaved(Struct):
+class Unsaved(Visit):
     """What lies on top of the confirmed deltas. `typed` is the text in a field that has not been left."""
 
     typed: Delta = ()
     membership: Membership | None = None
-    number: int = 0
-    waiting: list[Waiting] = []
+    waiting: list[Waiting] = field(default_factory=list)
 
 
 class _Start(Struct):
@@ -77,7 +76,7 @@ class RecoveryFile:
 
     def keep(self, ledger: Ledger, file: PackFile | None, unsaved: Unsaved | None) -> None:
         """Stores what has changed since the last call. With no `unsaved` there is nothing to recover yet."""
-        subject, state = (ledger, file and (file.path, file.digest)), json.encode(unsaved)
+        subject, state = (ledger.origin, file and (file.path, file.digest)), json.encode(unsaved)
         deltas, ledger.unstored = ledger.unstored, []
         if subject == self._started_with and state == self._unsaved and not deltas:
             return
@@ -126,6 +125,8 @@ class RecoveryFile:
     def _connect(self) -> sqlite3.Connection:
         if not self._connection:
             self._connection = sqlite3.connect(self._path, timeout=0)
+            with suppress(OSError):  # some disks have no permissions
+                self._path.chmod(0o600)  # it may hold a shared pack's link
             self._connection.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
         return self._connection
 
@@ -153,7 +154,7 @@ def _start(connection: sqlite3.Connection, document: PackDraft, file: PackFile |
 def _recovered(start: _Start, deltas: list[Delta], unsaved: Unsaved) -> Recovered:
     if not start.document.levels:
         raise ValueError("the recovery file holds no level")
-    history = EditHistory(reduce(applied, deltas, start.document), unsaved.number)
+    history = EditHistory(reduce(applied, deltas, start.document), unsaved)
     history.saved_position, history.ledger.is_shared = None, True
     history.ledger.resume(unsaved.waiting)
     if unsaved.typed:

@@ -63,7 +63,7 @@ def bytes_on_the_wire(url, side, levels):
     """Of a stroke made with the editor's own pen, as sent and as received."""
     board = LevelDraft(rows=("-" * side,) * side)
     document = PackDraft(levels=(board, *(LevelDraft() for _ in range(levels - 1))))
-    history, pen = EditHistory(document, 0), EditorMouse()
+    history, pen = EditHistory(document), EditorMouse()
     history.ledger.is_shared = True
     pen.press(board, (3, 3))
     pen.move((14, 8))

@@ -59,7 +59,7 @@ def test_authors_on_two_processes_work_together(serve_process, database_url):
         heard = set()
         while not heard >= {each.author for each in others}:
             heard.add(bob.next(Pointer).author)
-        assert "16 authors already" in shared.greet(url=there).hear().cause
+        assert "48 authors already" in shared.greet(url=there).hear().cause
 
         moved = shared.join("Ann", url=there, author=ann.author)
         assert ann.next(Goodbye) == Goodbye("the same author has connected again", False)
@@ -73,7 +73,7 @@ def test_authors_on_two_processes_work_together(serve_process, database_url):
 @on_sqlite
 def test_an_editor_back_with_a_thousand_edits_gets_through_on_one_connection(serve_process, database_url):
     shared = Shared(serve_process("--database", database_url).url)
-    history = EditHistory(shared.fetch().document, 0)
+    history = EditHistory(shared.fetch().document)
     history.ledger.is_shared = True
     for index in range(1000):
         history.ledger.make("Paint", stroke(index % 40, index // 40).delta)

@@ -8,6 +8,7 @@ from puzzle.leaderboard.links import (
     reach_of,
     read_link,
     read_sign_in_link,
+    without_secrets,
 )
 
 SERVER, ID = "https://board.test/games", "0123456789abcdef"
@@ -42,3 +43,12 @@ def test_a_pasted_board_with_an_address_in_it_is_no_link():
 def test_a_link_to_this_machine_says_so():
     hosts = ["localhost", "127.0.0.2", "[::1]", "0.0.0.0", "192.168.1.20", "pushback.example"]
     assert [bool(reach_of(f"http://{host}:8000")) for host in hosts] == [True] * 4 + [False] * 2
+
+
+@pytest.mark.parametrize("start", ["/edt#", "/edit/", "/edit%23", "/edit", "#", "/join#token="])
+def test_a_message_hides_the_secret_of_a_mistyped_link(start):
+    assert "0123" not in without_secrets(f"{SERVER}{start}{ID * 3}: there is no such file")
+
+
+def test_a_message_keeps_boards_and_level_ids():
+    assert without_secrets(text := f"#v############## in {SERVER}/levels/{ID}#board") == text

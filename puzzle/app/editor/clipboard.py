@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 
 from puzzle.app.editor import level_list
 from puzzle.app.editor.screen import EditorScreen
@@ -66,22 +68,34 @@ def paste(editor: EditorScreen) -> None:
         if read_shared_link(text):
             editor.sharing.ask_to_join(text.strip())
             return
-        is_plain = _PLAIN_ROWS.fullmatch(text)
-        try:
-            pack = parse_pack(text.encode(errors="replace"))
-        except LevelError:
-            pack = Pack()
-        # Copied cells may have empty rows between them, but they never hold two playable boards.
-        if is_plain and sum(bool(entry.level) for entry in pack.entries) < 2:
-            _float(editor, _draft_of_rows(text.split("\n")))
-        elif pack.entries and _is_one_bare_board(document := document_of(pack)):
-            _float(editor, document.levels[0])
-        elif pack.entries:
-            _add_levels(editor, document)
-        elif symbols.WALL in bare_moves(text):
-            raise PuzzleError("there is no board on the clipboard")
-        else:
-            _attach(editor, text)
+        editor.services.wait_for("Pasting", partial(_read, text), partial(_use, editor, text))
+
+
+def _read(text: str) -> PackDraft | LevelDraft | None:
+    """Returns the text as whole levels, or as cells, or None if it has no board."""
+    try:
+        pack = parse_pack(text.encode(errors="replace"))
+    except LevelError:
+        pack = Pack()
+    # Copied cells may have empty rows between them, but they never hold two playable boards.
+    playable = (entry for entry in pack.entries if entry.level)
+    if _PLAIN_ROWS.fullmatch(text) and len(list(islice(playable, 2))) < 2:
+        return _draft_of_rows(text.split("\n"))
+    if not pack.entries:
+        return None
+    document = document_of(pack)
+    return document.levels[0] if _is_one_bare_board(document) else document
+
+
+def _use(editor: EditorScreen, text: str, pasted: PackDraft | LevelDraft | None) -> None:
+    if isinstance(pasted, LevelDraft):
+        _float(editor, pasted)
+    elif pasted:
+        _add_levels(editor, pasted)
+    elif symbols.WALL in bare_moves(text):
+        raise PuzzleError("there is no board on the clipboard")
+    else:
+        _attach(editor, text)
 
 
 def _as_sok(source: PackDraft, drafts: list[LevelDraft]) -> str:

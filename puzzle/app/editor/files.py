@@ -10,6 +10,7 @@ from puzzle.app.dialogs.menu import Choice
 from puzzle.app.dialogs.recent_files import recent_files
 from puzzle.app.editor.open_document import OpenDocument
 from puzzle.app.services import Services
+from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
 from puzzle.editor.undo import EditHistory
 from puzzle.engine.wording import counted
@@ -60,7 +61,7 @@ class Files:
         elif document.history.ledger.waiting_count:
             self._ask_about_unsent_edits(then, give_up)
         else:
-            text = "The shared pack has edits that your file lacks. They stay on the server either way."
+            text = "The shared pack has edits that your file lacks. They stay on the server, and in a copy."
             self.services.ask("Save to your file?", text, [save, ("Leave the file as it is", give_up)])
 
     def _ask_about_unsent_edits(self, then: Then, give_up: Then) -> None:
@@ -82,14 +83,18 @@ class Files:
         self.document.when_sent = go_on
 
     def open(self, path: Path) -> None:
-        def start() -> None:
-            self.document.start(EditHistory(file.read()), file)
+        def start(document: PackDraft) -> None:
+            self.document.start(EditHistory(document), file)
             self.after_opening()
 
+        def go_on(document: PackDraft) -> None:
+            if file.has_changed:  # the answer to the question has rewritten it
+                self.services.wait_for("Opening", file.read, start)
+            else:
+                start(document)
+
         file = PackFile(path)
-        if not self.document.is_kept:
-            file.read()  # a bad file is refused before the question, but the answer may rewrite a good one
-        self.leave(start)
+        self.services.wait_for("Opening", file.read, lambda document: self.leave(partial(go_on, document)))
 
     def ask_to_open(self) -> None:
         self._choose("Open a pack", "You can also drop a file on the window.", self.open)
@@ -101,7 +106,7 @@ class Files:
             self._write(file, then)
         else:
             self.document.take_changes_on_disk()
-            self._ask_after_change_on_disk(file, then)
+            self._ask_after_change_on_disk(self.document.file or file, then)
 
     def _ask_after_change_on_disk(self, file: PackFile, then: Then | None) -> None:
         notice = self.services.notices.shown

@@ -1,13 +1,16 @@
 """The pack being edited, and the three places where it is kept: its file, its recovery file and a server."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import partial
 from typing import Protocol
 
+from puzzle.app.dialogs.menu import Choice
 from puzzle.app.dialogs.recent_files import remember_file
-from puzzle.app.editor.own_shares import OwnShare
 from puzzle.app.editor.shared_session import SharedSession
+from puzzle.app.editor.shares import Share
 from puzzle.app.services import Services
+from puzzle.editor.authorship import Displaced
 from puzzle.editor.comparing import between
 from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
@@ -39,14 +42,15 @@ class OpenDocument:
         self._services, self._notices, self._editor = services, services.notices, editor
         self.history = EditHistory(document)
         self.session: SharedSession | None = None
-        self.own_share: OwnShare | None = None
+        self.share: Share | None = None
         self.is_ending = False
         """Whether this author has asked the server to end the sharing."""
         self.when_sent: Callable[[], object] | None = None
         """Is called once, as soon as the server has every edit."""
         self._recovery_file, self._waited = RecoveryFile(), 0.0
         self._given_up: PackDraft | None = None
-        self._unreadable_digest = ""
+        self._copied: PackDraft | None = None
+        self._refused_digest = ""
         self._use_file(file)
 
     @property
@@ -55,7 +59,7 @@ class OpenDocument:
 
     @property
     def is_kept(self) -> bool:
-        """Whether closing would lose nothing. A shared pack with no file needs only to be on its server."""
+        """Whether closing would lose nothing. A shared pack with no file gets a copy on closing."""
         if self.session and (self.history.ledger.waiting_count or self._editor.typed()):
             return False
         return self.is_saved or bool(self.session and not self.file)
@@ -66,8 +70,9 @@ class OpenDocument:
         self._waited += seconds
         if self._waited >= _SECONDS_BETWEEN_LOOKS:
             self._waited = 0
-            if self.file and self.file.digest_on_disk() != self._unreadable_digest:
-                self.take_changes_on_disk()
+            is_up_to_date = not self.session or self.session.participant.is_online
+            if is_up_to_date and self.file and self.file.digest_on_disk() != self._refused_digest:
+                self.take_changes_on_disk(asks=True)
             self.keep_recovery_file()
         if self.history.document is not before:
             self._editor.follow_outside_edits()
@@ -78,6 +83,7 @@ class OpenDocument:
         self, history: EditHistory, file: PackFile | None, membership: Membership | None = None
     ) -> None:
         """Changes to another pack."""
+        self._keep_share()
         self._disconnect()
         self.history = history
         self._use_file(file)
@@ -87,7 +93,7 @@ class OpenDocument:
 
     def close(self) -> None:
         self.keep_recovery_file()
-        if self.is_kept:
+        if self._keep_share() and self.is_kept:
             self._recovery_file.discard()
         self._recovery_file.release()
         self._disconnect()
@@ -98,17 +104,28 @@ class OpenDocument:
         self._use_file(file)
         return remarks, backup.name if backup else ""
 
-    def take_changes_on_disk(self) -> None:
-        """Merges in what something else has written to the file, as one edit."""
-        history, file = self.history, self.file
-        if not (file and file.has_changed):
+    def take_changes_on_disk(self, *, asks: bool = False, is_agreed: bool = False) -> None:
+        """Merges in what something else has written to the file, as one edit.
+
+        Unless that `is_agreed`, it does not take from a shared pack what others have done, nor all of it.
+        """
+        if not (self.file and self.file.has_changed):
             return
+        history, file = self.history, copy(self.file)
         was_saved, before = history.is_saved, history.document
         try:
             merged, clashes = file.merge(before)
         except PuzzleError as error:
-            self._unreadable_digest = file.digest_on_disk()
-            self._notices.say(f"The file has changed on disk, and cannot be read: {error}", is_problem=True)
+            self._refuse_changes(file, f"The file has changed on disk, and cannot be read: {error}")
+            return
+        if self.session and not is_agreed and (loss := self._loss_in(merged)):
+            self._refuse_changes(file, text := f"{file.path.name} has changed on disk, in a way that {loss}.")
+            choices: list[Choice] = [
+                ("Leave the shared pack as it is", lambda: None),
+                (f"{TAKE_CHANGES}, for everyone", partial(self.take_changes_on_disk, is_agreed=True)),
+            ]
+            if asks:
+                self._services.ask("The file has changed", text, choices)
             return
         history.execute(Command(TAKE_CHANGES, lambda _: merged))
         history.saved_position = history.position if was_saved else None
@@ -121,24 +138,62 @@ class OpenDocument:
             self._notices.say(f"{file.path.name} has changed on disk, and is {how}.")
         self._editor.follow_outside_edits()
 
+    def _loss_in(self, merged: PackDraft) -> str:
+        before = self.history.document
+        if self.history.ledger.authorship.overwrites_others(between(before, merged)):
+            return "would overwrite other authors' work"
+        boards = {level.rows for level in before.levels}
+        is_another_pack = len(boards) > 1 and boards.isdisjoint(level.rows for level in merged.levels)
+        return "would replace every board of the shared pack" if is_another_pack else ""
+
+    def _refuse_changes(self, file: PackFile, why: str) -> None:
+        self._refused_digest = file.digest_on_disk()
+        self._notices.say(why, is_problem=True)
+
     def _use_file(self, file: PackFile | None) -> None:
         self.file = file
         if file and file.fault:
             self._notices.say(f"In {file.path.name}, {file.fault}", is_problem=True)
             file.fault = ""
         remember_file(self._services.preferences, file.path if file else None)
-        if self.own_share:
-            self.own_share._replace(file=file).store(self._services.preferences)
+        self._keep_share(is_leaving=False)
 
-    def connect(self, membership: Membership) -> None:
-        """Starts sending and receiving edits. The sharer gets their file back, if they had closed it."""
+    def connect(self, membership: Membership, share: Share | None = None) -> None:
+        """Starts sending and receiving edits. The author gets their file back, if they had closed it."""
         self.session = SharedSession(self._notices, self.history, membership)
-        self.own_share = OwnShare.find(self._services.preferences, self.session.link, membership.name)
-        if self.own_share and self.own_share.file and not self.file:
-            self.history.saved_position = None
-            self._use_file(self.own_share.file)
+        self.share = share = share or Share.of_link(self.session.link, membership.name)
+        # With no base, a merge could not tell which side had changed a level.
+        if share.file and share.file.saved and not self.file:
+            self.file = share.file.opened()
+            if self.file.saved != self.history.document:
+                self.history.saved_position = None
+        self._use_file(self.file)
+
+    def _keep_share(self, *, is_leaving: bool = True) -> bool:
+        """Stores what joining again needs, and on leaving a copy of what no file has. Returns if it could."""
+
+        def keep(share: Share) -> bool:
+            history = self.history
+            share.left_off = history.ledger.confirmed, history.ledger.visit
+            if self.file:
+                share.use_file(self.file)
+            if is_leaving and history.document is not self._copied and not (self.file and history.is_saved):
+                remember_file(self._services.preferences, share.write_copy(history.document))
+                self._copied = history.document
+            share.store()
+            return True
+
+        return not self.share or bool(self._notices.attempt("No copy is kept", partial(keep, self.share)))
 
     def go_on_alone(self, why: str) -> None:
+        ledger = self.history.ledger
+        if unsent := tuple(change for each in ledger.waiting for change in each.proposal.delta):
+            ledger.authorship.displaced.append(Displaced("Edits of yours were never sent", unsent))
+        self._keep_share()
+        if unsent:
+            ledger.authorship.displaced.pop()  # only the shared pack lacks them
+        if self.share and self.is_ending:
+            self._notices.attempt("The sharing is not forgotten", self.share.forget)
         self._disconnect()
         if not self.file:
             self.history.saved_position = None
@@ -147,7 +202,7 @@ class OpenDocument:
     def _disconnect(self) -> None:
         if self.session:
             self.session.close()
-        self.session = self.own_share = self.when_sent = None
+        self.session = self.share = self.when_sent = None
         self.is_ending = False
 
     def _tick_session(self, seconds: float) -> bool:
@@ -168,12 +223,14 @@ class OpenDocument:
         document, ledger, unsaved = self.history.document, self.history.ledger, None
         if document is self._given_up:
             return
-        if not self.is_kept:
+        if not self.is_kept or (self.session and not self.file):
             typed = self._editor.typed()
             unsaved = Unsaved(
+                ledger.number,
+                ledger.stamp,
+                ledger.authorship,
                 between(document, typed.change(document)) if typed else (),
                 self.session.membership if self.session else None,
-                ledger.number,
                 ledger.waiting,
             )
         self._notices.attempt(
@@ -182,7 +239,7 @@ class OpenDocument:
 
     def give_up(self, *, keeps_recovery_file: bool = False) -> None:
         """Stops looking after the document as it stands, since its author is leaving it."""
-        if keeps_recovery_file:
+        if not self._keep_share() or keeps_recovery_file:
             self.keep_recovery_file()
             self._recovery_file.release()
         else:

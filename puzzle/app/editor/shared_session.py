@@ -73,6 +73,8 @@ class SharedSession:
     def tick(self, seconds: float, level: str | None, cell: Cell | None) -> bool:
         """Takes what has arrived and sends what is due. Returns whether there is news."""
         participant, others = self.participant, dict(self.participant.others)
+        displaced = self._ledger.authorship.displaced
+        known = len(displaced)
         events = list(self._connection.events(_EVENTS_A_TICK))
         messages: list[FromServer] = []
         for event in events:
@@ -91,6 +93,8 @@ class SharedSession:
         for message in participant.to_send(seconds, level, cell):
             if self._connected:
                 self._connected.outbox.put(message)
+        if displaced[known:]:
+            self._notices.say(f"{displaced[-1].cause}. History can bring it back.", is_problem=True)
         while participant.problems:
             self._notices.say(participant.problems.pop(0), is_problem=True)
         return bool(events) or others != participant.others

@@ -6,16 +6,20 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from puzzle.app.dialogs.form import Field, Form
 from puzzle.app.dialogs.menu import Choice, Menu
 from puzzle.app.editor.files import Files
 from puzzle.app.editor.open_document import OpenDocument
-from puzzle.app.editor.own_shares import OwnShare
+from puzzle.app.editor.shares import Share
 from puzzle.app.preferences import SHARING
 from puzzle.app.services import Services
 from puzzle.editor.document import PackDraft, new_key
+from puzzle.editor.ledger import Visit
 from puzzle.editor.undo import EditHistory
 from puzzle.engine.errors import UserError
+from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.links import SharedLink, reach_of, read_shared_link
 from puzzle.leaderboard.names import LONGEST_NAME, clean
 from puzzle.library.recovery import Membership, RecoveryFile, abandoned_work
@@ -42,34 +46,50 @@ class Sharing:
         choices: list[Choice]
         if session := self.document.session:
             choices = [("Copy the link", self._copy_link)]
-            if self.document.own_share:
+            if self.document.share and self.document.share.sharers_secret:
                 choices.append(("End the sharing, for everyone", self._ask_to_end))
             choices.append(("Leave, and work alone on a copy", self._leave))
             problem = f" It cannot be reached: {session.offline_cause}." if session.offline_cause else ""
             text = f"This pack is shared on {session.link.server}. Anyone with its link can edit it.{problem}"
         else:
-            choices = [("Share this pack", self._ask_to_share), ("Join a shared pack", self.ask_to_join)]
+            choices = [("Share this pack", self._share_once), ("Join a shared pack", self.ask_to_join)]
             text = "A server passes each edit on to everyone who has the pack's link."
         self.services.ask("Edit together", text, choices)
 
     def offer_to_rejoin(self) -> None:
         """Says so if the open file is shared, since opening it alone does not bring the others' edits."""
-        file, preferences = self.document.file, self.services.preferences
         is_asking = isinstance(self.services.dialogs.top, Menu)  # an offer to recover work comes first
-        if file and not is_asking and (own := OwnShare.of_file(preferences, file.path)):
-            choices: list[Choice] = [
-                ("Join again", partial(self._join, own.link, own.name)),
-                ("Work alone this time", lambda: None),
-                ("Work alone, and forget the sharing", partial(own.forget, preferences)),
-            ]
-            text = f"You shared {file.path.name} on {own.link.server}. Join again to see the others' edits."
-            self.services.ask("This pack is shared", text, choices)
+        if not is_asking and (share := self._share_of_file()):
+            alone: Choice = "Work alone this time", lambda: None
+            self._offer_to_join(share, alone, ("Work alone, and forget the sharing", share.forget))
 
     def share_now(self, server: str, name: str) -> SharedLink:
-        name = _checked_name(name)
-        shared = _upload(server, self.document.history.document)
-        self.document.history.ledger.share()
-        return self._begin(name, *shared)
+        """Shares the pack and returns its link. A file that is shared already is joined again."""
+        from puzzle.leaderboard.client import server_address
+
+        server, name = server_address(server), _checked_name(name)
+        if (share := self._share_of_file()) and self._join_again_now(share, server, name):
+            return share.link
+        (ledger := self.document.history.ledger).share()
+        return self._begin(name, *_upload(server, ledger.confirmed))
+
+    def _join_again_now(self, share: Share, server: str, name: str) -> bool:
+        """Returns False if the sharing is over."""
+        try:
+            _fetch(share.link)
+        except RefusedError as refusal:
+            if refusal.status in (401, 410):
+                return False
+            if share.link.server == server:
+                raise
+        if share.link.server != server:
+            ways = "leave out --share, and the editor offers to join that or to forget it"
+            raise UserError(f"this file is shared on {share.link.server} already: {ways}")
+        if name != share.name:
+            replace(share, name=name).store()
+            share.forget()
+        self.join_now(share.link, name)
+        return True
 
     def join_now(self, link: SharedLink, name: str) -> None:
         name = _checked_name(name)
@@ -77,7 +97,7 @@ class Sharing:
             self.services.dialogs.close_all()
             self.document.recover(recovery_file)
         else:
-            self._enter(link, name, _fetch(link))
+            self._enter(link, name, _fetch_or_name_copy(link, name))
 
     def ask_to_join(self, text: str = "") -> None:
         def accept(typed: str, name: str) -> None:
@@ -95,6 +115,20 @@ class Sharing:
     @property
     def _last(self) -> dict[str, str]:
         return self.services.preferences.string_map(SHARING)
+
+    def _share_of_file(self) -> Share | None:
+        return Share.of_file(self.document.file.path) if self.document.file else None
+
+    def _offer_to_join(self, share: Share, *others: Choice) -> None:
+        text = f"This file is shared on {share.link.server}. Join again to see the others' edits."
+        choices: list[Choice] = [("Join again", partial(self._join, share.link, share.name)), *others]
+        self.services.ask("This pack is shared", text, choices)
+
+    def _share_once(self) -> None:
+        if share := self._share_of_file():
+            self._offer_to_join(share, ("Start a separate shared pack, with a new link", self._ask_to_share))
+        else:
+            self._ask_to_share()
 
     def _ask_to_share(self) -> None:
         last_link = read_shared_link(self._last.get("link", ""))
@@ -124,8 +158,7 @@ class Sharing:
         self.services.submitter.run(partial(_upload, server, ledger.confirmed), begin, fail)
 
     def _begin(self, name: str, link: SharedLink, sharers_secret: str) -> SharedLink:
-        OwnShare(link, name, sharers_secret, self.document.file).store(self.services.preferences)
-        self.document.connect(self._membership(link, name))
+        self.document.connect(self._membership(link, name), Share(link, name, sharers_secret))
         return link
 
     def _join(self, link: SharedLink, name: str) -> None:
@@ -137,11 +170,14 @@ class Sharing:
         else:
             self.services.notices.say("Joining")
             submitter = self.services.submitter
-            submitter.run(partial(_fetch, link), enter, submitter.saying("Not joined"))
+            submitter.run(partial(_fetch_or_name_copy, link, name), enter, submitter.saying("Not joined"))
 
     def _enter(self, link: SharedLink, name: str, snapshot: Snapshot) -> None:
-        history = EditHistory(snapshot.document, snapshot.number)
-        for edit in snapshot.recent:
+        # From where the author left off, so that the edits since are checked against their work.
+        left_off = Share.of_link(link, name).left_off
+        history = EditHistory(*left_off or (snapshot.document, Visit(snapshot.number, snapshot.stamp)))
+        missed = max(0, snapshot.number - history.ledger.number)
+        for edit in snapshot.recent[: max(0, len(snapshot.recent) - missed)]:
             history.list_others_edit(edit.name, edit.label, edit.level)
         self.document.start(history, None, self._membership(link, name))
         self.services.notices.say(f"You have joined as {name}. Everyone sees your edits as you make them.")
@@ -168,18 +204,15 @@ class Sharing:
     def _end(self) -> None:
         from puzzle.leaderboard.sharing.client import end
 
-        def ended(own: OwnShare, _: None) -> None:
-            own.forget(self.services.preferences)
+        def fail(cause: str) -> None:
+            self.document.is_ending = False
+            self.services.notices.say(f"Not ended: {cause}", is_problem=True)
 
-        if own := self.document.own_share:
+        if share := self.document.share:
             self.document.is_ending = True
             # The server's goodbye follows the last edit, and is what closes the session.
-            submitter = self.services.submitter
-            submitter.run(
-                partial(end, own.link.server, own.sharers_secret),
-                partial(ended, own),
-                submitter.saying("Not ended"),
-            )
+            work = partial(end, share.link.server, share.sharers_secret)
+            self.services.submitter.run(work, lambda _: share.forget(), fail)
 
 
 def _checked_name(name: str) -> str:
@@ -196,6 +229,15 @@ def _fetch(link: SharedLink) -> Snapshot:
     from puzzle.leaderboard.sharing.client import fetch
 
     return fetch(link)
+
+
+def _fetch_or_name_copy(link: SharedLink, name: str) -> Snapshot:
+    try:
+        return _fetch(link)
+    except RefusedError as refusal:
+        if copy := Share.of_link(link, name).copy:
+            refusal.args = (f"{refusal}. Your copy is {copy.opened().path}",)
+        raise
 
 
 def _unsent_work(link: SharedLink) -> RecoveryFile | None:

@@ -8,7 +8,6 @@ from puzzle.editor.delta import check_document
 from puzzle.editor.document import PackDraft
 from puzzle.engine.errors import UserError
 from puzzle.leaderboard.client import Client, checked_token, server_address
-from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.links import SharedLink
 from puzzle.leaderboard.sharing.messages import Opened, Snapshot
 from puzzle.leaderboard.sharing.ordering import require_shareable
@@ -25,12 +24,7 @@ def share(server: str, document: PackDraft) -> tuple[SharedLink, str]:
 
     require_shareable(document)  # a server may hang up on a large body before it can say why
     with Client(server_address(server)) as client:
-        try:
-            return client.ask(_PATH, read, send=msgspec.to_builtins(document))
-        except RefusedError as refusal:
-            if refusal.status == 404:
-                refusal.args = ("this server is too old for editing together",)
-            raise
+        return client.ask(_PATH, read, send=msgspec.to_builtins(document))
 
 
 def fetch(link: SharedLink) -> Snapshot:

@@ -15,10 +15,14 @@ BOARDS_PAINTED_AT_ONCE = 200
 CELLS_PAINTED_AT_ONCE = 4 * MAX_SIDE**2
 UNSEEN_BYTES = 256 << 10
 """How much of others' work may come between an undo and its arrival."""
+UNSEEN_BYTES_AFTER_A_LOSS = 3 * PACK_BYTES
+"""The same, between the restoring of a backup and an author's return."""
 
+SLOWEST_MESSAGE_SECONDS = 300
 MESSAGES_A_SECOND = 200
 BYTES_A_SECOND = 1 << 20
-AUTHORS = 16
+AUTHORS = 48
+CONNECTIONS_BY_ADDRESS = 100
 OPEN_PACKS = 200
-SHARES_BY_ADDRESS = "40/hour"
+SHARES_BY_ADDRESS = "200/hour"
 IDLE_DAYS = 30

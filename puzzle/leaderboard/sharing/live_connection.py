@@ -1,6 +1,11 @@
-"""The editor's WebSocket to a shared pack. Its threads do the waiting, and connect again by themselves."""
+"""The editor's WebSocket to a shared pack. Its threads do the waiting, and connect again by themselves.
+
+On a slow link a pong waits behind whatever is on its way. So any byte that arrives is a sign of life, and a
+large message goes in pieces, each answered before the next.
+"""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from queue import SimpleQueue
@@ -17,7 +22,8 @@ from puzzle.leaderboard.sharing.messages import CaughtUp, FromEditor, FromServer
 from puzzle.leaderboard.sharing.participant import Connected, Dropped
 
 _FIRST_WAIT, _LONGEST_WAIT = 0.25, 4.0
-_PING_SECONDS, _ANSWER_SECONDS = 2, 6
+_PING_SECONDS, _SILENT_SECONDS = 2, 10
+_PIECE_BYTES = 16_000
 _LARGEST_MESSAGE = 64 << 20
 
 _DECODER = msgspec.json.Decoder(FromServer)
@@ -49,7 +55,7 @@ class LiveConnection:
         while not self._closed.is_set():
             try:
                 self._read()
-                cause = "the server closed the connection"
+                cause = "the connection was closed"
             except ConnectionClosed:
                 cause = "the connection was lost"
             except (OSError, WebSocketException, UserError, ValueError) as error:
@@ -69,8 +75,7 @@ class LiveConnection:
                 ssl=route.certificates if route.server.startswith("https:") else None,
                 proxy=route.proxy,
                 additional_headers={"Authorization": f"Bearer {self._link.secret}"},
-                ping_interval=_PING_SECONDS,
-                ping_timeout=_ANSWER_SECONDS,
+                ping_interval=None,
                 close_timeout=1,
                 max_size=_LARGEST_MESSAGE,
             ) as socket,
@@ -79,14 +84,43 @@ class LiveConnection:
                 return
             threading.Thread(target=_write, args=[socket, outbox], daemon=True).start()
             self._events.put(Connected(outbox))
-            for text in socket:
+            for text in _messages(socket):
                 self._events.put(message := _DECODER.decode(text))
                 if isinstance(message, CaughtUp):
                     self._wait = _FIRST_WAIT
 
 
+def _messages(socket: ClientConnection) -> Iterator[str | bytes]:
+    """Yields what arrives. Raises `TimeoutError` once the server has fallen silent."""
+    heard_at, receive_data = time.monotonic(), socket.protocol.receive_data
+
+    def hear(data: bytes | bytearray) -> None:
+        nonlocal heard_at
+        heard_at = time.monotonic()
+        receive_data(data)
+
+    socket.protocol.receive_data = hear  # type: ignore[method-assign]
+    while time.monotonic() - heard_at < _SILENT_SECONDS:
+        try:
+            yield socket.recv(_PING_SECONDS)
+        except TimeoutError:
+            socket.ping()
+    raise TimeoutError("the server does not answer")
+
+
 def _write(socket: ClientConnection, outbox: "SimpleQueue[FromEditor | None]") -> None:
+    unanswered = 0
+
+    def pieces(data: bytes) -> Iterator[bytes]:
+        nonlocal unanswered
+        for start in range(0, len(data), _PIECE_BYTES):
+            if unanswered >= _PIECE_BYTES:
+                socket.ping(ack_on_close=True).wait()
+                unanswered = 0
+            yield (piece := data[start : start + _PIECE_BYTES])
+            unanswered += len(piece)
+
     with suppress(OSError, WebSocketException):  # the reading thread hears of it too
         while message := outbox.get():
-            socket.send(msgspec.json.encode(message))
+            socket.send(pieces(msgspec.json.encode(message)))
     socket.close()

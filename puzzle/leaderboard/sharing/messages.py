@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from puzzle.editor.delta import Coordinate, Key, Numbered, Proposal
+from puzzle.editor.delta import Coordinate, Key, Numbered, Proposal, Stamp
 from puzzle.editor.document import PackDraft
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
@@ -29,12 +29,13 @@ class PastEdit(Struct):
     level: Key | None
 
 
-class Snapshot(Struct):
+class Snapshot(Struct, tag=True):
     """A shared pack after edit `number`, and the last few edits up to that, oldest first."""
 
     number: Number
     document: PackDraft
     recent: list[PastEdit]
+    stamp: Stamp = Stamp()
 
 
 class Hello(Struct, tag=True, forbid_unknown_fields=True):
@@ -58,6 +59,10 @@ class Pointer(Struct, tag=True, frozen=True, forbid_unknown_fields=True):
     name: str = ""
 
 
+class Lost(Struct, tag=True):
+    """The server lacks edits that the editor has, which sends its `Snapshot` and gets the merged one."""
+
+
 class CaughtUp(Struct, tag=True):
     """Follows the edits that the editor had missed. It may now send proposals."""
 
@@ -75,5 +80,5 @@ class Goodbye(Struct, tag=True):
     is_final: bool
 
 
-FromEditor = Hello | Proposal | Pointer
-FromServer = Numbered | Pointer | CaughtUp | Left | Goodbye
+FromEditor = Hello | Proposal | Pointer | Snapshot
+FromServer = Numbered | Pointer | Lost | Snapshot | CaughtUp | Left | Goodbye

@@ -1,12 +1,14 @@
 """The server's decision on one proposal."""
 
+import time
 from collections.abc import Iterable
 
 import msgspec
 
 from puzzle.editor import overlap
 from puzzle.editor.applying import applied
-from puzzle.editor.delta import Delta, Numbered, Paint, Proposal, Turn, is_near
+from puzzle.editor.comparing import between
+from puzzle.editor.delta import Delta, Numbered, Paint, Proposal, Restore, Turn, is_near
 from puzzle.editor.document import PackDraft, properties_of
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import printable
@@ -34,8 +36,16 @@ def put_in_order(
         after = applied(document, delta)
         _require_room(after, {change.level for change in delta}, growth(document, after, delta), spare_bytes)
     except PuzzleError as error:
-        return document, Numbered(number, proposal.key, name, label, (), str(error))
-    return after, Numbered(number, proposal.key, name, label, delta)
+        return document, Numbered(number, proposal.key, name, label, (), str(error), time.time())
+    return after, Numbered(number, proposal.key, name, label, delta, "", time.time())
+
+
+def lost_edits(document: PackDraft, held: PackDraft, newer: Iterable[Delta]) -> Delta:
+    """Returns the delta to the pack that an author holds, less what would overwrite newer edits."""
+    taken = {part for each in newer for part in overlap.parts_of(each)}
+    touched = {level for level, _ in taken}
+    delta = overlap.without(between(document, held), taken.__contains__)
+    return tuple(each for each in delta if not (isinstance(each, Restore) and each.level in touched))
 
 
 def require_shareable(document: PackDraft) -> None:

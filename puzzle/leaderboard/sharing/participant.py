@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from puzzle.editor.delta import Numbered, Proposal, check_delta, is_near
+from puzzle.editor.delta import Numbered, Proposal, check_delta, check_document, is_near
 from puzzle.editor.undo import EditHistory
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.move import Cell
@@ -23,7 +23,9 @@ from puzzle.leaderboard.sharing.messages import (
     Goodbye,
     Hello,
     Left,
+    Lost,
     Pointer,
+    Snapshot,
 )
 
 _MOST_UNCONFIRMED = 32
@@ -52,21 +54,22 @@ class Participant:
         self.goodbye: Goodbye | None = None
         self.others: dict[str, Pointer] = {}
         self.problems: list[str] = []
-        """A sentence for each edit that was refused. Whoever shows them takes them out."""
+        """A sentence for each edit that was refused, or lost. Whoever shows them takes them out."""
         self._now = 0.0
         self._heard_at: dict[str, float] = {}
         self._sent: set[str] = set()
-        self._last_key: dict[int, str] = {}
+        self._is_asked_for_pack = False
         self._pointer: tuple[Pointer | None, float] = None, 0.0
 
     def connected(self) -> Hello:
         self.dropped()
         self.goodbye = None
-        seen = self._history.ledger.number
-        return Hello(self.author, self.name, seen, self._last_key.get(seen))
+        ledger = self._history.ledger
+        return Hello(self.author, self.name, ledger.number, ledger.stamp.key)
 
     def dropped(self) -> None:
         self.is_online, self._pointer = False, (None, 0.0)
+        self._is_asked_for_pack = False
         self._sent.clear()
         self.others.clear()
 
@@ -83,12 +86,15 @@ class Participant:
                     self._heard_at[message.author] = self._now
                 case Left(author):
                     self.others.pop(author, None)
+                case Lost():
+                    self._is_asked_for_pack = True
+                case Snapshot():
+                    self._start_from(message)
                 case CaughtUp():
                     self.is_online = True
                 case Goodbye():
                     self.goodbye = message
         if edits:
-            self._last_key = {edits[-1].number: edits[-1].key}
             self._receive(edits)
 
     def to_send(self, seconds: float, level: str | None, cell: Cell | None) -> Iterator[FromEditor]:
@@ -98,6 +104,15 @@ class Participant:
             each for each in self.others if self._now - self._heard_at[each] > _SECONDS_UNTIL_GONE
         ]:
             del self.others[author]
+        if self._is_asked_for_pack:
+            self._is_asked_for_pack, ledger = False, self._history.ledger
+            held = Snapshot(ledger.number, ledger.confirmed, [], ledger.stamp)
+            if len(msgspec.json.encode(held)) <= limits.PACK_BYTES:
+                yield held
+            else:
+                self.goodbye = Goodbye(
+                    "the server has lost edits, and the pack is too large to send again", True
+                )
         if not self.is_online:
             return
         for proposal in list(islice(self._history.ledger.to_send(), _MOST_UNCONFIRMED)):
@@ -119,6 +134,16 @@ class Participant:
             wanted = [(zlib.crc32(name.encode()) + step) % count for step in range(count)]
             numbers[author] = next((each for each in wanted if each not in numbers.values()), wanted[0])
         return numbers
+
+    def _start_from(self, snapshot: Snapshot) -> None:
+        try:
+            check_document(snapshot.document)
+        except ValueError as error:
+            self.goodbye = Goodbye(f"the server sent a faulty pack ({error})", True)
+            return
+        self._history.ledger.start_from(snapshot.document, snapshot.number, snapshot.stamp)
+        self._history.saved_position = None
+        self.problems.append("The server had lost edits, as when a backup is restored. They are put back.")
 
     def _receive(self, edits: list[Numbered]) -> None:
         try:

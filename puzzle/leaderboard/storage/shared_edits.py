@@ -12,18 +12,20 @@ import msgspec
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from puzzle.editor.applying import applied
-from puzzle.editor.delta import Delta, Numbered, Proposal, level_of
-from puzzle.editor.document import PackDraft
+from puzzle.editor.delta import Delta, Numbered, Proposal, Stamp, level_of
+from puzzle.editor.document import PackDraft, new_key
 from puzzle.engine.errors import PuzzleError
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.sharing import limits
 from puzzle.leaderboard.sharing.messages import PastEdit, Snapshot
-from puzzle.leaderboard.sharing.ordering import growth, put_in_order
+from puzzle.leaderboard.sharing.ordering import growth, lost_edits, put_in_order, require_shareable
 from puzzle.leaderboard.storage import shared_packs
 from puzzle.leaderboard.storage.schema import shared_edits, shared_snapshots
 from puzzle.leaderboard.storage.schema import shared_packs as heads
 from puzzle.leaderboard.storage.shared_packs import Head
 
+ROW_BYTES = 400
+"""What storing an edit costs besides its message."""
 _RECENT_EDITS = 100
 _PAGE_EDITS, _PAGE_BYTES = 500, 1 << 20
 # Costs, in bytes of snapshot that could be read in the same time.
@@ -52,19 +54,20 @@ class State(NamedTuple):
     document: PackDraft
     size: int
     replay_cost: int = 0
+    stamp: Stamp = Stamp()
 
     def after(self, edit: Numbered, message: bytes, document: PackDraft) -> "State":
         cost = _COST_OF_A_CHANGE * max(len(edit.delta), 1) + _COST_OF_A_BYTE * len(message)
         size = self.size + growth(self.document, document, edit.delta)
-        return State(edit.number, document, size, self.replay_cost + cost)
+        return State(edit.number, document, size, self.replay_cost + cost, edit.stamp)
 
 
 class Offer(NamedTuple):
-    """A proposal, with its author's key and name."""
+    """A proposal, or the pack as an author holds it after the server lost edits, with their key and name."""
 
     author: str
     name: str
-    proposal: Proposal
+    proposal: Proposal | Snapshot
 
 
 def snapshot(connection: Connection, head: Head) -> Snapshot:
@@ -74,16 +77,21 @@ def snapshot(connection: Connection, head: Head) -> Snapshot:
         {"pack": head.id, "after": head.number - _RECENT_EDITS},
     )
     recent = [msgspec.json.decode(each, type=PastEdit) for each in summaries if each]
-    return Snapshot(state.number, state.document, recent)
+    return Snapshot(state.number, state.document, recent, state.stamp)
 
 
 def catch_up(connection: Connection, head: Head, state: State | None) -> tuple[State, Messages]:
     """Returns the pack as it stands, going on from `state` if that is recent, and the edits replayed."""
-    if state and state.number > head.number:
+    if state and state.stamp.key and number_of(connection, head.id, state.stamp.key) != state.number:
         raise gone_back()
     if not state or state.number < head.snapshot_number:
         stored = connection.execute(select(shared_snapshots).where(shared_snapshots.c.pack == head.id)).one()
-        state = State(head.snapshot_number, msgspec.json.decode(stored.document, type=PackDraft), stored.size)
+        last = connection.execute(
+            _MESSAGES.limit(1), {"pack": head.id, "after": head.snapshot_number - 1}
+        ).first()
+        stamp = _EDITS.decode(last.message).stamp if last and head.snapshot_number else Stamp()
+        document = msgspec.json.decode(stored.document, type=PackDraft)
+        state = State(head.snapshot_number, document, stored.size, stamp=stamp)
     messages: Messages = {}
     if state.number < head.number:
         for number, message in connection.execute(_MESSAGES, {"pack": head.id, "after": state.number}):
@@ -103,12 +111,15 @@ def append(
     state, messages = catch_up(connection, head, state)
     history_bytes, snapshot_number = head.history_bytes, head.snapshot_number
     for author, name, proposal in offers:
-        if number_of(connection, pack, proposal.key):
+        if isinstance(proposal, Snapshot):
+            document, edit = _bring_back(connection, pack, state, name, proposal)
+        elif number_of(connection, pack, proposal.key):
             continue
-        unseen = _unseen(connection, pack, author, min(proposal.seen or 0, state.number))
-        document, edit = put_in_order(
-            state.document, state.number + 1, name, proposal, unseen, limits.PACK_BYTES - state.size
-        )
+        else:
+            unseen = _unseen(connection, pack, author, min(proposal.seen or 0, state.number))
+            document, edit = put_in_order(
+                state.document, state.number + 1, name, proposal, unseen, limits.PACK_BYTES - state.size
+            )
         message = messages[edit.number] = msgspec.json.encode(edit)
         summary = PastEdit(name, edit.label, level_of(edit.delta))
         row = {"pack": pack, "number": edit.number, "key": edit.key, "author": author, "message": message}
@@ -144,8 +155,43 @@ def number_of(connection: Connection, pack: str, key: str) -> int | None:
     return number
 
 
+def last_problem(connection: Connection, pack: str, author: str, after: int) -> str:
+    """Returns why an author's last edit after this number was refused, if it was."""
+    theirs = _MESSAGES.where(shared_edits.c.author == author)
+    rows = connection.execute(theirs, {"pack": pack, "after": after}).all()
+    return _EDITS.decode(rows[-1].message).problem if rows else ""
+
+
 def gone_back() -> RefusedError:
     return RefusedError(503, "unavailable", "the server's database has gone back to an earlier time")
+
+
+def _bring_back(
+    connection: Connection, pack: str, state: State, name: str, held: Snapshot
+) -> tuple[PackDraft, Numbered]:
+    """Does what `put_in_order` does, for the edits that an author holds and the log lacks."""
+    now, problem = time.time(), ""
+    as_of = min(held.stamp.time, now)
+    try:
+        delta = lost_edits(state.document, held.document, _newer(connection, pack, state.number, as_of))
+        require_shareable(document := applied(state.document, delta))
+    except PuzzleError as error:
+        document, delta, problem = state.document, (), str(error)
+    label = "Bring back lost edits"
+    return document, Numbered(state.number + 1, new_key(), name, label, delta, problem, now, as_of)
+
+
+def _newer(connection: Connection, pack: str, last: int, as_of: float) -> Iterator[Delta]:
+    """Yields what was edited after this time. Older work that someone has brought back does not count."""
+    spare_bytes = limits.UNSEEN_BYTES_AFTER_A_LOSS
+    for number in range(last, 0, -1):
+        message = connection.execute(_MESSAGES.limit(1), {"pack": pack, "after": number - 1}).one().message
+        if (edit := _EDITS.decode(message)).time <= as_of:
+            return
+        if (spare_bytes := spare_bytes - len(message) - ROW_BYTES) < 0:
+            raise PuzzleError("others have changed too much since")
+        if edit.as_of is None or edit.as_of >= as_of:
+            yield edit.delta
 
 
 def _unseen(connection: Connection, pack: str, author: str, seen: int) -> Iterator[Delta]:

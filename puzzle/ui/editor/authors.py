@@ -1,6 +1,6 @@
 """The others who have a shared pack open: a row of their names, their pointers, and marks on their levels."""
 
-from puzzle.app.editor.lists import open_authors
+from puzzle.app.editor.lists import open_authors, open_history
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.editor.shared_session import Author, SharedSession
 from puzzle.render.palette import ON_AUTHOR_COLOUR, Colour
@@ -24,6 +24,11 @@ def authors_row(view: View, editor: EditorScreen, session: SharedSession, row: R
     if is_online:
         name = f"You: {session.membership.name}"
         _tag(frame, row.cut_left(_tag_width(frame, name), gap=GAP), name, session.own_colour)
+    if displaced := editor.history.ledger.authorship.displaced:
+        label = f"{len(displaced):,} to bring back"
+        rect = row.cut_left(frame.text_width(label, _SIZE, Face.BOLD) + 14, gap=GAP)
+        view.if_clicked(frame.clickable_panel(rect, label, palette.card), open_history, editor)
+        frame.text(rect, label, _SIZE, palette.warning, Face.BOLD, CENTRE)
     if not others:
         frame.text(
             row, "Nobody else is here." if is_online else session.offline_cause, 13, palette.muted_text

@@ -1,12 +1,10 @@
 """Two editors with no window, and a real server."""
 
-from contextlib import ExitStack
-
 import pytest
 
 from puzzle import read_pack
 from puzzle.editor.document import PackDraft
-from puzzle.leaderboard.links import read_shared_link
+from tests.app.editor.together import document, go_offline, settle, until
 from tests.app.harness import (
     answer,
     app_on,
@@ -21,83 +19,7 @@ from tests.app.harness import (
     walk,
 )
 from tests.boards import CORRIDOR
-from tests.leaderboard.harness import PACKS
-from tests.processes import eventually, free_port
-from tests.servers import served_in_a_thread
-
-
-class Server:
-    def __init__(self, folder):
-        self.port, self.database, self._stack = free_port(), str(folder / "server.sqlite3"), ExitStack()
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.start()
-
-    def start(self):
-        self._stack.enter_context(served_in_a_thread(self.database, PACKS, "memory://", self.port))
-
-    def stop(self):
-        self._stack.close()
-
-
-@pytest.fixture
-def server(tmp_path):
-    yield (server := Server(tmp_path))
-    server.stop()
-
-
-@pytest.fixture
-def ann(editing, server):
-    tap(editing, "Ctrl+L")
-    answer(editing, "Share this")
-    fill_in(editing, server.url, "Ann")
-    assert "link is copied" in notice(editing)
-    editing.link = editing.services.clipboard.text
-    yield editing
-    editing.close()
-
-
-@pytest.fixture
-def join(ann):
-    with ExitStack() as stack:
-
-        def join(name):
-            app = resumed()
-            stack.callback(app.close)
-            app.edit(PackDraft(), None).sharing.join_now(read_shared_link(ann.link), name)
-            return app
-
-        yield join
-
-
-@pytest.fixture
-def bo(ann, join):
-    settle(ann, app := join("Bo"))
-    return app
-
-
-def document(app):
-    return app._editor.document
-
-
-def until(condition, *apps):
-    eventually(lambda: [app.tick(0.03) for app in apps] and condition())
-
-
-def settle(*apps):
-    def is_settled():
-        ledgers = [document(app).history.ledger for app in apps]
-        is_online = all(document(app).session.participant.is_online for app in apps)
-        return is_online and {(each.number, each.waiting_count) for each in ledgers} == {
-            (ledgers[0].number, 0)
-        }
-
-    until(is_settled, *apps)
-    assert all(document(app).history.document == document(apps[0]).history.document for app in apps)
-
-
-def go_offline(server, *apps):
-    server.stop()
-    until(lambda: all(document(app).session.offline_cause for app in apps), *apps)
+from tests.processes import free_port
 
 
 def test_authors_see_each_others_strokes_names_levels_and_pointers(ann, bo):

@@ -4,6 +4,7 @@ import msgspec
 
 from puzzle.editor.delta import Proposal, check_delta
 from puzzle.editor.document import PackDraft, new_key
+from puzzle.editor.ledger import Visit
 from puzzle.editor.undo import EditHistory
 from puzzle.leaderboard.sharing.messages import CaughtUp, FromEditor, FromServer, Hello
 from puzzle.leaderboard.sharing.ordering import put_in_order
@@ -46,7 +47,7 @@ class Server:
 class Author:
     def __init__(self, server, name):
         self.server = server
-        self.history = EditHistory(through_json(server.document, PackDraft), len(server.log))
+        self.history = EditHistory(through_json(server.document, PackDraft), Visit(len(server.log)))
         self.history.ledger.is_shared = True
         self.participant = Participant(self.history, new_key(), name)
         self.connect()

@@ -156,6 +156,14 @@ def test_an_edit_too_large_to_send_is_taken_back_and_the_next_goes(two, monkeypa
     assert "Set title is taken back" in ann.participant.problems[0]
 
 
+def test_an_edit_that_was_refused_is_kept(two, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGE_BYTES", 300)
+    two[0].do(commands.set_property(0, TITLE, "a" * 300))
+    settle(*two)
+    (kept,) = two[0].history.ledger.authorship.displaced
+    assert (kept.cause, kept.delta[0].value) == ("Set title was refused", "a" * 300)
+
+
 def test_moving_a_level_sends_one_change_in_any_pack():
     ann = Author(Server("\n\n".join([str(CORRIDOR)] * 28)), "ann")
     ann.do(commands.move_level(0, 27))
@@ -209,7 +217,7 @@ def facts(document):
 
 def crash(author):
     ledger = author.history.ledger
-    author.history.ledger = Ledger(through_json(ledger.confirmed, PackDraft), ledger.number)
+    author.history.ledger = Ledger(through_json(ledger.confirmed, PackDraft), ledger.visit)
     author.history.ledger.is_shared = True
     author.history.ledger.resume(through_json(ledger.waiting, list[Waiting]))
     author.history.edits, author.history.position = [], 0

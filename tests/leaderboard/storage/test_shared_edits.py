@@ -40,7 +40,7 @@ def test_little_is_replayed_and_a_large_pack_is_rewritten_less_often(database):
         assert reopened == state
         assert list(replayed) == list(range(snapshots[-1] + 1, 111))
         rewrites.append(len(set(snapshots) - {0}))
-    assert rewrites == [3, 1]
+    assert rewrites == [4, 1]
 
 
 def test_a_page_is_bounded_by_bytes(database):
@@ -62,6 +62,14 @@ def test_a_state_from_a_later_time_is_not_built_on(database):
             shared_edits.catch_up(
                 connection, shared_packs.by_secret(connection, secret), state._replace(number=2)
             )
+
+
+def test_a_state_from_another_history_of_the_same_length_is_not_built_on(database):
+    with database.writing() as connection:
+        secret, *_ = share(connection, DOCUMENT, [stroke()])
+        _, other, _ = share(connection, DOCUMENT, [retitle("Other")])
+        with pytest.raises(RefusedError, match="gone back"):
+            shared_edits.catch_up(connection, shared_packs.by_secret(connection, secret), other)
 
 
 def test_a_backup_keeps_shared_packs(database, new_database, tmp_path):

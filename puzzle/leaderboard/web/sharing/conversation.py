@@ -3,47 +3,67 @@
 import asyncio
 import time
 from contextlib import suppress
+from typing import TypeVar
 
 import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from puzzle.editor.delta import Proposal, check_delta
+from puzzle.editor.delta import Proposal, check_delta, check_document
+from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import excerpt, printable
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.names import LONGEST_NAME
 from puzzle.leaderboard.sharing import limits
-from puzzle.leaderboard.sharing.messages import CaughtUp, FromEditor, Goodbye, Hello, Left, Pointer
+from puzzle.leaderboard.sharing.messages import (
+    CaughtUp,
+    FromEditor,
+    Goodbye,
+    Hello,
+    Left,
+    Lost,
+    Pointer,
+    Snapshot,
+)
+from puzzle.leaderboard.sharing.ordering import require_shareable
+from puzzle.leaderboard.storage.shared_edits import ROW_BYTES
+from puzzle.leaderboard.web.bodies import require_few_values
+from puzzle.leaderboard.web.rate_limits import Rate
+from puzzle.leaderboard.web.service import Leaderboard
 from puzzle.leaderboard.web.sharing.room import Member, Presence, Room
 from puzzle.leaderboard.web.sharing.rooms import Rooms
 
 PATH = "/api/v1/shared/live"
 
-_HELLO_SECONDS, _SEND_SECONDS, _GOODBYE_SECONDS = 10, 30, 2
+_HELLO_SECONDS, _GOODBYE_SECONDS = 10, 2
 _BURST_SECONDS = 1
 _BYTES_DECODED_ON_THE_LOOP = 2_000
 _DECODER = msgspec.json.Decoder(FromEditor)
+_Message = TypeVar("_Message")
 
 
 class Conversation:
-    """Passes an editor's messages to its room, and the room's news back. If `is_paced`, it reads slowly."""
+    """Passes an editor's messages to its room, and the room's news back."""
 
-    def __init__(self, socket: WebSocket, *, is_paced: bool) -> None:
-        self._socket, self._is_paced = socket, is_paced
+    def __init__(self, socket: WebSocket, leaderboard: Leaderboard) -> None:
+        self._socket, self._leaderboard = socket, leaderboard
+        self._is_limited = leaderboard.rate_limiter.is_on
         self._paid_until = 0.0
 
     async def hold(self, rooms: Rooms, pack: str) -> None:
         """Goes on until the editor leaves, or raises the `RefusedError` that it should be told."""
-        hello = await self._hello()
-        member = Member(hello.author, printable(hello.name[:LONGEST_NAME]))
+        hello = await self._expect(Hello, _HELLO_SECONDS, "the first must be Hello")
+        await run_in_threadpool(self._charge, 0)  # so that an editor past the limit waits offline
+        address = self._leaderboard.address if self._is_limited else ""
+        member = Member(hello.author, printable(hello.name[:LONGEST_NAME]), address)
         with rooms.entered(pack, member) as room:
             await room.refresh().wait()
             if member.dismissal:
                 raise member.dismissal
-            if not await room.has_edit(hello.seen, hello.seen_key):
-                cause = "the server has lost edits that this editor has, as when a backup is restored"
-                raise RefusedError(409, "diverged", f"{cause}: save a copy, and share that")
-            sides = self._listen(room, member), self._tell(room, member, hello.seen)
+            seen = hello.seen
+            if not await room.has_edit(seen, hello.seen_key):
+                seen = await self._take_lost_edits(room, member)
+            sides = self._listen(room, member), self._tell(room, member, seen)
             tasks = list(map(asyncio.create_task, sides))
             try:
                 done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -53,27 +73,50 @@ class Conversation:
                 await asyncio.gather(*tasks, return_exceptions=True)
             done.pop().result()
 
-    async def _hello(self) -> Hello:
+    async def _expect(self, kind: type[_Message], seconds: int, fault: str) -> _Message:
         try:
-            async with asyncio.timeout(_HELLO_SECONDS):
-                message = await self._receive()
+            async with asyncio.timeout(seconds):
+                message = await self._receive(limits.PACK_BYTES if kind is Snapshot else limits.MESSAGE_BYTES)
         except TimeoutError:
-            raise RefusedError(
-                408, "silent", f"the editor said nothing for {_HELLO_SECONDS} seconds"
-            ) from None
-        if not isinstance(message, Hello):
-            raise _malformed("the first must be Hello")
+            raise RefusedError(408, "silent", f"the editor said nothing for {seconds} seconds") from None
+        if not isinstance(message, kind):
+            raise _malformed(fault)
         return message
+
+    async def _take_lost_edits(self, room: Room, member: Member) -> int:
+        """Merges the editor's pack into the server's, and sends the result. Returns its number."""
+        leaderboard, before = self._leaderboard, room.number
+        await run_in_threadpool(leaderboard.rate_limiter.spend, Rate.SHARES_BY_ADDRESS, leaderboard.address)
+        await _send(self._socket, msgspec.json.encode(Lost()))
+        held = await self._expect(Snapshot, limits.SLOWEST_MESSAGE_SECONDS, "a Snapshot must answer Lost")
+        await self._propose(room, member, held)
+        if member.dismissal:
+            raise member.dismissal
+        merged = await run_in_threadpool(room.merged_for, member, before)
+        await _send(self._socket, msgspec.json.encode(merged))
+        return merged.number
 
     async def _listen(self, room: Room, member: Member) -> None:
         while True:
-            match message := await self._receive():
+            match message := await self._receive(limits.MESSAGE_BYTES):
                 case Proposal():
-                    await room.propose(member, message)
+                    await self._propose(room, member, message)
                 case Pointer():
                     room.point(member, message)
-                case Hello():
-                    raise _malformed("only the first may be Hello")
+                case _:
+                    raise _malformed("only a Proposal or a Pointer may come now")
+
+    async def _propose(self, room: Room, member: Member, proposal: Proposal | Snapshot) -> None:
+        cost = len(msgspec.json.encode(proposal)) + ROW_BYTES
+        await run_in_threadpool(self._charge, cost)
+        paid_for = room.size + cost
+        await room.propose(member, proposal)
+        if room.size > paid_for:  # a few bytes can make a board much larger
+            await run_in_threadpool(self._charge, room.size - paid_for)
+
+    def _charge(self, size: int) -> None:
+        with self._leaderboard.database.reading() as connection:
+            self._leaderboard.charge(connection, size)
 
     async def _tell(self, room: Room, member: Member, seen: int) -> None:
         seen = await self._send_edits(room, seen, room.number)
@@ -102,13 +145,13 @@ class Conversation:
             seen += len(messages)
         return seen
 
-    async def _receive(self) -> FromEditor:
+    async def _receive(self, most_bytes: int) -> FromEditor:
         event = await self._socket.receive()
         if event["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
         data = event.get("bytes") or (event.get("text") or "").encode()
-        if len(data) > limits.MESSAGE_BYTES:
-            raise RefusedError(413, "limit", f"a message may be {limits.MESSAGE_BYTES >> 20} MiB at most")
+        if len(data) > most_bytes:
+            raise RefusedError(413, "limit", f"a message may be {most_bytes >> 20} MiB at most")
         await asyncio.sleep(self._seconds_to_wait(len(data)))  # even 0 gives other connections a turn
         if len(data) > _BYTES_DECODED_ON_THE_LOOP:
             return await run_in_threadpool(_decode, data)
@@ -116,7 +159,7 @@ class Conversation:
 
     def _seconds_to_wait(self, size: int) -> float:
         """Charges a message its share of a second, and returns how far that runs ahead of the clock."""
-        if not self._is_paced:
+        if not self._is_limited:
             return 0
         now = time.monotonic()
         cost = max(1 / limits.MESSAGES_A_SECOND, size / limits.BYTES_A_SECOND)
@@ -134,7 +177,7 @@ async def say_goodbye(socket: WebSocket, refusal: RefusedError) -> None:
 
 async def _send(socket: WebSocket, data: bytes) -> None:
     try:
-        async with asyncio.timeout(_SEND_SECONDS):
+        async with asyncio.timeout(limits.SLOWEST_MESSAGE_SECONDS):
             await socket.send_bytes(data)
     except (TimeoutError, RuntimeError):  # the second is for a socket that uvicorn has begun to close
         raise WebSocketDisconnect from None
@@ -142,10 +185,15 @@ async def _send(socket: WebSocket, data: bytes) -> None:
 
 def _decode(data: bytes) -> FromEditor:
     try:
+        if len(data) > limits.MESSAGE_BYTES:
+            require_few_values(data, limits.JSON_VALUES)
         message: FromEditor = _DECODER.decode(data)
         if isinstance(message, Proposal):
             check_delta(message.delta)
-    except (ValueError, RecursionError) as error:
+        elif isinstance(message, Snapshot):
+            require_shareable(message.document)
+            check_document(message.document)
+    except (ValueError, RecursionError, PuzzleError) as error:
         raise _malformed(excerpt(str(error), 200)) from None
     return message
 

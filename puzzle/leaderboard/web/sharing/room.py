@@ -17,7 +17,7 @@ from starlette.concurrency import run_in_threadpool
 from puzzle.editor.delta import Proposal
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.sharing import limits
-from puzzle.leaderboard.sharing.messages import POINTER_SECONDS, Left, Pointer
+from puzzle.leaderboard.sharing.messages import POINTER_SECONDS, Left, Pointer, Snapshot
 from puzzle.leaderboard.storage import shared_edits, shared_packs
 from puzzle.leaderboard.storage.database import UNAVAILABLE, Database, unavailable
 from puzzle.leaderboard.storage.shared_edits import Messages, Offer, State
@@ -48,6 +48,7 @@ class Member:
 
     author: str
     name: str
+    address: str
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
     dismissal: RefusedError | None = None
 
@@ -82,6 +83,10 @@ class Room:
     def number(self) -> int:
         return self._state.number if self._state else 0
 
+    @property
+    def size(self) -> int:
+        return self._state.size if self._state else 0
+
     def enter(self, member: Member) -> None:
         if len({member.author, *self.members, *self.present}) > limits.AUTHORS:
             raise RefusedError(
@@ -103,7 +108,7 @@ class Room:
             self._show(pointer, _THIS_PROCESS)
             self._announce(pointer)
 
-    async def propose(self, member: Member, proposal: Proposal) -> None:
+    async def propose(self, member: Member, proposal: Proposal | Snapshot) -> None:
         """Returns once the proposal is stored, or the member is dismissed."""
         if not member.dismissal:
             self._offers.append(Offer(member.author, member.name, proposal))
@@ -119,6 +124,14 @@ class Room:
     async def has_edit(self, number: int, key: str | None) -> bool:
         """Whether the log reaches this number, and has this key there if one is given."""
         return await run_in_threadpool(self._number_of, key) == number if key else number <= self.number
+
+    def merged_for(self, member: Member, after: int) -> Snapshot:
+        """Reads the pack once a member's lost edits are in it. Raises `RefusedError` if they did not fit."""
+        with self._database.reading(snapshot=True) as connection:
+            if problem := shared_edits.last_problem(connection, self.pack, member.author, after):
+                cause = f"the server has lost edits, and cannot take them back ({problem})"
+                raise RefusedError(409, "diverged", cause)
+            return shared_edits.snapshot(connection, shared_packs.by_id(connection, self.pack))
 
     async def edits_after(self, number: int) -> Messages:
         """Returns the next few edits, from the database if they are no longer at hand."""

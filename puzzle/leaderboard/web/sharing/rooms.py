@@ -56,6 +56,9 @@ class Rooms:
             raise RefusedError(
                 429, "full", f"the server has {limits.OPEN_PACKS} packs open, which is the limit"
             )
+        addresses = [each.address for one in self._rooms.values() for each in one.members.values()]
+        if member.address and addresses.count(member.address) >= (most := limits.CONNECTIONS_BY_ADDRESS):
+            raise RefusedError(429, "full", f"this address has {most} editors connected, which is the limit")
         if not room or room.is_closed:
             room = self._rooms[pack] = Room(self._database, pack, partial(self._announce, pack))
         room.enter(member)

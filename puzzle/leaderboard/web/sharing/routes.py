@@ -20,8 +20,8 @@ from puzzle.leaderboard.sharing.ordering import require_shareable
 from puzzle.leaderboard.storage import closed_features, shared_edits, shared_packs
 from puzzle.leaderboard.storage.database import UNAVAILABLE, Database, unavailable
 from puzzle.leaderboard.web.bodies import require_few_values
-from puzzle.leaderboard.web.rate_limits import Rate, network_of
-from puzzle.leaderboard.web.service import Leaderboard, LeaderboardDep
+from puzzle.leaderboard.web.rate_limits import Rate
+from puzzle.leaderboard.web.service import Leaderboard, LeaderboardDep, leaderboard_of
 from puzzle.leaderboard.web.sharing import conversation
 from puzzle.leaderboard.web.visitors import VisitorDep
 
@@ -37,7 +37,7 @@ def invitation(visitor: VisitorDep, leaderboard: LeaderboardDep) -> Response:
 
 @router.post("/api/v1/shared")
 async def share(request: Request, leaderboard: LeaderboardDep) -> Response:
-    opened = await run_in_threadpool(_share, leaderboard, network_of(request.client), await request.body())
+    opened = await run_in_threadpool(_share, leaderboard, await request.body())
     return _json(opened, 201)
 
 
@@ -57,25 +57,24 @@ async def end(request: Request, leaderboard: LeaderboardDep, afterwards: Backgro
 
 @router.websocket(conversation.PATH)
 async def live(socket: WebSocket) -> None:
-    leaderboard: Leaderboard = socket.app.state.leaderboard
+    leaderboard = await leaderboard_of(socket)
     with suppress(WebSocketDisconnect):
         await socket.accept()
         try:
             pack = await run_in_threadpool(_pack_id, leaderboard.database, _secret(socket))
-            talk = conversation.Conversation(socket, is_paced=leaderboard.rate_limiter.is_on)
-            await talk.hold(socket.app.state.rooms, pack)
+            await conversation.Conversation(socket, leaderboard).hold(socket.app.state.rooms, pack)
         except RefusedError as refusal:
             await conversation.say_goodbye(socket, refusal)
         except UNAVAILABLE as error:
             await conversation.say_goodbye(socket, unavailable(error))
 
 
-def _share(leaderboard: Leaderboard, address: str, body: bytes) -> Opened:
+def _share(leaderboard: Leaderboard, body: bytes) -> Opened:
     with leaderboard.database.reading() as connection:
         closed_features.require_open(connection, Feature.SHARING)
-    leaderboard.rate_limiter.spend(Rate.SHARES_BY_ADDRESS, address)
+    leaderboard.rate_limiter.spend(Rate.SHARES_BY_ADDRESS, leaderboard.address)
     document = _checked_document(body)
-    with leaderboard.database.writing() as connection:
+    with leaderboard.storing() as connection:
         return shared_packs.create(connection, document)
 
 

@@ -1,15 +1,19 @@
 import socket
+from contextlib import ExitStack
 
 import msgspec
 import pytest
+from limits import parse
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from puzzle.editor.delta import Numbered
 from puzzle.editor.document import new_key
+from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.sharing import limits
-from puzzle.leaderboard.sharing.messages import CaughtUp, Goodbye, Hello, Left, Pointer
+from puzzle.leaderboard.sharing.messages import CaughtUp, Goodbye, Hello, Left, Lost, Pointer
 from puzzle.leaderboard.web import rate_limits
+from puzzle.leaderboard.web.rate_limits import Rate
 from puzzle.leaderboard.web.sharing import conversation
 from tests.leaderboard.web.sharing.harness import LEVEL, Shared, on_sqlite, retitle, stroke
 
@@ -70,9 +74,7 @@ def test_an_editor_with_edits_that_the_server_lacks_is_told_so(shared):
     for seen, seen_key in [(2, None), (1, new_key()), (0, key)]:
         editor = shared.connect()
         editor.send(Hello(editor.author, "Ann", seen, seen_key))
-        goodbye = editor.hear()
-        assert goodbye.is_final
-        assert "as when a backup is restored" in goodbye.cause
+        assert editor.hear() == Lost()
     editor = shared.connect()
     editor.send(Hello(editor.author, "Ann", 1, key))
     assert editor.hear() == CaughtUp()
@@ -133,6 +135,46 @@ def test_a_slow_reader_holds_up_nobody_and_later_gets_everything(shared, site):
 def test_a_reader_that_stays_stalled_is_dropped(shared, site, monkeypatch):
     slow, ann = stalled(shared, site.http.base_url.port), shared.join()
     assert ann.next(Pointer).name == "Slow"
-    monkeypatch.setattr(conversation, "_SEND_SECONDS", 3)
+    monkeypatch.setattr(limits, "SLOWEST_MESSAGE_SECONDS", 3)
     ann.send(*(retitle(str(index % 10) * 500_000) for index in range(40)))
     assert ann.next(Left) == Left(slow.author)
+
+
+def test_an_address_past_its_bytes_can_neither_edit_nor_share_and_is_told_the_limit(start, monkeypatch):
+    monkeypatch.setitem(rate_limits._LIMITS, Rate.BYTES_BY_ADDRESS, parse("20000/day"))
+    with Shared(url := start(limits="memory://").url) as shared:
+        ann = shared.join()
+        ann.make(retitle("Kept"))
+        ann.send(retitle("x" * 20_000))
+        goodbye = ann.hear()
+        assert ("20,000 bytes stored" in goodbye.cause, goodbye.is_final) == (True, False)
+        assert shared.fetch().document.title == "Kept"
+        with pytest.raises(RefusedError, match="20,000 bytes stored"):
+            Shared(url)
+
+
+def test_a_full_database_takes_no_edit(site):
+    with Shared(site.url) as shared:
+        ann = shared.join()
+        site.database.ceiling_mib = 0
+        ann.send(retitle("Refused"))
+        assert (ann.hear().is_final, shared.fetch().number) == (False, 0)
+
+
+def test_one_address_cannot_take_every_connection(start, monkeypatch):
+    monkeypatch.setattr(limits, "CONNECTIONS_BY_ADDRESS", 1)
+    url = start(limits="memory://").url
+    with Shared(url) as one, Shared(url) as other:
+        one.join()
+        assert other.greet().hear() == Goodbye(
+            "this address has 1 editors connected, which is the limit", False
+        )
+
+
+@pytest.mark.slow
+def test_a_class_at_one_address_can_each_share_a_pack_and_all_join_one(start):
+    url = start(limits="memory://").url
+    with ExitStack() as stack:
+        packs = [stack.enter_context(Shared(url)) for _ in range(41)]
+        editors = [each.join() for each in packs[1:]] + [packs[0].join() for _ in range(41)]
+        assert [editor.make(stroke()).number for editor in editors] == [1] * 40 + list(range(1, 42))

@@ -14,7 +14,7 @@ def test_an_edit_reaches_everyone_once_and_those_who_come_later(shared):
     ann, bob = shared.join("Ann"), shared.join("Bob")
     first = stroke(1, 0, "##")
     edit = ann.make(first)
-    assert edit == Numbered(1, first.key, "Ann", "Paint", first.delta) == bob.next(Numbered)
+    assert edit == Numbered(1, first.key, "Ann", "Paint", first.delta, "", edit.time) == bob.next(Numbered)
     ann.send(first, replace(retitle("Same key"), key=first.key))
     second = ann.make(retitle("New"))
     assert second.number == 2
