@@ -102,7 +102,7 @@ def test_an_address_has_only_so_much_of_the_servers_time(limited, monkeypatch):
 
 
 @on_sqlite
-def test_an_addresss_writes_take_turns_and_its_pages_do_not_wait_for_them(start, monkeypatch):
+def test_writes_from_one_address_take_turns_and_its_pages_do_not_wait_for_them(start, monkeypatch):
     site, running, may_end = start(limits="memory://"), [], threading.Event()
     verifier = site.app.state.leaderboard.verifier
     verify = verifier.verify
