@@ -8,6 +8,7 @@ from typing import NoReturn, TypeVar
 import typer
 
 from puzzle.engine.wording import printable
+from puzzle.leaderboard.links import without_secrets
 
 Item = TypeVar("Item")
 
@@ -24,7 +25,7 @@ def say(text: str = "") -> None:
 
 def warn(*lines: str) -> None:
     for line in lines:
-        typer.echo(printable(line), err=True)
+        typer.echo(printable(without_secrets(line)), err=True)
 
 
 def fail(text: str, status: int = BAD_INPUT) -> NoReturn:

@@ -139,5 +139,6 @@ def _merged_properties(
             values[name] = f"{own}\n\n{other}".strip()
             remarks.append(f"{both} Both are kept, yours first.")
         else:
-            remarks.append(f"{both} Yours is kept, and the file had '{other}'.")
+            # First, since only the first remark is shown, and nothing else has that text.
+            remarks.insert(0, f"{both} Yours is kept, and the file had '{other}'.")
     return values

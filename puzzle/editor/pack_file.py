@@ -81,13 +81,12 @@ class PackFile:
         other._original, other._as_read = self._original, self._as_read
         return other
 
-    def write(self, document: PackDraft) -> tuple[list[str], Path | None]:
+    def write(self, document: PackDraft, update: Update | None = None) -> tuple[list[str], Path | None]:
         """Saves atomically. Returns sentences on what could not be kept as it was, and any backup made.
 
         The file is backed up if something else wrote it, or if more of it must change than was edited.
         """
-        self._find_original(document)
-        update = self._update(document)
+        update = update or self.update_for(document)
         rewrites = [each for each in update.rewrites if each not in self._rewrites]
         digest, backup = _digest(update.data), None
         if self.digest_on_disk() not in ("", digest) and (rewrites or self.has_changed):
@@ -97,7 +96,9 @@ class PackFile:
         self._rewrites = update.rewrites
         return update.remarks + rewrites, backup
 
-    def _update(self, document: PackDraft) -> Update:
+    def update_for(self, document: PackDraft) -> Update:
+        """Works out what to write, which is the slow part of saving."""
+        self._find_original(document)
         if not self._original:
             return new_file(pack_of(document), self.path)
         pack = header_of(document)

@@ -14,7 +14,7 @@ from puzzle.engine.solutions.lurd import format_lurd, format_saved_game
 from puzzle.engine.solutions.replay import Replay
 from puzzle.engine.surroundings import LABEL
 from puzzle.engine.wording import counted
-from puzzle.formats.files import check_size, errors_naming_file, lines_in, replace_file, write_under_free_name
+from puzzle.formats.files import check_size, errors_naming_file, lines_in, replace_file
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.text.reader import read_text_pack
 from puzzle.formats.text.writer import level_lines, write_text_pack
@@ -58,10 +58,6 @@ def names_slc(path: Path) -> bool:
         with errors_naming_file(path):
             raise PuzzleError("the name must end in .sok, .xsb, .txt or .slc, which says the format")
     return ending == ".slc"
-
-
-def write_backup(path: Path, data: bytes) -> Path:
-    return write_under_free_name(path.with_name(f"{path.name}.bak"), data)
 
 
 def in_lurd(

@@ -24,6 +24,7 @@ from puzzle.editor.ledger import Ledger, Visit, Waiting
 from puzzle.editor.pack_file import PackFile
 from puzzle.editor.undo import EditHistory
 from puzzle.engine.errors import PuzzleError
+from puzzle.engine.wording import printable
 from puzzle.library import folders
 from puzzle.library.errors import StorageError
 
@@ -55,6 +56,8 @@ class _Start(Struct):
     file: tuple[str, str] | None
     encoding: str | None = None
     to_saved: Delta | None = None
+    exact_path: bytes = b""
+    """A path need not be text."""
 
 
 class Recovered(NamedTuple):
@@ -143,7 +146,8 @@ def abandoned_work() -> Iterator[tuple[RecoveryFile, Recovered]]:
 def _start(connection: sqlite3.Connection, document: PackDraft, file: PackFile | None) -> None:
     start = _Start(document, None)
     if file:
-        start = _Start(document, (str(file.path), file.digest), file.encoding)
+        start = _Start(document, (printable(str(file.path)), file.digest), file.encoding)
+        start.exact_path = os.fsencode(file.path)
         start.to_saved = between(document, file.saved) if file.saved else None
     for table in _TABLES:
         connection.execute(f"CREATE TABLE IF NOT EXISTS {table}")
@@ -164,7 +168,9 @@ def _recovered(start: _Start, deltas: list[Delta], unsaved: Unsaved) -> Recovere
     file = None
     if start.file:
         saved = None if start.to_saved is None else applied(start.document, start.to_saved)
-        file = PackFile(Path(start.file[0]), start.file[1], start.encoding, saved)
+        file = PackFile(
+            Path(os.fsdecode(start.exact_path) or start.file[0]), start.file[1], start.encoding, saved
+        )
     return Recovered(history, file, unsaved.membership)
 
 

@@ -17,6 +17,7 @@ from puzzle.engine.move import Direction
 EditorAction = Action[EditorScreen]
 
 _action = partial(EditorAction, "Editing")  # the editor's help has no headings
+_FIRST, _LAST = "This is the first level.", "This is the last level."
 
 
 def _is_not_first(editor: EditorScreen) -> bool:
@@ -102,6 +103,7 @@ class EditorActions(ActionTable):
         ["Ctrl+Z", "Z"],
         lambda editor: editor.seek(editor.history.position - 1),
         lambda editor: editor.history.position > 0,
+        why_disabled="There is nothing to undo.",
         repeats=True,
         works_while_typing=True,
     )
@@ -110,6 +112,7 @@ class EditorActions(ActionTable):
         ["Ctrl+Y", "Y", "Ctrl+Shift+Z"],
         lambda editor: editor.seek(editor.history.position + 1),
         lambda editor: editor.history.position < len(editor.history.edits),
+        why_disabled="There is nothing to redo.",
         repeats=True,
         works_while_typing=True,
     )
@@ -128,10 +131,20 @@ class EditorActions(ActionTable):
     ZOOM_TO_FIT = _action("Whole board", ["0"], lambda editor: editor.viewport.fit())
 
     PREVIOUS = _action(
-        "Previous level", ["PgUp"], lambda editor: editor.go_to(editor.index - 1), _is_not_first, repeats=True
+        "Previous level",
+        ["PgUp"],
+        lambda editor: editor.go_to(editor.index - 1),
+        _is_not_first,
+        repeats=True,
+        why_disabled=_FIRST,
     )
     NEXT = _action(
-        "Next level", ["PgDn"], lambda editor: editor.go_to(editor.index + 1), _is_not_last, repeats=True
+        "Next level",
+        ["PgDn"],
+        lambda editor: editor.go_to(editor.index + 1),
+        _is_not_last,
+        repeats=True,
+        why_disabled=_LAST,
     )
     GO_TO = _action("Go to level", ["Ctrl+G", "Ctrl+F"], level_list.ask_where_to_go, works_while_typing=True)
     SELECT_LEVEL = _action("Select this level", ["Space"], level_list.toggle)
@@ -141,6 +154,7 @@ class EditorActions(ActionTable):
         lambda editor: level_list.select_to(editor, editor.index - 1),
         _is_not_first,
         repeats=True,
+        why_disabled=_FIRST,
     )
     SELECT_DOWN = _action(
         "Select downward",
@@ -148,6 +162,7 @@ class EditorActions(ActionTable):
         lambda editor: level_list.select_to(editor, editor.index + 1),
         _is_not_last,
         repeats=True,
+        why_disabled=_LAST,
     )
     SELECT_ALL_LEVELS = _action("Select all levels", ["Ctrl+Shift+A"], level_list.select_all)
     ADD = _action("New level", ["N"], lambda editor: level_list.add(editor, LevelDraft()))
@@ -157,12 +172,21 @@ class EditorActions(ActionTable):
         ["Ctrl+Delete"],
         level_list.remove,
         lambda editor: len(editor.history.document.levels) > 1,
+        why_disabled="A pack needs at least one level.",
     )
     MOVE_UP = _action(
-        "Move level up", ["Shift+PgUp"], lambda editor: level_list.move(editor, -1), _is_not_first
+        "Move level up",
+        ["Shift+PgUp"],
+        lambda editor: level_list.move(editor, -1),
+        _is_not_first,
+        why_disabled=_FIRST,
     )
     MOVE_DOWN = _action(
-        "Move level down", ["Shift+PgDn"], lambda editor: level_list.move(editor, 1), _is_not_last
+        "Move level down",
+        ["Shift+PgDn"],
+        lambda editor: level_list.move(editor, 1),
+        _is_not_last,
+        why_disabled=_LAST,
     )
     RENAME = _action("Type the title", ["F2"], EditorScreen.type_title)
 
@@ -172,6 +196,7 @@ class EditorActions(ActionTable):
         ["K"],
         EditorScreen.attach_solvers_solution,
         lambda editor: editor.has_solution_to_attach,
+        why_disabled="The solver has no new solution to attach.",
     )
 
     OPEN = _action("Open", ["Ctrl+O"], lambda editor: editor.files.ask_to_open())

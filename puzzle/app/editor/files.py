@@ -15,6 +15,7 @@ from puzzle.editor.pack_file import PackFile
 from puzzle.editor.undo import EditHistory
 from puzzle.engine.wording import counted
 from puzzle.formats.reading import bare_name
+from puzzle.formats.updating import Update
 from puzzle.library.packs import safe_name
 from puzzle.library.recovery import abandoned_work
 
@@ -138,19 +139,26 @@ class Files:
         self._choose("Save as", note, accept, name)
 
     def _write(self, file: PackFile, then: Then | None) -> None:
+        draft = self.document.history.document
+        self.services.wait_for(
+            "Saving", partial(file.update_for, draft), partial(self._finish, file, draft, then)
+        )
+
+    def _finish(self, file: PackFile, draft: PackDraft, then: Then | None, update: Update) -> None:
         history, notices = self.document.history, self.services.notices
-        remarks, backup = self.document.write(file)
+        remarks, backup = self.document.write(file, draft, update)
+        is_whole = not (remarks and ".slc" in map(str.lower, file.path.suffixes))
         kept = f"The old file is kept as {backup}. " if backup else ""
-        if remarks and ".slc" in map(str.lower, file.path.suffixes):
+        if not is_whole:
             notices.say(
                 f"Wrote {file.path.name}. {kept}{remarks[0]} Save as .sok to keep them.", is_problem=True
             )
-            history.saved_position = None
         else:
             notices.say(f"Saved {file.path}. {kept}{' '.join(remarks[:1])}", is_problem=bool(remarks))
-            history.saved_position = history.position
+        # Others may have edited meanwhile.
+        history.saved_position = history.position if is_whole and history.document is draft else None
         self.document.keep_recovery_file()
-        if then and history.is_saved:
+        if then and is_whole:
             then()
         elif then:
             self.save_as(then, f"{bare_name(file.path)}.sok")

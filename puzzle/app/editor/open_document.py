@@ -18,6 +18,7 @@ from puzzle.editor.undo import Command, EditHistory
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.move import Cell
 from puzzle.engine.wording import counted, sentence
+from puzzle.formats.updating import Update
 from puzzle.library.recovery import Membership, RecoveryFile, Unsaved
 
 TAKE_CHANGES = "Take the file's changes"
@@ -70,14 +71,21 @@ class OpenDocument:
         self._waited += seconds
         if self._waited >= _SECONDS_BETWEEN_LOOKS:
             self._waited = 0
-            is_up_to_date = not self.session or self.session.participant.is_online
-            if is_up_to_date and self.file and self.file.digest_on_disk() != self._refused_digest:
-                self.take_changes_on_disk(asks=True)
+            if self.file:
+                self._look_at(self.file)
             self.keep_recovery_file()
         if self.history.document is not before:
             self._editor.follow_outside_edits()
             return True
         return has_news
+
+    def _look_at(self, file: PackFile) -> None:
+        digest, is_up_to_date = file.digest_on_disk(), not self.session or self.session.participant.is_online
+        if file.digest and not digest and self.history.is_saved:
+            self.history.saved_position = None
+            self._notices.refuse(f"{file.path.name} is no longer on disk. Save to write it again.")
+        elif is_up_to_date and digest != self._refused_digest:
+            self.take_changes_on_disk(asks=True)
 
     def start(
         self, history: EditHistory, file: PackFile | None, membership: Membership | None = None
@@ -98,9 +106,9 @@ class OpenDocument:
         self._recovery_file.release()
         self._disconnect()
 
-    def write(self, file: PackFile) -> tuple[list[str], str]:
+    def write(self, file: PackFile, document: PackDraft, update: Update) -> tuple[list[str], str]:
         """Saves to a file, which becomes the document's. Returns the remarks, and any backup's name."""
-        remarks, backup = file.write(self.history.document)
+        remarks, backup = file.write(document, update)
         self._use_file(file)
         return remarks, backup.name if backup else ""
 
@@ -174,7 +182,7 @@ class OpenDocument:
 
         def keep(share: Share) -> bool:
             history = self.history
-            share.left_off = history.ledger.confirmed, history.ledger.visit
+            share.pack, share.visit = history.ledger.confirmed, history.ledger.visit
             if self.file:
                 share.use_file(self.file)
             if is_leaving and history.document is not self._copied and not (self.file and history.is_saved):
@@ -194,6 +202,8 @@ class OpenDocument:
             ledger.authorship.displaced.pop()  # only the shared pack lacks them
         if self.share and self.is_ending:
             self._notices.attempt("The sharing is not forgotten", self.share.forget)
+        elif self.share and self.session and self.session.final_cause:  # or it could be refused for ever
+            self._notices.attempt("No copy is kept", self.share.start_afresh)
         self._disconnect()
         if not self.file:
             self.history.saved_position = None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec import Struct, json
+from msgspec import Struct, field, json
 
 from puzzle.editor.conversion import pack_of
 from puzzle.editor.document import PackDraft
@@ -44,7 +44,8 @@ class Share(Struct):
     sharers_secret: str = ""
     file: _File | None = None
     copy: _File | None = None
-    left_off: tuple[PackDraft, Visit] | None = None
+    pack: PackDraft | None = None
+    visit: Visit = field(default_factory=Visit)
 
     @classmethod
     def of_link(cls, link: SharedLink, name: str) -> "Share":
@@ -74,6 +75,13 @@ class Share(Struct):
             path = write_under_free_name(path.with_stem(f"{path.stem}-{self._path.stem[:4]}"), data)
         self.copy = _File(os.fsencode(path), PackFile(path).digest_on_disk())
         return path
+
+    def start_afresh(self) -> None:
+        """Has the next visit start from the server's pack, and leave the copy as it is."""
+        self.pack = None
+        if self.copy:
+            self.copy.digest = "kept"
+        self.store()
 
     def store(self) -> None:
         _made_folder()

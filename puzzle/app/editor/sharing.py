@@ -174,8 +174,11 @@ class Sharing:
 
     def _enter(self, link: SharedLink, name: str, snapshot: Snapshot) -> None:
         # From where the author left off, so that the edits since are checked against their work.
-        left_off = Share.of_link(link, name).left_off
-        history = EditHistory(*left_off or (snapshot.document, Visit(snapshot.number, snapshot.stamp)))
+        share = Share.of_link(link, name)
+        afresh = Visit(snapshot.number, snapshot.stamp, share.visit.authorship)
+        history = (
+            EditHistory(share.pack, share.visit) if share.pack else EditHistory(snapshot.document, afresh)
+        )
         missed = max(0, snapshot.number - history.ledger.number)
         for edit in snapshot.recent[: max(0, len(snapshot.recent) - missed)]:
             history.list_others_edit(edit.name, edit.label, edit.level)
@@ -198,8 +201,8 @@ class Sharing:
         self.document.go_on_alone("You have left. The others go on, and this is now your own copy.")
 
     def _ask_to_end(self) -> None:
-        text = "The server deletes the pack, and the link stops working. Each open editor keeps a copy."
-        self.services.ask("End the sharing?", text, [("End it", self._end)])
+        text = "The server deletes the pack, and the link stops working. Each author keeps a copy."
+        self.services.confirm("End the sharing?", text, ("End it", self._end))
 
     def _end(self) -> None:
         from puzzle.leaderboard.sharing.client import end

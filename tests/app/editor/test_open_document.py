@@ -1,13 +1,18 @@
 import json
+import os
 import sqlite3
+import sys
 from contextlib import closing
+from threading import Event
 
 import pytest
 
 from puzzle import read_pack
+from puzzle.app.editor import clipboard
 from puzzle.app.play.screen import PlayScreen
 from puzzle.editor.document import PackDraft
-from tests.app.harness import answer, app_on, notice, resumed, tap
+from puzzle.editor.pack_file import PackFile
+from tests.app.harness import answer, app_on, finish_work, notice, resumed, tap
 from tests.boards import CORRIDOR, TWO_BOXES
 
 ROOM = "#####\n#@$.#\n#   #\n#####"
@@ -170,3 +175,44 @@ def test_undoing_the_files_changes_says_what_saving_would_drop(editing):
     editing.tick(1)
     tap(editing, "Ctrl+Z")
     assert "saving will drop it" in notice(editing)
+
+
+def test_a_pack_whose_file_is_deleted_is_not_closed_unasked(editing):
+    (path := editing.screen.document.file.path).unlink()
+    editing.tick(1)
+    tap(editing, "Ctrl+W")
+    answer(editing, "Save")
+    assert len(read_pack(path).entries) == 2
+
+
+@pytest.mark.parametrize("title", ["Opening", "Pasting", "Saving"])
+def test_frames_go_on_while_a_pack_is_opened_pasted_or_saved(editing, monkeypatch, tmp_path, title):
+    def held(function):
+        return lambda *given: go_on.wait(30) and function(*given)
+
+    go_on, text = Event(), f"{ROOM}\n\n{CORRIDOR}\n\n{TWO_BOXES}"
+    (path := tmp_path / "other.sok").write_text(text)
+    tap(editing, *["N"] * (title == "Saving"))
+    monkeypatch.setattr("puzzle.app.dialogs.waiting.PATIENCE", 0)
+    for owner, name in (PackFile, "read"), (PackFile, "update_for"), (clipboard, "parse_pack"):
+        monkeypatch.setattr(owner, name, held(getattr(owner, name)))
+    editing.services.clipboard.text = text
+    if title == "Opening":
+        editing.open_file(str(path))
+    else:
+        tap(editing, "Ctrl+V" if title == "Pasting" else "Ctrl+S")
+    editing.tick(0)
+    assert editing.dialog.title == title
+    go_on.set()
+    finish_work(editing)
+    expected = (5, False) if title == "Pasting" else (3, True)
+    assert (len(titles(editing)), editing.screen.document.is_saved) == expected
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such names")
+def test_a_file_whose_name_is_not_text_has_a_recovery_file(editing, tmp_path):
+    (path := tmp_path / os.fsdecode(b"caf\xe9.sok")).write_text(ROOM)
+    editing.open_file(str(path))
+    tap(editing, "N")
+    editing.tick(1)
+    assert editing.screen.document._recovery_file.read().file.path == path

@@ -250,3 +250,41 @@ def test_a_share_and_unsent_work_from_the_last_release_open_whole(
     answer(bo := opened(), "Recover it")
     settle(ann, bo)
     assert levels(ann)[2].notes == "Unsent"
+
+
+@pytest.mark.parametrize("command", ["edit", "levels", "solve", "play"])
+@pytest.mark.parametrize("start", ["http://localhost:1/edt#", "localhost:1/edit#", "htp://localhost:1/edit/"])
+def test_a_command_does_not_echo_the_secret_of_a_mistyped_link(puzzle, command, start):
+    result = puzzle(command, start + "0123456789abcdef" * 3)
+    assert (result.status, "0123" in result.err) == (2, False)
+
+
+def test_edits_that_were_saved_but_never_sent_are_offered_on_joining_again(ann, join):
+    write(ann, 0, NOTES, "Unsent")
+    tap(ann, "Ctrl+S", "Ctrl+L")
+    answer(ann, "Leave")
+    close(ann)
+    bring_back(again := join("Ann"), "Edits of yours")
+    settle(again)
+    assert levels(again)[0].notes == "Unsent"
+
+
+@pytest.mark.slow
+def test_lost_edits_that_the_server_cannot_take_back_stay_in_a_copy(server, ann, bo, join, home, monkeypatch):
+    copy_database(server.database, backup := home / "backup")
+    write(bo, 0, TITLE, "Lost")
+    settle(bo)
+    close(bo)
+    server.stop()
+    copy_database(backup, server.database)
+    server.start()
+    write(ann, 1, TITLE, "Newer")
+    settle(ann)
+    monkeypatch.setattr("puzzle.leaderboard.sharing.limits.UNSEEN_BYTES_AFTER_A_LOSS", 0)
+    refused = join("Bo")
+    until(lambda: not document(refused).session, refused)
+    assert "cannot take them back" in notice(refused)
+    settle(ann, again := join("Bo"))
+    close(again)
+    copies = [[entry.title for entry in read_pack(each).entries] for each in home.glob("shared/*.sok")]
+    assert sorted(copies) == [["1", "Newer"], ["Lost", "2"]]
