@@ -58,9 +58,8 @@ class Services:
         is_repeating = bool(self.key_repeat.held)
         self.key_repeat.tick(seconds, self.preferences.repeat_seconds)
         self.preferences.tick(seconds)
-        if waiting := self.waiting:
-            waiting.tick(seconds)
-        return self.submitter.tick(seconds) or is_repeating or bool(waiting)
+        has_progress = bool(self.waiting and self.waiting.tick(seconds))
+        return self.submitter.tick(seconds) or is_repeating or has_progress
 
     def close(self) -> None:
         self.preferences.save()

@@ -1,5 +1,6 @@
 """Long work in a thread, and the dialog that shows how far it has got."""
 
+import gc
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -14,6 +15,7 @@ PATIENCE: float | None = 0.2
 """Work that takes fewer seconds than this shows no dialog."""
 # Each call to OpenGL hands the interpreter's lock to the work, by default for 5 ms, and a frame has hundreds.
 _SWITCH_SECONDS = 0.0002
+_FRAME_SECONDS = 0.125  # each frame takes time from the work
 
 
 class Waiting(Dialog):
@@ -29,10 +31,12 @@ class Waiting(Dialog):
         Thread(target=self._run, args=[work], daemon=True).start()  # a daemon, so that quitting never waits
         self._finish_within(PATIENCE)
 
-    def tick(self, seconds: float) -> None:
-        self.seconds += seconds
+    def tick(self, seconds: float) -> bool:
+        """Uses the result if it has come, and returns whether a frame is due."""
+        before, self.seconds = self.seconds, self.seconds + seconds
         with self._notices.showing_errors(f"{self.title} failed"):
             self._finish_within(0)
+        return self.is_closed or before // _FRAME_SECONDS != self.seconds // _FRAME_SECONDS
 
     def close(self) -> None:
         self.is_closed = self.progress.is_stopped = True
@@ -44,7 +48,12 @@ class Waiting(Dialog):
 
     def _run(self, work: Callable[[], Any]) -> None:
         WATCHED.set(self.progress)
+        gc.disable()  # each pass over a large pack would hold up the window for a second
         try:
             self._result.set_result(work())
         except Exception as error:  # the window's thread raises it
             self._result.set_exception(error)
+        finally:
+            gc.freeze()
+            gc.unfreeze()  # together they count all that is new as old, with no pass over it
+            gc.enable()

@@ -32,7 +32,7 @@ class SlowWork:
 
 def test_slow_work_shows_how_far_it_is_while_frames_go_on(monkeypatch):
     work = SlowWork(monkeypatch)
-    assert work.app.tick(0)
+    assert work.app.tick(1)
     assert work.app.needs_ticks
     progress = work.app.dialog.progress
     assert (progress.done, progress.total, progress.what, work.used) == (3, 5, "numbers", [])
