@@ -166,9 +166,14 @@ class History:
         return len(self.packed_moves) if index is None else index + 1
 
     def replace_line(self, codes: PackedMoves, position: int, *, is_assisted: bool) -> bool:
-        """Puts another line on the stacks. Returns False, and keeps the legal part, if redo refuses one."""
+        """Puts another line on the stacks, and keeps the old one even if it is a mere walk.
+
+        Returns False, and keeps the legal part, if redo refuses a move.
+        """
         game = self.game
         fork = packed_moves.common_length(self.packed_moves, codes)
+        if fork < len(self.packed_moves):
+            self._keep_line()
         self._discard_from(0 if is_assisted != self.is_assisted else fork)
         self._checkpoints.seek(game, fork)
         game.clear_redo()
@@ -197,9 +202,8 @@ class History:
         branch = self.branches.by_id[branch_id]
         codes = self.branches.line(branch_id)
         self.branches.rename(branch_id, branch.name)  # which makes it the latest used
-        fork = packed_moves.common_length(self.packed_moves, codes)
-        if fork < len(self.packed_moves):  # even a mere walk is kept, so that the player can switch back
-            self._keep_line(self.game.moves if self.game.moves > fork else None)
+        if self.game.moves > packed_moves.common_length(self.packed_moves, codes):
+            self._keep_line(self.game.moves)  # so that switching back returns to this move
         self.replace_line(codes, branch.position, is_assisted=branch.is_assisted)
 
     def delete_branch(self, branch_id: int) -> None:

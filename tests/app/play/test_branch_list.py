@@ -37,6 +37,6 @@ def test_the_present_line_is_listed_once_wherever_the_player_stands_on_it():
     app = app_on(TWO_BOXES)
     walk(app, "RRl")
     tap(app, "R", "Down", "Z", "Z", "Z", "B")
-    assert [row.is_current for row in app.dialog.rows] == [True]
+    assert [row.is_current for row in app.dialog.rows] == [True, False]  # the other is the step down
     tap(app, "Enter")
     assert line(app) == "RR*l"

@@ -197,3 +197,21 @@ def test_the_celebration_is_short_holds_up_nothing_and_can_be_turned_off():
     tap(app, "Z")
     walk(app, "R")
     assert not app.screen.is_moving
+
+
+def test_a_walk_after_a_restart_outlasts_undoing_that_restart_and_quitting():
+    app = app_on(TWO_BOXES)
+    walk_and_restart(app, "RR")
+    walk(app, "ur")
+    tap(app, "Z", "Z", "Z")
+    app.close()
+    tap(app := resumed(), "Tab")
+    assert line(app) == "ur*"
+
+
+def test_taking_over_a_replay_keeps_a_line_with_no_push():
+    app = app_on(TWO_BOXES)
+    walk(app, "ur")
+    paste(app, "RRlldRR")
+    tap(app, "T", "Tab")
+    assert line(app) == "ur*"

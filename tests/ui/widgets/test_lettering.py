@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -15,20 +16,16 @@ def drawn(text):
 
 
 @pytest.fixture
-def installed():
-    """Returns the system's font for a letter."""
-
-    def find(letter):
-        if (path := system_fonts.font_with(letter, Face.BOLD.path)) == Face.BOLD.path:
-            pytest.skip("needs the Noto fonts")
-        return path
-
-    return find
+def thai_font():
+    fonts = {path.name: path for path in Path("/usr/share/fonts").rglob("NotoSans*")}
+    if not {"NotoSansThai-Regular.ttf", "NotoSansCJK-Regular.ttc"} <= fonts.keys():
+        pytest.skip("needs fonts-noto-core and fonts-noto-cjk")
+    return fonts["NotoSansThai-Regular.ttf"]
 
 
+@pytest.mark.usefixtures("thai_font")
 @pytest.mark.parametrize("pair", PAIRS.values(), ids=PAIRS)
-def test_letters_of_other_scripts_are_not_all_one_box(installed, pair):
-    installed(pair[0])
+def test_letters_of_other_scripts_are_not_all_one_box(pair):
     assert len({drawn(pair[0]), drawn(pair[1]), drawn("\ue123")}) == 3
 
 
@@ -36,9 +33,9 @@ def test_letters_of_other_scripts_are_not_all_one_box(installed, pair):
     ("platform", "file"),
     [("win32", "Fonts/LeelawUI.ttf"), ("darwin", "Library/Fonts/Supplemental/Thonburi.ttc")],
 )
-def test_fonts_are_found_where_each_system_keeps_them(installed, monkeypatch, tmp_path, platform, file):
+def test_fonts_are_found_where_each_system_keeps_them(thai_font, monkeypatch, tmp_path, platform, file):
     (font := tmp_path / file).parent.mkdir(parents=True)
-    shutil.copy(installed("ป"), font)
+    shutil.copy(thai_font, font)
     font.with_name("msyh.ttc").write_text("not a font")
     for name in ("WINDIR", "HOME"):
         monkeypatch.setenv(name, str(tmp_path))
