@@ -4,7 +4,18 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from puzzle.editor.delta import Add, Attach, Change, Delta, Move, Remove, Restore, SetProperty
+from puzzle.editor.delta import (
+    Add,
+    Attach,
+    Change,
+    Delta,
+    Move,
+    Paint,
+    Remove,
+    Restore,
+    SetProperty,
+    cells_of,
+)
 from puzzle.editor.document import LevelDraft, PackDraft, properties_of
 
 _Field = tuple[str | None, str]
@@ -31,17 +42,17 @@ class Authorship(Struct):
     def note_others(self, name: str, before: PackDraft, delta: Delta, waiting: Iterable[Delta]) -> None:
         """Keeps what another's edit takes of this author's work, and what their waiting edits take of it."""
         self.others |= _fields_of(delta)
-        if not (losses := [each for each in delta if isinstance(each, SetProperty | Remove)]):
-            return
-        unsent = {
-            (one.level, one.name): one for each in waiting for one in each if isinstance(one, SetProperty)
-        }
-        for change in losses:
+        unsent = [change for each in waiting for change in each]
+        for change in delta:
             if isinstance(change, Remove):
                 if (change.level, "") in self.own and change.level in before.indexes:
                     back = Restore(change.level, before.key_before(change.level))
                     self.displaced.append(Displaced(f"{name} removed a level that you worked on", (back,)))
-            elif later := unsent.get((change.level, change.name)):
+            elif isinstance(change, Paint):
+                self._keep_cells(f"Your unsent edit paints over cells of {name}'s", change, unsent)
+            elif not isinstance(change, SetProperty):
+                continue
+            elif later := _last_setting(change, unsent):
                 self._keep(f"Your unsent edit replaces the {change.name} that {name} wrote", change, later)
             elif (change.level, change.name) in self.own:
                 self.own.remove((change.level, change.name))
@@ -56,6 +67,18 @@ class Authorship(Struct):
     def _keep(self, cause: str, earlier: SetProperty, later: SetProperty) -> None:
         if earlier.value and earlier.value not in (later.value or ""):
             self.displaced.append(Displaced(cause, (earlier,)))
+
+    def _keep_cells(self, cause: str, earlier: Paint, unsent: list[Change]) -> None:
+        paints = (each for each in unsent if isinstance(each, Paint) and each.level == earlier.level)
+        later = cells_of(run for each in paints for run in each.runs)
+        cells = cells_of(earlier.runs).items()
+        if runs := tuple((x, y, symbol) for (x, y), symbol in cells if later.get((x, y), symbol) != symbol):
+            self.displaced.append(Displaced(cause, (Paint(earlier.level, runs, {}),)))
+
+
+def _last_setting(field: SetProperty, changes: list[Change]) -> SetProperty | None:
+    settings = (each for each in reversed(changes) if isinstance(each, SetProperty))
+    return next((each for each in settings if (each.level, each.name) == (field.level, field.name)), None)
 
 
 def _name_of(change: Change) -> str:

@@ -51,7 +51,7 @@ def _offer_back(editor: EditorScreen, displaced: Displaced) -> None:
     choices: list[Choice] = [("Bring it back", bring_back), ("Forget it", forget)]
     if text := "\n".join(each.value or "" for each in displaced.delta if isinstance(each, SetProperty)):
         choices.insert(1, ("Copy the text", partial(editor.services.clipboard.set_clipboard_text, text)))
-    shown = excerpt(" ".join(text.split()), 300)
+    shown = f"It was '{excerpt(' '.join(text.split()), 300)}'." if text else ""
     editor.services.ask("No longer in the pack", f"{excerpt(displaced.cause, 200)}. {shown}", choices)
 
 

@@ -82,8 +82,7 @@ class OpenDocument:
     def _look_at(self, file: PackFile) -> None:
         digest, is_up_to_date = file.digest_on_disk(), not self.session or self.session.participant.is_online
         if file.digest and not digest and self.history.is_saved:
-            self.history.saved_position = None
-            self._notices.refuse(f"{file.path.name} is no longer on disk. Save to write it again.")
+            self._refuse_changes(file, f"{file.path.name} is no longer on disk. Save to write it again.")
         elif is_up_to_date and digest != self._refused_digest:
             self.take_changes_on_disk(asks=True)
 
@@ -155,8 +154,8 @@ class OpenDocument:
         return "would replace every board of the shared pack" if is_another_pack else ""
 
     def _refuse_changes(self, file: PackFile, why: str) -> None:
-        self._refused_digest = file.digest_on_disk()
-        self._notices.say(why, is_problem=True)
+        self._refused_digest, self.history.saved_position = file.digest_on_disk(), None
+        self._notices.refuse(why)
 
     def _use_file(self, file: PackFile | None) -> None:
         self.file = file

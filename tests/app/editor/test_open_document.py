@@ -177,6 +177,13 @@ def test_undoing_the_files_changes_says_what_saving_would_drop(editing):
     assert "saving will drop it" in notice(editing)
 
 
+def test_a_pack_whose_file_is_spoilt_is_not_closed_unasked(editing):
+    editing.screen.document.file.path.write_text("nothing like a board")
+    editing.tick(1)
+    tap(editing, "Ctrl+W")
+    assert editing.dialog.title == "Save your changes?"
+
+
 def test_a_pack_whose_file_is_deleted_is_not_closed_unasked(editing):
     (path := editing.screen.document.file.path).unlink()
     editing.tick(1)

@@ -272,19 +272,20 @@ def test_edits_that_were_saved_but_never_sent_are_offered_on_joining_again(ann, 
 @pytest.mark.slow
 def test_lost_edits_that_the_server_cannot_take_back_stay_in_a_copy(server, ann, bo, join, home, monkeypatch):
     copy_database(server.database, backup := home / "backup")
+    close(ann)
     write(bo, 0, TITLE, "Lost")
     settle(bo)
     close(bo)
     server.stop()
     copy_database(backup, server.database)
     server.start()
-    write(ann, 1, TITLE, "Newer")
-    settle(ann)
+    write(cy := join("Cy"), 1, TITLE, "Newer")
+    settle(cy)
     monkeypatch.setattr("puzzle.leaderboard.sharing.limits.UNSEEN_BYTES_AFTER_A_LOSS", 0)
     refused = join("Bo")
     until(lambda: not document(refused).session, refused)
     assert "cannot take them back" in notice(refused)
-    settle(ann, again := join("Bo"))
+    settle(cy, again := join("Bo"))
     close(again)
     copies = [[entry.title for entry in read_pack(each).entries] for each in home.glob("shared/*.sok")]
     assert sorted(copies) == [["1", "Newer"], ["Lost", "2"]]

@@ -164,6 +164,15 @@ def test_an_edit_that_was_refused_is_kept(two, monkeypatch):
     assert (kept.cause, kept.delta[0].value) == ("Set title was refused", "a" * 300)
 
 
+def test_cells_that_an_unsent_stroke_paints_over_are_kept(two):
+    ann, bob = two
+    ann.do(wall(3))
+    bob.do(commands.paint(0, Brush.BOX, [(3, 1), (5, 1)]))
+    settle(bob, ann)
+    (kept,) = ann.history.ledger.authorship.displaced
+    assert (row(ann), kept.delta[0].runs) == ("#@$#.$#", ((3, 1, "$"),))
+
+
 def test_moving_a_level_sends_one_change_in_any_pack():
     ann = Author(Server("\n\n".join([str(CORRIDOR)] * 28)), "ann")
     ann.do(commands.move_level(0, 27))
