@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from puzzle.engine.errors import UserError
 from puzzle.engine.wording import printable, sentence
+from puzzle.leaderboard.links import without_secrets
 from puzzle.library.errors import RepairedError, StorageError
 
 Result = TypeVar("Result")
@@ -35,7 +36,7 @@ class Notices:
         return self._passing or self._lasting
 
     def say(self, text: str, *, is_problem: bool = False) -> None:
-        self._passing = Notice(printable(text), is_problem)
+        self._passing = Notice(printable(without_secrets(text)), is_problem)
 
     def refuse(self, reason: str) -> None:
         """Says why a key or a button did nothing."""

@@ -81,9 +81,6 @@ class Preferences:
         pairs = value.items() if isinstance(value, dict) else ()
         return {key: text for key, text in pairs if isinstance(text, str)}
 
-    def names(self) -> list[str]:
-        return list(self._values)
-
     def set(self, name: str, value: object) -> None:
         if repr(self._values.get(name)) != repr(value):  # `!=` would miss a change in a table's order
             self._values[name] = value

@@ -6,6 +6,7 @@ from puzzle.app.dialogs.dialog import Dialog
 from puzzle.app.input.text_box import TextBox
 from puzzle.engine.errors import UserError
 from puzzle.engine.wording import sentence
+from puzzle.leaderboard.links import without_secrets
 
 
 class Field(TextBox):
@@ -51,4 +52,4 @@ class Form(Dialog):
             self._accept(*(field.text.strip() for field in self.fields))
             self.close()
         except UserError as error:
-            self.problem = sentence(str(error))
+            self.problem = sentence(without_secrets(str(error)))

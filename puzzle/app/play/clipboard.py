@@ -3,6 +3,7 @@
 from functools import partial
 
 from puzzle.app.dialogs.menu import Choice
+from puzzle.app.play.library import owner_choices
 from puzzle.app.play.playback import Playback
 from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.game import Game
@@ -41,7 +42,7 @@ def paste(play: PlayScreen, text: str) -> None:
 def _ask_whose_moves(play: PlayScreen, playback: Playback) -> None:
     was_playing, playback.is_playing = playback.is_playing, False
 
-    def answer(*, is_mine: bool) -> None:
+    def answer(is_mine: bool) -> None:
         playback.is_playing = was_playing
         if is_mine:
             play.open_level.claim_replay()
@@ -51,11 +52,7 @@ def _ask_whose_moves(play: PlayScreen, playback: Playback) -> None:
         "You can watch them either way. Taking over someone else's, or a solver's, makes your line assisted. "
         "A solution of your own counts as solved, and can be submitted."
     )
-    choices: list[Choice] = [
-        ("Someone else's", partial(answer, is_mine=False)),
-        ("Mine, made without help", partial(answer, is_mine=True)),
-    ]
-    play.services.ask("Whose are these moves?", text, choices)
+    play.services.ask("Whose are these moves?", text, owner_choices(answer))
 
 
 def open_copy_menu(play: PlayScreen, game: Game) -> None:

@@ -50,6 +50,11 @@ def news_of(imported: Imported, title: str) -> str:
     return f"{verb} {title}. It is under Levels, and commands call it {imported.name}.{copy}"
 
 
+def owner_choices(use: Callable[[bool], None]) -> list[Choice]:
+    """Returns the answers to whose some moves are. `use` is told whether they are the player's."""
+    return [("Someone else's", partial(use, False)), ("Mine", partial(use, True))]
+
+
 def _keep_boards(data: bytes) -> tuple[Pack, PackLevel, str]:
     """Adds pasted boards to the library. Returns them, the first that is playable, and any problem."""
     pasted = parse_pack(data)
@@ -134,7 +139,7 @@ class PlayerLibrary:
     def ask_whose_solutions(self, *packs: Pack) -> None:
         entries = [entry for pack in packs for entry in pack.entries if entry.recordings]
 
-        def take(*, is_mine: bool) -> None:
+        def take(is_mine: bool) -> None:
             def report(taken: Taken) -> None:
                 if taken.games:
                     self._screen.open(self._screen.place)  # which reads its new branches
@@ -156,11 +161,7 @@ class PlayerLibrary:
                 "These levels come with solutions or saved games. Someone else's solutions give par, and you "
                 "can watch them. Yours count as solved, and can be submitted. Saved games become branches."
             )
-            choices: list[Choice] = [
-                ("Someone else's", partial(take, is_mine=False)),
-                ("Mine", partial(take, is_mine=True)),
-            ]
-            self._services.ask("Whose are the solutions?", text, choices)
+            self._services.ask("Whose are the solutions?", text, owner_choices(take))
 
     def ask_to_rename(self, pack: PackProgress, then: Callable[[PackSource], None]) -> None:
         def rename(title: str) -> None:

@@ -1,5 +1,6 @@
 import pytest
 
+from puzzle.leaderboard.links import SharedLink
 from puzzle.library.solution_store import SolutionStore
 from tests.app.harness import answer, app_on, finish_work, line, notice, paste, tap, wait, walk
 from tests.boards import CORRIDOR, TWO_BOXES, TWO_BOXES_SOLVED
@@ -81,3 +82,9 @@ def test_pasted_boards_that_are_left_out_are_counted():
     app = app_on(TWO_BOXES)
     paste(app, f"{CORRIDOR}\n\n#####\n#@$ #\n#####")
     assert notice(app) == "Left out: 1 board that cannot be played."
+
+
+def test_a_notice_never_shows_a_links_secret():
+    app = app_on(TWO_BOXES)
+    app.services.notices.say(f"Cannot open {SharedLink('http://127.0.0.1:1', 'Zq' * 11)}")
+    assert "Zq" not in notice(app)
