@@ -1,4 +1,4 @@
-"""Fixtures that open pages in headless Chromium."""
+"""Fixtures that open pages in headless Chromium, and short words for using the site in them."""
 
 import shutil
 
@@ -6,15 +6,20 @@ import pytest
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+LAUNCH = {
+    "executable_path": shutil.which("chromium") or shutil.which("chromium-browser"),
+    "args": ["--disable-quic"],
+}
+ARROWS = {"u": "ArrowUp", "d": "ArrowDown", "l": "ArrowLeft", "r": "ArrowRight"}
 
 
 @pytest.fixture(scope="module")
 def chromium():
     playwright = pytest.importorskip("playwright.sync_api")
-    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+    if not LAUNCH["executable_path"]:
         pytest.skip("needs chromium")
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program, args=["--disable-quic"])
+        yield driver.chromium.launch(**LAUNCH)
 
 
 @pytest.fixture
@@ -38,3 +43,46 @@ def new_page(chromium):
 @pytest.fixture(params=[DESKTOP, PHONE], ids=["desktop", "phone"])
 def page(request, new_page):
     return new_page(request.param)
+
+
+def expect(thing):
+    from playwright.sync_api import expect
+
+    return expect(thing)
+
+
+def walk(page, letters):
+    for letter in letters.lower():
+        page.keyboard.press(ARROWS[letter])
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def stands_at(page, position):
+    expect(page.locator("#position")).to_have_text(position)
+    fits(page)
+
+
+def fits(page):
+    page.wait_for_load_state()
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def join(page, site, name):
+    page.goto(f"{site.url}/join")
+    page.get_by_label("The name to show").fill(name)
+    button(page, "Join").dblclick()
+    expect(page.locator("h1")).to_have_text(f"You are {name}")
+
+
+def open_level(page, site, level):
+    page.goto(f"{site.url}/levels/{level.id}")
+
+
+def sign_out(page, site):
+    page.goto(f"{site.url}/join")
+    page.get_by_text("Sign out", exact=True).click()
+    button(page, "Sign out anyway").click()
+    expect(page.locator("#account")).to_have_text("Join")

@@ -8,45 +8,12 @@ import pytest
 from puzzle import Level
 from puzzle.formats.reading import parse_pack
 from tests.boards import CORRIDOR, CORRIDOR_SOLVED, TWO_BOXES, TWO_BOXES_SOLVED
-from tests.browsers import PHONE
+from tests.browsers import PHONE, button, expect, fits, join, stands_at, walk
 from tests.processes import eventually
 from tests.servers import served_in_a_thread
 
 pytestmark = pytest.mark.browser
 NAME = "<img src=x onerror=alert(1)>/.."
-ARROWS = {"u": "ArrowUp", "d": "ArrowDown", "l": "ArrowLeft", "r": "ArrowRight"}
-
-
-def expect(thing):
-    from playwright.sync_api import expect
-
-    return expect(thing)
-
-
-def walk(page, letters):
-    for letter in letters.lower():
-        page.keyboard.press(ARROWS[letter])
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def stands_at(page, position):
-    expect(page.locator("#position")).to_have_text(position)
-    fits(page)
-
-
-def fits(page):
-    page.wait_for_load_state()
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-
-
-def join(page, site, name):
-    page.goto(f"{site.url}/join")
-    page.get_by_label("The name to show").fill(name)
-    button(page, "Join").dblclick()
-    expect(page.locator("h1")).to_have_text(f"You are {name}")
 
 
 def test_a_stranger_plays_reloads_wins_joins_and_is_ranked(serve, page):

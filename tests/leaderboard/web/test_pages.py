@@ -5,6 +5,7 @@ import httpx
 import pytest
 
 from tests.boards import CORRIDOR, TWO_BOXES
+from tests.leaderboard.harness import OPEN, register
 
 LEVEL = f"/levels/{TWO_BOXES.id}"
 
@@ -114,3 +115,55 @@ def test_a_players_page_puts_a_published_level_under_its_pack(site):
     site.publish("ann")
     assert "Community" in site.http.get("/player", params={"name": "ann"}).text
     assert ">Long ones.<" in site.http.get("/packs/ann.halls").text
+
+
+def test_a_players_page_gives_their_rank_on_each_level(site):
+    for name, solution in (
+        ("bob", "RRlldRR"),
+        ("cat", "udRRlldRR"),
+        ("ann", "udRRlldRR"),
+        ("dan", "ududRRlldRR"),
+    ):
+        site.submit(name, TWO_BOXES, solution)
+    site.submit("ann", OPEN, "RR")
+    assert re.findall(r"<tr>\s*<td>(\d+)", site.http.get("/player?name=ann").text) == ["3", "1"]
+
+
+@pytest.mark.parametrize("tab", ["", "/standings"])
+def test_download_says_that_other_programs_cannot_read_tiles(site, tab):
+    site.publish_pack(
+        "ann", 3, {"title": "Spiked", "board": ["######", "#@$>.#", "######"], "solution": "RR"}
+    )
+    assert "drawbridges are in 1 level of the download" in site.http.get(f"/packs/ann.halls{tab}").text
+    assert "drawbridges" not in site.http.get(f"/packs/samples{tab}").text
+
+
+def test_a_browser_that_keeps_no_cookies_takes_no_name(site):
+    form = form_for(site, "ann")
+    for path, more in ("/join", {}), (LEVEL, {"solution": "RRlldRR"}):
+        site.http.cookies.clear()
+        assert (
+            "cookies are needed" in site.http.post(path, data=form | more, headers={"Origin": site.url}).text
+        )
+    assert register(site, "ann").status_code == 201
+
+
+def test_a_name_outlasts_another_database_at_the_same_address(start, new_database):
+    first, fresh = start(), start(url=new_database())
+    fresh.http.cookies, fresh.http.headers["Host"] = first.http.cookies.jar, first.url.partition("//")[2]
+    first.http.post("/join", data=form_for(first, "ann"))
+    fresh.http.post("/join", data=form_for(fresh, "bob"))
+    assert "Switch to <bdi>ann" in first.http.get("/join").text
+    assert "You are <bdi>ann" in first.http.post("/sign-in", data={"kept": "ann"}, follow_redirects=True).text
+
+
+def test_signing_out_forgets_only_the_name_that_the_page_showed(site):
+    old_form = form_for(site, "ann")
+    site.http.post("/join", data=old_form)
+    site.headers("bob")
+    site.http.post("/sign-in", data={"link": site.tokens["bob"]})
+    assert site.http.post("/sign-out", data={"as": "ann"}).status_code == 409
+    site.http.post("/sign-in", data={"kept": "ann"})
+    page = site.http.post("/sign-out", data={"as": "ann"}, follow_redirects=True).text
+    assert re.findall(r"(?:You are|Switch to) <bdi>(\w+)", page) == ["bob"]
+    assert "is taken" in site.http.post("/join", data=old_form).text
