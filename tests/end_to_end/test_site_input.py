@@ -70,6 +70,16 @@ def test_a_win_by_touch_stays_on_screen_and_moves_nothing(serve, new_page, scree
     win_by_tapping(redo)
 
 
+def test_a_win_on_a_scrolled_page_is_on_screen(serve, new_page):
+    page = new_page(phone(390, 640))
+    open_level(page, serve(), TWO_BOXES)
+    page.locator("#board").evaluate("(board) => board.scrollIntoView()")
+    before = places(page)
+    walk(page, "RRlldRR")
+    expect(page.locator("#go-on")).to_be_in_viewport(ratio=1)
+    assert places(page) == before
+
+
 def test_what_the_tip_and_the_position_say_moves_nothing(serve, new_page):
     page = new_page(PHONE)
     open_level(page, serve(), TWO_BOXES)

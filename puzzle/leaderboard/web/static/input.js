@@ -38,7 +38,7 @@ function isInView(board) {
 export function onKeys(board, actions) {
   let isPlaying = false;
   addEventListener("keydown", (event) => {
-    if (!event.repeat) isPlaying = isInView(board);
+    if (!event.repeat) isPlaying = event.key === "Enter" || isInView(board);
     const action = isPlaying && event.key && !event.altKey && !isOwnKey(event) && actions[KEYS[chordOf(event)]];
     if (!action) return;
     event.preventDefault();
