@@ -167,6 +167,7 @@ def test_a_merge_conflict_on_disk_is_named_and_not_taken_for_levels(editing):
     )
     editing.services.notices.clear()
     editing.screen.open_file(str(path))
+    answer(editing, "Discard")
     assert "line 1 starts a merge conflict" in notice(editing)
 
 
