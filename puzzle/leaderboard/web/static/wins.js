@@ -64,7 +64,10 @@ function sendInTurn(fields) {
 async function join(fields) {
   const answer = await send("/join", fields);
   if (!answer.isTemporary) storage.remove("joining");
-  if (answer.ok) claimWins(answer.name);
+  if (answer.ok) {
+    claimWins(answer.name);
+    document.body.dataset.name = answer.name; // so that they are sent even if the page cannot be refreshed
+  }
   await show(answer);
   return answer;
 }
@@ -74,8 +77,7 @@ async function sendWins() {
   for (const [levelId, win] of visitorName() ? waitingWins(visitorName()) : []) {
     answer = await send(`/levels/${levelId}`, { solution: win.letters, as: win.name });
     if (answer.ok) keepWin(levelId, { ...win, isSent: true });
-    // After any other refusal it waits for the next page: a level that has gone may come back.
-    else if (answer.code === "closed" || [413, 422].includes(answer.status)) keepWin(levelId, { ...win, refusal: answer.detail });
+    else if (isFinal(answer)) keepWin(levelId, { ...win, refusal: answer.detail });
     if (answer.isTemporary) break;
   }
   if (answer) await show(answer);
@@ -88,6 +90,8 @@ async function send(address, fields) {
   return answer;
 }
 
+// After any other refusal a win waits for the next page: a level that has gone may come back.
+const isFinal = ({ code, status }) => code === "closed" || status === 413 || status === 422;
 const show = (answer) => (answer.status ? refresh() : announce());
 
 // Version 0.2.0 kept one name for all wins.
