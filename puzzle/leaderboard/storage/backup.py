@@ -6,7 +6,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from itertools import count, filterfalse, product
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
@@ -44,8 +44,8 @@ def back_up(source: Database, path: Path) -> Path | None:
             except sqlite3.Error as error:
                 raise PuzzleError(str(error)) from None
             _remove_logs(target)
-            names = (Path(f"{target}{f'-{copy}' if copy > 1 else ''}.bak") for copy in count(1))
-            kept = target.replace(next(filterfalse(Path.exists, names))) if target.exists() else None
+            # Only one, or a nightly job would fill the disk.
+            kept = target.replace(f"{target}.bak") if target.exists() else None
             temporary.replace(target)
     return kept
 

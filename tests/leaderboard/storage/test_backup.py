@@ -66,12 +66,12 @@ def test_a_backup_over_what_a_killed_writer_left_restores(back_up, puzzle, journ
     assert rows("new.db", "SELECT name, moves FROM players, solutions") == [("ann", 2)]
 
 
-def test_whatever_a_backup_replaces_is_kept(back_up):
+def test_the_file_that_a_backup_replaces_is_kept_and_copies_do_not_pile_up(back_up):
     Path("copy.db").write_text("My notes")
     assert "copy.db.bak" in back_up().err
-    assert "copy.db-2.bak" in back_up().err
     assert Path("copy.db.bak").read_text() == "My notes"
-    assert rows("copy.db-2.bak", "SELECT name FROM players") == [("ann",)]
+    back_up()
+    assert [rows(each, "SELECT name FROM players") for each in Path().glob("*.bak")] == [[("ann",)]]
 
 
 def test_a_file_that_cannot_be_replaced_keeps_what_its_log_held(back_up, monkeypatch):
