@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from puzzle.engine.errors import UserError
-from puzzle.engine.wording import printable, sentence
-from puzzle.leaderboard.links import without_secrets
+from puzzle.engine.wording import printable, sentence, without_secrets
 from puzzle.library.errors import RepairedError, StorageError
 
 Result = TypeVar("Result")

@@ -7,8 +7,7 @@ from typing import NoReturn, TypeVar
 
 import typer
 
-from puzzle.engine.wording import printable
-from puzzle.leaderboard.links import without_secrets
+from puzzle.engine.wording import printable, without_secrets
 
 Item = TypeVar("Item")
 

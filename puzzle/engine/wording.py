@@ -5,11 +5,18 @@ import re
 
 # Control codes, direction overrides, lone surrogates, and the two code points that XML forbids.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+# What follows the # of a link, or a token on its own.
+_SECRET = re.compile(r"(?<=[\w/]#)[\w=-]{12,}|(?<![0-9a-f])[0-9a-f]{41,63}(?![0-9a-f])")
 
 
 def printable(text: str) -> str:
     """The text as one line that cannot steer a terminal."""
     return _UNPRINTABLE.sub("\ufffd", text).replace("\t", " ")
+
+
+def without_secrets(text: str) -> str:
+    """Returns a message with a link's secret hidden, even if the link is mistyped."""
+    return _SECRET.sub("...", text)
 
 
 def excerpt(text: str, length: int = 30) -> str:

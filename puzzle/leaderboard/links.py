@@ -8,7 +8,6 @@ from urllib.parse import quote, unquote, urlsplit
 _LINK = re.compile(r"https?://\S+", re.IGNORECASE)
 _SIGN_IN = re.compile(r"(?P<server>\S+)/join/?#token=(?P<token>\S*)")
 _SHARED = re.compile(r"(?P<server>(?i:https?)://[^\s#]+)/edit/?(?:#(?P<secret>[!-~]*))?")
-_SECRET = re.compile(r"(?<=[\w/]#)[\w=-]{12,}|(?<![0-9a-f])[0-9a-f]{41,63}(?![0-9a-f])")
 _SERVER = r"(?P<server>[^/]+//[^?#]+?)(?:/api/v1)?"
 _PACK = re.compile(_SERVER + r"/packs/(?P<name>[^/?#]+)(?:/standings|/levels\.sok)?/?(?:[?#].*)?")
 _LEVEL = re.compile(_SERVER + r"/levels/(?P<id>[0-9a-f]{16})(?:/level\.sok)?/?(?:[?#].*)?")
@@ -64,11 +63,6 @@ class LevelLink(NamedTuple):
 
 def is_link(text: str) -> bool:
     return bool(_LINK.fullmatch(text.strip()))
-
-
-def without_secrets(text: str) -> str:
-    """Returns a message with a link's secret hidden, even if the link is mistyped."""
-    return _SECRET.sub("...", text)
 
 
 def is_this_machine(host: str) -> bool:

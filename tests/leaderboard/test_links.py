@@ -1,5 +1,6 @@
 import pytest
 
+from puzzle.engine.wording import without_secrets
 from puzzle.leaderboard.links import (
     LevelLink,
     PackLink,
@@ -8,7 +9,6 @@ from puzzle.leaderboard.links import (
     reach_of,
     read_link,
     read_sign_in_link,
-    without_secrets,
 )
 
 SERVER, ID = "https://board.test/games", "0123456789abcdef"

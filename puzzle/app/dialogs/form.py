@@ -5,8 +5,7 @@ from collections.abc import Callable
 from puzzle.app.dialogs.dialog import Dialog
 from puzzle.app.input.text_box import TextBox
 from puzzle.engine.errors import UserError
-from puzzle.engine.wording import sentence
-from puzzle.leaderboard.links import without_secrets
+from puzzle.engine.wording import sentence, without_secrets
 
 
 class Field(TextBox):
