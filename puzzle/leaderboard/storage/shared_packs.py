@@ -19,7 +19,8 @@ from puzzle.leaderboard.storage.accounts import hash_of, new_token
 from puzzle.leaderboard.storage.database import Database
 from puzzle.leaderboard.storage.schema import shared_edits, shared_packs, shared_snapshots
 
-_IDLE_SECONDS = limits.IDLE_DAYS * 24 * 3600
+_DAY = 24 * 3600
+_IDLE_SECONDS = limits.IDLE_DAYS * _DAY
 _EDITS_DELETED_AT_ONCE = 2_000
 
 
@@ -117,7 +118,13 @@ def sweep(database: Database) -> None:
     now = int(time.time())
     is_idle, has_ended = shared_packs.c.used_at < now - _IDLE_SECONDS, shared_packs.c.ending.is_not(None)
     has_contents = shared_packs.c.id.in_(select(shared_snapshots.c.pack))
-    with database.writing() as connection:
+    with database.writing(alone=True) as connection:
+        # Time in which nobody shares counts as a day, or a holiday or an old backup would end every pack.
+        last_used = connection.scalar(select(func.max(shared_packs.c.used_at)).where(~has_ended)) or now
+        if (pause := now - _DAY - last_used) > 0:
+            connection.execute(
+                update(shared_packs).where(~has_ended).values(used_at=shared_packs.c.used_at + pause)
+            )
         connection.execute(delete(shared_packs).where(is_idle, has_ended, ~has_contents))
         expired = {"ending": Ending.EXPIRED.value, "used_at": now}
         connection.execute(update(shared_packs).where(is_idle, ~has_ended).values(expired))
@@ -143,7 +150,6 @@ def _usable(head: Head | None) -> Head:
     if not head:
         cause = "this server has no shared pack with that link: it is incomplete, or it ended long ago"
         raise RefusedError(401, "unauthorized", cause)
-    if head.ending or head.used_at < time.time() - _IDLE_SECONDS:
-        ending = Ending(head.ending or Ending.EXPIRED)
-        raise RefusedError(410, ending.value, _CAUSES[ending])
+    if head.ending:
+        raise RefusedError(410, head.ending, _CAUSES[Ending(head.ending)])
     return head
