@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -40,8 +41,11 @@ def opened(url: str | None, *, create: bool = False, migrate: bool = True) -> It
                 folders.home().mkdir(parents=True, exist_ok=True)
         with closing(Database(url or str(folders.home() / "leaderboard.sqlite3"))) as database:
             shown = database.url.database if database.is_sqlite else database.url.set(query={})
-            if database.is_sqlite and not create and not os.path.isfile(str(shown)):
-                fail(f"there is no database at {shown}")
+            if database.is_sqlite and not os.path.isfile(str(shown)):
+                if not create:
+                    fail(f"there is no database at {shown}")
+                with suppress(OSError):  # SQLite names the cause
+                    Path(str(shown)).touch(0o600)  # it holds shared packs and a contest's solutions
             try:
                 if migrate:
                     database.migrate()

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from puzzle.leaderboard.web import server
@@ -65,3 +67,10 @@ def test_bundled_levels_have_their_par_and_a_file_cannot_take_a_published_name(s
         for source in bundled_packs():
             pars = [level["par"] for level in served.get(f"/packs/{source.name}").json()["levels"]]
             assert pars == [entry.par.moves for entry in source.read_with_solutions().entries]
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_a_new_database_and_its_logs_are_private(serve_process, tmp_path):
+    serve_process("--database", tmp_path / "new.db").submit("ann", CORRIDOR, "RR")
+    assert [file.stat().st_mode & 0o777 for file in tmp_path.glob("new.db*")] == [0o600] * 3
