@@ -39,3 +39,8 @@ def test_its_pack_is_withdrawn_by_its_files_name_and_updated_by_its_key_in_any_c
     assert site.withdraw("ann", "My Rooms+").json() == {"name": "ann.my-rooms"}
     assert site.publish_pack("ann", 8, name="my rooms").json()["is_new"] is True
     assert site.publish_pack("ann", 7, name="MY-ROOMS").json()["name"] == "ann.my-rooms"
+
+
+def test_its_pack_is_still_the_files_after_an_update_by_its_stored_key(site):
+    site.publish_pack("ann", 1, 2, 3, name="my-rooms")
+    assert site.publish_pack("ann", 1, 2, 5, name="My Rooms+", source="a").json()["name"] == "ann.my-rooms"

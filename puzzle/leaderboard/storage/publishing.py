@@ -151,7 +151,7 @@ def _store_heading(
         **({"source": pack.source} if pack.source else {}),
         "search_text": names.search_text(name, publisher.name, *described.values(), *titles),
         "key": pack.key,
-        "is_key_folded": False,
+        "is_key_folded": bool(earlier and earlier.is_key_folded and not pack.source),
         "is_withdrawn": False,
     }
     if earlier:
