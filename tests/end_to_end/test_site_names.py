@@ -281,3 +281,18 @@ def test_the_games_and_wins_that_the_last_release_stored_open_whole(site, page, 
         join(page, site, "ann")
     assert eventually(lambda: site.ranking(TWO_BOXES)) == [("ann", 7, 4)]
     assert eventually(lambda: site.ranking(CORRIDOR)) == [("ann", 2, 2)]
+
+
+def test_a_win_whose_name_the_server_forgot_says_so_and_goes_under_any_spelling(site, page, admin):
+    join(page, site, "Ann")
+    page.route(
+        "**/levels/*", lambda route: route.abort() if route.request.method == "POST" else route.fallback()
+    )
+    win(page, site, "Your win waits")
+    admin("remove-player", "Ann")
+    page.goto(site.url)
+    page.unroute("**/levels/*")
+    expect(page.locator("#waiting")).to_have_text("1 win waits for the name Ann, which is not in use here.")
+    join(page, site, "ann")
+    eventually(lambda: site.ranking(CORRIDOR) == [("ann", 2, 2)])
+    expect(page.locator("#waiting")).to_be_hidden()

@@ -2,7 +2,7 @@
 
 import { fieldsOf, handle, showAnswer, submit } from "./forms.js";
 import { announce, counted, element, onChange, refresh, visitorName } from "./page.js";
-import { claimWins, delay, joinAndSend, keepWin, sendWaiting, unrankedWins, wantedName, winsOf } from "./wins.js";
+import { claimWins, delay, isSameName, joinAndSend, keepWin, sendWaiting, unrankedWins, wantedName, winsOf } from "./wins.js";
 
 const level = JSON.parse(element("board").dataset.level);
 let shownLetters = null;
@@ -45,7 +45,7 @@ async function rank(win) {
 function rankingOfShownWin() {
   const same = winsOf(level.id).filter(({ letters }) => letters === shownLetters), name = visitorName();
   const win = same.find((each) => each.name === name) ?? same.pop();
-  if (win?.name !== name) return `This win was made ${win?.name ? `as ${win.name}` : "with no name"}. Undo and redo to make it yours.`;
+  if (!isSameName(win?.name, name)) return `This win was made ${win?.name ? `as ${win.name}` : "with no name"}. Undo and redo to make it yours.`;
   if (win.refusal) return `Not ranked: ${win.refusal}.`;
   if (win.isSent) return element("own-rank")?.textContent ?? "This win is not in the ranking. Undo and redo to send it again.";
   if (!name && !wantedName()) return `This win waits for your name${delay ? `: ${delay}` : ", below, to be ranked"}.`;

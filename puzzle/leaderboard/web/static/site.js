@@ -2,7 +2,7 @@
 
 import { handle, submit } from "./forms.js";
 import { announce, counted, element, onChange, refresh, visitorName } from "./page.js";
-import { claimWins, delay, sendWaiting, unrankedWins, waitingWins } from "./wins.js";
+import { allWaitingWins, claimWins, delay, isSameName, sendWaiting, unrankedWins, waitingWins } from "./wins.js";
 
 const COPIED_MS = 1500;
 
@@ -35,7 +35,12 @@ onChange(() => {
     if (unrankedWins(card.dataset.levelId).length) card.querySelector(".solved").hidden = false;
   }
   const { length } = waitingWins(visitorName()), cause = delay || (visitorName() ? "" : "you have no name yet");
-  element("waiting").textContent = length && cause ? `${counted(length, "win waits", "wins wait")} to be ranked: ${cause}.` : "";
+  const wait = (count) => counted(count, "win waits", "wins wait");
+  const others = new Set(allWaitingWins().map(([, { name }]) => name).filter((name) => name && !isSameName(name, visitorName())));
+  element("waiting").textContent = [
+    ...(length && cause ? [`${wait(length)} to be ranked: ${cause}.`] : []),
+    ...[...others].map((name) => `${wait(waitingWins(name).length)} for the name ${name}, which is not in use here.`),
+  ].join(" ");
 });
 
 // The name and the rankings may have changed while the visitor was on another page, or in another tab.

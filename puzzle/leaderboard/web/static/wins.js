@@ -20,9 +20,13 @@ export function winsOf(levelId) {
 export const unrankedWins = (levelId) =>
   winsOf(levelId).filter(({ name, isSent }) => name === visitorName() && !(name && isSent));
 
-// Returns pairs of a level's id and a win.
-export const waitingWins = (name) => levelIds().flatMap((levelId) =>
-  winsOf(levelId).filter((win) => win.name === name && !win.isSent && !win.refusal).map((win) => [levelId, win]));
+// Each returns pairs of a level's id and a win.
+export const allWaitingWins = () => levelIds().flatMap((levelId) =>
+  winsOf(levelId).filter((win) => !win.isSent && !win.refusal).map((win) => [levelId, win]));
+export const waitingWins = (name) => allWaitingWins().filter(([, win]) => isSameName(win.name, name));
+
+// The server takes a name in any case, so one that it forgot may be joined again in another.
+export const isSameName = (one, other) => one?.toLowerCase() === other.toLowerCase();
 
 export const wantedName = () => storage.read("joining")?.name;
 const levelIds = () => storage.keys().filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
@@ -73,9 +77,10 @@ async function join(fields) {
 }
 
 async function sendWins() {
+  const name = visitorName();
   let answer;
-  for (const [levelId, win] of visitorName() ? waitingWins(visitorName()) : []) {
-    answer = await send(`/levels/${levelId}`, { solution: win.letters, as: win.name });
+  for (const [levelId, win] of name ? waitingWins(name) : []) {
+    answer = await send(`/levels/${levelId}`, { solution: win.letters, as: name });
     if (answer.ok) keepWin(levelId, { ...win, isSent: true });
     else if (isFinal(answer)) keepWin(levelId, { ...win, refusal: answer.detail });
     if (answer.isTemporary) break;
