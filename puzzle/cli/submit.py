@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from puzzle.app.online.accounts import choose_account, sign_in, sign_in_link, with_token
+from puzzle.app.online.accounts import account_named, choose_account, sign_in, sign_in_link, with_token
 from puzzle.app.online.publishing import PackIdentity, changes_in, publish_pack, withdraw_pack
 from puzzle.app.online.sending import result_or_final_refusal, send_waiting
 from puzzle.cli.arguments import (
@@ -87,7 +87,9 @@ def submit(
     elif isinstance(link := read_link(pack_name or ""), PackLink):
         server, pack_name = link
     outbox = Outbox()
-    account = _account(outbox, server, name, token)
+    if not token and read_sign_in_link(server or ""):
+        server, token = None, server
+    account = _account(outbox, server, name, token, remembers=not (show_token or show_link))
     if show_token or show_link:
         own_link = sign_in_link(outbox, account)
         say(str(own_link) if show_link else own_link.token)
@@ -159,7 +161,9 @@ def _chosen_solutions(
     return chosen, left_out
 
 
-def _account(outbox: Outbox, server: str | None, name: str | None, token: str | None) -> Account:
+def _account(
+    outbox: Outbox, server: str | None, name: str | None, token: str | None, *, remembers: bool
+) -> Account:
     link = read_sign_in_link(token or "")
     address = server_address(link.server if link else server or outbox.server() or _ask("Server", "--server"))
     if server and server_address(server) != address:
@@ -171,7 +175,10 @@ def _account(outbox: Outbox, server: str | None, name: str | None, token: str | 
     known = outbox.account_on(address)
     if known and not (server or name):
         return known  # with nothing new to remember, nothing is written
-    return choose_account(outbox, address, name or (known.name if known else _ask("Name", "--name")))
+    name = name or (known.name if known else _ask("Name", "--name"))
+    if remembers:
+        return choose_account(outbox, address, name)
+    return account_named(outbox, address, name) or Account(0, address, name, None)
 
 
 def _ask(question: str, option: str) -> str:

@@ -19,6 +19,7 @@ from puzzle.leaderboard.outcome import Outcome
 
 Answer = TypeVar("Answer")
 _LEVELS_A_PAGE, _MOST_PAGES = 5000, 200
+_PAGE = re.compile(r"(/api/v1)?(/(join|edit|published|player|(packs|levels|solutions)/.+))?/*$")
 
 
 class Receipt(NamedTuple):
@@ -86,7 +87,7 @@ class Publication(NamedTuple):
 
 
 def server_address(typed: str) -> str:
-    """Returns one spelling for each server.
+    """Returns one spelling for each server, given its address or that of one of its pages.
 
     With no scheme it is https, unless it is local or has a port. A port that ends in 443 is https too.
     """
@@ -97,7 +98,8 @@ def server_address(typed: str) -> str:
     if not (url := usable_url(text)):
         fault = f"'{excerpt(typed)}' is not" if typed.strip() else "give"
         raise PuzzleError(f"{fault} a server's address, such as localhost:8000")
-    return str(url.copy_with(query=None, fragment=None)).rstrip("/")
+    path = _PAGE.sub("", url.raw_path.decode().partition("?")[0])
+    return str(url.copy_with(path=path, query=None, fragment=None)).rstrip("/")
 
 
 def checked_token(typed: str) -> str:

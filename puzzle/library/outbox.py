@@ -4,6 +4,7 @@ An account's `token` is the one that its server accepted last. Its spare tokens 
 and any that was offered in registering but got no answer. A server may know one of them, so none is dropped.
 """
 
+import secrets
 import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
@@ -17,7 +18,7 @@ _SERVER = "Server"
 _ACCOUNTS = "SELECT id, server, name, token FROM accounts"
 _CHOOSE = "UPDATE accounts SET last_chosen = (SELECT max(last_chosen) + 1 FROM accounts) WHERE id = :id"
 _DROP_SPARE = "DELETE FROM spare_tokens WHERE account_id = ? AND token = ?"
-# A registration's token is stored before it is sent, so a name with neither kind was refused, or never tried.
+# A name that has something to send has a token to offer, so one with neither kind was refused, or never used.
 _REFUSED = """SELECT id FROM accounts WHERE server = :server AND id != :id AND token IS NULL
     AND id NOT IN (SELECT account_id FROM spare_tokens)"""
 
@@ -63,17 +64,18 @@ class Outbox:
         SettingStore(self.path).write(_SERVER, server)
 
     def choose_account(self, server: str, name: str, token: str | None = None) -> Account:
-        """Makes this the current account. It takes the place, and the queue, of a name refused there."""
+        """Makes this the current account. A new one takes the queue of a name refused there."""
         with transaction(self.path) as database:
-            database.execute("INSERT OR IGNORE INTO accounts VALUES (NULL, ?, ?, NULL, 0)", [server, name])
+            add = "INSERT OR IGNORE INTO accounts VALUES (NULL, ?, ?, NULL, 0)"
+            is_new = database.execute(add, [server, name]).rowcount
             row = database.execute(f"{_ACCOUNTS} WHERE server = ? AND name = ?", [server, name]).fetchone()
             account = Account._make(row)
             for statement in (
                 _CHOOSE,
-                f"UPDATE outbox SET account_id = :id WHERE account_id IN ({_REFUSED})",
-                f"DELETE FROM accounts WHERE id IN ({_REFUSED})",
+                f"UPDATE outbox SET account_id = :id WHERE :is_new AND account_id IN ({_REFUSED})",
+                f"DELETE FROM accounts WHERE id IN ({_REFUSED} EXCEPT SELECT account_id FROM outbox)",
             ):
-                database.execute(statement, account._asdict())
+                database.execute(statement, account._asdict() | {"is_new": is_new})
             database.execute("DELETE FROM settings WHERE name = ?", [_SERVER])
             return _set_token(database, account, token) if token else account
 
@@ -97,12 +99,18 @@ class Outbox:
         with transaction(self.path) as database:
             database.execute("INSERT OR IGNORE INTO spare_tokens VALUES (NULL, ?, ?)", [account.id, token])
 
+    def prepare_to_register(self, account: Account) -> None:
+        """Gives a name with no token one to offer, so that it is not taken for a refused name."""
+        if not (self.token(account) or self.spare_tokens(account)):
+            self.add_spare_token(account, new_token())
+
     def drop_spare_token(self, account: Account, token: str) -> None:
         with transaction(self.path) as database:
             database.execute(_DROP_SPARE, [account.id, token])
 
     def add(self, account: Account, solutions: Iterable[tuple[str, str]]) -> None:
         """Queues pairs of a level's id and a solution, unless they are waiting already."""
+        self.prepare_to_register(account)
         with transaction(self.path) as database:
             database.executemany(
                 "INSERT INTO outbox SELECT NULL, :account, :level, :solution WHERE NOT EXISTS (SELECT 1 "
@@ -120,6 +128,10 @@ class Outbox:
     def remove(self, waiting: PendingSubmission) -> None:
         with transaction(self.path) as database:
             database.execute("DELETE FROM outbox WHERE id = ?", [waiting.id])
+
+
+def new_token() -> str:
+    return secrets.token_hex(24)
 
 
 def _set_token(database: sqlite3.Connection, account: Account, token: str) -> Account:

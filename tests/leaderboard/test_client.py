@@ -109,6 +109,15 @@ def test_the_commands_name_a_stale_certificate_file(environment, puzzle, tmp_pat
         ("example.org:443", "https://example.org"),
         ("example.org:8443", "https://example.org:8443"),
         ("example.org:8000", "http://example.org:8000"),
+        ("example.org/packs/ann.rooms/standings", "https://example.org"),
+        ("http://example.org/levels/0123456789abcdef?pack=ann.rooms", "http://example.org"),
+        ("example.org/solutions/12", "https://example.org"),
+        ("example.org/player?name=ann", "https://example.org"),
+        ("example.org/join/", "https://example.org"),
+        ("example.org/api/v1", "https://example.org"),
+        ("example.org/game/edit#secret", "https://example.org/game"),
+        ("example.org/a%3Fb", "https://example.org/a%3Fb"),
+        ("http://join", "http://join"),
     ],
 )
 def test_a_server_has_one_spelling(typed, address):

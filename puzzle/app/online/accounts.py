@@ -1,6 +1,5 @@
 """The player's name on a server, and its tokens. A token is stored only once the server has accepted it."""
 
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -9,7 +8,7 @@ from puzzle.leaderboard.client import Client, checked_token, server_address
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.links import SignInLink
 from puzzle.leaderboard.names import LONGEST_NAME, clean, name_key
-from puzzle.library.outbox import Account, Outbox
+from puzzle.library.outbox import Account, Outbox, new_token
 
 Answer = TypeVar("Answer")
 
@@ -17,7 +16,7 @@ Answer = TypeVar("Answer")
 def choose_account(outbox: Outbox, server: str, name: str) -> Account:
     """Makes what the player typed their account. Another spelling of a name they hold is that name."""
     address, name = server_address(server), clean(name, "name", LONGEST_NAME)
-    if held := _account_named(outbox, address, name):
+    if held := account_named(outbox, address, name):
         name = held.name if held.token else name
         outbox.respell(held, name)
     return outbox.choose_account(address, name)
@@ -32,7 +31,7 @@ def sign_in(outbox: Outbox, link: SignInLink, name: str = "") -> Account:
         raise RefusedError(401, "unauthorized", f"{cause}, or ask its operator for a new one")
     if name and name_key(name) != name_key(owner):
         raise RefusedError(401, "unauthorized", f"that token is for the name {owner}, and not for {name}")
-    if held := _account_named(outbox, client.server, owner):
+    if held := account_named(outbox, client.server, owner):
         outbox.respell(held, owner)
     return outbox.choose_account(client.server, owner, client.token)
 
@@ -57,8 +56,7 @@ def with_token(client: Client, outbox: Outbox, account: Account, request: Callab
         except RefusedError as refusal:
             if refusal.status != 401:
                 raise
-    elif not outbox.spare_tokens(account):
-        outbox.add_spare_token(account, _new_token())  # before a silent server can make it look refused
+    outbox.prepare_to_register(account)
     if not find_token(client, outbox, account):
         _register(client, outbox, account)
     return request()
@@ -67,7 +65,7 @@ def with_token(client: Client, outbox: Outbox, account: Account, request: Callab
 def find_token(client: Client, outbox: Outbox, account: Account) -> bool:
     """Gives the client and the account whichever of its tokens the server knows. Returns whether one is."""
     # A server that has moved from http to https is still the one that gave the token.
-    plain = _account_named(outbox, account.server.replace("https:", "http:", 1), account.name)
+    plain = account_named(outbox, account.server.replace("https:", "http:", 1), account.name)
     tokens = [outbox.token(account), *outbox.spare_tokens(account), plain and plain.token]
     for token in filter(None, dict.fromkeys(tokens)):
         client.token = token
@@ -80,7 +78,7 @@ def find_token(client: Client, outbox: Outbox, account: Account) -> bool:
 def _register(client: Client, outbox: Outbox, account: Account) -> None:
     """Offers a token that is stored already, so that the name survives an answer that never arrives."""
     had_token = bool(outbox.token(account))
-    offered = _new_token() if had_token else outbox.spare_tokens(account)[0]
+    offered = new_token() if had_token else outbox.spare_tokens(account)[0]
     outbox.add_spare_token(account, offered)
     try:
         outbox.set_token(account, client.register(account.name, offered))
@@ -93,10 +91,6 @@ def _register(client: Client, outbox: Outbox, account: Account) -> None:
         raise
 
 
-def _new_token() -> str:
-    return secrets.token_hex(24)
-
-
 def _owner(client: Client) -> str:
     """Returns the name that the client's token belongs to, or nothing if the server does not know it."""
     try:
@@ -107,6 +101,6 @@ def _owner(client: Client) -> str:
     return ""
 
 
-def _account_named(outbox: Outbox, server: str, name: str) -> Account | None:
+def account_named(outbox: Outbox, server: str, name: str) -> Account | None:
     there = (each for each in outbox.accounts() if each.server == server)
     return next((each for each in there if name_key(each.name) == name_key(name)), None)

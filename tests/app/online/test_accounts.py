@@ -114,3 +114,40 @@ def test_the_game_says_when_a_solution_left_waiting_is_refused(serve):
     app = app_on(CORRIDOR)
     finish_work(app, 2)
     assert "did not accept a solution that was waiting" in notice(app)
+
+
+def test_a_solution_that_never_left_is_not_given_to_the_next_name(puzzle, submit, monkeypatch):
+    monkeypatch.setenv("SSL_CERT_FILE", "gone.pem")
+    assert "SSL_CERT_FILE" in submit("--server", f"https://127.0.0.1:{free_port()}", "--name", "ann").err
+    puzzle("submit", "--name", "bob")
+    outbox = Outbox()
+    assert {each.name: len(outbox.waiting(each)) for each in outbox.accounts()} == {"ann": 1, "bob": 0}
+
+
+def test_a_refused_names_solution_is_not_given_to_a_name_that_was_here_before(puzzle, serve, submit):
+    site = serve()
+    site.headers("bob")
+    puzzle("submit", "--server", site.url, "--token", site.tokens["bob"])
+    site.headers("ann")
+    assert "is taken" in submit("--name", "ann").err
+    assert "--name ann" in puzzle("submit", "--name", "bob").err
+    assert site.ranking(CORRIDOR) == []
+    puzzle("submit", "--token", site.tokens["ann"])
+    assert site.ranking(CORRIDOR) == [("ann", 2, 2)]
+
+
+def test_showing_a_link_chooses_no_name(puzzle, serve, submit):
+    site = serve()
+    submit("--server", site.url, "--name", "bob")
+    bobs = puzzle("submit", "--show-link").out
+    submit("--name", "ann")
+    before = Outbox().accounts()
+    assert "anne has no token yet" in puzzle("submit", "--show-link", "--name", "anne").err
+    assert (puzzle("submit", "--show-link", "--name", "Bob").out, Outbox().accounts()) == (bobs, before)
+
+
+def test_a_sign_in_link_given_as_the_server_signs_in(serve, submit):
+    site = serve()
+    site.headers("ann")
+    submit("--server", f"{site.url}/join#token={site.tokens['ann']}", "--name", "ann")
+    assert site.ranking(CORRIDOR) == [("ann", 2, 2)]
