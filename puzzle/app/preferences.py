@@ -1,11 +1,13 @@
 """The settings, and what each choice means."""
 
 from collections.abc import MutableSet
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.input.keymap import Keymap
 from puzzle.app.notices import RETRY_SECONDS, Notices
+from puzzle.library.errors import StorageError
 from puzzle.library.settings import SettingStore
 from puzzle.render.palette import THEMES, Palette
 
@@ -81,6 +83,13 @@ class Preferences:
         pairs = value.items() if isinstance(value, dict) else ()
         return {key: text for key, text in pairs if isinstance(text, str)}
 
+    def latest_map(self, name: str) -> dict[str, str]:
+        """Returns a table that is about to be changed, with what another window has put in it."""
+        with suppress(StorageError):  # saving it will say why
+            if name not in self._unsaved:
+                self._values[name] = self._store.read().get(name)
+        return self.string_map(name)
+
     def set(self, name: str, value: object) -> None:
         if repr(self._values.get(name)) != repr(value):  # `!=` would miss a change in a table's order
             self._values[name] = value
@@ -110,7 +119,7 @@ class Preferences:
     def bind(self, table: type[ActionTable], action: Action[Any], chord: str) -> None:
         """Gives a chord to an action, and takes it from any other of the table that it was chosen for."""
         names = {each.name for each in table.all}
-        stored = self.string_map(KEYS).items()
+        stored = self.latest_map(KEYS).items()
         kept = {name: taken for name, taken in stored if taken != chord or name not in names}
         self.set(KEYS, {**kept, action.name: chord})
 

@@ -60,3 +60,10 @@ def test_a_stored_table_comes_back_whole():
     table = {str(number): "x" * 5000 for number in range(300)}
     app_on(CORRIDOR).services.preferences.set("Table", table)
     assert resumed().services.preferences.string_map("Table") == table
+
+
+def test_two_windows_keep_each_others_keys():
+    one, other = resumed().services.preferences, resumed().services.preferences
+    one.bind(PlayActions, PlayActions.UNDO, "J")
+    other.bind(PlayActions, PlayActions.REDO, "K")
+    assert resumed().services.preferences.string_map(preferences.KEYS) == {"UNDO": "J", "REDO": "K"}

@@ -18,7 +18,7 @@ def recent_files(preferences: Preferences) -> list[Item]:
 
 
 def forget_file(preferences: Preferences, path: Path) -> None:
-    recent = preferences.string_map(RECENT)
+    recent = preferences.latest_map(RECENT)
     recent.pop(str(path.absolute()), None)
     preferences.set(RECENT, recent)
 
@@ -32,5 +32,5 @@ def remember_pack(preferences: Preferences, source: PackSource) -> None:
     """Puts a pack first among the recent files, unless it is in the library."""
     if source.can_be_read_again and source not in library_packs():
         path = str(source.path.absolute())
-        others = [item for item in preferences.string_map(RECENT).items() if item[0] != path]
+        others = [item for item in preferences.latest_map(RECENT).items() if item[0] != path]
         preferences.set(RECENT, dict([(path, source.name), *others][:_MOST]))
