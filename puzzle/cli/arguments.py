@@ -14,7 +14,7 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.surroundings import bare_moves
 from puzzle.engine.wording import counted
-from puzzle.formats.files import decode, errors_naming_file, read_bytes, read_text
+from puzzle.formats.files import check_writable, decode, errors_naming_file, read_bytes, read_text
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.reading import bare_name
 from puzzle.formats.writing import holds_solutions
@@ -159,4 +159,6 @@ def pack_output_path(path: Path, force: bool) -> Path:
 def output_path(path: Path, force: bool) -> Path:
     if os.path.isfile(path) and not force:
         fail(f"{path} exists already: add --force to replace it")
+    with errors_naming_file(path):
+        check_writable(path)  # now, and not after a long search
     return path

@@ -86,6 +86,7 @@ def write_atomically(path: Path, data: bytes, *, overwrite: bool = False) -> Non
             raise PuzzleError("Windows keeps that name for a device: choose another")
         if path.exists() and not overwrite:
             raise PuzzleError("the file exists already")
+        check_writable(path)
         target = path.resolve()  # write through a link, and do not replace it
         name_hash = f"{zlib.crc32(os.fsencode(target.name)):08x}"
         _remove_leftovers(target.parent, name_hash)
@@ -102,10 +103,17 @@ def write_atomically(path: Path, data: bytes, *, overwrite: bool = False) -> Non
             temporary.unlink(missing_ok=True)
 
 
+def check_writable(path: Path) -> None:
+    """Refuses a read-only file, which renaming another over it would replace."""
+    if path.is_file() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+        raise PuzzleError("the file is read-only")
+
+
 def replace_file(path: Path, data: bytes, *, overwrite: bool) -> list[str]:
     """Writes a user's file, after backing up any other contents. Returns a sentence that names the copy."""
     with errors_naming_file(path):
-        backup = overwrite and path.is_file() and path.read_bytes() != data and back_up(path)
+        replaces = overwrite and path.is_file() and path.read_bytes() != data
+    backup = replaces and back_up(path)
     write_atomically(path, data, overwrite=overwrite)
     return [f"The old file is kept as {backup}."] if backup else []
 
@@ -126,7 +134,8 @@ def write_under_free_name(path: Path, data: bytes) -> Path:
     with errors_naming_file(path):
         names = (path.with_stem(f"{path.stem}-{copy}") if copy > 1 else path for copy in count(1))
         path = next(name for name in names if not name.exists() or name.read_bytes() == data)
-    write_atomically(path, data, overwrite=True)
+    if not path.exists():
+        write_atomically(path, data)
     return path
 
 

@@ -70,3 +70,12 @@ def test_an_animation_says_when_it_skips_moves(puzzle, tmp_path):
     (tmp_path / "a.sok").write_text(str(TWO_BOXES))
     assert "skips moves" in puzzle("replay", "a.sok", "--solution", "200(ud)", "--gif", "long.gif").err
     assert puzzle("replay", "a.sok", "--solution", "ud", "--gif", "short.gif").err == ""
+
+
+@pytest.mark.parametrize("command", ["convert tutorial old.sok", "solve old.sok --output old.sok"])
+def test_a_read_only_file_is_left_alone(puzzle, tmp_path, command):
+    (old := tmp_path / "old.sok").write_text(str(CORRIDOR))
+    old.chmod(0o444)
+    result = puzzle(*command.split(), "--force")
+    assert (result.status, old.read_text(), copies(tmp_path)) == (2, str(CORRIDOR), [])
+    assert "old.sok: the file is read-only" in result.err

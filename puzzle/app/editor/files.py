@@ -17,7 +17,7 @@ from puzzle.engine.wording import counted
 from puzzle.formats.reading import bare_name
 from puzzle.formats.updating import Update
 from puzzle.library.packs import safe_name
-from puzzle.library.recovery import abandoned_work
+from puzzle.library.recovery import Recovered, RecoveryFile, abandoned_work
 
 Then = Callable[[], object]
 
@@ -31,16 +31,27 @@ class Files:
     after_opening: Then
 
     def offer_recovery(self) -> None:
-        if not (found := next(abandoned_work(), None)):
+        """Offers each abandoned piece of work in turn, that of the open file first."""
+        path = self.document.file and self.document.file.path
+        self._offer(sorted(abandoned_work(), key=lambda each: (each[1].file and each[1].file.path) != path))
+
+    def _offer(self, found: list[tuple[RecoveryFile, Recovered]]) -> None:
+        def discard() -> None:
+            recovery_file.discard()
+            self._offer(others)
+
+        if not found:
             return
-        recovery_file, (history, file, membership) = found
+        (recovery_file, (history, file, membership)), *others = found
         name = file.path.name if file else "a shared pack" if membership else "a new pack"
         levels = counted(len(history.document.levels), "level")
         recover = "Recover it, and join again" if membership else "Recover it"
         choices: list[Choice] = [
             (recover, partial(self.document.recover, recovery_file)),
-            ("Discard it", recovery_file.discard),
+            ("Discard it", discard),
         ]
+        if others:
+            choices.insert(1, ("Keep it for later, and show the next", partial(self._offer, others)))
         self.services.ask(
             "Unsaved work", f"The editor stopped with unsaved changes to {name} ({levels}).", choices
         )

@@ -224,3 +224,35 @@ def test_a_file_whose_name_is_not_text_has_a_recovery_file(editing, tmp_path):
     tap(editing, "N")
     editing.tick(1)
     assert editing.screen.document._recovery_file.read().file.path == path
+
+
+def editor_on(path):
+    app, file = resumed(), PackFile(path)
+    app.edit(file.read(), file)
+    return app
+
+
+@pytest.mark.parametrize("order", ["abc", "cba"])
+def test_of_several_crashes_the_open_files_is_offered_first_and_each_can_be_reached(tmp_path, order):
+    for name in order:
+        (tmp_path / f"{name}.sok").write_text(str(CORRIDOR))
+    for app in [editor_on(tmp_path / f"{name}.sok") for name in order]:
+        tap(app, "O")
+        app.close()
+    for name in order:
+        assert f"{name}.sok" in editor_on(tmp_path / f"{name}.sok").dialog.text
+    app = editor_on(tmp_path / "a.sok")
+    answer(app, "Keep it")
+    answer(app, "Discard")
+    answer(app, "Recover")
+    assert (app.screen.document.file.path.stem in "bc", app.screen.draft.width) == (True, 3)
+    assert "a.sok" in editor_on(tmp_path / "a.sok").dialog.text
+
+
+def test_a_read_only_file_is_not_saved_over(editing):
+    path = editing.screen.document.file.path
+    before = path.read_bytes()
+    path.chmod(0o444)
+    tap(editing, "O", "Ctrl+S")
+    assert ("read-only" in notice(editing), editing.screen.document.is_saved) == (True, False)
+    assert path.read_bytes() == before
