@@ -16,7 +16,7 @@ from puzzle.engine.wording import counted, excerpt
 from puzzle.formats.pack import Entry
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.links import is_link
-from puzzle.library.importing import Imported, add_packs
+from puzzle.library.importing import Imported, add_packs, keep_solutions
 from puzzle.library.own_work import take_recordings
 from puzzle.library.solution_store import SolutionStore
 from puzzle.library.verification import judge_stored
@@ -61,7 +61,9 @@ def import_pack(
             say_warnings(imported.pack, heading=imported.name if len(files) > 1 or len(packs) > 1 else "")
             scores += _judge_and_report(imported, is_link(file))
         if entries := [entry for each in packs for entry in each.pack.entries if entry.recordings]:
-            _take(entries, scores, _ask_whose() if is_mine is None else is_mine)
+            _take(entries, scores, are_mine := _ask_whose() if is_mine is None else is_mine)
+            packs = packs if are_mine else _keep_solutions(packs)
+            added.update(each.name for each in packs)
         say(f"Play with: puzzle play {packs[0].name}")
         return True
 
@@ -92,7 +94,7 @@ def _judge_and_report(imported: Imported, is_download: bool) -> list[Score]:
     elif is_download:
         say(f"You have this pack as {imported.name}, and it is up to date.")
     else:
-        say(f"You have this pack as {imported.name}. For new notes or solutions, --force replaces it.")
+        say(f"You have this pack as {imported.name}.")
     if imported.backup:
         warn(f"The old pack is kept as {imported.backup}.")
     return [score for verdict in verdicts for score in verdict.scores]
@@ -108,6 +110,14 @@ def _take(entries: list[Entry], scores: list[Score], is_mine: bool) -> None:
     if taken.games:
         mark = "" if is_mine else ", as assisted"
         say(f"Added {counted(taken.games, 'saved game')} to your branches{mark}.")
+
+
+def _keep_solutions(packs: list[Imported]) -> list[Imported]:
+    kept = list(keep_solutions(packs))
+    for before, after in zip(packs, kept, strict=True):
+        if after.name != before.name:
+            say(f"The pack with these solutions is {after.name}.")
+    return kept
 
 
 def _warn_of_those_held(scores: list[Score]) -> None:

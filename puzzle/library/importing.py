@@ -1,7 +1,7 @@
 """Adding packs to the player's library. One that is replaced is backed up first."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
@@ -27,8 +27,10 @@ from puzzle.library.packs import (
     safe_name,
     title_path,
 )
+from puzzle.library.verification import judge_stored
 
 _PASTED, _PASTED_TITLE = "pasted", "Pasted boards"
+_Facts = set[tuple[int, str]]  # each with its level's number
 
 
 class Imported(NamedTuple):
@@ -40,6 +42,8 @@ class Imported(NamedTuple):
     is_updated: bool = False
     backup: Path | None = None
     """The copy of the pack that it replaced."""
+    unstored: "_Copy | None" = None
+    """Its file, if the library had the pack already."""
 
 
 class _Copy(NamedTuple):
@@ -102,7 +106,7 @@ def _add_or_update(copy: _Copy, address: str, name: str | None, force: bool) -> 
             backup = _write(source.name, copy, overwrite=True)
             remember_origin(source.name, address, copy.data)
             return Imported(source.name, pack, is_new=False, is_updated=True, backup=backup)
-    bundled = _names_by_digest(each for each in bundled_packs() if each.name == usual_name)
+    bundled = _by_digest(each for each in bundled_packs() if each.name == usual_name)
     if name is None and Summary.of(pack).digest in bundled:
         return Imported(usual_name, pack, is_new=False)
     # A name that the server chose is never forced.
@@ -113,8 +117,20 @@ def _add_or_update(copy: _Copy, address: str, name: str | None, force: bool) -> 
     return imported
 
 
-def add_pasted(pack: Pack) -> str:
-    """Adds the playable boards to the one pack of pasted boards, and returns its name. None is held twice."""
+def keep_solutions(added: Iterable[Imported]) -> Iterator[Imported]:
+    """Yields for each file the pack that has its solutions, for watching. If none has, the file is added."""
+    held = _by_digest(library_packs())
+    for imported in added:
+        if not (copy := imported.unstored):
+            yield imported
+        elif same := _holder(copy, held, lambda pack: _texts(pack) | _solutions(pack)):
+            yield imported._replace(name=same)
+        else:
+            yield _store(copy, copy.usual_name, None, force=False)
+
+
+def add_pasted(pack: Pack) -> Imported:
+    """Adds the playable boards to the one pack of pasted boards. None is held twice."""
     path = imported_path(_PASTED)
     kept = cached_pack(path) if path.exists() else Pack()
     kept.title = _PASTED_TITLE if kept.title in ("", _PASTED) else kept.title
@@ -133,7 +149,7 @@ def add_pasted(pack: Pack) -> str:
             added.set_title(entry.own_title or pack.title)
             kept.entries.append(by_board.setdefault(tuple(entry.board), added))
     write_atomically(path, write_text_pack(kept), overwrite=True)
-    return _PASTED
+    return Imported(_PASTED, pack, is_new=True)
 
 
 def _copy_of(data: bytes, usual_name: str, encoding: str | None, file: str = "") -> _Copy:
@@ -168,26 +184,46 @@ def _packs_in(data: bytes, usual_name: str, name: str | None, encoding: str | No
 
 
 def _add_copies(copies: list[_Copy], name: str | None, force: bool, spared: set[str]) -> Iterator[Imported]:
-    held = _names_by_digest(library_packs()) if name is None else {}
+    held = _by_digest(library_packs()) if name is None else {}
     for copy in tracked(copies, "packs added"):
-        stem, same = safe_name(copy.usual_name), held.get(Summary.of(copy.given).digest)
+        stem, same = safe_name(copy.usual_name), _holder(copy, held, _texts)
         may_replace = force and stem not in spared
         if same and not (may_replace and imported_path(same).exists()):
-            imported = Imported(same, copy.given, is_new=False)
+            imported = Imported(same, copy.given, is_new=False, unstored=copy)
         else:
             imported = _store(copy, stem, name, may_replace)
-            if imported.backup:
-                held = {digest: each for digest, each in held.items() if each != imported.name}
         spared.add(imported.name)
         yield imported
 
 
-def _names_by_digest(sources: Iterable[PackSource]) -> dict[str, str]:
-    names: dict[str, str] = {}
+def _by_digest(sources: Iterable[PackSource]) -> dict[str, list[PackSource]]:
+    found: dict[str, list[PackSource]] = {}
     for source in sources:
         with suppress(PuzzleError):
-            names.setdefault(source.summary().digest, source.name)
-    return names
+            found.setdefault(source.summary().digest, []).append(source)
+    return found
+
+
+def _holder(copy: _Copy, held: dict[str, list[PackSource]], facts: Callable[[Pack], _Facts]) -> str | None:
+    """Names a pack with the same titles and boards that has all the `facts` of this one."""
+    for each in held.get(digest := Summary.of(copy.given).digest, []):
+        with suppress(OSError, PuzzleError):
+            if each.path.read_bytes() == copy.data:
+                return each.name
+            is_still_alike = each.summary().digest == digest  # this import may have replaced it
+            if is_still_alike and facts(copy.given) <= facts(each.read_with_solutions()):
+                return each.name
+    return None
+
+
+def _texts(pack: Pack) -> _Facts:
+    texts = [(0, pack.author), (0, pack.notes)]
+    texts += [(each.number, text) for each in pack.entries for text in (each.author, each.tip, each.notes)]
+    return {(number, text) for number, text in texts if text}
+
+
+def _solutions(pack: Pack) -> _Facts:
+    return {(each.number, won.solution) for each in pack.entries for won in judge_stored(each, None).scores}
 
 
 def _store(copy: _Copy, usual_name: str, name: str | None, force: bool) -> Imported:

@@ -3,7 +3,7 @@
 Titles carry what the moves cannot: the assisted mark, a bookmark's name, and which line is the present one.
 """
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from puzzle.engine.errors import LimitError, PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.progress import tracked
+from puzzle.engine.solution_string import format_records
 from puzzle.engine.solutions.lurd import format_lurd
 from puzzle.engine.solutions.replay import Replay, verify
 from puzzle.engine.solutions.score import Score
@@ -19,6 +20,7 @@ from puzzle.history import packed_moves
 from puzzle.history.history import History
 from puzzle.library.saved_games import SavedGame, stored_histories
 from puzzle.library.solution_store import Caption, SolutionStore
+from puzzle.library.verification import judge_stored
 
 _ASSISTED = " (assisted)"
 _UNNAMED = _PRESENT_LINE, _UNNAMED_BRANCH = "Saved game", "Branch"
@@ -55,7 +57,9 @@ def take_recordings(entries: Iterable[Entry], *, is_mine: bool) -> Taken:
         for recording in entry.recordings:
             with suppress(PuzzleError):
                 is_solution = entry.is_solution(recording)
-                if is_mine and is_solution:
+                # The solver's line may never have been redone. If it was, it is listed as a solution too.
+                is_advice = "*" in recording.text and _ASSISTED in recording.title
+                if is_mine and is_solution and not is_advice:
                     scores[_ASSISTED in recording.title].append(score := verify(level, recording.text))
                     if "*" not in recording.text:  # or else its title stays with it as a saved game
                         title = _unmarked(recording) or solution_title(score.moves, score.pushes)
@@ -79,13 +83,25 @@ def with_own_work(pack: Pack) -> Pack:
     solved = store.best_counts()
     own = {level: list(_solutions(level, store)) if level.id in solved else [] for level in levels}
     for history in stored_histories(levels):
-        own[history.game.level] += _games(history, store, solved)
+        own[history.game.level] += _games(history, store)
 
     def recordings(entry: Entry) -> list[Recording]:
         others = [each for each in entry.recordings if _is_only_in_the_pack(entry, each)]
         return own[entry.level] + others if entry.level else others
 
     return replace(pack, entries=[replace(entry, recordings=recordings(entry)) for entry in pack.entries])
+
+
+def disowned(entries: list[Entry]) -> list[tuple[str, str]]:
+    """Returns these levels' solutions, each with its level's id, but none that the player has played too."""
+    scores = [score for entry in entries for score in judge_stored(entry, None).scores]
+    played = {each.game.level: each for each in stored_histories({score.level for score in scores})}
+    return [
+        (score.level.id, score.solution)
+        for score in scores
+        if score.level not in played
+        or not played[score.level].is_own_work(packed_moves.encode(score.level.player, score.records))
+    ]
 
 
 def game_recordings(history: History) -> list[Recording]:
@@ -136,12 +152,13 @@ def _solutions(level: Level, store: SolutionStore) -> Iterator[Recording]:
             yield Recording(solution, _marked(title, is_assisted), notes)
 
 
-def _games(history: History, store: SolutionStore, solved: Container[str]) -> Iterator[Recording]:
-    """Yields the saved games with their notes. An unnamed line that wins is among the solutions instead."""
+def _games(history: History, store: SolutionStore) -> Iterator[Recording]:
+    """Yields the saved games with their notes. An unnamed line that is a stored solution is left out."""
     level = history.game.level
+    solutions = {each.solution for each in store.all(level.id)}
     for line in dict.fromkeys(_lines(history)):
-        letters = _letters(level, line)
-        if not (line.title in _UNNAMED and level.id in solved and Replay(level, letters).solves):
+        letters, moves = _letters(level, line), packed_moves.decode(level.player, line.codes)
+        if not (line.title in _UNNAMED and format_records(moves) in solutions):
             notes = [notes for title, notes in store.captions(level.id, letters) if title == line.title]
             yield replace(_recording_of(level, line), notes="\n\n".join(notes))
 

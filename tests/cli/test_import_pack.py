@@ -192,3 +192,14 @@ def test_a_downloaded_zip_keeps_its_packs_apart_and_updates_each(puzzle, file_ho
             "a": 2,
             "a-2": size,
         }
+
+
+@pytest.mark.parametrize("news", ["Tip: Push.", "Author: Bo", "A note.", "\nSolution\nRR"])
+def test_a_held_pack_is_added_again_only_with_something_that_it_lacks(puzzle, tmp_path, home, news):
+    (tmp_path / "old.sok").write_text(f"Room\n\n{CORRIDOR}\n")
+    (tmp_path / "new.sok").write_text(f"Room\n\n{CORRIDOR}\n{news}\n")
+    puzzle("import", "old.sok")
+    assert "puzzle play new" in puzzle("import", "new.sok").out
+    assert "puzzle play new" in puzzle("import", "new.sok").out
+    assert sorted(path.stem for path in (home / "packs").iterdir()) == ["new", "old"]
+    assert (home / "packs" / "new.pack").read_bytes() == (tmp_path / "new.sok").read_bytes()

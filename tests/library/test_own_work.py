@@ -2,6 +2,7 @@ import pytest
 
 from puzzle import Direction, read_pack, verify
 from puzzle.engine.solutions.lurd import format_saved_game
+from puzzle.history.packed_moves import encode
 from puzzle.library.saved_games import SavedGame
 from puzzle.library.solution_store import SolutionStore
 from tests.boards import TWO_BOXES
@@ -132,3 +133,14 @@ def test_saying_mine_afterwards_leaves_no_assisted_double(puzzle, file):
     puzzle("import", file)
     puzzle("import", file, "--mine")
     assert branches() == {("Half way", "RRl*ld", False)}
+
+
+@pytest.mark.parametrize("wins", [[], ["RRlldRR"]])
+def test_a_solution_that_is_only_half_redone_moves_as_a_game_and_not_as_a_win(move, wins):
+    SolutionStore().add(verify(TWO_BOXES, each) for each in wins)
+    game, records = SavedGame(TWO_BOXES), verify(TWO_BOXES, "dRRlluRR").records
+    game.history.replace_line(encode(TWO_BOXES.player, records), 2, is_assisted=True)
+    game.save()
+    move("second")
+    assert (format_saved_game(history().game), history().is_assisted) == ("dR*RlluRR", True)
+    assert [each.moves for each in SolutionStore().all(TWO_BOXES.id)] == list(map(len, wins))

@@ -20,12 +20,11 @@ from puzzle.engine.progress import tracked
 from puzzle.engine.wording import counted, excerpt
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.reading import parse_pack
-from puzzle.library.importing import Imported, add_contents, add_packs, add_pasted
-from puzzle.library.own_work import Taken, take_recordings
+from puzzle.library.importing import Imported, add_contents, add_packs, add_pasted, keep_solutions
+from puzzle.library.own_work import Taken, disowned, take_recordings
 from puzzle.library.packs import PackSource, library_packs
 from puzzle.library.solution_store import BestCounts
 from puzzle.library.tidying import remove_pack, rename_pack
-from puzzle.library.verification import judge_stored
 
 
 class GameScreen(Protocol):
@@ -55,24 +54,25 @@ def owner_choices(use: Callable[[bool], None]) -> list[Choice]:
     return [("Someone else's", partial(use, False)), ("Mine", partial(use, True))]
 
 
-def _keep_boards(data: bytes) -> tuple[Pack, PackLevel, str]:
+def _keep_boards(data: bytes) -> tuple[Imported, PackLevel, str]:
     """Adds pasted boards to the library. Returns them, the first that is playable, and any problem."""
     pasted = parse_pack(data)
     if not (first := next((entry for entry in pasted.entries if entry.level), None)):
         raise LevelError(f"the board is not playable: {'; '.join(pasted.entries[0].problems)}")
     is_whole_pack = pasted.title and len(pasted.entries) > 1
     try:
-        source = source_named(add_contents(data, pasted.title).name if is_whole_pack else add_pasted(pasted))
+        added = add_contents(data, pasted.title) if is_whole_pack else add_pasted(pasted)
+        source = source_named(added.name)
         pack = source.read_with_solutions()
     except UserError as error:
         return (
-            pasted,
+            Imported("pasted", pasted, is_new=True),
             PackLevel(PackSource("pasted", Path("pasted")), pasted, first),
             f"The board is not kept: {error}",
         )
     place = PackLevel(source, pack, next(each for each in pack.entries if each.board == first.board))
     left_out = 0 if is_whole_pack else sum(not entry.level for entry in pasted.entries)
-    return pasted, place, f"Left out: {counted(left_out, 'board')} that cannot be played." if left_out else ""
+    return added, place, f"Left out: {counted(left_out, 'board')} that cannot be played." if left_out else ""
 
 
 class PlayerLibrary:
@@ -115,7 +115,7 @@ class PlayerLibrary:
             self._notices.say(news if added[1:] else news_of(added[0], pack.title))
             with self._notices.showing_errors("Cannot play that"):
                 self._screen.open_pack(source, pack)
-            self.ask_whose_solutions(*(each.pack for each in added))
+            self.ask_whose_solutions(*added)
 
         self._services.wait_for(f"Importing {path.name}", add, play)
 
@@ -127,7 +127,7 @@ class PlayerLibrary:
     def paste_boards(self, text: str) -> None:
         """Keeps pasted boards, so that their games can be reopened. A whole pack with a title stays apart."""
 
-        def play(result: tuple[Pack, PackLevel, str]) -> None:
+        def play(result: tuple[Imported, PackLevel, str]) -> None:
             pasted, place, problem = result
             self._screen.open(place)
             if problem:
@@ -136,25 +136,31 @@ class PlayerLibrary:
 
         self._services.wait_for("Pasting", partial(_keep_boards, text.encode(errors="replace")), play)
 
-    def ask_whose_solutions(self, *packs: Pack) -> None:
-        entries = [entry for pack in packs for entry in pack.entries if entry.recordings]
+    def ask_whose_solutions(self, *added: Imported) -> None:
+        entries = [entry for each in added for entry in each.pack.entries if entry.recordings]
 
         def take(is_mine: bool) -> None:
-            def report(taken: Taken) -> None:
-                if taken.games:
+            def work() -> tuple[Taken, tuple[PackSource, Pack] | None]:
+                taken = take_recordings(tracked(entries, "levels checked"), is_mine=is_mine)
+                first, *_ = added if is_mine else keep_solutions(added)
+                source = source_named(first.name) if first.name != added[0].name else None
+                return taken, (source, source.read_with_solutions()) if source else None
+
+            def report(result: tuple[Taken, tuple[PackSource, Pack] | None]) -> None:
+                taken, other = result
+                if other:
+                    self._screen.open_pack(*other)
+                elif taken.games:
                     self._screen.open(self._screen.place)  # which reads its new branches
                 self._screen.read_solutions_again()
                 news = [f"Added {counted(taken.solutions, 'new solution')} to yours."] if is_mine else []
                 news += [f"Kept {counted(taken.games, 'saved game')} under Branches."] if taken.games else []
+                news += [f"The pack with these solutions is {other[0].name}."] if other else []
                 if news:
                     self._notices.say(" ".join(news))
 
             self._autosave.save()
-            self._services.wait_for(
-                "Checking the moves",
-                lambda: take_recordings(tracked(entries, "levels checked"), is_mine=is_mine),
-                report,
-            )
+            self._services.wait_for("Checking the moves", work, report)
 
         if entries:
             text = (
@@ -204,8 +210,8 @@ class PlayerLibrary:
         """Given a `pack`, it also offers to undo taking that pack's solutions as the player's."""
 
         def disown(entries: list[Entry]) -> None:
-            scores = [score for entry in entries for score in judge_stored(entry, None).scores]
-            self._screen.delete_solutions([(score.level.id, score.solution) for score in scores])
+            self._autosave.save()
+            self._screen.delete_solutions(disowned(entries))
             self._notices.say("The pack's solutions no longer count as yours.")
             then()
 

@@ -118,7 +118,7 @@ class OnlinePlay:
                     self._screen.open_pack(source, pack)
                     self._dialogs.close_all()
                     if imported.is_new:
-                        self._screen.library.ask_whose_solutions(imported.pack)
+                        self._screen.library.ask_whose_solutions(imported)
 
         self._notices.say("Downloading")
         self._submitter.run(download, play, self._submitter.saying("Not downloaded"))

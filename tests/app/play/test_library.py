@@ -218,3 +218,23 @@ def test_dropping_several_files_says_that_it_takes_one():
     app = app_on(CORRIDOR)
     app.open_file("a.sok", "b.sok")
     assert notice(app).startswith("Drop one file at a time")
+
+
+@pytest.mark.parametrize(("whose", "packs"), [("Someone else's", ["rooms", "rooms-2"]), ("Mine", ["rooms"])])
+def test_new_solutions_to_a_held_pack_can_be_watched(imported, folder, whose, packs):
+    tap(imported, "Esc")
+    (folder / "rooms.sok").write_text(f"{ROOMS}\nSolution\nRRlldRR\n")
+    choose_file(imported, "Ctrl+I", folder / "rooms.sok")
+    answer(imported, whose)
+    finish_work(imported)
+    tap(imported, "PgDn", "Shift+V")
+    assert [row.stored.moves for row in imported.dialog.rows] == [7]
+    assert [name for name, _ in own_packs()] == packs
+
+
+def test_a_win_of_the_players_stays_when_the_packs_equal_solution_is_cleared(imported):
+    tap(imported, "Esc")
+    walk(imported, "RR")
+    tap(imported, "L", "Ctrl+Delete")
+    answer(imported, "Clear only")
+    assert list(imported.screen.solved) == [CORRIDOR.id]
