@@ -6,7 +6,7 @@ from puzzle.app.dialogs.form import Field, Form
 from puzzle.app.online.accounts import choose_account
 from puzzle.app.online.submitter import Submitter
 from puzzle.leaderboard.client import server_address
-from puzzle.leaderboard.links import SignInLink, read_link, read_sign_in_link
+from puzzle.leaderboard.links import SignInLink, read_sign_in_link
 from puzzle.library.outbox import Account
 
 _EXAMPLE = "for example localhost:8000"
@@ -42,8 +42,7 @@ def server_form(online: Submitter, suggested: str, then: Callable[[], None]) -> 
         if sign_in_link := read_sign_in_link(typed):
             online.sign_in(sign_in_link, lambda _: then())
         else:
-            link = read_link(typed)
-            online.outbox.choose_server(server_address(link.server if link else typed))
+            online.outbox.choose_server(server_address(typed))
             then()
 
     note = "Looking needs no name. If you have one on the server's site, paste its sign-in link here instead."
