@@ -94,8 +94,9 @@ class Screen(ABC):
         self.notices.refuse((why(self) if callable(why) else why) or f"{action.label} cannot be used now.")
 
     def _repeat(self, action: Action[Any]) -> None:
-        if self.can(action) and action.enabled_while_held(self):
-            self.perform(action)
+        if self.can(action):
+            with self.notices.showing_errors():
+                (action.run_while_held or action.run)(self)
 
     def open_help(self) -> None:
         self.services.dialogs.open(Help())

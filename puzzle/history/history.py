@@ -4,6 +4,9 @@ The **line** is every move on both stacks, oldest first. A **scope** is a run of
 together, such as one mouse gesture. A **branch** is a line that left the stacks and was kept.
 A line is **assisted** when it continues moves that are not the player's own.
 
+Every decision about undo and redo is made here. The browser's `history.js` makes the same ones, and
+`tests/cases/history.json` holds the two together.
+
 `packed_moves` mirrors the line at a byte a move, and holds the scope marks. Change the game only through
 `History`, so that the two stay alike.
 """
@@ -15,7 +18,8 @@ from typing import NamedTuple
 
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
-from puzzle.engine.move import Direction, Move, intern_move
+from puzzle.engine.move import Direction, Move, intern_move, was_push
+from puzzle.engine.rules import explain_tiles
 from puzzle.history import packed_moves
 from puzzle.history.branches import Branches, Restart
 from puzzle.history.checkpoints import Checkpoints
@@ -88,6 +92,16 @@ class History:
         self.revision += 1
         return True
 
+    def step_or_undo(self, direction: Direction) -> bool:
+        """Does what `step` does, except that a legal step which reverses a walk undoes it."""
+        game, (dx, dy) = self.game, direction.value
+        reverses = game.moves and game.undo_stack[-1][2:] == (-dx, -dy)
+        if not reverses or was_push(game.undo_stack[-1], game.player):
+            return self.step(direction)
+        if is_legal := not explain_tiles(game, game.move_for(direction)):
+            self.seek(game.moves - 1)
+        return is_legal
+
     def gesture(self, moves: Iterable[Move]) -> None:
         """Makes the moves as one scope. `moves` may look at the game as it goes."""
         for index, move in enumerate(moves):
@@ -114,56 +128,72 @@ class History:
         self.revision += 1
         self.seek(0)
 
+    def undo(self, *, is_held: bool = False, by_scope: bool = True) -> None:
+        """Takes back a scope, or at move 0 a restart. Only a fresh press does that, so a held key stops."""
+        if self.can_undo_restart and not is_held:
+            self._undo_restart()
+        elif index := self.game.moves:
+            while by_scope and index > 1 and self.packed_moves[index - 1] & SAME_SCOPE:
+                index -= 1
+            self.seek(index - 1)
+
+    def redo(self, *, is_held: bool = False, by_scope: bool = True) -> None:
+        """Makes a scope again, or a restart that was undone here. A held key stops before that."""
+        if not self.can_redo_restart:
+            index = self.game.moves + 1
+            while by_scope and index < len(self.packed_moves) and self.packed_moves[index] & SAME_SCOPE:
+                index += 1
+            self.seek(index)
+        elif not is_held:
+            self._redo_restart()
+
+    def undo_push(self) -> None:
+        """Goes back to before the last push."""
+        self.seek(packed_moves.last_push(self.packed_moves, self.game.moves) or 0)
+
+    def redo_push(self) -> None:
+        """Goes on to after the next push."""
+        index = packed_moves.next_push(self.packed_moves, self.game.moves, len(self.packed_moves))
+        self.seek(len(self.packed_moves) if index is None else index + 1)
+
+    def redo_all(self) -> None:
+        self.seek(len(self.packed_moves))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.game.moves or self.branches.restarts)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self.game.redo_stack) or self.can_redo_restart
+
     @property
     def can_undo_restart(self) -> bool:
         return not self.game.moves and bool(self.branches.restarts)
 
-    def undo_restart(self) -> None:
+    @property
+    def can_redo_restart(self) -> bool:
+        return any(undone.position == self.game.moves for undone in self._undone_restarts[-1:])
+
+    def _undo_restart(self) -> None:
         """Returns to the line and the move from which the latest restart was made."""
         branch_id, position = self.branches.restarts.pop()
         self.revision += 1
         if branch_id is None:
             self.seek(position)
             return
-        undone, left = (
-            self._undone_restarts,
-            _UndoneRestart(bytes(self.packed_moves), self.is_assisted, position),
-        )
+        undone = self._undone_restarts
+        left = _UndoneRestart(bytes(self.packed_moves), self.is_assisted, position)
         is_assisted = self.branches.by_id[branch_id].is_assisted
         self.replace_line(self.branches.line(branch_id), position, is_assisted=is_assisted)
         self._undone_restarts = undone if self.packed_moves.startswith(left.codes) else [*undone, left]
 
-    @property
-    def can_redo_restart(self) -> bool:
-        return any(undone.position == self.game.moves for undone in self._undone_restarts[-1:])
-
-    def redo_restart(self) -> None:
-        """Restarts again, on the line that `undo_restart` left."""
+    def _redo_restart(self) -> None:
+        """Restarts again, on the line that undoing the restart left."""
         *earlier, left = self._undone_restarts
         self.restart()
         self.replace_line(left.codes, 0, is_assisted=left.is_assisted)
         self._undone_restarts = earlier
-
-    def scope_start(self) -> int:
-        """Where undo leads."""
-        index = max(0, self.game.moves - 1)
-        while index and self.packed_moves[index] & SAME_SCOPE:
-            index -= 1
-        return index
-
-    def scope_end(self) -> int:
-        """Where redo leads."""
-        index = self.game.moves + 1
-        while index < len(self.packed_moves) and self.packed_moves[index] & SAME_SCOPE:
-            index += 1
-        return index
-
-    def before_last_push(self) -> int:
-        return packed_moves.last_push(self.packed_moves, self.game.moves) or 0
-
-    def after_next_push(self) -> int:
-        index = packed_moves.next_push(self.packed_moves, self.game.moves, len(self.packed_moves))
-        return len(self.packed_moves) if index is None else index + 1
 
     def replace_line(self, codes: PackedMoves, position: int, *, is_assisted: bool) -> bool:
         """Puts another line on the stacks, and keeps the old one even if it is a mere walk.

@@ -40,6 +40,6 @@ def test_every_restart_can_be_undone():
     for pairs in range(1, 121):
         play(history, "ud" * pairs + "R").restart()
     for pairs in range(120, 0, -1):
-        history.undo_restart()
+        history.undo()
         assert format_saved_game(history.game) == "ud" * pairs + "R*"
         history.seek(0)

@@ -30,10 +30,11 @@ def test_scopes_and_pushes_are_places_to_stop():
     history = history_after("R")
     history.gesture(shortest_walk(history.game, (5, 1))[0])
     play(history, "d")
-    history.seek(history.scope_start())
-    assert (history.game.moves, history.scope_start(), history.before_last_push()) == (5, 1, 0)
-    history.seek(1)
-    assert (history.scope_end(), history.after_next_push()) == (5, 6)
+    stops = []
+    for go in ["undo", "undo", "redo", "undo_push", "redo_push", "redo_push"]:
+        getattr(history, go)()
+        stops.append(history.game.moves)
+    assert stops == [5, 1, 5, 0, 1, 6]
 
 
 steps = st.tuples(st.just("step"), st.lists(st.sampled_from(Direction), min_size=1, max_size=8))
@@ -66,15 +67,15 @@ def test_after_any_mix_the_board_equals_a_fresh_replay_of_the_undo_stack(level, 
                 history.restart()
             elif action == "cross" and history.branches.restarts:
                 history.seek(0)
-                history.undo_restart()
+                history.undo()
                 assert game.solution() in restarted_from
             elif action == "recross" and history.can_redo_restart:
                 restarted_from.append(game.solution())
-                history.redo_restart()
+                history.redo()
             elif action == "name":
                 history.name_line(str(value))
             else:
-                history.seek(history.scope_start() if action == "undo" else value)
+                history.undo(is_held=True) if action == "undo" else history.seek(value)
             fresh = Replay(level, game.solution()).game
             fresh.seek(game.moves)
             assert (position(game), game.blocked_cells()) == (position(fresh), fresh.blocked_cells())

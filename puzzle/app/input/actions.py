@@ -28,7 +28,8 @@ class Action(Generic[Owner]):
     keys_in_mode: Mapping[Hashable, Sequence[str]] = field(default_factory=dict)
     """Keys that it has in only one of the screen's modes. They come before `keys`."""
     repeats: bool = False
-    enabled_while_held: Callable[[Owner], object] = _always
+    run_while_held: Callable[[Owner], object] | None = None
+    """What each repeat does, if that differs from a fresh press."""
     why_disabled: Callable[[Owner], str] | str = ""
     """What to say when it is asked for while it is disabled."""
     family: str = ""

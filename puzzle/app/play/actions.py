@@ -17,6 +17,7 @@ from puzzle.app.play.solver_help import SolverHelp
 from puzzle.engine.game import Game
 from puzzle.engine.move import Direction
 from puzzle.engine.solutions.score import Metric
+from puzzle.history.history import History
 
 PlayAction = Action[PlayScreen]
 
@@ -50,7 +51,7 @@ def _has_moved(play: PlayScreen) -> bool:
     return play.open_level.game.moves > 0
 
 
-def _can_redo(play: PlayScreen) -> bool:
+def _has_undone(play: PlayScreen) -> bool:
     return bool(play.open_level.game.redo_stack)
 
 
@@ -204,10 +205,10 @@ class PlayActions(ActionTable):
         "Undo",
         ["Z", "U", "Backspace", "Ctrl+Z", "Pad B"],
         lambda play: play.open_level.undo(),
-        lambda play: _has_moved(play) or play.open_level.can_undo_restart,
+        lambda play: play.open_level.visible_history.can_undo,
         keys_in_mode={Mode.WATCHING: ["Left"]},
         repeats=True,
-        enabled_while_held=_has_moved,  # only a fresh press takes a restart back
+        run_while_held=lambda play: play.open_level.undo(is_held=True),
         why_disabled=_AT_THE_START,
     )
     REDO = PlayAction(
@@ -215,17 +216,17 @@ class PlayActions(ActionTable):
         "Redo",
         ["Y", "Ctrl+Y", "Ctrl+Shift+Z", "Pad X"],
         lambda play: play.open_level.redo(),
-        lambda play: _can_redo(play) or play.open_level.can_redo_restart,
+        lambda play: play.open_level.visible_history.can_redo,
         keys_in_mode={Mode.WATCHING: ["Right"]},
         repeats=True,
-        enabled_while_held=lambda play: not play.open_level.can_redo_restart,
+        run_while_held=lambda play: play.open_level.redo(is_held=True),
         why_disabled=_AT_THE_END,
     )
     UNDO_PUSH = PlayAction(
         UNDOING,
         "Undo a push",
         ["Shift+Z", "Pad LB"],
-        lambda play: play.open_level.undo_push(),
+        lambda play: play.open_level.travel(History.undo_push),
         _has_moved,
         repeats=True,
         why_disabled=_AT_THE_START,
@@ -234,8 +235,8 @@ class PlayActions(ActionTable):
         UNDOING,
         "Redo a push",
         ["Shift+Y", "Pad RB"],
-        lambda play: play.open_level.redo_push(),
-        _can_redo,
+        lambda play: play.open_level.travel(History.redo_push),
+        _has_undone,
         repeats=True,
         why_disabled=_AT_THE_END,
     )
@@ -251,8 +252,8 @@ class PlayActions(ActionTable):
         UNDOING,
         "Redo everything",
         ["End"],
-        lambda play: play.open_level.redo_all(),
-        _can_redo,
+        lambda play: play.open_level.travel(History.redo_all, slide=False),
+        _has_undone,
         why_disabled=_AT_THE_END,
     )
 

@@ -1,8 +1,9 @@
 """The level that is being played or watched."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
+from functools import partial
 
 from puzzle.app.notices import Notices
 from puzzle.app.play.animation import Animation
@@ -16,7 +17,7 @@ from puzzle.app.sound import Sound
 from puzzle.engine.errors import IllegalMoveError, PuzzleError
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
-from puzzle.engine.move import Direction, Move, was_push
+from puzzle.engine.move import Direction, Move
 from puzzle.engine.rules import explain_tiles
 from puzzle.engine.solution_string import format_records
 from puzzle.engine.solutions.replay import Replay, after_moves, verify
@@ -95,14 +96,6 @@ class OpenLevel:
         )
 
     @property
-    def can_undo_restart(self) -> bool:
-        return not self.playback and self.history.can_undo_restart
-
-    @property
-    def can_redo_restart(self) -> bool:
-        return not self.playback and self.history.can_redo_restart
-
-    @property
     def marks(self) -> list[Mark]:
         """The timeline's forks and bookmarks, the latest used last."""
         if self._marks[0] != self.history.revision:
@@ -121,49 +114,19 @@ class OpenLevel:
 
     def step(self, direction: Direction) -> None:
         self.mouse.cancel()
+        step = self.history.step_or_undo if self._preferences.is_on(STEP_BACK) else self.history.step
         with self._moving(celebrates=True):
-            if self._preferences.is_on(STEP_BACK) and self._is_step_back(direction):
-                self.history.seek(self.game.moves - 1)
-            elif not self.history.step(direction):
+            if not step(direction):
                 self._explain_tiles(direction)
         self.animation.face(direction)
 
-    def _is_step_back(self, direction: Direction) -> bool:
-        """Whether it is a legal step that reverses a walk. After a push, the box must stay where it is."""
-        game, (dx, dy) = self.game, direction.value
-        return (
-            bool(game.moves)
-            and game.undo_stack[-1][2:] == (-dx, -dy)
-            and not was_push(game.undo_stack[-1], game.player)
-            and not explain_tiles(game, game.move_for(direction))
-        )
+    def undo(self, *, is_held: bool = False) -> None:
+        undo = partial(History.undo, is_held=is_held, by_scope=self._preferences.undoes_gestures)
+        self.travel(undo, slide=is_held or not self.visible_history.can_undo_restart)
 
-    def undo(self) -> None:
-        if self.can_undo_restart:
-            self.history.undo_restart()
-            self._after_another_line()
-        elif self._preferences.undoes_gestures:
-            self.seek(self.visible_history.scope_start())
-        else:
-            self.seek(self.game.moves - 1)
-
-    def redo(self) -> None:
-        if self.can_redo_restart:
-            self.history.redo_restart()
-            self._after_another_line()
-        elif self._preferences.undoes_gestures:
-            self.seek(self.visible_history.scope_end())
-        else:
-            self.seek(self.game.moves + 1)
-
-    def undo_push(self) -> None:
-        self.seek(self.visible_history.before_last_push())
-
-    def redo_push(self) -> None:
-        self.seek(self.visible_history.after_next_push())
-
-    def redo_all(self) -> None:
-        self.seek(len(self.visible_history.packed_moves), slide=False)
+    def redo(self, *, is_held: bool = False) -> None:
+        redo = partial(History.redo, is_held=is_held, by_scope=self._preferences.undoes_gestures)
+        self.travel(redo, slide=is_held or not self.visible_history.can_redo_restart)
 
     def restart(self) -> None:
         if self.playback:
@@ -196,11 +159,15 @@ class OpenLevel:
         self._after_another_line()
 
     def seek(self, moves: int, *, slide: bool = True) -> None:
+        self.travel(lambda history: history.seek(moves), slide=slide)
+
+    def travel(self, go: Callable[[History], None], *, slide: bool = True) -> None:
+        """Has `go` move along the visible history, and shows the result. Any replay is paused."""
         self.mouse.cancel()
         if self.playback:
             self.playback.is_playing = False
         with self._moving():
-            self.visible_history.seek(moves)
+            go(self.visible_history)
         if not slide:
             self.animation.snap()
 

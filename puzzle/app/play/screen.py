@@ -27,6 +27,7 @@ from puzzle.engine.move import Cell
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Pack
+from puzzle.history.history import History
 from puzzle.library.file_summaries import note_summary
 from puzzle.library.packs import CAMPAIGN, PackSource, find_pack
 from puzzle.library.solution_store import BestCounts
@@ -233,8 +234,6 @@ class PlayScreen(Screen):
             self.viewport.zoom(-wheel.steps, wheel.point)
         elif not wheel.is_shift_down:
             open_level.seek(open_level.game.moves + wheel.steps)
-        elif wheel.steps > 0:
-            open_level.redo_push()
         else:
-            open_level.undo_push()
+            open_level.travel(History.redo_push if wheel.steps > 0 else History.undo_push)
         return True

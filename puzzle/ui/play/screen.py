@@ -60,11 +60,12 @@ def _controls(view: View, play: PlayScreen, rect: Rect) -> None:
         view.action_button(pause, PlayActions.PLAY_OR_PAUSE, label, icon, primary=True)
         view.action_button(forward, PlayActions.REDO, "Step", Icon.REDO)
     else:
+        history = open_level.history
         undo, redo, restart = row.columns(3, GAP)
         view.action_button(
-            undo, PlayActions.UNDO, "Undo restart" if open_level.can_undo_restart else "Undo", Icon.UNDO
+            undo, PlayActions.UNDO, "Undo restart" if history.can_undo_restart else "Undo", Icon.UNDO
         )
         view.action_button(
-            redo, PlayActions.REDO, "Redo restart" if open_level.can_redo_restart else "Redo", Icon.REDO
+            redo, PlayActions.REDO, "Redo restart" if history.can_redo_restart else "Redo", Icon.REDO
         )
         view.action_button(restart, PlayActions.RESTART, icon=Icon.RESTART)

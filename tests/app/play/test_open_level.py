@@ -25,7 +25,7 @@ def test_a_fresh_undo_takes_a_restart_back():
     app = app_on(TWO_BOXES)
     walk(app, "RRl")
     tap(app, "R", "R", "Left")  # neither a second restart nor a bump forgets it
-    assert (app.screen.open_level.game.moves, app.screen.open_level.can_undo_restart) == (0, True)
+    assert (app.screen.open_level.game.moves, app.screen.open_level.history.can_undo_restart) == (0, True)
     tap(app, "Z")
     assert position(app.screen.open_level.game) == position(played(TWO_BOXES, "RRl"))
     tap(app, "Z")

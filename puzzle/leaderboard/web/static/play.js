@@ -71,8 +71,8 @@ function show({ isByMove }) {
   element("position").value = `${game.moves} / ${game.length}`;
   element("position").style.width = `${2 * String(game.length).length + 2}ch`; // or a drag would resize the timeline
   // Not `disabled`, which would take the focus from someone who plays by keyboard.
-  element("undo").ariaDisabled = !game.moves && !played.canUndoRestart;
-  element("redo").ariaDisabled = !game.redoStack.length && !played.canRedoRestart;
+  element("undo").ariaDisabled = !played.canUndo;
+  element("redo").ariaDisabled = !played.canRedo;
   element("restart").ariaDisabled = !game.moves;
   const usual = played.canUndoRestart ? "Back at the start. Undo returns to where you were." : tip;
   element("tip").textContent = refusal || usual;
