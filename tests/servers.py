@@ -84,9 +84,9 @@ def served_in_a_thread(database_url, packs, limits, port=0, **options):
     """Yields the `Site` of a real HTTP server in this process, with the `url`, `database` and `app`."""
     import uvicorn
 
+    from puzzle.leaderboard.rate_limits import RateLimiter
     from puzzle.leaderboard.storage.database import Database
-    from puzzle.leaderboard.web.rate_limits import RateLimiter
-    from puzzle.leaderboard.web.server import configuration, create_app, listen
+    from puzzle.server.app import configuration, create_app, listen
 
     database = Database(database_url)
     app = create_app(database, packs, RateLimiter(limits), **options)

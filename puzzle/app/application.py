@@ -12,12 +12,12 @@ from puzzle.app.editor.actions import EditorActions
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.input.text_box import is_shortcut
-from puzzle.app.play import navigation
 from puzzle.app.play.actions import PlayActions
-from puzzle.app.play.autosave import Autosave
-from puzzle.app.play.navigation import PackLevel
+from puzzle.app.play.packs import navigation
+from puzzle.app.play.packs.navigation import PackLevel
+from puzzle.app.play.progress.autosave import Autosave
+from puzzle.app.play.progress.unsaved_work import offer_unsaved_work
 from puzzle.app.play.screen import PlayScreen
-from puzzle.app.play.unsaved_work import offer_unsaved_work
 from puzzle.app.preferences import PLACE
 from puzzle.app.screen import FULL_SCREEN, QUIT, Screen, Wheel
 from puzzle.app.services import Services
@@ -25,11 +25,11 @@ from puzzle.editor import commands
 from puzzle.editor.conversion import document_of, entry_of
 from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
+from puzzle.editor.recovery import abandoned_work
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.score import Score
 from puzzle.formats.pack import Pack
 from puzzle.library.packs import PackSource
-from puzzle.library.recovery import abandoned_work
 
 
 class App:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
-from puzzle.engine.errors import UserError
+from puzzle.engine.errors import StorageError, UserError
 from puzzle.engine.wording import printable, sentence, without_secrets
-from puzzle.library.errors import RepairedError, StorageError
+from puzzle.player.errors import RepairedError
 
 Result = TypeVar("Result")
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.input.keymap import Keymap
 from puzzle.app.notices import RETRY_SECONDS, Notices
-from puzzle.library.errors import StorageError
-from puzzle.library.settings import SettingStore
+from puzzle.engine.errors import StorageError
+from puzzle.player.settings import SettingStore
 from puzzle.render.palette import THEMES, Palette
 
 _SLIDE_SECONDS = {"Normal": 0.12, "Fast": 0.06, "None": 0.0, "Slow": 0.22}

@@ -9,13 +9,13 @@ from typing import Annotated
 
 import typer
 
+from puzzle import folders
 from puzzle.cli.arguments import Force, output_path
 from puzzle.cli.output import say, warn
 from puzzle.cli.server_setup import DatabaseUrl, opened
 from puzzle.engine.wording import counted, printable
 from puzzle.formats.files import errors_naming_file, write_under_free_name
 from puzzle.leaderboard.features import Feature
-from puzzle.library import folders
 
 app = typer.Typer(help="Look after a leaderboard.")
 

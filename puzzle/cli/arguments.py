@@ -19,7 +19,7 @@ from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.reading import bare_name
 from puzzle.formats.writing import holds_solutions
 from puzzle.library.packs import PackSource, find_pack
-from puzzle.library.solution_store import SolutionStore
+from puzzle.player.solution_store import SolutionStore
 
 Named = TypeVar("Named")
 

@@ -15,9 +15,9 @@ from puzzle.formats.files import errors_naming_file, read_text, replace_file, wr
 from puzzle.formats.pack import Entry, Recording
 from puzzle.formats.updating import Original
 from puzzle.library.packs import PackSource
-from puzzle.library.repair import is_broken, replacement
-from puzzle.library.solution_files import SolutionFolder
-from puzzle.library.verification import Verdict, judge_stored
+from puzzle.verifying.repair import is_broken, replacement
+from puzzle.verifying.solution_files import SolutionFolder
+from puzzle.verifying.verdicts import Verdict, judge_stored
 
 Scores = Mapping[Level | None, Score]
 

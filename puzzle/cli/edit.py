@@ -13,8 +13,8 @@ from puzzle.cli.play import open_window
 from puzzle.editor.conversion import document_of
 from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
-from puzzle.leaderboard.links import read_shared_link
 from puzzle.library.packs import find_pack
+from puzzle.protocol.links import read_shared_link
 
 
 def edit(

@@ -7,19 +7,19 @@ from typing import Annotated
 
 import typer
 
-from puzzle.app.online.downloading import import_link
 from puzzle.cli.arguments import Encoding, for_each_pack, say_warnings
 from puzzle.cli.output import fail, say, warn, with_progress
+from puzzle.client.importing import import_link
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted, excerpt
 from puzzle.formats.pack import Entry
-from puzzle.leaderboard.errors import RefusedError
-from puzzle.leaderboard.links import is_link
 from puzzle.library.importing import Imported, add_packs, keep_solutions
 from puzzle.library.own_work import take_recordings
-from puzzle.library.solution_store import SolutionStore
-from puzzle.library.verification import judge_stored
+from puzzle.player.solution_store import SolutionStore
+from puzzle.protocol.errors import RefusedError
+from puzzle.protocol.links import is_link
+from puzzle.verifying.verdicts import judge_stored
 
 
 def import_pack(

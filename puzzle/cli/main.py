@@ -11,7 +11,7 @@ from typer.core import TyperGroup
 
 from puzzle.cli.output import fail, say, warn
 from puzzle.engine.errors import UserError
-from puzzle.library.errors import RepairedError
+from puzzle.player.errors import RepairedError
 
 # A copy of the version in pyproject.toml, since importlib.metadata is slow to import.
 _VERSION = "0.1.0"

@@ -35,10 +35,10 @@ from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
-from puzzle.library.solution_store import SolutionStore
-from puzzle.library.verification import judge_stored
+from puzzle.player.solution_store import SolutionStore
 from puzzle.solver.budget import DEFAULT_MEGABYTES, SearchBudget
 from puzzle.solver.optimize import optimize_solution
+from puzzle.verifying.verdicts import judge_stored
 from puzzle.workers import is_cancelled
 
 

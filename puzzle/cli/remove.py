@@ -9,7 +9,7 @@ from puzzle.cli.output import say
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import excerpt, printable
 from puzzle.library.packs import library_pack
-from puzzle.library.tidying import remove_pack
+from puzzle.library.rename_and_remove import remove_pack
 
 
 def remove(

@@ -52,9 +52,9 @@ def serve(
             fail(f"--trusted-proxy takes an IP address or network, not {proxy}")
     with opened(database_url, create=True) as database:
         # Imported here, so that `--help` works without the `server` extra.
+        from puzzle.leaderboard.rate_limits import RateLimiter
         from puzzle.leaderboard.storage import catalog, closed_features
-        from puzzle.leaderboard.web import server
-        from puzzle.leaderboard.web.rate_limits import RateLimiter
+        from puzzle.server import app as server
 
         database.ceiling_mib = max_database_mib
         with database.reading() as connection:

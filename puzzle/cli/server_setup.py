@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from puzzle import folders
 from puzzle.cli.output import fail
 from puzzle.formats.files import errors_naming_file
-from puzzle.library import folders
 
 if TYPE_CHECKING:
     from puzzle.leaderboard.storage.database import Database

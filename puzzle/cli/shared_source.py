@@ -5,9 +5,9 @@ from pathlib import Path
 
 from puzzle.editor.conversion import pack_of
 from puzzle.formats.pack import Pack
-from puzzle.leaderboard.links import SharedLink, read_shared_link
-from puzzle.leaderboard.sharing.client import fetch
 from puzzle.library.packs import PackSource
+from puzzle.protocol.links import SharedLink, read_shared_link
+from puzzle.together.client.api import fetch
 
 
 @dataclass(frozen=True, kw_only=True)

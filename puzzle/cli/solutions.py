@@ -15,7 +15,7 @@ from puzzle.formats.pack import Pack
 from puzzle.formats.writing import write_pack
 from puzzle.library.own_work import with_own_work
 from puzzle.library.packs import find_pack
-from puzzle.library.solution_store import SolutionStore
+from puzzle.player.solution_store import SolutionStore
 
 
 def solutions(

@@ -10,9 +10,6 @@ from typing import Annotated
 
 import typer
 
-from puzzle.app.online.accounts import account_named, choose_account, sign_in, sign_in_link, with_token
-from puzzle.app.online.publishing import PackIdentity, changes_in, publish_pack, withdraw_pack
-from puzzle.app.online.sending import result_or_final_refusal, send_waiting
 from puzzle.cli.arguments import (
     AsJson,
     Encoding,
@@ -26,17 +23,20 @@ from puzzle.cli.arguments import (
     solution_text,
 )
 from puzzle.cli.output import CHECK_FAILED, fail, say, say_json, say_table, warn
+from puzzle.client.accounts import account_named, choose_account, sign_in, sign_in_link, with_token
+from puzzle.client.api import Client, server_address
+from puzzle.client.publishing import PackIdentity, changes_in, publish_pack, withdraw_pack
+from puzzle.client.sending import result_or_final_refusal, send_waiting
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.replay import verify
 from puzzle.engine.wording import counted, duration
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.reading import bare_name
-from puzzle.leaderboard.client import Client, server_address
-from puzzle.leaderboard.errors import RefusedError
-from puzzle.leaderboard.links import LevelLink, PackLink, SignInLink, read_link, read_sign_in_link
-from puzzle.library.outbox import Account, Outbox
 from puzzle.library.packs import find_pack
-from puzzle.library.solution_store import SolutionStore
+from puzzle.player.outbox import Account, Outbox
+from puzzle.player.solution_store import SolutionStore
+from puzzle.protocol.errors import RefusedError
+from puzzle.protocol.links import LevelLink, PackLink, SignInLink, read_link, read_sign_in_link
 
 Row = dict[str, object]
 _LONGEST_WAIT = 90

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from puzzle.app.online.publishing import name_on_server
 from puzzle.cli.arguments import (
     AsJson,
     LevelNumber,
@@ -15,12 +14,13 @@ from puzzle.cli.arguments import (
     playable,
 )
 from puzzle.cli.output import fail, say, say_json, say_table
+from puzzle.client.api import Client, server_address
+from puzzle.client.publishing import name_on_server
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.score import Metric
-from puzzle.leaderboard.client import Client, server_address
-from puzzle.leaderboard.links import LevelLink, PackLink, read_link
-from puzzle.library.outbox import Outbox
 from puzzle.library.packs import CAMPAIGN, PackSource, find_pack, safe_name
+from puzzle.player.outbox import Outbox
+from puzzle.protocol.links import LevelLink, PackLink, read_link
 
 
 def top(

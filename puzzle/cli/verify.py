@@ -22,8 +22,8 @@ from puzzle.cli.output import fail, say_json, warn, with_progress
 from puzzle.engine.solutions.export import Notation
 from puzzle.formats.pack import Pack, Recording
 from puzzle.library.packs import PackSource, bundled_packs
-from puzzle.library.solution_files import SolutionFolder
-from puzzle.library.verification import Verdict, judge, judge_stored
+from puzzle.verifying.solution_files import SolutionFolder
+from puzzle.verifying.verdicts import Verdict, judge, judge_stored
 
 
 def verify(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from puzzle.formats.writing import holds_solutions
 from puzzle.library.packs import PackSource
-from puzzle.library.verification import Verdict
+from puzzle.verifying.verdicts import Verdict
 
 
 def advice(named: str, source: PackSource, folder: Path | None, failed: list[Verdict]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from puzzle.engine.move import Cell
 from puzzle.engine.solutions.export import Notation, export
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Pack
-from puzzle.library.verification import Verdict
+from puzzle.verifying.verdicts import Verdict
 
 _METRICS = {
     "moves": "Moves",

@@ -8,6 +8,10 @@ class UserError(Exception):
     """Something went wrong that is no fault of the program's. The message is fit to show."""
 
 
+class StorageError(UserError):
+    """Something in the user's data folder cannot be read or written."""
+
+
 class PuzzleError(UserError, ValueError):
     """A level, a solution or a file is not acceptable.
 

@@ -1,1 +1,1 @@
-"""The leaderboard. `client` needs only httpx, and `storage` and `web` need the `server` extra."""
+"""What a server stores and ranks, for the API and the site alike. It needs the `server` extra."""

@@ -16,7 +16,7 @@ from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_SIDE, MAX_SUBMITTED_MOVES, ReplayLimits
 from puzzle.engine.solutions.replay import verify_within
 from puzzle.engine.solutions.score import Score
-from puzzle.leaderboard.errors import RefusedError
+from puzzle.protocol.errors import RefusedError
 from puzzle.workers import Result, Workers
 
 _LIGHT = ReplayLimits(moves=3_000, searched_cells=3_000)

@@ -1,1 +1,1 @@
-"""Which packs exist, and what the player has achieved in them."""
+"""The packs that the game lists: the bundled ones, and those that the player has added."""

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from puzzle import folders
 from puzzle.engine.errors import PuzzleError
 from puzzle.formats.files import write_atomically
 from puzzle.formats.pack import Pack
-from puzzle.library import folders
 from puzzle.library.pack_cache import Summary
 
 

@@ -9,13 +9,13 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from puzzle import folders
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.progress import tracked
 from puzzle.formats.files import back_up, errors_naming_file, read_bytes, write_atomically
 from puzzle.formats.pack import Pack
 from puzzle.formats.reading import bare_name, pack_contents, parse_pack
 from puzzle.formats.text.writer import write_text_pack
-from puzzle.library import folders
 from puzzle.library.origins import downloaded_from, remember_origin
 from puzzle.library.pack_cache import Summary, cache_pack, cached_pack
 from puzzle.library.packs import (
@@ -27,7 +27,7 @@ from puzzle.library.packs import (
     safe_name,
     title_path,
 )
-from puzzle.library.verification import judge_stored
+from puzzle.verifying.verdicts import judge_stored
 
 _PASTED, _PASTED_TITLE = "pasted", "Pasted boards"
 _Facts = set[tuple[int, str]]  # each with its level's number

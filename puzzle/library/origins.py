@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from puzzle.library.packs import PackSource, library_packs
-from puzzle.library.settings import SettingStore
+from puzzle.player.settings import SettingStore
 
 
 def remember_origin(name: str, address: str, data: bytes) -> None:

@@ -18,9 +18,9 @@ from puzzle.engine.solutions.score import Score
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.history import packed_moves
 from puzzle.history.history import History
-from puzzle.library.saved_games import SavedGame, stored_histories
-from puzzle.library.solution_store import Caption, SolutionStore
-from puzzle.library.verification import judge_stored
+from puzzle.player.saved_games import SavedGame, stored_histories
+from puzzle.player.solution_store import Caption, SolutionStore
+from puzzle.verifying.verdicts import judge_stored
 
 _ASSISTED = " (assisted)"
 _UNNAMED = _PRESENT_LINE, _UNNAMED_BRANCH = "Saved game", "Branch"

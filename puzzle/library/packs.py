@@ -9,14 +9,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
+from puzzle import folders
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import printable
 from puzzle.formats.files import DEVICE_NAME, read_text
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import bare_name, read_pack
-from puzzle.library import folders
 from puzzle.library.pack_cache import Summary, cached_pack, cached_summary
-from puzzle.library.solution_files import SolutionFolder
+from puzzle.verifying.solution_files import SolutionFolder
 
 _NEWER_PACKS = ("spikes", "drawbridges")
 CAMPAIGN = ("tutorial", "courtyard", "manor", "mirrors", "stockroom", *_NEWER_PACKS)

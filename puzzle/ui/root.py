@@ -12,9 +12,9 @@ from puzzle.app.dialogs.settings import SettingsMenu
 from puzzle.app.dialogs.waiting import Waiting
 from puzzle.app.editor.go_to_level import GoToLevel
 from puzzle.app.editor.screen import EditorScreen
-from puzzle.app.play.branch_list import BranchList
-from puzzle.app.play.level_browser import LevelBrowser
-from puzzle.app.play.online_browser import OnlineBrowser
+from puzzle.app.play.level.branch_list import BranchList
+from puzzle.app.play.online.online_browser import OnlineBrowser
+from puzzle.app.play.packs.level_browser import LevelBrowser
 from puzzle.app.play.screen import PlayScreen
 from puzzle.app.play.solution_list import SolutionList
 from puzzle.app.screen import Wheel

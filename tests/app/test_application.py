@@ -1,4 +1,4 @@
-from puzzle.library.solution_store import SolutionStore
+from puzzle.player.solution_store import SolutionStore
 from tests.app.harness import ARROWS, board, drag, tap
 
 

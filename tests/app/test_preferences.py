@@ -6,7 +6,7 @@ import pytest
 
 from puzzle.app import preferences
 from puzzle.app.play.actions import PlayActions
-from puzzle.library.player_file import player_file
+from puzzle.player.player_file import player_file
 from tests.app.harness import app_on, line, resumed, tap, walk
 from tests.boards import CORRIDOR, TWO_BOXES
 

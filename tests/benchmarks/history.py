@@ -7,7 +7,7 @@ from pathlib import Path
 
 from puzzle import Direction, Game, Level
 from puzzle.history.history import History
-from puzzle.library.saved_games import SavedGame
+from puzzle.player.saved_games import SavedGame
 from tests.benchmarks.measure import best_seconds, report
 
 MOVES = 1_000_000

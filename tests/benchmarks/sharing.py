@@ -14,10 +14,10 @@ from puzzle.app.editor.mouse import EditorMouse
 from puzzle.editor.delta import Numbered
 from puzzle.editor.document import LevelDraft, PackDraft
 from puzzle.editor.undo import EditHistory
-from puzzle.leaderboard.sharing.messages import Snapshot
+from puzzle.together.messages import Snapshot
 from tests.benchmarks.measure import report
-from tests.leaderboard.web.sharing.harness import Shared, stroke
 from tests.processes import real_postgres, real_server
+from tests.together.server.harness import Shared, stroke
 
 AUTHORS = 10
 

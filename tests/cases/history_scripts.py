@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from puzzle import Level
 from puzzle.engine.solutions.lurd import DIRECTIONS
 from puzzle.history.packed_moves import SAME_SCOPE
-from puzzle.library.saved_games import SavedGame
+from puzzle.player.saved_games import SavedGame
 
 FILE = Path(__file__).with_name("history.json")
 COMMANDS = {"undo": 8, "redo": 4, "restart": 4, "held-undo": 1, "held-redo": 1}

@@ -12,7 +12,7 @@ import pytest
 from puzzle import Game, Level
 from puzzle.engine.solution_string import format_records
 from puzzle.engine.solutions.lurd import DIRECTIONS
-from puzzle.leaderboard.web.pictures import parsed_level
+from puzzle.site.pictures import parsed_level
 
 CASES = json.loads(Path(__file__).with_name("rules.json").read_text())
 IN_THE_BROWSER = """async ([level, script]) => {

@@ -28,7 +28,8 @@ def test_verify_loads_only_what_it_uses():
     loaded = our_modules_loaded_by("verify", "tutorial")
     assert "puzzle.cli.verify" in loaded
     assert len(loaded) <= 75
-    assert not loaded & {"puzzle.app", "puzzle.editor", "puzzle.leaderboard", "puzzle.solver", "puzzle.ui"}
+    unused = ["app", "client", "editor", "leaderboard", "protocol", "solver", "together", "ui"]
+    assert not loaded & {f"puzzle.{name}" for name in unused}
 
 
 @pytest.mark.parametrize("argument", ["--version", "verfy"])

@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from puzzle import verify
-from puzzle.library.solution_store import SolutionStore
+from puzzle.player.solution_store import SolutionStore
 from puzzle.render.gif import MAX_FRAMES
 from tests.boards import TWO_BOXES
 

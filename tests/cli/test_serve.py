@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from puzzle.leaderboard.web import server
 from puzzle.library.packs import bundled_packs
+from puzzle.server import app as server
 from tests.boards import CORRIDOR, TWO_BOXES
 from tests.processes import real_server
 from tests.servers import site_at

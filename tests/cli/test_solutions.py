@@ -1,5 +1,5 @@
 from puzzle import verify
-from puzzle.library.solution_store import SolutionStore
+from puzzle.player.solution_store import SolutionStore
 from tests.boards import CORRIDOR, CORRIDOR_SOLVED, PLAYER_ON_GOAL, TWO_BOXES
 
 

@@ -6,9 +6,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from puzzle import verify
-from puzzle.library.outbox import Outbox
 from puzzle.library.packs import find_pack
-from puzzle.library.solution_store import SolutionStore
+from puzzle.player.outbox import Outbox
+from puzzle.player.solution_store import SolutionStore
 from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
 from tests.processes import free_port
 

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from puzzle.library import folders
+from puzzle import folders
 from tests.boards import CORRIDOR, CORRIDOR_SOLVED, TWO_BOXES, TWO_BOXES_SOLVED
 from tests.formats.harness import SAMPLES
 

@@ -22,6 +22,6 @@ def test_the_engine_needs_only_the_standard_library():
 
 @pytest.mark.slow
 def test_the_server_never_imports_arcade():
-    code = "import sys, puzzle.cli.main, puzzle.leaderboard.web.server\n"
+    code = "import sys, puzzle.cli.main, puzzle.server.app\n"
     code += "print({'arcade', 'pyglet'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

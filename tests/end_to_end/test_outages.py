@@ -10,12 +10,12 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from puzzle.editor.delta import Numbered
-from puzzle.leaderboard.sharing.messages import Goodbye, Pointer
+from puzzle.leaderboard import rate_limits
 from puzzle.leaderboard.storage.database import Database
-from puzzle.leaderboard.web import rate_limits
+from puzzle.together.messages import Goodbye, Pointer
 from tests.boards import CORRIDOR
-from tests.leaderboard.web.sharing.harness import Shared, stroke
 from tests.processes import eventually
+from tests.together.server.harness import Shared, stroke
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs SIGSTOP")]
 on_postgres = pytest.mark.parametrize("new_database", ["postgres"], indirect=True)
@@ -48,7 +48,7 @@ def statuses(request):
 
 @pytest.mark.parametrize("new_database", ["sqlite"], indirect=True)
 def test_while_redis_hangs_each_process_limits_by_itself(start, redis, monkeypatch):
-    monkeypatch.setattr("puzzle.leaderboard.web.rate_limits._OUTAGE_SECONDS", 1)
+    monkeypatch.setattr("puzzle.leaderboard.rate_limits._OUTAGE_SECONDS", 1)
     monkeypatch.setitem(rate_limits._LIMITS, rate_limits.Rate.WRITES_BY_ADDRESS, rate_limits.parse("20/hour"))
     site = start(limits=redis.url)
 

@@ -8,12 +8,12 @@ from websockets.exceptions import ConnectionClosed
 from puzzle.editor.delta import Numbered
 from puzzle.editor.document import new_key
 from puzzle.editor.undo import EditHistory
-from puzzle.leaderboard.sharing import limits
-from puzzle.leaderboard.sharing.live_connection import LiveConnection
-from puzzle.leaderboard.sharing.messages import Goodbye, Left, Pointer
-from puzzle.leaderboard.sharing.participant import Connected, Dropped, Participant
-from tests.leaderboard.web.sharing.harness import LEVEL, Shared, on_sqlite, retitle, stroke
+from puzzle.together import limits
+from puzzle.together.client.live_connection import LiveConnection
+from puzzle.together.client.participant import Connected, Dropped, Participant
+from puzzle.together.messages import Goodbye, Left, Pointer
 from tests.processes import eventually
+from tests.together.server.harness import LEVEL, Shared, on_sqlite, retitle, stroke
 
 pytestmark = pytest.mark.slow
 

@@ -154,7 +154,7 @@ def test_a_replays_keys_work_after_its_speed_is_chosen_or_its_link_copied(serve,
 
 
 def test_a_ranking_reads_like_a_page(serve, new_page, monkeypatch):
-    monkeypatch.setattr("puzzle.leaderboard.web.paging.PAGE_SIZE", 6)
+    monkeypatch.setattr("puzzle.site.paging.PAGE_SIZE", 6)
     site, page = serve(), new_page({"viewport": {"width": 600, "height": 500}})
     for number in range(12):
         site.submit(f"player {number}", TWO_BOXES, "RRlldRR")

@@ -1,8 +1,8 @@
 import pytest
 
 from puzzle.leaderboard import publication
-from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.publication import SentLevel, SentPack, check_pack
+from puzzle.protocol.errors import RefusedError
 from tests.leaderboard.harness import hall
 
 LEVEL = SentLevel("", "", "", str(hall(1)), "R")

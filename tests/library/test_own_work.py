@@ -3,8 +3,8 @@ import pytest
 from puzzle import Direction, read_pack, verify
 from puzzle.engine.solutions.lurd import format_saved_game
 from puzzle.history.packed_moves import encode
-from puzzle.library.saved_games import SavedGame
-from puzzle.library.solution_store import SolutionStore
+from puzzle.player.saved_games import SavedGame
+from puzzle.player.solution_store import SolutionStore
 from tests.boards import TWO_BOXES
 from tests.formats.harness import TRAPS
 

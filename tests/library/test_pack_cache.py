@@ -4,8 +4,8 @@ from unittest.mock import patch
 
 import pytest
 
-from puzzle import PuzzleError, read_pack
-from puzzle.library import folders, pack_cache
+from puzzle import PuzzleError, folders, read_pack
+from puzzle.library import pack_cache
 from puzzle.library.importing import add_contents
 from puzzle.library.packs import find_pack
 

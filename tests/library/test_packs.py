@@ -1,10 +1,9 @@
 import pytest
 
-from puzzle import Level, PuzzleError, read_pack
+from puzzle import Level, PuzzleError, folders, read_pack
 from puzzle.engine.fingerprint import fingerprint
 from puzzle.engine.solutions.score import Metric
 from puzzle.engine.symbols import TILES
-from puzzle.library import folders
 from puzzle.library.packs import CAMPAIGN, bundled_packs, find_pack, imported_folder
 from puzzle.solver.budget import SearchBudget
 from puzzle.solver.solve import solve

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from puzzle import read_pack, verify
-from puzzle.library.outbox import Outbox
-from puzzle.library.saved_games import SavedGame
-from puzzle.library.settings import SettingStore
-from puzzle.library.solution_store import SolutionStore
+from puzzle.player.outbox import Outbox
+from puzzle.player.saved_games import SavedGame
+from puzzle.player.settings import SettingStore
+from puzzle.player.solution_store import SolutionStore
 from tests.boards import CORRIDOR, TWO_BOXES
 
 HERE = Path(__file__).parent

@@ -3,10 +3,10 @@ from itertools import combinations
 import pytest
 
 from puzzle.app.online.submitter import SubmissionStatus, Submitter
-from puzzle.app.play.online_browser import Listing, Tab
+from puzzle.app.play.online.online_browser import Listing, Tab
 from puzzle.app.play.screen import PlayScreen
+from puzzle.client.api import ListedPack, Ranked, Ranking, Standing
 from puzzle.editor.conversion import document_of
-from puzzle.leaderboard.client import ListedPack, Ranked, Ranking, Standing
 from puzzle.library.importing import add_contents
 from puzzle.ui.root import RootView
 from puzzle.ui.widgets import lettering, shapes

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from puzzle.app.dialogs.form import Field, Form
-from puzzle.app.online.accounts import choose_account
 from puzzle.app.online.submitter import Submitter
-from puzzle.leaderboard.client import server_address
-from puzzle.leaderboard.links import SignInLink, read_sign_in_link
-from puzzle.library.outbox import Account
+from puzzle.client.accounts import choose_account
+from puzzle.client.api import server_address
+from puzzle.player.outbox import Account
+from puzzle.protocol.links import SignInLink, read_sign_in_link
 
 _EXAMPLE = "for example localhost:8000"
 

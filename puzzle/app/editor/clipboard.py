@@ -22,7 +22,7 @@ from puzzle.formats.files import check_size
 from puzzle.formats.pack import Pack
 from puzzle.formats.reading import parse_pack
 from puzzle.formats.text.writer import write_text_pack
-from puzzle.leaderboard.links import read_shared_link
+from puzzle.protocol.links import read_shared_link
 
 _PLAIN_ROWS = re.compile(any_of(f"{symbols.ALL}{symbols.PAINTED_FLOOR}\n") + "*")
 _UNTITLED_PACK = OneLineText("Untitled pack")

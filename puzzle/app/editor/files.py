@@ -12,12 +12,12 @@ from puzzle.app.editor.open_document import OpenDocument
 from puzzle.app.services import Services
 from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
+from puzzle.editor.recovery import Recovered, RecoveryFile, abandoned_work
 from puzzle.editor.undo import EditHistory
 from puzzle.engine.wording import counted
 from puzzle.formats.reading import bare_name
 from puzzle.formats.updating import Update
 from puzzle.library.packs import safe_name
-from puzzle.library.recovery import Recovered, RecoveryFile, abandoned_work
 
 Then = Callable[[], object]
 

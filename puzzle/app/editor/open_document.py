@@ -8,18 +8,18 @@ from typing import Protocol
 from puzzle.app.dialogs.menu import Choice
 from puzzle.app.dialogs.recent_files import remember_file
 from puzzle.app.editor.shared_session import SharedSession
-from puzzle.app.editor.shares import Share
 from puzzle.app.services import Services
 from puzzle.editor.authorship import Displaced
 from puzzle.editor.comparing import between
 from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
+from puzzle.editor.recovery import Membership, RecoveryFile, Unsaved
 from puzzle.editor.undo import Command, EditHistory
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.move import Cell
 from puzzle.engine.wording import counted, sentence
 from puzzle.formats.updating import Update
-from puzzle.library.recovery import Membership, RecoveryFile, Unsaved
+from puzzle.together.client.shares import Share
 
 TAKE_CHANGES = "Take the file's changes"
 _SECONDS_BETWEEN_LOOKS = 1.0

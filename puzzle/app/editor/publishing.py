@@ -6,9 +6,10 @@ from functools import partial
 
 from puzzle.app.dialogs.account import account_form
 from puzzle.app.dialogs.menu import Choice
-from puzzle.app.online.publishing import PackIdentity, changes_in, withdraw_pack
-from puzzle.app.online.sending import result_or_final_refusal
 from puzzle.app.services import Services
+from puzzle.client.api import Client, Publication
+from puzzle.client.publishing import PackIdentity, changes_in, withdraw_pack
+from puzzle.client.sending import result_or_final_refusal
 from puzzle.editor.conversion import entry_of, pack_of
 from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
@@ -18,10 +19,9 @@ from puzzle.engine.solutions.replay import verify
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted, sentence
 from puzzle.formats.pack import Entry
-from puzzle.leaderboard.client import Client, Publication
-from puzzle.leaderboard.errors import RefusedError
-from puzzle.leaderboard.links import LevelLink, PackLink, reach_of
-from puzzle.library.outbox import Account
+from puzzle.player.outbox import Account
+from puzzle.protocol.errors import RefusedError
+from puzzle.protocol.links import LevelLink, PackLink, reach_of
 
 
 @dataclass

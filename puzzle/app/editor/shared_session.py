@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from puzzle.app.notices import Notices
 from puzzle.editor.document import PackDraft
+from puzzle.editor.recovery import Membership
 from puzzle.editor.undo import EditHistory
 from puzzle.engine.move import Cell
 from puzzle.engine.wording import counted, excerpt
-from puzzle.leaderboard.links import SharedLink
-from puzzle.leaderboard.sharing.messages import FromServer
-from puzzle.leaderboard.sharing.participant import Connected, Dropped, Participant
-from puzzle.library.recovery import Membership
+from puzzle.protocol.links import SharedLink
 from puzzle.render.palette import AUTHOR_COLOURS, Colour
+from puzzle.together.client.participant import Connected, Dropped, Participant
+from puzzle.together.messages import FromServer
 
 _EVENTS_A_TICK = 500
 
@@ -33,7 +33,7 @@ class SharedSession:
     """Carries a history's proposals to the server, and others' edits and pointers back."""
 
     def __init__(self, notices: Notices, history: EditHistory, membership: Membership) -> None:
-        from puzzle.leaderboard.sharing.live_connection import LiveConnection  # slow to load
+        from puzzle.together.client.live_connection import LiveConnection  # slow to load
 
         self._notices, self._ledger, self.membership = notices, history.ledger, membership
         self._ledger.is_shared = True

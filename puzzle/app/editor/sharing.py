@@ -12,20 +12,20 @@ from puzzle.app.dialogs.form import Field, Form
 from puzzle.app.dialogs.menu import Choice, Menu
 from puzzle.app.editor.files import Files
 from puzzle.app.editor.open_document import OpenDocument
-from puzzle.app.editor.shares import Share
 from puzzle.app.preferences import SHARING
 from puzzle.app.services import Services
 from puzzle.editor.document import PackDraft, new_key
 from puzzle.editor.ledger import Visit
+from puzzle.editor.recovery import Membership, RecoveryFile, abandoned_work
 from puzzle.editor.undo import EditHistory
 from puzzle.engine.errors import UserError
-from puzzle.leaderboard.errors import RefusedError
-from puzzle.leaderboard.links import SharedLink, reach_of, read_shared_link
-from puzzle.leaderboard.names import LONGEST_NAME, clean
-from puzzle.library.recovery import Membership, RecoveryFile, abandoned_work
+from puzzle.protocol.errors import RefusedError
+from puzzle.protocol.links import SharedLink, reach_of, read_shared_link
+from puzzle.protocol.names import LONGEST_NAME, clean
+from puzzle.together.client.shares import Share
 
 if TYPE_CHECKING:
-    from puzzle.leaderboard.sharing.messages import Snapshot
+    from puzzle.together.messages import Snapshot
 
 
 @dataclass
@@ -65,7 +65,7 @@ class Sharing:
 
     def share_now(self, server: str, name: str) -> SharedLink:
         """Shares the pack and returns its link. A file that is shared already is joined again."""
-        from puzzle.leaderboard.client import server_address
+        from puzzle.client.api import server_address
 
         server, name = server_address(server), _checked_name(name)
         if (share := self._share_of_file()) and self._join_again_now(share, server, name):
@@ -138,7 +138,7 @@ class Sharing:
         self.services.dialogs.open(Form("Share this pack", note, fields, "Share", self._share))
 
     def _share(self, server: str, name: str) -> None:
-        from puzzle.leaderboard.client import server_address
+        from puzzle.client.api import server_address
 
         server, name, ledger = server_address(server), _checked_name(name), self.document.history.ledger
         if ledger.is_shared:
@@ -205,7 +205,7 @@ class Sharing:
         self.services.confirm("End the sharing?", text, ("End it", self._end))
 
     def _end(self) -> None:
-        from puzzle.leaderboard.sharing.client import end
+        from puzzle.together.client.api import end
 
         def fail(cause: str) -> None:
             self.document.is_ending = False
@@ -223,13 +223,13 @@ def _checked_name(name: str) -> str:
 
 
 def _upload(server: str, document: PackDraft) -> tuple[SharedLink, str]:
-    from puzzle.leaderboard.sharing.client import share
+    from puzzle.together.client.api import share
 
     return share(server, document)
 
 
 def _fetch(link: SharedLink) -> Snapshot:
-    from puzzle.leaderboard.sharing.client import fetch
+    from puzzle.together.client.api import fetch
 
     return fetch(link)
 

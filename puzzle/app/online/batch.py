@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from puzzle.client.api import Receipt
 from puzzle.engine.wording import counted, duration
-from puzzle.leaderboard.client import Receipt
-from puzzle.leaderboard.errors import RefusedError
-from puzzle.leaderboard.outcome import Outcome
+from puzzle.protocol.errors import RefusedError
+from puzzle.protocol.outcome import Outcome
 
 Key = tuple[str, str]
 """A level's id and a solution's string."""

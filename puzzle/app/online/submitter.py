@@ -7,17 +7,17 @@ from queue import SimpleQueue
 from typing import NamedTuple, TypeVar
 
 from puzzle.app.notices import Notices
-from puzzle.app.online.accounts import sign_in, with_token
 from puzzle.app.online.batch import Batch, Key
-from puzzle.app.online.sending import queue_bests, send_waiting
+from puzzle.client.accounts import sign_in, with_token
+from puzzle.client.api import Client, Ranking, Receipt
+from puzzle.client.sending import queue_bests, send_waiting
 from puzzle.engine.errors import UserError
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.wording import counted, excerpt
-from puzzle.leaderboard.client import Client, Ranking, Receipt
-from puzzle.leaderboard.errors import RefusedError
-from puzzle.leaderboard.links import SignInLink
-from puzzle.leaderboard.outcome import Outcome
-from puzzle.library.outbox import Account, Outbox
+from puzzle.player.outbox import Account, Outbox
+from puzzle.protocol.errors import RefusedError
+from puzzle.protocol.links import SignInLink
+from puzzle.protocol.outcome import Outcome
 
 TOP_ENTRIES = 4
 _RETRY_SECONDS, _LONGEST_WAIT = 30, 3600

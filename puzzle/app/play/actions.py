@@ -8,12 +8,12 @@ from puzzle.app import screen
 from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.play import clipboard
 from puzzle.app.play.game_menu import open_game_menu
-from puzzle.app.play.online import OnlinePlay
-from puzzle.app.play.open_level import Mode
-from puzzle.app.play.playback import SPEEDS
+from puzzle.app.play.level.open_level import Mode
+from puzzle.app.play.level.playback import SPEEDS
+from puzzle.app.play.online.online_play import OnlinePlay
 from puzzle.app.play.screen import PlayScreen
 from puzzle.app.play.solution_list import open_solutions
-from puzzle.app.play.solver_help import SolverHelp
+from puzzle.app.play.solver.solver_help import SolverHelp
 from puzzle.engine.game import Game
 from puzzle.engine.move import Direction
 from puzzle.engine.solutions.score import Metric

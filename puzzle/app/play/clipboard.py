@@ -3,14 +3,14 @@
 from functools import partial
 
 from puzzle.app.dialogs.menu import Choice
-from puzzle.app.play.library import owner_choices
-from puzzle.app.play.playback import Playback
+from puzzle.app.play.level.playback import Playback
+from puzzle.app.play.packs.library import owner_choices
 from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.game import Game
 from puzzle.engine.solutions.lurd import format_lurd, format_saved_game
 from puzzle.engine.surroundings import bare_moves
 from puzzle.engine.symbols import WALL
-from puzzle.leaderboard.links import is_link, read_shared_link
+from puzzle.protocol.links import is_link, read_shared_link
 
 
 def copy(play: PlayScreen, game: Game) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from puzzle.app.dialogs.menu import Choice
 from puzzle.app.input.actions import Action
-from puzzle.app.play.pack_progress import total_of
+from puzzle.app.play.packs.pack_progress import total_of
 from puzzle.app.play.screen import PlayScreen
 
 

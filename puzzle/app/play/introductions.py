@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from puzzle.app.play.open_level import OpenLevel
+from puzzle.app.play.level.open_level import OpenLevel
 from puzzle.app.preferences import INTRODUCED, Preferences
 
 TIP_SECONDS, _SECONDS_TO_READ = 12.0, 4.0

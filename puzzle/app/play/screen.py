@@ -6,17 +6,17 @@ from typing import Any
 
 from puzzle.app.dialogs.recent_files import remember_pack
 from puzzle.app.input.actions import Action, ActionTable
-from puzzle.app.play import navigation
-from puzzle.app.play.autosave import Autosave, NoAutosave, Progress
-from puzzle.app.play.branch_list import BranchList, name_form
 from puzzle.app.play.introductions import Introductions
-from puzzle.app.play.level_browser import LevelBrowser
-from puzzle.app.play.library import PlayerLibrary
-from puzzle.app.play.navigation import PackLevel
-from puzzle.app.play.online import OnlinePlay
-from puzzle.app.play.open_level import Mode, OpenLevel
-from puzzle.app.play.solver_help import SolverHelp
-from puzzle.app.play.win import Win, save_as_file
+from puzzle.app.play.level.branch_list import BranchList, name_form
+from puzzle.app.play.level.open_level import Mode, OpenLevel
+from puzzle.app.play.online.online_play import OnlinePlay
+from puzzle.app.play.packs import navigation
+from puzzle.app.play.packs.level_browser import LevelBrowser
+from puzzle.app.play.packs.library import PlayerLibrary
+from puzzle.app.play.packs.navigation import PackLevel
+from puzzle.app.play.progress.autosave import Autosave, NoAutosave, Progress
+from puzzle.app.play.progress.win import Win, save_as_file
+from puzzle.app.play.solver.solver_help import SolverHelp
 from puzzle.app.preferences import PLACE, RECENT
 from puzzle.app.screen import Host, Screen, Wheel
 from puzzle.app.services import Services
@@ -30,7 +30,7 @@ from puzzle.formats.pack import Pack
 from puzzle.history.history import History
 from puzzle.library.file_summaries import note_summary
 from puzzle.library.packs import CAMPAIGN, PackSource, find_pack
-from puzzle.library.solution_store import BestCounts
+from puzzle.player.solution_store import BestCounts
 
 
 class PlayScreen(Screen):

@@ -12,8 +12,8 @@ from puzzle.engine.game import Game
 from puzzle.engine.solutions.replay import verify
 from puzzle.engine.solutions.score import Score
 from puzzle.history.packed_moves import score_of
-from puzzle.library.solution_store import StoredSolution
-from puzzle.library.verification import judge_stored
+from puzzle.player.solution_store import StoredSolution
+from puzzle.verifying.verdicts import judge_stored
 
 
 class Row(NamedTuple):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from puzzle.leaderboard import names
-from puzzle.leaderboard.errors import RefusedError, not_found, unknown_token
 from puzzle.leaderboard.storage.schema import players
+from puzzle.protocol import names
+from puzzle.protocol.errors import RefusedError, not_found, unknown_token
 
 _BY_TOKEN = select(players.c.id, players.c.name).where(players.c.token_hash == bindparam("token_hash"))
 

@@ -29,9 +29,9 @@ from sqlalchemy import (
 from puzzle.engine.solutions.score import Metric
 from puzzle.engine.symbols import TILES
 from puzzle.engine.wording import printable
-from puzzle.leaderboard import names
-from puzzle.leaderboard.errors import not_found
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players
+from puzzle.protocol import names
+from puzzle.protocol.errors import not_found
 
 COMMUNITY = "community"
 """The pack that lists every published level."""

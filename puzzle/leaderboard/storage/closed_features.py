@@ -2,9 +2,9 @@
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
-from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.storage.schema import closed
+from puzzle.protocol.errors import RefusedError
 
 _IS_CLOSED = select(closed.c.feature).where(closed.c.feature == bindparam("feature"))
 

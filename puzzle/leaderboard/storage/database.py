@@ -18,7 +18,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from puzzle.engine.errors import PuzzleError, UserError
 from puzzle.engine.limits import DEFAULT_DATABASE_MIB
-from puzzle.leaderboard.errors import RefusedError
+from puzzle.protocol.errors import RefusedError
 
 UNAVAILABLE = (OperationalError, PoolTimeoutError)
 """What a transaction raises when the database is down, silent or locked."""

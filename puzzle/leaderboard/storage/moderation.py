@@ -3,10 +3,10 @@
 from sqlalchemy import Connection, delete, select, update
 
 from puzzle.engine.wording import printable
-from puzzle.leaderboard.errors import not_found
 from puzzle.leaderboard.storage import accounts, listings, rankings, rebuild
 from puzzle.leaderboard.storage.catalog import IS_PUBLIC
 from puzzle.leaderboard.storage.schema import levels, pack_levels, packs, players, solutions
+from puzzle.protocol.errors import not_found
 
 
 def solutions_of(connection: Connection, player: accounts.Player) -> list[dict[str, object]]:

@@ -9,8 +9,6 @@ from sqlalchemy import Connection, Row, func, insert, select, update
 
 from puzzle.engine.limits import MAX_PACKS_BY_PUBLISHER, MAX_PUBLISHED_COPIES
 from puzzle.engine.wording import printable
-from puzzle.leaderboard import names
-from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.publication import CheckedPack
 from puzzle.leaderboard.storage import catalog, closed_features, listings, rebuild, submissions
@@ -18,6 +16,8 @@ from puzzle.leaderboard.storage.accounts import Player
 from puzzle.leaderboard.storage.listings import Listing
 from puzzle.leaderboard.storage.schema import levels, pack_levels, packs
 from puzzle.leaderboard.verifier import Verified
+from puzzle.protocol import names
+from puzzle.protocol.errors import RefusedError
 
 
 class Publication(NamedTuple):

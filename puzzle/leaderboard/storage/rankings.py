@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Row, RowMapping, Select, func, select, tuple_
 
 from puzzle.engine.solutions.score import Metric
-from puzzle.leaderboard.errors import not_found
 from puzzle.leaderboard.storage.accounts import Player
 from puzzle.leaderboard.storage.catalog import COMMUNITY, IS_PUBLIC
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
+from puzzle.protocol.errors import not_found
 
 _ORDER = bests.c.major, bests.c.minor, bests.c.solution_id
 _LARGEST_ID = 2**31 - 1

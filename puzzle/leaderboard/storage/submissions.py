@@ -24,11 +24,11 @@ from sqlalchemy import (
 
 from puzzle.engine.limits import MAX_BEATEN_MOVES, MAX_BEATEN_SOLUTIONS
 from puzzle.engine.solutions.score import Metric
-from puzzle.leaderboard.errors import not_found, unknown_token
-from puzzle.leaderboard.outcome import Key, Outcome, outcome
 from puzzle.leaderboard.storage.catalog import IS_HIDDEN
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
 from puzzle.leaderboard.verifier import Verified
+from puzzle.protocol.errors import not_found, unknown_token
+from puzzle.protocol.outcome import Key, Outcome, outcome
 
 _PLAYER = bindparam("player", type_=Integer)
 _LEVEL = bindparam("level", type_=Text)

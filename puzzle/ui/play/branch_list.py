@@ -1,6 +1,6 @@
 """The tree of lines, one row each."""
 
-from puzzle.app.play.branch_list import BranchList, title_of
+from puzzle.app.play.level.branch_list import BranchList, title_of
 from puzzle.engine.wording import counted
 from puzzle.render.palette import with_look
 from puzzle.ui.widgets import shapes

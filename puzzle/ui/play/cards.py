@@ -2,7 +2,7 @@
 
 from puzzle.app.online.submitter import TOP_ENTRIES, SubmissionStatus
 from puzzle.app.play.actions import PlayActions
-from puzzle.app.play.playback import Playback
+from puzzle.app.play.level.playback import Playback
 from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.wording import counted
 from puzzle.ui.widgets.frame import RIGHT

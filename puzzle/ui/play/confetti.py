@@ -3,7 +3,7 @@
 import math
 import random
 
-from puzzle.app.play.win import CELEBRATION_SECONDS, Celebration
+from puzzle.app.play.progress.win import CELEBRATION_SECONDS, Celebration
 from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.view import View
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from puzzle.app.play.actions import PlayActions
-from puzzle.app.play.online_browser import OnlineBrowser, Tab
+from puzzle.app.play.online.online_browser import OnlineBrowser, Tab
 from puzzle.engine.wording import counted
 from puzzle.ui.play.side_column import level_name
 from puzzle.ui.widgets.frame import CENTRE, LEFT, RIGHT
@@ -16,7 +16,7 @@ from puzzle.ui.widgets.text_box import text_box
 from puzzle.ui.widgets.view import GAP, View
 
 if TYPE_CHECKING:
-    from puzzle.leaderboard.client import ListedPack, Ranked
+    from puzzle.client.api import ListedPack, Ranked
 
 _PACK_ROW, _PLAYER_ROW, _BUTTON = 56, 30, 34
 _RANK, _COUNT, _WATCH, _SCROLL_BAR = 64, 96, 84, 6 + GAP

@@ -1,7 +1,7 @@
 """The game's screen: a tip, the board, the timeline and the controls, beside the side column."""
 
 from puzzle.app.play.actions import PlayActions
-from puzzle.app.play.open_level import Mode
+from puzzle.app.play.level.open_level import Mode
 from puzzle.app.play.screen import PlayScreen
 from puzzle.ui.play.confetti import confetti
 from puzzle.ui.play.side_column import side_column

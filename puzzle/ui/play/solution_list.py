@@ -1,7 +1,7 @@
 """A level's solutions, one row each."""
 
+from puzzle.app.play.progress.win import medal_for
 from puzzle.app.play.solution_list import SolutionList
-from puzzle.app.play.win import medal_for
 from puzzle.ui.widgets import shapes
 from puzzle.ui.widgets.frame import CENTRE
 from puzzle.ui.widgets.lettering import Face

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from puzzle.app.play.branch_list import title_of
+from puzzle.app.play.level.branch_list import title_of
 from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.wording import counted
 from puzzle.history.marks import Mark

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from PIL import Image
 
-from puzzle.app.play.win import Medal
+from puzzle.app.play.progress.win import Medal
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
 from puzzle.render.drawing import Drawing, Paint, Point

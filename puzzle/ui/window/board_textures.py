@@ -10,7 +10,7 @@ from itertools import islice, product
 from arcade.gl import Texture2D
 from PIL.Image import Image
 
-from puzzle.app.play.open_level import OpenLevel
+from puzzle.app.play.level.open_level import OpenLevel
 from puzzle.app.play.screen import PlayScreen
 from puzzle.app.preferences import SHADING
 from puzzle.app.viewport import Point

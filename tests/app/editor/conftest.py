@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from puzzle.editor.document import PackDraft
-from puzzle.leaderboard.links import read_shared_link
+from puzzle.protocol.links import read_shared_link
 from tests.app.editor.together import Server, settle
 from tests.app.harness import answer, fill_in, notice, resumed, tap
 

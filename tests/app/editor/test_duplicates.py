@@ -11,8 +11,8 @@ from puzzle.editor.painting import Brush
 from puzzle.engine.fingerprint import fingerprint
 from tests.boards import CORRIDOR, TWO_BOXES
 from tests.editor.harness import history_of
-from tests.leaderboard.sharing.harness import Author, Server
 from tests.sampling import sample_sizes
+from tests.together.harness import Author, Server
 
 
 def flags(finder, history):

@@ -1,7 +1,7 @@
 import pytest
 
-from puzzle.leaderboard.links import SharedLink
-from puzzle.library.solution_store import SolutionStore
+from puzzle.player.solution_store import SolutionStore
+from puzzle.protocol.links import SharedLink
 from tests.app.harness import answer, app_on, finish_work, line, notice, paste, tap, wait, walk
 from tests.boards import CORRIDOR, TWO_BOXES, TWO_BOXES_SOLVED
 

@@ -2,7 +2,7 @@ import pytest
 
 from puzzle import Level
 from puzzle.app.play.actions import PlayActions
-from puzzle.app.play.open_level import Mode
+from puzzle.app.play.level.open_level import Mode
 from puzzle.formats.reading import parse_pack
 from tests.app.harness import (
     answer,

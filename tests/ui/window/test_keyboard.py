@@ -7,7 +7,7 @@ from puzzle.app.dialogs.dialog import Help
 from puzzle.app.editor.actions import EditorActions
 from puzzle.app.input.keymap import Keymap
 from puzzle.app.play.actions import PlayActions
-from puzzle.app.play.open_level import Mode
+from puzzle.app.play.level.open_level import Mode
 from puzzle.editor.document import PackDraft
 from puzzle.ui.window.keyboard import Keyboard
 from tests.app.harness import FRAME, app_on, line, walk

@@ -8,7 +8,7 @@ import pytest
 from puzzle import Level, read_pack, verify
 from puzzle.editor.document import PackDraft
 from puzzle.formats.reading import parse_pack
-from puzzle.library.solution_store import SolutionStore
+from puzzle.player.solution_store import SolutionStore
 from puzzle.render.palette import DEFAULT_PALETTE
 from tests.app.harness import app_on, line, resumed
 from tests.boards import PLAYER_ON_GOAL, TWO_BOXES, TWO_BOXES_SOLVED

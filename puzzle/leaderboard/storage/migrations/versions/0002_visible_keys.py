@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from puzzle.leaderboard.names import name_key
+from puzzle.protocol.names import name_key
 
 revision = "0002"
 down_revision = "0001"

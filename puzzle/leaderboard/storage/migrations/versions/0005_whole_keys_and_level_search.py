@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from puzzle.leaderboard.names import search_text
+from puzzle.protocol.names import search_text
 
 revision = "0005"
 down_revision = "0004"

@@ -1,0 +1,1 @@
+"""The level that is being played or watched. Start at `open_level.py`."""

@@ -1,0 +1,299 @@
+"""The level that is being played or watched."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from enum import Enum, auto
+from functools import partial
+
+from puzzle.app.notices import Notices
+from puzzle.app.play.level.animation import Animation
+from puzzle.app.play.level.camera import Camera
+from puzzle.app.play.level.mouse import PlayMouse
+from puzzle.app.play.level.playback import Playback
+from puzzle.app.play.progress.autosave import Progress
+from puzzle.app.play.progress.win import Celebration, Win, verdict
+from puzzle.app.preferences import REDUCE_MOTION, STEP_BACK, Preferences
+from puzzle.app.sound import Sound
+from puzzle.engine.errors import IllegalMoveError, PuzzleError
+from puzzle.engine.game import Game
+from puzzle.engine.level import Level
+from puzzle.engine.move import Direction, Move
+from puzzle.engine.rules import explain_tiles
+from puzzle.engine.solution_string import format_records
+from puzzle.engine.solutions.replay import Replay, after_moves, verify
+from puzzle.engine.solutions.score import Metric, Score
+from puzzle.engine.wording import counted
+from puzzle.history.history import History
+from puzzle.history.marks import Mark, marks_of
+from puzzle.history.packed_moves import PackedMoves, encode
+
+
+class Mode(Enum):
+    """What the player is doing. Some keys mean another thing in each."""
+
+    PLAYING = auto()
+    WON = auto()
+    WATCHING = auto()
+
+
+class OpenLevel:
+    """A level's history, with its replay, its animation and its win."""
+
+    def __init__(
+        self,
+        level: Level,
+        autosave: Progress,
+        preferences: Preferences,
+        notices: Notices,
+        *,
+        is_resumed: bool,
+    ) -> None:
+        """A solved game is rewound, unless it `is_resumed` where the player left off."""
+        self.level = level
+        self._autosave, self._preferences, self._notices = autosave, preferences, notices
+        self.history = autosave.open(level)
+        if self.history.game.solved and not is_resumed:
+            self.history.seek(0)
+        self.best = autosave.best(level)
+        self.mouse = PlayMouse(self.history.game, notices, self._make_gesture)
+        self.camera = Camera(level, lambda: self.animation.player)
+        self.playback: Playback | None = None
+        self.animation = Animation(self.game)
+        self.win: Win | None = None
+        self.sound: Sound | None = None
+        self.celebration: Celebration | None = None
+        self.submitted: Score | None = None
+        """The solution that was last sent from here."""
+        self._marks: tuple[int, list[Mark]] = (-1, [])  # with the revision that they are for
+        self._notice_win()
+
+    @property
+    def visible_history(self) -> History:
+        """The replay's history while there is one, and otherwise the player's."""
+        return self.playback.history if self.playback else self.history
+
+    @property
+    def game(self) -> Game:
+        return self.visible_history.game
+
+    @property
+    def whole_game(self) -> Game:
+        """The player's game, or the replay as it will be at its end."""
+        game = self.game
+        return Game.after(self.level, [*game.undo_stack, *game.redo_stack[::-1]]) if self.playback else game
+
+    @property
+    def mode(self) -> Mode:
+        return Mode.WATCHING if self.playback else Mode.WON if self.win else Mode.PLAYING
+
+    @property
+    def is_moving(self) -> bool:
+        return (
+            self.animation.is_moving
+            or self.mouse.is_searching
+            or bool(self.celebration)
+            or bool(self.playback and self.playback.is_playing)
+        )
+
+    @property
+    def marks(self) -> list[Mark]:
+        """The timeline's forks and bookmarks, the latest used last."""
+        if self._marks[0] != self.history.revision:
+            self._marks = self.history.revision, marks_of(self.history)
+        return [] if self.playback else self._marks[1]
+
+    @property
+    def forks(self) -> list[Mark]:
+        return [mark for mark in self.marks if mark.is_fork]
+
+    def go_to_mark(self, mark: Mark) -> None:
+        if mark.is_fork:
+            self.switch_to(mark.branch.id)
+        else:
+            self.seek(mark.position, slide=False)
+
+    def step(self, direction: Direction) -> None:
+        self.mouse.cancel()
+        step = self.history.step_or_undo if self._preferences.is_on(STEP_BACK) else self.history.step
+        with self._moving(celebrates=True):
+            if not step(direction):
+                self._explain_tiles(direction)
+        self.animation.face(direction)
+
+    def undo(self, *, is_held: bool = False) -> None:
+        undo = partial(History.undo, is_held=is_held, by_scope=self._preferences.undoes_gestures)
+        self.travel(undo, slide=is_held or not self.visible_history.can_undo_restart)
+
+    def redo(self, *, is_held: bool = False) -> None:
+        redo = partial(History.redo, is_held=is_held, by_scope=self._preferences.undoes_gestures)
+        self.travel(redo, slide=is_held or not self.visible_history.can_redo_restart)
+
+    def restart(self) -> None:
+        if self.playback:
+            self.seek(0, slide=False)
+        else:
+            with self._moving():
+                self.history.restart()
+            self._show(None)
+
+    def watch_own(self, metric: Metric) -> None:
+        """Replays the player's best by this metric. By moves, the win just made comes first."""
+        if self.win and (metric is Metric.MOVES or not self.best):
+            self.watch(self.win.score.solution)
+        else:
+            self.watch(self.best[0 if metric is Metric.MOVES else -1].solution)
+
+    def play_or_pause(self) -> None:
+        if self.playback:
+            self.playback.play_or_pause()
+            self.animation.snap()
+
+    def change_speed(self, steps: int) -> None:
+        if self.playback:
+            self.playback.change_speed(steps)
+
+    def take_over(self) -> None:
+        """Makes the replay the player's line, at the move that it has reached."""
+        watched = self.visible_history
+        self.history.replace_line(watched.packed_moves, watched.game.moves, is_assisted=watched.is_assisted)
+        self._after_another_line()
+
+    def seek(self, moves: int, *, slide: bool = True) -> None:
+        self.travel(lambda history: history.seek(moves), slide=slide)
+
+    def travel(self, go: Callable[[History], None], *, slide: bool = True) -> None:
+        """Has `go` move along the visible history, and shows the result. Any replay is paused."""
+        self.mouse.cancel()
+        if self.playback:
+            self.playback.is_playing = False
+        with self._moving():
+            go(self.visible_history)
+        if not slide:
+            self.animation.snap()
+
+    def switch_to(self, branch_id: int) -> None:
+        self.history.switch_to(branch_id)
+        self._after_another_line()
+
+    def stop_watching(self) -> None:
+        self._show(None)
+
+    def take_advice(self, line: PackedMoves, position: int) -> None:
+        self.history.mark_assisted()
+        self.history.replace_line(line, position, is_assisted=True)
+        self._after_another_line()
+
+    @property
+    def has_own_win(self) -> bool:
+        return any(not each.is_assisted for each in filter(None, [self.win, *self.best]))
+
+    def own_win(self) -> Score:
+        """Returns this win if it is clean, or else the player's best."""
+        if self.win and not self.win.is_assisted:
+            return self.win.score
+        return verify(self.level, self.best[0].solution)
+
+    def watch(self, text: str) -> None:
+        """Replays a solution, or stands at a saved game's mark. Raises `PuzzleError` if it is illegal."""
+        self._watch(Replay(self.level, text), 0)
+
+    def watch_pasted(self, text: str) -> bool:
+        """Replays moves from the start, or from the present position if only there they are legal, or win.
+
+        Returns whether only the player can say whose they are.
+        """
+        game, from_here, is_assisted = self.game, None, self.visible_history.is_assisted
+        if game.moves and not game.solved:
+            with suppress(PuzzleError):
+                from_here = Replay(self.level, after_moves(game, text))
+        try:
+            from_start = Replay(self.level, text)
+            if not (from_here and from_here.solves) or from_start.solves:
+                self._watch(from_start, 0)
+                return self.visible_history.is_assisted
+        except IllegalMoveError:
+            if not from_here:
+                raise
+        self._watch(from_here, game.moves)
+        self._notices.say(f"These moves go on from move {game.moves:,}. Take over to keep them.")
+        return self.visible_history.is_assisted and not is_assisted
+
+    def claim_replay(self) -> None:
+        """Counts the replay as the player's own work, and stores it if it wins."""
+        self.visible_history.is_assisted = False
+        if (game := self.whole_game).solved:
+            self._autosave.add_win(Score(self.level, tuple(game.undo_stack), game.pushes), is_assisted=False)
+
+    def _watch(self, replay: Replay, start: int) -> None:
+        if not (moves := replay.game.redo_stack[::-1]):
+            raise PuzzleError("there are no moves in it")
+        codes, watched = encode(self.level.player, moves), History(self.level)
+        is_own = self.history.is_own_work(codes) or self._autosave.is_own_work(
+            self.level, format_records(moves)
+        )
+        watched.replace_line(codes, replay.saved_position or start, is_assisted=not is_own)
+        self._show(Playback(watched, is_playing=replay.saved_position is None))
+        if replay.saved_position is not None:
+            self._notices.say("This is a saved game. Take over to go on from here.")
+        elif not replay.solves:
+            self._notices.say("These moves are legal, but they do not solve the level.")
+        elif replay.extra_moves:
+            self._notices.say(f"Left out: {counted(replay.extra_moves, 'move')} after the win.")
+
+    def tick(self, seconds: float) -> None:
+        self.animation.tick(seconds)
+        self.celebration = self.celebration and self.celebration.after(seconds)
+        if self.playback:
+            self.playback.tick(seconds)
+            self.animation.catch_up(min(1 / self.playback.speed, 2 * self._preferences.slide_seconds))
+        elif self.mouse.is_searching:
+            self.mouse.tick()
+
+    def _explain_tiles(self, direction: Direction) -> None:
+        """Says why a tile refused a step. A wall needs no words."""
+        if not self.game.solved and (refusal := explain_tiles(self.game, self.game.move_for(direction))):
+            self._notices.say(f"Blocked: {refusal.cause}.", is_problem=True)
+
+    def _make_gesture(self, moves: Iterable[Move]) -> None:
+        with self._moving(celebrates=True):
+            self.history.gesture(moves)
+
+    @contextmanager
+    def _moving(self, *, celebrates: bool = False) -> Iterator[None]:
+        """Animates and sounds the moves made in it, and stores a win before the next key can undo it."""
+        game = self.game
+        moves, pushes, boxes_left = game.moves, game.pushes, game.boxes_left
+        with self._notices.showing_errors():
+            yield
+        self.animation.catch_up(self._preferences.slide_seconds)
+        self._notice_win()
+        if celebrates and self.win and game.moves > moves and not self._preferences.is_on(REDUCE_MOTION):
+            self.celebration = Celebration()
+        if game.moves < moves:
+            self.sound = Sound.UNDO
+        elif game.moves > moves:
+            pushed = Sound.WIN if game.solved else Sound.GOAL if game.boxes_left < boxes_left else Sound.PUSH
+            self.sound = pushed if game.pushes > pushes else Sound.STEP
+
+    def _after_another_line(self) -> None:
+        self.win = None
+        self._show(None)
+        self._notice_win()
+
+    def _show(self, playback: Playback | None) -> None:
+        self.mouse.cancel()
+        self.playback, self.celebration = playback, None
+        self.animation = Animation(self.game)
+
+    def _notice_win(self) -> None:
+        game = self.history.game
+        if not game.solved:
+            self.win = self.celebration = None
+        elif not self.win:
+            score = Score(self.level, tuple(game.undo_stack), game.pushes)
+            is_assisted = self.history.is_assisted and not self._autosave.is_own_work(
+                self.level, score.solution
+            )
+            self.win = Win(score, verdict(score, self.best), is_assisted, is_first=not self.best)
+            self._autosave.add_win(score, is_assisted)
+            self.best = self._autosave.best(self.level)

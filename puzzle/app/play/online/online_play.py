@@ -1,0 +1,162 @@
+"""What the game asks of a server. Each request starts with something that the player did."""
+
+from functools import partial
+from typing import Protocol
+
+from puzzle.app.dialogs.account import account_form, server_form
+from puzzle.app.online.submitter import SubmissionStatus
+from puzzle.app.play.level.open_level import OpenLevel
+from puzzle.app.play.online.online_browser import OnlineBrowser, Tab
+from puzzle.app.play.packs.library import PlayerLibrary, news_of, source_named
+from puzzle.app.play.packs.navigation import PackLevel
+from puzzle.app.services import Services
+from puzzle.client.accounts import sign_in_link
+from puzzle.client.api import Ranked
+from puzzle.client.importing import import_link, link_of
+from puzzle.engine.errors import UserError
+from puzzle.formats.pack import Pack
+from puzzle.library.importing import Imported
+from puzzle.library.packs import PackSource
+from puzzle.protocol.links import SignInLink, read_sign_in_link
+
+
+class GameScreen(Protocol):
+    """What is needed of the play screen."""
+
+    place: PackLevel
+    open_level: OpenLevel
+    library: PlayerLibrary
+
+    @property
+    def is_active(self) -> bool: ...
+    def open_pack(self, source: PackSource, pack: Pack) -> None: ...
+
+
+class OnlinePlay:
+    """Submitting, signing in, downloading and watching, for one play screen."""
+
+    def __init__(self, screen: GameScreen, services: Services) -> None:
+        self._screen, self._services = screen, services
+        self._submitter, self._notices, self._dialogs = services.submitter, services.notices, services.dialogs
+        self._browser: OnlineBrowser | None = None
+
+    def submit(self, *, asks_for_account: bool = False) -> None:
+        open_level = self._screen.open_level
+        score = open_level.submitted = open_level.own_win()
+        if not asks_for_account and (account := self._submitter.account()):
+            self._submitter.submit(account, score)
+        else:
+            note = "Your name and this solution will be public, with any that wait to go under that name."
+            send = partial(self._submitter.submit, score=score)
+            self._dialogs.open(account_form(self._submitter, "Submit", note, send))
+
+    def submit_bests(self) -> None:
+        send = partial(self._submitter.submit_bests, when_sent=self._refresh)
+        account = self._submitter.account()
+        # A name with no token may be a slip or taken, so it is offered for correction.
+        if account and account.token:
+            send(account)
+        else:
+            note = "Your name will be public, with your best unassisted solutions to the server's levels."
+            self._dialogs.open(account_form(self._submitter, "Submit", note, send, "Submit all your bests"))
+
+    def open_browser(self) -> None:
+        if self._browser and self._browser is self._dialogs.top:
+            return
+        if self._submitter.outbox.server():
+            tab = Tab.MOVES if self._screen.open_level.win else Tab.PACKS
+            self._browser = OnlineBrowser(
+                self._services, self._screen.place, tab, self.open_link, self._watch
+            )
+            self._dialogs.open(self._browser)
+        else:
+            self.ask_for_server()
+
+    def ask_for_server(self) -> None:
+        def show_it() -> None:
+            if self._browser and not self._browser.is_closed:
+                self._browser.refresh()
+            elif self._screen.is_active:
+                self.open_browser()
+
+        link = link_of(self._screen.place.source)
+        suggested = link.server if link else self._submitter.outbox.server() or ""
+        self._dialogs.open(server_form(self._submitter, suggested, show_it))
+
+    def copy_sign_in_link(self) -> None:
+        account = self._submitter.account()
+        if not (account and account.token):
+            raise UserError("you have no name on this server yet, so submit a solution first")
+
+        def copy(link: SignInLink) -> None:
+            self._services.clipboard.set_clipboard_text(str(link))
+            self._notices.say(f"Copied. Open it in a browser to be {account.name} there. Keep it secret.")
+
+        find = partial(sign_in_link, self._submitter.outbox, account)
+        if self._submitter.outbox.spare_tokens(account):
+            self._submitter.run(find, copy, self._submitter.saying("Not copied"))
+        else:
+            copy(find())
+
+    def open_link(self, text: str) -> None:
+        """Signs in with a sign-in link. Any other link is downloaded and played."""
+        if link := read_sign_in_link(text):
+            self._submitter.sign_in(link, lambda _: self._refresh())
+            return
+        open_level = self._screen.open_level
+
+        def download() -> tuple[Imported, PackSource, Pack]:
+            imported = import_link(text)[0]
+            source = source_named(imported.name)
+            return imported, source, source.read_with_solutions()
+
+        def play(downloaded: tuple[Imported, PackSource, Pack]) -> None:
+            imported, source, pack = downloaded
+            self._notices.say(news_of(imported, pack.title))
+            if self._is_still_at(open_level):
+                with self._notices.showing_errors("Cannot play that"):
+                    self._screen.open_pack(source, pack)
+                    self._dialogs.close_all()
+                    if imported.is_new:
+                        self._screen.library.ask_whose_solutions(imported)
+
+        self._notices.say("Downloading")
+        self._submitter.run(download, play, self._submitter.saying("Not downloaded"))
+
+    @property
+    def status(self) -> SubmissionStatus | None:
+        """What became of the solution that Submit would send now."""
+        open_level = self._screen.open_level
+        win = open_level.win
+        score = win.score if win and not win.is_assisted else open_level.submitted
+        return self._submitter.status_of(score) if score else None
+
+    def watch_rank(self, index: int) -> None:
+        """Fetches and replays an entry of the ranking that the last submission brought."""
+        status = self.status
+        if status and status.ranking and index < len(status.ranking.entries):
+            self._watch(status.server, status.ranking.entries[index])
+
+    def _watch(self, server: str, entry: Ranked) -> None:
+        open_level, asked_from = self._screen.open_level, self._dialogs.top
+        revision = open_level.history.revision
+
+        def watch(text: str) -> None:
+            has_played_on = open_level.history.revision != revision or open_level.playback
+            is_wanted = self._dialogs.top is asked_from and (asked_from or not has_played_on)
+            if is_wanted and self._is_still_at(open_level):
+                self._notices.say(f"Rank {entry.rank:,}, by {entry.player}.")
+                open_level.watch(text)
+                self._dialogs.close_all()
+
+        fail = self._submitter.saying("Cannot watch that")
+        self._submitter.ask(server, lambda client: client.solution(entry.solution_id), watch, fail)
+
+    def _is_still_at(self, open_level: OpenLevel) -> bool:
+        """Whether the player has gone nowhere else while an answer was on its way."""
+        is_covered = self._dialogs.top not in (None, self._browser)
+        return self._screen.is_active and self._screen.open_level is open_level and not is_covered
+
+    def _refresh(self) -> None:
+        if self._browser and not self._browser.is_closed:
+            self._browser.refresh()

@@ -1,0 +1,1 @@
+"""Choosing among packs and their levels, and changing the library."""

@@ -1,0 +1,1 @@
+"""Keeping the player's games and wins."""

@@ -1,0 +1,1 @@
+"""Help from the solver."""

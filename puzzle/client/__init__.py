@@ -1,0 +1,1 @@
+"""Talking to a server, for the game and the commands. Every request blocks until it is answered."""

@@ -1,0 +1,105 @@
+"""The player's published packs: which one a file is, and publishing and withdrawing it. It blocks."""
+
+import hashlib
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from puzzle.client.accounts import find_token
+from puzzle.client.api import Client, Publication
+from puzzle.client.importing import link_of
+from puzzle.engine.solutions.score import Score
+from puzzle.engine.wording import counted, excerpt
+from puzzle.formats.pack import Entry, Pack
+from puzzle.formats.reading import bare_name
+from puzzle.library.packs import PackSource
+from puzzle.player.outbox import Account, Outbox
+from puzzle.protocol.errors import RefusedError, not_found
+from puzzle.protocol.links import PackLink
+
+_MOST_TITLES = 5
+
+
+class PackIdentity(NamedTuple):
+    """How a server knows a pack again. `source` tells apart files of one name, and does not reveal a path."""
+
+    key: str
+    source: str
+
+    @classmethod
+    def of_file(cls, path: Path) -> Self:
+        place = os.fsencode(os.path.normcase(path.resolve()))
+        return cls(bare_name(path), hashlib.sha256(place).hexdigest())
+
+    @classmethod
+    def of_source(cls, source: PackSource) -> Self:
+        identity = cls.of_file(source.path)
+        return identity._replace(key=source.name) if source.is_imported or source.bundled_name else identity
+
+    @classmethod
+    def of_title(cls, title: str) -> Self:
+        """Returns one for a pack with no file. Only its boards can show that it was published before."""
+        return cls(title.replace("/", " "), os.urandom(16).hex())
+
+
+def publish_pack(
+    client: Client, identity: PackIdentity, pack: Pack, proved: Sequence[tuple[Entry, Score]], replaces: bool
+) -> Publication:
+    """Publishes the proved levels. Unless it `replaces`, an update never loses a level for want of proof."""
+    numbers = {entry.number for entry, _ in proved}
+    left_out = [str(entry.number) for entry in pack.entries if entry.number not in numbers]
+    if left_out and not replaces:
+        published = _level_ids(client, client.own_pack(identity.key))
+        if published - {proof.level.id for _, proof in proved}:
+            cause = f"level {_listed(left_out)} cannot be proved, and the published pack would lose a level"
+            raise RefusedError(409, "unproved", cause)
+    return client.publish_pack(*identity, pack, proved, replaces)
+
+
+def changes_in(publication: Publication) -> str:
+    """Says what an update adds and removes. Of a new pack it says nothing."""
+    if publication.is_new:
+        return ""
+    changes = [
+        f"{verb} {counted(len(titles), 'level')} ({_listed(titles)})"
+        for verb, titles in (("adds", publication.added), ("removes", publication.removed))
+        if titles
+    ]
+    return f"This update {' and '.join(changes) or 'adds and removes no level'}."
+
+
+def withdraw_pack(outbox: Outbox, account: Account, key: str) -> PackLink:
+    with Client(account.server) as client:
+        if not find_token(client, outbox, account):
+            raise RefusedError(404, "not_found", f"you have published nothing as {account.name} from here")
+        return client.withdraw_pack(key)
+
+
+def name_on_server(client: Client, outbox: Outbox, source: PackSource, pack: Pack) -> str:
+    """Returns the name there of a pack that was published from here, downloaded from there, or is served."""
+    link, account = link_of(source), outbox.account_on(client.server)
+    if isinstance(link, PackLink) and link.server == client.server:
+        return link.name
+    own = ""
+    if account and account.token and find_token(client, outbox, account):
+        own = client.own_pack(PackIdentity.of_source(source).key)
+    boards = {entry.level.id for entry in pack.entries if entry.level}
+    for name in (source.name, own) if source.bundled_name else (own, source.name):
+        if boards & _level_ids(client, name):  # a name alone could be another pack's
+            return name
+    raise not_found("pack")
+
+
+def _level_ids(client: Client, name: str) -> set[str]:
+    try:
+        return set(client.level_ids(name).values()) if name else set()
+    except RefusedError as refusal:
+        if refusal.status != 404:
+            raise
+    return set()
+
+
+def _listed(titles: Sequence[str]) -> str:
+    more = f" and {len(titles) - _MOST_TITLES:,} more" if len(titles) > _MOST_TITLES else ""
+    return ", ".join(map(excerpt, titles[:_MOST_TITLES])) + more

@@ -1,0 +1,44 @@
+"""Sending solutions under the player's name, for the game and the commands. It blocks on the network."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from puzzle.client.accounts import Answer, with_token
+from puzzle.client.api import Client, Receipt
+from puzzle.player.outbox import Account, Outbox, PendingSubmission
+from puzzle.player.solution_store import SolutionStore
+from puzzle.protocol.errors import RefusedError
+
+
+def queue_bests(outbox: Outbox, account: Account) -> list[tuple[str, str]]:
+    """Queues the player's unassisted bests for the levels that the server has, and returns them."""
+    with Client(account.server) as client:
+        # Reading its lists tells the server nothing of the other levels that the player has solved.
+        level_ids = {each for pack in client.served_packs() for each in client.level_ids(pack.name).values()}
+    bests = SolutionStore(outbox.path).clean_bests(level_ids)
+    outbox.add(account, bests)
+    return bests
+
+
+def send_waiting(
+    outbox: Outbox, account: Account
+) -> Iterator[tuple[PendingSubmission, Receipt | RefusedError]]:
+    """Yields each submission with its final answer. A temporary refusal is raised, and the rest wait."""
+    if not (queue := outbox.waiting(account)):
+        return
+    with Client(account.server) as client:
+        for waiting in queue:
+            submit = partial(client.submit, waiting.level_id, waiting.solution)
+            answer = with_token(client, outbox, account, partial(result_or_final_refusal, submit))
+            outbox.remove(waiting)
+            yield waiting, answer
+
+
+def result_or_final_refusal(request: Callable[[], Answer]) -> Answer | RefusedError:
+    """Makes the request. A refusal that sending again would not change is returned, not raised."""
+    try:
+        return request()
+    except RefusedError as refusal:
+        if refusal.is_temporary or refusal.status == 401:
+            raise
+        return refusal

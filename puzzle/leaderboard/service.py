@@ -1,0 +1,163 @@
+"""What changes a leaderboard, and what a contest hides, for the API and the pages alike."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends
+from sqlalchemy import Connection, RowMapping
+from starlette.requests import HTTPConnection
+
+from puzzle.leaderboard.features import Feature
+from puzzle.leaderboard.publication import SentLevel, SentPack, check_level, check_pack
+from puzzle.leaderboard.rate_limits import Rate, RateLimiter, network_of
+from puzzle.leaderboard.storage import (
+    accounts,
+    catalog,
+    closed_features,
+    listings,
+    publishing,
+    rankings,
+    submissions,
+)
+from puzzle.leaderboard.storage.database import Database
+from puzzle.leaderboard.verifier import Verifier
+from puzzle.protocol import names
+from puzzle.protocol.errors import RefusedError
+
+
+class Published(NamedTuple):
+    """One page of the packs and of the lone levels that a search found, and how many it found of each."""
+
+    total: int = 0
+    packs: Sequence[RowMapping] = ()
+    total_levels: int = 0
+    levels: Sequence[RowMapping] = ()
+
+
+@dataclass
+class Leaderboard:
+    """What one server process shares among its requests, and the operations that they call."""
+
+    database: Database
+    packs: list[str]
+    rate_limiter: RateLimiter
+    hides_solutions: bool = False
+    verifier: Verifier = field(default_factory=Verifier)
+    looks: dict[str, str] = field(default_factory=dict)
+    """The bundled pack whose look a level has, by the level's id."""
+    address: str = ""
+    """Whom the request's costs are charged to. Each request has its own copy."""
+
+    @property
+    def is_contest(self) -> bool:
+        return self.hides_solutions
+
+    def listed_packs(self, connection: Connection) -> list[RowMapping]:
+        """Returns the packs that the home page lists. A contest lists only its own."""
+        listed = [name for name in self.packs if not (self.is_contest and name == catalog.COMMUNITY)]
+        return catalog.packs_with_levels(connection, listed)
+
+    def published(self, connection: Connection, search: str, limit: int, offset: int) -> Published:
+        """Searches what players have published. A contest lists none of it."""
+        if self.is_contest:
+            return Published()
+        asked = connection, search, limit, offset
+        return Published(*catalog.published_packs(*asked), *catalog.published_levels(*asked))
+
+    def storing(
+        self, player: accounts.Player | None = None, *, alone: bool = False
+    ) -> AbstractContextManager[Connection]:
+        """Returns a transaction under the database's ceiling, whose new rows are charged to the visitor."""
+        return self.database.storing(partial(self._spend_bytes, player), alone=alone)
+
+    def charge(self, connection: Connection, size: int, player: accounts.Player | None = None) -> None:
+        """Counts bytes that are about to be stored. Refuses past the visitor's limit or the ceiling."""
+        self.database.require_room(connection)
+        self._spend_bytes(player, size)
+
+    def register(self, name: str, token: str | None = None) -> tuple[str, str]:
+        with self.storing() as connection:
+            account = accounts.register(connection, name, token)
+            # Last, so that trying a name that is taken costs nothing.
+            self.rate_limiter.spend(Rate.NAMES_BY_ADDRESS, self.address)
+            return account
+
+    def require_token(self, token: str) -> None:
+        with self.database.reading() as connection:
+            accounts.by_token(connection, token)
+
+    def submit(self, token: str, level_id: str, solution: str) -> submissions.Receipt:
+        with self.database.reading() as connection:
+            player = self._admit(connection, token, Feature.SUBMISSIONS)
+            level = catalog.level(connection, self.packs, level_id)
+        self.rate_limiter.spend(Rate.SOLUTIONS_BY_TOKEN, str(player.id))
+        verified = self.verifier.verify(level.board, solution, player.id)
+        with self.storing(player) as connection:
+            return submissions.record(connection, player.id, verified)
+
+    def publish(self, token: str, title: str, rows: list[str], solution: str) -> str:
+        player = self._admit_publisher(token)
+        title = names.clean(title, "title", names.LONGEST_TITLE)
+        sent = SentLevel(title, "", "", "\n".join(rows), solution)
+        title, _, _, proof = self.verifier.run_in_worker(player.id, check_level, sent)
+        with self.storing(player, alone=True) as connection:
+            publishing.publish_level(
+                connection, self.packs, proof, title, accounts.by_token(connection, token)
+            )
+        return proof.level_id
+
+    def publish_pack(self, token: str, sent: SentPack) -> publishing.Publication:
+        """Publishes or updates a pack, whole or not at all."""
+        player = self._admit_publisher(token)
+        pack = self.verifier.run_in_worker(player.id, check_pack, sent)
+        with self.storing(player, alone=True) as connection:
+            return publishing.publish_pack(connection, pack, accounts.by_token(connection, token))
+
+    def withdraw_pack(self, token: str, name: str) -> str:
+        """Hides the token's own pack, given its name or its key, and returns its name."""
+        with self.database.reading() as connection:
+            player = accounts.by_token(connection, token)
+            name, is_withdrawn = publishing.own_pack(connection, self.packs, name, player)
+        # Only a change holds up other writers, so the rate of publishing bounds this too.
+        if not is_withdrawn:
+            with self.database.writing(alone=True) as connection:
+                listings.set_hidden(connection, name, is_withdrawn=True)
+        return name
+
+    def solution(self, solution_id: int) -> tuple[RowMapping, catalog.ListedLevel]:
+        """Returns a solution and its level, unless they are hidden. No string leaves by another way."""
+        if self.hides_solutions:
+            raise RefusedError(403, "hidden", "this leaderboard keeps its solutions secret")
+        with self.database.reading() as connection:
+            row = rankings.solution(connection, solution_id)
+            return row, catalog.level(connection, self.packs, row["level_id"])
+
+    def _admit_publisher(self, token: str) -> accounts.Player:
+        with self.database.reading() as connection:
+            player = self._admit(connection, token, Feature.PUBLISHING)
+        self.rate_limiter.spend(Rate.PUBLICATIONS_BY_TOKEN, str(player.id))
+        self.rate_limiter.spend(Rate.PUBLICATIONS_BY_ADDRESS, self.address)
+        return player
+
+    def _admit(self, connection: Connection, token: str, feature: Feature) -> accounts.Player:
+        """Returns the token's player, or refuses before any replay what could not be stored after it."""
+        player = accounts.by_token(connection, token)
+        closed_features.require_open(connection, feature)
+        self.charge(connection, 0, player)
+        return player
+
+    def _spend_bytes(self, player: accounts.Player | None, size: int) -> None:
+        if player:  # first, so that what one name is refused costs its neighbours nothing
+            self.rate_limiter.spend(Rate.BYTES_BY_TOKEN, str(player.id), size)
+        self.rate_limiter.spend(Rate.BYTES_BY_ADDRESS, self.address, size)
+
+
+async def leaderboard_of(request: HTTPConnection) -> Leaderboard:
+    leaderboard: Leaderboard = request.app.state.leaderboard
+    return replace(leaderboard, address=network_of(request.client))
+
+
+LeaderboardDep = Annotated[Leaderboard, Depends(leaderboard_of)]

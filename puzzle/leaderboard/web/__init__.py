@@ -1,1 +1,0 @@
-"""The leaderboard over HTTP: the API and the pages."""

@@ -1,0 +1,1 @@
+"""The player's file: their games, solutions, settings and names on servers."""

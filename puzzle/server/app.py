@@ -1,0 +1,138 @@
+"""Putting the application together, and serving it."""
+
+import mimetypes
+import socket
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from puzzle.engine.limits import MAX_SUBMITTED_BYTES
+from puzzle.formats.pack import Pack
+from puzzle.leaderboard.rate_limits import RateLimiter
+from puzzle.leaderboard.service import Leaderboard
+from puzzle.leaderboard.storage import catalog, listings
+from puzzle.leaderboard.storage.database import UNAVAILABLE, Database, unavailable
+from puzzle.protocol.errors import RefusedError, not_found
+from puzzle.server import api
+from puzzle.server.middleware import LimitsMiddleware
+from puzzle.site import account_pages, level_pages, pack_pages, pictures
+from puzzle.site.responses import refusal_response
+from puzzle.together.server import routes as sharing
+from puzzle.together.server.rooms import Rooms
+
+ROUTERS = [part.router for part in (api, pack_pages, level_pages, account_pages, pictures, sharing)]
+
+# Windows' registry may give other types, and under `nosniff` a browser then refuses the file.
+_STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+def create_app(
+    database: Database,
+    packs: Mapping[str, Pack | None],
+    rate_limiter: RateLimiter,
+    *,
+    hides_solutions: bool = False,
+    looks: Mapping[str, str] | None = None,
+) -> FastAPI:
+    """Stores the packs, and returns the application. A pack that is None is served as it was last stored."""
+    database.migrate()
+    served = {**packs, catalog.COMMUNITY: Pack("Community levels")}
+    with database.writing(alone=True) as connection:
+        for name, pack in served.items():
+            if pack:
+                listings.store_served_pack(connection, name, pack, shows_par=not hides_solutions)
+    database.set_deadlines()
+    leaderboard = Leaderboard(database, list(served), rate_limiter, hides_solutions, looks=dict(looks or {}))
+    rooms = Rooms(database)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        async with rooms.running():
+            yield
+        leaderboard.verifier.close()
+        database.close()
+
+    # The stock documentation pages load scripts from elsewhere, so only /openapi.json is served.
+    app = FastAPI(title="Pushback leaderboard", version="1", docs_url=None, redoc_url=None, lifespan=lifespan)
+    app.state.leaderboard, app.state.rooms = leaderboard, rooms
+
+    @app.get("/healthz")
+    def health() -> dict[str, str]:
+        """Fails when this process cannot reach its database, so that a proxy can route round it."""
+        with database.reading() as connection:
+            connection.exec_driver_sql("SELECT 1")
+        return {"status": "ok"}
+
+    for router in ROUTERS:
+        app.include_router(router)
+    for ending, media_type in _STATIC_TYPES.items():
+        mimetypes.add_type(media_type, ending)
+    app.mount("/static", StaticFiles(packages=[("puzzle.site", "static")]))
+    app.add_middleware(LimitsMiddleware, rate_limiter=rate_limiter)
+    for kind in (RefusedError, RequestValidationError, HTTPException, *UNAVAILABLE):
+        app.add_exception_handler(kind, _answer_error)
+    return app
+
+
+def listen(host: str, port: int) -> socket.socket:
+    listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    # asyncio does not set this on a socket that it is handed, and each answer would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(app: FastAPI, listener: socket.socket, trusted_proxies: Sequence[str]) -> None:
+    uvicorn.Server(configuration(app, trusted_proxies)).run([listener])
+
+
+def configuration(app: FastAPI, trusted_proxies: Sequence[str] = (), **options: Any) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        log_level="warning",
+        proxy_headers=bool(trusted_proxies),  # left to itself, uvicorn believes any client on loopback
+        forwarded_allow_ips=list(trusted_proxies),
+        timeout_graceful_shutdown=10,
+        ws="websockets-sansio",
+        ws_max_size=MAX_SUBMITTED_BYTES,  # above a message's limit, so that a near miss is told the cause
+        ws_ping_timeout=300,  # on a slow link, a ping waits behind a large edit
+        ws_per_message_deflate=False,  # or one small packet could unpack into hundreds of messages that size
+        **options,
+    )
+
+
+async def _answer_error(request: Request, error: Exception) -> Response:
+    if isinstance(error, RefusedError):
+        refusal = error
+    elif isinstance(error, RequestValidationError) and not request.url.path.startswith("/api/"):
+        return _answer_bad_address(request, error)
+    elif isinstance(error, RequestValidationError):
+        faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:5])
+        refusal = RefusedError(422, "invalid_request", "; ".join(faults))
+    elif isinstance(error, HTTPException):
+        is_unknown_path = error.status_code == 404
+        code = "not_found" if is_unknown_path else "invalid_request"
+        refusal = RefusedError(error.status_code, code, error.detail)
+        response = refusal_response(request, refusal, is_unknown_path=is_unknown_path)
+        response.headers.update(error.headers or {})
+        return response
+    else:
+        refusal = unavailable(error)
+    return refusal_response(request, refusal)
+
+
+def _answer_bad_address(request: Request, error: RequestValidationError) -> Response:
+    """Returns the page for an address that failed validation. The validator's own words are for programs."""
+    faults = error.errors()
+    if any(fault["loc"][0] == "path" for fault in faults):
+        return refusal_response(request, not_found("page"), is_unknown_path=True)
+    name = faults[0]["loc"][-1]
+    problem = f"lacks a {name}" if faults[0]["type"] == "missing" else f"has no valid {name}"
+    if name == "page":
+        problem = "has no valid page number"
+    return refusal_response(request, RefusedError(422, "invalid_request", f"this address {problem}"))

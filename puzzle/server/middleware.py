@@ -1,0 +1,125 @@
+"""What every request and WebSocket passes before any route: the address's limits and the body limit."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext, suppress
+from weakref import WeakValueDictionary
+
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from puzzle.engine.limits import MAX_SUBMITTED_BYTES
+from puzzle.leaderboard.rate_limits import Rate, RateLimiter, network_of
+from puzzle.protocol.errors import RefusedError
+from puzzle.site.responses import refusal_response
+from puzzle.together.server import conversation
+
+_AT_ONCE = 4  # fewer than the places in the verifier's queue, so one address cannot fill it
+_SLOW_MILLISECONDS = 100
+_LARGE_BYTES = 64 << 10
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),  # with no-referrer, a form's Origin would be "null"
+]
+
+
+class LimitsMiddleware:
+    """Applies the rate and body limits to each request, and adds the security headers to its answer."""
+
+    def __init__(self, app: ASGIApp, rate_limiter: RateLimiter) -> None:
+        self._app = app
+        self._rate_limiter = rate_limiter
+        self._turns: WeakValueDictionary[tuple[str, bool], asyncio.Semaphore] = WeakValueDictionary()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            await self._pass_request(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await self._pass_socket(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
+
+    async def _pass_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        socket = WebSocket(scope, receive, send)
+        if scope["path"] != conversation.PATH:  # the static files would fail on one
+            await socket.close()
+            return
+        try:
+            await self._spend(Rate.REQUESTS_BY_ADDRESS, scope)
+        except RefusedError as refusal:
+            await socket.accept()
+            await conversation.say_goodbye(socket, refusal)
+        else:
+            await self._app(scope, receive, send)
+
+    async def _spend(self, rate: Rate, scope: Scope, cost: int = 1) -> None:
+        if self._rate_limiter.is_on:
+            await run_in_threadpool(self._rate_limiter.spend, rate, network_of(scope.get("client")), cost)
+
+    @asynccontextmanager
+    async def _turn(self, scope: Scope) -> AsyncIterator[None]:
+        """Waits until few of the address's requests are running, and charges it for a slow one's time."""
+        queue = network_of(scope.get("client")), scope["method"] == "POST"  # no page waits behind a replay
+        async with self._turns.setdefault(queue, asyncio.Semaphore(_AT_ONCE)):
+            await self._spend(Rate.TIME_BY_ADDRESS, scope, 0)
+            start = time.monotonic()
+            yield
+            if (milliseconds := int(1000 * (time.monotonic() - start))) >= _SLOW_MILLISECONDS:
+                with suppress(RefusedError):  # this one has had its answer
+                    await self._spend(Rate.TIME_BY_ADDRESS, scope, milliseconds)
+
+    async def _pass_request(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["method"] == "HEAD":  # on a copy, so that the server still leaves out the body
+            scope = {**scope, "method": "GET"}
+        is_write = scope["method"] == "POST"
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+                # The answer to a POST may hold a token, and any page may hold the visitor's name.
+                caching = "no-store" if is_write else "private, no-cache"
+                MutableHeaders(scope=message).setdefault("cache-control", caching)
+            await send(message)
+
+        is_limited = self._rate_limiter.is_on and scope["path"] != "/healthz"
+        try:
+            if is_limited:
+                await self._spend(Rate.WRITES_BY_ADDRESS if is_write else Rate.REQUESTS_BY_ADDRESS, scope)
+            if is_write:  # no other method's body is ever read
+                receive = await self._with_whole_body(Request(scope, receive))
+            async with self._turn(scope) if is_limited else nullcontext():
+                await self._app(scope, receive, send_with_headers)
+        except RefusedError as refusal:
+            await refusal_response(Request(scope), refusal)(scope, receive, send_with_headers)
+        except ClientDisconnect:
+            pass
+
+    async def _with_whole_body(self, request: Request) -> Receive:
+        """Reads the body up to the limit, counting as it comes, since a chunked one declares no length."""
+        too_large = RefusedError(
+            413, "limit", f"the body is larger than the limit of {MAX_SUBMITTED_BYTES >> 20} MiB"
+        )
+        if int(request.headers.get("content-length", 0)) > MAX_SUBMITTED_BYTES:
+            raise too_large
+        body = bytearray()
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_SUBMITTED_BYTES:
+                raise too_large
+        if len(body) >= _LARGE_BYTES:  # it is held in memory until its turn
+            await self._spend(Rate.UPLOADS_BY_ADDRESS, request.scope, len(body))
+        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+        async def receive() -> Message:
+            return unread.pop() if unread else await request.receive()
+
+        return receive

@@ -1,0 +1,141 @@
+"""A level's page, on which it is played and ranked, and a solution's page."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+from sqlalchemy import Connection
+
+from puzzle.engine.rules import TILE_RULES
+from puzzle.engine.solutions.score import Metric
+from puzzle.engine.wording import counted
+from puzzle.leaderboard.features import Feature
+from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
+from puzzle.leaderboard.storage import accounts, catalog, closed_features, rankings
+from puzzle.leaderboard.storage.submissions import Receipt
+from puzzle.protocol.errors import RefusedError
+from puzzle.protocol.outcome import Outcome
+from puzzle.site.histogram import histogram
+from puzzle.site.paging import PageNumber, Pages, window
+from puzzle.site.pictures import parsed_level
+from puzzle.site.responses import Form, go_to, refill, refusal_headers, wants_json
+from puzzle.site.visitors import Visitor, VisitorDep
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/levels/{level_id}")
+def level(
+    level_id: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page: PageNumber = 1, pack: str = ""
+) -> Response:
+    return _level_page(leaderboard, visitor, level_id, page, pack)
+
+
+@router.post("/levels/{level_id}")
+def submit(
+    level_id: str, request: Request, leaderboard: LeaderboardDep, visitor: VisitorDep, form: Form
+) -> Response:
+    """Takes a solution under the form's token, the visitor's name, or a new name that comes with it."""
+    solution, name, ticket = (form.get(field, "") for field in ("solution", "name", "ticket"))
+    visitor.require_name_of(form)
+    if token := form.get("token"):
+        visitor.may_use_cookie = False  # a token acts for this request alone
+    try:
+        if token:
+            visitor.sign_in(token)
+        elif name and not visitor.player:
+            visitor.require_this_site()
+            visitor.join(name, ticket)
+        receipt = leaderboard.submit(visitor.token, level_id, solution)
+    except RefusedError as refusal:
+        if wants_json(request):
+            # The name stands even if the solution does not, so the page must hear of it.
+            body = {"detail": str(refusal), "code": refusal.code, "name": visitor.name}
+            response: Response = JSONResponse(body, refusal.status, refusal_headers(refusal))
+        else:
+            response = _level_page(
+                leaderboard, visitor, level_id, refusal=refusal, **refill(solution=solution, name=name)
+            )
+        return visitor.remembered_by(response)
+    with leaderboard.database.reading(snapshot=True) as connection:
+        own_rank = _rankings(connection, level_id, visitor.player, 1, "")["own_rank"]
+    message = f"{_outcome(receipt)} {own_rank}"
+    if not (ticket or wants_json(request)):
+        return _level_page(leaderboard, visitor, level_id, sent=message)
+    return visitor.remembered_by(
+        go_to(request, f"/levels/{level_id}#rankings", name=visitor.name, message=message)
+    )
+
+
+@router.get("/solutions/{solution_id}")
+def replay(solution_id: int, leaderboard: LeaderboardDep, visitor: VisitorDep) -> Response:
+    solution, listed = leaderboard.solution(solution_id)
+    return visitor.page("replay", solution=solution, level=listed, parsed_level=parsed_level(listed.board))
+
+
+def address_in_pack(connection: Connection, leaderboard: Leaderboard, level_id: str, pack: str) -> str:
+    """Returns the address of a level's page, which names the pack if the level would be shown in another."""
+    usual_pack = catalog.level(connection, leaderboard.packs, level_id).pack
+    return f"/levels/{level_id}" if usual_pack == pack else f"/levels/{level_id}?{urlencode({'pack': pack})}"
+
+
+def _level_page(
+    leaderboard: Leaderboard, visitor: Visitor, level_id: str, page: int = 1, pack: str = "", **form: object
+) -> Response:
+    with leaderboard.database.reading(snapshot=True) as connection:
+        listed = catalog.level(connection, leaderboard.packs, level_id, pack or None)
+        if leaderboard.is_contest:
+            listed = listed._replace(par=None)
+        previous, following = (
+            address_in_pack(connection, leaderboard, each, listed.pack) if each else None
+            for each in catalog.neighbours(connection, listed.pack, listed.number)
+        )
+        return visitor.page(
+            "level",
+            level=listed,
+            parsed_level={**parsed_level(listed.board), "par": listed.par},
+            tile_rules=TILE_RULES,
+            pack=catalog.pack(connection, leaderboard.packs, listed.pack),
+            previous=previous,
+            next=following,
+            is_open=closed_features.is_open(connection, Feature.SUBMISSIONS),
+            **_rankings(connection, level_id, visitor.player, page, pack),
+            **form,
+        )
+
+
+def _rankings(
+    connection: Connection, level_id: str, player: accounts.Player | None, page: int, pack: str
+) -> dict[str, Any]:
+    """Returns what `rankings.html` shows. The player's own row is on every page."""
+    entries, own = {}, {}
+    for metric in Metric:
+        total, rows = rankings.ranking(connection, level_id, metric, *window(page))
+        if player and (row := rankings.place_of(connection, level_id, metric, player.id)):
+            own[metric] = row
+        entries[metric] = sorted({*rows, own[metric]}) if metric in own else rows
+    players_by_moves = rankings.players_by_moves(connection, level_id)
+    best = own.get(Metric.MOVES)
+    return {
+        "rankings": entries,
+        "pages": Pages(page, total),
+        "query": {"pack": pack} if pack else {},
+        "histogram": histogram(players_by_moves, best.moves if best else None),
+        "own_best": best.moves if best else None,
+        "own_rank": _own_rank(best, total, dict(players_by_moves)[best.moves] - 1) if best else "",
+    }
+
+
+def _own_rank(best: rankings.Ranked, total: int, others_as_short: int) -> str:
+    tie = f", level with {counted(others_as_short, 'other player')}"
+    has = f"You are rank {best.rank:,} of {total:,}. Your best has {counted(best.moves, 'move')}"
+    return f"{has}{tie if others_as_short else ''}."
+
+
+def _outcome(receipt: Receipt) -> str:
+    verified = f"Verified: {counted(receipt.moves, 'move')}, {counted(receipt.pushes, 'push')}."
+    for outcome, words in ((Outcome.RECORD, "A new record"), (Outcome.PERSONAL_BEST, "Your best")):
+        if metrics := [metric for metric, each in receipt.outcome.items() if each is outcome]:
+            return f"{verified} {words} by {' and '.join(metrics)}!"
+    return f"{verified} That is no better than your best."

@@ -1,0 +1,103 @@
+"""The home page, and the pages of packs, of shared packs and of players."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from sqlalchemy import Connection, RowMapping
+
+from puzzle.leaderboard.features import Feature
+from puzzle.leaderboard.service import LeaderboardDep
+from puzzle.leaderboard.storage import accounts, catalog, closed_features, rankings
+from puzzle.site.level_pages import address_in_pack
+from puzzle.site.paging import PAGE_SIZE, PageNumber, Pages, window
+from puzzle.site.responses import go_to
+from puzzle.site.visitors import VisitorDep
+
+router = APIRouter(include_in_schema=False)
+
+_PREVIEWS = 4
+
+
+@router.get("/")
+def home(leaderboard: LeaderboardDep, visitor: VisitorDep) -> Response:
+    with leaderboard.database.reading() as connection:
+        packs = _with_previews(connection, leaderboard.listed_packs(connection))
+        return visitor.page(
+            "home", packs=packs, is_open=closed_features.is_open(connection, Feature.SUBMISSIONS)
+        )
+
+
+@router.get("/published")
+def published(
+    leaderboard: LeaderboardDep, visitor: VisitorDep, search: str = "", page: PageNumber = 1
+) -> Response:
+    with leaderboard.database.reading(snapshot=True) as connection:
+        found = leaderboard.published(connection, search, *window(page))
+        packs, pages = (
+            _with_previews(connection, found.packs),
+            Pages(page, max(found.total, found.total_levels)),
+        )
+    return visitor.page("published", packs=packs, levels=found.levels, search=search, pages=pages)
+
+
+@router.get("/packs/{name}")
+def pack(name: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page: PageNumber = 1) -> Response:
+    with leaderboard.database.reading(snapshot=True) as connection:
+        found = catalog.pack(connection, leaderboard.packs, name)
+        levels = catalog.levels_of(connection, name, *window(page))
+        ids = [level["id"] for level in levels]
+        return visitor.page(
+            "pack",
+            pack=found,
+            levels=levels,
+            with_tiles=catalog.count_with_tiles(connection, name),
+            addresses={each: address_in_pack(connection, leaderboard, each, name) for each in ids},
+            solved=rankings.solved_among(connection, visitor.player.id, ids) if visitor.player else set(),
+            is_open=closed_features.is_open(connection, Feature.SUBMISSIONS),
+            pages=Pages(page, found["levels"]),
+        )
+
+
+@router.post("/packs/{name}/withdraw")
+def withdraw(name: str, request: Request, leaderboard: LeaderboardDep, visitor: VisitorDep) -> Response:
+    visitor.require_this_site()
+    leaderboard.withdraw_pack(visitor.token, name)
+    return go_to(request, "/published")
+
+
+@router.get("/packs/{name}/standings")
+def standings(name: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page: PageNumber = 1) -> Response:
+    with leaderboard.database.reading(snapshot=True) as connection:
+        found = catalog.pack(connection, leaderboard.packs, name)
+        total, entries = rankings.pack_standings(connection, name, *window(page))
+        if entries and visitor.player and (own := rankings.standing_of(connection, name, visitor.player)):
+            entries = sorted({*entries, own})
+        with_tiles = catalog.count_with_tiles(connection, name)
+    return visitor.page(
+        "standings", pack=found, with_tiles=with_tiles, entries=entries, pages=Pages(page, total)
+    )
+
+
+@router.get("/player")
+def player(name: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page: PageNumber = 1) -> Response:
+    """Shows a player's solutions. The name is in the query, since it may hold a slash or be two dots."""
+    _, offset = window(page)
+    with leaderboard.database.reading() as connection:
+        found = accounts.by_name(connection, name)
+        listed = [each["name"] for each in leaderboard.listed_packs(connection)]
+        rows = rankings.solved_by(connection, listed, found.id, PAGE_SIZE + 1, offset)
+    return visitor.page("player", player=found, rows=rows[:PAGE_SIZE], pages=Pages(page, offset + len(rows)))
+
+
+def _with_previews(
+    connection: Connection, packs: Iterable[RowMapping]
+) -> list[tuple[RowMapping, list[dict[str, Any]]]]:
+    return [(pack, catalog.levels_of(connection, pack["name"], _PREVIEWS)) for pack in packs]
+
+
+@router.get("/edit")
+def invitation(visitor: VisitorDep, leaderboard: LeaderboardDep) -> Response:
+    """Tells someone who opened a link in a browser how to join. The browser keeps the secret to itself."""
+    with leaderboard.database.reading() as connection:
+        return visitor.page("edit", is_open=closed_features.is_open(connection, Feature.SHARING))

@@ -1,0 +1,63 @@
+"""Pages, and refusals as JSON or as a page."""
+
+import re
+from typing import Annotated, Any
+
+from fastapi import Depends, Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+from jinja2 import Environment, PackageLoader
+
+from puzzle.engine.wording import counted, printable, sentence
+from puzzle.protocol.errors import RefusedError
+from puzzle.protocol.names import description
+from puzzle.site.forms import read_form
+
+Form = Annotated[dict[str, str], Depends(read_form)]
+_LONGEST_REFILL = 200_000
+
+_templates = Environment(
+    loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
+)
+_templates.filters.update(counted=counted, sentence=sentence)
+# A level file wraps long lines by hand, and the page must wrap them to its own width. Short lines are meant.
+_WRAPPED = re.compile(r"^(.{50,}[^\n.:])\n(?![\n*-]|[0-9]+[.)] )", re.MULTILINE)
+_templates.filters["paragraphs"] = lambda text: _WRAPPED.sub(r"\1 ", description(text))
+
+
+def html(template: str, /, **values: Any) -> Response:
+    """Renders a page. One that shows a `refusal` also takes its status."""
+    refusal: RefusedError | None = values.get("refusal")
+    page = _templates.get_template(f"{template}.html").render(values).encode(errors="replace")
+    return HTMLResponse(page, refusal.status, refusal_headers(refusal)) if refusal else HTMLResponse(page)
+
+
+def wants_json(request: Request) -> bool:
+    """Whether the site's script sent the request."""
+    return request.headers.get("accept") == "application/json"
+
+
+def go_to(request: Request, location: str, **answer: object) -> Response:
+    """Answers a form by sending the browser on, so that reloading the next page sends nothing again."""
+    return (
+        JSONResponse({"location": location, **answer})
+        if wants_json(request)
+        else RedirectResponse(location, 303)
+    )
+
+
+def refill(**fields: str) -> dict[str, Any]:
+    """Returns the fields that are short enough to send back. Escaping can make one five times as long."""
+    return {name: text for name, text in fields.items() if len(text) <= _LONGEST_REFILL}
+
+
+def refusal_response(request: Request, refusal: RefusedError, *, is_unknown_path: bool = False) -> Response:
+    if not (request.scope["path"].startswith(("/api/", "/healthz")) or wants_json(request)):
+        return html("refusal", refusal=refusal, is_unknown_path=is_unknown_path)
+    body = {"detail": printable(str(refusal)), "code": refusal.code, "move": refusal.move}
+    return JSONResponse(body, refusal.status, refusal_headers(refusal))
+
+
+def refusal_headers(refusal: RefusedError) -> dict[str, str]:
+    if refusal.retry_after:
+        return {"Retry-After": str(refusal.retry_after)}
+    return {"WWW-Authenticate": "Bearer"} if refusal.status == 401 else {}

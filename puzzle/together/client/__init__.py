@@ -1,0 +1,1 @@
+"""An editor's side of editing together."""

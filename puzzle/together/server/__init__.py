@@ -1,0 +1,1 @@
+"""A server's side of editing together."""

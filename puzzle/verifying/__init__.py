@@ -1,0 +1,1 @@
+"""Judging the solutions that come with a pack."""
