@@ -14,7 +14,7 @@ from puzzle.leaderboard.storage.database import Database
 from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES, TWO_BOXES_SOLVED
 from tests.leaderboard.harness import hall, sent_hall
 
-RELEASED = Path(__file__).parents[1] / "released"
+RELEASED = Path(__file__).parents[1] / "released/0.1.0"
 
 
 @pytest.fixture

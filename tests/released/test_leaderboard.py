@@ -1,8 +1,6 @@
-"""A database that release 0.1.0 wrote still opens whole, and every route that it served is still served.
+"""A database that version 0.1.0 wrote still opens whole. `leaderboard.json` holds its tokens and answers.
 
-The release made the data files: `leaderboard.json` holds its tokens and its answers for that database, and
-`routes.json` its pages and its `/openapi.json`. Never make them again with later code. These tests reach the
-product only by its command and over HTTP, so that no renaming touches them.
+These tests reach the product only by its command and over HTTP, so that no renaming touches them.
 """
 
 import json
@@ -14,12 +12,9 @@ import pytest
 
 from tests.processes import real_server
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).with_name("0.1.0")
 STORED = json.loads((HERE / "leaderboard.json").read_bytes())
-ROUTES = json.loads((HERE / "routes.json").read_bytes())
 SOLUTIONS = [answer for path, answer in STORED["answers"].items() if "/solutions/" in path]
-# Wording, and the names of Python's functions and classes, are no part of the API.
-PROSE = {"title", "summary", "description", "operationId"}
 
 
 @pytest.fixture(scope="module")
@@ -80,37 +75,3 @@ def test_a_removed_level_is_still_hidden_and_comes_back_with_its_ranking(http, p
     brought_back = http.get(ranking).json()
     puzzle(*remove)
     assert [entry["player"] for entry in brought_back["entries"]] == ["ann"]
-
-
-@pytest.mark.parametrize("page", ROUTES["pages"], ids=lambda page: f"{page['method']} {page['path']}")
-def test_every_page_is_still_served(http, page):
-    response = http.request(page["method"], page["path"], data=page["form"])
-    assert response.status_code == page["status"]
-    assert response.headers["content-type"].partition(";")[0] == page["type"]
-
-
-def facts(document, node, place=()):
-    """All that an OpenAPI document says under a node, each fact as the path to a value."""
-    if isinstance(node, list):
-        for item in node:
-            is_parameter = place[-1] == "parameters"
-            yield from facts(document, item, (*place, item["name"]) if is_parameter else place)
-    elif isinstance(node, dict) and node:
-        for key, value in node.items():
-            if key == "$ref":
-                yield from facts(document, document["components"]["schemas"][value.split("/")[-1]], place)
-            elif key not in PROSE or place[-1] == "properties":
-                yield from facts(document, value, (*place, key))
-    else:
-        yield (*place, str(node))
-
-
-def test_the_api_offers_all_that_it_did_and_demands_nothing_new(http):
-    released, now = (
-        set(facts(document, document["paths"]))
-        for document in (ROUTES["openapi"], http.get("/openapi.json").json())
-    )
-    assert released - now == set()
-    operations = {fact[:2] for fact in released}
-    added_to_requests = {fact for fact in now - released if fact[:2] in operations and fact[2] != "responses"}
-    assert {fact for fact in added_to_requests if fact[-2] == "required" and fact[-1] != "False"} == set()

@@ -9,7 +9,7 @@ import pytest
 from puzzle import Level, Replay, read_pack
 from tests.released.driver import Player
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).with_name("0.1.0")
 TWO_BOXES = Level.from_text("#######|#-----#|#@$-.-#|#-$-.-#|#######")
 SETTINGS = {
     "Theme": "Light",

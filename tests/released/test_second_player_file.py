@@ -21,7 +21,7 @@ def exported(puzzle):
     return [(each.title, each.text) for each in read_pack("all.sok").entries[0].recordings]
 
 
-@pytest.mark.parametrize("folder", ["home", "0.2.0/player"])
+@pytest.mark.parametrize("folder", ["0.1.0/home", "0.2.0/player"])
 def test_commands_that_only_read_leave_an_older_file_as_it_is(puzzle, home, folder):
     shutil.copytree(HERE / folder, home)
     assert exported(puzzle)[0] == ("Solution 7/4", "RRlldRR")

@@ -12,7 +12,7 @@ from puzzle.leaderboard.storage import closed_features
 from puzzle.leaderboard.storage.database import Database
 from tests.released.test_leaderboard import without_additions
 
-RELEASED = Path(__file__).parents[2] / "released"
+RELEASED = Path(__file__).parents[2] / "released/0.1.0"
 STORED = json.loads((RELEASED / "leaderboard.json").read_bytes())
 
 
