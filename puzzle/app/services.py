@@ -9,6 +9,7 @@ from puzzle.app.dialogs.menu import Choice, Menu
 from puzzle.app.dialogs.waiting import Waiting
 from puzzle.app.input.key_repeat import KeyRepeat
 from puzzle.app.notices import Notices
+from puzzle.app.online.network import Network
 from puzzle.app.online.submitter import Submitter
 from puzzle.app.preferences import Preferences
 from puzzle.engine.errors import UserError
@@ -39,7 +40,8 @@ class Services:
     def __init__(self) -> None:
         self.notices = Notices()
         self.preferences = Preferences(self.notices)
-        self.submitter = Submitter(self.notices)
+        self.network = Network(self.notices)
+        self.submitter = Submitter(self.network, self.notices)
         self.key_repeat = KeyRepeat()
         self.background = BackgroundJob()
         self.dialogs = DialogStack()
@@ -51,7 +53,7 @@ class Services:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self.key_repeat.held or self.waiting) or self.submitter.is_busy or self.background.is_busy
+        return bool(self.key_repeat.held or self.waiting) or self.network.is_busy or self.background.is_busy
 
     def tick(self, seconds: float) -> bool:
         """Lets time pass, and returns whether the screen may have changed."""
@@ -59,7 +61,8 @@ class Services:
         self.key_repeat.tick(seconds, self.preferences.repeat_seconds)
         self.preferences.tick(seconds)
         has_progress = bool(self.waiting and self.waiting.tick(seconds))
-        return self.submitter.tick(seconds) or is_repeating or has_progress
+        self.submitter.tick(seconds)
+        return self.network.tick() or is_repeating or has_progress
 
     def close(self) -> None:
         self.preferences.save()

@@ -40,7 +40,7 @@ def remove_solution(solution_id: int, url: DatabaseUrl = None) -> None:
     with opened(url) as database, database.writing(alone=True) as connection:
         from puzzle.leaderboard.storage import moderation, rankings
 
-        _keep_a_copy(f"solution-{solution_id}", [dict(rankings.solution(connection, solution_id))])
+        _keep_a_copy(f"solution-{solution_id}", [vars(rankings.solution(connection, solution_id))])
         moderation.remove_solution(connection, solution_id)
     say(f"Removed solution {solution_id}.")
 

@@ -197,14 +197,9 @@ def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> 
                 if isinstance(answer, RefusedError):
                     yield row | _refused(answer)
                 else:
-                    outcome = {"moves": answer.by_moves, "pushes": answer.by_pushes}
-                    result = f"by moves: {answer.by_moves}; by pushes: {answer.by_pushes}"
-                    yield row | {
-                        "moves": answer.moves,
-                        "pushes": answer.pushes,
-                        "outcome": outcome,
-                        "result": result,
-                    }
+                    result = "; ".join(f"by {metric}: {each}" for metric, each in answer.outcome.items())
+                    counts = {"moves": answer.moves, "pushes": answer.pushes}
+                    yield row | counts | {"outcome": answer.outcome, "result": result}
         except RefusedError as refusal:
             if refusal.status != 429 or not 0 < (refusal.retry_after or 0) <= _LONGEST_WAIT:
                 raise
@@ -246,7 +241,10 @@ def _publish_pack(
             yield row | _refused(answer) | {"result": "refused with its pack"}
         else:
             page = LevelLink(account.server, proof.level.id)
-            yield row | {"result": f"published at {page}", "pack_url": str(answer.link)}
+            yield row | {
+                "result": f"published at {page}",
+                "pack_url": str(PackLink(account.server, answer.name)),
+            }
 
 
 def _withdraw(outbox: Outbox, account: Account, pack_name: str, as_json: bool) -> None:

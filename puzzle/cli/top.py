@@ -1,5 +1,6 @@
 """puzzle top"""
 
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -46,15 +47,15 @@ def top(
             ranking = client.ranking(
                 _level_id(client, pack, level), by, limit, account.name if account else ""
             )
-            below = [ranking.own] if ranking.own and ranking.own.rank > limit else []
-            rows = [entry._asdict() for entry in ranking.entries + below]
+            below = [own] if (own := ranking.player_entry) and own.rank > limit else []
+            rows = [asdict(entry) for entry in ranking.entries + below]
         elif by is not Metric.MOVES:
             fail(f"a pack's standings are by moves: add --level N for a level's ranking by {by}")
         else:
             name = (
                 pack.name if isinstance(pack, PackLink) else name_on_server(client, outbox, pack, pack.read())
             )
-            rows = [standing._asdict() for standing in client.standings(name, limit).entries]
+            rows = [asdict(standing) for standing in client.standings(name, limit).entries]
     if as_json:
         say_json(rows)
     elif rows:

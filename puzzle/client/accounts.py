@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from puzzle.client.api import Client, checked_token, server_address
 from puzzle.player.outbox import Account, Outbox, new_token
-from puzzle.protocol.errors import RefusedError
+from puzzle.protocol.errors import RefusedError, suppress_status
 from puzzle.protocol.links import SignInLink
 from puzzle.protocol.names import LONGEST_NAME, clean, name_key
 
@@ -51,11 +51,8 @@ def with_token(client: Client, outbox: Outbox, account: Account, request: Callab
     """Makes the request, registering the name if the server knows none of its tokens."""
     client.token = outbox.token(account)
     if client.token:
-        try:
+        with suppress_status(401):
             return request()
-        except RefusedError as refusal:
-            if refusal.status != 401:
-                raise
     outbox.prepare_to_register(account)
     if not find_token(client, outbox, account):
         _register(client, outbox, account)
@@ -93,11 +90,8 @@ def _register(client: Client, outbox: Outbox, account: Account) -> None:
 
 def _owner(client: Client) -> str:
     """Returns the name that the client's token belongs to, or nothing if the server does not know it."""
-    try:
+    with suppress_status(401):
         return client.own_name()
-    except RefusedError as refusal:
-        if refusal.status != 401:
-            raise
     return ""
 
 

@@ -3,87 +3,22 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from urllib.parse import quote
+
+import msgspec
 
 from puzzle.client.connection import WRONG_SHAPE, Connection, refusal_in, usable_url
 from puzzle.engine.errors import PuzzleError
-from puzzle.engine.solutions.export import Notation, export
-from puzzle.engine.solutions.score import Metric, Score
+from puzzle.engine.solutions.score import Metric
 from puzzle.engine.wording import excerpt, printable
-from puzzle.formats.pack import Entry, Pack
-from puzzle.protocol.errors import RefusedError
+from puzzle.protocol import shapes
+from puzzle.protocol.errors import RefusedError, suppress_status
 from puzzle.protocol.links import LevelLink, PackLink
-from puzzle.protocol.names import description
-from puzzle.protocol.outcome import Outcome
 
 Answer = TypeVar("Answer")
 _LEVELS_A_PAGE, _MOST_PAGES = 5000, 200
 _PAGE = re.compile(r"(/api/v1)?(/(join|edit|published|player|(packs|levels|solutions)/.+))?/*$")
-
-
-class Receipt(NamedTuple):
-    """The server's counts for a submission, and what it achieved in each ranking."""
-
-    moves: int
-    pushes: int
-    by_moves: Outcome
-    by_pushes: Outcome
-
-
-class Ranked(NamedTuple):
-    """One row of a level's ranking."""
-
-    rank: int
-    player: str
-    moves: int
-    pushes: int
-    solution_id: int
-
-
-class Ranking(NamedTuple):
-    """The top of a level's ranking. `own` is the row of the player who was asked about."""
-
-    total: int
-    entries: list[Ranked]
-    own: Ranked | None
-    hides_solutions: bool
-
-
-class Standing(NamedTuple):
-    """One row of a pack's standings."""
-
-    rank: int
-    player: str
-    solved: int
-    moves: int
-
-
-class Standings(NamedTuple):
-    """A page of a pack's standings. `total` counts all its players."""
-
-    total: int
-    entries: list[Standing]
-
-
-class ListedPack(NamedTuple):
-    """A pack that a server offers. `publisher` is empty for the operator's own."""
-
-    name: str
-    title: str
-    author: str
-    description: str
-    publisher: str
-    levels: int
-
-
-class Publication(NamedTuple):
-    """A pack that has just been published, and the titles of the levels that this added and removed."""
-
-    link: PackLink
-    is_new: bool
-    added: list[str]
-    removed: list[str]
 
 
 def server_address(typed: str) -> str:
@@ -116,128 +51,66 @@ class Client(Connection):
         self.token = token
 
     def register(self, name: str, offered_token: str) -> str:
-        player = {"name": name, "token": offered_token}
         self.token = None
-        self.token = self.ask("/players", lambda account: checked_token(account["token"]), send=player)
+        account = self._shaped(shapes.Account, "/players", shapes.NewPlayer(name, offered_token))
+        self.token = checked_token(account.token)
         return self.token
 
-    def submit(self, level_id: str, solution: str) -> Receipt:
-        def read(answer: Any) -> Receipt:
-            outcomes = (Outcome(answer["outcome"][metric]) for metric in Metric)
-            return Receipt(int(answer["moves"]), int(answer["pushes"]), *outcomes)
-
-        return self.ask(f"/levels/{level_id}/solutions", read, send={"solution": solution})
+    def submit(self, level_id: str, solution: str) -> shapes.Receipt:
+        return self._shaped(shapes.Receipt, f"/levels/{level_id}/solutions", shapes.Submission(solution))
 
     def own_name(self) -> str:
         """Returns the name that the token belongs to."""
-        return self.ask("/me", lambda answer: printable(answer["name"]), sends_token=True)
+        return self._shaped(shapes.Name, "/me", sends_token=True).name
 
     def own_pack(self, key: str) -> str:
         """Returns the name of the pack that the token has published under this key, or nothing."""
-        try:
-            return self.ask(f"/me{_pack_path(key)}", self._pack_link, sends_token=True).name
-        except RefusedError as refusal:
-            if refusal.status != 404:
-                raise
+        with suppress_status(404):
+            return self._shaped(shapes.Name, f"/me{_pack_path(key)}", sends_token=True).name
         return ""
 
     def publish(self, title: str, rows: Sequence[str], solution: str) -> LevelLink:
-        level = {"title": title, "board": list(rows), "solution": solution}
-        return self.ask("/levels", lambda answer: LevelLink(self.server, printable(answer["id"])), send=level)
+        level = shapes.NewLevel(title, list(rows), solution)
+        return LevelLink(self.server, self._shaped(shapes.PublishedLevel, "/levels", level).id)
 
-    def publish_pack(
-        self, key: str, source: str, pack: Pack, proved: Sequence[tuple[Entry, Score]], replaces: bool
-    ) -> Publication:
-        """Publishes these levels as the pack. Only `replaces` overwrites another of the same key."""
-
-        def read(answer: Any) -> Publication:
-            added, removed = (list(map(printable, answer[change])) for change in ("added", "removed"))
-            return Publication(self._pack_link(answer), bool(answer["is_new"]), added, removed)
-
-        levels = [
-            {
-                "title": entry.title,
-                "author": entry.author,
-                "tip": entry.tip,
-                "board": list(proof.level.rows),
-                "solution": export(proof, Notation.LURD),
-            }
-            for entry, proof in proved
-        ]
-        about = {"name": key, "title": pack.title, "author": pack.author, "description": pack.notes}
-        try:
-            return self.ask(
-                "/packs", read, {**about, "source": source, "replace": replaces, "levels": levels}
-            )
-        except RefusedError as refusal:
-            # The server counts the levels that were sent, and some of the pack's may have been left out.
-            numbers = {
-                f"level {place}": f"level {entry.number}" for place, (entry, _) in enumerate(proved, 1)
-            }
-            refusal.args = (
-                re.sub(r"^level [0-9]+", lambda named: numbers.get(named[0], named[0]), str(refusal)),
-            )
-            raise
+    def publish_pack(self, pack: shapes.NewPack) -> shapes.Publication:
+        return self._shaped(shapes.Publication, "/packs", pack)
 
     def withdraw_pack(self, key: str) -> PackLink:
-        return self.ask(f"{_pack_path(key)}/withdraw", self._pack_link, send={})
+        return PackLink(self.server, self._shaped(shapes.Name, f"{_pack_path(key)}/withdraw", {}).name)
 
-    def served_packs(self) -> list[ListedPack]:
-        return self.ask("/packs", lambda answer: list(map(_listed_pack, answer)))
+    def served_packs(self) -> list[shapes.PackSummary]:
+        return self._shaped(list[shapes.PackSummary], "/packs")
 
-    def published_packs(self, search: str, limit: int, offset: int) -> tuple[int, list[ListedPack]]:
-        """Returns how many published packs match, and a page of them."""
-
-        def read(answer: Any) -> tuple[int, list[ListedPack]]:
-            return int(answer["total"]), list(map(_listed_pack, answer["packs"][:limit]))
-
-        try:
-            return self.ask("/published", read, search=search, limit=limit, offset=offset)
-        except RefusedError as refusal:
-            if refusal.status != 404:
-                raise
-            return 0, []  # release 0.1.0 has no such list
+    def published(self, search: str, limit: int, offset: int) -> shapes.Published:
+        return self._shaped(shapes.Published, "/published", search=search, limit=limit, offset=offset)
 
     def level_ids(self, pack_name: str) -> dict[int, str]:
         """Returns the ids of a pack's levels, by their numbers."""
-
-        def read(answer: Any) -> dict[int, str]:
-            return {int(level["number"]): printable(level["id"]) for level in answer["levels"]}
-
         ids: dict[int, str] = {}
         for offset in range(0, _MOST_PAGES * _LEVELS_A_PAGE, _LEVELS_A_PAGE):
-            page = self.ask(_pack_path(pack_name), read, limit=_LEVELS_A_PAGE, offset=offset)
-            ids.update(page)
-            if len(page) < _LEVELS_A_PAGE:
+            page = self._shaped(shapes.PackDetail, _pack_path(pack_name), limit=_LEVELS_A_PAGE, offset=offset)
+            ids.update((level.number, level.id) for level in page.levels)
+            if len(page.levels) < _LEVELS_A_PAGE:
                 break
         return ids
 
     def ranking(
         self, level_id: str, metric: Metric, limit: int, player: str = "", offset: int = 0
-    ) -> Ranking:
-        def read(answer: Any) -> Ranking:
-            own = _ranked(answer["player_entry"]) if answer.get("player_entry") else None
-            entries = list(map(_ranked, answer["entries"][:limit]))
-            return Ranking(int(answer["total"]), entries, own, bool(answer.get("hides_solutions")))
-
+    ) -> shapes.Ranking:
         path = f"/levels/{level_id}/ranking"
-        return self.ask(path, read, by=metric.value, limit=limit, player=player, offset=offset)
+        return self._shaped(shapes.Ranking, path, by=metric.value, limit=limit, player=player, offset=offset)
 
-    def standings(self, pack_name: str, limit: int, offset: int = 0) -> Standings:
-        def read(answer: Any) -> Standings:
-            entries = [
-                Standing(int(row["rank"]), printable(row["player"]), int(row["solved"]), int(row["moves"]))
-                for row in answer["entries"][:limit]
-            ]
-            return Standings(int(answer["total"]), entries)
-
-        return self.ask(f"{_pack_path(pack_name)}/standings", read, limit=limit, offset=offset)
+    def standings(self, pack_name: str, limit: int, offset: int = 0) -> shapes.Standings:
+        return self._shaped(
+            shapes.Standings, f"{_pack_path(pack_name)}/standings", limit=limit, offset=offset
+        )
 
     def solution(self, solution_id: int) -> str:
-        return self.ask(f"/solutions/{solution_id}", lambda answer: str(answer["solution"]))
+        return self._shaped(shapes.Solution, f"/solutions/{solution_id}").solution
 
-    def _pack_link(self, answer: Any) -> PackLink:
-        return PackLink(self.server, printable(answer["name"]))
+    def _shaped(self, shape: type[Answer], path: str, send: object = None, **options: Any) -> Answer:
+        return self.ask(path, lambda answer: msgspec.convert(_printable(answer), shape), send, **options)
 
     def ask(
         self,
@@ -253,7 +126,9 @@ class Client(Connection):
         headers = {"Authorization": f"Bearer {self.token}"} if has_token else {}
         with self.naming_failures():
             address = f"{self.server}/api/v1{path}"
-            response = self.http.request(method, address, json=send, params=query, headers=headers)
+            response = self.http.request(
+                method, address, json=msgspec.to_builtins(send), params=query, headers=headers
+            )
         if response.is_success:
             with suppress(*WRONG_SHAPE):
                 return read(response.json())
@@ -267,17 +142,10 @@ def _pack_path(name: str) -> str:
     return f"/packs/{quote(name, safe='')}"
 
 
-def _listed_pack(row: Any) -> ListedPack:
-    texts = (
-        printable(" ".join((row.get(key) or "").split()))
-        for key in ("title", "author", "description", "publisher")
-    )
-    title, author, notes, publisher = texts
-    return ListedPack(
-        printable(row["name"]), title, author, description(notes), publisher, int(row["levels"])
-    )
-
-
-def _ranked(row: Any) -> Ranked:
-    counts = (int(row[key]) for key in ("moves", "pushes", "solution_id"))
-    return Ranked(int(row["rank"]), printable(row["player"]), *counts)
+def _printable(value: Any) -> Any:
+    """Returns JSON with each of its texts as one printable line."""
+    if isinstance(value, dict):
+        return {key: _printable(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_printable, value))
+    return printable(" ".join(value.split())) if isinstance(value, str) else value

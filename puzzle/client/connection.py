@@ -5,16 +5,18 @@ httpx and urllib are imported where they are used, since they would slow every s
 
 from __future__ import annotations
 
-import json
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Self
 
-from puzzle.engine.wording import duration, excerpt
+import msgspec
+
+from puzzle.engine.wording import excerpt
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.links import is_this_machine
+from puzzle.protocol.shapes import Problem
 
 if TYPE_CHECKING:
     from http.cookiejar import CookieJar
@@ -114,14 +116,12 @@ class Connection:
 def refusal_in(response: httpx.Response, body: bytes) -> RefusedError | None:
     """Returns a leaderboard's refusal, or None if something else answered."""
     with suppress(*WRONG_SHAPE):
-        problem, wait = json.loads(body), response.headers.get("Retry-After", "")
-        # Release 0.1.0 words every wait in seconds.
-        detail = re.sub(r"(?<=again in )([0-9]{1,9}) s$", lambda n: duration(int(n[1])), problem["detail"])
+        problem, wait = msgspec.json.decode(body, type=Problem), response.headers.get("Retry-After", "")
         return RefusedError(
             response.status_code,
-            excerpt(problem["code"]),
-            excerpt(detail, 300),
-            move=int(problem["move"]) if problem.get("move") else None,
+            excerpt(problem.code),
+            excerpt(problem.detail, 300),
+            move=problem.move,
             retry_after=int(wait) if wait.isdigit() else None,
         )
     return None

@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from puzzle.client.accounts import find_token
-from puzzle.client.api import Client, Publication
+from puzzle.client.api import Client
 from puzzle.client.importing import link_of
+from puzzle.engine.solutions.export import Notation, export
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted, excerpt
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.reading import bare_name
 from puzzle.library.packs import PackSource
 from puzzle.player.outbox import Account, Outbox
-from puzzle.protocol.errors import RefusedError, not_found
+from puzzle.protocol.errors import RefusedError, not_found, suppress_status
 from puzzle.protocol.links import PackLink
+from puzzle.protocol.shapes import NewPack, NewPackLevel, Publication
 
 _MOST_TITLES = 5
 
@@ -54,7 +56,12 @@ def publish_pack(
         if published - {proof.level.id for _, proof in proved}:
             cause = f"level {_listed(left_out)} cannot be proved, and the published pack would lose a level"
             raise RefusedError(409, "unproved", cause)
-    return client.publish_pack(*identity, pack, proved, replaces)
+    levels = []
+    for entry, proof in proved:
+        board, moves = list(proof.level.rows), export(proof, Notation.LURD)
+        levels.append(NewPackLevel(board, moves, entry.title, entry.author, entry.tip, entry.number))
+    about = pack.title, pack.author, pack.notes
+    return client.publish_pack(NewPack(identity.key, levels, *about, identity.source, replaces))
 
 
 def changes_in(publication: Publication) -> str:
@@ -92,11 +99,8 @@ def name_on_server(client: Client, outbox: Outbox, source: PackSource, pack: Pac
 
 
 def _level_ids(client: Client, name: str) -> set[str]:
-    try:
+    with suppress_status(404):
         return set(client.level_ids(name).values()) if name else set()
-    except RefusedError as refusal:
-        if refusal.status != 404:
-            raise
     return set()
 
 

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from puzzle.client.accounts import Answer, with_token
-from puzzle.client.api import Client, Receipt
+from puzzle.client.api import Client
 from puzzle.player.outbox import Account, Outbox, PendingSubmission
 from puzzle.player.solution_store import SolutionStore
 from puzzle.protocol.errors import RefusedError
+from puzzle.protocol.shapes import Receipt
 
 
 def queue_bests(outbox: Outbox, account: Account) -> list[tuple[str, str]]:

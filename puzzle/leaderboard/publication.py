@@ -19,28 +19,7 @@ from puzzle.leaderboard.spoilers import without_moves
 from puzzle.leaderboard.verifier import SUBMISSION, Verified, read_board
 from puzzle.protocol import names
 from puzzle.protocol.errors import RefusedError
-
-
-class SentLevel(NamedTuple):
-    """A level of a pack as its publisher sent it."""
-
-    title: str
-    author: str
-    tip: str
-    board: str
-    solution: str
-
-
-class SentPack(NamedTuple):
-    """A pack as its publisher sent it. `key` is their name for it, and `source` tells their files apart."""
-
-    key: str
-    title: str
-    author: str
-    description: str
-    levels: Sequence[SentLevel]
-    source: str = ""
-    replace: bool = False
+from puzzle.protocol.shapes import NewPack, NewPackLevel
 
 
 class CheckedLevel(NamedTuple):
@@ -50,6 +29,7 @@ class CheckedLevel(NamedTuple):
     author: str
     tip: str
     proof: Verified
+    number: int
 
 
 class CheckedPack(NamedTuple):
@@ -64,10 +44,12 @@ class CheckedPack(NamedTuple):
     replace: bool
 
 
-def check_pack(sent: SentPack) -> CheckedPack:
+def check_pack(sent: NewPack) -> CheckedPack:
     """Cleans every text and replays every solution. Raises `RefusedError`, which names a faulty level."""
-    check_level_count(len(sent.levels))
-    key = names.clean_key(sent.key)
+    if not 0 < (count := len(sent.levels)) <= MAX_PUBLISHED_LEVELS:
+        message = f"a pack needs from 1 to {MAX_PUBLISHED_LEVELS} levels, not {count:,}"
+        raise RefusedError(422, "limit", message)
+    key = names.clean_key(sent.name)
     heading = (
         names.clean_optional(sent.title, "title", names.LONGEST_TITLE) or " ".join(key.split()),
         names.clean_optional(sent.author, "author", names.LONGEST_TITLE),
@@ -75,29 +57,23 @@ def check_pack(sent: SentPack) -> CheckedPack:
     )
     checked, levels = _check_levels(sent.levels)
     title, author, description = (without_moves(text, levels) for text in heading)
-    return CheckedPack(key, title, author, description, checked, sent.source, sent.replace)
+    return CheckedPack(key, title, author, description, checked, sent.source or "", sent.replace)
 
 
-def check_level(sent: SentLevel) -> CheckedLevel:
+def check_level(sent: NewPackLevel) -> CheckedLevel:
     """Does the same for a level that is published alone. Raises `PuzzleError` if it is not proved."""
-    return _fit_to_show(sent, verify_within(read_board(sent.board), sent.solution, SUBMISSION))
+    return _fit_to_show(sent, verify_within(read_board("\n".join(sent.board)), sent.solution, SUBMISSION))
 
 
-def check_level_count(count: int) -> None:
-    if not 0 < count <= MAX_PUBLISHED_LEVELS:
-        raise RefusedError(
-            422, "limit", f"a pack needs from 1 to {MAX_PUBLISHED_LEVELS} levels, not {count:,}"
-        )
-
-
-def _check_levels(levels: Sequence[SentLevel]) -> tuple[list[CheckedLevel], list[Level]]:
+def _check_levels(levels: Sequence[NewPackLevel]) -> tuple[list[CheckedLevel], list[Level]]:
     checked, boards = [], []
     cells = moves = groups = 0
     budget = ReplayLimits(MAX_SUBMITTED_MOVES, MAX_SEARCHED_CELLS // len(levels))
-    for number, sent in enumerate(levels, 1):
+    for place, sent in enumerate(levels, 1):
+        number, board = sent.number or place, "\n".join(sent.board)
         try:
-            level = read_board(sent.board)
-            cells += max(level.width * level.height, _cells_written(sent.board))
+            level = read_board(board)
+            cells += max(level.width * level.height, _cells_written(board))
             if cells > MAX_PUBLISHED_CELLS:
                 raise LimitError(f"the boards pass the limit of {MAX_PUBLISHED_CELLS:,} cells in all")
             # Groups can nest, so they could take longer to read than their moves take to play.
@@ -108,21 +84,21 @@ def _check_levels(levels: Sequence[SentLevel]) -> tuple[list[CheckedLevel], list
             moves += score.moves + score.extra_moves
             if moves > MAX_SUBMITTED_MOVES:
                 raise LimitError(f"the solutions pass the limit of {MAX_SUBMITTED_MOVES:,} moves in all")
-            checked.append(_fit_to_show(sent, score, str(number)))
+            checked.append(_fit_to_show(sent, score, number, str(place)))
             boards.append(level)
         except (PuzzleError, RefusedError) as error:
             raise RefusedError(422, error.code, f"level {number}: {error}", move=error.move) from None
     return checked, boards
 
 
-def _fit_to_show(sent: SentLevel, score: Score, usual_title: str = "") -> CheckedLevel:
+def _fit_to_show(sent: NewPackLevel, score: Score, number: int = 1, usual_title: str = "") -> CheckedLevel:
     texts = (
         names.clean_optional(sent.title, "title", names.LONGEST_TITLE) or usual_title,
         names.clean_optional(sent.author, "author", names.LONGEST_TITLE),
         names.clean_optional(sent.tip, "tip", names.LONGEST_TIP),
     )
     title, author, tip = (without_moves(text, [score.level]) for text in texts)
-    return CheckedLevel(title, author, tip, Verified.of(score))
+    return CheckedLevel(title, author, tip, Verified.of(score), number)
 
 
 def _cells_written(board: str) -> int:

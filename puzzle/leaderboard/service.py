@@ -1,17 +1,16 @@
 """What changes a leaderboard, and what a contest hides, for the API and the pages alike."""
 
-from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from fastapi import Depends
-from sqlalchemy import Connection, RowMapping
+from sqlalchemy import Connection
 from starlette.requests import HTTPConnection
 
 from puzzle.leaderboard.features import Feature
-from puzzle.leaderboard.publication import SentLevel, SentPack, check_level, check_pack
+from puzzle.leaderboard.publication import check_level, check_pack
 from puzzle.leaderboard.rate_limits import Rate, RateLimiter, network_of
 from puzzle.leaderboard.storage import (
     accounts,
@@ -26,15 +25,17 @@ from puzzle.leaderboard.storage.database import Database
 from puzzle.leaderboard.verifier import Verifier
 from puzzle.protocol import names
 from puzzle.protocol.errors import RefusedError
-
-
-class Published(NamedTuple):
-    """One page of the packs and of the lone levels that a search found, and how many it found of each."""
-
-    total: int = 0
-    packs: Sequence[RowMapping] = ()
-    total_levels: int = 0
-    levels: Sequence[RowMapping] = ()
+from puzzle.protocol.shapes import (
+    LevelDetail,
+    NewLevel,
+    NewPack,
+    NewPackLevel,
+    PackSummary,
+    Publication,
+    Published,
+    Receipt,
+    Solution,
+)
 
 
 @dataclass
@@ -55,17 +56,14 @@ class Leaderboard:
     def is_contest(self) -> bool:
         return self.hides_solutions
 
-    def listed_packs(self, connection: Connection) -> list[RowMapping]:
+    def listed_packs(self, connection: Connection) -> list[PackSummary]:
         """Returns the packs that the home page lists. A contest lists only its own."""
         listed = [name for name in self.packs if not (self.is_contest and name == catalog.COMMUNITY)]
         return catalog.packs_with_levels(connection, listed)
 
     def published(self, connection: Connection, search: str, limit: int, offset: int) -> Published:
         """Searches what players have published. A contest lists none of it."""
-        if self.is_contest:
-            return Published()
-        asked = connection, search, limit, offset
-        return Published(*catalog.published_packs(*asked), *catalog.published_levels(*asked))
+        return Published() if self.is_contest else catalog.published(connection, search, limit, offset)
 
     def storing(
         self, player: accounts.Player | None = None, *, alone: bool = False
@@ -89,27 +87,28 @@ class Leaderboard:
         with self.database.reading() as connection:
             accounts.by_token(connection, token)
 
-    def submit(self, token: str, level_id: str, solution: str) -> submissions.Receipt:
+    def submit(self, token: str, level_id: str, solution: str) -> Receipt:
         with self.database.reading() as connection:
             player = self._admit(connection, token, Feature.SUBMISSIONS)
             level = catalog.level(connection, self.packs, level_id)
         self.rate_limiter.spend(Rate.SOLUTIONS_BY_TOKEN, str(player.id))
-        verified = self.verifier.verify(level.board, solution, player.id)
+        verified = self.verifier.verify("\n".join(level.board), solution, player.id)
         with self.storing(player) as connection:
             return submissions.record(connection, player.id, verified)
 
-    def publish(self, token: str, title: str, rows: list[str], solution: str) -> str:
+    def publish(self, token: str, level: NewLevel) -> str:
         player = self._admit_publisher(token)
-        title = names.clean(title, "title", names.LONGEST_TITLE)
-        sent = SentLevel(title, "", "", "\n".join(rows), solution)
-        title, _, _, proof = self.verifier.run_in_worker(player.id, check_level, sent)
+        sent = NewPackLevel(
+            level.board, level.solution, names.clean(level.title, "title", names.LONGEST_TITLE)
+        )
+        title, _, _, proof, _ = self.verifier.run_in_worker(player.id, check_level, sent)
         with self.storing(player, alone=True) as connection:
             publishing.publish_level(
                 connection, self.packs, proof, title, accounts.by_token(connection, token)
             )
         return proof.level_id
 
-    def publish_pack(self, token: str, sent: SentPack) -> publishing.Publication:
+    def publish_pack(self, token: str, sent: NewPack) -> Publication:
         """Publishes or updates a pack, whole or not at all."""
         player = self._admit_publisher(token)
         pack = self.verifier.run_in_worker(player.id, check_pack, sent)
@@ -127,13 +126,13 @@ class Leaderboard:
                 listings.set_hidden(connection, name, is_withdrawn=True)
         return name
 
-    def solution(self, solution_id: int) -> tuple[RowMapping, catalog.ListedLevel]:
+    def solution(self, solution_id: int) -> tuple[Solution, LevelDetail]:
         """Returns a solution and its level, unless they are hidden. No string leaves by another way."""
         if self.hides_solutions:
             raise RefusedError(403, "hidden", "this leaderboard keeps its solutions secret")
         with self.database.reading() as connection:
-            row = rankings.solution(connection, solution_id)
-            return row, catalog.level(connection, self.packs, row["level_id"])
+            found = rankings.solution(connection, solution_id)
+            return found, catalog.level(connection, self.packs, found.level_id)
 
     def _admit_publisher(self, token: str) -> accounts.Player:
         with self.database.reading() as connection:

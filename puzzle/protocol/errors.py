@@ -1,5 +1,7 @@
 """Why the leaderboard says no."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from puzzle.engine.errors import UserError
@@ -24,6 +26,16 @@ class RefusedError(UserError):
     @property
     def is_temporary(self) -> bool:
         return self.status in (408, 429) or self.status >= 500
+
+
+@contextmanager
+def suppress_status(status: int) -> Iterator[None]:
+    """Leaves the block quietly on a refusal with this status."""
+    try:
+        yield
+    except RefusedError as refusal:
+        if refusal.status != status:
+            raise
 
 
 def not_found(what: str) -> RefusedError:

@@ -1,129 +1,130 @@
-"""What the API takes and gives. The docstrings are published in /openapi.json."""
+"""What the API takes and gives. The server, its storage and the client all use these, and no others.
 
-from pydantic import BaseModel, Field, field_validator
+The docstrings are published in /openapi.json. A field's metadata is for pydantic, which checks requests.
+"""
 
-from puzzle.leaderboard.publication import check_level_count
+from dataclasses import dataclass, field
+
+from puzzle.engine.solutions.score import Metric
 from puzzle.protocol.names import LONGEST_SOURCE
 from puzzle.protocol.outcome import Outcome
 
+# Stopping at the first fault keeps a list of thousands of them cheap.
+_FAILS_FAST = {"fail_fast": True}
 
-class Problem(BaseModel):
-    """Why a request was refused: `detail` is for people, and `code` for programs."""
+
+@dataclass
+class Problem:
+    """Why a request was refused. `detail` is for people, `code` for programs, and `move` counts from 1."""
 
     detail: str
     code: str
-    move: int | None = Field(None, description="The number of the faulty move, from 1")
+    move: int | None = None
 
 
-class NewPlayer(BaseModel):
-    """The name to register."""
-
-    name: str
-    token: str | None = Field(
-        None, pattern="^[A-Za-z0-9]{32,128}$", description="A random one, so that a lost answer loses no name"
-    )
-
-
-class Account(BaseModel):
-    """A registered name, and the token that submits under it."""
+@dataclass
+class NewPlayer:
+    """The name to register. A client may offer a random token, so that a lost answer loses no name."""
 
     name: str
-    token: str = Field(description="Shown only this once")
+    token: str | None = field(default=None, metadata={"pattern": "^[A-Za-z0-9]{32,128}$"})
 
 
-class Identity(BaseModel):
-    """The name that a token belongs to."""
+@dataclass
+class Account:
+    """A registered name, and the token that acts as it. The token is shown only this once."""
+
+    name: str
+    token: str
+
+
+@dataclass
+class Name:
+    """A player's name, or the one that the server knows a published pack by."""
 
     name: str
 
 
-class Submission(BaseModel):
-    """A solution to be replayed and ranked."""
+@dataclass
+class Submission:
+    """A solution to be replayed and ranked: the solution string, its pushes only, or LURD."""
 
-    solution: str = Field(description="The solution string, its pushes only, or LURD")
-
-
-class Outcomes(BaseModel):
-    """What a submission achieved in each of the two rankings."""
-
-    moves: Outcome
-    pushes: Outcome
+    solution: str
 
 
-class Receipt(BaseModel):
-    """The counts that the server's replay found, and what they achieved."""
+@dataclass
+class Receipt:
+    """The counts that the server's replay found, and what they achieved in each of the two rankings."""
 
+    solution_id: int
     moves: int
     pushes: int
-    outcome: Outcomes
-    solution_id: int
+    outcome: dict[Metric, Outcome]
+
+    @property
+    def best_metric(self) -> Metric:
+        return min(Metric, key=lambda metric: list(Outcome).index(self.outcome[metric]))
 
 
-class NewLevel(Submission):
-    """A level to publish, with a solution that proves it."""
+@dataclass
+class NewLevel:
+    """A level to publish alone, with a solution that proves it."""
 
     title: str
     board: list[str]
+    solution: str
 
 
-class Published(BaseModel):
+@dataclass
+class PublishedLevel:
     """The id of the level that was published."""
 
     id: str
 
 
-class NewPackLevel(Submission):
-    """One level of a pack to publish, with a solution that proves it and sets its par."""
+@dataclass
+class NewPackLevel:
+    """One level of a pack to publish. Its solution sets its par, and a refusal calls it by any `number`."""
 
+    board: list[str] = field(metadata=_FAILS_FAST)
+    solution: str
     title: str = ""
     author: str = ""
     tip: str = ""
-    # Stopping at the first fault keeps a list of thousands of them cheap.
-    board: list[str] = Field(fail_fast=True)
+    number: int | None = None
 
 
-class NewPack(BaseModel):
-    """A pack to publish."""
+@dataclass
+class NewPack:
+    """A pack to publish. `name` is the publisher's own key for it, and the same one again updates the pack.
 
-    name: str = Field(
-        description="The publisher's own key for it. Sending the same one again updates the pack"
-    )
+    `source` tells their files apart, so that one takes the place of another only with `replace`.
+    """
+
+    name: str
+    levels: list[NewPackLevel] = field(metadata=_FAILS_FAST)
     title: str = ""
     author: str = ""
     description: str = ""
-    levels: list[NewPackLevel] = Field(fail_fast=True)
-    source: str | None = Field(
-        None,
-        max_length=LONGEST_SOURCE,
-        pattern=r"^[^\x00]*$",
-        description="Tells the publisher's files apart, so that one does not replace another of its name",
+    source: str | None = field(
+        default=None, metadata={"max_length": LONGEST_SOURCE, "pattern": r"^[^\x00]*$"}
     )
-    replace: bool = Field(False, description="Update the pack of this name, whatever its source")
-
-    @field_validator("levels", mode="before")
-    @classmethod
-    def _count_before_reading(cls, levels: object) -> object:
-        if isinstance(levels, list):
-            check_level_count(len(levels))
-        return levels
+    replace: bool = False
 
 
-class PackName(BaseModel):
-    """The name that the server knows a published pack by."""
+@dataclass
+class Publication:
+    """The pack's name on the server, its levels' ids in order, and the titles that came and went."""
 
     name: str
-
-
-class PublishedPack(PackName):
-    """The pack's name on the server, and its levels' ids in order, and the titles that came and went."""
-
     ids: list[str]
     is_new: bool
     added: list[str]
     removed: list[str]
 
 
-class RankingEntry(BaseModel):
+@dataclass(frozen=True, order=True)
+class Ranked:
     """One player's best solution to a level."""
 
     rank: int
@@ -134,16 +135,18 @@ class RankingEntry(BaseModel):
     submitted_at: str
 
 
-class Ranking(BaseModel):
-    """One page of a level's ranking. `total` counts all its players."""
+@dataclass
+class Ranking:
+    """One page of a level's ranking. `player_entry` is the row of the player named in the query."""
 
     total: int
-    entries: list[RankingEntry]
-    player_entry: RankingEntry | None = Field(description="The row of the player named in the query")
+    entries: list[Ranked]
+    player_entry: Ranked | None
     hides_solutions: bool
 
 
-class StandingsEntry(BaseModel):
+@dataclass(frozen=True, order=True)
+class Standing:
     """How many of a pack's levels one player has solved, and in how many moves in all."""
 
     rank: int
@@ -152,25 +155,35 @@ class StandingsEntry(BaseModel):
     moves: int
 
 
-class Standings(BaseModel):
+@dataclass
+class Standings:
     """One page of a pack's standings. `total` counts all its players."""
 
     total: int
-    entries: list[StandingsEntry]
+    entries: list[Standing]
 
 
-class PackSummary(BaseModel):
-    """A pack, with the number of its levels."""
+@dataclass
+class PackHeading:
+    """What is said of a pack. The operator's own have no publisher."""
 
     name: str
     title: str
     author: str
     description: str
     publisher: str | None
+
+
+@dataclass
+class PackSummary(PackHeading):
+    """A pack, with the number of its levels, and of the players in its standings."""
+
     levels: int
+    solvers: int = 0
 
 
-class LoneLevel(BaseModel):
+@dataclass
+class LoneLevel:
     """A level that was published alone."""
 
     id: str
@@ -178,17 +191,19 @@ class LoneLevel(BaseModel):
     publisher: str | None
 
 
-class PublishedPacks(BaseModel):
+@dataclass
+class Published:
     """One page of the published packs that match, and of the levels published alone. The totals count all."""
 
-    total: int
-    packs: list[PackSummary]
-    total_levels: int
-    levels: list[LoneLevel]
+    total: int = 0
+    packs: list[PackSummary] = field(default_factory=list)
+    total_levels: int = 0
+    levels: list[LoneLevel] = field(default_factory=list)
 
 
-class LevelSummary(BaseModel):
-    """A level as its pack lists it, without its board."""
+@dataclass
+class LevelSummary:
+    """A level as its pack lists it, without its board. `par` is in moves."""
 
     number: int
     title: str
@@ -198,33 +213,31 @@ class LevelSummary(BaseModel):
     par: int | None
 
 
-class PackDetail(BaseModel):
+@dataclass
+class PackDetail(PackHeading):
     """A pack with one page of its levels. `total` counts them all."""
 
-    name: str
-    title: str
-    author: str
-    description: str
-    publisher: str | None
     total: int
     levels: list[LevelSummary]
 
 
-class LevelDetail(BaseModel):
-    """A level with its board, as rows of XSB."""
+@dataclass
+class LevelDetail:
+    """A level as one pack lists it, with its board as rows of XSB. `par` is in moves."""
 
     id: str
-    title: str
     pack: str
     number: int
-    board: list[str]
+    title: str
+    board: tuple[str, ...]
     publisher: str | None
     author: str
     tip: str
-    par: int | None = Field(description="In moves")
+    par: int | None
 
 
-class Solution(BaseModel):
+@dataclass
+class Solution:
     """One stored submission, with its complete string."""
 
     solution_id: int

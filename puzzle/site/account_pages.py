@@ -16,7 +16,6 @@ def account(visitor: VisitorDep) -> Response:
 
 @router.post("/join")
 def join(request: Request, visitor: VisitorDep, form: Form) -> Response:
-    """Registers a name. The site's own form has a ticket. A program sends none, and is shown the token."""
     name, ticket = form.get("name", ""), form.get("ticket", "")
     try:
         visitor.join(name, ticket)
@@ -24,8 +23,6 @@ def join(request: Request, visitor: VisitorDep, form: Form) -> Response:
         if wants_json(request):
             raise
         return _account_page(visitor, refusal=refusal, **refill(name=name))
-    if not ticket:
-        return _account_page(visitor)
     return visitor.remembered_by(go_to(request, "/join", name=visitor.name))
 
 

@@ -13,9 +13,9 @@ from puzzle.engine.wording import counted
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
 from puzzle.leaderboard.storage import accounts, catalog, closed_features, rankings
-from puzzle.leaderboard.storage.submissions import Receipt
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.outcome import Outcome
+from puzzle.protocol.shapes import Ranked, Receipt
 from puzzle.site.histogram import histogram
 from puzzle.site.paging import PageNumber, Pages, window
 from puzzle.site.pictures import parsed_level
@@ -36,16 +36,11 @@ def level(
 def submit(
     level_id: str, request: Request, leaderboard: LeaderboardDep, visitor: VisitorDep, form: Form
 ) -> Response:
-    """Takes a solution under the form's token, the visitor's name, or a new name that comes with it."""
+    """Takes a solution under the visitor's name, or a new name that comes with it."""
     solution, name, ticket = (form.get(field, "") for field in ("solution", "name", "ticket"))
     visitor.require_name_of(form)
-    if token := form.get("token"):
-        visitor.may_use_cookie = False  # a token acts for this request alone
     try:
-        if token:
-            visitor.sign_in(token)
-        elif name and not visitor.player:
-            visitor.require_this_site()
+        if name and not visitor.player:
             visitor.join(name, ticket)
         receipt = leaderboard.submit(visitor.token, level_id, solution)
     except RefusedError as refusal:
@@ -61,8 +56,6 @@ def submit(
     with leaderboard.database.reading(snapshot=True) as connection:
         own_rank = _rankings(connection, level_id, visitor.player, 1, "")["own_rank"]
     message = f"{_outcome(receipt)} {own_rank}"
-    if not (ticket or wants_json(request)):
-        return _level_page(leaderboard, visitor, level_id, sent=message)
     return visitor.remembered_by(
         go_to(request, f"/levels/{level_id}#rankings", name=visitor.name, message=message)
     )
@@ -86,7 +79,7 @@ def _level_page(
     with leaderboard.database.reading(snapshot=True) as connection:
         listed = catalog.level(connection, leaderboard.packs, level_id, pack or None)
         if leaderboard.is_contest:
-            listed = listed._replace(par=None)
+            listed.par = None
         previous, following = (
             address_in_pack(connection, leaderboard, each, listed.pack) if each else None
             for each in catalog.neighbours(connection, listed.pack, listed.number)
@@ -127,7 +120,7 @@ def _rankings(
     }
 
 
-def _own_rank(best: rankings.Ranked, total: int, others_as_short: int) -> str:
+def _own_rank(best: Ranked, total: int, others_as_short: int) -> str:
     tie = f", level with {counted(others_as_short, 'other player')}"
     has = f"You are rank {best.rank:,} of {total:,}. Your best has {counted(best.moves, 'move')}"
     return f"{has}{tie if others_as_short else ''}."

@@ -1,14 +1,14 @@
 """The home page, and the pages of packs, of shared packs and of players."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from sqlalchemy import Connection, RowMapping
+from sqlalchemy import Connection
 
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.service import LeaderboardDep
 from puzzle.leaderboard.storage import accounts, catalog, closed_features, rankings
+from puzzle.protocol.shapes import LevelSummary, PackSummary
 from puzzle.site.level_pages import address_in_pack
 from puzzle.site.paging import PAGE_SIZE, PageNumber, Pages, window
 from puzzle.site.responses import go_to
@@ -34,10 +34,8 @@ def published(
 ) -> Response:
     with leaderboard.database.reading(snapshot=True) as connection:
         found = leaderboard.published(connection, search, *window(page))
-        packs, pages = (
-            _with_previews(connection, found.packs),
-            Pages(page, max(found.total, found.total_levels)),
-        )
+        packs = _with_previews(connection, found.packs)
+    pages = Pages(page, max(found.total, found.total_levels))
     return visitor.page("published", packs=packs, levels=found.levels, search=search, pages=pages)
 
 
@@ -46,7 +44,7 @@ def pack(name: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page: Page
     with leaderboard.database.reading(snapshot=True) as connection:
         found = catalog.pack(connection, leaderboard.packs, name)
         levels = catalog.levels_of(connection, name, *window(page))
-        ids = [level["id"] for level in levels]
+        ids = [level.id for level in levels]
         return visitor.page(
             "pack",
             pack=found,
@@ -55,7 +53,7 @@ def pack(name: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page: Page
             addresses={each: address_in_pack(connection, leaderboard, each, name) for each in ids},
             solved=rankings.solved_among(connection, visitor.player.id, ids) if visitor.player else set(),
             is_open=closed_features.is_open(connection, Feature.SUBMISSIONS),
-            pages=Pages(page, found["levels"]),
+            pages=Pages(page, found.levels),
         )
 
 
@@ -85,15 +83,15 @@ def player(name: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page: Pa
     _, offset = window(page)
     with leaderboard.database.reading() as connection:
         found = accounts.by_name(connection, name)
-        listed = [each["name"] for each in leaderboard.listed_packs(connection)]
+        listed = [each.name for each in leaderboard.listed_packs(connection)]
         rows = rankings.solved_by(connection, listed, found.id, PAGE_SIZE + 1, offset)
     return visitor.page("player", player=found, rows=rows[:PAGE_SIZE], pages=Pages(page, offset + len(rows)))
 
 
 def _with_previews(
-    connection: Connection, packs: Iterable[RowMapping]
-) -> list[tuple[RowMapping, list[dict[str, Any]]]]:
-    return [(pack, catalog.levels_of(connection, pack["name"], _PREVIEWS)) for pack in packs]
+    connection: Connection, packs: Iterable[PackSummary]
+) -> list[tuple[PackSummary, list[LevelSummary]]]:
+    return [(pack, catalog.levels_of(connection, pack.name, _PREVIEWS)) for pack in packs]
 
 
 @router.get("/edit")

@@ -17,9 +17,9 @@ _FLOOR, _GOAL, _BOX = 1, 2, 4  # as in static/game.js
 
 
 @lru_cache(maxsize=256)
-def parsed_level(board: str) -> dict[str, object]:
+def parsed_level(board: tuple[str, ...]) -> dict[str, object]:
     """Returns a level as `static/game.js` and `static/board.js` take it."""
-    level = Level.from_text(board)
+    level = Level(board)
     cells = [[0] * level.width for _ in range(level.height)]
     for bit, places in ((_FLOOR, level.floor), (_GOAL, level.goals), (_BOX, level.boxes)):
         for x, y in places:
@@ -60,8 +60,8 @@ def _picture_of(leaderboard: Leaderboard, level_id: str, draw: Callable[[Level, 
 
 
 @lru_cache(maxsize=1024)
-def _drawn(draw: Callable[[Level, str], bytes], board: str, look: str) -> bytes:
-    return draw(Level.from_text(board), look)
+def _drawn(draw: Callable[[Level, str], bytes], board: tuple[str, ...], look: str) -> bytes:
+    return draw(Level(board), look)
 
 
 def _png(data: bytes) -> Response:

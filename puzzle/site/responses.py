@@ -1,6 +1,7 @@
 """Pages, and refusals as JSON or as a page."""
 
 import re
+from dataclasses import asdict
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
@@ -10,6 +11,7 @@ from jinja2 import Environment, PackageLoader
 from puzzle.engine.wording import counted, printable, sentence
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.names import description
+from puzzle.protocol.shapes import Problem
 from puzzle.site.forms import read_form
 
 Form = Annotated[dict[str, str], Depends(read_form)]
@@ -53,7 +55,7 @@ def refill(**fields: str) -> dict[str, Any]:
 def refusal_response(request: Request, refusal: RefusedError, *, is_unknown_path: bool = False) -> Response:
     if not (request.scope["path"].startswith(("/api/", "/healthz")) or wants_json(request)):
         return html("refusal", refusal=refusal, is_unknown_path=is_unknown_path)
-    body = {"detail": printable(str(refusal)), "code": refusal.code, "move": refusal.move}
+    body = asdict(Problem(printable(str(refusal)), refusal.code, refusal.move))
     return JSONResponse(body, refusal.status, refusal_headers(refusal))
 
 

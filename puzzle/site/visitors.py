@@ -61,31 +61,29 @@ class Visitor:
 
     def join(self, name: str, ticket: str) -> None:
         """Registers a name. Doing it again with the same ticket, as a double click does, changes nothing."""
-        token = self._token_for(name, ticket) if len(ticket) >= 2 * _TICKET_BYTES else None
-        if token and self.player and token != self.token:
+        token = self._token_for(name, ticket)
+        if self.player and token != self.token:
             raise self._other_name()
         try:
-            _, token = self._leaderboard.register(name, token)
+            self._leaderboard.register(name, token)
         except RefusedError as refusal:
-            if not token or not self._is_known(token):
+            try:
+                self._leaderboard.require_token(token)
+            except RefusedError:
                 raise refusal from None
         self.sign_in(token)
 
     def _token_for(self, name: str, ticket: str) -> str:
         """Makes the token that a form gives. Signing out deletes the salt, so no old form signs in again."""
         self.require_this_site()
+        if len(ticket) < 2 * _TICKET_BYTES:
+            raise RefusedError(422, "invalid_request", "this form is incomplete: reload the page")
         salt = self._request.cookies.get(self._salt_cookie, "")
         if not salt and "origin" in self._request.headers:  # a browser, which would drop the token too
             message = "cookies are needed to keep a name: allow them for this site, and reload"
             raise RefusedError(403, "no_cookies", message)
         key = names.name_key(names.clean(name, "name", names.LONGEST_NAME))
         return hashlib.sha256(f"{ticket} {salt} {key}".encode(errors="replace")).hexdigest()[:48]
-
-    def _is_known(self, token: str) -> bool:
-        with suppress(RefusedError):
-            self._leaderboard.require_token(token)
-            return True
-        return False
 
     def require_this_site(self) -> None:
         if not self.may_use_cookie:

@@ -79,7 +79,7 @@ def finish_work(app, seconds=0.0):
     eventually(
         lambda: (
             app.tick(0) is not None
-            and not (services.background.is_busy or services.submitter.is_busy or services.waiting)
+            and not (services.background.is_busy or services.network.is_busy or services.waiting)
         )
     )
 

@@ -43,5 +43,5 @@ def test_the_browser_on_the_file_and_on_more_seeds(serve, new_page, tmp_path):
     page.goto(serve().url)
     for case in [*CASES, *map(random_case, range(1000, 1400))]:
         expected = case.get("states") or states(case, tmp_path)
-        level = parsed_level("\n".join(case["board"]))
+        level = parsed_level(tuple(case["board"]))
         assert page.evaluate(IN_THE_BROWSER, [level, case["script"]]) == expected, case

@@ -56,5 +56,5 @@ def test_the_browser(serve, new_page):
     page = new_page()
     page.goto(serve().url)
     for case in CASES:
-        level = parsed_level("\n".join(case["board"]))
+        level = parsed_level(tuple(case["board"]))
         assert page.evaluate(IN_THE_BROWSER, [level, case["script"]]) == case["expected"], case["name"]

@@ -23,7 +23,7 @@ class Echo(BaseHTTPRequestHandler):
     def do_GET(self):
         self.send_response(200)
         self.end_headers()
-        self.wfile.write(json.dumps({"solution": self.path}).encode())
+        self.wfile.write(json.dumps({"name": self.path}).encode())
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def environment(monkeypatch):
 
 def asked_for(server):
     with Client(server) as client:
-        return client.solution(1)
+        return client.own_name()
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def asked_for(server):
 )
 def test_no_setting_comes_between_the_game_and_this_machine(environment, echo, name, value):
     environment(name, value.format(echo=echo))
-    assert asked_for(f"http://{echo}") == "/api/v1/solutions/1"
+    assert asked_for(f"http://{echo}") == "/api/v1/me"
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_another_machine_is_reached_through_its_proxy(environment, echo):
     environment("HTTP_PROXY", echo)
     environment("ALL_PROXY", f"socks5://{echo}")
     environment("NO_PROXY", "fd00::/8")
-    assert asked_for("http://board.test") == "http://board.test/api/v1/solutions/1"
+    assert asked_for("http://board.test") == "http://board.test/api/v1/me"
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_a_bad_address_is_refused(typed):
 
 
 def test_a_server_that_wants_https_is_named_by_its_right_address(file_host):
-    secure, path = file_host.url.replace("http:", "https:"), "/api/v1/solutions/1"
+    secure, path = file_host.url.replace("http:", "https:"), "/api/v1/me"
     for page in (
         (308, {"Location": secure + path}, []),
         (400, {}, [b"Sent an HTTP request to an HTTPS server."]),

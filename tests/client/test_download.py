@@ -67,8 +67,8 @@ def test_a_download_goes_through_the_proxy(file_host, monkeypatch):
         ((200, {"Content-Encoding": "gzip"}, [gzip.compress(b"#" * 20_000)]), "larger than the limit"),
         ((200, {"Content-Length": "999"}, [BOARD]), "cannot reach"),
         (
-            (429, {}, [b'{"code": "busy", "detail": "\\u001b try again in 3000 s"}']),
-            "\ufffd try again in 50 minutes",
+            (429, {}, [b'{"code": "busy", "detail": "\\u001b try again"}']),
+            "\ufffd try again",
         ),
     ],
 )

@@ -1,11 +1,11 @@
 import mimetypes
 from pathlib import Path
 
-from puzzle.server import api
+from puzzle import site
 
 
 def test_static_files_keep_their_types_whatever_the_system_says(start, monkeypatch):
-    files = list(Path(api.__file__).with_name("static").glob("*.*"))
+    files = list(Path(site.__file__).with_name("static").glob("*.*"))
     mimetypes.init()
     for file in files:
         monkeypatch.setitem(mimetypes.types_map, file.suffix, "text/plain")  # as Windows' registry may

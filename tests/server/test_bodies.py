@@ -50,7 +50,8 @@ def test_a_pack_may_hold_more_values_and_gets_only_its_first_fault(site):
         return post_json(site, "/api/v1/packs", json.dumps({"name": "x", "levels": levels})).json()["detail"]
 
     assert refusal([{}] * 30_000) == "the body holds more values than the limit of 60,000"
-    assert refusal([{}] * 29_000) == "a pack needs from 1 to 200 levels, not 29,000"
+    assert refusal([{"board": []}] * 19_000) == "body.levels.0.solution: Field required"
+    assert refusal([sent_hall(1)] * 201) == "a pack needs from 1 to 200 levels, not 201"
     tallest = sent_hall(1, author="", tip="", board=[0] * 255)
     assert refusal([tallest] * 200) == "body.levels.0.board.0: Input should be a valid string"
     assert post_json(site, "/api/v1/packs", "[" * 59_000).status_code == 400
@@ -75,7 +76,7 @@ def test_the_largest_board_is_published_and_a_longer_text_is_refused(site):
 def test_a_form_is_bounded_and_comes_back_filled_in(site, post):
     for path in FORMS:
         assert post(site, path, dict.fromkeys("abcdefghijklmnopq", "")).status_code == 400
-        page = post(site, path, dict.fromkeys(["name", "token", "solution"], "<" * 200_001))
+        page = post(site, path, dict.fromkeys(["name", "solution"], "<" * 200_001))
         assert (page.is_client_error, "&lt;" in page.text) == (True, False)
     typed = "\xe9 +%=\u2200" * 2000
     assert f">{typed}</textarea>" in post(site, FORMS[1], {"solution": typed}).text
@@ -100,5 +101,6 @@ def test_the_form_takes_the_longest_solution(site, board, post):
     assert re.search('<form [^>]*enctype="multipart/form-data"', site.http.get(path).text)
     # A walk there and back is two moves, so this is the longest within 250,000.
     solution = verify(level, "124999(lr)R").solution
-    page = post(site, path, {"solution": solution, "token": site.tokens["ann"]})
+    site.http.post("/sign-in", data={"link": site.tokens["ann"]})
+    page = post(site, path, {"solution": solution})
     assert "Verified: 249,999 moves" in page.text

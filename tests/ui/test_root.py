@@ -2,12 +2,13 @@ from itertools import combinations
 
 import pytest
 
-from puzzle.app.online.submitter import SubmissionStatus, Submitter
+from puzzle.app.online.network import Network
+from puzzle.app.online.submitter import SubmissionStatus
 from puzzle.app.play.online.online_browser import Listing, Tab
 from puzzle.app.play.screen import PlayScreen
-from puzzle.client.api import ListedPack, Ranked, Ranking, Standing
 from puzzle.editor.conversion import document_of
 from puzzle.library.importing import add_contents
+from puzzle.protocol.shapes import PackSummary, Ranked, Ranking, Standing
 from puzzle.ui.root import RootView
 from puzzle.ui.widgets import lettering, shapes
 from tests.app.harness import app_on, finish_work, line, paste, resumed, tap, walk
@@ -178,22 +179,22 @@ def test_the_timeline_is_dragged_and_wheeled_in_play_and_in_replay(start):
     "size", [(800, 600), *(pytest.param(size, marks=pytest.mark.slow) for size in OTHER_SIZES)]
 )
 def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size, monkeypatch):
-    monkeypatch.setattr(Submitter, "ask", lambda *_: None)
+    monkeypatch.setattr(Network, "ask", lambda *_: None)
     app = app_on(TWO_BOXES, TWO_BOXES)
     _, pack, entry = app.screen.place
     pack.title = pack.author = entry.title = entry.tip = LONG
     walk(app, "RRlldRR")
     app.screen.open_level.history.name_line(LONG)
-    rows = [Ranked(rank, LONG, 250_000, 100_000, rank) for rank in range(1, 5)]
-    last = Ranked(100_000, LONG, 250_000, 250_000, 5)
-    packs = [ListedPack("name", LONG, LONG, LONG, LONG, 5000)] * 2
+    rows = [Ranked(rank, LONG, 250_000, 100_000, rank, "") for rank in range(1, 5)]
+    last = Ranked(100_000, LONG, 250_000, 250_000, 5, "")
+    packs = [PackSummary("name", LONG, LONG, LONG, LONG, 5000)] * 2
 
     def report(*parts):
         app.services.submitter.statuses[TWO_BOXES.id, TWO_BOXES_SOLVED] = SubmissionStatus(*parts)
 
     def browse(tab, listing, problem=""):
         """Shows a list as if a server had answered with it."""
-        app.services.submitter.outbox.choose_account(f"http://{'-'.join(LONG.split())}", LONG, "token")
+        app.services.network.outbox.choose_account(f"http://{'-'.join(LONG.split())}", LONG, "token")
         keys("G")()
         app.services.notices.say(LONG)
         app.dialog.tab, app.dialog.listing, app.dialog.problem = tab, listing, problem

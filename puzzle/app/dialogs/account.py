@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from puzzle.app.dialogs.form import Field, Form
-from puzzle.app.online.submitter import Submitter
+from puzzle.app.online.network import Network
 from puzzle.client.accounts import choose_account
 from puzzle.client.api import server_address
 from puzzle.player.outbox import Account
@@ -13,19 +13,19 @@ _EXAMPLE = "for example localhost:8000"
 
 
 def account_form(
-    online: Submitter, verb: str, note: str, send: Callable[[Account], None], title: str = ""
+    network: Network, verb: str, note: str, send: Callable[[Account], None], title: str = ""
 ) -> Form:
     def accept(server: str, name: str, token: str) -> None:
         if link := read_sign_in_link(token) or read_sign_in_link(server):
-            online.sign_in(link, send)
+            network.sign_in(link, send)
         elif token:
-            online.sign_in(SignInLink(server, token), send, name)
+            network.sign_in(SignInLink(server, token), send, name)
         else:
-            send(choose_account(online.outbox, server, name))
+            send(choose_account(network.outbox, server, name))
 
-    known = online.account()
+    known = network.account()
     fields = [
-        Field("Server", online.outbox.server() or "", _EXAMPLE),
+        Field("Server", network.outbox.server() or "", _EXAMPLE),
         Field("Your name", known.name if known else ""),
         Field("Sign-in link or token", "", "only if you already have a name there"),
     ]
@@ -35,14 +35,14 @@ def account_form(
     return form
 
 
-def server_form(online: Submitter, suggested: str, then: Callable[[], None]) -> Form:
+def server_form(network: Network, suggested: str, then: Callable[[], None]) -> Form:
     """Returns a form that asks for a server alone. A link to one of its pages serves too."""
 
     def accept(typed: str) -> None:
         if sign_in_link := read_sign_in_link(typed):
-            online.sign_in(sign_in_link, lambda _: then())
+            network.sign_in(sign_in_link, lambda _: then())
         else:
-            online.outbox.choose_server(server_address(typed))
+            network.outbox.choose_server(server_address(typed))
             then()
 
     note = "Looking needs no name. If you have one on the server's site, paste its sign-in link here instead."

@@ -7,8 +7,8 @@ from functools import partial
 from puzzle.app.dialogs.account import account_form
 from puzzle.app.dialogs.menu import Choice
 from puzzle.app.services import Services
-from puzzle.client.api import Client, Publication
-from puzzle.client.publishing import PackIdentity, changes_in, withdraw_pack
+from puzzle.client.api import Client
+from puzzle.client.publishing import PackIdentity, changes_in, publish_pack, withdraw_pack
 from puzzle.client.sending import result_or_final_refusal
 from puzzle.editor.conversion import entry_of, pack_of
 from puzzle.editor.document import PackDraft
@@ -22,6 +22,7 @@ from puzzle.formats.pack import Entry
 from puzzle.player.outbox import Account
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.links import LevelLink, PackLink, reach_of
+from puzzle.protocol.shapes import Publication
 
 
 @dataclass
@@ -53,17 +54,17 @@ class Publishing:
             raise UserError("give the level a title first")
 
         def send(account: Account) -> None:
-            self.services.submitter.ask_as(
+            self.services.network.ask_as(
                 account,
                 lambda client: client.publish(draft.title, proof.level.rows, proof.solution),
                 self._offer_link,
-                self.services.submitter.saying("Not published"),
+                self.services.network.saying("Not published"),
             )
 
         note = (
             "The board, title and solution go public under your name. Only the operator can take them back."
         )
-        self.services.dialogs.open(account_form(self.services.submitter, "Publish", note, send))
+        self.services.dialogs.open(account_form(self.services.network, "Publish", note, send))
 
     def publish_pack(self) -> None:
         pack = pack_of(self.document)
@@ -78,12 +79,12 @@ class Publishing:
         def send(account: Account, replaces: bool = False) -> None:
             def publish(client: Client) -> Publication | RefusedError:
                 return result_or_final_refusal(
-                    partial(client.publish_pack, *identity, pack, proved, replaces)
+                    partial(publish_pack, client, identity, pack, proved, replaces)
                 )
 
             def use(answer: Publication | RefusedError) -> None:
                 if not isinstance(answer, RefusedError):
-                    self._offer_link(answer.link, changes_in(answer))
+                    self._offer_link(PackLink(account.server, answer.name), changes_in(answer))
                 elif answer.code == "other_pack":
                     self.services.notices.clear()
                     text = f"{sentence(str(answer))} To keep both, save this pack under another name."
@@ -92,27 +93,27 @@ class Publishing:
                 else:
                     fail(str(answer))
 
-            fail = self.services.submitter.saying("Not published")
-            self.services.submitter.ask_as(account, publish, use, fail)
+            fail = self.services.network.saying("Not published")
+            self.services.network.ask_as(account, publish, use, fail)
 
         note = "Its boards, titles, authors, tips and solutions, and the pack's notes, go public."
         self.services.dialogs.open(
-            account_form(self.services.submitter, "Publish", note, send, "Publish the pack")
+            account_form(self.services.network, "Publish", note, send, "Publish the pack")
         )
 
     def withdraw_pack(self) -> None:
-        submitter, key = self.services.submitter, self._identity().key
+        network, key = self.services.network, self._identity().key
 
         def report(link: PackLink) -> None:
             self.services.notices.say(f"Withdrew {link.name}. Publishing it again brings it back.")
 
         def send(account: Account) -> None:
             self.services.notices.say(f"Sending to {account.server}")
-            withdraw = partial(withdraw_pack, submitter.outbox, account, key)
-            submitter.run(withdraw, report, submitter.saying("Not withdrawn"))
+            withdraw = partial(withdraw_pack, network.outbox, account, key)
+            network.run(withdraw, report, network.saying("Not withdrawn"))
 
         note = f"The link to your pack {key} stops working. Copies that players have downloaded stay theirs."
-        self.services.dialogs.open(account_form(submitter, "Withdraw", note, send, "Withdraw the pack"))
+        self.services.dialogs.open(account_form(network, "Withdraw", note, send, "Withdraw the pack"))
 
     def _identity(self) -> PackIdentity:
         if not (self.file or self.document.title):

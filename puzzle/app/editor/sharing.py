@@ -39,7 +39,7 @@ class Sharing:
     @property
     def usual_name(self) -> str:
         """The name that the author used last, here or on a leaderboard."""
-        account = self.services.submitter.account()
+        account = self.services.network.account()
         return self._last.get("name") or (account.name if account else "")
 
     def open_menu(self) -> None:
@@ -132,7 +132,7 @@ class Sharing:
 
     def _ask_to_share(self) -> None:
         last_link = read_shared_link(self._last.get("link", ""))
-        server = last_link.server if last_link else self.services.submitter.outbox.server() or ""
+        server = last_link.server if last_link else self.services.network.outbox.server() or ""
         fields = [Field("Server", server, "for example localhost:8000"), Field("Your name", self.usual_name)]
         note = "The whole pack goes to the server, with its notes and solutions. Only its link leads to it."
         self.services.dialogs.open(Form("Share this pack", note, fields, "Share", self._share))
@@ -155,7 +155,7 @@ class Sharing:
 
         ledger.share()  # what is edited meanwhile waits, as it would offline
         self.services.notices.say(f"Sending to {server}")
-        self.services.submitter.run(partial(_upload, server, ledger.confirmed), begin, fail)
+        self.services.network.run(partial(_upload, server, ledger.confirmed), begin, fail)
 
     def _begin(self, name: str, link: SharedLink, sharers_secret: str) -> SharedLink:
         self.document.connect(self._membership(link, name), Share(link, name, sharers_secret))
@@ -169,8 +169,8 @@ class Sharing:
             self.files.leave(partial(self.document.recover, recovery_file))
         else:
             self.services.notices.say("Joining")
-            submitter = self.services.submitter
-            submitter.run(partial(_fetch_or_name_copy, link, name), enter, submitter.saying("Not joined"))
+            network = self.services.network
+            network.run(partial(_fetch_or_name_copy, link, name), enter, network.saying("Not joined"))
 
     def _enter(self, link: SharedLink, name: str, snapshot: Snapshot) -> None:
         # From where the author left off, so that the edits since are checked against their work.
@@ -215,7 +215,7 @@ class Sharing:
             self.document.is_ending = True
             # The server's goodbye follows the last edit, and is what closes the session.
             work = partial(end, share.link.server, share.sharers_secret)
-            self.services.submitter.run(work, lambda _: share.forget(), fail)
+            self.services.network.run(work, lambda _: share.forget(), fail)
 
 
 def _checked_name(name: str) -> str:

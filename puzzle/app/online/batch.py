@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from puzzle.client.api import Receipt
 from puzzle.engine.wording import counted, duration
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.outcome import Outcome
+from puzzle.protocol.shapes import Receipt
 
 Key = tuple[str, str]
 """A level's id and a solution's string."""
@@ -31,7 +31,7 @@ class Batch:
             if isinstance(answer, RefusedError):
                 self.refusals.append(answer)
             else:
-                self.outcomes[min(answer.by_moves, answer.by_pushes, key=list(Outcome).index)] += 1
+                self.outcomes[answer.outcome[answer.best_metric]] += 1
 
     def has_problem(self, stop: RefusedError | None) -> bool:
         return bool(self.refusals) or (stop is not None and stop.status != 429)

@@ -7,7 +7,7 @@ the published packs that are neither withdrawn nor removed. A level is shown whi
 import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
@@ -32,6 +32,7 @@ from puzzle.engine.wording import printable
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players
 from puzzle.protocol import names
 from puzzle.protocol.errors import not_found
+from puzzle.protocol.shapes import LevelDetail, LevelSummary, LoneLevel, PackSummary, Published
 
 COMMUNITY = "community"
 """The pack that lists every published level."""
@@ -75,13 +76,13 @@ _EARLIER_REMOVED = _EARLIER.where(
 _PLACE = _EARLIER.scalar_subquery() - _EARLIER_REMOVED.scalar_subquery()
 _LISTINGS = (
     select(
-        pack_levels.c.level_id,
+        levels.c.id,
         pack_levels.c.pack,
-        _PLACE,
+        _PLACE.label("number"),
         pack_levels.c.title,
         levels.c.board,
-        players.c.name,
-        AUTHOR,
+        players.c.name.label("publisher"),
+        AUTHOR.label("author"),
         pack_levels.c.tip,
         pack_levels.c.par,
     )
@@ -94,29 +95,15 @@ _LISTINGS = (
 )
 
 
-class ListedLevel(NamedTuple):
-    """A level as one pack lists it. `number` counts the levels that are shown, and `par` is in moves."""
-
-    id: str
-    pack: str
-    number: int
-    title: str
-    board: str
-    publisher: str | None
-    author: str
-    tip: str
-    par: int | None
-
-
 def find_level(
     connection: Connection, served_packs: Collection[str], level_id: str, pack: str | None = None
-) -> ListedLevel | None:
+) -> LevelDetail | None:
     """Returns a level as `pack` lists it, or else a served pack, a published pack or `community`."""
     if not re.fullmatch("[0-9a-f]{16}", level_id):
         return None
     values = {"level_id": level_id, "wanted": printable(pack or "")}
-    row = connection.execute(_best_listing(tuple(served_packs)), values).first()
-    return ListedLevel(*row) if row else None
+    row = connection.execute(_best_listing(tuple(served_packs)), values).mappings().first()
+    return LevelDetail(**{**row, "board": tuple(row["board"].split("\n"))}) if row else None
 
 
 @lru_cache(maxsize=16)
@@ -137,7 +124,7 @@ def _best_listing(served_packs: tuple[str, ...]) -> Executable:
 
 def level(
     connection: Connection, served_packs: Collection[str], level_id: str, pack: str | None = None
-) -> ListedLevel:
+) -> LevelDetail:
     if found := find_level(connection, served_packs, level_id, pack):
         return found
     raise not_found("level")
@@ -152,37 +139,31 @@ def neighbours(connection: Connection, pack: str, number: int) -> tuple[str | No
     )
 
 
-def pack(connection: Connection, served_packs: Collection[str], name: str) -> RowMapping:
+def pack(connection: Connection, served_packs: Collection[str], name: str) -> PackSummary:
     query = _PACKS if name in served_packs else _PACKS.where(IS_PUBLIC)
     if found := connection.execute(query.where(packs.c.name == printable(name))).mappings().first():
-        return found
+        return PackSummary(**found)
     raise not_found("pack")
 
 
-def packs_with_levels(connection: Connection, served_packs: Collection[str]) -> list[RowMapping]:
-    return [found for name in served_packs if (found := pack(connection, served_packs, name))["levels"]]
+def packs_with_levels(connection: Connection, served_packs: Collection[str]) -> list[PackSummary]:
+    return [found for name in served_packs if (found := pack(connection, served_packs, name)).levels]
 
 
-def published_packs(
-    connection: Connection, search: str, limit: int, offset: int
-) -> tuple[int, Sequence[RowMapping]]:
-    """Returns how many published packs hold every word of `search`, and one page of them, newest first."""
+def published(connection: Connection, search: str, limit: int, offset: int) -> Published:
+    """Returns a page of the published packs, and of the lone levels, that hold every word of `search`."""
     shown = _PACKS.where(IS_PUBLIC, _OF_PACK.exists()).order_by(packs.c.since.desc())
-    return _found(connection, shown, packs.c.search_text, search, limit, offset)
-
-
-def published_levels(
-    connection: Connection, search: str, limit: int, offset: int
-) -> tuple[int, Sequence[RowMapping]]:
-    """Does the same for the levels that were published alone."""
-    shown = (
+    total, pack_rows = _found(connection, shown, packs.c.search_text, search, limit, offset)
+    alone = (
         select(levels.c.id, levels.c.title, players.c.name.label("publisher"))
         .outerjoin_from(levels, players)
         .where(levels.c.since.is_not(None), ~levels.c.is_removed)
         .order_by(levels.c.since.desc(), levels.c.id)
     )
     text = levels.c.search_text + " " + func.coalesce(players.c.name_key, "")
-    return _found(connection, shown, text, search, limit, offset)
+    total_levels, level_rows = _found(connection, alone, text, search, limit, offset)
+    found_packs = [PackSummary(**row) for row in pack_rows]
+    return Published(total, found_packs, total_levels, [LoneLevel(**row) for row in level_rows])
 
 
 def _found(
@@ -205,7 +186,7 @@ def kept_packs(connection: Connection) -> list[str]:
     return list(connection.scalars(given.order_by(packs.c.name)))
 
 
-def levels_of(connection: Connection, name: str, limit: int, offset: int = 0) -> list[dict[str, Any]]:
+def levels_of(connection: Connection, name: str, limit: int, offset: int = 0) -> list[LevelSummary]:
     fewest_moves = (
         select(func.min(bests.c.major)).where(
             bests.c.level_id == levels.c.id, bests.c.metric == Metric.MOVES.value
@@ -224,7 +205,7 @@ def levels_of(connection: Connection, name: str, limit: int, offset: int = 0) ->
         .order_by(pack_levels.c.number)
     )
     rows = connection.execute(query.limit(limit).offset(offset)).mappings()
-    return [{**row, "number": number} for number, row in enumerate(rows, offset + 1)]
+    return [LevelSummary(number, **row) for number, row in enumerate(rows, offset + 1)]
 
 
 def count_with_tiles(connection: Connection, name: str) -> int:

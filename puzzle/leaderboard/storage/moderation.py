@@ -31,7 +31,10 @@ def remove_player(connection: Connection, name: str) -> list[str]:
 
 def remove_solution(connection: Connection, solution_id: int) -> None:
     """Removes one submission. The player's next best takes its place."""
-    player_id = rankings.solution(connection, solution_id)["player_id"]
+    rankings.solution(connection, solution_id)  # which refuses an unknown one
+    player_id = connection.execute(
+        select(solutions.c.player_id).where(solutions.c.id == solution_id)
+    ).scalar_one()
     connection.execute(delete(solutions).where(solutions.c.id == solution_id))
     rebuild.rebuild_player(connection, player_id)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Connection, Row, func, insert, select, update
 
@@ -18,16 +18,7 @@ from puzzle.leaderboard.storage.schema import levels, pack_levels, packs
 from puzzle.leaderboard.verifier import Verified
 from puzzle.protocol import names
 from puzzle.protocol.errors import RefusedError
-
-
-class Publication(NamedTuple):
-    """A pack's name and its levels' ids, and the titles of the levels that publishing added and removed."""
-
-    name: str
-    ids: list[str]
-    is_new: bool
-    added: list[str]
-    removed: list[str]
+from puzzle.protocol.shapes import Publication
 
 
 def publish_level(
@@ -53,7 +44,7 @@ def publish_pack(connection: Connection, pack: CheckedPack, publisher: Player) -
     """Adds a pack, or updates the one that it is a new version of."""
     ids = [level.proof.level_id for level in pack.levels]
     if removed := _removed_among(connection, ids):
-        number = min(map(ids.index, removed)) + 1
+        number = pack.levels[min(map(ids.index, removed))].number
         raise RefusedError(403, "removed", f"level {number}: the operator has removed this level")
     now = _now(connection)
     earlier = _pack_to_update(connection, pack, publisher)
@@ -73,7 +64,7 @@ def publish_pack(connection: Connection, pack: CheckedPack, publisher: Player) -
             publisher.id,
             since.get(proof.level_id, now),
         )
-        for number, (title, author, tip, proof) in enumerate(pack.levels, 1)
+        for number, (title, author, tip, proof, _) in enumerate(pack.levels, 1)
     ]
     listings.replace(connection, name, wanted)
     if earlier and earlier.is_withdrawn:

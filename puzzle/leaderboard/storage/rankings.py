@@ -4,7 +4,7 @@ A page is cut from an index alone and joined to its players afterwards, so the r
 """
 
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, RowMapping, Select, func, select, tuple_
 
@@ -13,29 +13,10 @@ from puzzle.leaderboard.storage.accounts import Player
 from puzzle.leaderboard.storage.catalog import COMMUNITY, IS_PUBLIC
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
 from puzzle.protocol.errors import not_found
+from puzzle.protocol.shapes import Ranked, Solution, Standing
 
 _ORDER = bests.c.major, bests.c.minor, bests.c.solution_id
 _LARGEST_ID = 2**31 - 1
-
-
-class Ranked(NamedTuple):
-    """One row of a level's ranking."""
-
-    rank: int
-    player: str
-    moves: int
-    pushes: int
-    solution_id: int
-    submitted_at: str
-
-
-class Standing(NamedTuple):
-    """One row of a pack's standings."""
-
-    rank: int
-    player: str
-    solved: int
-    moves: int
 
 
 def ranking(
@@ -104,12 +85,12 @@ def solved_among(connection: Connection, player_id: int, level_ids: Collection[s
     return set(connection.scalars(query))
 
 
-def solution(connection: Connection, solution_id: int) -> RowMapping:
-    query = (
-        select(solutions, players.c.name.label("player")).join(players).where(solutions.c.id == solution_id)
-    )
-    if 0 < solution_id <= _LARGEST_ID and (row := connection.execute(query).mappings().first()):
-        return row
+def solution(connection: Connection, solution_id: int) -> Solution:
+    facts = solutions.c["moves", "pushes", "submitted_at", "solution"]
+    query = select(solutions.c.level_id, players.c.name, *facts).join_from(solutions, players)
+    meant = query.where(solutions.c.id == solution_id)
+    if 0 < solution_id <= _LARGEST_ID and (row := connection.execute(meant).first()):
+        return Solution(solution_id, *row)
     raise not_found("solution")
 
 

@@ -7,7 +7,7 @@ The statements are built once, since building them costs more than running them.
 import hashlib
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import (
     Connection,
@@ -29,6 +29,7 @@ from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs,
 from puzzle.leaderboard.verifier import Verified
 from puzzle.protocol.errors import not_found, unknown_token
 from puzzle.protocol.outcome import Key, Outcome, outcome
+from puzzle.protocol.shapes import Receipt
 
 _PLAYER = bindparam("player", type_=Integer)
 _LEVEL = bindparam("level", type_=Text)
@@ -90,15 +91,6 @@ _IMPROVE_STANDING = (
 _COUNT_PACK_SOLVER = (
     update(packs).where(packs.c.name == bindparam("in_pack")).values(solvers=packs.c.solvers + 1)
 )
-
-
-class Receipt(NamedTuple):
-    """A stored submission's id and counts, and what it achieved in each ranking."""
-
-    solution_id: int
-    moves: int
-    pushes: int
-    outcome: dict[Metric, Outcome]
 
 
 def record(connection: Connection, player_id: int, verified: Verified) -> Receipt:

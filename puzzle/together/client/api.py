@@ -24,7 +24,7 @@ def share(server: str, document: PackDraft) -> tuple[SharedLink, str]:
 
     require_shareable(document)  # a server may hang up on a large body before it can say why
     with Client(server_address(server)) as client:
-        return client.ask(_PATH, read, send=msgspec.to_builtins(document))
+        return client.ask(_PATH, read, send=document)
 
 
 def fetch(link: SharedLink) -> Snapshot:

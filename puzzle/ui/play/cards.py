@@ -77,7 +77,7 @@ def submission(view: View, play: PlayScreen, card: Rect, status: SubmissionStatu
         return
     frame.text(card.cut_top(22, gap=4), status.text, 13.5, palette.accent)
     for index, (entry, row) in enumerate(zip(ranking.entries, card.grid(1, TOP_ENTRIES, 2), strict=False)):
-        colour = palette.accent if entry == ranking.own else palette.text
+        colour = palette.accent if entry == ranking.player_entry else palette.text
         is_clicked = frame.clickable_panel(row, f"Rank {entry.rank}", palette.background)
         row = row.inset(8, 0).centred(row.width - 16, 20)
         if not ranking.hides_solutions:

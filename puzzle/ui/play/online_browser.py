@@ -1,12 +1,10 @@
 """Tabs, a server's list under them, and the buttons that concern the server as a whole."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.online.online_browser import OnlineBrowser, Tab
 from puzzle.engine.wording import counted
+from puzzle.protocol.names import description
+from puzzle.protocol.shapes import PackSummary, Ranked
 from puzzle.ui.play.side_column import level_name
 from puzzle.ui.widgets.frame import CENTRE, LEFT, RIGHT
 from puzzle.ui.widgets.lettering import Face
@@ -14,9 +12,6 @@ from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.shapes import Icon
 from puzzle.ui.widgets.text_box import text_box
 from puzzle.ui.widgets.view import GAP, View
-
-if TYPE_CHECKING:
-    from puzzle.client.api import ListedPack, Ranked
 
 _PACK_ROW, _PLAYER_ROW, _BUTTON = 56, 30, 34
 _RANK, _COUNT, _WATCH, _SCROLL_BAR = 64, 96, 84, 6 + GAP
@@ -119,7 +114,7 @@ def _row_panel(view: View, browser: OnlineBrowser, index: int, rect: Rect, label
 
 def _pack(view: View, browser: OnlineBrowser, index: int, rect: Rect) -> None:
     frame, muted = view.frame, view.palette.muted_text
-    pack: ListedPack = browser.listing.rows[index]
+    pack: PackSummary = browser.listing.rows[index]
     _row_panel(view, browser, index, rect, pack.name)
     rect = rect.centred(rect.width - 28, 42)
     facts = rect.cut_right(190, gap=16)
@@ -129,7 +124,7 @@ def _pack(view: View, browser: OnlineBrowser, index: int, rect: Rect) -> None:
     width = min(frame.text_width(title[:200], 16, Face.BOLD) + 1, top.width * 0.65)
     frame.text(top.cut_left(width, gap=GAP), title, 16, face=Face.BOLD)
     frame.text(top, f"by {pack.author}" if pack.author else "", 13.5, muted)
-    frame.text(rect, pack.description, 13, muted)
+    frame.text(rect, description(pack.description), 13, muted)
 
 
 def _players(view: View, browser: OnlineBrowser, area: Rect) -> None:

@@ -135,7 +135,7 @@ def test_submit_leaves_the_game_alone(serve):
     tap(app, "M")
     fill_in(app, site.url, "ann")
     finish_work(app)
-    assert (line(app), app.screen.online.status.ranking.own.moves) == ("dR*", 7)
+    assert (line(app), app.screen.online.status.ranking.player_entry.moves) == ("dR*", 7)
 
 
 def test_only_the_win_that_a_pack_lacked_finishes_it():

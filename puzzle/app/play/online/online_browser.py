@@ -10,15 +10,16 @@ from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.input.text_box import TextBox
 from puzzle.app.play.packs.navigation import PackLevel
 from puzzle.app.services import Services
-from puzzle.client.api import Client, ListedPack, Ranked
+from puzzle.client.api import Client
 from puzzle.client.importing import link_of
 from puzzle.client.publishing import name_on_server
 from puzzle.engine.errors import UserError
 from puzzle.engine.solutions.score import Metric
 from puzzle.engine.wording import sentence
 from puzzle.player.outbox import Outbox
-from puzzle.protocol.errors import RefusedError
+from puzzle.protocol.errors import suppress_status
 from puzzle.protocol.links import PackLink, is_link
+from puzzle.protocol.shapes import PackSummary, Ranked
 
 ROWS_A_PAGE = 50
 
@@ -42,7 +43,7 @@ class Query(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """The rows fetched so far: each a `ListedPack`, a `Ranked` or a `Standing`, as the tab decides."""
+    """The rows fetched so far: each a `PackSummary`, a `Ranked` or a `Standing`, as the tab decides."""
 
     rows: Sequence[Any] = ()
     total: int = 0
@@ -64,7 +65,7 @@ class OnlineBrowser(Dialog):
         open_link: Callable[[str], None],
         watch: Callable[[str, Ranked], None],
     ) -> None:
-        self._submitter, self._notices = services.submitter, services.notices
+        self._network, self._notices = services.network, services.notices
         self._open_link, self._watch = open_link, watch
         self.place, self.tab, self.search = place, tab, TextBox()
         self.is_loading = self._is_outdated = False
@@ -76,8 +77,8 @@ class OnlineBrowser(Dialog):
         return 0 < len(self.listing.rows) < self.listing.total
 
     def refresh(self) -> None:
-        account = self._submitter.account()
-        self.server = self._submitter.outbox.server() or ""
+        account = self._network.account()
+        self.server = self._network.outbox.server() or ""
         self.player = account.name if account and account.token else ""
         self._start_again()
 
@@ -144,7 +145,7 @@ class OnlineBrowser(Dialog):
             return
         query, self.is_loading, self._is_outdated = self._query(), True, False
         request = partial(_listing, query=query, place=self.place, offset=page * ROWS_A_PAGE)
-        self._submitter.ask(query.server, request, partial(self._use, page), self._fail)
+        self._network.ask(query.server, request, partial(self._use, page), self._fail)
 
     def _use(self, page: int, listing: Listing) -> None:
         if self._is_still_wanted():
@@ -172,17 +173,14 @@ def _listing(client: Client, query: Query, place: PackLevel, offset: int) -> Lis
     """Fetches one page of a list."""
     if query.tab is Tab.PACKS:
         return _packs(client, query.search, offset)
-    try:
+    with suppress_status(404):
         if query.tab is Tab.STANDINGS:
             name = name_on_server(client, Outbox(), place.source, place.pack)
-            total, entries = client.standings(name, ROWS_A_PAGE, offset)
-            return Listing(entries, total)
+            standings = client.standings(name, ROWS_A_PAGE, offset)
+            return Listing(standings.entries, standings.total)
         metric = Metric.MOVES if query.tab is Tab.MOVES else Metric.PUSHES
         ranking = client.ranking(place.level.id, metric, ROWS_A_PAGE, query.player, offset)
-        return Listing(ranking.entries, ranking.total, ranking.own, ranking.hides_solutions)
-    except RefusedError as refusal:
-        if refusal.status != 404:
-            raise
+        return Listing(ranking.entries, ranking.total, ranking.player_entry, ranking.hides_solutions)
     what, link = "pack" if query.tab is Tab.STANDINGS else "level", link_of(place.source)
     elsewhere = f": it came from {link.server}" if link and link.server != client.server else ""
     raise UserError(f"this server does not have this {what}{elsewhere}")
@@ -191,10 +189,10 @@ def _listing(client: Client, query: Query, place: PackLevel, offset: int) -> Lis
 def _packs(client: Client, search: str, offset: int) -> Listing:
     """Fetches a page of the published packs. The server's own come before the first."""
 
-    def matches(pack: ListedPack) -> bool:
+    def matches(pack: PackSummary) -> bool:
         text = f"{pack.name} {pack.title} {pack.author} {pack.description}".casefold()
         return all(word in text for word in search.casefold().split())
 
     served = list(filter(matches, client.served_packs()))
-    total, published = client.published_packs(search, ROWS_A_PAGE, offset)
-    return Listing(published if offset else served + published, len(served) + total)
+    found = client.published(search, ROWS_A_PAGE, offset)
+    return Listing(found.packs if offset else served + found.packs, len(served) + found.total)

@@ -11,13 +11,13 @@ from puzzle.app.play.packs.library import PlayerLibrary, news_of, source_named
 from puzzle.app.play.packs.navigation import PackLevel
 from puzzle.app.services import Services
 from puzzle.client.accounts import sign_in_link
-from puzzle.client.api import Ranked
 from puzzle.client.importing import import_link, link_of
 from puzzle.engine.errors import UserError
 from puzzle.formats.pack import Pack
 from puzzle.library.importing import Imported
 from puzzle.library.packs import PackSource
 from puzzle.protocol.links import SignInLink, read_sign_in_link
+from puzzle.protocol.shapes import Ranked
 
 
 class GameScreen(Protocol):
@@ -37,33 +37,34 @@ class OnlinePlay:
 
     def __init__(self, screen: GameScreen, services: Services) -> None:
         self._screen, self._services = screen, services
-        self._submitter, self._notices, self._dialogs = services.submitter, services.notices, services.dialogs
+        self._network, self._submitter = services.network, services.submitter
+        self._notices, self._dialogs = services.notices, services.dialogs
         self._browser: OnlineBrowser | None = None
 
     def submit(self, *, asks_for_account: bool = False) -> None:
         open_level = self._screen.open_level
         score = open_level.submitted = open_level.own_win()
-        if not asks_for_account and (account := self._submitter.account()):
+        if not asks_for_account and (account := self._network.account()):
             self._submitter.submit(account, score)
         else:
             note = "Your name and this solution will be public, with any that wait to go under that name."
             send = partial(self._submitter.submit, score=score)
-            self._dialogs.open(account_form(self._submitter, "Submit", note, send))
+            self._dialogs.open(account_form(self._network, "Submit", note, send))
 
     def submit_bests(self) -> None:
         send = partial(self._submitter.submit_bests, when_sent=self._refresh)
-        account = self._submitter.account()
+        account = self._network.account()
         # A name with no token may be a slip or taken, so it is offered for correction.
         if account and account.token:
             send(account)
         else:
             note = "Your name will be public, with your best unassisted solutions to the server's levels."
-            self._dialogs.open(account_form(self._submitter, "Submit", note, send, "Submit all your bests"))
+            self._dialogs.open(account_form(self._network, "Submit", note, send, "Submit all your bests"))
 
     def open_browser(self) -> None:
         if self._browser and self._browser is self._dialogs.top:
             return
-        if self._submitter.outbox.server():
+        if self._network.outbox.server():
             tab = Tab.MOVES if self._screen.open_level.win else Tab.PACKS
             self._browser = OnlineBrowser(
                 self._services, self._screen.place, tab, self.open_link, self._watch
@@ -80,11 +81,11 @@ class OnlinePlay:
                 self.open_browser()
 
         link = link_of(self._screen.place.source)
-        suggested = link.server if link else self._submitter.outbox.server() or ""
-        self._dialogs.open(server_form(self._submitter, suggested, show_it))
+        suggested = link.server if link else self._network.outbox.server() or ""
+        self._dialogs.open(server_form(self._network, suggested, show_it))
 
     def copy_sign_in_link(self) -> None:
-        account = self._submitter.account()
+        account = self._network.account()
         if not (account and account.token):
             raise UserError("you have no name on this server yet, so submit a solution first")
 
@@ -92,16 +93,17 @@ class OnlinePlay:
             self._services.clipboard.set_clipboard_text(str(link))
             self._notices.say(f"Copied. Open it in a browser to be {account.name} there. Keep it secret.")
 
-        find = partial(sign_in_link, self._submitter.outbox, account)
-        if self._submitter.outbox.spare_tokens(account):
-            self._submitter.run(find, copy, self._submitter.saying("Not copied"))
+        find = partial(sign_in_link, self._network.outbox, account)
+        if self._network.outbox.spare_tokens(account):
+            self._network.run(find, copy, self._network.saying("Not copied"))
         else:
             copy(find())
 
     def open_link(self, text: str) -> None:
         """Signs in with a sign-in link. Any other link is downloaded and played."""
         if link := read_sign_in_link(text):
-            self._submitter.sign_in(link, lambda _: self._refresh())
+            self._submitter.statuses.clear()  # they are of the name in use until now
+            self._network.sign_in(link, lambda _: self._refresh())
             return
         open_level = self._screen.open_level
 
@@ -121,7 +123,7 @@ class OnlinePlay:
                         self._screen.library.ask_whose_solutions(imported)
 
         self._notices.say("Downloading")
-        self._submitter.run(download, play, self._submitter.saying("Not downloaded"))
+        self._network.run(download, play, self._network.saying("Not downloaded"))
 
     @property
     def status(self) -> SubmissionStatus | None:
@@ -149,8 +151,8 @@ class OnlinePlay:
                 open_level.watch(text)
                 self._dialogs.close_all()
 
-        fail = self._submitter.saying("Cannot watch that")
-        self._submitter.ask(server, lambda client: client.solution(entry.solution_id), watch, fail)
+        fail = self._network.saying("Cannot watch that")
+        self._network.ask(server, lambda client: client.solution(entry.solution_id), watch, fail)
 
     def _is_still_at(self, open_level: OpenLevel) -> bool:
         """Whether the player has gone nowhere else while an answer was on its way."""

@@ -42,7 +42,7 @@ def test_a_silent_download_blocks_no_frame():
         with silent.accept()[0]:
             app.tick(0.1)
             walk(app, "R")
-            assert (app.services.submitter.is_busy, line(app)) == (True, "R*")
+            assert (app.services.network.is_busy, line(app)) == (True, "R*")
         assert "cannot reach" in notice(app)
 
 

@@ -60,7 +60,7 @@ def test_a_silent_server_blocks_no_frame():
         with silent.accept()[0]:
             app.tick(0.1)
             tap(app, "Z")
-            assert (app.services.submitter.is_busy, line(app)) == (True, "RRlldR*R")
+            assert (app.services.network.is_busy, line(app)) == (True, "RRlldR*R")
 
 
 def test_any_failure_in_the_background_is_reported_and_the_next_job_runs(monkeypatch):
