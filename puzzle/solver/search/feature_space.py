@@ -1,9 +1,9 @@
 """A feature-space search (after Shoham and Schaeffer, 2020), for large levels.
 
-A **haul** is any series of steps of one box. Positions are sorted into cells by four features: how many boxes
+A **haul** is any series of steps of one box. Positions are sorted into queues by four features: how many boxes
 are packed by the plan, how many its next stage would shut out, how many regions the player cannot reach, and
-how many ways round the walls are blocked. The cells take turns, so progress on any one feature is followed
-up. In its turn a cell makes its lightest haul. One that improves a feature is advised and weighs nothing.
+how many ways round the walls are blocked. The queues take turns, so progress on any one feature is followed
+up. In its turn a queue makes its lightest haul. One that improves a feature is advised and weighs nothing.
 Any other adds to its parent's weight, and gets some of that back if it opens something new.
 """
 
@@ -14,7 +14,7 @@ from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.box_reach import BoxReach
 from puzzle.solver.bitboard.deadlocks import Deadlocks
 from puzzle.solver.bitboard.grid import Mask, Position, Tree
-from puzzle.solver.search.cells import Cells, Features
+from puzzle.solver.search.feature_queues import FeatureQueues, Features
 from puzzle.solver.search.hauls import Hauls, Marks, grouped
 from puzzle.solver.search.novelty import Novelty
 from puzzle.solver.search.packing_order import PackingOrder
@@ -49,14 +49,14 @@ class FeatureSearch:
     ) -> None:
         self._box_moves, self._grid, self._deadlocks = box_moves, box_moves.grid, deadlocks
         self._tree, self._plan, self._style = tree, plan, style
-        self._cells: Cells[tuple[Position, Hauls]] = Cells(self._rank, style.patience)
+        self._queues: FeatureQueues[tuple[Position, Hauls]] = FeatureQueues(self._rank, style.patience)
         self._novelty = Novelty(box_moves)
 
     def __iter__(self) -> Iterator[Position]:
         """Grows the tree from its roots, and yields each new position. If it ends, there are no others."""
         for root in list(self._tree):
             self._expand(root, 0, None)
-        while self._cells:
+        while self._queues:
             yield from self._take_turn()
 
     def _rank(self, features: Features) -> float:
@@ -64,11 +64,11 @@ class FeatureSearch:
 
     def _take_turn(self) -> Iterator[Position]:
         grid, tree, deadlocks, rings = self._grid, self._tree, self._deadlocks, self._box_moves.rings
-        features, (weight, marks, tries), (position, hauls) = self._cells.take()
+        features, (weight, marks, tries), (position, hauls) = self._queues.take()
         is_far = self._style.parks_far and hauls.change[_UNPACKED] >= 0
         to, rest = hauls.split_first(reversed(rings) if is_far else rings)
         if rest:  # advice covers only the first square, and each further one is less likely to matter
-            self._cells.add(features, (weight + 1 / max(tries, 1), marks, tries + 1), (position, rest))
+            self._queues.add(features, (weight + 1 / max(tries, 1), marks, tries + 1), (position, rest))
         boxes = position[0] ^ hauls.box ^ to
         grid.budget.spend()
         for player in () if deadlocks.frozen_or_unmatched(boxes) else grid.players(hauls.sides, to):
@@ -76,8 +76,8 @@ class FeatureSearch:
             if child not in tree and not self._is_shut_out(child, to):
                 tree[child] = position
                 yield child
-                cell = min(marks[:_CROWDING], features)
-                is_new = tries and self._novelty.allows_new_step(cell, position, child)
+                queue = min(marks[:_CROWDING], features)
+                is_new = tries and self._novelty.allows_new_step(queue, position, child)
                 self._expand(child, weight + is_new * _NEW_STEP * self._style.curiosity, features)
 
     def _is_shut_out(self, position: Position, moved: Mask) -> Mask:
@@ -86,7 +86,7 @@ class FeatureSearch:
             position, _CORRAL_EFFORT
         )
 
-    def _expand(self, position: Position, weight: float, parents_cell: Features | None) -> None:
+    def _expand(self, position: Position, weight: float, parents_features: Features | None) -> None:
         grid = self._grid
         boxes, region = position
         free = grid.floor ^ boxes
@@ -102,8 +102,8 @@ class FeatureSearch:
             -sum(1 for island in grid.islands(free) if island & grid.floor != island),
         )
         marks = (*features, 0)
-        # A position that is worse than its parent stays in the parent's cell, and so wins no turn of its own.
-        features = min(features, parents_cell or features)
+        # A position that is worse than its parent stays in the parent's queue, and wins no turn of its own.
+        features = min(features, parents_features or features)
         approach = BoxReach(grid, free).reach_from(stage.wanted & free, free, not self._box_moves.pulls)
         weight += self._novelty.widens_approach(features, approach) * _WIDER_APPROACH * self._style.curiosity
         in_the_way = grid.halo(approach) & ~stage.done
@@ -113,7 +113,7 @@ class FeatureSearch:
         for hauls in all_hauls:
             cost = _weight_of(hauls, in_the_way)
             after = tuple(map(int.__add__, marks, hauls.change))
-            self._cells.add(features, (weight + cost, after, int(cost > 0)), (position, hauls))
+            self._queues.add(features, (weight + cost, after, int(cost > 0)), (position, hauls))
 
     def _hauls(self, position: Position, index: int, packed: int, safe: Mask) -> Iterator[Hauls]:
         box_moves = self._box_moves

@@ -2,11 +2,11 @@
 
 from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.grid import Mask, Position
-from puzzle.solver.search.cells import Features
+from puzzle.solver.search.feature_queues import Features
 
 
 class Novelty:
-    """What the positions of each cell have opened so far."""
+    """What the positions of each queue have opened so far."""
 
     def __init__(self, box_moves: BoxMoves) -> None:
         self._box_moves = box_moves
@@ -14,7 +14,7 @@ class Novelty:
         self._approaches: dict[Features, Mask] = {}
 
     def allows_new_step(self, features: Features, before: Position, after: Position) -> bool:
-        """Whether this haul is the first in the cell to let some other box take some step."""
+        """Whether this haul is the first in the queue to let some other box take some step."""
         movable, others = self._box_moves.movable, before[0] & after[0]
         opened = [now & ~then & others for now, then in zip(movable(*after), movable(*before), strict=True)]
         seen = self._steps.get(features, [0] * len(opened))

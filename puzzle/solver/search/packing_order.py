@@ -13,7 +13,7 @@ from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.box_reach import BoxReach
 from puzzle.solver.bitboard.deadlocks import Deadlocks
 from puzzle.solver.bitboard.grid import Mask, Position, bits
-from puzzle.solver.search.cells import Cells, Features
+from puzzle.solver.search.feature_queues import FeatureQueues, Features
 from puzzle.solver.search.hauls import Hauls, grouped
 
 _MOST_WORK_IN_VAIN = 5_000
@@ -81,7 +81,9 @@ class _Emptying:
         self._box_moves, self._opposite, self._grid = box_moves, opposite, box_moves.grid
         self._deadlocks = Deadlocks(opposite)
         self._rings = box_moves.rings[::-1] if parks_far else box_moves.rings
-        self._cells: Cells[tuple[_Layout, Hauls]] = Cells(lambda features: features[0] + sum(features), 3)
+        self._queues: FeatureQueues[tuple[_Layout, Hauls]] = FeatureQueues(
+            lambda features: features[0] + sum(features), 3
+        )
         self._seen: set[Position] = set()
 
     def emptiest(self, ends: list[Position]) -> _Layout:
@@ -99,16 +101,16 @@ class _Emptying:
     def _layouts(self, roots: list[_Layout]) -> Iterator[_Layout]:
         for root in roots:
             yield from self._visit(root, 0, None)
-        while self._cells:
-            features, (weight, untidiness), (layout, parkings) = self._cells.take()
+        while self._queues:
+            features, (weight, untidiness), (layout, parkings) = self._queues.take()
             to, rest = parkings.split_first(self._rings)
             if rest:
-                self._cells.add(features, (weight + 0.5, untidiness), (layout, rest))
+                self._queues.add(features, (weight + 0.5, untidiness), (layout, rest))
             for player in self._grid.players(parkings.sides, to):
                 parked = _Layout(layout.boxes ^ parkings.box ^ to, player, layout.unclaimed_starts, layout)
                 yield from self._visit(parked, weight, features)
 
-    def _visit(self, layout: _Layout, weight: float, parents_cell: Features | None) -> Iterator[_Layout]:
+    def _visit(self, layout: _Layout, weight: float, parents_features: Features | None) -> Iterator[_Layout]:
         """Takes off boxes for as long as any can leave, and then queues the ways to park one."""
         grid, opposite, targets = self._grid, self._opposite, self._box_moves.targets
         while True:
@@ -124,7 +126,7 @@ class _Emptying:
             layout, weight = _Layout(boxes ^ taken, region, starts, layout), 0
         marks = (boxes & targets).bit_count(), sum(1 for _ in grid.regions(grid.floor ^ boxes))
         features: Features = (boxes.bit_count(), *marks)
-        features = min(features, parents_cell or features)
+        features = min(features, parents_features or features)
         for box, reach in reaches.items():
             two, three = reach.cuts()
             leaving = -bool(box & targets), -bool(box & two) - bool(box & three)
@@ -133,7 +135,7 @@ class _Emptying:
                 grid.budget.spend_memory(2 * grid.mask_bytes + 400)
                 is_advised = max(parkings.change) <= 0 and any(parkings.change)
                 priority = weight + (not is_advised), sum(marks) + sum(parkings.change)
-                self._cells.add(features, priority, (layout, parkings))
+                self._queues.add(features, priority, (layout, parkings))
 
     def _take_off(self, reaches: dict[Mask, BoxReach], position: Position, starts: Mask) -> tuple[Mask, Mask]:
         """The boxes that can leave, and the starting cells still unclaimed. Each claims the farthest."""
