@@ -78,13 +78,12 @@ class BoardPicture:
     def of_level(cls, level: Level, tile_size: int, palette: Palette) -> Self:
         return cls(level.rows, level.floor, tile_size, palette, cables=cables(level.rows))
 
-    def show_boxes(self, boxes: Set[Cell], lifts: Mapping[Cell, int] | None = None) -> Set[Cell]:
-        """Paints the boxes here and nowhere else, and bridges so lifted. Returns the cells that changed."""
-        changed = boxes ^ self._boxes | {cell for cell, _ in (lifts or {}).items() - self.lifts.items()}
-        self._boxes, self.lifts = boxes, lifts or self.lifts
+    def show_boxes(self, boxes: Set[Cell], lifts: Mapping[Cell, int]) -> None:
+        """Paints the boxes here and nowhere else, and the bridges so lifted."""
+        changed = boxes ^ self._boxes | {cell for cell, _ in lifts.items() - self.lifts.items()}
+        self._boxes, self.lifts = boxes, lifts
         for x, y in changed:
             self.paint_floor(x, y, has_box=(x, y) in boxes)
-        return changed
 
     def paint_player(self, x: int, y: int) -> None:
         is_on_goal = self._board[y][x] in GOALS

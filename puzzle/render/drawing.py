@@ -4,8 +4,16 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
+from puzzle.engine.move import Cell
+
 Paint = tuple[int, ...]
 Point = tuple[float, float]
+
+
+def turned(direction: Cell, *points: Point) -> list[Point]:
+    """Converts points given from the cell's centre, along the direction and across it."""
+    dx, dy = direction
+    return [(0.5 + along * dx - across * dy, 0.5 + along * dy + across * dx) for along, across in points]
 
 
 class Drawing:

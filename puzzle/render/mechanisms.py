@@ -6,18 +6,12 @@ from itertools import product
 from PIL import Image
 
 from puzzle.engine.move import Cell
-from puzzle.render.drawing import Drawing, Point
+from puzzle.render.drawing import Drawing, turned
 from puzzle.render.palette import Colour, Palette, mix
 from puzzle.render.swing import RAISED
 
 _WHITE: Colour = (255, 255, 255)
 _WOOD: Colour = (176, 128, 84)
-
-
-def _turned(direction: Cell, *points: Point) -> list[Point]:
-    """Converts points given from the cell's centre, along the direction and across it."""
-    dx, dy = direction
-    return [(0.5 + along * dx - across * dy, 0.5 + along * dy + across * dx) for along, across in points]
 
 
 @lru_cache(maxsize=32)
@@ -28,8 +22,8 @@ def spikes(size: int, palette: Palette, direction: Cell) -> Image.Image:
         for middle in (-0.2, 0.2):
             foot, tip = (base, middle), (base + 0.4, middle)
             left, right = (base, middle - 0.17), (base, middle + 0.17)
-            drawing.polygon(_turned(direction, left, tip, right), palette.spikes)
-            drawing.polygon(_turned(direction, left, tip, foot), mix(palette.spikes, palette.floor, 0.3))
+            drawing.polygon(turned(direction, left, tip, right), palette.spikes)
+            drawing.polygon(turned(direction, left, tip, foot), mix(palette.spikes, palette.floor, 0.3))
     return drawing.finish()
 
 
@@ -39,7 +33,7 @@ def spikes_badge(size: int, palette: Palette, direction: Cell) -> Image.Image:
     drawing = Drawing(size)
     drawing.disc(0.5, 0.45, 0.23, palette.spikes)
     drawing.disc(0.5, 0.45, 0.2, palette.floor)
-    tooth = _turned(direction, (-0.11, -0.11), (0.17, 0), (-0.11, 0.11))
+    tooth = turned(direction, (-0.11, -0.11), (0.17, 0), (-0.11, 0.11))
     drawing.polygon([(x, y - 0.05) for x, y in tooth], palette.spikes)
     return drawing.finish()
 
@@ -82,6 +76,6 @@ def cable(size: int, palette: Palette, ways: frozenset[Cell]) -> Image.Image:
     """Draws a dotted line from the cell's centre toward each of these neighbours."""
     drawing = Drawing(size)
     for way in ways:
-        for x, y in _turned(way, (0, 0), (0.2, 0), (0.4, 0)):
+        for x, y in turned(way, (0, 0), (0.2, 0), (0.4, 0)):
             drawing.disc(x, y, 0.04, mix(palette.switch, palette.floor, 0.2))
     return drawing.finish()

@@ -6,7 +6,7 @@ from itertools import product
 from PIL import Image
 
 from puzzle.engine.move import Cell
-from puzzle.render.drawing import Drawing
+from puzzle.render.drawing import Drawing, turned
 from puzzle.render.palette import Colour, Palette, mix
 
 _WHITE: Colour = (255, 255, 255)
@@ -144,15 +144,11 @@ def warning(size: int, palette: Palette) -> Image.Image:
 
 
 def hint(size: int, palette: Palette, direction: Cell) -> Image.Image:
-    drawing, (dx, dy) = Drawing(size), direction
-
-    def at(along: float, across: float) -> tuple[float, float]:
-        return 0.5 + along * dx - across * dy, 0.5 + along * dy + across * dx
-
+    drawing = Drawing(size)
     drawing.disc(0.5, 0.5, 0.35, _WHITE)
     drawing.disc(0.5, 0.5, 0.31, palette.hint)
-    drawing.stroke([at(-0.17, 0), at(0.17, 0)], 0.08, _WHITE)
-    drawing.stroke([at(0.03, -0.14), at(0.17, 0), at(0.03, 0.14)], 0.08, _WHITE)
+    drawing.stroke(turned(direction, (-0.17, 0), (0.17, 0)), 0.08, _WHITE)
+    drawing.stroke(turned(direction, (0.03, -0.14), (0.17, 0), (0.03, 0.14)), 0.08, _WHITE)
     return drawing.finish()
 
 

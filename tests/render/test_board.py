@@ -1,4 +1,5 @@
 import pytest
+from PIL import ImageChops
 
 from puzzle import Level
 from puzzle.engine.symbols import ALL
@@ -13,9 +14,9 @@ from tests.boards import TWO_BOXES, played
 @pytest.mark.parametrize("size", [1, 2, 7, 64, 250])
 def test_a_picture_kept_up_to_date_equals_a_new_one(size):
     kept, new = (BoardPicture(TWO_BOXES.rows, TWO_BOXES.floor, size, DEFAULT_PALETTE) for _ in range(2))
-    kept.show_boxes(TWO_BOXES.boxes)
-    assert kept.show_boxes(played(TWO_BOXES, "RR").boxes) == {(2, 2), (4, 2)}
-    new.show_boxes(played(TWO_BOXES, "RR").boxes)
+    kept.show_boxes(TWO_BOXES.boxes, {})
+    kept.show_boxes(played(TWO_BOXES, "RR").boxes, {})
+    new.show_boxes(played(TWO_BOXES, "RR").boxes, {})
     assert kept.image.tobytes() == new.image.tobytes()
 
 
@@ -32,7 +33,7 @@ def test_each_bundled_pack_has_its_own_look_except_in_high_contrast():
 
 def test_the_editor_paints_a_level_as_the_game_does():
     played_picture = BoardPicture(TWO_BOXES.rows, TWO_BOXES.floor, 20, DEFAULT_PALETTE)
-    played_picture.show_boxes(TWO_BOXES.boxes)
+    played_picture.show_boxes(TWO_BOXES.boxes, {})
     played_picture.paint_player(*TWO_BOXES.player)
     edge = " " * (TWO_BOXES.width + 2)
     rows = (edge, *(f" {row.replace(' ', '-')} " for row in TWO_BOXES.rows), edge)
@@ -42,12 +43,14 @@ def test_the_editor_paints_a_level_as_the_game_does():
 def test_a_box_on_a_switch_repaints_the_bridges_and_undo_puts_them_back():
     level = Level.from_text("8#|#@$!-~.#|#---=--#|8#")
     picture, game = BoardPicture.of_level(level, 20, DEFAULT_PALETTE), played(level, "R")
-    picture.show_boxes(level.boxes)
-    before = picture.image.tobytes()
-    changed = picture.show_boxes(game.boxes, bridge_lifts(level, game.player, game.boxes))
+    picture.show_boxes(level.boxes, {})
+    before = picture.image.copy()
+    picture.show_boxes(game.boxes, bridge_lifts(level, game.player, game.boxes))
+    difference = ImageChops.difference(before, picture.image)
+    changed = {cell for cell in level.floor if difference.crop(picture.bounds(*cell)).getbbox()}
     assert changed == {(2, 1), (3, 1), (5, 1), (4, 2)}
     picture.show_boxes(level.boxes, bridge_lifts(level, level.player, level.boxes))
-    assert picture.image.tobytes() == before
+    assert picture.image.tobytes() == before.tobytes()
 
 
 @pytest.mark.parametrize("palette", THEMES.values(), ids=THEMES)
