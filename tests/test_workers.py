@@ -13,11 +13,11 @@ from puzzle.workers import Workers, in_order, is_cancelled
 from tests.processes import eventually, running
 
 PARENT = """
-import os, time
+import os, threading
 from puzzle.workers import Workers
 workers = Workers()
 print(workers.submit(os.getpid).result(), flush=True)
-time.sleep(60)
+threading.Event().wait()
 """
 
 

@@ -14,6 +14,11 @@ from tests.servers import served_in_a_thread
 
 pytestmark = pytest.mark.browser
 NAME = "<img src=x onerror=alert(1)>/.."
+BOARD_IS_STILL = """async () => {
+    const board = document.querySelector("#board"), before = board.toDataURL();
+    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    return board.toDataURL() === before;
+}"""
 
 
 def test_a_stranger_plays_reloads_wins_joins_and_is_ranked(serve, page):
@@ -207,7 +212,7 @@ def test_a_large_levels_page_is_light_and_its_view_follows_the_player(tmp_path, 
         page.goto(f"{site.url}/levels/{level.id}", wait_until="networkidle")
         assert 20_000 < sum(len(response.body()) for response in sizes) < 150_000
         walk(page, "r" * 47)
-        page.wait_for_timeout(600)  # for the slides to end
+        eventually(lambda: page.evaluate(BOARD_IS_STILL))
         box = page.locator("#board").bounding_box()
         page.touchscreen.tap(box["x"] + box["width"] - 16 * 3.5, box["y"] + 16 * 1.5)
         stands_at(page, "49 / 49")

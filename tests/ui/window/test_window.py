@@ -1,13 +1,14 @@
 import signal
 import subprocess
-import time
 
 import httpx
 import pytest
 
 from puzzle import Level, read_pack, verify
 from puzzle.editor.document import PackDraft
+from puzzle.engine.solutions.lurd import format_saved_game
 from puzzle.formats.reading import parse_pack
+from puzzle.library.saved_games import stored_histories
 from puzzle.library.solution_store import SolutionStore
 from puzzle.render.palette import DEFAULT_PALETTE
 from tests.app.harness import app_on, line, resumed
@@ -30,6 +31,11 @@ def window(display, tmp_path):
 
 def centre_of(label):
     return button_centre(app_on(PLAYER_ON_GOAL), label)
+
+
+def saved():
+    """Both stacks as the player's file has them. Unlike copying, this presses no key."""
+    return next((format_saved_game(history.game) for history in stored_histories([TWO_BOXES])), "*")
 
 
 def shows(window, colour):
@@ -59,23 +65,28 @@ def test_holding_repeats_and_losing_focus_stops_it(window):
     window.keys("t")
 
     def moves():
-        return window.copied().index("*")
+        return saved().index("*")
 
-    window.xdotool(
-        "mousemove", "--window", window.id, *centre_of("Undo"), "mousedown", 1, "sleep", 1, "mouseup", 1
-    )
-    after_button = moves()
-    assert after_button < 199
+    def wheel_to_the_end():
+        """The game is saved half a second later, so a repeat that went on would show."""
+        window.xdotool("click", "--repeat", 200, "--delay", 1, 5)
+        eventually(lambda: moves() == 200)
+        assert window.copied().index("*") == 200
+
+    eventually(lambda: moves() == 200)
+    window.xdotool("mousemove", "--window", window.id, *centre_of("Undo"), "mousedown", 1)
+    eventually(lambda: moves() < 198)
+    window.xdotool("mouseup", 1)
+    wheel_to_the_end()
 
     root = window.xdotool("search", "--maxdepth", 0, "--name", "").split()[0]
-    window.xdotool("keydown", "z", "sleep", 1, "windowfocus", "--sync", root, "keyup", "z")
+    window.xdotool("keydown", "z")
+    eventually(lambda: moves() < 198)
+    window.xdotool("windowfocus", "--sync", root, "keyup", "z")
     window.focus()
-    after_key = moves()
-    assert after_key < after_button - 1
-    time.sleep(0.5)
-    assert moves() == after_key
+    wheel_to_the_end()
     window.keys("z")
-    assert moves() == after_key - 1
+    assert window.copied().index("*") == 199
 
 
 @pytest.mark.slow
@@ -121,8 +132,7 @@ def test_a_kill_during_play_loses_nothing_but_the_last_second(window, display):
     window.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
     window.walk("l")
     window.keys("z")
-    assert window.copied() == "RR*l"
-    time.sleep(1)
+    eventually(lambda: saved() == "RR*l")
     window.keys("y", "z")
     window.process.kill()
     window.process.wait()
