@@ -1,6 +1,6 @@
 """A feature-space search (after Shoham and Schaeffer, 2020), for large levels.
 
-A **haul** is any series of steps of one box. Positions are sorted into queues by four features: how many boxes
+A **haul** is any series of steps of one box. Positions go into queues by four features: how many boxes
 are packed by the plan, how many its next stage would shut out, how many regions the player cannot reach, and
 how many ways round the walls are blocked. The queues take turns, so progress on any one feature is followed
 up. In its turn a queue makes its lightest haul. One that improves a feature is advised and weighs nothing.
