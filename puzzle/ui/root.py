@@ -91,8 +91,8 @@ class RootView:
         self._pointer.has_clicked = False
         if not view.is_in_text_box:
             screen.leave_text_box()
-        if view.on_click:
-            view.on_click()
+        if view.frame.on_click:
+            view.frame.on_click()
         elif view.on_drag:
             self._drag = view.on_drag
             screen.notices.clear()

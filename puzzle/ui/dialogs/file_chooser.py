@@ -24,8 +24,7 @@ def file_chooser(view: View, chooser: FileChooser) -> None:
 
     heading = panel.cut_top(32, gap=GAP)
     has_parent = chooser.folder.parent != chooser.folder
-    is_clicked = frame.button(heading.cut_left(72, gap=12), "Up", icon=Icon.UP, enabled=has_parent)
-    view.if_clicked(is_clicked, chooser.go_up)
+    frame.button(heading.cut_left(72, gap=12), "Up", chooser.go_up, icon=Icon.UP, enabled=has_parent)
     frame.text(heading, _end_of(view, printable(str(chooser.folder)), 15, heading.width), 15)
     if not chooser.listing.items:
         is_filtered = chooser.box.text.strip() and not chooser.is_saving
@@ -37,11 +36,9 @@ def file_chooser(view: View, chooser: FileChooser) -> None:
 def _name_row(view: View, chooser: FileChooser, row: Rect) -> None:
     frame, chosen = view.frame, chooser.chosen
     verb = "Open" if chosen and chosen.is_folder else chooser.verb
-    view.if_clicked(frame.button(row.cut_right(132, gap=GAP), verb, "Enter", primary=True), chooser.confirm)
+    frame.button(row.cut_right(132, gap=GAP), verb, chooser.confirm, key="Enter", primary=True)
     if not chooser.is_saving:
-        view.if_clicked(
-            frame.button(row.cut_right(168, gap=GAP), f"{chooser.verb} whole folder"), chooser.accept_folder
-        )
+        frame.button(row.cut_right(168, gap=GAP), f"{chooser.verb} whole folder", chooser.accept_folder)
     frame.text(row.cut_left(36, gap=4), "File", 13.5, view.palette.muted_text)
     hint = "Type a name, or paste a path"
     text_box(view, row, "File", chooser.box, hint, chooser.focus_box, has_focus=not chosen)
@@ -51,8 +48,7 @@ def _items(view: View, chooser: FileChooser, where: ItemList, area: Rect) -> Non
     frame, palette = view.frame, view.palette
     for index, rect in view.scrolling_list(area, where.cursor, (area.width, 30), 4):
         item, is_chosen = where.items[index], chooser.active is where and index == where.cursor.index
-        is_clicked = frame.clickable_panel(rect, item.label, palette.card, is_chosen=is_chosen)
-        view.if_clicked(is_clicked, chooser.click, where, index)
+        frame.clickable_panel(rect, item.label, chooser.click, where, index, is_chosen=is_chosen)
         rect = rect.centred(rect.width - 20, 20)
         icon, colour = (Icon.FOLDER, palette.accent) if item.is_folder else (Icon.FILE, palette.muted_text)
         frame.icon(rect.cut_left(16, gap=GAP), icon, colour)

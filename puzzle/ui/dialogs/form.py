@@ -14,7 +14,5 @@ def form_dialog(view: View, form: Form) -> None:
         frame.text(panel.cut_top(20, gap=4), field.label, 13.5, palette.muted_text)
         rect, focus = panel.cut_top(38, gap=10), partial(form.focus, index)
         text_box(view, rect, field.label, field, field.hint, focus, has_focus=index == form.index)
-    view.if_clicked(
-        frame.button(panel.cut_bottom(38, gap=8), form.button, "Enter", primary=True), form.confirm
-    )
+    frame.button(panel.cut_bottom(38, gap=8), form.button, form.confirm, key="Enter", primary=True)
     frame.text(panel, form.problem or form.note, 14, palette.warning if form.problem else palette.muted_text)

@@ -12,11 +12,7 @@ def menu_dialog(view: View, menu: Menu) -> None:
     frame.text(panel.cut_top(text_height).inset(0, 4), menu.text, 15)
     for index, rect in view.scrolling_list(panel, menu.cursor, (panel.width, 36), 6):
         label = menu.choices[index][0]
-        view.if_clicked(
-            frame.clickable_panel(rect, label, view.palette.card, is_chosen=index == menu.cursor.index),
-            menu.choose,
-            index,
-        )
+        frame.clickable_panel(rect, label, menu.choose, index, is_chosen=index == menu.cursor.index)
         row = rect.centred(rect.width - 24, 22)
         if menu.keys and menu.keys[index]:
             frame.key_cap(row, menu.keys[index], view.palette.button, view.palette.text)

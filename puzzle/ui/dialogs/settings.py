@@ -16,9 +16,7 @@ def settings_dialog(view: View, menu: SettingsMenu) -> None:
     for index, rect in view.scrolling_list(panel, menu.cursor, (panel.width, 34), 6):
         row, is_chosen = menu.rows[index], index == menu.cursor.index
         label = row if isinstance(row, str) else f"Key: {row.label}" if isinstance(row, Action) else row.label
-        view.if_clicked(
-            frame.clickable_panel(rect, label, palette.card, is_chosen=is_chosen), menu.choose, index
-        )
+        frame.clickable_panel(rect, label, menu.choose, index, is_chosen=is_chosen)
         rect = rect.centred(rect.width - 24, 22)
         frame.text(rect.cut_left(300 if isinstance(row, Setting) else 230), label, 15)
         if isinstance(row, Setting):

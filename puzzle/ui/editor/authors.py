@@ -27,7 +27,7 @@ def authors_row(view: View, editor: EditorScreen, session: SharedSession, row: R
     if displaced := editor.history.ledger.authorship.displaced:
         label = f"{len(displaced):,} to bring back"
         rect = row.cut_left(frame.text_width(label, _SIZE, Face.BOLD) + 14, gap=GAP)
-        view.if_clicked(frame.clickable_panel(rect, label, palette.card), open_history, editor)
+        frame.clickable_panel(rect, label, open_history, editor)
         frame.text(rect, label, _SIZE, palette.warning, Face.BOLD, CENTRE)
     if not others:
         frame.text(
@@ -39,13 +39,11 @@ def authors_row(view: View, editor: EditorScreen, session: SharedSession, row: R
         if name_width + where_width + (_ROOM_FOR_MORE if others[number + 1 :] else 0) > row.width:
             more = f"{len(others) - number} more"
             rect = row.cut_left(_ROOM_FOR_MORE - 6)
-            view.if_clicked(frame.clickable_panel(rect, more, palette.card), open_authors, editor)
+            frame.clickable_panel(rect, more, open_authors, editor)
             frame.text(rect, more, _SIZE, align=CENTRE)
             break
         rect = row.cut_left(name_width + where_width, gap=6)
-        view.if_clicked(
-            frame.clickable_panel(rect, author.name, palette.card), editor.go_to_key, author.level
-        )
+        frame.clickable_panel(rect, author.name, editor.go_to_key, author.level)
         _tag(frame, rect.cut_left(name_width), author.name, author.colour)
         frame.text(rect, where, _SIZE, align=CENTRE)
 

@@ -23,8 +23,7 @@ def go_to_level(view: View, dialog: GoToLevel) -> None:
         index = document.indexes[matches[row_number]]
         draft = document.levels[index]
         is_chosen = row_number == dialog.cursor.index
-        is_clicked = frame.clickable_panel(rect, f"Level {index + 1}", palette.card, is_chosen=is_chosen)
-        view.if_clicked(is_clicked, dialog.choose, draft.key)
+        frame.clickable_panel(rect, f"Level {index + 1}", dialog.choose, draft.key, is_chosen=is_chosen)
         rect = rect.inset(4, 4)
         frame.picture(rect.cut_left(50, gap=4), draft_thumbnail, preview(draft), palette)
         rect = rect.centred(rect.width - GAP, 22)

@@ -70,12 +70,13 @@ def _inheritance(view: View, editor: EditorScreen, which: Property, row: Rect) -
     if overrides:
         label = f"Reset {counted(overrides, 'override')}" if editor.shows_pack else "Use the pack's"
         rect = row.cut_right(frame.text_width(label, 12, Face.BOLD) + 14)
-        is_clicked = frame.clickable_panel(rect, label, palette.button)
+        reset = (
+            commands.inherit_everywhere(heir)
+            if editor.shows_pack
+            else commands.set_property(editor.index, heir, "")
+        )
+        frame.clickable_panel(rect, label, editor.execute, reset, colour=palette.button)
         frame.text(rect.inset(6, 0), label, 12, face=Face.BOLD)
-        if editor.shows_pack:
-            view.if_clicked(is_clicked, editor.execute, commands.inherit_everywhere(heir))
-        else:
-            view.if_clicked(is_clicked, editor.execute, commands.set_property(editor.index, heir, ""))
     else:
         text = "Its levels inherit this" if editor.shows_pack else "Inherited from the pack"
         frame.text(row, text, 12, palette.muted_text, align=RIGHT)

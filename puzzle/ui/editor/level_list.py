@@ -54,8 +54,14 @@ def level_list(view: View, editor: EditorScreen, column: Rect) -> None:
 
 def _selection_heading(view: View, editor: EditorScreen, count: int, rect: Rect) -> None:
     frame, palette = view.frame, view.palette
-    is_clicked = frame.clickable_panel(rect, "Select none", mix(palette.card, palette.accent, _SELECTED))
-    view.if_clicked(is_clicked, editor.press, MOUSE, EditorActions.CANCEL)
+    frame.clickable_panel(
+        rect,
+        "Select none",
+        editor.press,
+        MOUSE,
+        EditorActions.CANCEL,
+        colour=mix(palette.card, palette.accent, _SELECTED),
+    )
     rect = rect.inset(10, 0)
     frame.key_cap(rect, view.keymap.label(EditorActions.CANCEL), palette.button, palette.text)
     frame.text(rect.centred(rect.width, 20), f"{count:,} selected", 14, face=Face.BOLD)
@@ -63,11 +69,7 @@ def _selection_heading(view: View, editor: EditorScreen, count: int, rect: Rect)
 
 def _pack(view: View, editor: EditorScreen, rect: Rect) -> None:
     document = editor.history.document
-    view.if_clicked(
-        view.frame.clickable_panel(rect, "Pack", view.palette.card, is_chosen=editor.shows_pack),
-        editor.go_to,
-        None,
-    )
+    view.frame.clickable_panel(rect, "Pack", editor.go_to, None, is_chosen=editor.shows_pack)
     marks(view, editor, None, rect)
     _two_lines(
         view, rect.inset(10, 0), document.title or "Untitled pack", counted(len(document.levels), "level")
@@ -80,8 +82,17 @@ def _level(view: View, editor: EditorScreen, index: int, rect: Rect) -> None:
     is_chosen = index == editor.index and not editor.shows_pack
     is_selected, pointer = draft.key in editor.level_selection, frame.pointer
     colour = mix(view.palette.card, view.palette.accent, _SELECTED) if is_selected else view.palette.card
-    is_clicked = frame.clickable_panel(rect, f"Level {index + 1}", colour, is_chosen=is_chosen)
-    view.if_clicked(is_clicked, click, editor, index, pointer.is_ctrl_down, pointer.is_shift_down)
+    frame.clickable_panel(
+        rect,
+        f"Level {index + 1}",
+        click,
+        editor,
+        index,
+        pointer.is_ctrl_down,
+        pointer.is_shift_down,
+        colour=colour,
+        is_chosen=is_chosen,
+    )
     if frame.is_hovered(rect):
         view.tip = f"{_ONE_MORE}+click or Shift+click selects several levels, to copy, cut or remove."
     marks(view, editor, draft.key, rect)
@@ -103,15 +114,14 @@ def _attachment(view: View, editor: EditorScreen, number: int, rect: Rect) -> No
     title = attachment.title or ("Solution" if attachment.is_solution else "Saved game")
     if frame.is_hovered(rect):
         view.tip = ". ".join(filter(None, (title, " ".join(attachment.notes[:400].split()))))
-    is_clicked = frame.clickable_panel(rect, f"Solution {number + 1}", view.palette.background)
+    frame.clickable_panel(
+        rect, f"Solution {number + 1}", editor.watch, attachment.text, colour=view.palette.background
+    )
     is_broken = bool(finding and finding.is_problem)
-    view.if_clicked(is_clicked, editor.watch, attachment.text)
     rect = rect.inset(6, 0)
     cross = rect.cut_right(22).centred(22, 22)
-    view.if_clicked(
-        frame.clickable_panel(cross, f"Remove solution {number + 1}", view.palette.card),
-        editor.execute,
-        commands.detach(editor.index, number),
+    frame.clickable_panel(
+        cross, f"Remove solution {number + 1}", editor.execute, commands.detach(editor.index, number)
     )
     frame.icon(cross.centred(13, 13), Icon.CROSS, view.palette.muted_text)
     text = (finding.brief or finding.text) if finding else ""

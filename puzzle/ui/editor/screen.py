@@ -172,12 +172,7 @@ def _tool(
 ) -> Rect:
     """Draws a tool's button, and returns the room left for an icon."""
     frame, palette = view.frame, view.palette
-    view.if_clicked(
-        frame.clickable_panel(rect, action.label, palette.card, is_chosen=is_on),
-        editor.press,
-        MOUSE,
-        action,
-    )
+    frame.clickable_panel(rect, action.label, editor.press, MOUSE, action, is_chosen=is_on)
     rect = rect.inset(5, 0)
     frame.key_cap(rect, view.keymap.label(action), palette.button, palette.text)
     icon = rect.cut_left(icon_width, gap=4)
@@ -192,9 +187,7 @@ def _history_row(view: View, editor: EditorScreen, row: Rect) -> None:
     frame, history = view.frame, editor.history
     view.action_button(row.cut_left(118, gap=6), EditorActions.UNDO)
     view.action_button(row.cut_left(118, gap=6), EditorActions.REDO)
-    view.if_clicked(
-        frame.clickable_panel(row, "History", view.palette.card), editor.press, MOUSE, EditorActions.HISTORY
-    )
+    frame.clickable_panel(row, "History", editor.press, MOUSE, EditorActions.HISTORY)
     row, count = row.centred(row.width - 20, 20), f"History {history.position:,} / {len(history.edits):,}"
     frame.text(
         row.cut_left(frame.text_width(count, 13.5, Face.BOLD) + 1, gap=GAP), count, 13.5, face=Face.BOLD

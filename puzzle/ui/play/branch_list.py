@@ -45,11 +45,7 @@ def _line(view: View, branches: BranchList, index: int, rect: Rect) -> None:
     frame, palette, row = view.frame, view.palette, branches.rows[index]
     branch, game = row.branch, branches.game_at(row)
     is_chosen = index == branches.cursor.index
-    view.if_clicked(
-        frame.clickable_panel(rect, f"Line {index + 1}", palette.card, is_chosen=is_chosen),
-        branches.choose,
-        index,
-    )
+    frame.clickable_panel(rect, f"Line {index + 1}", branches.choose, index, is_chosen=is_chosen)
     rect = rect.inset(7, 7)
     frame.picture(
         rect.cut_left(104, gap=14),
@@ -60,10 +56,17 @@ def _line(view: View, branches: BranchList, index: int, rect: Rect) -> None:
         with_look(palette, branches.look),
     )
     upper, lower = rect.cut_right(118, gap=8).centred(118, 64).grid(1, 2, 4)
-    is_clicked = frame.button(upper, "Rename" if branch.name else "Bookmark", "N" if is_chosen else "")
-    view.if_clicked(is_clicked, branches.ask_name, index)
-    is_clicked = frame.button(lower, "Delete", "Del" if is_chosen else "", enabled=branches.can_delete(index))
-    view.if_clicked(is_clicked, branches.ask_to_delete, index)
+    frame.button(
+        upper, "Rename" if branch.name else "Bookmark", branches.ask_name, index, key="N" if is_chosen else ""
+    )
+    frame.button(
+        lower,
+        "Delete",
+        branches.ask_to_delete,
+        index,
+        key="Del" if is_chosen else "",
+        enabled=branches.can_delete(index),
+    )
 
     title = f"You are here · {title_of(branch)}" if row.is_current else title_of(branch)
     placed = f"{len(game.level.boxes) - game.boxes_left} of {len(game.level.boxes)} on goals"

@@ -78,10 +78,10 @@ def submission(view: View, play: PlayScreen, card: Rect, status: SubmissionStatu
     frame.text(card.cut_top(22, gap=4), status.text, 13.5, palette.accent)
     for index, (entry, row) in enumerate(zip(ranking.entries, card.grid(1, TOP_ENTRIES, 2), strict=False)):
         colour = palette.accent if entry == ranking.own else palette.text
-        is_clicked = frame.clickable_panel(row, f"Rank {entry.rank}", palette.background)
+        watch = None if ranking.hides_solutions else play.online.watch_rank
+        frame.clickable_panel(row, f"Rank {entry.rank}", watch, index, colour=palette.background)
         row = row.inset(8, 0).centred(row.width - 16, 20)
-        if not ranking.hides_solutions:
-            view.if_clicked(is_clicked, play.online.watch_rank, index)
+        if watch:
             frame.icon(row.cut_right(13, gap=GAP), Icon.PLAY, palette.muted_text)
         counts = f"{entry.moves:,} / {entry.pushes:,}"
         frame.text(

@@ -47,8 +47,8 @@ def _side(view: View, browser: LevelBrowser, column: Rect) -> None:
         has_focus=bool(browser.search.text),
         size=14,
     )
-    view.if_clicked(frame.button(row(32, at_bottom=True), "Import a file", "Ctrl+I"), library.ask_to_import)
-    view.if_clicked(frame.button(row(32, at_bottom=True), "Open a file", "Ctrl+O"), library.ask_to_open)
+    frame.button(row(32, at_bottom=True), "Import a file", library.ask_to_import, key="Ctrl+I")
+    frame.button(row(32, at_bottom=True), "Open a file", library.ask_to_open, key="Ctrl+O")
     frame.text(row(20, at_bottom=True), browser.total, 13.5, face=Face.BOLD, align=CENTRE)
     for index, rect in view.scrolling_list(column, browser.pack_cursor, (column.width, 42), 6):
         _pack_row(view, browser, index, rect)
@@ -56,10 +56,9 @@ def _side(view: View, browser: LevelBrowser, column: Rect) -> None:
 
 def _pack_row(view: View, browser: LevelBrowser, index: int, rect: Rect) -> None:
     frame, palette, pack = view.frame, view.palette, browser.packs[index]
-    is_clicked = frame.clickable_panel(
-        rect, pack.source.name, palette.card, is_chosen=index == browser.pack_cursor.index
+    frame.clickable_panel(
+        rect, pack.source.name, browser.choose_pack, index, is_chosen=index == browser.pack_cursor.index
     )
-    view.if_clicked(is_clicked, browser.choose_pack, index)
     rect, total = rect.centred(rect.width - 20, 28), len(pack.level_ids)
     bar, colour = rect.cut_bottom(4, gap=4), palette.warning if pack.is_finished else palette.accent
     frame.panel(bar, palette.button, 2)
@@ -82,7 +81,7 @@ def _heading(view: View, browser: LevelBrowser, panel: Rect) -> None:
     ]
     for is_offered, label, key, width, ask in buttons:
         if is_offered:
-            view.if_clicked(frame.button(row.cut_right(width, gap=6), label, key), ask)
+            frame.button(row.cut_right(width, gap=6), label, ask, key=key)
     frame.text(row.centred(row.width, 24), pack.title, 18, face=Face.BOLD)
     about = " ".join(pack.notes[:400].split()).partition(". ")[0].rstrip(".")
     facts = "".join(f"{fact}. " for fact in (f"By {pack.author}" if pack.author else "", about) if fact)
@@ -91,10 +90,9 @@ def _heading(view: View, browser: LevelBrowser, panel: Rect) -> None:
 
 def _level_card(view: View, browser: LevelBrowser, index: int, rect: Rect) -> None:
     frame, palette, entry = view.frame, view.palette, browser.entries[index]
-    is_clicked = frame.clickable_panel(
-        rect, f"Level {entry.number}", palette.card, is_chosen=index == browser.cursor.index
+    frame.clickable_panel(
+        rect, f"Level {entry.number}", browser.choose, index, is_chosen=index == browser.cursor.index
     )
-    view.if_clicked(is_clicked, browser.choose, index)
     rect = rect.inset(7, 7)
     _status(view, browser, entry, rect.cut_bottom(18))
     name = level_name(entry) if entry.title == str(entry.number) else f"{entry.number}. {entry.title}"

@@ -55,8 +55,9 @@ def _tabs(view: View, browser: OnlineBrowser, row: Rect) -> None:
     frame, palette = view.frame, view.palette
     for tab, rect in zip(Tab, row.columns(len(Tab), 6), strict=True):
         is_open = tab is browser.tab
-        is_clicked = frame.clickable_panel(rect, tab.value, palette.button if is_open else palette.card)
-        view.if_clicked(is_clicked, browser.show, tab)
+        frame.clickable_panel(
+            rect, tab.value, browser.show, tab, colour=palette.button if is_open else palette.card
+        )
         frame.text(rect, tab.value, 15, palette.text if is_open else palette.muted_text, Face.BOLD, CENTRE)
         if is_open:
             frame.panel(rect.inset(10, 0).cut_bottom(3), palette.accent, 1)
@@ -90,7 +91,7 @@ def _empty_list(view: View, browser: OnlineBrowser, area: Rect) -> None:
     frame, palette, area = view.frame, view.palette, area.centred(620, 130)
     if browser.problem:
         frame.text(area.cut_top(86, gap=GAP), browser.problem, 15, palette.warning, align=CENTRE)
-        view.if_clicked(frame.button(area.centred(144, _BUTTON), "Try again", "Enter"), browser.choose, 0)
+        frame.button(area.centred(144, _BUTTON), "Try again", browser.choose, 0, key="Enter")
         return
     if browser.is_loading:
         text = "Asking the server."
@@ -112,9 +113,7 @@ def _rows(view: View, browser: OnlineBrowser, area: Rect, height: float) -> list
 
 
 def _row_panel(view: View, browser: OnlineBrowser, index: int, rect: Rect, label: str) -> None:
-    is_chosen = index == browser.cursor.index
-    is_clicked = view.frame.clickable_panel(rect, label, view.palette.card, is_chosen=is_chosen)
-    view.if_clicked(is_clicked, browser.choose, index)
+    view.frame.clickable_panel(rect, label, browser.choose, index, is_chosen=index == browser.cursor.index)
 
 
 def _pack(view: View, browser: OnlineBrowser, index: int, rect: Rect) -> None:
@@ -151,9 +150,7 @@ def _players(view: View, browser: OnlineBrowser, area: Rect) -> None:
 def _own_row(view: View, browser: OnlineBrowser, own: Ranked, rect: Rect) -> None:
     """Draws the player's row under the list, so that it is seen however far down they are."""
     rect.cut_right(_SCROLL_BAR)
-    view.if_clicked(
-        view.frame.clickable_panel(rect, "Your rank", view.palette.background), browser.watch, own
-    )
+    view.frame.clickable_panel(rect, "Your rank", browser.watch, own, colour=view.palette.background)
     _player(view, browser, rect, own.rank, own.player, own.moves, own.pushes)
 
 

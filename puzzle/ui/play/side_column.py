@@ -64,9 +64,7 @@ def _menu(view: View, play: PlayScreen, column: Rect) -> None:
     if play.is_test_play:
         view.action_button(lower, PlayActions.HELP)
     else:
-        view.if_clicked(
-            view.frame.button(lower, "Menu", "" if play.open_level.playback else "Esc"), open_menu, play
-        )
+        view.frame.button(lower, "Menu", open_menu, play, key="" if play.open_level.playback else "Esc")
     if play.introductions.has(PlayActions.ONLINE.name):
         upper = column.cut_bottom(BUTTON, gap=6)
         places |= {

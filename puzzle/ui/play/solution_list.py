@@ -16,10 +16,12 @@ def solution_list(view: View, solutions: SolutionList) -> None:
     )
     hint = "Watching changes nothing in your game. A shortened solution is added as an assisted one."
     view.latest_notice(panel.cut_bottom(36, gap=4), solver_help.search_note or hint)
-    is_clicked = frame.button(
-        panel.cut_bottom(34, gap=GAP).cut_left(290), "Clear this level's progress", "Ctrl+Del"
+    frame.button(
+        panel.cut_bottom(34, gap=GAP).cut_left(290),
+        "Clear this level's progress",
+        solutions.ask_to_clear,
+        key="Ctrl+Del",
     )
-    view.if_clicked(is_clicked, solutions.ask_to_clear)
     if not solutions.rows:
         frame.text(
             panel,
@@ -34,15 +36,14 @@ def solution_list(view: View, solutions: SolutionList) -> None:
 
 def _row(view: View, solutions: SolutionList, index: int, rect: Rect) -> None:
     frame, row, is_chosen = view.frame, solutions.rows[index], index == solutions.cursor.index
-    is_clicked = frame.clickable_panel(rect, f"Solution {index + 1}", view.palette.card, is_chosen=is_chosen)
-    view.if_clicked(is_clicked, solutions.cursor.go_to, index)
+    frame.clickable_panel(rect, f"Solution {index + 1}", solutions.cursor.go_to, index, is_chosen=is_chosen)
     rect, is_own = rect.centred(rect.width - 20, 40), row.pack_title is None
     buttons = [("Watch", "Enter", solutions.watch), ("Copy", "Ctrl+C", solutions.copy)]
     if is_own:
         buttons += [("Shorten", "I", solutions.shorten), ("Delete", "Del", solutions.ask_to_delete)]
     for label, key, run in buttons:
         place = rect.cut_right(122, gap=6).centred(122, 32)
-        view.if_clicked(frame.button(place, label, key if is_chosen else ""), run, index)
+        frame.button(place, label, run, index, key=key if is_chosen else "")
     place, stored = rect.cut_left(40, gap=10), row.stored
     if is_own and (
         medal := medal_for(stored.moves, solutions.play.place.entry.par, is_assisted=stored.is_assisted)

@@ -65,9 +65,7 @@ def _marks(view: View, play: PlayScreen, track: Rect, total: int) -> None:
         branch = mark.branch
         rect = Rect(x - _MARK / 2, track.bottom + 4 if mark.is_fork else track.top - 9 - _MARK, _MARK, _MARK)
         label = f"{'Fork' if mark.is_fork else 'Bookmark'} at move {mark.position}"
-        view.if_clicked(
-            view.frame.clickable_panel(rect, label, view.palette.button), play.open_level.go_to_mark, mark
-        )
+        view.frame.clickable_panel(rect, label, play.open_level.go_to_mark, mark, colour=view.palette.button)
         colour = view.palette.warning if branch.name else view.palette.accent
         view.frame.icon(rect.inset(3, 3), Icon.FORK if mark.is_fork else Icon.FLAG, colour)
         if view.frame.is_hovered(rect):

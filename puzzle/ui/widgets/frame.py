@@ -1,4 +1,4 @@
-"""Immediate-mode widgets: one call draws a button and says whether it was pressed.
+"""Immediate-mode widgets: one call draws a button and says what a click on it does.
 
 A `Frame` lasts for one pass over the screen. Drawing only lists what goes where, so a pass is cheap, needs
 no window, and can run for each click as it arrives.
@@ -6,6 +6,7 @@ no window, and can run for each click as it arrives.
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from PIL import Image
@@ -64,6 +65,7 @@ class Frame:
         self.pictures: list[PlacedPicture] = []
         self.buttons: list[Button] = []
         self.pointer = pointer
+        self.on_click: Callable[[], object] | None = None
 
     def pixels(self, length: float) -> int:
         return round(length * self.scale)
@@ -71,6 +73,9 @@ class Frame:
     def is_hovered(self, rect: Rect) -> bool:
         position = self.pointer.position
         return position is not None and rect.contains((position[0] / self.scale, position[1] / self.scale))
+
+    def is_clicked(self, rect: Rect) -> bool:
+        return self.pointer.has_clicked and self.is_hovered(rect)
 
     def panel(self, rect: Rect, colour: Paint, radius: float = 10) -> None:
         width = self.pixels(rect.right) - self.pixels(rect.left)
@@ -131,12 +136,13 @@ class Frame:
         self,
         rect: Rect,
         label: str,
+        then: Callable[..., object],
+        *arguments: object,
         key: str = "",
         icon: Icon | None = None,
-        *,
         enabled: bool = True,
         primary: bool = False,
-    ) -> bool:
+    ) -> None:
         palette, is_hovered = self.palette, enabled and self.is_hovered(rect)
         colour, ink = (palette.accent, palette.on_accent) if primary else (palette.button, palette.text)
         if not enabled:
@@ -157,16 +163,26 @@ class Frame:
             self.key_cap(row, key, mix(colour, palette.background, 0.16 if primary else 0.4), ink)
         self.text(row.centred(row.width, 20), label, size, ink, Face.BOLD)
         self.buttons.append(Button(label, key, rect, enabled))
-        return is_hovered and self.pointer.has_clicked
+        if enabled and self.is_clicked(rect):
+            self.on_click = partial(then, *arguments)
 
-    def clickable_panel(self, rect: Rect, label: str, colour: Colour, *, is_chosen: bool = False) -> bool:
-        """Draws a surface to put things on, and returns whether it was clicked."""
-        is_hovered = self.is_hovered(rect)
+    def clickable_panel(
+        self,
+        rect: Rect,
+        label: str,
+        then: Callable[..., object] | None,
+        *arguments: object,
+        colour: Colour | None = None,
+        is_chosen: bool = False,
+    ) -> None:
+        """Draws a surface to put things on, by default a card."""
+        colour = colour or self.palette.card
         if is_chosen:
             self.panel(rect.inset(-2, -2), self.palette.accent, 10)
-        self.panel(rect, mix(colour, self.palette.text, 0.08) if is_hovered else colour, 8)
+        self.panel(rect, mix(colour, self.palette.text, 0.08) if self.is_hovered(rect) else colour, 8)
         self.buttons.append(Button(label, "", rect, True))
-        return is_hovered and self.pointer.has_clicked
+        if then and self.is_clicked(rect):
+            self.on_click = partial(then, *arguments)
 
     def picture(self, rect: Rect, draw: Callable[..., Image.Image], *arguments: Hashable) -> None:
         """Fills `rect` with what `draw` makes of the arguments, its width and its height."""

@@ -1,6 +1,7 @@
 """Text in a box, with a caret while it is being typed."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from puzzle.app.input.text_box import TextBox, TextScroll
@@ -32,7 +33,8 @@ def text_box(
     A box of many lines needs a `scroll` that lasts from frame to frame.
     """
     frame, palette, spacing = view.frame, view.palette, size * _LINE_HEIGHT
-    is_clicked = frame.clickable_panel(rect, label, palette.background, is_chosen=has_focus)
+    frame.clickable_panel(rect, label, None, colour=palette.background, is_chosen=has_focus)
+    is_clicked = frame.is_clicked(rect)
     count = max(1, int((rect.height - 10) / spacing)) if box.has_lines else 1
     area = rect.centred(rect.width - 20, count * spacing)
     if not box.text:
@@ -70,7 +72,8 @@ def text_box(
                 range(len(text) + 1), key=lambda n: abs(frame.text_width(text[:n], size) - x)
             )
     view.is_in_text_box |= is_clicked or (has_focus and frame.is_hovered(rect))
-    view.if_clicked(is_clicked, focus, clicked_at)
+    if is_clicked:
+        frame.on_click = partial(focus, clicked_at)
 
 
 class _Wrapping(NamedTuple):

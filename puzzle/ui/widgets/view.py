@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 from puzzle.app.dialogs.dialog import Dialog
@@ -21,12 +20,11 @@ GAP = 8
 class View:
     """One pass over the screen. It tells the viewport and lists their room, and changes nothing else.
 
-    A click only sets `on_click`, which `RootView` calls afterwards.
+    A click only sets the frame's `on_click`, which `RootView` calls afterwards.
     """
 
     def __init__(self, frame: Frame, screen: Screen) -> None:
         self.frame, self.screen, self.palette = frame, screen, frame.palette
-        self.on_click: Callable[[], None] | None = None
         self.on_drag: Callable[[float, float], None] | None = None
         self.on_wheel: Callable[[int], None] | None = None
         self.tip = ""
@@ -45,13 +43,9 @@ class View:
             self.frame.pixels(area.width), self.frame.pixels(area.height), self.frame.scale
         )
 
-    def if_clicked(self, is_clicked: bool, then: Callable[..., None], *arguments: object) -> None:
-        if is_clicked:
-            self.on_click = partial(then, *arguments)
-
     def draggable(self, rect: Rect, follow: Callable[[float, float], None]) -> None:
         """Gives `follow` the pointer, in layout units, from a press in `rect` until its release."""
-        if self.frame.pointer.has_clicked and self.frame.is_hovered(rect):
+        if self.frame.is_clicked(rect):
             self.on_drag = follow
 
     def action_button(
@@ -67,10 +61,17 @@ class View:
         """Draws a button with the action's label, key and enabled state."""
         label = action.label if label is None else label
         key = key or self.keymap.label(action, self.screen.mode)
-        is_clicked = self.frame.button(
-            rect, label, key, icon, enabled=self.screen.can(action), primary=primary
+        self.frame.button(
+            rect,
+            label,
+            self.screen.press,
+            MOUSE,
+            action,
+            key=key,
+            icon=icon,
+            enabled=self.screen.can(action),
+            primary=primary,
         )
-        self.if_clicked(is_clicked, self.screen.press, MOUSE, action)
 
     def latest_notice(self, row: Rect, otherwise: str) -> None:
         """Draws the notice that a dialog covers, or else a hint."""
@@ -109,7 +110,7 @@ class View:
         frame.panel(panel, self.palette.panel, 14)
         panel = panel.inset(20, 16)
         heading = panel.cut_top(34, gap=12)
-        self.if_clicked(frame.button(heading.cut_right(104, gap=12), close, "Esc"), dialog.close)
+        frame.button(heading.cut_right(104, gap=12), close, dialog.close, key="Esc")
         frame.text(heading, title, 22, face=Face.BOLD)
         if hint:
             frame.text(panel.cut_bottom(20, gap=GAP), hint, 13, self.palette.muted_text)
