@@ -69,17 +69,15 @@ class RootView:
 
     def lay_out(self) -> View:
         screen, dialog = self.app.screen, self.app.dialog
-        frame = Frame(*self.size, screen.services.preferences.palette, self._pointer)
+        frame = Frame(*self.size, screen.services.preferences.palette, Pointer() if dialog else self._pointer)
         view = self.view = View(frame, screen)
         draw_screen, draw_help = _SCREENS[type(screen)]
+        draw_screen(view, screen)
         if dialog:
-            with view.beneath_dialog():
-                draw_screen(view, screen)
+            frame.pointer, frame.buttons = self._pointer, []  # the screen under it saw no pointer
             draw_dialog = draw_help if isinstance(dialog, Help) else _DIALOGS[type(dialog)]
             draw_dialog(view, dialog)
             view.notice_over_dialog()
-        else:
-            draw_screen(view, screen)
         return view
 
     def press(self, point: Point, is_ctrl_down: bool = False, is_shift_down: bool = False) -> None:

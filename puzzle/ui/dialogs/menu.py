@@ -15,5 +15,5 @@ def menu_dialog(view: View, menu: Menu) -> None:
         frame.clickable_panel(rect, label, menu.choose, index, is_chosen=index == menu.cursor.index)
         row = rect.centred(rect.width - 24, 22)
         if menu.keys and menu.keys[index]:
-            frame.key_cap(row, menu.keys[index], view.palette.button, view.palette.text)
+            frame.key_cap(row, menu.keys[index])
         frame.text(row, label, 15, face=Face.BOLD)

@@ -25,4 +25,4 @@ def settings_dialog(view: View, menu: SettingsMenu) -> None:
             frame.text(rect, "Press a key, or Esc to keep it", 15, palette.warning, Face.BOLD, RIGHT)
         elif isinstance(row, Action):
             for chord in reversed(view.keymap.keys_for(row)[:3]):
-                frame.key_cap(rect, chord, palette.button, palette.text)
+                frame.key_cap(rect, chord)

@@ -16,7 +16,7 @@ def go_to_level(view: View, dialog: GoToLevel) -> None:
     document = dialog.document()
     panel = view.dialog_panel(dialog, "Go to level", (560, 580), _HINT)
     row, hint = panel.cut_top(38, gap=14), "A number, or words of a title"
-    text_box(view, row, "Level", dialog.box, hint, dialog.box.put_caret, has_focus=True)
+    text_box(view, row, "Level", dialog.box, hint)
     if not matches:
         frame.text(panel, "No level has that number or title.", 15, palette.muted_text, align=CENTRE)
     for row_number, rect in view.scrolling_list(panel, dialog.cursor, (panel.width, 46), 6):

@@ -20,7 +20,7 @@ def editor_help(view: View, dialog: Help) -> None:
     keys = [(row[0].family or row[0].label, _shown(list(map(view.keymap.label, row)))) for row in rows]
     places = [row for column in panel.columns(3, 36) for row in column.grid(1, -(-len(keys) // 3), 0)]
     for (label, key), row in zip(keys, places, strict=False):
-        frame.key_cap(row, key, palette.button, palette.text)
+        frame.key_cap(row, key)
         frame.text(row, label, 14)
 
 

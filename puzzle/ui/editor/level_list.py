@@ -63,7 +63,7 @@ def _selection_heading(view: View, editor: EditorScreen, count: int, rect: Rect)
         colour=mix(palette.card, palette.accent, _SELECTED),
     )
     rect = rect.inset(10, 0)
-    frame.key_cap(rect, view.keymap.label(EditorActions.CANCEL), palette.button, palette.text)
+    frame.key_cap(rect, view.keymap.label(EditorActions.CANCEL))
     frame.text(rect.centred(rect.width, 20), f"{count:,} selected", 14, face=Face.BOLD)
 
 

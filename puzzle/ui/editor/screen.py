@@ -115,13 +115,13 @@ def _tool_row(view: View, editor: EditorScreen, row: Rect) -> None:
         is_on = mouse.shape is shape and mouse.brush is not None
         if frame.is_hovered(rect):
             view.tip = f"{action.label}: {tip}."
-        room = _tool(view, editor, rect, action, is_on, 20, has_label=False)
+        room = _tool(view, rect, action, is_on).cut_left(20)
         frame.icon(room.centred(18, 18), picture, palette.accent if is_on else palette.text)
     places = row.columns(6, 6)
     places[4].width += 10  # from Select, which has no icon
     places[5].cut_left(10)
     for rect, (brush, action) in zip(places, _BRUSHES.items(), strict=True):
-        _brush(view, editor, rect, action, brush)
+        _brush(view, editor, rect, action, brush, has_label=True)
 
 
 def _tile_row(view: View, editor: EditorScreen, row: Rect) -> None:
@@ -145,42 +145,24 @@ def _tile_row(view: View, editor: EditorScreen, row: Rect) -> None:
 
 
 def _brush(
-    view: View,
-    editor: EditorScreen,
-    rect: Rect,
-    action: EditorAction,
-    brush: Brush | None,
-    *,
-    has_label: bool = True,
+    view: View, editor: EditorScreen, rect: Rect, action: EditorAction, brush: Brush | None, has_label: bool
 ) -> None:
-    icon = _tool(
-        view, editor, rect, action, editor.mouse.brush is brush, 22 if brush else 0, has_label=has_label
-    )
-    if brush:
-        view.frame.picture(icon.centred(22, 22), draft_thumbnail, (brush.over(VOID),), view.palette)
-
-
-def _tool(
-    view: View,
-    editor: EditorScreen,
-    rect: Rect,
-    action: EditorAction,
-    is_on: bool,
-    icon_width: float,
-    *,
-    has_label: bool = True,
-) -> Rect:
-    """Draws a tool's button, and returns the room left for an icon."""
-    frame, palette = view.frame, view.palette
-    frame.clickable_panel(rect, action.label, editor.press, MOUSE, action, is_chosen=is_on)
-    rect = rect.inset(5, 0)
-    frame.key_cap(rect, view.keymap.label(action), palette.button, palette.text)
-    icon = rect.cut_left(icon_width, gap=4)
+    frame, is_on = view.frame, editor.mouse.brush is brush
+    room = _tool(view, rect, action, is_on)
+    icon = room.cut_left(22 if brush else 0, gap=4)
     if has_label:
-        frame.text(
-            rect.centred(rect.width + 2, 20), action.label, 13, palette.accent if is_on else None, Face.BOLD
-        )
-    return icon
+        colour = view.palette.accent if is_on else None
+        frame.text(room.centred(room.width + 2, 20), action.label, 13, colour, Face.BOLD)
+    if brush:
+        frame.picture(icon.centred(22, 22), draft_thumbnail, (brush.over(VOID),), view.palette)
+
+
+def _tool(view: View, rect: Rect, action: EditorAction, is_on: bool) -> Rect:
+    """Draws a tool's button and key, and returns the room that is left on it."""
+    view.frame.clickable_panel(rect, action.label, view.screen.press, MOUSE, action, is_chosen=is_on)
+    room = rect.inset(5, 0)
+    view.frame.key_cap(room, view.keymap.label(action))
+    return room
 
 
 def _history_row(view: View, editor: EditorScreen, row: Rect) -> None:

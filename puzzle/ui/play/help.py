@@ -46,7 +46,7 @@ def play_help(view: View, dialog: Help) -> None:
     def keys(label: str, chords: list[str]) -> None:
         row = column.cut_top(_ROW)
         for chord in filter(None, reversed(chords)):
-            frame.key_cap(row, chord, palette.button, palette.text)
+            frame.key_cap(row, chord)
         frame.text(row, label, 13.5)
 
     rows = view.screen.actions.help_rows()

@@ -37,16 +37,8 @@ def _side(view: View, browser: LevelBrowser, column: Rect) -> None:
         rect.cut_right(14)  # in line with the list, which has a scroll bar there
         return rect
 
-    text_box(
-        view,
-        row(32),
-        "Search",
-        browser.search,
-        "Type to search",
-        browser.search.put_caret,
-        has_focus=bool(browser.search.text),
-        size=14,
-    )
+    box = browser.search
+    text_box(view, row(32), "Search", box, "Type to search", has_focus=bool(box.text), size=14)
     frame.button(row(32, at_bottom=True), "Import a file", library.ask_to_import, key="Ctrl+I")
     frame.button(row(32, at_bottom=True), "Open a file", library.ask_to_open, key="Ctrl+O")
     frame.text(row(20, at_bottom=True), browser.total, 13.5, face=Face.BOLD, align=CENTRE)

@@ -1,12 +1,9 @@
 """Tabs, a server's list under them, and the buttons that concern the server as a whole."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.online_browser import OnlineBrowser, Tab
 from puzzle.engine.wording import counted
+from puzzle.leaderboard.client import ListedPack, Ranked
 from puzzle.ui.play.side_column import level_name
 from puzzle.ui.widgets.frame import CENTRE, LEFT, RIGHT
 from puzzle.ui.widgets.lettering import Face
@@ -14,9 +11,6 @@ from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.shapes import Icon
 from puzzle.ui.widgets.text_box import text_box
 from puzzle.ui.widgets.view import GAP, View
-
-if TYPE_CHECKING:
-    from puzzle.leaderboard.client import ListedPack, Ranked
 
 _PACK_ROW, _PLAYER_ROW, _BUTTON = 56, 30, 34
 _RANK, _COUNT, _WATCH, _SCROLL_BAR = 64, 96, 84, 6 + GAP
@@ -29,7 +23,7 @@ def online_browser(view: View, browser: OnlineBrowser) -> None:
     _news(view, browser, panel.cut_bottom(38, gap=4))
     if browser.tab is Tab.PACKS:
         box, hint = browser.search, "Type to search, or paste a link"
-        text_box(view, panel.cut_top(36, gap=10), "Search", box, hint, box.put_caret, has_focus=True, size=15)
+        text_box(view, panel.cut_top(36, gap=10), "Search", box, hint, size=15)
     else:
         _heading(view, browser, panel.cut_top(26, gap=6))
     if not browser.listing.rows:

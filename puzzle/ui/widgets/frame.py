@@ -125,12 +125,12 @@ class Frame:
     def key_cap_width(self, key: str) -> float:
         return max(22, self.text_width(key, 12, Face.BOLD) + 12)
 
-    def key_cap(self, row: Rect, key: str, colour: Colour, text_colour: Colour) -> None:
+    def key_cap(self, row: Rect, key: str, colour: Colour | None = None, ink: Colour | None = None) -> None:
         """Draws a key's name, in room that it cuts off the right of `row`."""
         width = self.key_cap_width(key)
         cap = row.cut_right(width, gap=4).centred(width, min(22, row.height - 2))
-        self.panel(cap, colour, 5)
-        self.text(cap, key, 12, text_colour, Face.BOLD, CENTRE)
+        self.panel(cap, colour or self.palette.button, 5)
+        self.text(cap, key, 12, ink, Face.BOLD, CENTRE)
 
     def button(
         self,

@@ -62,5 +62,5 @@ class Rect:
     def centred(self, width: float, height: float) -> Rect:
         return self.inset((self.width - width) / 2, (self.height - height) / 2)
 
-    def contains(self, point: tuple[float, float] | None) -> bool:
-        return point is not None and self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
+    def contains(self, point: tuple[float, float]) -> bool:
+        return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom

@@ -1,7 +1,7 @@
 """Pictures of panels, icons and other parts of the screen."""
 
 import math
-from enum import Enum, auto
+from enum import Enum
 
 from PIL import Image
 
@@ -11,31 +11,6 @@ from puzzle.engine.move import Cell
 from puzzle.render.drawing import Drawing, Paint, Point
 from puzzle.render.palette import Colour, Palette, mix
 from puzzle.render.thumbnails import position_picture
-
-
-class Icon(Enum):
-    """A small picture for a button."""
-
-    UNDO = auto()
-    REDO = auto()
-    RESTART = auto()
-    UP = auto()
-    DOWN = auto()
-    CROSS = auto()
-    PLAY = auto()
-    PAUSE = auto()
-    TICK = auto()
-    FOLDER = auto()
-    FILE = auto()
-    PEN = auto()
-    LINE = auto()
-    RECTANGLE = auto()
-    HOLLOW_RECTANGLE = auto()
-    FILL = auto()
-    SEARCH = auto()
-    FORK = auto()
-    FLAG = auto()
-    STAR = auto()
 
 
 def _arc(x: float, y: float, radius: float, start: int, end: int) -> list[Point]:
@@ -57,37 +32,45 @@ _UNDO = [
     [(0.34, 0.16), (0.14, 0.36), (0.34, 0.56)],
 ]
 _RECTANGLE = [[(0.1, 0.2), (0.9, 0.2), (0.9, 0.8), (0.1, 0.8), (0.1, 0.2)]]
-_STROKES: dict[Icon, list[list[Point]]] = {
-    Icon.UNDO: _UNDO,
-    Icon.REDO: _mirrored(_UNDO),
-    Icon.RESTART: [
-        [(0.14, 0.36), *_arc(0.52, 0.52, 0.35, -130, 160)],
-        [(0.14, 0.12), (0.14, 0.38), (0.4, 0.38)],
-    ],
-    Icon.UP: [[(0.2, 0.64), (0.5, 0.34), (0.8, 0.64)]],
-    Icon.DOWN: [[(0.2, 0.36), (0.5, 0.66), (0.8, 0.36)]],
-    Icon.CROSS: [[(0.2, 0.2), (0.8, 0.8)], [(0.8, 0.2), (0.2, 0.8)]],
-    Icon.PLAY: [[(0.28, 0.2), (0.8, 0.5), (0.28, 0.8), (0.28, 0.2)]],
-    Icon.PAUSE: [[(0.33, 0.2), (0.33, 0.8)], [(0.67, 0.2), (0.67, 0.8)]],
-    Icon.TICK: [[(0.16, 0.54), (0.4, 0.78), (0.86, 0.26)]],
-    Icon.FOLDER: [
-        [(0.08, 0.2), (0.38, 0.2), (0.5, 0.33), (0.92, 0.33), (0.92, 0.82), (0.08, 0.82), (0.08, 0.2)]
-    ],
-    Icon.PEN: [[(0.1 + step / 25, 0.5 - 0.26 * math.sin(step * math.pi / 10)) for step in range(21)]],
-    Icon.LINE: [[(0.14, 0.84), (0.86, 0.16)]],
-    Icon.RECTANGLE: _RECTANGLE,
-    Icon.HOLLOW_RECTANGLE: _RECTANGLE,
-    Icon.FILL: [[(0.5, 0.1), *_arc(0.5, 0.62, 0.27, -30, 210), (0.5, 0.1)]],
-    Icon.SEARCH: [_arc(0.42, 0.42, 0.28, 0, 360), [(0.64, 0.64), (0.88, 0.88)]],
-    Icon.FORK: [
-        [(0.25, 0.08), (0.25, 0.92)],
-        [(0.25, 0.28), *_arc(0.55, 0.35, 0.3, 90, 180)[::-1], (0.86, 0.65)],
-        [(0.68, 0.46), (0.88, 0.65), (0.68, 0.84)],
-    ],
-    Icon.FLAG: [[(0.25, 0.12), (0.85, 0.34), (0.25, 0.56)], [(0.25, 0.12), (0.25, 0.92)]],
-    Icon.STAR: [_star(0.5, 0.54, 0.42)],
-    Icon.FILE: [[(0.2, 0.1), (0.58, 0.1), (0.8, 0.32), (0.8, 0.9), (0.2, 0.9), (0.2, 0.1)]],
-}
+
+
+class Icon(Enum):
+    """A small picture for a button: its strokes, and whether the first is filled."""
+
+    UNDO = _UNDO, False
+    REDO = _mirrored(_UNDO), False
+    RESTART = (
+        [[(0.14, 0.36), *_arc(0.52, 0.52, 0.35, -130, 160)], [(0.14, 0.12), (0.14, 0.38), (0.4, 0.38)]],
+        False,
+    )
+    UP = [[(0.2, 0.64), (0.5, 0.34), (0.8, 0.64)]], False
+    DOWN = [[(0.2, 0.36), (0.5, 0.66), (0.8, 0.36)]], False
+    CROSS = [[(0.2, 0.2), (0.8, 0.8)], [(0.8, 0.2), (0.2, 0.8)]], False
+    PLAY = [[(0.28, 0.2), (0.8, 0.5), (0.28, 0.8), (0.28, 0.2)]], True
+    PAUSE = [[(0.33, 0.2), (0.33, 0.8)], [(0.67, 0.2), (0.67, 0.8)]], False
+    TICK = [[(0.16, 0.54), (0.4, 0.78), (0.86, 0.26)]], False
+    FOLDER = (
+        [[(0.08, 0.2), (0.38, 0.2), (0.5, 0.33), (0.92, 0.33), (0.92, 0.82), (0.08, 0.82), (0.08, 0.2)]],
+        True,
+    )
+    PEN = [[(0.1 + step / 25, 0.5 - 0.26 * math.sin(step * math.pi / 10)) for step in range(21)]], False
+    LINE = [[(0.14, 0.84), (0.86, 0.16)]], False
+    RECTANGLE = _RECTANGLE, True
+    HOLLOW_RECTANGLE = _RECTANGLE, False
+    FILL = [[(0.5, 0.1), *_arc(0.5, 0.62, 0.27, -30, 210), (0.5, 0.1)]], True
+    SEARCH = [_arc(0.42, 0.42, 0.28, 0, 360), [(0.64, 0.64), (0.88, 0.88)]], False
+    FORK = (
+        [
+            [(0.25, 0.08), (0.25, 0.92)],
+            [(0.25, 0.28), *_arc(0.55, 0.35, 0.3, 90, 180)[::-1], (0.86, 0.65)],
+            [(0.68, 0.46), (0.88, 0.65), (0.68, 0.84)],
+        ],
+        False,
+    )
+    FLAG = [[(0.25, 0.12), (0.85, 0.34), (0.25, 0.56)], [(0.25, 0.12), (0.25, 0.92)]], True
+    STAR = [_star(0.5, 0.54, 0.42)], True
+    FILE = [[(0.2, 0.1), (0.58, 0.1), (0.8, 0.32), (0.8, 0.9), (0.2, 0.9), (0.2, 0.1)]], False
+
 
 _MEDALS: dict[Medal, tuple[Colour, list[tuple[float, float, float]]]] = {
     Medal.GOLD: ((250, 204, 76), [(0.5, 0.48, 0.14), (0.36, 0.7, 0.14), (0.64, 0.7, 0.14)]),
@@ -97,11 +80,11 @@ _MEDALS: dict[Medal, tuple[Colour, list[tuple[float, float, float]]]] = {
 
 
 def icon(which: Icon, size: int, colour: Colour) -> Image.Image:
-    drawing = Drawing(size)
-    for stroke in _STROKES[which]:
+    drawing, (strokes, is_filled) = Drawing(size), which.value
+    for stroke in strokes:
         drawing.stroke(stroke, 0.12, colour)
-    if which in (Icon.PLAY, Icon.FOLDER, Icon.RECTANGLE, Icon.FILL, Icon.FLAG, Icon.STAR):
-        drawing.polygon(_STROKES[which][0], colour)
+    if is_filled:
+        drawing.polygon(strokes[0], colour)
     return drawing.finish()
 
 

@@ -22,13 +22,13 @@ def text_box(
     label: str,
     box: TextBox,
     hint: str,
-    focus: Callable[[int], None],
+    focus: Callable[[int], None] | None = None,
     *,
-    has_focus: bool,
+    has_focus: bool = True,
     size: float = 16,
     scroll: TextScroll | None = None,
 ) -> None:
-    """Draws the box. A click calls `focus` with the index of the nearest letter.
+    """Draws the box. A click puts the caret at the nearest letter, or calls `focus` with its index.
 
     A box of many lines needs a `scroll` that lasts from frame to frame.
     """
@@ -73,7 +73,7 @@ def text_box(
             )
     view.is_in_text_box |= is_clicked or (has_focus and frame.is_hovered(rect))
     if is_clicked:
-        frame.on_click = partial(focus, clicked_at)
+        frame.on_click = partial(focus or box.put_caret, clicked_at)
 
 
 class _Wrapping(NamedTuple):

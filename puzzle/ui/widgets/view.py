@@ -1,14 +1,13 @@
 """What every function that draws a screen or a dialog is given."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 from puzzle.app.dialogs.dialog import Dialog
 from puzzle.app.input.actions import Action
 from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.screen import Screen
-from puzzle.ui.widgets.frame import Frame, Pointer
+from puzzle.ui.widgets.frame import Frame
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.shapes import Icon
@@ -142,10 +141,3 @@ class View:
         length = max(24, bar.height * in_view)
         thumb = Rect(bar.left, bar.top + (bar.height - length) * position, bar.width, length)
         self.frame.panel(thumb, self.palette.muted_text, 3)
-
-    @contextmanager
-    def beneath_dialog(self) -> Iterator[None]:
-        """Hides the pointer from what is drawn in it."""
-        pointer, self.frame.pointer = self.frame.pointer, Pointer()
-        yield
-        self.frame.pointer, self.frame.buttons = pointer, []
