@@ -1,6 +1,6 @@
 """Everything that bad input can raise."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 
@@ -70,20 +70,14 @@ class Problem(NamedTuple):
 class LevelError(PuzzleError):
     """A board is not playable, or a file holds none. `problems` lists every reason.
 
-    Where their cells are known, `details` has each as a `Problem`, and `places` maps each to its cells.
+    Where their cells are known, `details` has each as a `Problem`.
     """
 
     code = "level"
 
-    def __init__(
-        self,
-        message: str,
-        problems: Sequence[str] | Mapping[str, list[tuple[int, int]]] = (),
-        details: Sequence[Problem] = (),
-    ) -> None:
+    def __init__(self, message: str, details: Sequence[Problem] = ()) -> None:
         super().__init__(message)
-        self.problems = list(problems) or [message]
-        self.places = problems if isinstance(problems, Mapping) else {}
+        self.problems = list(map(str, details)) or [message]
         self.details = list(details)
 
 

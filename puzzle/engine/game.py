@@ -29,9 +29,9 @@ class Checkpoint(NamedTuple):
 
 
 class Game:
-    """A level being played. `checkpoints` is not used, and is only there for programs that pass it."""
+    """A level being played."""
 
-    def __init__(self, level: Level, checkpoints: object = None) -> None:
+    def __init__(self, level: Level) -> None:
         self.level = level
         self._undo: list[Move] = []
         self._redo: list[Move] = []

@@ -20,7 +20,6 @@ _GOAL = re.compile(any_of(symbols.GOALS))
 _UNFINISHED = re.compile(any_of(symbols.BOX + symbols.GOAL))
 _WALL = re.compile(any_of(WALL))
 _TILE = re.compile(any_of(symbols.TILES))
-_IS_BLOCKED = bytes(chr(code) in WALL + symbols.BOXES for code in range(256))
 
 
 class Level:
@@ -45,8 +44,7 @@ class Level:
         }
         self.switches = self.cells_with(symbols.SWITCH)
         if problems := self._problems(players, gap):
-            places = {str(problem): problem.cells for problem in problems}
-            raise LevelError("the level is not playable: " + "; ".join(places), places, problems)
+            raise LevelError("the level is not playable: " + "; ".join(map(str, problems)), problems)
         self.player = players[0]
         self.id = board_id(self.rows)
 
@@ -66,10 +64,6 @@ class Level:
     def cells_with(self, tiles: str) -> frozenset[Cell]:
         """Returns the cells that have one of these tiles."""
         return frozenset(cell for cell, tile in self.tiles.items() if tile in tiles)
-
-    def blocked_cells(self) -> list[bytearray]:
-        """A new grid, indexed `[y][x]`, that is 1 wherever a wall or a box stands at the start."""
-        return self.grid(_IS_BLOCKED)
 
     def grid(self, table: bytes) -> list[bytearray]:
         """Returns a new grid, indexed `[y][x]`, with what a table for `translate` makes of each symbol."""
