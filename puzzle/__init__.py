@@ -4,39 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from puzzle.engine.errors import (
-        IllegalMoveError,
-        LevelError,
-        LimitError,
-        NotationError,
-        NotSolvedError,
-        PuzzleError,
-    )
-    from puzzle.engine.game import Game
-    from puzzle.engine.level import Level
-    from puzzle.engine.move import Direction
-    from puzzle.engine.solutions.replay import Replay, verify
-    from puzzle.engine.solutions.score import Score
-    from puzzle.formats.pack import Entry, Pack
-    from puzzle.formats.reading import read_pack
-
-__all__ = [
-    "Direction",
-    "Entry",
-    "Game",
-    "IllegalMoveError",
-    "Level",
-    "LevelError",
-    "LimitError",
-    "NotSolvedError",
-    "NotationError",
-    "Pack",
-    "PuzzleError",
-    "Replay",
-    "Score",
-    "read_pack",
-    "verify",
-]
+    from puzzle.engine.errors import IllegalMoveError as IllegalMoveError
+    from puzzle.engine.errors import LevelError as LevelError
+    from puzzle.engine.errors import LimitError as LimitError
+    from puzzle.engine.errors import NotationError as NotationError
+    from puzzle.engine.errors import NotSolvedError as NotSolvedError
+    from puzzle.engine.errors import PuzzleError as PuzzleError
+    from puzzle.engine.game import Game as Game
+    from puzzle.engine.level import Level as Level
+    from puzzle.engine.move import Direction as Direction
+    from puzzle.engine.solutions.replay import Replay as Replay
+    from puzzle.engine.solutions.replay import verify as verify
+    from puzzle.engine.solutions.score import Score as Score
+    from puzzle.formats.pack import Entry as Entry
+    from puzzle.formats.pack import Pack as Pack
+    from puzzle.formats.reading import read_pack as read_pack
 
 # Each name is imported when it is first used, since every command starts by importing this package.
 _HOMES = {
@@ -56,6 +38,7 @@ _HOMES = {
     "read_pack": "formats.reading",
     "verify": "engine.solutions.replay",
 }
+__all__ = list(_HOMES)
 
 if not TYPE_CHECKING:  # a type checker that saw `__getattr__` would accept any name
 

@@ -6,10 +6,9 @@ set off.
 """
 
 from collections.abc import Callable, Iterable, Set
-from typing import NamedTuple, Protocol
 
 from puzzle.engine.level import Level
-from puzzle.engine.move import Cell, Move, is_push, was_push
+from puzzle.engine.move import Cell, Move, was_push
 from puzzle.engine.symbols import BOXES, BRIDGE_DOWN, BRIDGE_UP, SPIKES, TILES, WALL
 
 # The bits of a cell. Plain floor is 0, so a classic move is judged by one look.
@@ -119,63 +118,3 @@ class Position:
             self.boxes_left -= 1
         if self._switches:
             self.pressed_switches += (target in self._switches) - (source in self._switches)
-
-
-class Board(Protocol):
-    """What is needed to put a refusal into words. A `Game` has it."""
-
-    @property
-    def level(self) -> Level: ...
-    @property
-    def player(self) -> Cell: ...
-    @property
-    def pressed_switches(self) -> int: ...
-    def has_box(self, x: int, y: int) -> bool: ...
-
-
-class Refusal(NamedTuple):
-    """Why a move was not made, and the cell to mark."""
-
-    cause: str
-    cell: Cell | None
-
-
-UNEXPLAINED = Refusal("the rules do not allow it", None)
-"""For a move that `Position.play` refuses and `explain_refusal` has no words for."""
-
-
-def explain_refusal(board: Board, move: Move) -> Refusal | None:
-    """Says what stands in a move's way. None if nothing does, though the player may not be behind the box."""
-    x, y, dx, dy = move
-    level = board.level
-    target = (x + dx, y + dy)
-    if not (0 <= x < level.width and 0 <= y < level.height):
-        return Refusal(f"{x},{y} is outside the {level.width} by {level.height} board", None)
-    if is_push(move, board.player) and not board.has_box(x, y):
-        player = "{},{}".format(*board.player)
-        return Refusal(f"there is no box to push at {x},{y}, and the player is at {player}", (x, y))
-    if target not in level.walls and not board.has_box(*target):
-        return explain_tiles(board, move)
-    if is_push(move, board.player):
-        obstacle = "another box" if board.has_box(*target) else "a wall"
-        return Refusal(f"the box at {x},{y} would hit {obstacle}", target)
-    if board.has_box(*target):
-        hint = f"a push names the box's cell, {x + dx},{y + dy}"
-        return Refusal(f"the player at {x},{y} would walk into a box ({hint})", target)
-    return Refusal(f"the player at {x},{y} would walk into a wall", target)
-
-
-def explain_tiles(board: Board, move: Move) -> Refusal | None:
-    """Says which tile refuses a move, if one does."""
-    x, y, dx, dy = move
-    entered = [(x, y), (x + dx, y + dy)] if is_push(move, board.player) else [(x + dx, y + dy)]
-    for cell in entered:
-        tile = board.level.tiles.get(cell, "")
-        if is_closed(tile, (dx, dy), is_pressed=board.pressed_switches > 0, has_box=board.has_box(*cell)):
-            words = (
-                "the spikes at {},{} point the other way"
-                if tile in SPIKES
-                else "the drawbridge at {},{} is up"
-            )
-            return Refusal(words.format(*cell), cell)
-    return None

@@ -12,7 +12,7 @@ from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_SUBMITTED_MOVES
 from puzzle.engine.move import STEPS
-from puzzle.engine.rules import explain_refusal
+from puzzle.engine.refusals import explain_refusal
 from puzzle.engine.solutions.lurd import DIRECTIONS, parse_lurd
 from puzzle.engine.wording import printable
 from puzzle.formats.text.blocks import is_mistyped_moves

@@ -17,7 +17,7 @@ from puzzle.engine.errors import IllegalMoveError, PuzzleError
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.move import Direction, Move, was_push
-from puzzle.engine.rules import explain_tiles
+from puzzle.engine.refusals import explain_tiles
 from puzzle.engine.solution_string import format_records
 from puzzle.engine.solutions.replay import Replay, after_moves, verify
 from puzzle.engine.solutions.score import Metric, Score

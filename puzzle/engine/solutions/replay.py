@@ -9,8 +9,8 @@ from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_MOVES, ReplayLimits
 from puzzle.engine.move import Move, is_push
+from puzzle.engine.refusals import UNEXPLAINED, Refusal, explain_refusal
 from puzzle.engine.routes.walk import shortest_walk
-from puzzle.engine.rules import UNEXPLAINED, Refusal, explain_refusal
 from puzzle.engine.solution_string import format_records, is_records, parse_records, tidy
 from puzzle.engine.solutions.lurd import DIRECTIONS, format_lurd, parse_lurd, records_of
 from puzzle.engine.solutions.score import Score
