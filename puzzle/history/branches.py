@@ -1,6 +1,5 @@
 """The lines that were tried on a level. Each is stored as its parent, where it forks, and its own moves."""
 
-import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -105,9 +104,6 @@ class Branches:
             own = common_length(branch.codes, line[branch.fork : branch.length]) if reaches_fork else 0
             shared[branch.id] = branch.fork + own if reaches_fork else with_parent
         return shared
-
-    def footprint(self) -> int:
-        return sum(sys.getsizeof(branch) + sys.getsizeof(branch.codes) for branch in self.by_id.values())
 
     def _attach(
         self, line: PackedMoves, shared: dict[int, int], position: int, is_assisted: bool, name: str, now: int

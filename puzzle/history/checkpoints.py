@@ -2,7 +2,6 @@
 
 import re
 import struct
-import sys
 from collections import Counter
 
 import zstandard
@@ -55,13 +54,6 @@ class Checkpoints:
                 del self._references[data], self._copies[data]
         if game.moves == len(self._kept) * INTERVAL:
             self._keep(game)
-
-    def footprint(self) -> int:
-        """The bytes held."""
-        parts = [self._kept, self._copies, self._references, *self._copies, *self._kept]
-        return len(self._dictionary) + sum(
-            map(sys.getsizeof, [*parts, *(pushes for _, pushes in self._kept)])
-        )
 
     def _keep(self, game: Game) -> None:
         compressed = zstandard.ZstdCompressor(dict_data=self._dictionary).compress(_position_bytes(game))

@@ -8,8 +8,6 @@ A line is **assisted** when it continues moves that are not the player's own.
 `History`, so that the two stay alike.
 """
 
-import struct
-import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -20,8 +18,6 @@ from puzzle.history import packed_moves
 from puzzle.history.branches import Branches, Restart
 from puzzle.history.checkpoints import Checkpoints
 from puzzle.history.packed_moves import SAME_SCOPE, PackedMoves
-
-_POINTER_BYTES = struct.calcsize("P")
 
 
 class _UndoneRestart(NamedTuple):
@@ -226,16 +222,6 @@ class History:
         known += [] if self.is_assisted else [bytes(self.packed_moves)]
         return any(
             packed_moves.without_scopes(own).startswith(packed_moves.without_scopes(codes)) for own in known
-        )
-
-    def footprint(self) -> int:
-        """The bytes held by the stacks' entries, the packed moves, the checkpoints and the branches."""
-        stacks = _POINTER_BYTES * len(self.packed_moves)
-        return (
-            stacks
-            + sys.getsizeof(self.packed_moves)
-            + self._checkpoints.footprint()
-            + self.branches.footprint()
         )
 
     def _discard_from(self, index: int) -> None:

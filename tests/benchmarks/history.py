@@ -36,8 +36,7 @@ def seeking():
         history.seek(moves)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    print(f"{history.game.pushes:,} pushes; footprint() says {history.footprint() / MOVES:.2f} bytes a move")
-    report("  by footprint()", history.footprint() / MOVES, at_most=10)
+    print(f"{history.game.pushes:,} pushes")
     report("bytes a move, with checkpoints", at_rest / MOVES, at_most=12)
     report("  in mid-seek", peak / MOVES, at_most=16)
 
