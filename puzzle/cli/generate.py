@@ -19,7 +19,7 @@ from puzzle.solver.generator.generate import generate as generate_level
 from puzzle.solver.generator.laying import TileKinds
 from puzzle.solver.generator.rooms import Style
 from puzzle.solver.optimize import Improved
-from puzzle.workers import in_order, is_cancelled
+from puzzle.workers import in_order
 
 _TRIES_A_LEVEL = 20
 
@@ -60,7 +60,7 @@ def generate(
 
 def _distinct(recipe: Recipe, seed: int, tries: int, jobs: int) -> Generator[Improved]:
     seen = set()
-    job = partial(generate_level, recipe, is_cancelled=is_cancelled)
+    job = partial(generate_level, recipe)
     with closing(in_order(job, (f"{seed}/{number}" for number in range(tries)), jobs)) as results:
         for made in filter(None, results):
             if (shape := fingerprint(made.score.level)) not in seen:

@@ -1,6 +1,6 @@
-"""Answers about a line of play: how to go on from its end, and how far back it can still be won."""
+"""Finding how far back a line of play can still be won."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -8,16 +8,12 @@ from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.move import Move, mark_pushes
 from puzzle.engine.rules import may_be_one_way
-from puzzle.engine.solutions.replay import verify_pushes
-from puzzle.solver.bitboard.grid import Grid, Position
 from puzzle.solver.budget import OutOfBudgetError, SearchBudget
 from puzzle.solver.search.portfolio import Portfolio
-from puzzle.solver.solve import Answer, Status, polished, without_collector
+from puzzle.solver.solve import Solutions, without_collector
 from puzzle.solver.tiles import grid_of
 
 _FIRST_EFFORT = 2_000
-
-Solutions = Iterable[Sequence[Move]]
 
 
 class WinnableRange(NamedTuple):
@@ -25,21 +21,6 @@ class WinnableRange(NamedTuple):
 
     last_winnable: int | None
     first_lost: int | None
-
-
-def solve_from(level: Level, moves: Sequence[Move], known: Solutions, budget: SearchBudget) -> Answer:
-    """Solves the level from the end of `moves`. The answer's score includes those moves."""
-    game = Game.after(level, moves)
-    grid = grid_of(level, budget)
-    with without_collector():
-        try:
-            pushes = Portfolio(grid, known).pushes_from(_position(grid, game))
-        except OutOfBudgetError as error:
-            return Answer(Status.GAVE_UP, ran_out_of=error.exhausted)
-        if pushes is None:
-            return Answer(Status.UNSOLVABLE)
-        pushes = polished(game, pushes, budget)
-    return Answer(Status.SOLVED, verify_pushes(level, [*moves, *pushes]))
 
 
 def find_fatal_move(
@@ -61,7 +42,7 @@ def find_fatal_move(
         nonlocal won, lost
         game.seek(stops[index])
         with budget.sub_budget(effort):
-            if search.pushes_from(_position(grid, game)) is None:
+            if search.pushes_from(grid.position(grid.mask(game.boxes), grid.mask([game.player]))) is None:
                 lost = index
             else:
                 won = index
@@ -93,7 +74,3 @@ def find_fatal_move(
     # Any other walk can be walked back, so a position is winnable up to the move before the next stop.
     ends = [stop - 1 for stop in stops[1:]] + [len(moves)]
     return WinnableRange(ends[won] if won >= 0 else None, stops[lost] if lost < len(stops) else None)
-
-
-def _position(grid: Grid, game: Game) -> Position:
-    return grid.position(grid.mask(game.boxes), grid.mask([game.player]))

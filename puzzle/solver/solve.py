@@ -1,7 +1,7 @@
 """Solving a level within a budget. Every solution is verified by replay before it is returned."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
 from typing import Literal, NamedTuple
@@ -21,6 +21,8 @@ from puzzle.solver.tiles import grid_of
 
 POLISH = 10_000
 """The work spent on shortening what the quick search finds, which is often roundabout."""
+
+Solutions = Iterable[Sequence[Move]]
 
 _PROVING_COSTS = {Metric.MOVES: Costs(walk=1, push=1), Metric.PUSHES: Costs(walk=0, push=1)}
 
@@ -42,26 +44,29 @@ class Answer(NamedTuple):
 
 
 def solve(
-    level: Level, budget: SearchBudget, optimal: Metric | None = None, strategy: Strategy = ()
+    level: Level,
+    budget: SearchBudget,
+    optimal: Metric | None = None,
+    strategy: Strategy = (),
+    *,
+    after: Sequence[Move] = (),
+    known: Solutions = (),
 ) -> Answer:
-    """Solves a level. With `optimal`, only a solution proved to have the fewest of that count will do."""
+    """Solves a level. With `optimal`, only a solution proved to have the fewest of that count will do.
+
+    The solution starts with the moves of `after`, and is found sooner if it can join one that is `known`.
+    """
+    game = Game.after(level, after)
     with without_collector():
         try:
-            pushes = _pushes(level, budget, optimal, strategy)
+            pushes = _pushes(game, Portfolio(grid_of(level, budget), known, strategy), optimal)
         except OutOfBudgetError as error:
             return Answer(Status.GAVE_UP, ran_out_of=error.exhausted)
         if pushes is None:
             return Answer(Status.UNSOLVABLE)
-        return Answer(Status.SOLVED, verify_pushes(level, polished(Game(level), pushes, budget, optimal)))
-
-
-def polished(
-    start: Game, pushes: list[Move], budget: SearchBudget, metric: Metric | None = None
-) -> list[Move]:
-    """Returns the pushes that win from `start`, shortened with a little work."""
-    with budget.sub_budget(POLISH):
-        pushes, _ = shortened(start, pushes, metric or Metric.MOVES, budget)
-    return pushes
+        with budget.sub_budget(POLISH):
+            pushes, _ = shortened(game, pushes, optimal or Metric.MOVES, budget)
+        return Answer(Status.SOLVED, verify_pushes(level, [*after, *pushes]))
 
 
 @contextmanager
@@ -76,16 +81,13 @@ def without_collector() -> Iterator[None]:
             gc.enable()
 
 
-def _pushes(
-    level: Level, budget: SearchBudget, optimal: Metric | None, strategy: Strategy
-) -> list[Move] | None:
-    grid = grid_of(level, budget)
-    search = Portfolio(grid, strategy=strategy)
-    start = (grid.mask(level.boxes), grid.mask([level.player]))
+def _pushes(game: Game, search: Portfolio, optimal: Metric | None) -> list[Move] | None:
+    grid = search.grid
+    start = (grid.mask(game.boxes), grid.mask([game.player]))
     if not optimal:
         return search.pushes_from(grid.position(*start))
     # The quick search is also far quicker at proving that there is no solution.
-    with budget.sub_budget(5 * POLISH):
+    with grid.budget.sub_budget(5 * POLISH):
         if search.pushes_from(grid.position(*start)) is None:
             return None
     estimate = MatchingLowerBound(search.forward, search.deadlocks)

@@ -5,7 +5,7 @@ import pytest
 from puzzle import Game, Level
 from puzzle.engine.move import Direction
 from puzzle.engine.solutions.score import Metric
-from puzzle.solver.advice import find_fatal_move, solve_from
+from puzzle.solver.advice import find_fatal_move
 from puzzle.solver.budget import SearchBudget
 from puzzle.solver.diagnosis import diagnose
 from puzzle.solver.solve import Status, solve
@@ -33,7 +33,7 @@ def test_safety_finds_the_fatal_move_of_random_play(kinds, count):
             if best_counts(level, Metric.MOVES, game):
                 winnable.append(number)
                 assert not diagnose(level, game.boxes, game.player, SearchBudget()), str(level)
-            hint = solve_from(level, moves[:number], [], SearchBudget())
+            hint = solve(level, SearchBudget(), after=moves[:number])
             assert hint.status is (Status.SOLVED if number in winnable else Status.UNSOLVABLE), str(level)
         last = max(winnable, default=None)
         first_lost = None if last == len(moves) else len(winnable)
@@ -50,8 +50,11 @@ def test_safety_claims_only_what_it_has_proved():
 @pytest.mark.slow
 def test_a_known_solution_answers_at_once():
     known = solve(CROWDED, SearchBudget()).score.records
-    assert solve_from(CROWDED, known[:30], [], SearchBudget(work=3000)).status is Status.GAVE_UP
-    assert solve_from(CROWDED, known[:30], [known], SearchBudget(work=3000)).score.records[:30] == known[:30]
+    assert solve(CROWDED, SearchBudget(work=3000), after=known[:30]).status is Status.GAVE_UP
+    assert (
+        solve(CROWDED, SearchBudget(work=3000), after=known[:30], known=[known]).score.records[:30]
+        == known[:30]
+    )
 
 
 def test_a_walk_alone_can_be_fatal():

@@ -14,7 +14,7 @@ from puzzle.solver import advice
 from puzzle.solver.budget import SearchBudget
 from puzzle.solver.diagnosis import Deadlock, diagnose
 from puzzle.solver.optimize import optimize_solution
-from puzzle.solver.solve import Answer
+from puzzle.solver.solve import Answer, solve
 from puzzle.workers import is_cancelled
 
 _DIAGNOSIS_SECONDS = 1
@@ -30,7 +30,7 @@ def deadlock(board: str, line: bytes) -> Deadlock | None:
 
 def solve_from(board: str, line: bytes, known: list[str], seconds: float) -> tuple[Answer, bytes, str]:
     """The verdict, and a whole solution as codes and as its string."""
-    answer = advice.solve_from(_level(board), _moves(board, line), _valid(board, known), _budget(seconds))
+    answer = solve(_level(board), _budget(seconds), after=_moves(board, line), known=_valid(board, known))
     score = answer.score
     return (answer._replace(score=None), _codes(score), score.solution) if score else (answer, b"", "")
 

@@ -4,7 +4,6 @@ Only whole numbers, positions counted and a seeded generator decide anything, so
 on every machine.
 """
 
-from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ from puzzle.solver.generator.rooms import Room, Style, new_room, varied
 from puzzle.solver.generator.starts import Start, best_start
 from puzzle.solver.optimize import Improved, optimize_solution
 from puzzle.solver.solve import Status, solve
+from puzzle.workers import is_cancelled
 
 _PROOF_WORK = 600_000
 _WORK_A_ROOM = 100
@@ -32,19 +32,19 @@ class Recipe(NamedTuple):
     tiles: TileKinds | None = None
 
 
-def generate(recipe: Recipe, seed: str, is_cancelled: Callable[[], bool] = lambda: False) -> Improved | None:
+def generate(recipe: Recipe, seed: str) -> Improved | None:
     """Generates a level, and returns its solution (see `score.level`). None if the seed gave nothing good."""
     rng = Random(seed)
-    classic = _classic(recipe, rng, is_cancelled)
+    classic = _classic(recipe, rng)
     if not (classic and recipe.tiles):
         return classic
     work = max(recipe.positions, _LEAST_WORK_FOR_TILES)
-    score = with_tiles(classic.score, recipe.tiles, rng, work, is_cancelled) if classic.is_optimal else None
+    score = with_tiles(classic.score, recipe.tiles, rng, work) if classic.is_optimal else None
     return Improved(score, is_optimal=True) if score else None
 
 
-def _classic(recipe: Recipe, rng: Random, is_cancelled: Callable[[], bool]) -> Improved | None:
-    for start in reversed(_ever_better_starts(recipe, rng, is_cancelled)[-3:]):
+def _classic(recipe: Recipe, rng: Random) -> Improved | None:
+    for start in reversed(_ever_better_starts(recipe, rng)[-3:]):
         budget = SearchBudget(work=_PROOF_WORK, is_cancelled=is_cancelled)
         if not (score := solve(start.room.level(start.boxes, start.player), budget).score):
             continue
@@ -73,7 +73,7 @@ def has_idle_box(level: Level, budget: SearchBudget) -> bool:
     return False
 
 
-def _ever_better_starts(recipe: Recipe, rng: Random, is_cancelled: Callable[[], bool]) -> list[Start]:
+def _ever_better_starts(recipe: Recipe, rng: Random) -> list[Start]:
     starts: list[Start] = []
     spent = 0
     tried = set()

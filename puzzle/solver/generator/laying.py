@@ -1,6 +1,6 @@
 """Laying spikes and drawbridges in a finished classic level, where they make it hardest."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from enum import StrEnum
 from random import Random
@@ -11,6 +11,7 @@ from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.symbols import BRIDGES, FLOOR, SPIKES, SWITCH
 from puzzle.solver.budget import OutOfBudgetError, SearchBudget
 from puzzle.solver.solve import solve
+from puzzle.workers import is_cancelled
 
 _MOST_TRIES = 200
 
@@ -37,9 +38,7 @@ _FURTHER_ROUNDS = {
 }
 
 
-def with_tiles(
-    score: Score, kinds: TileKinds, rng: Random, work_a_round: int, is_cancelled: Callable[[], bool]
-) -> Score | None:
+def with_tiles(score: Score, kinds: TileKinds, rng: Random, work_a_round: int) -> Score | None:
     """Returns the level with tiles that lengthen it, by its solution of fewest moves. None if none do."""
     needed = _NEEDED_ROUNDS[kinds]
     for number, choices in enumerate(needed + _FURTHER_ROUNDS[kinds]):
