@@ -41,6 +41,7 @@ class Wheel(NamedTuple):
 class Screen(ABC):
     """What fills the window. A point is in pixels from the board area's corner, and None outside it."""
 
+    viewport: Viewport
     uses_right_drag = False
     """Whether dragging with the right button acts on the board. Otherwise it pans."""
 
@@ -119,10 +120,6 @@ class Screen(ABC):
 
     def cell_at(self, point: Point | None) -> Cell | None:
         return self.viewport.cell_at(point) if point else None
-
-    @property
-    @abstractmethod
-    def viewport(self) -> Viewport: ...
 
     @property
     @abstractmethod

@@ -23,18 +23,11 @@ class Clipboard(Protocol):
     def set_clipboard_text(self, text: str) -> None: ...
 
 
-class _NoClipboard:
-    """Stands in until the window opens."""
-
-    def get_clipboard_text(self) -> str:
-        raise UserError("there is no window")
-
-    def set_clipboard_text(self, text: str) -> None:
-        raise UserError("there is no window")
-
-
 class Services:
     """The parts that outlive any one screen."""
+
+    clipboard: Clipboard
+    """The window sets this as it opens."""
 
     def __init__(self) -> None:
         self.notices = Notices()
@@ -43,7 +36,6 @@ class Services:
         self.key_repeat = KeyRepeat()
         self.background = BackgroundJob()
         self.dialogs = DialogStack()
-        self.clipboard: Clipboard = _NoClipboard()
 
     @property
     def waiting(self) -> Waiting | None:

@@ -61,7 +61,7 @@ class EditorScreen(Screen):
         self.shows_pack = False
         self._key, self._last_index = document.levels[0].key, 0
         self._shown_turn = 0
-        self._viewport = Viewport(lambda: painting.bounds(self.draft))
+        self.viewport = Viewport(lambda: painting.bounds(self.draft))
 
     @property
     def history(self) -> EditHistory:
@@ -80,10 +80,6 @@ class EditorScreen(Screen):
     @property
     def selected_indexes(self) -> list[int]:
         return self.level_selection.indexes_in(self.history.document)
-
-    @property
-    def viewport(self) -> Viewport:
-        return self._viewport
 
     @property
     def wants_digits(self) -> bool:

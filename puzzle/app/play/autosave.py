@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Protocol
 
 from puzzle.app.notices import RETRY_SECONDS, Notices
 from puzzle.engine.level import Level
@@ -17,15 +16,6 @@ from puzzle.library.solution_store import BestCounts, SolutionStore, StoredSolut
 
 _SAVE_SECONDS = 0.5
 _UNREADABLE = "Your solutions cannot be read"
-
-
-class Progress(Protocol):
-    """Where an open level's game comes from, and where its wins go."""
-
-    def open(self, level: Level) -> History: ...
-    def best(self, level: Level) -> list[StoredSolution]: ...
-    def is_own_work(self, level: Level, solution: str) -> bool: ...
-    def add_win(self, score: Score, is_assisted: bool) -> None: ...
 
 
 class Autosave:
@@ -141,3 +131,7 @@ class NoAutosave:
 
     def add_win(self, score: Score, is_assisted: bool) -> None:
         self._on_win(score)
+
+
+Progress = Autosave | NoAutosave
+"""Where an open level's game comes from, and where its wins go."""

@@ -12,11 +12,11 @@ from puzzle.app.dialogs.recent_files import forget_file, recent_files
 from puzzle.app.play import navigation
 from puzzle.app.play.autosave import Autosave
 from puzzle.app.play.navigation import PackLevel
+from puzzle.app.play.open_level import OpenLevel
 from puzzle.app.play.pack_progress import PackProgress, progress_of_packs
 from puzzle.app.preferences import RECENT
 from puzzle.app.services import Services
 from puzzle.engine.errors import LevelError, UserError
-from puzzle.engine.progress import tracked
 from puzzle.engine.wording import counted, excerpt
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.reading import parse_pack
@@ -28,10 +28,14 @@ from puzzle.library.tidying import remove_pack, rename_pack
 
 
 class GameScreen(Protocol):
-    """What is needed of the play screen."""
+    """What the parts of the play screen ask of it."""
 
     place: PackLevel
+    open_level: OpenLevel
     solved: dict[str, BestCounts]
+
+    @property
+    def is_active(self) -> bool: ...
 
     def open(self, place: PackLevel) -> None: ...
     def open_pack(self, source: PackSource, pack: Pack) -> None: ...
@@ -141,7 +145,7 @@ class PlayerLibrary:
 
         def take(is_mine: bool) -> None:
             def work() -> tuple[Taken, tuple[PackSource, Pack] | None]:
-                taken = take_recordings(tracked(entries, "levels checked"), is_mine=is_mine)
+                taken = take_recordings(entries, is_mine=is_mine)
                 first, *_ = added if is_mine else keep_solutions(added)
                 source = source_named(first.name) if first.name != added[0].name else None
                 return taken, (source, source.read_with_solutions()) if source else None

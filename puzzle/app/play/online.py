@@ -1,14 +1,12 @@
 """What the game asks of a server. Each request starts with something that the player did."""
 
 from functools import partial
-from typing import Protocol
 
 from puzzle.app.dialogs.account import account_form, server_form
 from puzzle.app.online.accounts import sign_in_link
 from puzzle.app.online.downloading import import_link, link_of
 from puzzle.app.online.submitter import SubmissionStatus
-from puzzle.app.play.library import PlayerLibrary, news_of, source_named
-from puzzle.app.play.navigation import PackLevel
+from puzzle.app.play.library import GameScreen, PlayerLibrary, news_of, source_named
 from puzzle.app.play.online_browser import OnlineBrowser, Tab
 from puzzle.app.play.open_level import OpenLevel
 from puzzle.app.services import Services
@@ -20,23 +18,11 @@ from puzzle.library.importing import Imported
 from puzzle.library.packs import PackSource
 
 
-class GameScreen(Protocol):
-    """What is needed of the play screen."""
-
-    place: PackLevel
-    open_level: OpenLevel
-    library: PlayerLibrary
-
-    @property
-    def is_active(self) -> bool: ...
-    def open_pack(self, source: PackSource, pack: Pack) -> None: ...
-
-
 class OnlinePlay:
     """Submitting, signing in, downloading and watching, for one play screen."""
 
-    def __init__(self, screen: GameScreen, services: Services) -> None:
-        self._screen, self._services = screen, services
+    def __init__(self, screen: GameScreen, library: PlayerLibrary, services: Services) -> None:
+        self._screen, self._library, self._services = screen, library, services
         self._submitter, self._notices, self._dialogs = services.submitter, services.notices, services.dialogs
         self._browser: OnlineBrowser | None = None
 
@@ -118,7 +104,7 @@ class OnlinePlay:
                     self._screen.open_pack(source, pack)
                     self._dialogs.close_all()
                     if imported.is_new:
-                        self._screen.library.ask_whose_solutions(imported)
+                        self._library.ask_whose_solutions(imported)
 
         self._notices.say("Downloading")
         self._submitter.run(download, play, self._submitter.saying("Not downloaded"))

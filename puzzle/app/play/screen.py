@@ -21,7 +21,7 @@ from puzzle.app.preferences import PLACE, RECENT
 from puzzle.app.screen import Host, Screen, Wheel
 from puzzle.app.services import Services
 from puzzle.app.sound import Sound
-from puzzle.app.viewport import Point, Viewport
+from puzzle.app.viewport import Point
 from puzzle.engine.board_text import board_id
 from puzzle.engine.move import Cell
 from puzzle.engine.solutions.score import Score
@@ -58,7 +58,7 @@ class PlayScreen(Screen):
         self.introductions = Introductions(services.preferences, self.key_for, shows_all=self.is_test_play)
         self.library = PlayerLibrary(self, services, autosave)
         self._pointer: Point | None = None
-        self.online = OnlinePlay(self, services)
+        self.online = OnlinePlay(self, self.library, services)
         self.open(place, is_resumed=is_resumed)
 
     def open(self, place: PackLevel, *, is_resumed: bool = False) -> None:
@@ -66,6 +66,7 @@ class PlayScreen(Screen):
         self.open_level = OpenLevel(
             place.level, self._progress, preferences, self.notices, is_resumed=is_resumed
         )
+        self.viewport = self.open_level.camera
         self.place = place  # only now, since an unplayable level raises
         known = [recording.text for recording in place.entry.recordings]
         self.solver_help = SolverHelp(
@@ -139,10 +140,6 @@ class PlayScreen(Screen):
     @property
     def mode(self) -> Mode:
         return self.open_level.mode
-
-    @property
-    def viewport(self) -> Viewport:
-        return self.open_level.camera
 
     @property
     def wants_digits(self) -> bool:
