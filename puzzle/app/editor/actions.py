@@ -17,15 +17,6 @@ from puzzle.engine.move import Direction
 EditorAction = Action[EditorScreen]
 
 _action = partial(EditorAction, "Editing")  # the editor's help has no headings
-_FIRST, _LAST = "This is the first level.", "This is the last level."
-
-
-def _is_not_first(editor: EditorScreen) -> bool:
-    return editor.index > 0
-
-
-def _is_not_last(editor: EditorScreen) -> bool:
-    return editor.index < len(editor.history.document.levels) - 1
 
 
 def _brush(brush: Brush, key: str) -> EditorAction:
@@ -38,6 +29,20 @@ def _shape(shape: Shape, key: str) -> EditorAction:
 
 def _whole_board(label: str, key: str, command: Callable[[int], Command]) -> EditorAction:
     return _action(label, [key], lambda editor: editor.change_whole_board(command))
+
+
+def _to_neighbour(
+    label: str, key: str, step: int, run: Callable[[EditorScreen, int], None], *, repeats: bool = True
+) -> EditorAction:
+    """Returns an action that gives `run` the index of the level above or below the open one."""
+    return _action(
+        label,
+        [key],
+        lambda editor: run(editor, editor.index + step),
+        lambda editor: 0 <= editor.index + step < len(editor.history.document.levels),
+        repeats=repeats,
+        why_disabled=f"This is the {'first' if step < 0 else 'last'} level.",
+    )
 
 
 def _pan(direction: Direction) -> EditorAction:
@@ -130,40 +135,12 @@ class EditorActions(ActionTable):
     ZOOM_OUT = _action("Zoom out", ["-"], lambda editor: editor.viewport.zoom(-1))
     ZOOM_TO_FIT = _action("Whole board", ["0"], lambda editor: editor.viewport.fit())
 
-    PREVIOUS = _action(
-        "Previous level",
-        ["PgUp"],
-        lambda editor: editor.go_to(editor.index - 1),
-        _is_not_first,
-        repeats=True,
-        why_disabled=_FIRST,
-    )
-    NEXT = _action(
-        "Next level",
-        ["PgDn"],
-        lambda editor: editor.go_to(editor.index + 1),
-        _is_not_last,
-        repeats=True,
-        why_disabled=_LAST,
-    )
+    PREVIOUS = _to_neighbour("Previous level", "PgUp", -1, EditorScreen.go_to)
+    NEXT = _to_neighbour("Next level", "PgDn", 1, EditorScreen.go_to)
     GO_TO = _action("Go to level", ["Ctrl+G", "Ctrl+F"], level_list.ask_where_to_go, works_while_typing=True)
     SELECT_LEVEL = _action("Select this level", ["Space"], level_list.toggle)
-    SELECT_UP = _action(
-        "Select upward",
-        ["Ctrl+Shift+Up"],
-        lambda editor: level_list.select_to(editor, editor.index - 1),
-        _is_not_first,
-        repeats=True,
-        why_disabled=_FIRST,
-    )
-    SELECT_DOWN = _action(
-        "Select downward",
-        ["Ctrl+Shift+Down"],
-        lambda editor: level_list.select_to(editor, editor.index + 1),
-        _is_not_last,
-        repeats=True,
-        why_disabled=_LAST,
-    )
+    SELECT_UP = _to_neighbour("Select upward", "Ctrl+Shift+Up", -1, level_list.select_to)
+    SELECT_DOWN = _to_neighbour("Select downward", "Ctrl+Shift+Down", 1, level_list.select_to)
     SELECT_ALL_LEVELS = _action("Select all levels", ["Ctrl+Shift+A"], level_list.select_all)
     ADD = _action("New level", ["N"], lambda editor: level_list.add(editor, LevelDraft()))
     DUPLICATE = _action("Duplicate level", ["D"], level_list.duplicate)
@@ -174,20 +151,8 @@ class EditorActions(ActionTable):
         lambda editor: len(editor.history.document.levels) > 1,
         why_disabled="A pack needs at least one level.",
     )
-    MOVE_UP = _action(
-        "Move level up",
-        ["Shift+PgUp"],
-        lambda editor: level_list.move(editor, -1),
-        _is_not_first,
-        why_disabled=_FIRST,
-    )
-    MOVE_DOWN = _action(
-        "Move level down",
-        ["Shift+PgDn"],
-        lambda editor: level_list.move(editor, 1),
-        _is_not_last,
-        why_disabled=_LAST,
-    )
+    MOVE_UP = _to_neighbour("Move level up", "Shift+PgUp", -1, level_list.move_to, repeats=False)
+    MOVE_DOWN = _to_neighbour("Move level down", "Shift+PgDn", 1, level_list.move_to, repeats=False)
     RENAME = _action("Type the title", ["F2"], EditorScreen.type_title)
 
     TEST = _action("Test-play", ["T"], EditorScreen.test_play)

@@ -69,8 +69,7 @@ def remove(editor: EditorScreen) -> None:
     editor.notices.say(f"Removed {counted(len(indexes), 'level')}.")
 
 
-def move(editor: EditorScreen, step: int) -> None:
-    to = editor.index + step
+def move_to(editor: EditorScreen, to: int) -> None:
     editor.execute(commands.move_level(editor.index, to))
     editor.go_to(to)
 
