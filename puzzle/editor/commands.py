@@ -115,11 +115,13 @@ def paste_levels(index: int, drafts: Sequence[LevelDraft], *, replaces: bool) ->
 
 
 def remove_level(*indexes: int) -> Command:
-    """Removes a level, or several."""
+    """Removes a level, or several. In place of all, the pack gets an empty level."""
 
     def edit(levels: list[LevelDraft]) -> None:
         for index in sorted(indexes, reverse=True):
             del levels[index]
+        if not levels:
+            levels.append(LevelDraft())
 
     return _on_levels("Remove level" if len(indexes) == 1 else f"Remove {len(indexes)} levels", edit)
 
@@ -175,8 +177,6 @@ def _on_level(label: str, index: int, change: Callable[[LevelDraft], LevelDraft]
 def _on_levels(label: str, edit: Callable[[list[LevelDraft]], object]) -> Command:
     def change(document: PackDraft) -> PackDraft:
         edit(levels := list(document.levels))
-        if not levels:
-            raise PuzzleError("a pack needs at least one level")
         return replace(document, levels=tuple(levels))
 
     return Command(label, change)

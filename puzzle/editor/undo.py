@@ -1,12 +1,11 @@
 """The one path of every change: construct a command from the current state, execute it, record it.
 
 A command only says what the next document is. Its delta and the way back are worked out here, so no edit
-has undo code of its own. A **scope** records all its commands as one edit.
+has undo code of its own.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from itertools import count, islice
 from operator import attrgetter
 from typing import NamedTuple
@@ -45,17 +44,16 @@ class EditHistory:
         self.edits: list[Edit] = []
         self.others_edits: deque[Edit] = deque(maxlen=_OTHERS_EDITS_LISTED)
         self.position = 0
-        self.saved_position: int | None = 0
-        self._in_scope: PackDraft | None = None
+        self._saved_position: int | None = 0
         self._orders = count()
 
     @property
     def document(self) -> PackDraft:
-        return self._in_scope or self.ledger.document
+        return self.ledger.document
 
     @property
     def is_saved(self) -> bool:
-        return self.position == self.saved_position
+        return self.position == self._saved_position
 
     @property
     def latest(self) -> Edit | None:
@@ -63,27 +61,17 @@ class EditHistory:
         newest = [*self.edits[self.position - 1 : self.position], *islice(reversed(self.others_edits), 1)]
         return max(newest, key=attrgetter("order"), default=None)
 
-    def execute(self, command: Command) -> None:
-        with self.scope(command.label):
-            self._in_scope = command.change(self.document)
+    def set_saved(self, is_saved: bool) -> None:
+        """Says whether the file holds the document as it stands. If not, no undo or redo leads to it."""
+        self._saved_position = self.position if is_saved else None
 
-    @contextmanager
-    def scope(self, label: str) -> Iterator[None]:
-        """Records the commands inside as one edit, or on an error none. An inner scope joins the outer."""
-        outer, self._in_scope = self._in_scope, self.document
-        try:
-            yield
-        except BaseException:
-            self._in_scope = outer
-            raise
-        if outer:
-            return
-        wanted, self._in_scope = self.document, None
-        if delta := between(self.document, wanted):
-            key = self.ledger.make(label, delta)
-            if self.saved_position is not None and self.saved_position > self.position:
-                self.saved_position = None
-            self.edits[self.position :] = [Edit(key, label, level_of(delta), next(self._orders))]
+    def execute(self, command: Command) -> None:
+        """Records a command as one edit, unless it changes nothing."""
+        if delta := between(self.document, command.change(self.document)):
+            key = self.ledger.make(command.label, delta)
+            if self._saved_position is not None and self._saved_position > self.position:
+                self._saved_position = None
+            self.edits[self.position :] = [Edit(key, command.label, level_of(delta), next(self._orders))]
             self.position += 1
 
     def seek(self, position: int) -> tuple[Delta, bool]:
@@ -100,7 +88,7 @@ class EditHistory:
             played, is_whole = self.ledger.reverse(edit.key, f"{'Undo' if is_undo else 'Redo'}: {edit.label}")
             self.position += -1 if is_undo else 1
             if not is_whole:
-                has_left_some, self.saved_position = True, None
+                has_left_some, self._saved_position = True, None
         return played, has_left_some
 
     def receive(self, edits: Iterable[Numbered]) -> list[Numbered]:
@@ -113,7 +101,7 @@ class EditHistory:
                 self.list_others_edit(edit.name, edit.label, level_of(edit.delta))
             else:
                 continue
-            self.saved_position = None
+            self._saved_position = None
         return refused
 
     def list_others_edit(self, name: str, label: str, level: str | None) -> None:

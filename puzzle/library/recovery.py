@@ -159,7 +159,8 @@ def _recovered(start: _Start, deltas: list[Delta], unsaved: Unsaved) -> Recovere
     if not start.document.levels:
         raise ValueError("the recovery file holds no level")
     history = EditHistory(reduce(applied, deltas, start.document), unsaved)
-    history.saved_position, history.ledger.is_shared = None, True
+    history.set_saved(False)
+    history.ledger.is_shared = True
     history.ledger.resume(unsaved.waiting)
     if unsaved.typed:
         history.ledger.make("Type", unsaved.typed)

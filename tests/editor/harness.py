@@ -1,4 +1,5 @@
 from contextlib import suppress
+from functools import partial, reduce
 
 from hypothesis import strategies as st
 
@@ -7,7 +8,7 @@ from puzzle.editor import commands, painting
 from puzzle.editor.conversion import document_of
 from puzzle.editor.document import LevelDraft, properties_of
 from puzzle.editor.painting import Brush
-from puzzle.editor.undo import EditHistory
+from puzzle.editor.undo import Command, EditHistory
 from puzzle.formats.reading import parse_pack
 from tests.boards import CORRIDOR, TWO_BOXES
 
@@ -38,10 +39,14 @@ edits = st.one_of(
 scopes = st.lists(st.lists(st.tuples(st.integers(0, 5), edits), min_size=1, max_size=3), max_size=6)
 
 
+def changed(document, step):
+    index, (command, *arguments) = step
+    return command(index % len(document.levels), *arguments).change(document)
+
+
 def edited(scopes):
     history = history_of(f"{CORRIDOR}\n\nRR\n\n{TWO_BOXES}")
     for scope in scopes:
-        with suppress(PuzzleError), history.scope("several"):
-            for index, (command, *arguments) in scope:
-                history.execute(command(index % len(history.document.levels), *arguments))
+        with suppress(PuzzleError):
+            history.execute(Command("several", partial(reduce, changed, scope)))
     return history

@@ -21,17 +21,15 @@ def test_what_is_invalid_or_changes_nothing_is_not_recorded():
     history = history_of(CORRIDOR)
     history.execute(commands.paint(0, Brush.WALL, [(0, 0)]))
     history.execute(commands.paint(0, Brush.ERASER, [(50, 50)]))
-    for command in (commands.remove_level(0), commands.paint(0, Brush.WALL, [(300, 0)])):
-        with pytest.raises(PuzzleError), history.scope("both"):  # noqa: PT012
-            history.execute(commands.rotate(0))
-            history.execute(command)
+    with pytest.raises(PuzzleError):
+        history.execute(commands.paint(0, Brush.WALL, [(300, 0)]))
     assert (history.edits, history.document) == ([], history_of(CORRIDOR).document)
 
 
 def test_saved_is_a_position_that_a_new_edit_can_cut_off():
     history = history_of(CORRIDOR)
     history.execute(commands.rotate(0))
-    history.saved_position = 1
+    history.set_saved(True)
     history.seek(0)
     assert not history.is_saved
     history.seek(1)

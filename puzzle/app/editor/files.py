@@ -167,7 +167,7 @@ class Files:
         else:
             notices.say(f"Saved {file.path}. {kept}{' '.join(remarks[:1])}", is_problem=bool(remarks))
         # Others may have edited meanwhile.
-        history.saved_position = history.position if is_whole and history.document is draft else None
+        history.set_saved(is_whole and history.document is draft)
         self.document.keep_recovery_file()
         if then and is_whole:
             then()

@@ -57,13 +57,10 @@ def duplicate(editor: EditorScreen) -> None:
 
 
 def remove(editor: EditorScreen) -> None:
-    """Removes the selected levels, or else the open one. In place of all, the pack gets an empty level."""
-    indexes, history = selected_or_open(editor), editor.history
-    to_open, command = editor.index - bisect_left(indexes, editor.index), commands.remove_level(*indexes)
-    with history.scope(command.label):
-        if len(indexes) == len(history.document.levels):
-            history.execute(commands.add_level(len(indexes), LevelDraft()))
-        history.execute(command)
+    """Removes the selected levels, or else the open one."""
+    indexes = selected_or_open(editor)
+    to_open = editor.index - bisect_left(indexes, editor.index)
+    editor.history.execute(commands.remove_level(*indexes))
     editor.level_selection.clear()
     editor.go_to(to_open)
     editor.notices.say(f"Removed {counted(len(indexes), 'level')}.")

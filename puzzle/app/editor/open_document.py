@@ -135,7 +135,7 @@ class OpenDocument:
                 self._services.ask("The file has changed", text, choices)
             return
         history.execute(Command(TAKE_CHANGES, lambda _: merged))
-        history.saved_position = history.position if was_saved else None
+        history.set_saved(was_saved)
         self._use_file(file)
         if clashes:
             more = f" And {len(clashes) - 1:,} more like it." if clashes[1:] else ""
@@ -154,7 +154,8 @@ class OpenDocument:
         return "would replace every board of the shared pack" if is_another_pack else ""
 
     def _refuse_changes(self, file: PackFile, why: str) -> None:
-        self._refused_digest, self.history.saved_position = file.digest_on_disk(), None
+        self._refused_digest = file.digest_on_disk()
+        self.history.set_saved(False)
         self._notices.refuse(why)
 
     def _use_file(self, file: PackFile | None) -> None:
@@ -173,7 +174,7 @@ class OpenDocument:
         if share.file and share.file.saved and not self.file:
             self.file = share.file.opened()
             if self.file.saved != self.history.document:
-                self.history.saved_position = None
+                self.history.set_saved(False)
         self._use_file(self.file)
 
     def _keep_share(self, *, is_leaving: bool = True) -> bool:
@@ -205,7 +206,7 @@ class OpenDocument:
             self._notices.attempt("No copy is kept", self.share.start_afresh)
         self._disconnect()
         if not self.file:
-            self.history.saved_position = None
+            self.history.set_saved(False)
         self._notices.say(why, is_problem=not self.history.is_saved)
 
     def _disconnect(self) -> None:
