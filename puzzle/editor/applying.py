@@ -12,9 +12,9 @@ from puzzle.editor.delta import (
     Change,
     Delta,
     Detach,
-    Move,
     Paint,
     Remove,
+    Reorder,
     Restore,
     SetProperty,
     Turn,
@@ -66,7 +66,7 @@ class _Work:
                     raise PuzzleError("that level is in the pack already")
                 self._drafts[draft.key] = draft
                 self._insert(draft.key, after)
-            case Move(key, after):
+            case Reorder(key, after):
                 self._draft(key)
                 if key not in self._followed and (shown := self._nearest_shown(after)) != key:
                     self._take_out(self._order.index(key))

@@ -9,9 +9,9 @@ from puzzle.editor.delta import (
     Attach,
     Change,
     Delta,
-    Move,
     Paint,
     Remove,
+    Reorder,
     Restore,
     SetProperty,
     cells_of,
@@ -61,7 +61,7 @@ class Authorship(Struct):
                 self._keep(f"{name} replaced the {change.name} that you wrote", earlier, change)
 
     def overwrites_others(self, delta: Delta) -> bool:
-        changes = (each for each in delta if not isinstance(each, Add | Attach | Move | Restore))
+        changes = (each for each in delta if not isinstance(each, Add | Attach | Reorder | Restore))
         return any((each.level, _name_of(each)) in self.others for each in changes)
 
     def _keep(self, cause: str, earlier: SetProperty, later: SetProperty) -> None:
@@ -91,6 +91,6 @@ def _fields_of(delta: Delta) -> set[_Field]:
         if isinstance(change, Add):
             names = [each.name for each in properties_of(LevelDraft) if getattr(change.draft, each.name)]
             fields.update((change.level, name) for name in names)
-        if not isinstance(change, Move | Remove | Restore):
+        if not isinstance(change, Reorder | Remove | Restore):
             fields |= {(change.level, ""), (change.level, _name_of(change))}
     return fields

@@ -14,9 +14,9 @@ from puzzle.editor.delta import (
     Change,
     Delta,
     Detach,
-    Move,
     Paint,
     Remove,
+    Reorder,
     Restore,
     Run,
     SetProperty,
@@ -68,7 +68,7 @@ def _order(
         elif key not in old:
             yield Add(draft, after)
         elif places[key] not in staying:
-            yield Move(key, after)
+            yield Reorder(key, after)
         after = key
     # Last, so that the pack is at no point empty.
     yield from (Remove(key) for key in old if key not in new)

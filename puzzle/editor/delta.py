@@ -29,7 +29,7 @@ EDGES: tuple[Edge, ...] = ("left", "top", "right", "bottom")
 
 
 class _Change(Struct, tag=True, array_like=True, frozen=True, forbid_unknown_fields=True):
-    """One part of a delta. As JSON it is a list: its class's name, and then its fields."""
+    """One part of a delta. As JSON it is a list: its tag, by default its class's name, and its fields."""
 
 
 class SetProperty(_Change, frozen=True):
@@ -82,8 +82,8 @@ class Add(_Change, frozen=True):
         return self.draft.key
 
 
-class Move(_Change, frozen=True):
-    """Puts a level after another."""
+class Reorder(_Change, frozen=True, tag="Move"):
+    """Puts a level after another. Recovery files and servers hold its tag."""
 
     level: Key
     after: Key | None
@@ -102,7 +102,7 @@ class Restore(_Change, frozen=True):
     after: Key | None
 
 
-Change = SetProperty | Paint | Turn | Attach | Detach | Add | Move | Remove | Restore
+Change = SetProperty | Paint | Turn | Attach | Detach | Add | Reorder | Remove | Restore
 Delta = tuple[Change, ...]
 
 

@@ -14,9 +14,9 @@ from puzzle.editor.delta import (
     Change,
     Delta,
     Detach,
-    Move,
     Paint,
     Remove,
+    Reorder,
     Restore,
     SetProperty,
     Turn,
@@ -65,7 +65,7 @@ def _parts_within_level(change: Change) -> Iterator[Hashable]:
             yield _TURN
         case Attach() | Detach():
             yield change.attachment
-        case Move() | Restore():
+        case Reorder() | Restore():
             yield _PLACE
 
 

@@ -1,7 +1,7 @@
 """Cells and rows: what each tool does to a draft."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum
 from functools import lru_cache
@@ -228,7 +228,7 @@ def line(start: Cell, end: Cell) -> list[Cell]:
 def _flood(queue: list[Cell], area: Bounds, is_open: Callable[[Cell], bool]) -> list[Cell]:
     seen = set(queue)
     for x, y in queue:
-        for cell in _neighbours(x, y):
+        for cell in ((x + dx, y + dy) for dx, dy in STEPS):
             if (
                 cell not in seen
                 and area[0] <= cell[0] < area[2]
@@ -238,7 +238,3 @@ def _flood(queue: list[Cell], area: Bounds, is_open: Callable[[Cell], bool]) -> 
                 seen.add(cell)
                 queue.append(cell)
     return queue
-
-
-def _neighbours(x: int, y: int) -> Iterable[Cell]:
-    return ((x + dx, y + dy) for dx, dy in STEPS)
