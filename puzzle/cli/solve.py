@@ -1,6 +1,7 @@
 """puzzle solve"""
 
 import time
+from collections.abc import Container
 from contextlib import closing
 from functools import partial
 from typing import Annotated
@@ -75,7 +76,7 @@ def solve(
     if as_json:
         say_json(rows)
     elif rows:
-        _say_rows(rows)
+        _say_rows(rows, {answer.ran_out_of for answer, _ in found.values()})
     if destination:
         destination.write(entries, [answer.score for answer, _ in found.values() if answer.score])
     raise typer.Exit(0 if all(row["solution"] for row in rows) else CHECK_FAILED)
@@ -140,14 +141,14 @@ def _why_unsolvable(level: Level) -> str:
     return "every order of pushes was tried, and none wins"
 
 
-def _say_rows(rows: list[dict[str, object]]) -> None:
+def _say_rows(rows: list[dict[str, object]], ran_out_of: Container[str]) -> None:
     columns = ["number", "title", "status", "moves", "pushes"]
     say_table(
         ["Level", "Title", "Result", "Moves", "Pushes", "Seconds", ""],
         [[*map(row.get, columns), f"{row['seconds']:7.2f}", row["reason"]] for row in rows],
     )
     for exhausted, option in (Exhausted.TIME, "--seconds"), (Exhausted.MEMORY, "--megabytes"):
-        if any(row["reason"] == f"out of {exhausted}" for row in rows):
+        if exhausted in ran_out_of:
             warn(f"To allow more {exhausted}, raise {option}.")
     if len(rows) > 1:
         statuses = [row["status"] for row in rows]
