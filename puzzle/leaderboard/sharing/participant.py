@@ -142,7 +142,7 @@ class Participant:
             self.goodbye = Goodbye(f"the server sent a faulty pack ({error})", True)
             return
         self._history.ledger.start_from(snapshot.document, snapshot.number, snapshot.stamp)
-        self._history.saved_position = None
+        self._history.set_saved(False)
         self.problems.append("The server had lost edits, as when a backup is restored. They are put back.")
 
     def _receive(self, edits: list[Numbered]) -> None:
@@ -163,6 +163,6 @@ class Participant:
             check_delta(msgspec.json.decode(data, type=Proposal).delta)
         except ValueError as error:
             self.problems.append(f"{proposal.label} is taken back: {error}.")
-            self._history.saved_position = None
+            self._history.set_saved(False)
             return Proposal(proposal.key, proposal.label, ())
         return proposal
