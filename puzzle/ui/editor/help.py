@@ -13,7 +13,7 @@ _ARROWS = ("Up", "Down", "Left", "Right")
 
 
 def editor_help(view: View, dialog: Help) -> None:
-    frame, palette = view.frame, view.palette
+    frame = view.frame
     panel = view.dialog_panel(dialog, "How to edit", (960, 648))
     frame.text(panel.cut_top(62, gap=10), _INTRODUCTION, 15)
     rows = view.screen.actions.help_rows()

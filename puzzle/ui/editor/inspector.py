@@ -68,13 +68,11 @@ def _inheritance(view: View, editor: EditorScreen, which: Property, row: Rect) -
     else:
         overrides = 0 if getattr(editor.draft, heir.name) is None else 1
     if overrides:
-        label = f"Reset {counted(overrides, 'override')}" if editor.shows_pack else "Use the pack's"
+        if editor.shows_pack:
+            label, reset = f"Reset {counted(overrides, 'override')}", commands.inherit_everywhere(heir)
+        else:
+            label, reset = "Use the pack's", commands.set_property(editor.index, heir, "")
         rect = row.cut_right(frame.text_width(label, 12, Face.BOLD) + 14)
-        reset = (
-            commands.inherit_everywhere(heir)
-            if editor.shows_pack
-            else commands.set_property(editor.index, heir, "")
-        )
         frame.clickable_panel(rect, label, editor.execute, reset, colour=palette.button)
         frame.text(rect.inset(6, 0), label, 12, face=Face.BOLD)
     else:

@@ -1,6 +1,7 @@
 """The pack, its levels with previews, and under the open one its solutions."""
 
 import sys
+from functools import partial
 
 from puzzle.app.editor.actions import EditorActions
 from puzzle.app.editor.level_list import click
@@ -54,14 +55,8 @@ def level_list(view: View, editor: EditorScreen, column: Rect) -> None:
 
 def _selection_heading(view: View, editor: EditorScreen, count: int, rect: Rect) -> None:
     frame, palette = view.frame, view.palette
-    frame.clickable_panel(
-        rect,
-        "Select none",
-        editor.press,
-        MOUSE,
-        EditorActions.CANCEL,
-        colour=mix(palette.card, palette.accent, _SELECTED),
-    )
+    colour = mix(palette.card, palette.accent, _SELECTED)
+    frame.clickable_panel(rect, "Select none", editor.press, MOUSE, EditorActions.CANCEL, colour=colour)
     rect = rect.inset(10, 0)
     frame.key_cap(rect, view.keymap.label(EditorActions.CANCEL))
     frame.text(rect.centred(rect.width, 20), f"{count:,} selected", 14, face=Face.BOLD)
@@ -82,17 +77,8 @@ def _level(view: View, editor: EditorScreen, index: int, rect: Rect) -> None:
     is_chosen = index == editor.index and not editor.shows_pack
     is_selected, pointer = draft.key in editor.level_selection, frame.pointer
     colour = mix(view.palette.card, view.palette.accent, _SELECTED) if is_selected else view.palette.card
-    frame.clickable_panel(
-        rect,
-        f"Level {index + 1}",
-        click,
-        editor,
-        index,
-        pointer.is_ctrl_down,
-        pointer.is_shift_down,
-        colour=colour,
-        is_chosen=is_chosen,
-    )
+    choose = partial(click, editor, index, pointer.is_ctrl_down, pointer.is_shift_down)
+    frame.clickable_panel(rect, f"Level {index + 1}", choose, colour=colour, is_chosen=is_chosen)
     if frame.is_hovered(rect):
         view.tip = f"{_ONE_MORE}+click or Shift+click selects several levels, to copy, cut or remove."
     marks(view, editor, draft.key, rect)

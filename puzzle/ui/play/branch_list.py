@@ -56,17 +56,10 @@ def _line(view: View, branches: BranchList, index: int, rect: Rect) -> None:
         with_look(palette, branches.look),
     )
     upper, lower = rect.cut_right(118, gap=8).centred(118, 64).grid(1, 2, 4)
-    frame.button(
-        upper, "Rename" if branch.name else "Bookmark", branches.ask_name, index, key="N" if is_chosen else ""
-    )
-    frame.button(
-        lower,
-        "Delete",
-        branches.ask_to_delete,
-        index,
-        key="Del" if is_chosen else "",
-        enabled=branches.can_delete(index),
-    )
+    name_key, delete_key = ("N", "Del") if is_chosen else ("", "")
+    frame.button(upper, "Rename" if branch.name else "Bookmark", branches.ask_name, index, key=name_key)
+    can_delete = branches.can_delete(index)
+    frame.button(lower, "Delete", branches.ask_to_delete, index, key=delete_key, enabled=can_delete)
 
     title = f"You are here · {title_of(branch)}" if row.is_current else title_of(branch)
     placed = f"{len(game.level.boxes) - game.boxes_left} of {len(game.level.boxes)} on goals"

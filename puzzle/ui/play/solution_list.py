@@ -16,12 +16,8 @@ def solution_list(view: View, solutions: SolutionList) -> None:
     )
     hint = "Watching changes nothing in your game. A shortened solution is added as an assisted one."
     view.latest_notice(panel.cut_bottom(36, gap=4), solver_help.search_note or hint)
-    frame.button(
-        panel.cut_bottom(34, gap=GAP).cut_left(290),
-        "Clear this level's progress",
-        solutions.ask_to_clear,
-        key="Ctrl+Del",
-    )
+    place = panel.cut_bottom(34, gap=GAP).cut_left(290)
+    frame.button(place, "Clear this level's progress", solutions.ask_to_clear, key="Ctrl+Del")
     if not solutions.rows:
         frame.text(
             panel,

@@ -1,6 +1,7 @@
 """What every function that draws a screen or a dialog is given."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from puzzle.app.dialogs.dialog import Dialog
@@ -60,17 +61,8 @@ class View:
         """Draws a button with the action's label, key and enabled state."""
         label = action.label if label is None else label
         key = key or self.keymap.label(action, self.screen.mode)
-        self.frame.button(
-            rect,
-            label,
-            self.screen.press,
-            MOUSE,
-            action,
-            key=key,
-            icon=icon,
-            enabled=self.screen.can(action),
-            primary=primary,
-        )
+        press, enabled = partial(self.screen.press, MOUSE, action), self.screen.can(action)
+        self.frame.button(rect, label, press, key=key, icon=icon, enabled=enabled, primary=primary)
 
     def latest_notice(self, row: Rect, otherwise: str) -> None:
         """Draws the notice that a dialog covers, or else a hint."""
