@@ -1,10 +1,7 @@
 """Starting to edit together, joining, and ending it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -15,17 +12,17 @@ from puzzle.app.editor.open_document import OpenDocument
 from puzzle.app.editor.shares import Share
 from puzzle.app.preferences import SHARING
 from puzzle.app.services import Services
-from puzzle.editor.document import PackDraft, new_key
+from puzzle.editor.document import new_key
 from puzzle.editor.ledger import Visit
 from puzzle.editor.undo import EditHistory
 from puzzle.engine.errors import UserError
+from puzzle.leaderboard.client import server_address
 from puzzle.leaderboard.errors import RefusedError
 from puzzle.leaderboard.links import SharedLink, reach_of, read_shared_link
 from puzzle.leaderboard.names import LONGEST_NAME, clean
+from puzzle.leaderboard.sharing import client
+from puzzle.leaderboard.sharing.messages import Snapshot
 from puzzle.library.recovery import Membership, RecoveryFile, abandoned_work
-
-if TYPE_CHECKING:
-    from puzzle.leaderboard.sharing.messages import Snapshot
 
 
 @dataclass
@@ -65,18 +62,16 @@ class Sharing:
 
     def share_now(self, server: str, name: str) -> SharedLink:
         """Shares the pack and returns its link. A file that is shared already is joined again."""
-        from puzzle.leaderboard.client import server_address
-
         server, name = server_address(server), _checked_name(name)
         if (share := self._share_of_file()) and self._join_again_now(share, server, name):
             return share.link
         (ledger := self.document.history.ledger).share()
-        return self._begin(name, *_upload(server, ledger.confirmed))
+        return self._begin(name, *client.share(server, ledger.confirmed))
 
     def _join_again_now(self, share: Share, server: str, name: str) -> bool:
         """Returns False if the sharing is over."""
         try:
-            _fetch(share.link)
+            client.fetch(share.link)
         except RefusedError as refusal:
             if refusal.status in (401, 410):
                 return False
@@ -138,8 +133,6 @@ class Sharing:
         self.services.dialogs.open(Form("Share this pack", note, fields, "Share", self._share))
 
     def _share(self, server: str, name: str) -> None:
-        from puzzle.leaderboard.client import server_address
-
         server, name, ledger = server_address(server), _checked_name(name), self.document.history.ledger
         if ledger.is_shared:
             raise UserError("the pack is on its way to a server already")
@@ -155,7 +148,7 @@ class Sharing:
 
         ledger.share()  # what is edited meanwhile waits, as it would offline
         self.services.notices.say(f"Sending to {server}")
-        self.services.submitter.run(partial(_upload, server, ledger.confirmed), begin, fail)
+        self.services.submitter.run(partial(client.share, server, ledger.confirmed), begin, fail)
 
     def _begin(self, name: str, link: SharedLink, sharers_secret: str) -> SharedLink:
         self.document.connect(self._membership(link, name), Share(link, name, sharers_secret))
@@ -205,8 +198,6 @@ class Sharing:
         self.services.confirm("End the sharing?", text, ("End it", self._end))
 
     def _end(self) -> None:
-        from puzzle.leaderboard.sharing.client import end
-
         def fail(cause: str) -> None:
             self.document.is_ending = False
             self.services.notices.say(f"Not ended: {cause}", is_problem=True)
@@ -214,7 +205,7 @@ class Sharing:
         if share := self.document.share:
             self.document.is_ending = True
             # The server's goodbye follows the last edit, and is what closes the session.
-            work = partial(end, share.link.server, share.sharers_secret)
+            work = partial(client.end, share.link.server, share.sharers_secret)
             self.services.submitter.run(work, lambda _: share.forget(), fail)
 
 
@@ -222,21 +213,9 @@ def _checked_name(name: str) -> str:
     return clean(name, "name", LONGEST_NAME)
 
 
-def _upload(server: str, document: PackDraft) -> tuple[SharedLink, str]:
-    from puzzle.leaderboard.sharing.client import share
-
-    return share(server, document)
-
-
-def _fetch(link: SharedLink) -> Snapshot:
-    from puzzle.leaderboard.sharing.client import fetch
-
-    return fetch(link)
-
-
 def _fetch_or_name_copy(link: SharedLink, name: str) -> Snapshot:
     try:
-        return _fetch(link)
+        return client.fetch(link)
     except RefusedError as refusal:
         if copy := Share.of_link(link, name).copy:
             refusal.args = (f"{refusal}. Your copy is {copy.opened().path}",)
