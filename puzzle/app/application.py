@@ -240,7 +240,7 @@ class App:
     def open_file(self, path: str, *others: str) -> None:
         """Opens what was dropped on the window."""
         if others:
-            self.services.notices.refuse("Drop one file at a time, or the folder that holds them.")
+            self.services.notices.warn("Drop one file at a time, or the folder that holds them.")
             return
         self.services.dialogs.close_all()
         if self._editor:

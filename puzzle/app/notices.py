@@ -37,9 +37,9 @@ class Notices:
     def say(self, text: str, *, is_problem: bool = False) -> None:
         self._passing = Notice(printable(without_secrets(text)), is_problem)
 
-    def refuse(self, reason: str) -> None:
-        """Says why a key or a button did nothing."""
-        self.say(reason, is_problem=True)
+    def warn(self, text: str) -> None:
+        """Says what went wrong, or why a key or a button did nothing."""
+        self.say(text, is_problem=True)
 
     def clear_problem(self) -> None:
         """Drops a passing problem, and leaves any news."""
@@ -72,7 +72,7 @@ class Notices:
         except StorageError as error:
             self._show_lasting(heading, f"{heading}: {error}.")
         except UserError as error:
-            self.say(f"{heading}: {error}", is_problem=True)
+            self.warn(f"{heading}: {error}")
 
     def _show_lasting(self, heading: str, text: str) -> None:
         notice = Notice(f"{text} Esc hides this.", is_problem=True)

@@ -92,7 +92,7 @@ class Screen(ABC):
 
     def _say_why_not(self, action: Action[Any]) -> None:
         why = action.why_disabled
-        self.notices.refuse((why(self) if callable(why) else why) or f"{action.label} cannot be used now.")
+        self.notices.warn((why(self) if callable(why) else why) or f"{action.label} cannot be used now.")
 
     def _repeat(self, action: Action[Any]) -> None:
         if self.can(action) and action.enabled_while_held(self):

@@ -147,7 +147,7 @@ def _attach(editor: EditorScreen, text: str) -> None:
         try:
             score, before = verify(Level(editor.draft.rows), text), editor.draft
         except NotationError as error:
-            editor.notices.say(f"The clipboard holds neither a board nor moves: {error}", is_problem=True)
+            editor.notices.warn(f"The clipboard holds neither a board nor moves: {error}")
             return
         editor.history.execute(commands.attach(editor.index, score))
         if editor.draft == before:

@@ -161,9 +161,7 @@ class Files:
         is_whole = not (remarks and ".slc" in map(str.lower, file.path.suffixes))
         kept = f"The old file is kept as {backup}. " if backup else ""
         if not is_whole:
-            notices.say(
-                f"Wrote {file.path.name}. {kept}{remarks[0]} Save as .sok to keep them.", is_problem=True
-            )
+            notices.warn(f"Wrote {file.path.name}. {kept}{remarks[0]} Save as .sok to keep them.")
         else:
             notices.say(f"Saved {file.path}. {kept}{' '.join(remarks[:1])}", is_problem=bool(remarks))
         # Others may have edited meanwhile.

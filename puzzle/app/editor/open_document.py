@@ -139,7 +139,7 @@ class OpenDocument:
         self._use_file(file)
         if clashes:
             more = f" And {len(clashes) - 1:,} more like it." if clashes[1:] else ""
-            self._notices.say(f"{file.path.name} has changed on disk. {clashes[0]}{more}", is_problem=True)
+            self._notices.warn(f"{file.path.name} has changed on disk. {clashes[0]}{more}")
         elif history.document is not before:
             how = "reloaded" if was_saved else "merged with your edits"
             self._notices.say(f"{file.path.name} has changed on disk, and is {how}.")
@@ -156,12 +156,12 @@ class OpenDocument:
     def _refuse_changes(self, file: PackFile, why: str) -> None:
         self._refused_digest = file.digest_on_disk()
         self.history.set_saved(False)
-        self._notices.refuse(why)
+        self._notices.warn(why)
 
     def _use_file(self, file: PackFile | None) -> None:
         self.file = file
         if file and file.fault:
-            self._notices.say(f"In {file.path.name}, {file.fault}", is_problem=True)
+            self._notices.warn(f"In {file.path.name}, {file.fault}")
             file.fault = ""
         remember_file(self._services.preferences, file.path if file else None)
         self._keep_share(is_leaving=False)

@@ -146,7 +146,7 @@ class EditorScreen(Screen):
             choices: list[Choice] = [("Bring it back", partial(self._restore, key))]
             self.services.ask("Level removed", text, choices)
         else:
-            self.notices.say("The level that you had open has been removed.", is_problem=True)
+            self.notices.warn("The level that you had open has been removed.")
 
     def _restore(self, key: str) -> None:
         self.execute(commands.restore_level(self.index, key))
@@ -194,7 +194,7 @@ class EditorScreen(Screen):
             self.notices.say("What someone else has changed since is left as it is.")
         if any(edit.label == TAKE_CHANGES for edit in undone):
             warning = "That undid what had changed on disk. Redo it, or saving will drop it from the file."
-            self.notices.say(warning, is_problem=True)
+            self.notices.warn(warning)
         self._follow_turn()
 
     def select_all(self) -> None:

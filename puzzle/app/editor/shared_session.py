@@ -94,9 +94,9 @@ class SharedSession:
             if self._connected:
                 self._connected.outbox.put(message)
         if displaced[known:]:
-            self._notices.say(f"{displaced[-1].cause}. History can bring it back.", is_problem=True)
+            self._notices.warn(f"{displaced[-1].cause}. History can bring it back.")
         while participant.problems:
-            self._notices.say(participant.problems.pop(0), is_problem=True)
+            self._notices.warn(participant.problems.pop(0))
         return bool(events) or others != participant.others
 
     def close(self) -> None:
@@ -110,8 +110,6 @@ class SharedSession:
             event.outbox.put(participant.connected())
             return
         if not self.offline_cause:
-            self._notices.say(
-                "You are offline. Go on working: your edits are sent on your return.", is_problem=True
-            )
+            self._notices.warn("You are offline. Go on working: your edits are sent on your return.")
         self.offline_cause = excerpt(participant.goodbye.cause if participant.goodbye else event.cause, 120)
         participant.dropped()

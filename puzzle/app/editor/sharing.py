@@ -144,7 +144,7 @@ class Sharing:
 
         def fail(cause: str) -> None:
             ledger.go_on_alone()
-            self.services.notices.say(f"Not shared: {cause}", is_problem=True)
+            self.services.notices.warn(f"Not shared: {cause}")
 
         ledger.share()  # what is edited meanwhile waits, as it would offline
         self.services.notices.say(f"Sending to {server}")
@@ -200,7 +200,7 @@ class Sharing:
     def _end(self) -> None:
         def fail(cause: str) -> None:
             self.document.is_ending = False
-            self.services.notices.say(f"Not ended: {cause}", is_problem=True)
+            self.services.notices.warn(f"Not ended: {cause}")
 
         if share := self.document.share:
             self.document.is_ending = True

@@ -92,7 +92,7 @@ class BranchList(Dialog):
             self._list_again(index)
 
         if not self.can_delete(index):
-            self._services.notices.refuse("That is the line that you are on. Switch to another first.")
+            self._services.notices.warn("That is the line that you are on. Switch to another first.")
         else:
             text = f"{excerpt(title_of(branch), 60)} ({counted(branch.length, 'move')}). All else is kept."
             self._services.confirm("Delete this line?", text, ("Delete it", delete))

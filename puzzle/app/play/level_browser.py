@@ -32,7 +32,7 @@ class LevelBrowser(Dialog):
         services: Services,
     ) -> None:
         self._screen, self.library, self._started_levels = screen, library, started_levels
-        self._services, self._refuse = services, services.notices.refuse
+        self._services, self._warn = services, services.notices.warn
         self.search = TextBox()
         self.pack_cursor = ListCursor(0)
         self._typed_number = ""
@@ -95,13 +95,13 @@ class LevelBrowser(Dialog):
         if self.chosen and self.can_rename:
             self.library.ask_to_rename(self.chosen, self._read_library)
         else:
-            self._refuse("Only an imported pack can be renamed.")
+            self._warn("Only an imported pack can be renamed.")
 
     def ask_to_remove(self) -> None:
         if self.chosen and self.can_remove:
             self.library.ask_to_remove(self.chosen, lambda: self._read_library(self._screen.place.source))
         else:
-            self._refuse("The packs that come with the game cannot be removed.")
+            self._warn("The packs that come with the game cannot be removed.")
 
     def ask_to_clear(self) -> None:
         if (pack := self.chosen) and self.can_clear:
@@ -112,7 +112,7 @@ class LevelBrowser(Dialog):
                 None if pack.source.bundled_name else self.pack,
             )
         else:
-            self._refuse("You have no progress in this pack to clear.")
+            self._warn("You have no progress in this pack to clear.")
 
     def key(self, chord: str) -> None:
         if not chord.removeprefix("Shift+").isdigit() and not chord.startswith("Shift"):

@@ -135,7 +135,7 @@ class PlayerLibrary:
             pasted, place, problem = result
             self._screen.open(place)
             if problem:
-                self._notices.say(problem, is_problem=True)
+                self._notices.warn(problem)
             self.ask_whose_solutions(pasted)
 
         self._services.wait_for("Pasting", partial(_keep_boards, text.encode(errors="replace")), play)

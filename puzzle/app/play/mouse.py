@@ -37,7 +37,7 @@ class PlayMouse:
         elif (walk := shortest_walk(self._game, cell)[0]) is not None:
             self._make_gesture(walk)
         elif cell in self._game.level.floor:
-            self._notices.say("There is no way to walk there.", is_problem=True)
+            self._notices.warn("There is no way to walk there.")
 
     def release(self, cell: Cell | None) -> None:
         was_dragging, self._is_dragging = self._is_dragging, False
@@ -59,9 +59,8 @@ class PlayMouse:
             self.cancel()
             self._make_gesture(self._with_walks(pushes))
         elif not self.is_searching and (self._target or len(routes.reached) == 1):
-            self._notices.say(
-                f"That box cannot be pushed {'there' if self._target else 'anywhere'} from here.",
-                is_problem=True,
+            self._notices.warn(
+                f"That box cannot be pushed {'there' if self._target else 'anywhere'} from here."
             )
             self.cancel()
 

@@ -131,7 +131,7 @@ class PlayScreen(Screen):
         self.open(navigation.start_of(source, pack, left_off, self.autosave.best_counts()))
         if pack.warnings:
             more = f" (`puzzle check` lists all {len(pack.warnings):,})" if pack.warnings[1:] else ""
-            self.notices.say(f"Warning: {pack.warnings[0]}{more}", is_problem=True)
+            self.notices.warn(f"Warning: {pack.warnings[0]}{more}")
 
     @property
     def is_active(self) -> bool:

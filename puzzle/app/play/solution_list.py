@@ -75,7 +75,7 @@ class SolutionList(Dialog):
         self.cursor.go_to(index)
         self.play.notices.clear()
         if (row := self.rows[index]).pack_title is not None:
-            self.play.notices.refuse("That solution is the pack's. Only your own can be shortened.")
+            self.play.notices.warn("That solution is the pack's. Only your own can be shortened.")
         else:
             with self.play.notices.showing_errors():
                 score = verify(self._level, row.stored.solution)
@@ -100,7 +100,7 @@ class SolutionList(Dialog):
 
         self.cursor.go_to(index)
         if row.pack_title is not None:
-            self.play.notices.refuse("That solution is the pack's. Only your own can be deleted.")
+            self.play.notices.warn("That solution is the pack's. Only your own can be deleted.")
         else:
             text = f"It has {row.stored.counts}. This cannot be undone."
             self.play.services.confirm("Delete this solution?", text, ("Delete it", delete))

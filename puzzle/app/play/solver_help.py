@@ -94,7 +94,7 @@ class SolverHelp:
         if not self._has_cost or self._history.goes_on_assisted or request == self._cost_said_for:
             return True
         self._cost_said_for = request
-        self._notices.say(f"{_COST} Press {self._key_for(action)} again to go on.", is_problem=True)
+        self._notices.warn(f"{_COST} Press {self._key_for(action)} again to go on.")
         return False
 
     def _ask(
@@ -186,17 +186,17 @@ class SolverHelp:
         (status, _, ran_out_of), line, solution = answer
         history, game = self._history, self._history.game
         if ran_out_of == Exhausted.MEMORY:
-            self._notices.say("The solver ran out of memory. There may still be a way on.", is_problem=True)
+            self._notices.warn("The solver ran out of memory. There may still be a way on.")
             return
         if ran_out_of:
             problem = f"The solver ran out of time after {self.time_allowed}."
             offer = self._offer_more_time("HINT" if is_hint else "SHOW_SOLUTION")
-            self._notices.say(f"{problem} {offer}", is_problem=True)
+            self._notices.warn(f"{problem} {offer}")
             return
         self._last_plan = [solution] if solution else self._last_plan
         if status is Status.UNSOLVABLE:
             way_back = f" {self._key_for('UNDO_TO_SAFETY')} goes back to safety." if game.moves else ""
-            self._notices.say(f"The level cannot be won from here.{way_back}", is_problem=True)
+            self._notices.warn(f"The level cannot be won from here.{way_back}")
         elif is_hint:
             rest = line[game.moves :]
             *_, self.hint = packed_moves.decode(
