@@ -122,9 +122,9 @@ class Screen(ABC):
         return self.viewport.cell_at(point) if point else None
 
     @property
-    @abstractmethod
     def wants_digits(self) -> bool:
-        """Whether the keypad should give digits. Otherwise it gives arrows."""
+        """Whether the keypad should give digits, such as choose the editor's tools, and not arrows."""
+        return True
 
     @property
     @abstractmethod

@@ -67,10 +67,11 @@ Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exi
 def find_pack_or_link(name: str, encoding: str | None) -> PackSource:
     """Returns the pack of this name or path, or the one that is being edited together at this link."""
     if "://" in name:  # so that reading a file loads nothing for the network
-        from puzzle.cli.shared_source import shared_source
+        from puzzle.cli.shared_source import SharedSource
+        from puzzle.leaderboard.links import read_shared_link
 
-        if source := shared_source(name):
-            return source
+        if link := read_shared_link(name):
+            return SharedSource("shared", Path("the shared pack"), link=link)
     return find_pack(name, encoding)
 
 
@@ -137,7 +138,10 @@ def solution_text(argument: str) -> str:
     return argument
 
 
-def known_solution(entry: Entry) -> str:
+def chosen_solution(entry: Entry, argument: str | None) -> str:
+    """Returns what `--solution` gives, or else the player's best, or else the pack's."""
+    if argument is not None:
+        return solution_text(argument)
     if best := SolutionStore().best(playable(entry).id):
         return best[0].solution
     if score := entry.par:

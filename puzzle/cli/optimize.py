@@ -19,11 +19,10 @@ from puzzle.cli.arguments import (
     PackName,
     Seconds,
     SolutionText,
+    chosen_solution,
     entry_at,
-    known_solution,
     playable,
     read_and_warn,
-    solution_text,
 )
 from puzzle.cli.destination import Destination
 from puzzle.cli.level_jobs import search_each
@@ -114,7 +113,7 @@ def _shorten(before: Score, by: Metric, seconds: float, megabytes: int, stop: Ca
 
 def _shorten_one(entry: Entry, solution: str | None, by: Metric, seconds: float, megabytes: int) -> _Result:
     board = playable(entry)
-    text = known_solution(entry) if solution is None else solution_text(solution)
+    text = chosen_solution(entry, solution)
     try:
         before = verify(board, text)
     except PuzzleError as error:

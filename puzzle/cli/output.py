@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NoReturn, TypeVar
 
 import typer
@@ -64,12 +64,11 @@ def say_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None
     say("\n".join([typer.style(heading, bold=True), *lines]))
 
 
-def with_progress(items: Collection[Item], doing: str) -> Iterable[Item]:
+def with_progress(items: Collection[Item], doing: str) -> Iterator[Item]:
     """Shows a bar on a terminal, and removes it when done."""
-    return _tracked(items, doing) if sys.stderr.isatty() else items
-
-
-def _tracked(items: Collection[Item], doing: str) -> Iterator[Item]:
+    if not sys.stderr.isatty():
+        yield from items
+        return
     from rich.console import Console
     from rich.progress import Progress
 

@@ -15,12 +15,11 @@ from puzzle.cli.arguments import (
     LevelNumber,
     PackName,
     SolutionText,
+    chosen_solution,
     entry_at,
-    known_solution,
     output_path,
     playable,
     read_and_warn,
-    solution_text,
 )
 from puzzle.cli.output import CHECK_FAILED, fail, say, warn, with_progress
 from puzzle.engine.errors import PuzzleError
@@ -51,7 +50,7 @@ def replay(
     pack = read_and_warn(source)
     entry = entry_at(pack, level)
     board = playable(entry)
-    text = known_solution(entry) if solution is None else solution_text(solution)
+    text = chosen_solution(entry, solution)
     try:
         loaded = Replay(board, text)
     except PuzzleError as error:

@@ -1,11 +1,10 @@
 """A shared pack, as the commands that only read see it."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from puzzle.editor.conversion import pack_of
 from puzzle.formats.pack import Pack
-from puzzle.leaderboard.links import SharedLink, read_shared_link
+from puzzle.leaderboard.links import SharedLink
 from puzzle.leaderboard.sharing.client import fetch
 from puzzle.library.packs import PackSource
 
@@ -21,8 +20,3 @@ class SharedSource(PackSource):
 
     def read(self) -> Pack:
         return pack_of(fetch(self.link).document)
-
-
-def shared_source(text: str) -> SharedSource | None:
-    link = read_shared_link(text)
-    return SharedSource("shared", Path("the shared pack"), link=link) if link else None

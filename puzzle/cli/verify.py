@@ -69,13 +69,10 @@ def verify(
             verify_report.say_report(pack, verdicts, notation)
         failed = [each for each in verdicts if not (each.is_valid or (allow_missing and each.is_missing))]
         if failed and not as_json:
-            _advise(
-                named if isinstance(named, str) else named.name,
-                source,
-                solutions,
-                failed,
-                is_given=solution is not None,
-            )
+            from puzzle.cli.verify_advice import advice  # loads the writers, which a pass never needs
+
+            name = named if isinstance(named, str) else named.name
+            warn(*advice(name, source, solutions, failed, is_given=solution is not None))
         if has_fault:
             warn("Resolve the merge conflict in a text editor: keep one side, and delete the marker lines.")
         return not has_fault and not failed
@@ -84,20 +81,6 @@ def verify(
     if rows:
         say_json(rows)
     raise typer.Exit(status)
-
-
-def _advise(
-    named: str, source: PackSource, folder: Path | None, failed: list[Verdict], is_given: bool
-) -> None:
-    from puzzle.cli.verify_advice import advice, advice_for_one  # loads the writers, which a pass never needs
-
-    if "://" in named:  # a link is a secret, so it is not repeated
-        warn("Join with `puzzle edit LINK`: the editor flags these levels, and K attaches a solution.")
-    elif is_given and failed[0].entry.level:
-        warn(advice_for_one(named, failed[0].entry.number))
-    else:
-        for sentence in advice(named, source, folder, failed):
-            warn(sentence)
 
 
 def _judge_pack(pack: Pack, level: int | None, folder_path: Path | None, strict: bool) -> list[Verdict]:

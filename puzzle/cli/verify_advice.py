@@ -9,9 +9,17 @@ from puzzle.library.packs import PackSource
 from puzzle.library.verification import Verdict
 
 
-def advice(named: str, source: PackSource, folder: Path | None, failed: list[Verdict]) -> Iterator[str]:
+def advice(
+    named: str, source: PackSource, folder: Path | None, failed: list[Verdict], is_given: bool
+) -> Iterator[str]:
     """Yields a sentence for each kind of failure. `named` is the pack as the command was given it."""
-    pack = _quoted(named)
+    if "://" in named:  # a link is a secret, so it is not repeated
+        yield "Join with `puzzle edit LINK`: the editor flags these levels, and K attaches a solution."
+        return
+    pack, first = _quoted(named), failed[0].entry
+    if is_given and first.level:
+        yield f"Correct those moves. To find others, run: puzzle solve {pack} --level {first.number}"
+        return
     in_place = not folder and source.is_users_file and holds_solutions(source.path)
     output = f" --output {_quoted(str(folder or 'solved.sok'))}"
     if any(verdict.entry.level is None for verdict in failed):
@@ -23,10 +31,6 @@ def advice(named: str, source: PackSource, folder: Path | None, failed: list[Ver
     if any(verdict.is_missing for verdict in failed):
         adding = f" --output {pack} --force" if in_place else output
         yield f"Excuse missing solutions with --allow-missing. To find them, run: puzzle solve {pack}{adding}"
-
-
-def advice_for_one(named: str, number: int) -> str:
-    return f"Correct those moves. To find others, run: puzzle solve {_quoted(named)} --level {number}"
 
 
 def _quoted(argument: str) -> str:

@@ -154,9 +154,9 @@ def _painted(draft: LevelDraft, paint: Paint) -> LevelDraft:
         # Erasing comes first, so that the canvas can shrink past what this delta erases, and nothing else.
         draft = painting.with_symbols(draft, {cell: VOID for cell in cells if cells[cell] == VOID})
         left, top, right, bottom = map(paint.edges.get, EDGES, painting.bounds(draft))
-        corners = [(left, top), (right - 1, bottom - 1)]
+        corners = painting.corners((left, top, right, bottom))
         if drawn := painting.content_bounds(draft):
-            corners += [drawn[:2], (drawn[2] - 1, drawn[3] - 1)]
+            corners += painting.corners(drawn)
         draft = painting.resized(draft, painting.bounds_of(corners))
     return painting.with_symbols(draft, cells)
 

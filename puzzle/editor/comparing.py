@@ -26,7 +26,6 @@ from puzzle.editor.delta import (
 from puzzle.editor.document import LevelDraft, PackDraft, properties_of
 from puzzle.editor.rotation import turned
 from puzzle.engine.limits import MAX_SIDE
-from puzzle.engine.move import Cell
 from puzzle.engine.symbols import PLAYERS
 
 
@@ -115,7 +114,7 @@ def _level(old: LevelDraft, new: LevelDraft) -> Iterator[Change]:
 
 
 def _runs(old: LevelDraft, new: LevelDraft) -> tuple[Run, ...]:
-    area = painting.bounds_of([*_corners(old), *_corners(new)])
+    area = painting.bounds_of(painting.corners(painting.bounds(old)) + painting.corners(painting.bounds(new)))
     befores, afters = painting.rows_in(old, area), painting.rows_in(new, area)
     runs: list[Run] = []
     for y in compress(count(), map(ne, befores, afters)):
@@ -132,8 +131,3 @@ def _runs(old: LevelDraft, new: LevelDraft) -> tuple[Run, ...]:
         cells_now = painting.cells_in(painting.bounds(new))
         runs += ((x, y, symbol) for x, y in cells_now if (symbol := new.symbol(x, y)) in PLAYERS)
     return tuple(runs)
-
-
-def _corners(draft: LevelDraft) -> list[Cell]:
-    left, top, right, bottom = painting.bounds(draft)
-    return [(left, top), (right - 1, bottom - 1)]

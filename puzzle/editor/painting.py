@@ -97,6 +97,10 @@ def bounds_of(cells: Collection[Cell]) -> Bounds:
     return min(xs), min(ys), max(xs) + 1, max(ys) + 1
 
 
+def corners(area: Bounds) -> list[Cell]:
+    return [area[:2], (area[2] - 1, area[3] - 1)]
+
+
 def cells_in(area: Bounds) -> list[Cell]:
     return list(product(range(area[0], area[2]), range(area[1], area[3])))
 
@@ -144,9 +148,8 @@ def resized(draft: LevelDraft, area: Bounds) -> LevelDraft:
 
 def with_symbols(draft: LevelDraft, symbols: Mapping[Cell, str]) -> LevelDraft:
     """Returns the draft with these cells set. The canvas grows to fit, and a new player replaces the old."""
-    left, top, right, bottom = bounds(draft)
     solid = [cell for cell, symbol in symbols.items() if symbol != VOID]
-    draft = resized(draft, bounds_of([(left, top), (right - 1, bottom - 1), *solid]))
+    draft = resized(draft, bounds_of([*corners(bounds(draft)), *solid]))
     rows = list(draft.rows)
     by_row = defaultdict(list)
     if not set(PLAYERS).isdisjoint(symbols.values()):

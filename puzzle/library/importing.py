@@ -75,10 +75,8 @@ def add_packs(
         return list(_add_copies(parts, name, force, set(spared)))
 
 
-def add_contents(
-    data: bytes, usual_name: str, name: str | None = None, encoding: str | None = None
-) -> Imported:
-    return next(_add_copies([_copy_of(data, usual_name, encoding)], name, False, set()))
+def add_contents(data: bytes, usual_name: str, name: str | None = None) -> Imported:
+    return next(_add_copies([_copy_of(data, usual_name, None)], name, False, set()))
 
 
 def add_download(

@@ -15,6 +15,7 @@ from puzzle.engine.wording import printable, sentence
 from puzzle.formats.reading import PACK_ENDINGS
 
 _LONGEST_PATH = 4096
+_ENDINGS = (*PACK_ENDINGS, ".gz")
 
 
 class ItemList:
@@ -28,7 +29,7 @@ class FileChooser(Dialog):
     """A folder's contents, shortcuts to recent files and usual folders, and a box for a name or a path.
 
     `accept` gets the path, and if it raises, the chooser shows why. Given a `name` to suggest, it is for
-    saving. It lists the files with these `endings`, and any other once a part of its name is typed.
+    saving. It lists level files, and any other once a part of its name is typed.
     """
 
     has_text_box = True
@@ -43,7 +44,6 @@ class FileChooser(Dialog):
         *,
         name: str = "",
         verb: str = "Open",
-        endings: tuple[str, ...] = (*PACK_ENDINGS, ".gz"),
     ) -> None:
         self.title, self.note, self.folder, self.recent = title, note, folder, recent
         self.is_saving, self.verb = bool(name), "Save" if name else verb
@@ -53,7 +53,7 @@ class FileChooser(Dialog):
         self.active: ItemList | None = None
         """The list with the chosen row. With none, Enter takes what is typed."""
         self.problem = ""
-        self._accept, self._endings = accept, endings
+        self._accept = accept
         self._contents: list[Item] = []
         with self._showing_errors():
             self._enter(next((each for each in (folder, *folder.parents) if os.path.isdir(each)), folder))
@@ -153,7 +153,7 @@ class FileChooser(Dialog):
             items = [
                 each
                 for each in self._contents
-                if not each.is_hidden and (each.is_folder or each.label.lower().endswith(self._endings))
+                if not each.is_hidden and (each.is_folder or each.label.lower().endswith(_ENDINGS))
             ]
         self.listing, self.active, self.problem = ItemList(items), None, ""
 

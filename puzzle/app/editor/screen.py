@@ -82,10 +82,6 @@ class EditorScreen(Screen):
         return self.level_selection.indexes_in(self.history.document)
 
     @property
-    def wants_digits(self) -> bool:
-        return True  # they choose the tools
-
-    @property
     def is_moving(self) -> bool:
         return self.duplicates.is_busy
 

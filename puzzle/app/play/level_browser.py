@@ -1,6 +1,5 @@
 """Choosing a pack and a level."""
 
-from collections.abc import Callable
 from functools import partial
 
 from puzzle.app.dialogs.dialog import Dialog
@@ -24,14 +23,8 @@ class LevelBrowser(Dialog):
 
     has_text_box = True
 
-    def __init__(
-        self,
-        screen: GameScreen,
-        library: PlayerLibrary,
-        started_levels: Callable[[], set[str]],
-        services: Services,
-    ) -> None:
-        self._screen, self.library, self._started_levels = screen, library, started_levels
+    def __init__(self, screen: GameScreen, library: PlayerLibrary, services: Services) -> None:
+        self._screen, self.library = screen, library
         self._services, self._warn = services, services.notices.warn
         self.search = TextBox()
         self.pack_cursor = ListCursor(0)
@@ -151,7 +144,7 @@ class LevelBrowser(Dialog):
 
     def _read_library(self, choice: PackSource) -> None:
         place = self._screen.place
-        self._all_packs, self._started = self.library.packs(), self._started_levels()
+        self._all_packs, self._started = self.library.packs(), self.library.autosave.started_levels()
         self._contents = {place.source: (place.pack, "")}
         self.total = total_of(self._all_packs, self._screen.solved)
         self._list_packs(choice)

@@ -83,7 +83,7 @@ class PlayerLibrary:
     """What one play screen does to the library. `then` is called once a change has been made."""
 
     def __init__(self, screen: GameScreen, services: Services, autosave: Autosave) -> None:
-        self._screen, self._services, self._autosave = screen, services, autosave
+        self._screen, self._services, self.autosave = screen, services, autosave
         self._notices, self._dialogs = services.notices, services.dialogs
 
     def packs(self) -> list[PackProgress]:
@@ -163,7 +163,7 @@ class PlayerLibrary:
                 if news:
                     self._notices.say(" ".join(news))
 
-            self._autosave.save()
+            self.autosave.save()
             self._services.wait_for("Checking the moves", work, report)
 
         if entries:
@@ -214,13 +214,13 @@ class PlayerLibrary:
         """Given a `pack`, it also offers to undo taking that pack's solutions as the player's."""
 
         def disown(entries: list[Entry]) -> None:
-            self._autosave.save()
+            self.autosave.save()
             self._screen.delete_solutions(disowned(entries))
             self._notices.say("The pack's solutions no longer count as yours.")
             then()
 
         def clear(*, solutions_too: bool) -> None:
-            self._autosave.clear(set(level_ids), solutions_too=solutions_too)
+            self.autosave.clear(set(level_ids), solutions_too=solutions_too)
             if self._screen.place.level.id in level_ids:
                 self._screen.open(self._screen.place)
             self._screen.read_solutions_again()

@@ -201,9 +201,7 @@ class PlayScreen(Screen):
 
     def open_browser(self) -> None:
         self.read_solutions_again()  # another window or a command may have added some
-        self.services.dialogs.open(
-            LevelBrowser(self, self.library, self.autosave.started_levels, self.services)
-        )
+        self.services.dialogs.open(LevelBrowser(self, self.library, self.services))
 
     def mouse_down(self, point: Point | None, *, is_right: bool = False) -> None:
         if is_right:
