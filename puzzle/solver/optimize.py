@@ -15,7 +15,7 @@ from puzzle.solver.bitboard.deadlocks import Deadlocks
 from puzzle.solver.budget import OutOfBudgetError, SearchBudget
 from puzzle.solver.search.a_star import Costs, a_star
 from puzzle.solver.search.lower_bound import MatchingLowerBound
-from puzzle.solver.shortening.line import Line
+from puzzle.solver.shortening.line import Line, pushes_of
 from puzzle.solver.shortening.rethreading import thread_boxes
 from puzzle.solver.shortening.swapping import swap_blocks
 from puzzle.solver.shortening.windows import search_windows
@@ -70,7 +70,7 @@ def shortened(
     with suppress(OutOfBudgetError):
         _shorten(line)
         is_optimal = True
-    return list(map(grid.record, line.pushes)), is_optimal
+    return list(map(grid.record, pushes_of(line.runs))), is_optimal
 
 
 def _shorten(line: Line) -> None:

@@ -56,7 +56,7 @@ def _hardest(before: Score, choices: list[str], rng: Random, budget: SearchBudge
     with suppress(OutOfBudgetError):
         for _ in range(_MOST_TRIES if len(free) >= len(choices) else 0):
             tiles = dict(zip(rng.sample(free, len(choices)), map(rng.choice, choices), strict=True))
-            score = _shortest(_changed(level, tiles), budget)
+            score = _shortest(with_symbols(level, tiles), budget)
             if score and score.moves > before.moves and _needs_its_switch(score, budget):
                 harder.append(score)
     return max(harder, key=lambda score: (score.box_changes, score.pushes, score.moves), default=None)
@@ -66,7 +66,7 @@ def _needs_its_switch(score: Score, budget: SearchBudget) -> bool:
     """Whether the bridges are more than walls."""
     if not (switches := score.level.switches):
         return True
-    without = _shortest(_changed(score.level, dict.fromkeys(switches, FLOOR)), budget)
+    without = _shortest(with_symbols(score.level, dict.fromkeys(switches, FLOOR)), budget)
     return not without or without.moves != score.moves
 
 
@@ -77,7 +77,7 @@ def _shortest(level: Level, budget: SearchBudget) -> Score | None:
     return answer.score
 
 
-def _changed(level: Level, symbols: Mapping[Cell, str]) -> Level:
+def with_symbols(level: Level, symbols: Mapping[Cell, str]) -> Level:
     return Level(
         "".join(symbols.get((x, y), symbol) for x, symbol in enumerate(row))
         for y, row in enumerate(level.rows)

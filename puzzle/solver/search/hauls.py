@@ -23,10 +23,14 @@ class Hauls(NamedTuple):
 
     def split_first(self, rings: Iterable[Mask]) -> tuple[Mask, Hauls | None]:
         """Returns a cell in the first ring that has one, and the hauls that are left."""
-        cells = next((ring & self.cells for ring in rings if ring & self.cells), self.cells)
+        cells = in_first_ring(self.cells, rings) or self.cells
         first = cells & -cells
         rest = self.cells ^ first
         return first, Hauls(self.change, self.box, rest, self.sides) if rest else None
+
+
+def in_first_ring(cells: Mask, rings: Iterable[Mask]) -> Mask:
+    return next((ring & cells for ring in rings if ring & cells), 0)
 
 
 def grouped(box: Mask, sides: Sides, leaving: Marks, arriving: Sequence[Effect]) -> Iterator[Hauls]:

@@ -14,7 +14,7 @@ from puzzle.solver.bitboard.box_reach import BoxReach
 from puzzle.solver.bitboard.deadlocks import Deadlocks
 from puzzle.solver.bitboard.grid import Mask, Position, bits
 from puzzle.solver.search.feature_queues import FeatureQueues, Features
-from puzzle.solver.search.hauls import Hauls, grouped
+from puzzle.solver.search.hauls import Hauls, grouped, in_first_ring
 
 _MOST_WORK_IN_VAIN = 5_000
 
@@ -144,14 +144,7 @@ class _Emptying:
         taken = 0
         for box in (box for ring in opposite.rings for box in bits(ring & boxes) if box in reaches):
             starts_in_reach = reaches[box].reach_from(box, region, opposite.pulls) & starts & ~box
-            if farthest := next(
-                (
-                    ring & starts_in_reach
-                    for ring in reversed(self._box_moves.rings)
-                    if ring & starts_in_reach
-                ),
-                0,
-            ):
+            if farthest := in_first_ring(starts_in_reach, reversed(self._box_moves.rings)):
                 taken = taken | box
                 starts = starts ^ farthest & -farthest
         if taken:

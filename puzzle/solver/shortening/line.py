@@ -34,6 +34,10 @@ def runs_of(pushes: Iterable[Push]) -> list[Run]:
     return runs
 
 
+def pushes_of(runs: Iterable[Run]) -> list[Push]:
+    return [push for run in runs for push in run.pushes]
+
+
 class Line:
     """A solution that is improved in place. `boxes[i]` and `players[i]` are the position before run `i`."""
 
@@ -41,10 +45,6 @@ class Line:
         self.grid, self.costs, self._start = grid, costs, start
         self._walks: dict[tuple[Mask, Mask, Mask], float] = {}
         self._take(runs_of(pushes))
-
-    @property
-    def pushes(self) -> list[Push]:
-        return [push for run in self.runs for push in run.pushes]
 
     def window_starts(self, width: int) -> Iterator[int]:
         """Yields the first runs of windows that overlap by half, though the line changes meanwhile."""
@@ -54,10 +54,7 @@ class Line:
 
     def replace(self, first: int, end: int, pushes: Iterable[Push]) -> None:
         """Puts pushes in the place of these runs. They must leave the boxes as those did."""
-        before, after = (
-            [push for run in runs for push in run.pushes] for runs in (self.runs[:first], self.runs[end:])
-        )
-        self._take(runs_of([*before, *pushes, *after]))
+        self._take(runs_of([*pushes_of(self.runs[:first]), *pushes, *pushes_of(self.runs[end:])]))
 
     def cost(self, first: int, runs: Sequence[Run], below: float = math.inf) -> float:
         """Returns the cost of these runs from before run `first`. Infinity if illegal, or not `below`."""

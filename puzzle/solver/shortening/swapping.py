@@ -5,7 +5,7 @@ from functools import cache
 
 from puzzle.solver.bitboard.grid import Mask
 from puzzle.solver.search.a_star import steps_to
-from puzzle.solver.shortening.line import Line
+from puzzle.solver.shortening.line import Line, pushes_of
 
 _LONGEST_BLOCK = 80
 
@@ -67,7 +67,7 @@ def _swap_from(line: Line, first: int, apart: Callable[[Mask, Mask], int]) -> bo
                 swapped, last = [*runs[middle:end], *runs[first:middle]], runs[end : end + 1]
                 cost = line.cost(first, runs[first : end + 1])
                 if line.cost(first, swapped + last, below=cost) < cost:
-                    line.replace(first, end, [push for run in swapped for push in run.pushes])
+                    line.replace(first, end, pushes_of(swapped))
                     return True
         line.grid.budget.spend((end - middle) // 4)
     return False

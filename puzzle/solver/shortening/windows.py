@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from puzzle.solver.bitboard.grid import Mask, bits
 from puzzle.solver.search.a_star import a_star, steps_to
-from puzzle.solver.shortening.line import Line
+from puzzle.solver.shortening.line import Line, pushes_of
 from puzzle.solver.tiles import pushes_toward
 
 _WORK_A_RUN = 1000
@@ -30,10 +30,8 @@ def _search(line: Line, first: int, end: int, radius: int) -> bool:
     fixed = line.boxes[first]
     for run in runs:
         fixed &= ~run.box
-    pushes = (push for run in runs for push in run.pushes)
-    track = list(
-        accumulate(pushes, lambda boxes, push: boxes ^ push[0] ^ push[1], initial=line.boxes[first] ^ fixed)
-    )
+    start = line.boxes[first] ^ fixed
+    track = list(accumulate(pushes_of(runs), lambda boxes, push: boxes ^ push[0] ^ push[1], initial=start))
     on_track = set(track)
     box_moves = pushes_toward(line.grid, track[-1], fixed)
 
