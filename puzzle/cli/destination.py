@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from puzzle.cli.arguments import pack_output_path
@@ -50,10 +51,9 @@ class Destination:
         scores: Scores = {score.level: score for score in found}
         if not self.folder:
             written = self._write_pack(scores)
-        elif self._repairs:
-            written = sum(_repair_files(self.folder, entry, scores) for entry in entries)
         else:
-            written = sum(self._add_file(entry, scores) for entry in entries)
+            change = partial(_repair_files, self.folder) if self._repairs else self._add_file
+            written = sum(change(entry, scores[entry.level]) for entry in entries if entry.level in scores)
         if self._repairs:
             warn(f"Replaced {counted(written, 'broken solution')} in {self._path}.")
         else:
@@ -64,9 +64,9 @@ class Destination:
             old.moves <= score.moves and old.pushes <= score.pushes for old in self.judge(entry).scores
         )
 
-    def _add_file(self, entry: Entry, scores: Scores) -> int:
-        score, path = scores.get(entry.level), self._path / f"{entry.number}.txt"
-        if not score or not self._is_new(entry, score):
+    def _add_file(self, entry: Entry, score: Score) -> int:
+        path = self._path / f"{entry.number}.txt"
+        if not self._is_new(entry, score):
             return 0
         if path.exists() and not self._force:
             warn(f"Left {path} as it is: add --force to replace it.")
@@ -80,7 +80,7 @@ class Destination:
         entries = [replace(entry, recordings=list(entry.recordings)) for entry in original.pack.entries]
         self._source.add_solutions(entries)
         change = _repair_recordings if self._repairs else self._add_recording
-        written = sum(change(entry, scores) for entry in entries)
+        written = sum(change(entry, scores[entry.level]) for entry in entries if entry.level in scores)
         is_in_place = self._source.is_at(self._path)
         if written or not is_in_place:
             update = original.update(replace(original.pack, entries=entries), original.passages, self._path)
@@ -91,17 +91,14 @@ class Destination:
                 warn(*replace_file(self._path, update.data, overwrite=self._force))
         return written
 
-    def _add_recording(self, entry: Entry, scores: Scores) -> int:
-        score = scores.get(entry.level)
-        if not score or not self._is_new(entry, score):
+    def _add_recording(self, entry: Entry, score: Score) -> int:
+        if not self._is_new(entry, score):
             return 0
         entry.recordings.append(Recording.of(score))
         return 1
 
 
-def _repair_recordings(entry: Entry, scores: Scores) -> int:
-    if not (score := scores.get(entry.level)):
-        return 0
+def _repair_recordings(entry: Entry, score: Score) -> int:
     broken = [
         index
         for index, each in enumerate(entry.recordings)
@@ -112,9 +109,7 @@ def _repair_recordings(entry: Entry, scores: Scores) -> int:
     return len(broken)
 
 
-def _repair_files(folder: SolutionFolder, entry: Entry, scores: Scores) -> int:
-    if not (score := scores.get(entry.level)):
-        return 0
+def _repair_files(folder: SolutionFolder, entry: Entry, score: Score) -> int:
     written = 0
     for path in folder.files_for(entry):
         try:

@@ -10,10 +10,9 @@ from puzzle.engine.wording import counted
 from puzzle.workers import as_finished
 
 Result = TypeVar("Result")
-Searches = Mapping[int, Callable[[], Result]]
 
 
-def search_each(searches: Searches[Result], jobs: int, doing: str) -> dict[int, Result]:
+def search_each(searches: Mapping[int, Callable[[], Result]], jobs: int, doing: str) -> dict[int, Result]:
     """Returns the results by level number. After Ctrl+C or a killed worker, it returns those so far."""
     found: dict[int, Result] = {}
     try:

@@ -22,7 +22,7 @@ from puzzle.render.palette import Palette, with_look
 from puzzle.render.swing import bridge_lifts
 from puzzle.ui.widgets.frame import PlacedPicture
 from puzzle.ui.widgets.view import View
-from puzzle.ui.window.textures import TextureCache
+from puzzle.ui.window.textures import TextureCache, bottom_up
 
 _SQUARE_PIXELS = 320
 _MOST_SQUARES_OUT_OF_VIEW = 60
@@ -131,7 +131,7 @@ class BoardTextures:
                 stale.add(square)
         for square in stale:
             picture, texture = self._squares[square]
-            self._textures.update(texture, picture.image)
+            texture.write(bottom_up(picture.image))
 
     def _square(
         self, square: Cell, side: int, open_level: OpenLevel, size: int, palette: Palette

@@ -25,9 +25,6 @@ class TextureCache:
     def upload(self, image: Image.Image) -> Texture2D:
         return self._window.ctx.texture(image.size, data=bottom_up(image))
 
-    def update(self, texture: Texture2D, image: Image.Image) -> None:
-        texture.write(bottom_up(image))
-
     def draw(self, texture: Texture2D, x: int, y: int) -> None:
         context, (_, height) = self._window.ctx, self._window.get_framebuffer_size()
         # Past arcade, whose viewport is in points and cannot name every pixel of a dense screen.
