@@ -11,8 +11,8 @@ import typer
 
 from puzzle.cli.output import BAD_INPUT, CHECK_FAILED, fail, warn
 from puzzle.engine.errors import PuzzleError
+from puzzle.engine.labels_and_markup import bare_moves
 from puzzle.engine.level import Level
-from puzzle.engine.surroundings import bare_moves
 from puzzle.engine.wording import counted
 from puzzle.formats.files import check_writable, decode, errors_naming_file, read_bytes, read_text
 from puzzle.formats.pack import Entry, Pack

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from puzzle.engine.errors import NotationError, too_many_moves
+from puzzle.engine.labels_and_markup import QUOTES, bare_moves
 from puzzle.engine.move import InternedMoves, Move, fits_a_board, intern_move
-from puzzle.engine.surroundings import QUOTES, bare_moves
 from puzzle.engine.wording import excerpt
 
 # All of Unicode's white space, and the invisible marks that mail and chat use to wrap long words.

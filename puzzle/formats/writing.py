@@ -8,11 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from puzzle.engine.errors import PuzzleError
+from puzzle.engine.labels_and_markup import LABEL
 from puzzle.engine.run_length import compress
 from puzzle.engine.solution_string import is_records, tidy
 from puzzle.engine.solutions.lurd import format_lurd, format_saved_game
 from puzzle.engine.solutions.replay import Replay
-from puzzle.engine.surroundings import LABEL
 from puzzle.engine.wording import counted
 from puzzle.formats.files import check_size, errors_naming_file, lines_in, replace_file
 from puzzle.formats.pack import Entry, Pack, Recording

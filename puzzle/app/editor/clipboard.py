@@ -12,10 +12,10 @@ from puzzle.editor.conversion import document_of, pack_of
 from puzzle.editor.document import LevelDraft, OneLineText, PackDraft
 from puzzle.engine import symbols
 from puzzle.engine.errors import LevelError, NotationError, PuzzleError
+from puzzle.engine.labels_and_markup import bare_moves
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_SIDE
 from puzzle.engine.solutions.replay import verify
-from puzzle.engine.surroundings import bare_moves
 from puzzle.engine.symbols import any_of
 from puzzle.engine.wording import counted
 from puzzle.formats.files import check_size

@@ -7,8 +7,8 @@ from puzzle.app.play.library import owner_choices
 from puzzle.app.play.playback import Playback
 from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.game import Game
+from puzzle.engine.labels_and_markup import bare_moves
 from puzzle.engine.solutions.lurd import format_lurd, format_saved_game
-from puzzle.engine.surroundings import bare_moves
 from puzzle.engine.symbols import WALL
 from puzzle.leaderboard.links import is_link, read_shared_link
 

@@ -7,8 +7,8 @@ from enum import Enum, auto
 from functools import partial
 from itertools import pairwise
 
+from puzzle.engine.labels_and_markup import LABEL, QUOTES, without_remark
 from puzzle.engine.progress import tracked
-from puzzle.engine.surroundings import LABEL, QUOTES, without_remark
 from puzzle.engine.symbols import (
     BOX,
     BOX_ON_GOAL,

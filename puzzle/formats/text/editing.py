@@ -8,7 +8,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import takewhile
 
-from puzzle.engine.surroundings import LABEL
+from puzzle.engine.labels_and_markup import LABEL
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.passage import Caution, Passage
 from puzzle.formats.text import titles, writer

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from puzzle.engine import run_length
 from puzzle.engine.errors import LimitError, NotationError
-from puzzle.engine.surroundings import LABEL, MAIL_QUOTE, QUOTES, without_markup, without_remark
+from puzzle.engine.labels_and_markup import LABEL, MAIL_QUOTE, QUOTES, without_markup, without_remark
 from puzzle.engine.symbols import (
     BOX,
     BOX_ON_GOAL,

@@ -4,8 +4,8 @@ import re
 from bisect import bisect
 
 from puzzle.engine.errors import LimitError
+from puzzle.engine.labels_and_markup import LABEL
 from puzzle.engine.progress import tracked
-from puzzle.engine.surroundings import LABEL
 from puzzle.engine.wording import excerpt
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.text import recordings, titles

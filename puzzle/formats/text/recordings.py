@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from puzzle.engine.errors import PuzzleError
+from puzzle.engine.labels_and_markup import LABEL
 from puzzle.engine.limits import ReplayLimits
 from puzzle.engine.solutions.replay import Replay, verify_within
-from puzzle.engine.surroundings import LABEL
 from puzzle.engine.wording import printable
 from puzzle.formats.pack import Entry
 from puzzle.formats.text import titles

@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from puzzle.engine.surroundings import LABEL, QUOTES
+from puzzle.engine.labels_and_markup import LABEL, QUOTES
 from puzzle.formats.text.blocks import Block, BlockKind, is_mistyped_moves
 
 # Only known keys count, since a title may well read "Level 1: The start".

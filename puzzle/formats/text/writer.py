@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from puzzle.engine.surroundings import LABEL
+from puzzle.engine.labels_and_markup import LABEL
 from puzzle.engine.symbols import ALL, FLOOR, PAINTED_FLOOR, TILES
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.text.blocks import (
