@@ -4,7 +4,7 @@ import pytest
 from puzzle import read_pack
 from puzzle.editor.applying import applied
 from puzzle.editor.conversion import document_of
-from puzzle.editor.delta import Delta, check_delta, check_document
+from puzzle.editor.delta import Delta, Reorder, check_delta, check_document
 from puzzle.editor.document import PackDraft
 from tests.corpus import CORPUS, indexed_files
 from tests.editor.harness import edited, scopes
@@ -16,6 +16,11 @@ KEY = "0123456789abcdef"
 def decoded(plain):
     check_delta(delta := msgspec.convert(plain, Delta))
     return delta
+
+
+def test_a_reorder_is_stored_and_sent_under_the_tag_that_releases_wrote():
+    assert decoded([["Move", KEY, None]]) == (Reorder(KEY, None),)
+    assert msgspec.json.encode(Reorder(KEY, None)) == f'["Move","{KEY}",null]'.encode()
 
 
 @for_any(scopes)

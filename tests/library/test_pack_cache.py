@@ -6,7 +6,7 @@ import pytest
 
 from puzzle import PuzzleError, read_pack
 from puzzle.library import folders, pack_cache
-from puzzle.library.importing import add_contents
+from puzzle.library.importing import add_contents, add_packs
 from puzzle.library.packs import find_pack
 
 TEXT = """Title: Caf\xe9
@@ -46,8 +46,9 @@ def source():
 
 @pytest.mark.parametrize("encoding", [None, "cp1252"])
 @pytest.mark.parametrize("text", [TEXT, "#####\n#@$.#\n#####\n"])
-def test_an_imported_pack_is_not_parsed_again_and_is_what_its_file_gives(text, encoding):
-    source = find_pack(add_contents(text.encode(encoding or "utf-8"), "mine", encoding=encoding).name)
+def test_an_imported_pack_is_not_parsed_again_and_is_what_its_file_gives(text, encoding, tmp_path):
+    (path := tmp_path / "mine.sok").write_bytes(text.encode(encoding or "utf-8"))
+    source = find_pack(add_packs(path, encoding=encoding)[0].name)
     parsed = read_pack(source.path)
     with without_parsing():
         assert everything(source.read()) == everything(parsed)

@@ -15,7 +15,7 @@ ROOM = Level.from_text("7#|#-----#|#-#-#-#|#-$@$.#|#-#-#.#|#-----#|7#")
 
 def laid(level, kinds):
     score = solve(level, SearchBudget(), Metric.MOVES).score
-    return with_tiles(score, kinds, Random(1), 30_000, lambda: False)
+    return with_tiles(score, kinds, Random(1), 30_000)
 
 
 @pytest.mark.parametrize("kinds", TileKinds)

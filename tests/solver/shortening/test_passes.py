@@ -7,7 +7,7 @@ from puzzle.engine.move import mark_pushes
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.solver.budget import SearchBudget
 from puzzle.solver.search.a_star import Costs
-from puzzle.solver.shortening.line import Line
+from puzzle.solver.shortening.line import Line, pushes_of
 from puzzle.solver.shortening.rethreading import thread_boxes
 from puzzle.solver.shortening.swapping import swap_blocks
 from puzzle.solver.shortening.windows import search_windows
@@ -36,5 +36,5 @@ def test_a_pass_alone_finds_the_fewest_moves_and_then_gains_no_more(shorten, cas
         grid, (grid.mask(level.boxes), grid.mask([level.player])), map(grid.push, pushes), Costs(1, 1)
     )
     assert shorten(line)
-    assert verify_pushes(level, list(map(grid.record, line.pushes))).moves == fewest
+    assert verify_pushes(level, list(map(grid.record, pushes_of(line.runs)))).moves == fewest
     assert not shorten(line)
