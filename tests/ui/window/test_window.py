@@ -69,7 +69,7 @@ def test_holding_repeats_and_losing_focus_stops_it(window):
 
     def wheel_to_the_end():
         """The game is saved half a second later, so a repeat that went on would show."""
-        window.xdotool("click", "--repeat", 200, "--delay", 1, 5)
+        window.xdotool("mousemove", "--window", window.id, 9, 9, "click", "--repeat", 200, "--delay", 1, 5)
         eventually(lambda: moves() == 200)
         assert window.copied().index("*") == 200
 
@@ -82,7 +82,8 @@ def test_holding_repeats_and_losing_focus_stops_it(window):
     root = window.xdotool("search", "--maxdepth", 0, "--name", "").split()[0]
     window.xdotool("keydown", "z")
     eventually(lambda: moves() < 198)
-    window.xdotool("windowfocus", "--sync", root, "keyup", "z")
+    # With the focus on the root, a key would go to the window under the pointer.
+    window.xdotool("mousemove", 1399, 899, "windowfocus", "--sync", root, "keyup", "z")
     window.focus()
     wheel_to_the_end()
     window.keys("z")
