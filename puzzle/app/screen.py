@@ -41,6 +41,7 @@ class Wheel(NamedTuple):
 class Screen(ABC):
     """What fills the window. A point is in pixels from the board area's corner, and None outside it."""
 
+    viewport: Viewport
     uses_right_drag = False
     """Whether dragging with the right button acts on the board. Otherwise it pans."""
 
@@ -91,7 +92,7 @@ class Screen(ABC):
 
     def _say_why_not(self, action: Action[Any]) -> None:
         why = action.why_disabled
-        self.notices.refuse((why(self) if callable(why) else why) or f"{action.label} cannot be used now.")
+        self.notices.warn((why(self) if callable(why) else why) or f"{action.label} cannot be used now.")
 
     def _repeat(self, action: Action[Any]) -> None:
         if self.can(action):
@@ -122,13 +123,9 @@ class Screen(ABC):
         return self.viewport.cell_at(point) if point else None
 
     @property
-    @abstractmethod
-    def viewport(self) -> Viewport: ...
-
-    @property
-    @abstractmethod
     def wants_digits(self) -> bool:
-        """Whether the keypad should give digits. Otherwise it gives arrows."""
+        """Whether the keypad should give digits, such as choose the editor's tools, and not arrows."""
+        return True
 
     @property
     @abstractmethod

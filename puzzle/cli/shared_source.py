@@ -1,12 +1,11 @@
 """A shared pack, as the commands that only read see it."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from puzzle.editor.conversion import pack_of
 from puzzle.formats.pack import Pack
 from puzzle.library.packs import PackSource
-from puzzle.protocol.links import SharedLink, read_shared_link
+from puzzle.protocol.links import SharedLink
 from puzzle.together.client.api import fetch
 
 
@@ -21,8 +20,3 @@ class SharedSource(PackSource):
 
     def read(self) -> Pack:
         return pack_of(fetch(self.link).document)
-
-
-def shared_source(text: str) -> SharedSource | None:
-    link = read_shared_link(text)
-    return SharedSource("shared", Path("the shared pack"), link=link) if link else None

@@ -12,9 +12,9 @@ from puzzle.editor.delta import (
     Change,
     Delta,
     Detach,
-    Move,
     Paint,
     Remove,
+    Reorder,
     Restore,
     SetProperty,
     Turn,
@@ -66,7 +66,7 @@ class _Work:
                     raise PuzzleError("that level is in the pack already")
                 self._drafts[draft.key] = draft
                 self._insert(draft.key, after)
-            case Move(key, after):
+            case Reorder(key, after):
                 self._draft(key)
                 if key not in self._followed and (shown := self._nearest_shown(after)) != key:
                     self._take_out(self._order.index(key))
@@ -154,9 +154,9 @@ def _painted(draft: LevelDraft, paint: Paint) -> LevelDraft:
         # Erasing comes first, so that the canvas can shrink past what this delta erases, and nothing else.
         draft = painting.with_symbols(draft, {cell: VOID for cell in cells if cells[cell] == VOID})
         left, top, right, bottom = map(paint.edges.get, EDGES, painting.bounds(draft))
-        corners = [(left, top), (right - 1, bottom - 1)]
+        corners = painting.corners((left, top, right, bottom))
         if drawn := painting.content_bounds(draft):
-            corners += [drawn[:2], (drawn[2] - 1, drawn[3] - 1)]
+            corners += painting.corners(drawn)
         draft = painting.resized(draft, painting.bounds_of(corners))
     return painting.with_symbols(draft, cells)
 

@@ -1,7 +1,7 @@
 """Cells and rows: what each tool does to a draft."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum
 from functools import lru_cache
@@ -97,6 +97,10 @@ def bounds_of(cells: Collection[Cell]) -> Bounds:
     return min(xs), min(ys), max(xs) + 1, max(ys) + 1
 
 
+def corners(area: Bounds) -> list[Cell]:
+    return [area[:2], (area[2] - 1, area[3] - 1)]
+
+
 def cells_in(area: Bounds) -> list[Cell]:
     return list(product(range(area[0], area[2]), range(area[1], area[3])))
 
@@ -144,9 +148,8 @@ def resized(draft: LevelDraft, area: Bounds) -> LevelDraft:
 
 def with_symbols(draft: LevelDraft, symbols: Mapping[Cell, str]) -> LevelDraft:
     """Returns the draft with these cells set. The canvas grows to fit, and a new player replaces the old."""
-    left, top, right, bottom = bounds(draft)
     solid = [cell for cell, symbol in symbols.items() if symbol != VOID]
-    draft = resized(draft, bounds_of([(left, top), (right - 1, bottom - 1), *solid]))
+    draft = resized(draft, bounds_of([*corners(bounds(draft)), *solid]))
     rows = list(draft.rows)
     by_row = defaultdict(list)
     if not set(PLAYERS).isdisjoint(symbols.values()):
@@ -228,7 +231,7 @@ def line(start: Cell, end: Cell) -> list[Cell]:
 def _flood(queue: list[Cell], area: Bounds, is_open: Callable[[Cell], bool]) -> list[Cell]:
     seen = set(queue)
     for x, y in queue:
-        for cell in _neighbours(x, y):
+        for cell in ((x + dx, y + dy) for dx, dy in STEPS):
             if (
                 cell not in seen
                 and area[0] <= cell[0] < area[2]
@@ -238,7 +241,3 @@ def _flood(queue: list[Cell], area: Bounds, is_open: Callable[[Cell], bool]) -> 
                 seen.add(cell)
                 queue.append(cell)
     return queue
-
-
-def _neighbours(x: int, y: int) -> Iterable[Cell]:
-    return ((x + dx, y + dy) for dx, dy in STEPS)

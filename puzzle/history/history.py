@@ -11,21 +11,17 @@ Every decision about undo and redo is made here. The browser's `history.js` make
 `History`, so that the two stay alike.
 """
 
-import struct
-import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.move import Direction, Move, intern_move, was_push
-from puzzle.engine.rules import explain_tiles
+from puzzle.engine.refusals import explain_tiles
 from puzzle.history import packed_moves
 from puzzle.history.branches import Branches, Restart
 from puzzle.history.checkpoints import Checkpoints
 from puzzle.history.packed_moves import SAME_SCOPE, PackedMoves
-
-_POINTER_BYTES = struct.calcsize("P")
 
 
 class _UndoneRestart(NamedTuple):
@@ -256,16 +252,6 @@ class History:
         known += [] if self.is_assisted else [bytes(self.packed_moves)]
         return any(
             packed_moves.without_scopes(own).startswith(packed_moves.without_scopes(codes)) for own in known
-        )
-
-    def footprint(self) -> int:
-        """The bytes held by the stacks' entries, the packed moves, the checkpoints and the branches."""
-        stacks = _POINTER_BYTES * len(self.packed_moves)
-        return (
-            stacks
-            + sys.getsizeof(self.packed_moves)
-            + self._checkpoints.footprint()
-            + self.branches.footprint()
         )
 
     def _discard_from(self, index: int) -> None:

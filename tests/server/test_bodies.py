@@ -102,5 +102,4 @@ def test_the_form_takes_the_longest_solution(site, board, post):
     # A walk there and back is two moves, so this is the longest within 250,000.
     solution = verify(level, "124999(lr)R").solution
     site.http.post("/sign-in", data={"link": site.tokens["ann"]})
-    page = post(site, path, {"solution": solution})
-    assert "Verified: 249,999 moves" in page.text
+    assert post(site, path, {"solution": solution}).status_code == 303

@@ -12,10 +12,10 @@ from puzzle.editor.conversion import document_of, pack_of
 from puzzle.editor.document import LevelDraft, OneLineText, PackDraft
 from puzzle.engine import symbols
 from puzzle.engine.errors import LevelError, NotationError, PuzzleError
+from puzzle.engine.labels_and_markup import bare_moves
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_SIDE
 from puzzle.engine.solutions.replay import verify
-from puzzle.engine.surroundings import bare_moves
 from puzzle.engine.symbols import any_of
 from puzzle.engine.wording import counted
 from puzzle.formats.files import check_size
@@ -147,7 +147,7 @@ def _attach(editor: EditorScreen, text: str) -> None:
         try:
             score, before = verify(Level(editor.draft.rows), text), editor.draft
         except NotationError as error:
-            editor.notices.say(f"The clipboard holds neither a board nor moves: {error}", is_problem=True)
+            editor.notices.warn(f"The clipboard holds neither a board nor moves: {error}")
             return
         editor.history.execute(commands.attach(editor.index, score))
         if editor.draft == before:

@@ -161,13 +161,11 @@ class Files:
         is_whole = not (remarks and ".slc" in map(str.lower, file.path.suffixes))
         kept = f"The old file is kept as {backup}. " if backup else ""
         if not is_whole:
-            notices.say(
-                f"Wrote {file.path.name}. {kept}{remarks[0]} Save as .sok to keep them.", is_problem=True
-            )
+            notices.warn(f"Wrote {file.path.name}. {kept}{remarks[0]} Save as .sok to keep them.")
         else:
             notices.say(f"Saved {file.path}. {kept}{' '.join(remarks[:1])}", is_problem=bool(remarks))
         # Others may have edited meanwhile.
-        history.saved_position = history.position if is_whole and history.document is draft else None
+        history.set_saved(is_whole and history.document is draft)
         self.document.keep_recovery_file()
         if then and is_whole:
             then()

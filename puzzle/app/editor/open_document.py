@@ -135,11 +135,11 @@ class OpenDocument:
                 self._services.ask("The file has changed", text, choices)
             return
         history.execute(Command(TAKE_CHANGES, lambda _: merged))
-        history.saved_position = history.position if was_saved else None
+        history.set_saved(was_saved)
         self._use_file(file)
         if clashes:
             more = f" And {len(clashes) - 1:,} more like it." if clashes[1:] else ""
-            self._notices.say(f"{file.path.name} has changed on disk. {clashes[0]}{more}", is_problem=True)
+            self._notices.warn(f"{file.path.name} has changed on disk. {clashes[0]}{more}")
         elif history.document is not before:
             how = "reloaded" if was_saved else "merged with your edits"
             self._notices.say(f"{file.path.name} has changed on disk, and is {how}.")
@@ -154,13 +154,14 @@ class OpenDocument:
         return "would replace every board of the shared pack" if is_another_pack else ""
 
     def _refuse_changes(self, file: PackFile, why: str) -> None:
-        self._refused_digest, self.history.saved_position = file.digest_on_disk(), None
-        self._notices.refuse(why)
+        self._refused_digest = file.digest_on_disk()
+        self.history.set_saved(False)
+        self._notices.warn(why)
 
     def _use_file(self, file: PackFile | None) -> None:
         self.file = file
         if file and file.fault:
-            self._notices.say(f"In {file.path.name}, {file.fault}", is_problem=True)
+            self._notices.warn(f"In {file.path.name}, {file.fault}")
             file.fault = ""
         remember_file(self._services.preferences, file.path if file else None)
         self._keep_share(is_leaving=False)
@@ -173,7 +174,7 @@ class OpenDocument:
         if share.file and share.file.saved and not self.file:
             self.file = share.file.opened()
             if self.file.saved != self.history.document:
-                self.history.saved_position = None
+                self.history.set_saved(False)
         self._use_file(self.file)
 
     def _keep_share(self, *, is_leaving: bool = True) -> bool:
@@ -205,7 +206,7 @@ class OpenDocument:
             self._notices.attempt("No copy is kept", self.share.start_afresh)
         self._disconnect()
         if not self.file:
-            self.history.saved_position = None
+            self.history.set_saved(False)
         self._notices.say(why, is_problem=not self.history.is_saved)
 
     def _disconnect(self) -> None:

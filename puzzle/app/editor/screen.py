@@ -61,7 +61,7 @@ class EditorScreen(Screen):
         self.shows_pack = False
         self._key, self._last_index = document.levels[0].key, 0
         self._shown_turn = 0
-        self._viewport = Viewport(lambda: painting.bounds(self.draft))
+        self.viewport = Viewport(lambda: painting.bounds(self.draft))
 
     @property
     def history(self) -> EditHistory:
@@ -80,14 +80,6 @@ class EditorScreen(Screen):
     @property
     def selected_indexes(self) -> list[int]:
         return self.level_selection.indexes_in(self.history.document)
-
-    @property
-    def viewport(self) -> Viewport:
-        return self._viewport
-
-    @property
-    def wants_digits(self) -> bool:
-        return True  # they choose the tools
 
     @property
     def is_moving(self) -> bool:
@@ -150,7 +142,7 @@ class EditorScreen(Screen):
             choices: list[Choice] = [("Bring it back", partial(self._restore, key))]
             self.services.ask("Level removed", text, choices)
         else:
-            self.notices.say("The level that you had open has been removed.", is_problem=True)
+            self.notices.warn("The level that you had open has been removed.")
 
     def _restore(self, key: str) -> None:
         self.execute(commands.restore_level(self.index, key))
@@ -198,7 +190,7 @@ class EditorScreen(Screen):
             self.notices.say("What someone else has changed since is left as it is.")
         if any(edit.label == TAKE_CHANGES for edit in undone):
             warning = "That undid what had changed on disk. Redo it, or saving will drop it from the file."
-            self.notices.say(warning, is_problem=True)
+            self.notices.warn(warning)
         self._follow_turn()
 
     def select_all(self) -> None:

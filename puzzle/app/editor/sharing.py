@@ -1,10 +1,7 @@
 """Starting to edit together, joining, and ending it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -14,7 +11,8 @@ from puzzle.app.editor.files import Files
 from puzzle.app.editor.open_document import OpenDocument
 from puzzle.app.preferences import SHARING
 from puzzle.app.services import Services
-from puzzle.editor.document import PackDraft, new_key
+from puzzle.client.api import server_address
+from puzzle.editor.document import new_key
 from puzzle.editor.ledger import Visit
 from puzzle.editor.recovery import Membership, RecoveryFile, abandoned_work
 from puzzle.editor.undo import EditHistory
@@ -22,10 +20,9 @@ from puzzle.engine.errors import UserError
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.links import SharedLink, reach_of, read_shared_link
 from puzzle.protocol.names import LONGEST_NAME, clean
+from puzzle.together.client import api
 from puzzle.together.client.shares import Share
-
-if TYPE_CHECKING:
-    from puzzle.together.messages import Snapshot
+from puzzle.together.messages import Snapshot
 
 
 @dataclass
@@ -65,18 +62,16 @@ class Sharing:
 
     def share_now(self, server: str, name: str) -> SharedLink:
         """Shares the pack and returns its link. A file that is shared already is joined again."""
-        from puzzle.client.api import server_address
-
         server, name = server_address(server), _checked_name(name)
         if (share := self._share_of_file()) and self._join_again_now(share, server, name):
             return share.link
         (ledger := self.document.history.ledger).share()
-        return self._begin(name, *_upload(server, ledger.confirmed))
+        return self._begin(name, *api.share(server, ledger.confirmed))
 
     def _join_again_now(self, share: Share, server: str, name: str) -> bool:
         """Returns False if the sharing is over."""
         try:
-            _fetch(share.link)
+            api.fetch(share.link)
         except RefusedError as refusal:
             if refusal.status in (401, 410):
                 return False
@@ -138,8 +133,6 @@ class Sharing:
         self.services.dialogs.open(Form("Share this pack", note, fields, "Share", self._share))
 
     def _share(self, server: str, name: str) -> None:
-        from puzzle.client.api import server_address
-
         server, name, ledger = server_address(server), _checked_name(name), self.document.history.ledger
         if ledger.is_shared:
             raise UserError("the pack is on its way to a server already")
@@ -151,11 +144,11 @@ class Sharing:
 
         def fail(cause: str) -> None:
             ledger.go_on_alone()
-            self.services.notices.say(f"Not shared: {cause}", is_problem=True)
+            self.services.notices.warn(f"Not shared: {cause}")
 
         ledger.share()  # what is edited meanwhile waits, as it would offline
         self.services.notices.say(f"Sending to {server}")
-        self.services.network.run(partial(_upload, server, ledger.confirmed), begin, fail)
+        self.services.network.run(partial(api.share, server, ledger.confirmed), begin, fail)
 
     def _begin(self, name: str, link: SharedLink, sharers_secret: str) -> SharedLink:
         self.document.connect(self._membership(link, name), Share(link, name, sharers_secret))
@@ -205,16 +198,14 @@ class Sharing:
         self.services.confirm("End the sharing?", text, ("End it", self._end))
 
     def _end(self) -> None:
-        from puzzle.together.client.api import end
-
         def fail(cause: str) -> None:
             self.document.is_ending = False
-            self.services.notices.say(f"Not ended: {cause}", is_problem=True)
+            self.services.notices.warn(f"Not ended: {cause}")
 
         if share := self.document.share:
             self.document.is_ending = True
             # The server's goodbye follows the last edit, and is what closes the session.
-            work = partial(end, share.link.server, share.sharers_secret)
+            work = partial(api.end, share.link.server, share.sharers_secret)
             self.services.network.run(work, lambda _: share.forget(), fail)
 
 
@@ -222,21 +213,9 @@ def _checked_name(name: str) -> str:
     return clean(name, "name", LONGEST_NAME)
 
 
-def _upload(server: str, document: PackDraft) -> tuple[SharedLink, str]:
-    from puzzle.together.client.api import share
-
-    return share(server, document)
-
-
-def _fetch(link: SharedLink) -> Snapshot:
-    from puzzle.together.client.api import fetch
-
-    return fetch(link)
-
-
 def _fetch_or_name_copy(link: SharedLink, name: str) -> Snapshot:
     try:
-        return _fetch(link)
+        return api.fetch(link)
     except RefusedError as refusal:
         if copy := Share.of_link(link, name).copy:
             refusal.args = (f"{refusal}. Your copy is {copy.opened().path}",)

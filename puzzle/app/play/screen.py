@@ -21,7 +21,7 @@ from puzzle.app.preferences import PLACE, RECENT
 from puzzle.app.screen import Host, Screen, Wheel
 from puzzle.app.services import Services
 from puzzle.app.sound import Sound
-from puzzle.app.viewport import Point, Viewport
+from puzzle.app.viewport import Point
 from puzzle.engine.board_text import board_id
 from puzzle.engine.move import Cell
 from puzzle.engine.solutions.score import Score
@@ -59,7 +59,7 @@ class PlayScreen(Screen):
         self.introductions = Introductions(services.preferences, self.key_for, shows_all=self.is_test_play)
         self.library = PlayerLibrary(self, services, autosave)
         self._pointer: Point | None = None
-        self.online = OnlinePlay(self, services)
+        self.online = OnlinePlay(self, self.library, services)
         self.open(place, is_resumed=is_resumed)
 
     def open(self, place: PackLevel, *, is_resumed: bool = False) -> None:
@@ -67,6 +67,7 @@ class PlayScreen(Screen):
         self.open_level = OpenLevel(
             place.level, self._progress, preferences, self.notices, is_resumed=is_resumed
         )
+        self.viewport = self.open_level.camera
         self.place = place  # only now, since an unplayable level raises
         known = [recording.text for recording in place.entry.recordings]
         self.solver_help = SolverHelp(
@@ -131,7 +132,7 @@ class PlayScreen(Screen):
         self.open(navigation.start_of(source, pack, left_off, self.autosave.best_counts()))
         if pack.warnings:
             more = f" (`puzzle check` lists all {len(pack.warnings):,})" if pack.warnings[1:] else ""
-            self.notices.say(f"Warning: {pack.warnings[0]}{more}", is_problem=True)
+            self.notices.warn(f"Warning: {pack.warnings[0]}{more}")
 
     @property
     def is_active(self) -> bool:
@@ -140,10 +141,6 @@ class PlayScreen(Screen):
     @property
     def mode(self) -> Mode:
         return self.open_level.mode
-
-    @property
-    def viewport(self) -> Viewport:
-        return self.open_level.camera
 
     @property
     def wants_digits(self) -> bool:
@@ -205,9 +202,7 @@ class PlayScreen(Screen):
 
     def open_browser(self) -> None:
         self.read_solutions_again()  # another window or a command may have added some
-        self.services.dialogs.open(
-            LevelBrowser(self, self.library, self.autosave.started_levels, self.services)
-        )
+        self.services.dialogs.open(LevelBrowser(self, self.library, self.services))
 
     def mouse_down(self, point: Point | None, *, is_right: bool = False) -> None:
         if is_right:

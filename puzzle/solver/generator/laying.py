@@ -1,6 +1,6 @@
 """Laying spikes and drawbridges in a finished classic level, where they make it hardest."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from enum import StrEnum
 from random import Random
@@ -11,6 +11,7 @@ from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.symbols import BRIDGES, FLOOR, SPIKES, SWITCH
 from puzzle.solver.budget import OutOfBudgetError, SearchBudget
 from puzzle.solver.solve import solve
+from puzzle.workers import is_cancelled
 
 _MOST_TRIES = 200
 
@@ -37,9 +38,7 @@ _FURTHER_ROUNDS = {
 }
 
 
-def with_tiles(
-    score: Score, kinds: TileKinds, rng: Random, work_a_round: int, is_cancelled: Callable[[], bool]
-) -> Score | None:
+def with_tiles(score: Score, kinds: TileKinds, rng: Random, work_a_round: int) -> Score | None:
     """Returns the level with tiles that lengthen it, by its solution of fewest moves. None if none do."""
     needed = _NEEDED_ROUNDS[kinds]
     for number, choices in enumerate(needed + _FURTHER_ROUNDS[kinds]):
@@ -57,7 +56,7 @@ def _hardest(before: Score, choices: list[str], rng: Random, budget: SearchBudge
     with suppress(OutOfBudgetError):
         for _ in range(_MOST_TRIES if len(free) >= len(choices) else 0):
             tiles = dict(zip(rng.sample(free, len(choices)), map(rng.choice, choices), strict=True))
-            score = _shortest(_changed(level, tiles), budget)
+            score = _shortest(with_symbols(level, tiles), budget)
             if score and score.moves > before.moves and _needs_its_switch(score, budget):
                 harder.append(score)
     return max(harder, key=lambda score: (score.box_changes, score.pushes, score.moves), default=None)
@@ -67,7 +66,7 @@ def _needs_its_switch(score: Score, budget: SearchBudget) -> bool:
     """Whether the bridges are more than walls."""
     if not (switches := score.level.switches):
         return True
-    without = _shortest(_changed(score.level, dict.fromkeys(switches, FLOOR)), budget)
+    without = _shortest(with_symbols(score.level, dict.fromkeys(switches, FLOOR)), budget)
     return not without or without.moves != score.moves
 
 
@@ -78,7 +77,7 @@ def _shortest(level: Level, budget: SearchBudget) -> Score | None:
     return answer.score
 
 
-def _changed(level: Level, symbols: Mapping[Cell, str]) -> Level:
+def with_symbols(level: Level, symbols: Mapping[Cell, str]) -> Level:
     return Level(
         "".join(symbols.get((x, y), symbol) for x, symbol in enumerate(row))
         for y, row in enumerate(level.rows)

@@ -16,15 +16,14 @@ def go_to_level(view: View, dialog: GoToLevel) -> None:
     document = dialog.document()
     panel = view.dialog_panel(dialog, "Go to level", (560, 580), _HINT)
     row, hint = panel.cut_top(38, gap=14), "A number, or words of a title"
-    text_box(view, row, "Level", dialog.box, hint, dialog.box.put_caret, has_focus=True)
+    text_box(view, row, "Level", dialog.box, hint)
     if not matches:
         frame.text(panel, "No level has that number or title.", 15, palette.muted_text, align=CENTRE)
     for row_number, rect in view.scrolling_list(panel, dialog.cursor, (panel.width, 46), 6):
         index = document.indexes[matches[row_number]]
         draft = document.levels[index]
         is_chosen = row_number == dialog.cursor.index
-        is_clicked = frame.clickable_panel(rect, f"Level {index + 1}", palette.card, is_chosen=is_chosen)
-        view.if_clicked(is_clicked, dialog.choose, draft.key)
+        frame.clickable_panel(rect, f"Level {index + 1}", dialog.choose, draft.key, is_chosen=is_chosen)
         rect = rect.inset(4, 4)
         frame.picture(rect.cut_left(50, gap=4), draft_thumbnail, preview(draft), palette)
         rect = rect.centred(rect.width - GAP, 22)

@@ -25,7 +25,7 @@ def test_a_pack_is_published_updated_withdrawn_and_brought_back(site):
     heading = {"title": "Halls", "author": "A. N.", "description": "Two\nhalls", "publisher": "Ann"}
     assert site.get("/published").json() == {
         "total": 1,
-        "packs": [{"name": "ann.halls", "levels": 2} | heading],
+        "packs": [{"name": "ann.halls", "levels": 2, "solvers": 1} | heading],
         "total_levels": 0,
         "levels": [],
     }

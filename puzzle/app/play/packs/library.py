@@ -9,6 +9,7 @@ from puzzle.app.dialogs.file_chooser import FileChooser
 from puzzle.app.dialogs.form import Field, Form
 from puzzle.app.dialogs.menu import Choice
 from puzzle.app.dialogs.recent_files import forget_file, recent_files
+from puzzle.app.play.level.open_level import OpenLevel
 from puzzle.app.play.packs import navigation
 from puzzle.app.play.packs.navigation import PackLevel
 from puzzle.app.play.packs.pack_progress import PackProgress, progress_of_packs
@@ -16,7 +17,6 @@ from puzzle.app.play.progress.autosave import Autosave
 from puzzle.app.preferences import RECENT
 from puzzle.app.services import Services
 from puzzle.engine.errors import LevelError, UserError
-from puzzle.engine.progress import tracked
 from puzzle.engine.wording import counted, excerpt
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.reading import parse_pack
@@ -28,10 +28,14 @@ from puzzle.player.solution_store import BestCounts
 
 
 class GameScreen(Protocol):
-    """What is needed of the play screen."""
+    """What the parts of the play screen ask of it."""
 
     place: PackLevel
+    open_level: OpenLevel
     solved: dict[str, BestCounts]
+
+    @property
+    def is_active(self) -> bool: ...
 
     def open(self, place: PackLevel) -> None: ...
     def open_pack(self, source: PackSource, pack: Pack) -> None: ...
@@ -79,7 +83,7 @@ class PlayerLibrary:
     """What one play screen does to the library. `then` is called once a change has been made."""
 
     def __init__(self, screen: GameScreen, services: Services, autosave: Autosave) -> None:
-        self._screen, self._services, self._autosave = screen, services, autosave
+        self._screen, self._services, self.autosave = screen, services, autosave
         self._notices, self._dialogs = services.notices, services.dialogs
 
     def packs(self) -> list[PackProgress]:
@@ -131,7 +135,7 @@ class PlayerLibrary:
             pasted, place, problem = result
             self._screen.open(place)
             if problem:
-                self._notices.say(problem, is_problem=True)
+                self._notices.warn(problem)
             self.ask_whose_solutions(pasted)
 
         self._services.wait_for("Pasting", partial(_keep_boards, text.encode(errors="replace")), play)
@@ -141,7 +145,7 @@ class PlayerLibrary:
 
         def take(is_mine: bool) -> None:
             def work() -> tuple[Taken, tuple[PackSource, Pack] | None]:
-                taken = take_recordings(tracked(entries, "levels checked"), is_mine=is_mine)
+                taken = take_recordings(entries, is_mine=is_mine)
                 first, *_ = added if is_mine else keep_solutions(added)
                 source = source_named(first.name) if first.name != added[0].name else None
                 return taken, (source, source.read_with_solutions()) if source else None
@@ -159,7 +163,7 @@ class PlayerLibrary:
                 if news:
                     self._notices.say(" ".join(news))
 
-            self._autosave.save()
+            self.autosave.save()
             self._services.wait_for("Checking the moves", work, report)
 
         if entries:
@@ -210,13 +214,13 @@ class PlayerLibrary:
         """Given a `pack`, it also offers to undo taking that pack's solutions as the player's."""
 
         def disown(entries: list[Entry]) -> None:
-            self._autosave.save()
+            self.autosave.save()
             self._screen.delete_solutions(disowned(entries))
             self._notices.say("The pack's solutions no longer count as yours.")
             then()
 
         def clear(*, solutions_too: bool) -> None:
-            self._autosave.clear(set(level_ids), solutions_too=solutions_too)
+            self.autosave.clear(set(level_ids), solutions_too=solutions_too)
             if self._screen.place.level.id in level_ids:
                 self._screen.open(self._screen.place)
             self._screen.read_solutions_again()
