@@ -13,7 +13,7 @@ from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted
 from puzzle.formats.files import errors_naming_file, read_text, replace_file, write_atomically
 from puzzle.formats.pack import Entry, Recording
-from puzzle.formats.updating import Original
+from puzzle.formats.saving.original import Original
 from puzzle.library.packs import PackSource
 from puzzle.library.repair import is_broken, replacement
 from puzzle.library.solution_files import SolutionFolder
@@ -83,7 +83,7 @@ class Destination:
         written = sum(change(entry, scores) for entry in entries)
         is_in_place = self._source.is_at(self._path)
         if written or not is_in_place:
-            update = original.update(replace(original.pack, entries=entries), original.passages, self._path)
+            update = original.update(replace(original.pack, entries=entries), original.levels, self._path)
             warn(*update.remarks, *update.rewrites)
             if is_in_place and not (self._repairs or update.rewrites):  # lines are only added
                 write_atomically(self._path, update.data, overwrite=True)

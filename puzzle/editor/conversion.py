@@ -13,17 +13,10 @@ from puzzle.engine.progress import tracked
 from puzzle.engine.solution_string import is_records
 from puzzle.engine.solutions.lurd import format_lurd
 from puzzle.engine.solutions.replay import Replay
-from puzzle.engine.symbols import (
-    BOX_ON_GOAL,
-    FLOOR,
-    PAINTED_FLOOR,
-    VOID,
-    WALL,
-)
+from puzzle.engine.symbols import BOX_ON_GOAL, FLOOR, PAINTED_FLOOR, VOID, WALL
 from puzzle.formats.pack import Entry, Pack, Recording
-from puzzle.formats.text.writer import has_stray_tiles, reads_as_one_board
-
-_VOID_IN_A_FILE = "_"
+from puzzle.formats.text.blocks import BlockKind, read_blocks
+from puzzle.formats.text.writer import has_stray_tiles
 
 
 def document_of(pack: Pack) -> PackDraft:
@@ -33,8 +26,8 @@ def document_of(pack: Pack) -> PackDraft:
 
 
 def draft_of(entry: Entry) -> LevelDraft:
-    rows = entry.sketch.replace(_VOID_IN_A_FILE, VOID).split("|") if entry.sketch else entry.board
-    if not entry.sketch and (level := entry.level):
+    rows = entry.canvas or entry.board
+    if not entry.canvas and (level := entry.level):
         rows = [
             "".join(
                 PAINTED_FLOOR if symbol == VOID and (x, y) in level.floor else symbol
@@ -72,7 +65,7 @@ def entry_of(draft: LevelDraft, number: int) -> Entry:
         entry.reading_problems.append(str(error))  # it came from a file like this, and goes back unchanged
         return entry
     if not _survives_as_a_board(draft, entry):
-        entry.sketch = "|".join(draft.rows).replace(VOID, _VOID_IN_A_FILE)
+        entry.canvas = list(draft.rows)
     return entry
 
 
@@ -80,9 +73,9 @@ def edited_entry(entry: Entry, was: LevelDraft, draft: LevelDraft, number: int) 
     """Returns the draft as an entry. What is still as in `was`, the draft of `entry`, keeps its spelling."""
     if draft == was:
         return entry if entry.number == number else _renumbered(entry, number)
-    edited = entry_of(draft, number)
+    edited = replace(entry_of(draft, number), comments=entry.comments)
     if draft.rows == was.rows:
-        edited = replace(edited, board=entry.board, sketch=entry.sketch)
+        edited = replace(edited, board=entry.board, canvas=entry.canvas)
     spellings = [(_as_recording(_attachment(edited, each)), each) for each in entry.recordings]
     for index, recording in enumerate(edited.recordings):
         if spelling := next((pair for pair in spellings if pair[0] == recording), None):
@@ -116,7 +109,8 @@ def _survives_as_a_board(draft: LevelDraft, entry: Entry) -> bool:
         return False
     if entry.level:
         return True
-    if not reads_as_one_board(rows):
+    blocks = read_blocks("\n".join(row or PAINTED_FLOOR for row in rows))
+    if [block.kind for block in blocks] != [BlockKind.BOARD]:
         return False
     bare = painting.without_floor(draft)
     return painting.with_enclosed_floor(bare) == painting.with_enclosed_floor(draft)

@@ -12,16 +12,16 @@ from puzzle.editor.document import LevelDraft, PackDraft
 from puzzle.editor.merging import merge, with_keys_of
 from puzzle.engine.errors import PuzzleError
 from puzzle.formats.files import back_up, write_atomically
-from puzzle.formats.misreading import level_parts
-from puzzle.formats.passage import Passage
-from puzzle.formats.updating import Original, Update, new_file
+from puzzle.formats.saving.misreading import level_parts
+from puzzle.formats.saving.original import Original, Update, new_file
+from puzzle.formats.saving.stored_level import StoredLevel
 from puzzle.formats.writing import in_lurd
 
 
 class _AsRead(NamedTuple):
-    """A level's passage in the file, and the draft that it gave."""
+    """A level as the file has it, and the draft that it gave."""
 
-    passage: Passage
+    stored: StoredLevel
     draft: LevelDraft
 
 
@@ -106,10 +106,10 @@ class PackFile:
         left = {old.draft.rows: old for key, old in self._as_read.items() if key not in document.indexes}
         found = [self._as_read.get(draft.key) or left.pop(draft.rows, None) for draft in document.levels]
         pack.entries = [
-            edited_entry(old.passage.entry, old.draft, draft, number) if old else entry_of(draft, number)
+            edited_entry(old.stored.entry, old.draft, draft, number) if old else entry_of(draft, number)
             for number, (draft, old) in enumerate(zip(document.levels, found, strict=True), 1)
         ]
-        return self._original.update(pack, [old.passage if old else None for old in found], self.path)
+        return self._original.update(pack, [old.stored if old else None for old in found], self.path)
 
     def _find_original(self, document: PackDraft) -> None:
         """Reads the file if this object never has, as after a crash, and works out which level is which."""
@@ -128,10 +128,10 @@ class PackFile:
     def _start_from(self, original: Original, levels: tuple[LevelDraft, ...]) -> None:
         """Levels that have left the file are remembered, since an undo may bring them back."""
         self._original, self._rewrites = original, []
-        pairs = zip(original.passages, levels, strict=True)
+        pairs = zip(original.levels, levels, strict=True)
         # A new table, since a copy of this object may share the old one.
         self._as_read = self._as_read | {
-            draft.key: _AsRead(passage, draft) for passage, draft in pairs if passage
+            draft.key: _AsRead(stored, draft) for stored, draft in pairs if stored
         }
 
     @property

@@ -43,13 +43,15 @@ def errors_naming_file(path: Path | str) -> Iterator[None]:
 
 def read_bytes(stream: IO[bytes]) -> bytes:
     """The contents, decompressed if they are gzip."""
-    data = _within_limit(stream.read(MAX_FILE_BYTES + 1))
-    if not data.startswith(GZIP_MAGIC):
-        return data
+    data = stream.read(MAX_FILE_BYTES + 1)
+    check_size(len(data))
     try:
-        return _within_limit(gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1))
+        if data.startswith(GZIP_MAGIC):
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
     except (EOFError, gzip.BadGzipFile, zlib.error):
         raise PuzzleError("the gzip data is damaged or cut off") from None
+    check_size(len(data))
+    return data
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -149,11 +151,6 @@ def check_size(size: int, lines: int = 0) -> None:
         raise LimitError(f"the contents are longer than the limit of {_MOST_LINES:,} lines")
     if size > MAX_FILE_BYTES:
         raise LimitError(f"the contents are larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
-
-
-def _within_limit(data: bytes) -> bytes:
-    check_size(len(data))
-    return data
 
 
 def _remove_leftovers(folder: Path, name_hash: str) -> None:

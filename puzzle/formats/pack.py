@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -58,6 +58,7 @@ class Entry:
     number: int
     title: str
     board: list[str]
+    _: KW_ONLY
     line: int = 0
     author: str = ""
     tip: str = ""
@@ -66,8 +67,8 @@ class Entry:
     unread_solutions: list[tuple[int, str]] = field(default_factory=list)
     """Each line, with its number, that says "Solution:" but holds no moves. It is kept as a note."""
     reading_problems: list[str] = field(default_factory=list)
-    sketch: str = ""
-    """One line for a board that no reader would find as rows: `-` is floor and `_` is nothing."""
+    canvas: list[str] = field(default_factory=list)
+    """The rows as they were drawn, painted floor and all, of a board too unfinished to be saved as rows."""
     file: str = ""
     """The name of its file, if the pack is a zip or a folder."""
     is_untitled: bool = field(default=False, compare=False)
@@ -154,7 +155,7 @@ class Pack:
     def add_board(self, lines: list[str], line: int = 0) -> Entry:
         """Appends an entry for a board as it was written, titled with its number."""
         number = len(self.entries) + 1
-        entry = Entry(number, str(number), [], line, is_untitled=True)
+        entry = Entry(number, str(number), [], line=line, is_untitled=True)
         try:
             entry.board = plain_rows(lines)
             self._expanded_size += sum(map(len, entry.board)) + len(entry.board)

@@ -13,7 +13,6 @@ from puzzle.formats.pack import Pack
 from puzzle.formats.text.reader import read_text_pack
 
 PACK_ENDINGS = (".sok", ".xsb", ".txt", ".slc", ".xml", ".pack", ".zip")
-_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _GAME = re.compile(r"^game *[:=] *(\S.*)", re.IGNORECASE | re.MULTILINE)
 _OTHER_GAME = re.compile(r"\b(?!sok|box|micr)[a-z]{1,9}oban\b", re.IGNORECASE)
 _XML_START = re.compile(
@@ -56,7 +55,7 @@ def parse_pack(data: bytes, encoding: str | None = None) -> Pack:
 
 
 def is_zip(data: bytes) -> bool:
-    return data.startswith(_ZIP_STARTS)
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
 def is_slc(text: str) -> bool:

@@ -40,17 +40,9 @@ def write_slc(pack: Pack) -> bytes:
     for name, text in fields_in(pack.notes).items():
         if text or name == "Description":
             ElementTree.SubElement(root, name).text = text
-    width, height = largest_size(pack.entries)
-    collection = ElementTree.SubElement(
-        root, "LevelCollection", Copyright=pack.author, MaxWidth=str(width), MaxHeight=str(height)
-    )
+    collection = ElementTree.SubElement(root, "LevelCollection", collection_attributes(pack))
     for entry in pack.entries:
-        width, height = largest_size([entry])
-        level = ElementTree.SubElement(
-            collection, "Level", Id=entry.title, Width=str(width), Height=str(height)
-        )
-        if entry.author:
-            level.set("Copyright", entry.author)
+        level = ElementTree.SubElement(collection, "Level", level_attributes(entry))
         for row in entry.board:
             ElementTree.SubElement(level, "L").text = printable(row)
     ElementTree.indent(root)
@@ -72,9 +64,20 @@ def fields_in(notes: str, present: Container[str] = ()) -> dict[str, str]:
     return {"Description": "\n".join(lines).strip(), **fields}
 
 
-def largest_size(entries: list[Entry]) -> tuple[int, int]:
+def collection_attributes(pack: Pack) -> dict[str, str]:
+    width, height = _largest_size(pack.entries)
+    return {"Copyright": pack.author, "MaxWidth": width, "MaxHeight": height}
+
+
+def level_attributes(entry: Entry) -> dict[str, str]:
+    width, height = _largest_size([entry])
+    author = {"Copyright": entry.author} if entry.author else {}
+    return {"Id": entry.title, "Width": width, "Height": height, **author}
+
+
+def _largest_size(entries: list[Entry]) -> tuple[str, str]:
     width = max((len(row) for entry in entries for row in entry.board), default=0)
-    return width, max((len(entry.board) for entry in entries), default=0)
+    return str(width), str(max((len(entry.board) for entry in entries), default=0))
 
 
 class _Parser(DefusedExpatParser):

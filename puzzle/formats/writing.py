@@ -74,7 +74,7 @@ def _recognisable(entry: Entry, recording: Recording) -> Recording:
     """Starts the title with a label where moves such as "Ur" would otherwise be read as a word."""
     if not recording.title or LABEL.fullmatch(recording.title):
         return recording
-    alone = Entry(1, "A level", entry.board, recordings=[recording], sketch=entry.sketch)
+    alone = Entry(1, "A level", entry.board, recordings=[recording], canvas=entry.canvas)
     read = read_text_pack("\n".join(level_lines(alone))).entries
     if [each.title for one in read for each in one.recordings] == [recording.title]:
         return recording
@@ -109,7 +109,7 @@ def without_a_place_in_slc(pack: Pack) -> list[str]:
     for entry in pack.entries:
         lost["comment"] += len(entry.comments)
         lost.update("solution" if entry.is_solution(each) else "saved game" for each in entry.recordings)
-        for noun, text in (("level note", entry.notes), ("tip", entry.tip), ("unwalled floor", entry.sketch)):
+        for noun, text in (("level note", entry.notes), ("tip", entry.tip), ("unwalled floor", entry.canvas)):
             lost[noun] += 1 if text else 0
     parts = [counted(number, noun) for noun, number in lost.items() if number]
     return [f"SLC has no place for these, so they are left out: {', '.join(parts)}."] if parts else []

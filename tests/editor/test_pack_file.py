@@ -13,8 +13,8 @@ from puzzle.editor.conversion import entry_of, pack_of
 from puzzle.editor.document import Attachment, LevelDraft, PackDraft, new_key, properties_of
 from puzzle.editor.pack_file import PackFile
 from puzzle.formats.files import read_bytes
-from puzzle.formats.misreading import level_parts
-from puzzle.formats.updating import Original
+from puzzle.formats.saving.misreading import level_parts
+from puzzle.formats.saving.original import Original
 from puzzle.formats.writing import in_lurd
 from tests.boards import CORRIDOR, TWO_BOXES
 from tests.corpus import CORPUS, indexed_files
@@ -88,6 +88,12 @@ def test_removing_a_level_renames_nothing_and_undoing_it_restores_every_byte(ope
     assert (file.write(document), text_of(file)) == (([], None), text)
 
 
+def test_a_comment_that_ends_the_file_outlasts_the_last_level(opened):
+    file, document = opened(text := DIALECTS["numbered"] + ":: the end\n")
+    file.write(replace(document, levels=document.levels[:2]))
+    assert text_of(file) == text.replace(f"; 3\n\n{BOARDS[2]}\n\n", "")
+
+
 def test_a_moved_level_takes_its_comments_and_a_new_one_follows_the_style(opened):
     file, document = opened()
     header, *levels = DIALECTS["commented"].split(":: about")
@@ -136,6 +142,18 @@ def test_a_change_of_encoding_is_said_and_backed_up_once(tmp_path):
     document = with_level(document, 0, author="Me")
     assert file.write(document) == ([], None)
     assert file.read() == document
+
+
+def test_a_file_that_cannot_hold_an_edit_is_written_anew_and_backed_up(tmp_path):
+    text = f":: caf\xe9\n\n{BOARDS[0]}\n-----\n{BOARDS[1]}\n:: mine\n"
+    (path := tmp_path / "pack.sok").write_bytes(stored := text.replace("\n", "\r\n").encode("cp1252"))
+    file = PackFile(path)
+    document = with_level(with_level(file.read(), 0, notes=""), 1, tip="Push")
+    remarks, backup = file.write(document)
+    assert remarks == ["The file's layout cannot hold this change, so all of it is written anew."]
+    assert (backup.name, backup.read_bytes(), file.read()) == ("pack.sok.bak", stored, document)
+    assert path.read_bytes().startswith(b":: caf\xe9\r\n")
+    assert b":: mine\r\n" in path.read_bytes()
 
 
 @pytest.mark.parametrize("dialect", ["commented", "slc"])
@@ -206,13 +224,13 @@ def test_any_edits_read_back_and_spare_the_other_levels(opened, count):
         random = Random(seed)
         dialect = random.choice(list(DIALECTS))
         file, start = opened(text := DIALECTS[dialect].replace("\n", random.choice(["\n", "\r\n"])))
-        passages, document = Original(file.path).passages, start
+        stored_levels, document = Original(file.path).levels, start
         for _ in range(random.randint(1, 4)):
             document = randomly_edited(document, random)
         backup = file.write(document)[1]
         assert kept(PackFile(file.path).read(), dialect == "slc") == kept(document, dialect == "slc"), seed
-        for level, passage in zip(start.levels, passages, strict=True):
-            assert backup or document.find(level.key) != level or passage.text.rstrip() in text_of(file), seed
+        for level, stored in zip(start.levels, stored_levels, strict=True):
+            assert backup or document.find(level.key) != level or stored.text.rstrip() in text_of(file), seed
         file.write(start)
         assert text_of(file) == text, seed
 

@@ -87,7 +87,7 @@ def test_the_editors_draft_is_recovered(tmp_path):
     recovered, expected = read_pack(tmp_path / "recovered.sok"), read_pack(HERE / "draft-as-saved.sok")
 
     def contents(pack):
-        names = "title", "author", "tip", "notes", "board", "sketch", "recordings"
+        names = "title", "author", "tip", "notes", "board", "canvas", "recordings"
         levels = [[getattr(entry, name) for name in names] for entry in pack.entries]
         return pack.title, pack.author, pack.notes, levels
 

@@ -15,7 +15,7 @@ from puzzle.editor.pack_file import PackFile
 from puzzle.editor.undo import EditHistory
 from puzzle.engine.wording import counted
 from puzzle.formats.reading import bare_name
-from puzzle.formats.updating import Update
+from puzzle.formats.saving.original import Update
 from puzzle.library.packs import safe_name
 from puzzle.library.recovery import Recovered, RecoveryFile, abandoned_work
 

@@ -18,7 +18,7 @@ from puzzle.editor.undo import Command, EditHistory
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.move import Cell
 from puzzle.engine.wording import counted, sentence
-from puzzle.formats.updating import Update
+from puzzle.formats.saving.original import Update
 from puzzle.library.recovery import Membership, RecoveryFile, Unsaved
 
 TAKE_CHANGES = "Take the file's changes"

@@ -1,7 +1,7 @@
 """Grouping the lines of a text pack into boards, moves, comments and single lines of text."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
@@ -29,6 +29,7 @@ from puzzle.formats.text.lines import Line, LineKind, is_run_length, kind_of, re
 COMMENT_START = re.compile(r"\s*comment\s*:(.*)", re.IGNORECASE)
 COMMENT_END = re.compile(r"\s*comment[-_ ]?end\s*:?$", re.IGNORECASE)
 UNFINISHED_BOARD_KEY = "Unfinished board: "
+UNFINISHED_VOID = "_"
 _UNFINISHED_BOARD = re.compile(
     f"{UNFINISHED_BOARD_KEY}({any_of(all_but(FLOOR) + TILES + FLOOR_ALIASES + '|')}+)"
 )
@@ -76,7 +77,7 @@ class Block:
 
     @property
     def moves(self) -> str:
-        return _joined_moves(self.lines)
+        return "".join(without_remark(line).strip(QUOTES + " ") for line in self.lines)
 
 
 @dataclass(slots=True)
@@ -275,14 +276,8 @@ def _continues_moves(spacing: int, above: Line, line: Line) -> bool:
     return line.kind is LineKind.MOVES or not line.text.strip(")*]} ")
 
 
-def _moves_or_text(lines: list[Line], label: str, opening: str) -> Iterator[Block]:
+def _moves_or_text(lines: list[Line], label: str, opening: str) -> Iterable[Block]:
     texts = [printable(text.strip()) for text in (opening, *(line.text for line in lines[1:]))]
-    joined = "".join(_joined_moves(texts).split())
-    if "," in joined or is_run_length(joined):
-        yield _block(BlockKind.MOVES, lines, texts, label)
-    else:
-        yield from _as_text(lines)
-
-
-def _joined_moves(texts: list[str]) -> str:
-    return "".join(without_remark(text).strip(QUOTES + " ") for text in texts)
+    moves = _block(BlockKind.MOVES, lines, texts, label)
+    joined = "".join(moves.moves.split())
+    return [moves] if "," in joined or is_run_length(joined) else _as_text(lines)

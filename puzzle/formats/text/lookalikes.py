@@ -2,11 +2,7 @@
 
 import re
 
-from puzzle.engine.symbols import (
-    BOX,
-    PLAYER,
-    WALL,
-)
+from puzzle.engine.symbols import BOX, PLAYER, WALL
 from puzzle.formats.text.blocks import Block, BlockKind
 from puzzle.formats.text.titles import BlocksBetweenBoards
 

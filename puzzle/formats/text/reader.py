@@ -6,10 +6,11 @@ from bisect import bisect
 from puzzle.engine.errors import LimitError
 from puzzle.engine.progress import tracked
 from puzzle.engine.surroundings import LABEL
+from puzzle.engine.symbols import VOID
 from puzzle.engine.wording import excerpt
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.text import recordings, titles
-from puzzle.formats.text.blocks import Block, BlockKind, Places, read_blocks
+from puzzle.formats.text.blocks import UNFINISHED_VOID, Block, BlockKind, Places, read_blocks
 from puzzle.formats.text.lines import comments_in
 from puzzle.formats.text.lookalikes import unread_boards
 from puzzle.formats.text.titles import BlocksBetweenBoards, Layout
@@ -46,6 +47,12 @@ def read_with_places(text: str) -> tuple[Pack, Places, list[Places]]:
     return pack, _describe_pack(pack, gaps[0]), levels
 
 
+def ends_in_a_title(text: str) -> bool:
+    """Whether a board below this text would take its last line for a title."""
+    gap = _boards_and_gaps(text, Pack())[1][-1]
+    return titles.title_above(gap, touches_next=False, follows_something=False) is not None
+
+
 def _boards_and_gaps(text: str, pack: Pack) -> tuple[list[Block], list[BlocksBetweenBoards]]:
     """Adds an entry for each board. `gaps[n]` is above `boards[n]`, and the last gap ends the file."""
     boards: list[Block] = []
@@ -54,7 +61,9 @@ def _boards_and_gaps(text: str, pack: Pack) -> tuple[list[Block], list[BlocksBet
         if block.kind is BlockKind.BOARD:
             if block.touches_above and gaps[-1] and recordings.stands_as_a_word(gaps[-1][-1]):
                 gaps[-1][-1].kind = BlockKind.TEXT
-            pack.add_board(block.lines, block.number).sketch = block.lines[0] if block.label else ""
+            entry = pack.add_board(block.lines, block.number)
+            if block.label:
+                entry.canvas = block.lines[0].replace(UNFINISHED_VOID, VOID).split("|")
             boards.append(block)
             gaps.append([])
         elif len(gaps[-1]) >= _MOST_BETWEEN_BOARDS:

@@ -4,16 +4,9 @@ import re
 from collections.abc import Iterator
 
 from puzzle.engine.surroundings import LABEL
-from puzzle.engine.symbols import ALL, FLOOR, PAINTED_FLOOR, TILES
+from puzzle.engine.symbols import ALL, FLOOR, PAINTED_FLOOR, TILES, VOID
 from puzzle.formats.pack import Entry, Pack, Recording
-from puzzle.formats.text.blocks import (
-    COMMENT_END,
-    COMMENT_START,
-    UNFINISHED_BOARD_KEY,
-    BlockKind,
-    is_mistyped_moves,
-    read_blocks,
-)
+from puzzle.formats.text import blocks
 from puzzle.formats.text.lines import LineKind, kind_of, unwrapped
 from puzzle.formats.text.recordings import label_and_moves
 from puzzle.formats.text.titles import RULER_SYMBOLS, key_and_value, without_quotes
@@ -24,15 +17,9 @@ _MOVES_TO_OTHERS = re.compile(r"(?=.*[^0-9 ])[lurdnsew0-9()\[\]{}*| ]+", re.IGNO
 
 
 def write_text_pack(pack: Pack) -> bytes:
-    parts = [
-        pack.comments + header_lines(pack),
-        *(each.comments + level_lines(each) for each in pack.entries),
-    ]
+    header = [*pack.comments, *_keys(Collection=pack.title, Author=pack.author), *comment_lines(pack.notes)]
+    parts = [header, *(each.comments + level_lines(each) for each in pack.entries)]
     return ("\n\n".join("\n".join(lines) for lines in parts if lines) + "\n").encode()
-
-
-def header_lines(pack: Pack) -> list[str]:
-    return [*_keys(Collection=pack.title, Author=pack.author), *comment_lines(pack.notes)]
 
 
 def level_lines(entry: Entry) -> list[str]:
@@ -46,10 +33,10 @@ def level_lines(entry: Entry) -> list[str]:
 
 
 def board_lines(entry: Entry) -> list[str]:
-    if entry.sketch:
-        return [UNFINISHED_BOARD_KEY + entry.sketch]
+    if entry.canvas:
+        return [blocks.UNFINISHED_BOARD_KEY + "|".join(entry.canvas).replace(VOID, blocks.UNFINISHED_VOID)]
     if has_stray_tiles(entry.board):
-        return [UNFINISHED_BOARD_KEY + "|".join(entry.board).replace(FLOOR, PAINTED_FLOOR)]
+        return [blocks.UNFINISHED_BOARD_KEY + "|".join(entry.board).replace(FLOOR, PAINTED_FLOOR)]
     return [row or PAINTED_FLOOR for row in entry.board]
 
 
@@ -83,17 +70,12 @@ def as_plain_text(line: str) -> str:
     return line if not line or _reads_as_plain_text(line) else f"; {line}"
 
 
-def reads_as_one_board(rows: list[str]) -> bool:
-    blocks = read_blocks("\n".join(row or PAINTED_FLOOR for row in rows))
-    return [block.kind for block in blocks] == [BlockKind.BOARD]
-
-
 def has_stray_tiles(rows: list[str]) -> bool:
     """Whether tiles outside the walls would be read as text, or as mail's quoting."""
     if not set(TILES) & (used := set("".join(rows))) or not used <= set(ALL):
         return False
     lines = [row or PAINTED_FLOOR for row in rows]
-    return [block.lines for block in read_blocks("\n".join(lines))] != [lines]
+    return [block.lines for block in blocks.read_blocks("\n".join(lines))] != [lines]
 
 
 def reads_as_a_title(line: str) -> bool:
@@ -106,10 +88,10 @@ def _reads_as_plain_text(line: str) -> bool:
         bool(line.strip(RULER_SYMBOLS))
         and kind_of(line) is LineKind.TEXT
         and unwrapped(line) == line
-        and not is_mistyped_moves(line.rpartition(" ")[2])
+        and not blocks.is_mistyped_moves(line.rpartition(" ")[2])
         and not _MOVES_TO_OTHERS.fullmatch(line)
         and not label_and_moves(line)
-        and not line.lstrip().startswith((";", "<", ">", "::", "```", "~~~", UNFINISHED_BOARD_KEY))
-        and not (COMMENT_START.match(line) or COMMENT_END.match(line))
+        and not line.lstrip().startswith((";", "<", ">", "::", "```", "~~~", blocks.UNFINISHED_BOARD_KEY))
+        and not (blocks.COMMENT_START.match(line) or blocks.COMMENT_END.match(line))
         and not (label and label[2])
     )

@@ -5,7 +5,7 @@ import pytest
 
 from puzzle import PuzzleError, read_pack
 from puzzle.formats.pack import Recording
-from puzzle.formats.updating import Original, new_file
+from puzzle.formats.saving.original import Original, new_file
 from tests.formats.dialects import BOARDS, DIALECTS
 
 ONE, TWO, THREE = BOARDS
@@ -21,9 +21,7 @@ def updated(tmp_path):
         original = Original(path, encoding)
         entries = list(original.pack.entries)
         entries[1] = replace(entries[1], **changes)
-        return original.update(
-            replace(original.pack, **dict(header), entries=entries), original.passages, path
-        )
+        return original.update(replace(original.pack, **dict(header), entries=entries), original.levels, path)
 
     return update
 
@@ -36,10 +34,11 @@ def updated(tmp_path):
         ("numbered", {"header": {"title": "Mine"}}, "; Pack", "; Mine"),
         ("bare", {"title": "Two"}, TWO, f"{TWO}\nTitle: Two"),
         ("bare", {"header": {"title": "Mine"}}, f"{ONE}\n", f"Collection: Mine\n\n{ONE}\n"),
+        ("tight", {"title": ""}, "; 2", ""),
         ("title below", {"title": "Two"}, "; T2", "; Two"),
         ("keys above", {"author": ""}, "T2\nAuthor: Me", "T2\nAuthor: "),
         ("commented", {"title": "Two"}, "Title: T2", "Title: Two"),
-        ("commented", {"notes": "ID: 2\nhi\nother"}, "T2\nComment: hi\nmore", "T2\nComment: hi\nother"),
+        ("commented", {"notes": "ID: 2\nhi\nother"}, "T2\nComment: hi\nmore", "T2\nComment:\nhi\nother"),
         ("commented", {"notes": "ID: 2"}, "T2\nComment: hi\nmore\nComment-End:", "T2"),
         ("commented", {"board": ["######", "#@$ .#", "######"]}, "#@-$.#", "#@$-.#"),
         ("run-length", {"board": ["######", "#@$ .#", "######"]}, "#@-$.#", "#@$-.#"),
@@ -53,9 +52,22 @@ def updated(tmp_path):
             "> T2\n> \n> ######\n> #@ $.#\n> ######\n",
             "> \n> ######\n> #@ $.#\n> ######\nTitle: Dull\n",
         ),
-        ("hanging moves", {"recordings": [Recording("rR", "Solution")]}, "RR\nTitle: T2", "rR\nTitle: T2"),
+        (
+            "hanging moves",
+            {"recordings": [Recording("rR", "Solution")]},
+            ": RR\nTitle: T2",
+            "\nrR\nTitle: T2",
+        ),
         ("slc", {"title": "A & B"}, "'T2'", '"A &amp; B"'),
-        ("slc", {"board": WALLED}, "#@ $.#", "#@#$.#"),
+        (
+            "commented",
+            {"notes": "ID: 2\nhi\nmore\nDate: May"},
+            "T2\nComment: hi\nmore\nComment-End:",
+            "T2\nComment:\nhi\nmore\nComment-End:\nDate: May",
+        ),
+        ("title below", {"notes": "Date: May\nCopyright: Us"}, "; T2", "; T2\nDate: May"),
+        ("commented", {"tip": "Go"}, "Title: T2", "Title: T2\nTip: Go"),
+        ("title below", {"author": ""}, "T2\n; Copyright: Us", "T2\nComment:\nCopyright: Us\nComment-End:"),
         (
             "slc",
             {"header": {"notes": "Email: us@example.org\nHi"}},
@@ -104,7 +116,7 @@ def test_slc_keeps_its_declared_encoding_whatever_the_text(updated):
 
 def test_a_larger_board_sets_the_sizes_in_slc(updated):
     text = updated(DIALECTS["slc"], board=["#######", "#@  $.#", "#######"]).data.decode()
-    assert 'Copyright="Us" MaxWidth="7" MaxHeight="4">' in text
+    assert 'Copyright="Us" MaxWidth="7">' in text
     assert 'Stars="2" Width="7">' in text
 
 
@@ -128,19 +140,17 @@ def test_a_level_without_a_title_does_not_take_the_note_above_it(updated, tmp_pa
     assert update.data.decode() == f"T1\n\n{ONE}\n\nA note\n\nComment:\nComment-End:\n\n{TWO}\n"
 
 
-def test_a_level_that_must_be_laid_out_anew_keeps_its_comments_and_says_so(tmp_path):
-    path = tmp_path / "pack.sok"
-    path.write_text(f"{ONE}\n-----\n{TWO}\n:: mine\n")
-    original = Original(path)
-    first, second = original.pack.entries
-    edited = replace(original.pack, entries=[replace(first, notes=""), second])
-    update = original.update(edited, original.passages, path)
-    path.write_bytes(update.data)
-    assert "laid out anew" in update.rewrites[0]
-    assert ([each.notes for each in read_pack(path).entries], ":: mine" in path.read_text()) == (
-        ["", ""],
-        True,
-    )
+def test_an_edited_slc_level_keeps_what_pushback_does_not_know(updated):
+    extra = '<Level Id="T2" Stars="2"><!-- caf\xe9 --><Hint by="me">a &lt; b</Hint>'
+    text = DIALECTS["slc"].replace("<Level Id='T2' Stars=\"2\">", extra).replace("\n", "\r\n")
+    update = updated(text.encode("utf-16"), board=WALLED)
+    assert (update.data, update.rewrites) == (text.replace("#@ $.#", "#@#$.#").encode("utf-16"), [])
+
+
+def test_a_field_that_slc_lacks_is_added(updated):
+    text = DIALECTS["slc"].replace("  <Title>Pack</Title>\n", "")
+    update = updated(text, header={"title": "Mine"})
+    assert update.data.decode() == text.replace("<LevelC", "<Title>Mine</Title>\n  <LevelC")
 
 
 def test_what_would_be_misread_is_not_written(updated, tmp_path):

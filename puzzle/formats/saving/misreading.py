@@ -3,42 +3,30 @@
 import re
 
 from puzzle.formats.pack import Entry, Pack
-from puzzle.formats.passage import HEADER, contents
+from puzzle.formats.saving.stored_level import is_untouched
 
 
-def misreadings(meant: Pack, read: Pack, *, is_slc: bool) -> dict[int, str]:
-    """Names the first part that differs in each level, by its index, and in the header."""
-    found = {}
+def misreading(meant: Pack, read: Pack, *, is_slc: bool) -> str:
+    """Names the first part that differs, such as "the notes of level 2". It is empty if none does."""
     if part := _first_difference(_header_parts(meant, is_slc), _header_parts(read, is_slc)):
-        found[HEADER] = part
-    for index, (one, other) in enumerate(zip(meant.entries, read.entries, strict=False)):
-        if contents(one) == contents(other):
-            continue
-        number = str(index + 1)
-        if part := _first_difference(level_parts(one, is_slc, number), level_parts(other, is_slc, number)):
-            found[index] = part
-            if part == "board" and len(meant.entries) != len(read.entries):
-                return found  # the levels after it are out of step
-    if len(meant.entries) != len(read.entries):
-        found[max(0, min(len(meant.entries) - 1, len(read.entries)))] = "board"
-    return found
+        return f"the {part} of the pack"
+    for number, pair in enumerate(zip(meant.entries, read.entries, strict=False), 1):
+        parts = (level_parts(entry, is_slc, str(number)) for entry in pair)
+        if not is_untouched(*pair) and (part := _first_difference(*parts)):
+            return f"the {part} of level {number}"
+    return "" if len(meant.entries) == len(read.entries) else "the number of levels"
 
 
 def level_parts(entry: Entry, is_slc: bool, stand_in: str = "") -> dict[str, object]:
     """What the format keeps of a level, without the spacing that it does not keep."""
     parts: dict[str, object] = {
-        "board": entry.board if is_slc else entry.sketch or entry.board,
+        "board": entry.board if is_slc else entry.canvas or entry.board,
         "title": _words(entry.own_title) or [stand_in],
         "author": _words(entry.author),
     }
-    recordings = [
-        ("".join(each.text.split()), _title(each.title), _lines(each.notes)) for each in entry.recordings
-    ]
-    return (
-        parts
-        if is_slc
-        else {**parts, "tip": _words(entry.tip), "notes": _lines(entry.notes), "moves": recordings}
-    )
+    moves = [("".join(one.text.split()), _title(one.title), _lines(one.notes)) for one in entry.recordings]
+    only_in_text = {"tip": _words(entry.tip), "notes": _lines(entry.notes), "moves": moves}
+    return parts if is_slc else {**parts, **only_in_text}
 
 
 def _header_parts(pack: Pack, is_slc: bool) -> dict[str, object]:
