@@ -3,6 +3,7 @@
 import ipaddress
 import logging
 import math
+import threading
 import time
 from enum import Enum
 
@@ -52,10 +53,12 @@ class RateLimiter:
     """Counts requests, and refuses those over their rate. With no storage there are no limits."""
 
     def __init__(self, storage_url: str | None) -> None:
-        self._limiter = None
-        self._own = FixedWindowRateLimiter(MemoryStorage())  # for while the storage is down
+        self.is_on = bool(storage_url)
+        self._shared = None
+        self._own = FixedWindowRateLimiter(MemoryStorage())  # also serves while a shared storage is down
+        self._own_lock = threading.Lock()  # its storage fails when two threads count at once
         self._outage = Outage(_OUTAGE_SECONDS)
-        if storage_url:
+        if storage_url and storage_url != "memory://":
             try:
                 storage = storage_from_string(
                     storage_url,
@@ -67,31 +70,28 @@ class RateLimiter:
                 raise UserError("the rate limit storage needs a redis:// URL and the `redis` extra") from None
             if not storage.check():
                 raise UserError("the rate limit storage cannot be reached")
-            self._limiter = FixedWindowRateLimiter(storage)
-
-    @property
-    def is_on(self) -> bool:
-        return self._limiter is not None
+            self._shared = FixedWindowRateLimiter(storage)
 
     def spend(self, rate: Rate, who: str, cost: int = 1) -> None:
         """Counts a cost, and refuses if that passes the limit. A cost of 0 asks whether it was passed."""
-        if not (seconds := self._wait_after(rate, who, cost)):
+        if not (self.is_on and (seconds := self._wait_after(rate, who, cost))):
             return
-        if rate.name.endswith("ADDRESS") and self._own.hit(_WARNINGS, who):
+        with self._own_lock:
+            is_news = rate.name.endswith("ADDRESS") and self._own.hit(_WARNINGS, who)
+        if is_news:
             _log.warning("%s passed the limit of %s. If it is your proxy, give --trusted-proxy", who, rate)
         message = f"too many requests (the limit is {rate}): try again in {duration(seconds)}"
         raise RefusedError(429, "rate_limited", message, retry_after=seconds)
 
     def _wait_after(self, rate: Rate, who: str, cost: int) -> int:
-        if not self._limiter:
-            return 0
-        if not self._outage.is_on:
+        if self._shared and not self._outage.is_on:
             try:
-                return _count(self._limiter, rate, who, cost)
+                return _count(self._shared, rate, who, cost)
             except StorageError as error:
                 self._outage.begin()
                 _log.warning("this process applies the rate limits by itself: %s", error.storage_error)
-        return _count(self._own, rate, who, cost)
+        with self._own_lock:
+            return _count(self._own, rate, who, cost)
 
 
 def _count(limiter: FixedWindowRateLimiter, rate: Rate, who: str, cost: int) -> int:

@@ -5,9 +5,10 @@ from types import SimpleNamespace
 
 import pytest
 from limits import parse
+from limits.storage import MemoryStorage
 
 from puzzle.leaderboard import rate_limits
-from puzzle.leaderboard.rate_limits import Rate, network_of
+from puzzle.leaderboard.rate_limits import Rate, RateLimiter, network_of
 from puzzle.server import middleware
 from tests.boards import CORRIDOR, TWO_BOXES
 from tests.leaderboard.harness import register, sent_hall
@@ -153,3 +154,16 @@ def test_packs_and_levels_share_a_tokens_rate_of_publishing(start):
 )
 def test_what_counts_as_one_address(first, second, is_same):
     assert (network_of((first, 1)) == network_of((second, 2))) == is_same
+
+
+def test_threads_take_turns_at_the_counts_in_memory(monkeypatch):
+    limiter, incr, inside = RateLimiter("memory://"), MemoryStorage.incr, threading.Barrier(2)
+
+    def count_alone(*arguments, **options):
+        with pytest.raises(threading.BrokenBarrierError):
+            inside.wait(0.05)
+        return incr(*arguments, **options)
+
+    monkeypatch.setattr(MemoryStorage, "incr", count_alone)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda who: limiter.spend(Rate.REQUESTS_BY_ADDRESS, who), "ab"))

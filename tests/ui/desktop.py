@@ -58,9 +58,16 @@ class RealWindow:
 
     def paste(self, text):
         """Pastes someone else's moves. Returns once the game has read them, which it shows by copying."""
-        self.offer(text)
-        self.keys("ctrl+v", "Return", "ctrl+c")
-        eventually(lambda: self.clipboard() != text)
+        # xclip serves one reader at a time, so nothing else may read until it ends, on losing the clipboard.
+        command = ["xclip", "-quiet", "-display", self.display, "-selection", "clipboard"]
+        with running(
+            command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        ) as xclip:
+            xclip.stdin.write(text.encode())
+            xclip.stdin.close()
+            eventually(lambda: self.clipboard() == text)
+            self.keys("ctrl+v", "Return", "ctrl+c")
+            xclip.wait(60)
 
     def clipboard(self):
         return self.run("xclip", "-selection", "clipboard", "-o")

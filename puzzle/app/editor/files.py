@@ -16,7 +16,7 @@ from puzzle.editor.recovery import Recovered, RecoveryFile, abandoned_work
 from puzzle.editor.undo import EditHistory
 from puzzle.engine.wording import counted
 from puzzle.formats.reading import bare_name
-from puzzle.formats.updating import Update
+from puzzle.formats.saving.original import Update
 from puzzle.library.packs import safe_name
 
 Then = Callable[[], object]

@@ -6,10 +6,11 @@ from bisect import bisect
 from puzzle.engine.errors import LimitError
 from puzzle.engine.labels_and_markup import LABEL
 from puzzle.engine.progress import tracked
+from puzzle.engine.symbols import VOID
 from puzzle.engine.wording import excerpt
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.text import recordings, titles
-from puzzle.formats.text.blocks import Block, BlockKind, Places, read_blocks
+from puzzle.formats.text.blocks import UNFINISHED_VOID, Block, BlockKind, SourceLines, read_blocks
 from puzzle.formats.text.lines import comments_in
 from puzzle.formats.text.lookalikes import unread_boards
 from puzzle.formats.text.titles import BlocksBetweenBoards, Layout
@@ -20,10 +21,10 @@ LEVEL_KEYS = ("title", "author", "tip")
 
 
 def read_text_pack(text: str) -> Pack:
-    return read_with_places(text)[0]
+    return read_with_lines(text)[0]
 
 
-def read_with_places(text: str) -> tuple[Pack, Places, list[Places]]:
+def read_with_lines(text: str) -> tuple[Pack, SourceLines, list[SourceLines]]:
     """Returns the pack, where the parts of its header are, and where those of each level are."""
     pack = Pack()
     boards, gaps = _boards_and_gaps(text, pack)
@@ -33,17 +34,23 @@ def read_with_places(text: str) -> tuple[Pack, Places, list[Places]]:
     layout = titles.layout_of(boards, gaps)
     keyed = _keyed_headings(boards, gaps)
     headings = [_take_heading(layout, board, gaps, index, keyed[index]) for index, board in enumerate(boards)]
-    levels = [Places(board, recordings=above) for board, above in zip(boards, moves_above, strict=True)]
-    for entry, places, heading, gap in zip(
+    levels = [SourceLines(board, recordings=above) for board, above in zip(boards, moves_above, strict=True)]
+    for entry, source, heading, gap in zip(
         tracked(pack.entries, "levels read"), levels, headings, gaps[1:], strict=True
     ):
-        _describe_entry(entry, places, heading, gap)
+        _describe_entry(entry, source, heading, gap)
     unread = [(block.number, block.text) for block in gaps[0] if titles.is_unread_solution(block)]
     for line, text in unread + [each for entry in pack.entries for each in entry.unread_solutions]:
         pack.warn(line, f"is not moves, so it counts as a note: {excerpt(text, 50)}")
     pack.warnings.sort()
-    _share_out_comments(text, pack, [places.first for places in levels])
+    _share_out_comments(text, pack, [source.first for source in levels])
     return pack, _describe_pack(pack, gaps[0]), levels
+
+
+def ends_in_a_title(text: str) -> bool:
+    """Whether a board below this text would take its last line for a title."""
+    gap = _boards_and_gaps(text, Pack())[1][-1]
+    return titles.title_above(gap, touches_next=False, follows_something=False) is not None
 
 
 def _boards_and_gaps(text: str, pack: Pack) -> tuple[list[Block], list[BlocksBetweenBoards]]:
@@ -54,7 +61,9 @@ def _boards_and_gaps(text: str, pack: Pack) -> tuple[list[Block], list[BlocksBet
         if block.kind is BlockKind.BOARD:
             if block.touches_above and gaps[-1] and recordings.stands_as_a_word(gaps[-1][-1]):
                 gaps[-1][-1].kind = BlockKind.TEXT
-            pack.add_board(block.lines, block.number).sketch = block.lines[0] if block.label else ""
+            entry = pack.add_board(block.lines, block.number)
+            if block.label:
+                entry.canvas = block.lines[0].replace(UNFINISHED_VOID, VOID).split("|")
             boards.append(block)
             gaps.append([])
         elif len(gaps[-1]) >= _MOST_BETWEEN_BOARDS:
@@ -123,25 +132,25 @@ def _take_heading(
 
 
 def _describe_entry(
-    entry: Entry, places: Places, heading: BlocksBetweenBoards, gap: BlocksBetweenBoards
+    entry: Entry, source: SourceLines, heading: BlocksBetweenBoards, gap: BlocksBetweenBoards
 ) -> None:
-    above = [block for each in places.recordings for block in (each.title_line, each.body)]
-    own = [block for block in (places.body, *above, *heading, *gap[-1:]) if block]
-    places.first, places.last = min(block.number for block in own), max(block.numbers[-1] for block in own)
+    above = [block for each in source.recordings for block in (each.title_line, each.body)]
+    own = [block for block in (source.body, *above, *heading, *gap[-1:]) if block]
+    source.first, source.last = min(block.number for block in own), max(block.numbers[-1] for block in own)
     entry.recordings = [
         Recording(moves.moves, moves.label, line=moves.number)
-        for each in places.recordings
+        for each in source.recordings
         if (moves := each.body)
     ]
-    places.title_line = heading.pop(0) if heading and titles.could_be_title(heading[0]) else None
-    title_line = titles.without_quotes(places.title_line.text) if places.title_line else ""
+    source.title_line = heading.pop(0) if heading and titles.could_be_title(heading[0]) else None
+    title_line = titles.without_quotes(source.title_line.text) if source.title_line else ""
     first_own = len(entry.recordings)
     sections: list[BlocksBetweenBoards] = [[]]  # the level's notes, then each recording's
     for block in gap:
         if block.kind is BlockKind.MOVES:
             title, line = (block.label, None) if block.label else _take_recording_title(sections[-1], block)
             entry.recordings.append(Recording(block.moves, title, line=block.number))
-            places.recordings.append(Places(block, line))
+            source.recordings.append(SourceLines(block, line))
             sections.append([])
         else:
             sections[-1].append(block)
@@ -149,22 +158,22 @@ def _describe_entry(
 
     # Keys under a recording are its own, unless all of it hangs from the board in one paragraph.
     levels_own = len(sections) if all(block.touches_above for block in gap) else 1
-    owners = [places, *places.recordings[first_own:]]
+    owners = [source, *source.recordings[first_own:]]
     for index, (owner, section) in enumerate(zip(owners, sections, strict=True)):
-        _collect(section, owner, *((places.keys, LEVEL_KEYS) if index < levels_own else ({}, ())))
+        _collect(section, owner, *((source.keys, LEVEL_KEYS) if index < levels_own else ({}, ())))
     entry.unread_solutions = [
         (block.number, block.text)
         for section in sections
         for block in section
         if titles.is_unread_solution(block)
     ]
-    entry.set_title(_value(places, "title") or title_line)
-    entry.author = _value(places, "author") or _value(places, "copyright")
-    entry.tip = _value(places, "tip")
-    if places.title_line and title_line not in ("", entry.title):
-        places.notes.insert(0, (places.title_line.number, title_line))
-        places.title_line = None
-    entry.notes = _notes(places)
+    entry.set_title(_value(source, "title") or title_line)
+    entry.author = _value(source, "author") or _value(source, "copyright")
+    entry.tip = _value(source, "tip")
+    if source.title_line and title_line not in ("", entry.title):
+        source.notes.insert(0, (source.title_line.number, title_line))
+        source.title_line = None
+    entry.notes = _notes(source)
     for recording, owner in zip(entry.recordings[first_own:], owners[1:], strict=True):
         recording.notes = _notes(owner)
 
@@ -181,26 +190,26 @@ def _take_recording_title(notes: BlocksBetweenBoards, moves: Block) -> tuple[str
     return ("", None) if start is None else (notes[start].text, notes.pop(start))
 
 
-def _describe_pack(pack: Pack, header: BlocksBetweenBoards) -> Places:
-    places = Places(last=header[-1].numbers[-1] if header else 0)
+def _describe_pack(pack: Pack, header: BlocksBetweenBoards) -> SourceLines:
+    source = SourceLines(last=header[-1].numbers[-1] if header else 0)
     given = {titles.key_of(block) for block in header}
     title_key = next((key for key in ("collection", "title", "set") if key in given), "title")
     first = next((index for index, block in enumerate(header) if titles.could_be_title(block)), None)
     is_short = first is not None and len(header[first].text) <= _LONGEST_PACK_TITLE
     if title_key not in given and first is not None and is_short and not titles.is_prose(header, first):
-        places.title_line = header.pop(first)
-        pack.title = titles.without_quotes(places.title_line.text)
-    _collect(header, places, places.keys, (title_key, "author"))
-    if title_key in places.keys:
-        places.keys["title"] = places.keys[title_key]
-        pack.title = _value(places, "title")
-    pack.notes = _notes(places)
-    pack.author = _value(places, "author") or _value(places, "copyright")
-    return places
+        source.title_line = header.pop(first)
+        pack.title = titles.without_quotes(source.title_line.text)
+    _collect(header, source, source.keys, (title_key, "author"))
+    if title_key in source.keys:
+        source.keys["title"] = source.keys[title_key]
+        pack.title = _value(source, "title")
+    pack.notes = _notes(source)
+    pack.author = _value(source, "author") or _value(source, "copyright")
+    return source
 
 
 def _collect(
-    blocks: BlocksBetweenBoards, owner: Places, keys: dict[str, Block], fields: tuple[str, ...]
+    blocks: BlocksBetweenBoards, owner: SourceLines, keys: dict[str, Block], fields: tuple[str, ...]
 ) -> None:
     """Puts each key's first line into `keys`. All but the lines that set `fields` are the owner's notes."""
     for block in blocks:
@@ -217,9 +226,9 @@ def _collect(
         owner.notes.append((block.number, block.text))
 
 
-def _value(places: Places, key: str) -> str:
-    return titles.keyed(places.keys[key])[1] if key in places.keys else ""
+def _value(source: SourceLines, key: str) -> str:
+    return titles.keyed(source.keys[key])[1] if key in source.keys else ""
 
 
-def _notes(places: Places) -> str:
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(text for _, text in places.notes)).strip()
+def _notes(source: SourceLines) -> str:
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(text for _, text in source.notes)).strip()
