@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from puzzle.formats.pack import Pack as Pack
     from puzzle.formats.reading import read_pack as read_pack
 
+__version__ = "0.3.0"
+
 # Each name is imported when it is first used, since every command starts by importing this package.
 _HOMES = {
     "Direction": "engine.move",

@@ -8,7 +8,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 LAUNCH = {
     "executable_path": shutil.which("chromium") or shutil.which("chromium-browser"),
-    "args": ["--disable-quic"],
+    "args": ["--disable-quic", "--disable-smooth-scrolling"],
 }
 ARROWS = {"u": "ArrowUp", "d": "ArrowDown", "l": "ArrowLeft", "r": "ArrowRight"}
 

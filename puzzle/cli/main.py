@@ -9,12 +9,10 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from puzzle import __version__
 from puzzle.cli.output import fail, say, warn
 from puzzle.engine.errors import UserError
 from puzzle.player.errors import RepairedError
-
-# A copy of the version in pyproject.toml, since importlib.metadata is slow to import.
-_VERSION = "0.1.0"
 
 # In the order of `puzzle --help`: each command's module, and the arguments of its example.
 # The module holds a function of its own name, or a `Typer` named `app` if it has subcommands.
@@ -87,7 +85,7 @@ def _without_command(
     Exit status: 0 all well, 1 a check failed, 2 bad usage or unreadable input.
     """
     if shows_version:
-        say(f"Pushback {_VERSION}")
+        say(f"Pushback {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         import_module("puzzle.cli.play").play()

@@ -4,7 +4,6 @@ import shlex
 import sys
 import time
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -23,10 +22,10 @@ from puzzle.cli.arguments import (
     solution_text,
 )
 from puzzle.cli.output import CHECK_FAILED, fail, say, say_json, say_table, warn
-from puzzle.client.accounts import account_named, choose_account, sign_in, sign_in_link, with_token
+from puzzle.client.accounts import account_named, ask_as, choose_account, sign_in, sign_in_link
 from puzzle.client.api import Client, server_address
 from puzzle.client.publishing import PackIdentity, changes_in, publish_pack, withdraw_pack
-from puzzle.client.sending import result_or_final_refusal, send_waiting
+from puzzle.client.sending import send_waiting
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.replay import verify
 from puzzle.engine.wording import counted, duration
@@ -209,8 +208,7 @@ def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> 
 
 def _publish_level(outbox: Outbox, account: Account, entry: Entry, solution: str) -> Row:
     with Client(account.server) as client:
-        publish = partial(client.publish, entry.title, entry.board, solution)
-        answer = with_token(client, outbox, account, partial(result_or_final_refusal, publish))
+        answer = ask_as(client, outbox, account, lambda _: client.publish(entry.title, entry.board, solution))
     row: Row = {"number": entry.number, "id": playable(entry).id}
     return row | (
         _refused(answer) if isinstance(answer, RefusedError) else {"result": f"published at {answer}"}
@@ -227,8 +225,9 @@ def _publish_pack(
 ) -> Iterator[Row]:
     proved = [(entry, verify(playable(entry), text)) for entry, text in chosen]
     with Client(account.server) as client:
-        publish = partial(publish_pack, client, identity, pack, proved, force)
-        answer = with_token(client, outbox, account, partial(result_or_final_refusal, publish))
+        answer = ask_as(
+            client, outbox, account, lambda _: publish_pack(client, identity, pack, proved, force)
+        )
     if isinstance(answer, RefusedError):
         warn(f"puzzle: nothing is published: {answer}")
         if fix := _PUBLISHING_FIXES.get(answer.code):
@@ -240,11 +239,8 @@ def _publish_pack(
         if isinstance(answer, RefusedError):
             yield row | _refused(answer) | {"result": "refused with its pack"}
         else:
-            page = LevelLink(account.server, proof.level.id)
-            yield row | {
-                "result": f"published at {page}",
-                "pack_url": str(PackLink(account.server, answer.name)),
-            }
+            page, link = LevelLink(account.server, proof.level.id), PackLink(account.server, answer.name)
+            yield row | {"result": f"published at {page}", "pack_url": str(link)}
 
 
 def _withdraw(outbox: Outbox, account: Account, pack_name: str, as_json: bool) -> None:

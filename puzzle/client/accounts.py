@@ -11,6 +11,7 @@ from puzzle.protocol.links import SignInLink
 from puzzle.protocol.names import LONGEST_NAME, clean, name_key
 
 Answer = TypeVar("Answer")
+Request = Callable[[Client], Answer]
 
 
 def choose_account(outbox: Outbox, server: str, name: str) -> Account:
@@ -47,16 +48,29 @@ def sign_in_link(outbox: Outbox, account: Account) -> SignInLink:
     return SignInLink(account.server, token)
 
 
-def with_token(client: Client, outbox: Outbox, account: Account, request: Callable[[], Answer]) -> Answer:
-    """Makes the request, registering the name if the server knows none of its tokens."""
+def ask_as(
+    client: Client, outbox: Outbox, account: Account, request: Request[Answer]
+) -> Answer | RefusedError:
+    """Makes the request under the account's name, which is registered if the server knows none of its tokens.
+
+    A refusal of the request that sending it again would not change is returned, and any other is raised.
+    """
     client.token = outbox.token(account)
     if client.token:
         with suppress_status(401):
-            return request()
-    outbox.prepare_to_register(account)
+            return _answer(client, request)
     if not find_token(client, outbox, account):
         _register(client, outbox, account)
-    return request()
+    return _answer(client, request)
+
+
+def _answer(client: Client, request: Request[Answer]) -> Answer | RefusedError:
+    try:
+        return request(client)
+    except RefusedError as refusal:
+        if refusal.is_temporary or refusal.status == 401:
+            raise
+        return refusal
 
 
 def find_token(client: Client, outbox: Outbox, account: Account) -> bool:

@@ -1,9 +1,9 @@
 """Sending solutions under the player's name, for the game and the commands. It blocks on the network."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from puzzle.client.accounts import Answer, with_token
+from puzzle.client.accounts import ask_as
 from puzzle.client.api import Client
 from puzzle.player.outbox import Account, Outbox, PendingSubmission
 from puzzle.player.solution_store import SolutionStore
@@ -29,17 +29,7 @@ def send_waiting(
         return
     with Client(account.server) as client:
         for waiting in queue:
-            submit = partial(client.submit, waiting.level_id, waiting.solution)
-            answer = with_token(client, outbox, account, partial(result_or_final_refusal, submit))
+            submit = partial(Client.submit, level_id=waiting.level_id, solution=waiting.solution)
+            answer = ask_as(client, outbox, account, submit)
             outbox.remove(waiting)
             yield waiting, answer
-
-
-def result_or_final_refusal(request: Callable[[], Answer]) -> Answer | RefusedError:
-    """Makes the request. A refusal that sending again would not change is returned, not raised."""
-    try:
-        return request()
-    except RefusedError as refusal:
-        if refusal.is_temporary or refusal.status == 401:
-            raise
-        return refusal

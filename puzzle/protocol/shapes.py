@@ -4,10 +4,10 @@ The docstrings are published in /openapi.json. A field's metadata is for pydanti
 """
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.protocol.names import LONGEST_SOURCE
-from puzzle.protocol.outcome import Outcome
 
 # Stopping at the first fault keeps a list of thousands of them cheap.
 _FAILS_FAST = {"fail_fast": True}
@@ -50,6 +50,14 @@ class Submission:
     """A solution to be replayed and ranked: the solution string, its pushes only, or LURD."""
 
     solution: str
+
+
+class Outcome(StrEnum):
+    """What a submission achieved in one ranking, best first."""
+
+    RECORD = "record"
+    PERSONAL_BEST = "personal best"
+    NO_BETTER = "no better"
 
 
 @dataclass

@@ -14,8 +14,7 @@ from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
 from puzzle.leaderboard.storage import accounts, catalog, closed_features, rankings
 from puzzle.protocol.errors import RefusedError
-from puzzle.protocol.outcome import Outcome
-from puzzle.protocol.shapes import Ranked, Receipt
+from puzzle.protocol.shapes import Outcome, Ranked, Receipt
 from puzzle.site.histogram import histogram
 from puzzle.site.paging import PageNumber, Pages, window
 from puzzle.site.pictures import parsed_level

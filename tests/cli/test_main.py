@@ -1,5 +1,5 @@
 import gzip
-import tomllib
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -10,9 +10,10 @@ from tests.boards import CORRIDOR
 COMMANDS = ["play", "replay", "levels", "solutions", "import", "verify", "check", "convert"]
 
 
-def test_the_version_is_the_projects(puzzle):
-    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
-    assert puzzle("--version") == (0, f"Pushback {project['version']}\n", "")
+def test_the_version_is_the_installed_packages_and_the_changelogs_latest(puzzle):
+    assert puzzle("--version") == (0, f"Pushback {version('pushback')}\n", "")
+    changelog = (Path(__file__).parents[2] / "docs/changelog.md").read_text()
+    assert changelog.split("\n## ")[1].split()[0] == version("pushback")
 
 
 @pytest.mark.parametrize(

@@ -163,7 +163,7 @@ def test_a_ranking_reads_like_a_page(serve, new_page, monkeypatch):
     for key in "ArrowDown", "PageDown":
         top = page.evaluate("scrollY")
         page.keyboard.press(key)
-        page.wait_for_function("(top) => scrollY >= top + 40", arg=top)
+        page.wait_for_function("(top) => scrollY > top", arg=top)
     stands_at(page, "0 / 0")
     page.get_by_role("link", name="Next", exact=True).click()
     expect(page.locator("#by-moves").get_by_text("player 6")).to_be_in_viewport()

@@ -7,9 +7,9 @@ from functools import partial
 from puzzle.app.dialogs.account import account_form
 from puzzle.app.dialogs.menu import Choice
 from puzzle.app.services import Services
+from puzzle.client.accounts import ask_as
 from puzzle.client.api import Client
 from puzzle.client.publishing import PackIdentity, changes_in, publish_pack, withdraw_pack
-from puzzle.client.sending import result_or_final_refusal
 from puzzle.editor.conversion import entry_of, pack_of
 from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
@@ -22,7 +22,9 @@ from puzzle.formats.pack import Entry
 from puzzle.player.outbox import Account
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.links import LevelLink, PackLink, reach_of
-from puzzle.protocol.shapes import Publication
+
+_News = tuple[PackLink | LevelLink, str]
+"""Where something has been published, and what that changed."""
 
 
 @dataclass
@@ -53,18 +55,15 @@ class Publishing:
         if not draft.title:
             raise UserError("give the level a title first")
 
-        def send(account: Account) -> None:
-            self.services.network.ask_as(
-                account,
-                lambda client: client.publish(draft.title, proof.level.rows, proof.solution),
-                self._offer_link,
-                self.services.network.saying("Not published"),
-            )
+        def publish(client: Client, _: bool) -> tuple[LevelLink, str]:
+            return client.publish(draft.title, proof.level.rows, proof.solution), ""
 
         note = (
             "The board, title and solution go public under your name. Only the operator can take them back."
         )
-        self.services.dialogs.open(account_form(self.services.network, "Publish", note, send))
+        self.services.dialogs.open(
+            account_form(self.services.network, "Publish", note, partial(self._send, publish))
+        )
 
     def publish_pack(self) -> None:
         pack = pack_of(self.document)
@@ -76,30 +75,36 @@ class Publishing:
         identity, proved = self._identity(), [(entry, proof) for entry, proof in proofs if proof]
         pack.title = pack.title or identity.key
 
-        def send(account: Account, replaces: bool = False) -> None:
-            def publish(client: Client) -> Publication | RefusedError:
-                return result_or_final_refusal(
-                    partial(publish_pack, client, identity, pack, proved, replaces)
-                )
-
-            def use(answer: Publication | RefusedError) -> None:
-                if not isinstance(answer, RefusedError):
-                    self._offer_link(PackLink(account.server, answer.name), changes_in(answer))
-                elif answer.code == "other_pack":
-                    self.services.notices.clear()
-                    text = f"{sentence(str(answer))} To keep both, save this pack under another name."
-                    replace: Choice = "Replace it with this pack", partial(send, account, True)
-                    self.services.confirm("Replace another pack?", text, replace)
-                else:
-                    fail(str(answer))
-
-            fail = self.services.network.saying("Not published")
-            self.services.network.ask_as(account, publish, use, fail)
+        def publish(client: Client, replaces: bool) -> tuple[PackLink, str]:
+            publication = publish_pack(client, identity, pack, proved, replaces)
+            return PackLink(client.server, publication.name), changes_in(publication)
 
         note = "Its boards, titles, authors, tips and solutions, and the pack's notes, go public."
+        send = partial(self._send, publish)
         self.services.dialogs.open(
             account_form(self.services.network, "Publish", note, send, "Publish the pack")
         )
+
+    def _send(
+        self, publish: Callable[[Client, bool], _News], account: Account, replaces: bool = False
+    ) -> None:
+        def request(client: Client) -> _News | RefusedError:
+            return ask_as(client, network.outbox, account, lambda _: publish(client, replaces))
+
+        def use(answer: _News | RefusedError) -> None:
+            if not isinstance(answer, RefusedError):
+                self._offer_link(*answer)
+            elif answer.code == "other_pack":
+                self.services.notices.clear()
+                text = f"{sentence(str(answer))} To keep both, save this pack under another name."
+                replace: Choice = "Replace it with this pack", partial(self._send, publish, account, True)
+                self.services.confirm("Replace another pack?", text, replace)
+            else:
+                fail(str(answer))
+
+        network, fail = self.services.network, self.services.network.saying("Not published")
+        self.services.notices.say(f"Sending to {account.server}")
+        network.ask(account.server, request, use, fail)
 
     def withdraw_pack(self) -> None:
         network, key = self.services.network, self._identity().key
@@ -138,7 +143,7 @@ class Publishing:
         text = "Every level needs a solution. Choose one, then win it in a test-play or attach the solver's."
         self.services.ask(f"{counted(len(entries), 'level')} to prove first", text, choices)
 
-    def _offer_link(self, link: PackLink | LevelLink, changes: str = "") -> None:
+    def _offer_link(self, link: PackLink | LevelLink, changes: str) -> None:
         def copy() -> None:
             self.services.clipboard.set_clipboard_text(str(link))
             self.services.notices.say(f"Copied {link}")

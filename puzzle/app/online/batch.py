@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 
 from puzzle.engine.wording import counted, duration
 from puzzle.protocol.errors import RefusedError
-from puzzle.protocol.outcome import Outcome
-from puzzle.protocol.shapes import Receipt
+from puzzle.protocol.shapes import Outcome, Receipt
 
 Key = tuple[str, str]
 """A level's id and a solution's string."""

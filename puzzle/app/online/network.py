@@ -7,7 +7,7 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from puzzle.app.notices import Notices
-from puzzle.client.accounts import sign_in, with_token
+from puzzle.client.accounts import sign_in
 from puzzle.client.api import Client
 from puzzle.engine.errors import UserError
 from puzzle.engine.wording import excerpt
@@ -57,21 +57,6 @@ class Network:
                 return request(client)
 
         self.run(work, use, fail)
-
-    def ask_as(
-        self,
-        account: Account,
-        request: Callable[[Client], Answer],
-        use: Callable[[Answer], object],
-        fail: Fail,
-    ) -> None:
-        """Runs a request under the account's name, which is registered if need be."""
-
-        def signed(client: Client) -> Answer:
-            return with_token(client, self.outbox, account, partial(request, client))
-
-        self._notices.say(f"Sending to {account.server}")
-        self.ask(account.server, signed, use, fail)
 
     def sign_in(self, link: SignInLink, then: Callable[[Account], object], name: str = "") -> None:
         def use(account: Account) -> None:

@@ -71,7 +71,7 @@ class Original:
             return replace(new_file(pack, path), rewrites=rewrites)
         pack = replace(pack, comments=self.pack.comments)
         # The file may have changed its format since a level was read.
-        levels = [each if each and (each.places is None) == self.is_slc else None for each in levels]
+        levels = [each if each and (each.source is None) == self.is_slc else None for each in levels]
         update = self._edited(self._file, pack, levels) or self._rewritten(pack)
         with files.errors_naming_file(path):
             files.check_size(len(update.data), files.lines_in(update.data))

@@ -7,7 +7,7 @@ from itertools import count
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.saving.stored_level import StoredLevel, is_untouched
 from puzzle.formats.saving.text_edits import TextEdits
-from puzzle.formats.text.reader import ends_in_a_title, read_with_places
+from puzzle.formats.text.reader import ends_in_a_title, read_with_lines
 from puzzle.formats.text.writer import reads_as_a_title
 
 _FENCE = "Comment:\nComment-End:\n\n"  # keeps a level with no title line from taking the line above
@@ -17,23 +17,23 @@ class TextFile:
     """The text of a pack's file. Lines that the reader passes over stay with the level next to them."""
 
     def __init__(self, text: str, newline: str) -> None:
-        self.pack, self._header_places, levels = read_with_places(text)
+        self.pack, self._header_source, levels = read_with_lines(text)
         self._newline, self._end_mark = newline, "\x1a" if text.endswith("\x1a") else ""
         text = text.removesuffix("\x1a")
         self._missing_end = "" if text.endswith(("\r", "\n")) else newline
         lines = StringIO(text + self._missing_end, newline="").readlines()
 
         # Indexes into `lines`, which are one less than line numbers.
-        tops = [*(places.first - 1 for places in levels), len(lines)]
-        blanks = [at for at in range(self._header_places.last, tops[0]) if not lines[at].strip()]
-        end = blanks[-1] + 1 if blanks else max(tops[0], self._header_places.last)
+        tops = [*(source.first - 1 for source in levels), len(lines)]
+        blanks = [at for at in range(self._header_source.last, tops[0]) if not lines[at].strip()]
+        end = blanks[-1] + 1 if blanks else max(tops[0], self._header_source.last)
         self._header = "".join(lines[:end])
         self.levels: list[StoredLevel] = []
-        for entry, places, limit in zip(self.pack.entries, levels, tops[1:], strict=True):
+        for entry, source, limit in zip(self.pack.entries, levels, tops[1:], strict=True):
             start = next(at for at in count(end) if lines[at].strip())
             lead = "".join(lines[end:start])
-            end = next((at for at in range(places.last, limit) if not lines[at].strip()), limit)
-            self.levels.append(StoredLevel(entry, lead, "".join(lines[start:end]), start + 1, places))
+            end = next((at for at in range(source.last, limit) if not lines[at].strip()), limit)
+            self.levels.append(StoredLevel(entry, lead, "".join(lines[start:end]), start + 1, source))
         self._footer = "".join(lines[end:])
 
     def text_for(self, pack: Pack, levels: Sequence[StoredLevel | None]) -> str:
@@ -53,7 +53,7 @@ class TextFile:
     def _header_for(self, pack: Pack) -> str:
         if (pack.title, pack.author, pack.notes) == (self.pack.title, self.pack.author, self.pack.notes):
             return self._header
-        edits = TextEdits(self._header, 1, self._header_places)
+        edits = TextEdits(self._header, 1, self._header_source)
         edits.change_header(self.pack, pack)
         text = self._newline.join([*edits.lines(), ""])
         last = "".join(text.splitlines(keepends=True)[-1:])
@@ -63,8 +63,8 @@ class TextFile:
         """Returns a level's text. A new one is made by editing a copy of the model."""
         if level and is_untouched(entry, level.entry):
             return level.text
-        old, _, text, first_line, places = level or model
-        assert places
-        edits = TextEdits(text, first_line, places)
+        old, _, text, first_line, source = level or model
+        assert source
+        edits = TextEdits(text, first_line, source)
         edits.change_level(old if level else edits.strip(old), entry)
         return self._newline.join([*edits.lines(), ""])

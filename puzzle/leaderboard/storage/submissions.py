@@ -28,8 +28,10 @@ from puzzle.leaderboard.storage.catalog import IS_HIDDEN
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
 from puzzle.leaderboard.verifier import Verified
 from puzzle.protocol.errors import not_found, unknown_token
-from puzzle.protocol.outcome import Key, Outcome, outcome
-from puzzle.protocol.shapes import Receipt
+from puzzle.protocol.shapes import Outcome, Receipt
+
+Key = tuple[int, int]
+"""A solution's two counts as `Metric.key` orders them. Lower is better."""
 
 _PLAYER = bindparam("player", type_=Integer)
 _LEVEL = bindparam("level", type_=Text)
@@ -110,7 +112,7 @@ def record(connection: Connection, player_id: int, verified: Verified) -> Receip
     for name, major, minor, is_own in connection.execute(_TO_BEAT, who):
         (own if is_own else records)[name] = major, minor
     keys = {metric: metric.key(verified.moves, verified.pushes) for metric in Metric}
-    outcomes = {metric: outcome(key, own.get(metric), records.get(metric)) for metric, key in keys.items()}
+    outcomes = {metric: _outcome(key, own.get(metric), records.get(metric)) for metric, key in keys.items()}
     is_better = set(outcomes.values()) != {Outcome.NO_BETTER}
     if not is_better and _past_the_limits([*connection.execute(_BEATEN, who), (0, verified.moves)]):
         return Receipt(
@@ -144,6 +146,15 @@ def record(connection: Connection, player_id: int, verified: Verified) -> Receip
     if own and is_better and (dropped := _past_the_limits(connection.execute(_BEATEN, who))):
         connection.execute(_DROP_SOLUTION, [{"dropped": each} for each in dropped])
     return Receipt(solution_id, verified.moves, verified.pushes, outcomes)
+
+
+def _outcome(submitted: Key, own_best: Key | None, record: Key | None) -> Outcome:
+    """Compares counts. Between equals, the earlier submission stays ahead."""
+    if record is None or submitted < record:
+        return Outcome.RECORD
+    if own_best is None or submitted < own_best:
+        return Outcome.PERSONAL_BEST
+    return Outcome.NO_BETTER
 
 
 def _past_the_limits(beaten: Iterable[Sequence[int]]) -> list[int]:
