@@ -25,7 +25,7 @@ _ROW = 21.5
 _RULES = (
     "Push every box on to a goal. You can push one box at a time, and never pull. "
     "Your game is saved as you go, a restart can be undone, and pushes that you take back are kept under "
-    "Branches. Par is the fewest moves known. A win that the solver has helped with is assisted, and cannot "
+    "Branches. Par is the fewest moves known. A win with hints or the solver's moves is assisted, and cannot "
     "be submitted."
 )
 _RULES_WITH_TILES = f"Push every box on to a goal, one at a time. {TILE_RULES}"

@@ -38,7 +38,7 @@ class SolverHelp:
     ) -> None:
         """`known` are solutions that the level came with, and `key_for` gives the key of a named action.
 
-        Help has no cost in a test-play.
+        Hints and solutions have no cost in a test-play.
         """
         self._has_cost = has_cost
         self._cost_said_for = ("", -1)  # the action, and the history's revision
@@ -76,8 +76,7 @@ class SolverHelp:
             self._ask(partial(self._use_solution, is_hint=False), solver_jobs.solve_from, self._solutions())
 
     def ask_for_safety(self) -> None:
-        if self._accepts_cost("UNDO_TO_SAFETY"):
-            self._ask(self._use_safety, solver_jobs.find_fatal_move, self._solutions())
+        self._ask(self._use_safety, solver_jobs.find_fatal_move, self._solutions())
 
     def ask_for_shorter(self, metric: Metric) -> None:
         self._ask(partial(self._use_shorter, metric), solver_jobs.shorter, metric)
@@ -235,7 +234,6 @@ class SolverHelp:
         safe = (lost or 0) - 1 if winnable is None else winnable
         if 0 <= safe < self._history.game.moves:
             self._fatal = self._line(lost or 0)
-            self._history.mark_assisted()
             self._open_level.seek(safe)
 
     def _use_shorter(self, metric: Metric, answer: tuple[bytes | None, bool]) -> None:

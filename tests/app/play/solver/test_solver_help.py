@@ -31,7 +31,6 @@ def test_a_warning_marks_the_box_and_undo_to_safety_leaves_the_rest_to_redo():
         3,
         None,
     )
-    assert app.screen.open_level.history.is_assisted
     assert "can still be won" in ask(app, "X")
     walk(app, "u")
     assert app.screen.solver_help.fatal_move is None
@@ -173,7 +172,7 @@ def test_more_time_is_not_offered_for_want_of_memory(monkeypatch):
     assert ask(app_on(TWO_BOXES), "H") == "The solver ran out of memory. There may still be a way on."
 
 
-@pytest.mark.parametrize("key", ["X", "H", "Shift+H"])
+@pytest.mark.parametrize("key", ["H", "Shift+H"])
 def test_one_stray_key_only_says_what_help_costs(key):
     app = app_on(TWO_BOXES)
     for letters in ("R", "RR"):  # a move withdraws the first press
@@ -184,15 +183,18 @@ def test_one_stray_key_only_says_what_help_costs(key):
     assert line(app) == "RRR*"
 
 
-def test_undo_to_safety_that_undoes_nothing_marks_nothing():
+def test_undo_to_safety_takes_one_press_and_leaves_the_win_unassisted():
     app = app_on(TWO_BOXES)
-    walk(app, "RR")
-    assert ask(app, "X") == "The level can still be won from here."
+    walk(app, "RRR")
+    tap(app, "X")
+    finish_work(app)
+    assert (line(app), app.screen.open_level.history.branches.by_id) == ("RR*R", {})
     walk(app, "lldRR")
+    assert not app.screen.open_level.win.is_assisted
     assert app.screen.can(PlayActions.SUBMIT)
 
 
-@pytest.mark.parametrize(("key", "letters"), [("X", "RRR"), ("H", "ud"), ("Shift+H", "R")])
+@pytest.mark.parametrize(("key", "letters"), [("H", "ud"), ("Shift+H", "R")])
 def test_the_clean_line_is_kept_where_help_began(key, letters):
     app = app_on(TWO_BOXES)
     walk(app, letters)
