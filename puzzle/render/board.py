@@ -20,6 +20,7 @@ from puzzle.engine.symbols import (
     VOID,
     WALL,
 )
+from puzzle.engine.turning import UPRIGHT, Turn
 from puzzle.render import mechanisms, tiles
 from puzzle.render.cables import Cables, cables
 from puzzle.render.palette import Colour, Palette, mix
@@ -30,7 +31,10 @@ _SMALLEST_DRAWN_TILE = 7
 
 
 class BoardPicture:
-    """A picture of a board or a part of one, kept up to date cell by cell. It starts with no boxes."""
+    """A picture of a board or a part of one, kept up to date cell by cell. It starts with no boxes.
+
+    Cells are always the board's own. A `turn` changes where each is painted, and the art stays upright.
+    """
 
     def __init__(
         self,
@@ -45,12 +49,15 @@ class BoardPicture:
         cables: Cables = frozenset(),
         pattern_offset: Cell = (0, 0),
         shows_grid: bool = False,
+        turn: Turn = UPRIGHT,
     ) -> None:
         """Pieces that are not on `floor` are scenery. `pattern_offset` lines up a board's parts."""
         self._board, self._floor, self._shaded, self._offset = board, floor, shaded, pattern_offset
         self.tile_size, self.palette = tile_size, palette
         self.columns, self.rows = columns or range(max(map(len, board))), rows or range(len(board))
-        size = len(self.columns) * tile_size, len(self.rows) * tile_size
+        self._turn, self._size = turn, (len(self.columns), len(self.rows))
+        self._around = {turn.step(offset): offset for offset in _AROUND}  # by the way that each is shown
+        size = turn.size((len(self.columns) * tile_size, len(self.rows) * tile_size))
         self.image = Image.new("RGB", size, palette.background)
         self._boxes: Set[Cell] = frozenset()
         self._cables = dict(cables)
@@ -92,17 +99,17 @@ class BoardPicture:
     def paint_floor(self, x: int, y: int, has_box: bool, is_lit: bool = False) -> None:
         size, palette, symbol = self.tile_size, self.palette, self._board[y][x]
         is_goal, is_dark = symbol in GOALS, (x + y + sum(self._offset)) % 2 == 1
-        self.image.paste(
-            tiles.floor(size, palette, is_dark, is_goal, (x, y - 1) in self._walls), self.bounds(x, y)
-        )
+        shown, (dx, dy) = self._turn.step, self._around[0, -1]
+        is_under_wall = (x + dx, y + dy) in self._walls
+        self.image.paste(tiles.floor(size, palette, is_dark, is_goal, is_under_wall), self.bounds(x, y))
         if symbol in SPIKES:
-            self._lay(mechanisms.spikes(size, palette, SPIKES[symbol]), x, y)
+            self._lay(mechanisms.spikes(size, palette, shown(SPIKES[symbol])), x, y)
         elif symbol == SWITCH:
             self._lay(mechanisms.switch(size, palette), x, y)
         elif symbol in BRIDGES:
             self._lay(mechanisms.bridge(size, palette, self.lifts.get((x, y), lift_at_start(symbol))), x, y)
         elif (x, y) in self._cables and not is_goal:
-            self._lay(mechanisms.cable(size, palette, self._cables[x, y]), x, y)
+            self._lay(mechanisms.cable(size, palette, frozenset(map(shown, self._cables[x, y]))), x, y)
         if (x, y) in self._shaded:
             self._lay(tiles.dead_square(size, palette), x, y)
         if is_lit:
@@ -110,18 +117,20 @@ class BoardPicture:
         if has_box:
             self._lay(tiles.box(size, palette, is_goal), x, y)
             if symbol in SPIKES:
-                self._lay(mechanisms.spikes_badge(size, palette, SPIKES[symbol]), x, y)
+                self._lay(mechanisms.spikes_badge(size, palette, shown(SPIKES[symbol])), x, y)
 
     def bounds(self, x: int, y: int) -> tuple[int, int, int, int]:
-        size, column, row = self.tile_size, x - self.columns.start, y - self.rows.start
+        size = self.tile_size
+        column, row = self._turn.cell((x - self.columns.start, y - self.rows.start), self._size)
         return column * size, row * size, (column + 1) * size, (row + 1) * size
 
     def _lay(self, tile: Image.Image, x: int, y: int) -> None:
         self.image.paste(tile, self.bounds(x, y), tile)
 
     def _paint_wall(self, x: int, y: int) -> None:
-        walls = frozenset((dx, dy) for dx, dy in _AROUND if (x + dx, y + dy) in self._walls)
-        floors = frozenset((dx, dy) for dx, dy in STEPS if (x + dx, y + dy) in self._floor)
+        around = {shown: (x + dx, y + dy) for shown, (dx, dy) in self._around.items()}
+        walls = frozenset(shown for shown, cell in around.items() if cell in self._walls)
+        floors = frozenset(shown for shown in STEPS if around[shown] in self._floor)
         pattern = (x + self._offset[0] + 2 * (y + self._offset[1])) % tiles.WALL_PATTERNS
         self.image.paste(tiles.wall(self.tile_size, self.palette, walls, floors, pattern), self.bounds(x, y))
 

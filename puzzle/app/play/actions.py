@@ -17,6 +17,7 @@ from puzzle.app.play.solver.solver_help import SolverHelp
 from puzzle.engine.game import Game
 from puzzle.engine.move import Direction
 from puzzle.engine.solutions.score import Metric
+from puzzle.engine.turning import UPRIGHT, Turn
 from puzzle.history.history import History
 
 PlayAction = Action[PlayScreen]
@@ -173,7 +174,7 @@ def _has_rank(play: PlayScreen, rank: int) -> bool:
 def open_menu(play: PlayScreen) -> None:
     table = PlayActions
     library = [table.BROWSE, table.LIST_SOLUTIONS, table.COPY_AS, table.PASTE, table.ONLINE, table.EDIT]
-    open_game_menu(play, [*library, table.SETTINGS, table.HELP, table.QUIT])
+    open_game_menu(play, [*library, table.TURN_VIEW, table.SETTINGS, table.HELP, table.QUIT])
 
 
 def _watch_rank(rank: int) -> PlayAction:
@@ -354,6 +355,20 @@ class PlayActions(ActionTable):
     ZOOM_IN = PlayAction(VIEW, "Zoom in", ["+", "="], lambda play: play.viewport.zoom(1))
     ZOOM_OUT = PlayAction(VIEW, "Zoom out", ["-"], lambda play: play.viewport.zoom(-1))
     ZOOM_TO_FIT = PlayAction(VIEW, "Whole board", ["0"], lambda play: play.viewport.fit())
+    TURN_VIEW = PlayAction(
+        VIEW, "Turn the view", ["F"], lambda play: play.open_level.turn_view(Turn.then_rotated)
+    )
+    MIRROR_VIEW = PlayAction(
+        VIEW, "Mirror the view", ["Shift+F"], lambda play: play.open_level.turn_view(Turn.then_mirrored)
+    )
+    VIEW_UPRIGHT = PlayAction(
+        VIEW,
+        "Put the view back",
+        ["Ctrl+F"],
+        lambda play: play.open_level.turn_view(lambda _: UPRIGHT),
+        lambda play: play.open_level.camera.turn != UPRIGHT,
+        why_disabled="The view is not turned or mirrored.",
+    )
     FULL_SCREEN = screen.FULL_SCREEN
     SETTINGS = PlayAction(VIEW, "Settings", ["O"], PlayScreen.open_settings)
     HELP = PlayAction(VIEW, "Help", ["F1", "?"], PlayScreen.open_help)

@@ -6,6 +6,7 @@ from puzzle.app.play.screen import PlayScreen
 from puzzle.ui.play.confetti import confetti
 from puzzle.ui.play.side_column import side_column
 from puzzle.ui.play.timeline import timeline
+from puzzle.ui.play.turn_bar import turn_bar
 from puzzle.ui.widgets.frame import CENTRE
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
@@ -21,6 +22,7 @@ def play_screen(view: View, play: PlayScreen) -> None:
     area.cut_bottom(14)
     _controls(view, play, area.cut_bottom(44, gap=10))
     timeline(view, play, area.cut_bottom(42, gap=12))
+    turn_bar(view, play.open_level.camera.turn, area)
     view.show_board_in(area)
     _tip(view, play, tip)
     if celebration := play.open_level.celebration:

@@ -28,6 +28,8 @@ _SQUARE_PIXELS = 320
 _MOST_SQUARES_OUT_OF_VIEW = 60
 _MOST_WARNINGS = 40
 
+_Square = tuple[BoardPicture, Texture2D, Cell]  # with where its top left corner is shown
+
 
 class BoardTextures:
     """Draws the played board from textures that it keeps between frames."""
@@ -35,7 +37,7 @@ class BoardTextures:
     def __init__(self, textures: TextureCache) -> None:
         self._textures = textures
         self._look: Hashable = None
-        self._squares: dict[Cell, tuple[BoardPicture, Texture2D]] = {}
+        self._squares: dict[Cell, _Square] = {}
         self._position: Hashable = None
         self._boxes: Set[Cell] = frozenset()
         self._lifts: dict[Cell, int] = {}
@@ -47,40 +49,43 @@ class BoardTextures:
     def draw(self, view: View, play: PlayScreen) -> None:
         frame, area, open_level = view.frame, view.board_area, play.open_level
         palette = with_look(view.palette, play.place.source.bundled_name)
-        size, animation, goals = open_level.camera.tile, open_level.animation, open_level.level.goals
+        camera, turn = open_level.camera, open_level.camera.turn
+        size, animation, goals = camera.tile, open_level.animation, open_level.level.goals
         clip = x, y, width, height = tuple(map(frame.pixels, (area.left, area.top, area.width, area.height)))
-        left, top = x + open_level.camera.origin[0], y + open_level.camera.origin[1]
+        left, top = x + camera.origin[0], y + camera.origin[1]
         solver_help, shades = play.solver_help, play.services.preferences.is_on(SHADING)
-        if self._look != (look := (open_level.level, size, palette, shades)):
+        if self._look != (look := (open_level.level, size, palette, shades, turn)):
             self._look, self._squares = look, {}
             self._shaded = solver_help.dead_squares if shades else frozenset()
         side, in_transit = max(2, _SQUARE_PIXELS // size), animation.boxes_in_transit
         changed = self._changed_boxes(open_level, in_transit.keys()) | self._changed_lights(open_level)
         self._repaint(changed | self._changed_bridges(open_level, in_transit.values()), side)
 
-        def overlapping(start: int, length: int, cells: int) -> range:
-            return range(max(0, start // size) // side, min(cells - 1, (start + length) // size) // side + 1)
+        def overlapping(one_end: int, other_end: int, cells: int) -> range:
+            first, last = sorted((one_end, other_end))
+            return range(max(0, first) // side, min(cells - 1, last) // side + 1)
 
         def put(point: Point, draw: Callable[..., Image], *arguments: Hashable) -> None:
-            pixel = left + round(point[0] * size), top + round(point[1] * size)
+            column, row = camera.shown(point)
+            pixel = left + round(column * size), top + round(row * size)
             self._textures.place(PlacedPicture(draw, (size, palette, *arguments), *pixel))
 
-        columns, rows = (
-            overlapping(x - left, width, open_level.level.width),
-            overlapping(y - top, height, open_level.level.height),
-        )
+        level_size = open_level.level.width, open_level.level.height
+        columns, rows = map(overlapping, camera.cell_at((0, 0)), camera.cell_at((width, height)), level_size)
         in_view = {
             square: self._square(square, side, open_level, size, palette) for square in product(columns, rows)
         }
         if len(self._squares) > len(in_view) + _MOST_SQUARES_OUT_OF_VIEW:
             self._squares = in_view
         with self._textures.clipped(*clip):
-            for (column, row), (_, texture) in in_view.items():
-                self._textures.draw(texture, left + column * side * size, top + row * side * size)
+            for _, texture, (column, row) in in_view.values():
+                self._textures.draw(texture, left + column * size, top + row * size)
             for point in in_transit.values():
                 put(point, tiles.box, point in goals)
             is_happy = open_level.game.solved and not animation.is_moving
-            facing = Direction.DOWN.value if is_happy else animation.facing
+            facing = (
+                turn.step(animation.facing) if animation.facing and not is_happy else Direction.DOWN.value
+            )
             put(animation.player, tiles.player, facing, is_happy, animation.player in goals)
             for cell in filter(
                 None, [open_level.mouse.routes.box if open_level.mouse.routes else None, play.pointed_cell]
@@ -91,7 +96,7 @@ class BoardTextures:
                     if open_level.game.has_box(*cell):
                         put(in_transit.get(cell, cell), tiles.warning)
                 if solver_help.hint:
-                    put(solver_help.hint[:2], tiles.hint, solver_help.hint[2:])
+                    put(solver_help.hint[:2], tiles.hint, turn.step(solver_help.hint[2:]))
 
     def _changed_boxes(self, open_level: OpenLevel, in_transit: Set[Cell]) -> Set[Cell]:
         position = open_level.animation, open_level.visible_history.revision, frozenset(in_transit)
@@ -130,14 +135,12 @@ class BoardTextures:
                 self._paint(self._squares[square][0], (x, y))
                 stale.add(square)
         for square in stale:
-            picture, texture = self._squares[square]
+            picture, texture, _ = self._squares[square]
             texture.write(bottom_up(picture.image))
 
-    def _square(
-        self, square: Cell, side: int, open_level: OpenLevel, size: int, palette: Palette
-    ) -> tuple[BoardPicture, Texture2D]:
+    def _square(self, square: Cell, side: int, open_level: OpenLevel, size: int, palette: Palette) -> _Square:
         if square not in self._squares:
-            level = open_level.level
+            level, turn = open_level.level, open_level.camera.turn
             columns, rows = (
                 range(at * side, min((at + 1) * side, end))
                 for at, end in zip(square, (level.width, level.height), strict=True)
@@ -151,9 +154,13 @@ class BoardTextures:
                 rows,
                 shaded=self._shaded,
                 cables=cables(level.rows),
+                turn=turn,
             )
             for cell in product(columns, rows):
                 if cell in self._boxes or cell in self._lit or cell in self._lifts:
                     self._paint(picture, cell)
-            self._squares[square] = picture, self._textures.upload(picture.image)
+            (x0, y0), (x1, y1) = (
+                turn.cell((columns[at], rows[at]), (level.width, level.height)) for at in (0, -1)
+            )
+            self._squares[square] = picture, self._textures.upload(picture.image), (min(x0, x1), min(y0, y1))
         return self._squares[square]

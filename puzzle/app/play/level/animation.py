@@ -33,7 +33,7 @@ class Animation:
         self._slides.clear()
         self._progress = 0.0
         self._moves, self._player = self._game.moves, self._game.player
-        self._facing: Cell = self._game.undo_stack[-1][2:] if self._moves else Direction.DOWN.value
+        self._facing: Cell | None = self._game.undo_stack[-1][2:] if self._moves else None
 
     def catch_up(self, seconds: float) -> None:
         """Queues the moves made or undone since the last call. Very many jump instead."""
@@ -71,7 +71,8 @@ class Animation:
         return bool(self._slides)
 
     @property
-    def facing(self) -> Cell:
+    def facing(self) -> Cell | None:
+        """The way that the player looks, or None before the first move."""
         return self._slides[0].facing if self._slides else self._facing
 
     @property

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from puzzle.app.viewport import Point, Viewport
 from puzzle.engine.level import Level
+from puzzle.engine.move import Cell, Direction
+from puzzle.engine.turning import UPRIGHT, Turn
 
 # In layout units. A board whose tiles would be below the smallest starts zoomed in on the player.
 _SMALLEST_TILE, _COMFORTABLE_TILE, _LARGEST_FITTED_TILE, _LARGEST_TILE = 11, 28, 84, 140
@@ -12,19 +14,41 @@ _FOLLOW_MARGIN = 0.3
 
 
 class Camera(Viewport):
-    """A viewport that stays within the board, and follows the player when they move."""
+    """A viewport that stays within the board, and follows the player when they move.
+
+    It pans and zooms over the board as it is shown. All outside it speak of the level's own cells.
+    """
 
     def __init__(self, level: Level, player: Callable[[], Point]) -> None:
         """`player` gives where the player is drawn."""
         super().__init__(lambda: (0, 0, level.width, level.height))
-        self._cells, self._player = (level.width, level.height), player
+        self._size, self._player = (level.width, level.height), player
+        self.turn, self._cells = UPRIGHT, self._size
         self._centre = level.player[0] + 0.5, level.player[1] + 0.5
         self._wanted_tile: float | None = None
         self._followed: Point | None = None
 
+    def turn_to(self, turn: Turn) -> None:
+        """Shows the board another way round, with the same cell in the middle."""
+        middle = self.turn.inverse.cell((self._centre[0] - 0.5, self._centre[1] - 0.5), self._cells)
+        self.turn, self._cells, self._followed = turn, turn.size(self._size), None
+        x, y = self.shown(middle)
+        self._centre = x + 0.5, y + 0.5
+
+    def shown(self, cell: Point) -> Point:
+        """Returns where a cell is shown, in cells from `origin`."""
+        return self.turn.cell(cell, self._size)
+
+    def cell_at(self, point: Point) -> Cell:
+        return self.turn.inverse.cell(super().cell_at(point), self._cells)
+
+    def meant(self, direction: Direction) -> Direction:
+        """Returns the level's direction that is shown as this one."""
+        return Direction(self.turn.inverse.step(direction.value))
+
     def update(self, width: float, height: float, scale: float) -> None:
         self._view, self._scale = (width, height), scale
-        if (player := self._player()) != self._followed:
+        if (player := self.shown(self._player())) != self._followed:
             self._followed = player
             reach_x, reach_y = ((0.5 - _FOLLOW_MARGIN) * side / self.tile for side in self._view)
             x, y = player[0] + 0.5, player[1] + 0.5

@@ -10,6 +10,7 @@ from puzzle.app.play.level.animation import Animation
 from puzzle.app.play.level.camera import Camera
 from puzzle.app.play.level.mouse import PlayMouse
 from puzzle.app.play.level.playback import Playback
+from puzzle.app.play.level.turns import remember_turn, remembered_turn
 from puzzle.app.play.progress.autosave import Progress
 from puzzle.app.play.progress.win import Celebration, Win, verdict
 from puzzle.app.preferences import REDUCE_MOTION, STEP_BACK, Preferences
@@ -22,6 +23,7 @@ from puzzle.engine.refusals import explain_tiles
 from puzzle.engine.solution_string import format_records
 from puzzle.engine.solutions.replay import Replay, after_moves, verify
 from puzzle.engine.solutions.score import Metric, Score
+from puzzle.engine.turning import Turn
 from puzzle.engine.wording import counted
 from puzzle.history.history import History
 from puzzle.history.marks import Mark, marks_of
@@ -57,6 +59,7 @@ class OpenLevel:
         self.best = autosave.best(level)
         self.mouse = PlayMouse(self.history.game, notices, self._make_gesture)
         self.camera = Camera(level, lambda: self.animation.player)
+        self.camera.turn_to(remembered_turn(preferences, level))
         self.playback: Playback | None = None
         self.animation = Animation(self.game)
         self.win: Win | None = None
@@ -112,7 +115,14 @@ class OpenLevel:
         else:
             self.seek(mark.position, slide=False)
 
+    def turn_view(self, change: Callable[[Turn], Turn]) -> None:
+        self.mouse.cancel()
+        self.camera.turn_to(change(self.camera.turn))
+        remember_turn(self._preferences, self.level, self.camera.turn)
+
     def step(self, direction: Direction) -> None:
+        """Steps the way that `direction` points on the screen."""
+        direction = self.camera.meant(direction)
         self.mouse.cancel()
         step = self.history.step_or_undo if self._preferences.is_on(STEP_BACK) else self.history.step
         with self._moving(celebrates=True):
