@@ -50,6 +50,10 @@ def next_push(codes: PackedMoves, start: int, end: int) -> int | None:
     return match.start() if match else None
 
 
+def push_indexes(codes: PackedMoves) -> Iterator[int]:
+    return map(re.Match.start, _ANY_PUSH.finditer(codes))
+
+
 def last_push(codes: PackedMoves, end: int) -> int | None:
     index = max(codes.rfind(code, 0, end) for code in _PUSH_CODES)
     return index if index >= 0 else None
