@@ -26,6 +26,7 @@ MOVING, UNDOING, SOLVER, LINES = "Moving", "Undo", "The solver", "Lines"
 VIEW, AFTER_A_WIN, IN_A_REPLAY = screen.FULL_SCREEN.group, "After a win", "In a replay"
 LEVELS, SOLUTIONS, SERVERS = "Levels", "Solutions", "Online"
 _NOT_IN_HELP = ""
+_ZOOMING, _TURNING = "Zoom in, out, whole board", "Turn, mirror, reset"
 _NOT_IN_A_TEST = "That cannot be done in a test-play. Esc goes back to the editor."
 _NOT_IN_A_REPLAY = "That cannot be done in a replay. Esc goes back to your game."
 _NEEDS_A_WIN, _NEEDS_A_REPLAY = "That needs a win on the board.", "That only works in a replay."
@@ -352,22 +353,31 @@ class PlayActions(ActionTable):
     CHANGE_SERVER = _online("Change server", "Ctrl+G", OnlinePlay.ask_for_server)
     COPY_SIGN_IN_LINK = _online("Copy sign-in link", "Ctrl+L", OnlinePlay.copy_sign_in_link)
 
-    ZOOM_IN = PlayAction(VIEW, "Zoom in", ["+", "="], lambda play: play.viewport.zoom(1))
-    ZOOM_OUT = PlayAction(VIEW, "Zoom out", ["-"], lambda play: play.viewport.zoom(-1))
-    ZOOM_TO_FIT = PlayAction(VIEW, "Whole board", ["0"], lambda play: play.viewport.fit())
+    ZOOM_IN = PlayAction(VIEW, "Zoom in", ["+", "="], lambda play: play.viewport.zoom(1), family=_ZOOMING)
+    ZOOM_OUT = PlayAction(VIEW, "Zoom out", ["-"], lambda play: play.viewport.zoom(-1), family=_ZOOMING)
+    ZOOM_TO_FIT = PlayAction(VIEW, "Whole board", ["0"], lambda play: play.viewport.fit(), family=_ZOOMING)
     TURN_VIEW = PlayAction(
-        VIEW, "Turn the view", ["F"], lambda play: play.open_level.turn_view(Turn.then_rotated)
+        VIEW,
+        "Turn the view",
+        ["K"],
+        lambda play: play.open_level.turn_view(Turn.then_rotated),
+        family=_TURNING,
     )
     MIRROR_VIEW = PlayAction(
-        VIEW, "Mirror the view", ["Shift+F"], lambda play: play.open_level.turn_view(Turn.then_mirrored)
+        VIEW,
+        "Mirror the view",
+        ["Shift+K"],
+        lambda play: play.open_level.turn_view(Turn.then_mirrored),
+        family=_TURNING,
     )
     VIEW_UPRIGHT = PlayAction(
         VIEW,
-        "Put the view back",
-        ["Ctrl+F"],
+        "Reset the view",
+        ["Ctrl+K"],
         lambda play: play.open_level.turn_view(lambda _: UPRIGHT),
         lambda play: play.open_level.camera.turn != UPRIGHT,
         why_disabled="The view is not turned or mirrored.",
+        family=_TURNING,
     )
     FULL_SCREEN = screen.FULL_SCREEN
     SETTINGS = PlayAction(VIEW, "Settings", ["O"], PlayScreen.open_settings)

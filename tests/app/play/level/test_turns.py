@@ -12,12 +12,12 @@ HALL = "#######\n#@$  .#\n#     #\n#######"
 @pytest.mark.parametrize(
     ("keys", "letters"),
     [
-        (["F"], "dl"),
-        (["F", "F"], "lu"),
-        (["Shift+F"], "ld"),
-        (["F", "Shift+F"], "dr"),
-        (["Shift+F", "F"], "ul"),
-        (["F", "Shift+F", "Ctrl+F"], "rd"),
+        (["K"], "dl"),
+        (["K", "K"], "lu"),
+        (["Shift+K"], "ld"),
+        (["K", "Shift+K"], "dr"),
+        (["Shift+K", "K"], "ul"),
+        (["K", "Shift+K", "Ctrl+K"], "rd"),
     ],
 )
 def test_the_keys_follow_the_view_and_the_record_does_not(keys, letters):
@@ -29,7 +29,7 @@ def test_the_keys_follow_the_view_and_the_record_does_not(keys, letters):
 
 def test_a_box_is_dragged_where_it_is_shown():
     app = app_on(HALL)
-    tap(app, "F")
+    tap(app, "K")
     click(app, (2, 2), release_at=(2, 4))
     click(app, (1, 3))
     assert line(app) == "RRd*"
@@ -37,11 +37,11 @@ def test_a_box_is_dragged_where_it_is_shown():
 
 def test_each_level_remembers_its_view_and_a_replay_keeps_it():
     app = app_on(HALL, TWO_BOXES)
-    tap(app, "Shift+F", "PgDn")
+    tap(app, "Shift+K", "PgDn")
     assert app.screen.viewport.turn == UPRIGHT
     tap(app, "PgUp")
     paste(app, "RRR")
-    tap(app, "F")
+    tap(app, "K")
     app.close()
     assert resumed().screen.viewport.turn == Turn(1, is_mirrored=True)
 
@@ -49,9 +49,9 @@ def test_each_level_remembers_its_view_and_a_replay_keeps_it():
 def test_the_window_says_that_the_view_is_turned_and_a_click_puts_it_back():
     app = app_on(HALL)
     root = RootView(app, WINDOW_SIZE)
-    tap(app, "Shift+F", "F", "F")
+    tap(app, "Shift+K", "K", "K")
     assert "View mirrored and upside down" in shown_texts(root)
-    root.press(button_centre(app, "Put back"))
-    assert "Put back" not in shown_texts(root)
-    tap(app, "Ctrl+F")
+    root.press(button_centre(app, "Reset"))
+    assert "Reset" not in shown_texts(root)
+    tap(app, "Ctrl+K")
     assert notice(app) == "The view is not turned or mirrored."
