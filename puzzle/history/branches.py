@@ -79,6 +79,19 @@ class Branches:
                 return branch.id
         return self._attach(line, shared, position, is_assisted, name, now)
 
+    def adopt(self, line: PackedMoves, is_assisted: bool, name: str, position: int) -> int:
+        """Keeps a line from another window or a backup. Unlike `add`, it moves no branch that is here."""
+        shared = self.shared_lengths(line)
+        holders = [
+            b for b in self.by_id.values() if (shared[b.id], b.is_assisted) == (len(line), is_assisted)
+        ]
+        for branch in holders:
+            if not name or (name, position) == (branch.name, branch.position):
+                return branch.id
+        if any(branch.name == name for branch in holders):
+            return self._attach(line, shared, position, is_assisted, name, 0)
+        return self.add(line, is_assisted, name, position)
+
     def add_for_display(self, line: PackedMoves, is_assisted: bool, position: int) -> int:
         """Gives the line a branch of its own unless it has one. It is for a copy that is only shown."""
         shared = self.shared_lengths(line)

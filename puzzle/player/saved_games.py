@@ -2,7 +2,7 @@
 
 The line is stored in chunks, and only those that changed are written, so a save costs the same at any length.
 Each save stamps a new revision. Finding another one means that a second window has saved this level, and then
-its lines are kept as branches before they are written over.
+its lines are kept as branches before they are written over. A backup's lines are merged in the same way.
 """
 
 import os
@@ -10,9 +10,11 @@ import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple, Self
 
 from puzzle.engine.errors import PuzzleError, StorageError
 from puzzle.engine.level import Level
+from puzzle.engine.progress import tracked
 from puzzle.history.branches import Branch, Branches, Restart
 from puzzle.history.history import History
 from puzzle.history.packed_moves import count_pushes
@@ -88,17 +90,7 @@ class SavedGame:
             database.executemany("INSERT INTO game_chunks VALUES (?, ?, ?)", chunks)
             game = [level_id, stamp, history.game.moves, history.is_assisted]
             database.execute("REPLACE INTO games VALUES (?, ?, ?, ?)", game)
-
-            branches, saved = history.branches.by_id, self._saved_branches
-            gone = [(level_id, branch_id) for branch_id in saved.keys() - branches.keys()]
-            changed = [
-                (level_id, *branch) for branch in branches.values() if branch is not saved.get(branch.id)
-            ]
-            database.executemany("DELETE FROM branches WHERE level_id = ? AND id = ?", gone)
-            database.executemany("REPLACE INTO branches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", changed)
-            restarts = [(level_id, number, *each) for number, each in enumerate(history.branches.restarts)]
-            database.execute("DELETE FROM restarts WHERE level_id = ?", [level_id])
-            database.executemany("INSERT INTO restarts VALUES (?, ?, ?, ?)", restarts)
+            _write_branches(database, level_id, history.branches, self._saved_branches)
         self._mark_saved(stamp)
 
     def _mark_saved(self, stamp: bytes | None) -> None:
@@ -108,18 +100,8 @@ class SavedGame:
         history.mark_saved()
 
     def _start_afresh(self, database: sqlite3.Connection, theirs: History | None) -> None:
-        branches = self.history.branches
-        if theirs:
-            for branch in sorted(theirs.branches.by_id.values(), key=lambda branch: branch.last_used):
-                if branch != self._saved_branches.get(branch.id):  # we hold, or have deleted, what we saved
-                    branches.add(
-                        theirs.branches.line(branch.id), branch.is_assisted, branch.name, branch.position
-                    )
-            is_held = self.history.packed_moves.startswith(theirs.packed_moves)
-            if count_pushes(theirs.packed_moves) and not (
-                is_held and theirs.is_assisted == self.history.is_assisted
-            ):
-                branches.add(theirs.packed_moves, theirs.is_assisted)
+        if theirs:  # we hold, or have deleted, the branches that we saved
+            _merge(_Lines.of(self.history), _Lines.of(theirs), self._saved_branches, keeps_walk=False)
         for table in _TABLES:
             database.execute(f"DELETE FROM {table} WHERE level_id = ?", [self._level.id])
         self.history.mark_unsaved()
@@ -132,22 +114,106 @@ class SavedGame:
     def _read(self, database: sqlite3.Connection) -> History | None:
         """Returns the stored history. If it is damaged, sets its rows aside and returns None."""
         if not (history := _history_in(database, self._level)):
-            aside = f"damaged-{os.urandom(3).hex()}-{self._level.id}"
-            for table in _TABLES:
-                database.execute(
-                    f"UPDATE {table} SET level_id = ? WHERE level_id = ?", [aside, self._level.id]
-                )
+            _set_aside(database, self._level.id)
         return history
 
 
-def _history_in(database: sqlite3.Connection, level: Level) -> History | None:
-    """Returns the stored history, if there is one and redo accepts it."""
-    key = [level.id]
+def merge_games(database: sqlite3.Connection, other: sqlite3.Connection) -> tuple[int, int]:
+    """Takes in the games of another player's file, with no need of their boards.
+
+    Returns how many games and how many branches are new. A level's present line stays, if it has one.
+    """
+    games = branches = 0
+    for (level_id,) in tracked(other.execute("SELECT level_id FROM games").fetchall(), "games merged"):
+        if not ((theirs := _lines_in(other, level_id)) and theirs.has_moves):
+            continue
+        if (ours := _lines_in(database, level_id)) and ours.has_moves:
+            before, restarts = dict(ours.branches.by_id), list(ours.branches.restarts)
+            _merge(ours, theirs, {}, keeps_walk=True)
+            if (before, restarts) == (ours.branches.by_id, ours.branches.restarts):
+                continue
+            _write_branches(database, level_id, ours.branches, before)
+            branches += sum(branch != before.get(branch.id) for branch in ours.branches.by_id.values())
+        else:
+            if not ours:
+                _set_aside(database, level_id)
+            for table in _TABLES:
+                database.execute(f"DELETE FROM {table} WHERE level_id = ?", [level_id])
+                for row in other.execute(f"SELECT * FROM {table} WHERE level_id = ?", [level_id]):
+                    database.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
+            games, branches = games + 1, branches + len(theirs.branches.by_id)
+        database.execute("UPDATE games SET revision = ? WHERE level_id = ?", [os.urandom(8), level_id])
+    return games, branches
+
+
+class _Lines(NamedTuple):
+    """A game without its board: the present line, and the branches with their restarts."""
+
+    codes: bytes
+    position: int
+    is_assisted: bool
+    branches: Branches
+
+    @classmethod
+    def of(cls, history: History) -> Self:
+        return cls(bytes(history.packed_moves), history.game.moves, history.is_assisted, history.branches)
+
+    @property
+    def has_moves(self) -> bool:
+        return bool(self.codes or self.branches.by_id)
+
+    def moves_before(self, restart: Restart) -> bytes:
+        line = self.codes if restart.branch_id is None else self.branches.line(restart.branch_id)
+        return line[: restart.position]
+
+
+def _merge(ours: _Lines, theirs: _Lines, skipped: dict[int, Branch], *, keeps_walk: bool) -> None:
+    """Adds their lines to our branches, and their restarts before ours. Doing it again changes nothing."""
+    branches = ours.branches
+    held = {(branches.line(b.id), b.is_assisted, b.name, b.position): b.id for b in branches.by_id.values()}
+    new_ids: dict[int | None, int | None] = {}
+    for branch in sorted(theirs.branches.by_id.values(), key=lambda branch: branch.last_used):
+        if branch != skipped.get(branch.id):
+            line = theirs.branches.line(branch.id), branch.is_assisted, branch.name, branch.position
+            new_ids[branch.id] = held.get(line) or branches.adopt(*line)
+    if ours.codes.startswith(theirs.codes) and ours.is_assisted == theirs.is_assisted:
+        new_ids[None] = None
+    elif theirs.codes and (keeps_walk or count_pushes(theirs.codes)):
+        new_ids[None] = branches.adopt(theirs.codes, theirs.is_assisted, "", theirs.position)
+    known = set(map(ours.moves_before, branches.restarts))
+    branches.restarts[:0] = [
+        Restart(new_ids[each.branch_id], each.position)
+        for each in theirs.branches.restarts
+        if each.branch_id in new_ids and theirs.moves_before(each) not in known
+    ]
+
+
+def _write_branches(
+    database: sqlite3.Connection, level_id: str, branches: Branches, saved: dict[int, Branch]
+) -> None:
+    """Writes the restarts, and the branches that differ from those `saved`."""
+    gone = [(level_id, branch_id) for branch_id in saved.keys() - branches.by_id.keys()]
+    changed = [(level_id, *each) for each in branches.by_id.values() if each is not saved.get(each.id)]
+    database.executemany("DELETE FROM branches WHERE level_id = ? AND id = ?", gone)
+    database.executemany("REPLACE INTO branches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", changed)
+    restarts = [(level_id, number, *each) for number, each in enumerate(branches.restarts)]
+    database.execute("DELETE FROM restarts WHERE level_id = ?", [level_id])
+    database.executemany("INSERT INTO restarts VALUES (?, ?, ?, ?)", restarts)
+
+
+def _set_aside(database: sqlite3.Connection, level_id: str) -> None:
+    aside = f"damaged-{os.urandom(3).hex()}-{level_id}"
+    for table in _TABLES:
+        database.execute(f"UPDATE {table} SET level_id = ? WHERE level_id = ?", [aside, level_id])
+
+
+def _lines_in(database: sqlite3.Connection, level_id: str) -> _Lines | None:
+    """Returns the stored game, if there is one and its rows fit together."""
+    key = [level_id]
     if not (
         game := database.execute("SELECT position, is_assisted FROM games WHERE level_id = ?", key).fetchone()
     ):
         return None
-    history = History(level)
     chunks = database.execute(
         "SELECT codes FROM game_chunks WHERE level_id = ? ORDER BY start", key
     ).fetchall()
@@ -155,13 +221,22 @@ def _history_in(database: sqlite3.Connection, level: Level) -> History | None:
     restarts = database.execute(
         "SELECT branch_id, CAST(position AS INTEGER) FROM restarts WHERE level_id = ? ORDER BY number", key
     ).fetchall()
-    with suppress(PuzzleError, TypeError, KeyError):
-        position, is_assisted = game
-        history.branches = Branches(Branch(*row[1:]) for row in rows)
+    with suppress(TypeError, KeyError):
+        branches = Branches(Branch(*row[1:]) for row in rows)
         codes = b"".join(chunk for (chunk,) in chunks)
-        history.branches.shared_lengths(codes)  # raises if a parent is missing
-        if history.replace_line(codes, position, is_assisted=bool(is_assisted)):
-            known = {None, *history.branches.by_id}  # a repair may have lost a branch
-            history.branches.restarts = [Restart(*row) for row in restarts if row[0] in known]
-            return history
+        branches.shared_lengths(codes)  # raises if a parent is missing
+        known = {None, *branches.by_id}  # a repair may have lost a branch
+        branches.restarts = [Restart(*row) for row in restarts if row[0] in known]
+        return _Lines(codes, game[0], bool(game[1]), branches)
+    return None
+
+
+def _history_in(database: sqlite3.Connection, level: Level) -> History | None:
+    """Returns the stored history, if there is one and redo accepts it."""
+    if lines := _lines_in(database, level.id):
+        history = History(level)
+        with suppress(PuzzleError, TypeError):
+            if history.replace_line(lines.codes, lines.position, is_assisted=lines.is_assisted):
+                history.branches = lines.branches
+                return history
     return None
