@@ -31,6 +31,8 @@ class Checkpoint(NamedTuple):
 class Game:
     """A level being played."""
 
+    is_backward = False
+
     def __init__(self, level: Level) -> None:
         self.level = level
         self._undo: list[Move] = []
@@ -38,10 +40,13 @@ class Game:
         self._position = Position(level, level.player, level.boxes)
 
     def step(self, direction: Direction) -> bool:
+        return self.make(self.move_for(direction))
+
+    def make(self, move: Move) -> bool:
         """Makes a new move, which empties the redo stack. A refused step changes nothing."""
         if len(self._undo) >= MAX_MOVES:
             raise LimitError(f"the history is at its limit of {MAX_MOVES:,} moves")
-        self._redo.append(self.move_for(direction))
+        self._redo.append(intern_move(move))
         if not self._redo_many(1):
             self._redo.pop()
             return False

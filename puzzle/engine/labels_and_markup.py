@@ -17,7 +17,7 @@ LABEL = re.compile(
 
 _REMARK = re.compile(r"(?: ?\([0-9]+ ?(?:/|moves|pushes)[^()]*\))?\.?\Z")
 _LONGEST_REMARK = 100
-_WORD_OF_MOVES = re.compile(r"(?=.*[lurd])[lurd0-9()*]+|(?=.*,)[-0-9,;]+", re.IGNORECASE)
+_WORD_OF_MOVES = re.compile(r"(?=.*[lurd])[lurd0-9()*\[\]]+|(?=.*,)[-0-9,;]+", re.IGNORECASE)
 # A letter that is no move tells it from a solution with a slip in it.
 _KEY = r"(?=[^:=\n]{0,60}[^\W\dlurd])[^:=,;\n]{1,60}[:=]"
 _OTHER_LABEL = re.compile(rf"{_KEY}(?:\*\*)?", re.IGNORECASE)

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from puzzle.engine.backward import BackwardGame
 from puzzle.engine.game import Game
-from puzzle.engine.move import Cell, Move, is_push
+from puzzle.engine.move import Cell, Move, is_push, was_push
 from puzzle.engine.rules import is_closed
 from puzzle.engine.symbols import SPIKES
 
@@ -41,7 +42,10 @@ def explain_refusal(game: Game, move: Move) -> Refusal | None:
 
 
 def explain_tiles(game: Game, move: Move) -> Refusal | None:
-    """Says which tile refuses a move, if one does."""
+    """Says which tile refuses a move, if one does. Backwards, that is the move to be taken back."""
+    if isinstance(game, BackwardGame):
+        is_jump = not (game.pushes or was_push(move, game.player))
+        return None if is_jump else explain_tiles(game.before(move), move)
     x, y, dx, dy = move
     entered = [(x, y), (x + dx, y + dy)] if is_push(move, game.player) else [(x + dx, y + dy)]
     for cell in entered:

@@ -118,16 +118,15 @@ class Entry:
         return recording.title or ("Solution" if self.is_solution(recording) else "Saved game")
 
     def is_solution(self, recording: Recording) -> bool:
-        if _OTHER_KIND_OF_PLAY.search(recording.text):
-            return False
-        if "solution" in recording.title.lower() and "*" not in recording.text:
+        is_forward = not _OTHER_KIND_OF_PLAY.search(recording.text)  # any other is one only if it solves
+        if is_forward and "solution" in recording.title.lower() and "*" not in recording.text:
             return True
         if self.level is None:
             return False
         try:
             replay = Replay(self.level, recording.text)
         except PuzzleError:
-            return not ("*" in recording.text or _CALLED_SAVED_GAME.search(recording.title))
+            return is_forward and not ("*" in recording.text or _CALLED_SAVED_GAME.search(recording.title))
         return replay.solves
 
     @cached_property

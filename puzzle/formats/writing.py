@@ -11,7 +11,7 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.labels_and_markup import LABEL
 from puzzle.engine.run_length import compress
 from puzzle.engine.solution_string import is_records, tidy
-from puzzle.engine.solutions.lurd import format_lurd, format_saved_game
+from puzzle.engine.solutions.lurd import format_lurd, format_saved_game, is_backward
 from puzzle.engine.solutions.replay import Replay
 from puzzle.engine.wording import counted
 from puzzle.formats.files import check_size, errors_naming_file, lines_in, replace_file
@@ -85,7 +85,7 @@ def _recognisable(entry: Entry, recording: Recording) -> Recording:
 def _in_lurd(entry: Entry, recording: Recording, run_length: bool, remarks: list[str]) -> Recording:
     """Returns the recording in LURD, as other programs need. What cannot be replayed stays as it is."""
     title = entry.title_of(recording)
-    if entry.level is None:
+    if entry.level is None or is_backward(tidy(recording.text)):
         return replace(recording, title=title)
     try:
         replay = Replay(entry.level, recording.text)

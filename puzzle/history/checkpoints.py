@@ -7,7 +7,6 @@ from collections import Counter
 import zstandard
 
 from puzzle.engine.game import Checkpoint, Game
-from puzzle.engine.level import Level
 
 INTERVAL = 1024
 _PLAYER = struct.Struct("BB")
@@ -21,14 +20,15 @@ class Checkpoints:
     positions share one copy, which goes when the last checkpoint that refers to it does.
     """
 
-    def __init__(self, level: Level) -> None:
-        self._level = level
-        start = _position_bytes(Game(level))
+    def __init__(self, game: Game) -> None:
+        """The game must be at move 0."""
+        self._level = game.level
+        start = _position_bytes(game)
         self._dictionary = zstandard.ZstdCompressionDict(start, zstandard.DICT_TYPE_RAWCONTENT)
         self._kept: list[tuple[bytes, int]] = []
         self._copies: dict[bytes, bytes] = {}
         self._references: Counter[bytes] = Counter()
-        self._keep(Game(level))
+        self._keep(game)
 
     def seek(self, game: Game, moves: int) -> None:
         """Does what `game.seek` does, from the nearest checkpoint, and keeps those that it passes."""

@@ -3,6 +3,7 @@
 The **line** is every move on both stacks, oldest first. A **scope** is a run of moves that undo takes back
 together, such as one mouse gesture. A **branch** is a line that left the stacks and was kept.
 A line is **assisted** when it continues moves that are not the player's own.
+A backward game has a history like any other, in which a push is a pull.
 
 Every decision about undo and redo is made here. The browser's `history.js` makes the same ones, and
 `tests/cases/history.json` holds the two together.
@@ -14,14 +15,15 @@ Every decision about undo and redo is made here. The browser's `history.js` make
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from puzzle.engine.backward import new_game
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
-from puzzle.engine.move import Direction, Move, intern_move, was_push
+from puzzle.engine.move import Direction, Move, intern_move
 from puzzle.engine.refusals import explain_tiles
 from puzzle.history import packed_moves
 from puzzle.history.branches import Branches, Restart
 from puzzle.history.checkpoints import Checkpoints
-from puzzle.history.packed_moves import SAME_SCOPE, PackedMoves
+from puzzle.history.packed_moves import PUSH, SAME_SCOPE, PackedMoves
 
 
 class _UndoneRestart(NamedTuple):
@@ -35,9 +37,9 @@ class _UndoneRestart(NamedTuple):
 class History:
     """A game with its scopes, checkpoints and branches."""
 
-    def __init__(self, level: Level) -> None:
-        self._checkpoints = Checkpoints(level)
-        self.game = Game(level)
+    def __init__(self, level: Level, *, is_backward: bool = False) -> None:
+        self.game = new_game(level, is_backward=is_backward)
+        self._checkpoints = Checkpoints(self.game)
         self.packed_moves = bytearray()
         self.branches = Branches()
         self.is_assisted = False
@@ -65,13 +67,15 @@ class History:
         return not self.game.moves and self.is_assisted and not self._is_hinted
 
     def step(self, direction: Direction, *, continues_scope: bool = False) -> bool:
+        return self.make(self.game.move_for(direction), continues_scope=continues_scope)
+
+    def make(self, move: Move, *, continues_scope: bool = False) -> bool:
         """Makes a move, and returns whether it was legal. One that retraces the redo stack is a redo."""
         game, index, pushes = self.game, self.game.moves, self.game.pushes
-        move = game.move_for(direction)
         starts_clean_line = self.starts_clean_line
         if game.redo_stack and game.redo_stack[-1] == move and not starts_clean_line:
             game.redo()
-        elif game.step(direction):
+        elif game.make(move):
             self._checkpoints.drop_after(game)
             self._discard_from(index)
             if starts_clean_line:
@@ -88,20 +92,20 @@ class History:
         self.revision += 1
         return True
 
-    def step_or_undo(self, direction: Direction) -> bool:
-        """Does what `step` does, except that a legal step which reverses a walk undoes it."""
-        game, (dx, dy) = self.game, direction.value
-        reverses = game.moves and game.undo_stack[-1][2:] == (-dx, -dy)
-        if not reverses or was_push(game.undo_stack[-1], game.player):
-            return self.step(direction)
-        if is_legal := not explain_tiles(game, game.move_for(direction)):
+    def make_or_undo(self, move: Move) -> bool:
+        """Does what `make` does, except that a legal walk which reverses a walk undoes it."""
+        game, (x, y, dx, dy) = self.game, move
+        reverses = game.moves and game.undo_stack[-1] == (x + dx, y + dy, -dx, -dy)
+        if not reverses or self.packed_moves[game.moves - 1] & PUSH:
+            return self.make(move)
+        if is_legal := not explain_tiles(game, move):
             self.seek(game.moves - 1)
         return is_legal
 
     def gesture(self, moves: Iterable[Move]) -> None:
         """Makes the moves as one scope. `moves` may look at the game as it goes."""
         for index, move in enumerate(moves):
-            if not self.step(Direction(move[2:]), continues_scope=index > 0):
+            if not self.make(move, continues_scope=index > 0):
                 break
 
     def seek(self, moves: int) -> None:
@@ -204,7 +208,8 @@ class History:
         self._checkpoints.seek(game, fork)
         game.clear_redo()
         self._checkpoints.drop_after(game)
-        game.feed(list(map(intern_move, packed_moves.decode(game.player, codes[fork:]))))
+        moves = packed_moves.decode(game.player, codes[fork:], is_backward=game.is_backward)
+        game.feed(list(map(intern_move, moves)))
         self._checkpoints.seek(game, len(codes))
         game.clear_redo()
         self.packed_moves[:] = codes[: game.moves]
@@ -243,6 +248,12 @@ class History:
         elif name:
             self.branches.add(self.packed_moves, self.is_assisted, name, self.game.moves)
         self.revision += 1
+
+    def game_after(self, codes: PackedMoves) -> Game:
+        """Returns a new game of the same direction, in which these moves have been made."""
+        game = self.game
+        moves = packed_moves.decode(game.level.player, codes, is_backward=game.is_backward)
+        return type(game).after(game.level, list(moves))
 
     def is_own_work(self, codes: PackedMoves) -> bool:
         """Whether the player has made these very moves without help."""

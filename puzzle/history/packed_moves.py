@@ -2,12 +2,13 @@
 
 The two lowest bits are the direction (up, down, left, right). `PUSH` marks a push. `SAME_SCOPE` marks a move
 that shares its undo scope with the one before it. Players' files hold these bytes, so their meaning
-never changes.
+never changes. A backward line holds the codes of the forward moves that it takes back.
 """
 
 import re
 from collections.abc import Iterable, Iterator
 
+from puzzle.engine.backward import mark_pulls
 from puzzle.engine.level import Level
 from puzzle.engine.move import STEPS, Cell, Move, mark_pushes
 from puzzle.engine.solutions.score import Score
@@ -28,16 +29,20 @@ def code_of(move: Move, is_push: bool) -> int:
     return bits | PUSH if is_push else bits
 
 
-def encode(player: Cell, moves: Iterable[Move]) -> bytes:
-    return bytes(code_of(move, is_push) for move, is_push in mark_pushes(player, moves))
+def encode(player: Cell, moves: Iterable[Move], *, is_backward: bool = False) -> bytes:
+    marked = (mark_pulls if is_backward else mark_pushes)(player, moves)
+    return bytes(code_of(move, is_push) for move, is_push in marked)
 
 
-def decode(player: Cell, codes: PackedMoves) -> Iterator[Move]:
+def decode(player: Cell, codes: PackedMoves, *, is_backward: bool = False) -> Iterator[Move]:
     x, y = player
     for code in codes:
         dx, dy = STEPS[code & 3]
+        if is_backward:
+            x, y = x - dx, y - dy
         yield (x + dx, y + dy, dx, dy) if code & PUSH else (x, y, dx, dy)
-        x, y = x + dx, y + dy
+        if not is_backward:
+            x, y = x + dx, y + dy
 
 
 def score_of(level: Level, codes: PackedMoves) -> Score:

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from puzzle.engine.errors import LimitError, PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.progress import tracked
-from puzzle.engine.solution_string import format_records
-from puzzle.engine.solutions.lurd import format_lurd
+from puzzle.engine.solution_string import format_records, tidy
+from puzzle.engine.solutions.backward_lurd import format_backward, read_backward
+from puzzle.engine.solutions.lurd import format_lurd, is_backward
 from puzzle.engine.solutions.replay import Replay, verify
 from puzzle.engine.solutions.score import Score
 from puzzle.formats.pack import Entry, Pack, Recording
@@ -41,6 +42,7 @@ class _Line(NamedTuple):
     codes: bytes
     position: int
     is_assisted: bool
+    is_backward: bool
 
 
 def take_recordings(entries: Iterable[Entry], *, is_mine: bool) -> Taken:
@@ -74,7 +76,13 @@ def take_recordings(entries: Iterable[Entry], *, is_mine: bool) -> Taken:
     solutions = sum(store.add(each, is_assisted=mark) for mark, each in scores.items() if each)
     if captions:
         store.add_captions(captions)
-    return Taken(solutions, sum(_add_games(level, lines, is_mine) for level, lines in games.items()))
+    added = (
+        _add_games(level, each, is_mine)
+        for level, lines in games.items()
+        for backwards in (False, True)
+        if (each := [line for line in lines if line.is_backward == backwards])
+    )
+    return Taken(solutions, sum(added))
 
 
 def with_own_work(pack: Pack) -> Pack:
@@ -86,8 +94,9 @@ def with_own_work(pack: Pack) -> Pack:
         own[history.game.level] += _games(history, store)
 
     def recordings(entry: Entry) -> list[Recording]:
-        others = [each for each in entry.recordings if _is_only_in_the_pack(entry, each)]
-        return own[entry.level] + others if entry.level else others
+        mine = own[entry.level] if entry.level else []
+        held = {each.text.replace("*", "") for each in mine}
+        return mine + [each for each in entry.recordings if _is_only_in_the_pack(entry, each, held)]
 
     return replace(pack, entries=[replace(entry, recordings=recordings(entry)) for entry in pack.entries])
 
@@ -95,7 +104,8 @@ def with_own_work(pack: Pack) -> Pack:
 def disowned(entries: list[Entry]) -> list[tuple[str, str]]:
     """Returns these levels' solutions, each with its level's id, but none that the player has played too."""
     scores = [score for entry in entries for score in judge_stored(entry, None).scores]
-    played = {each.game.level: each for each in stored_histories({score.level for score in scores})}
+    histories = stored_histories({score.level for score in scores})
+    played = {each.game.level: each for each in histories if not each.game.is_backward}
     return [
         (score.level.id, score.solution)
         for score in scores
@@ -114,23 +124,29 @@ def solution_title(moves: int, pushes: int, is_assisted: bool = False) -> str:
 
 
 def _line_of(level: Level, recording: Recording, is_mine: bool) -> _Line:
-    replay = Replay(level, recording.text)
-    codes = packed_moves.encode(level.player, reversed(replay.game.redo_stack))
-    position = len(codes) if replay.saved_position is None else replay.saved_position
-    title = _unmarked(recording) or _PRESENT_LINE
-    return _Line(title, codes, position, _ASSISTED in recording.title or not is_mine)
+    if backwards := is_backward(tidied := tidy(recording.text)):
+        # A replay would give the forward solution of one that solves.
+        if (read := read_backward(level, tidied)).error:
+            raise read.error
+        moves, position = read.game.undo_stack[:], read.saved_position
+    else:
+        replay = Replay(level, recording.text)
+        moves, position = replay.game.redo_stack[::-1], replay.saved_position
+    codes = packed_moves.encode(level.player, moves, is_backward=backwards)
+    title, is_assisted = _unmarked(recording) or _PRESENT_LINE, _ASSISTED in recording.title or not is_mine
+    return _Line(title, codes, len(codes) if position is None else position, is_assisted, backwards)
 
 
 def _add_games(level: Level, lines: list[_Line], is_mine: bool) -> int:
-    """Adds the lines that the player lacks as branches, and returns how many."""
-    (game := SavedGame(level)).load()
+    """Adds the lines that the player lacks as branches, and returns how many. All are of one direction."""
+    (game := SavedGame(level, is_backward=lines[0].is_backward)).load()
     history, branches = game.history, game.history.branches
     held = {(each.codes, each.is_assisted, name) for each in _lines(history) for name in (each.title, "")}
     assisted = {
         (each.name, branches.line(each.id)): each.id for each in branches.by_id.values() if each.is_assisted
     }
     added = 0
-    for title, codes, position, is_assisted in lines:
+    for title, codes, position, is_assisted, _ in lines:
         name = "" if title in _UNNAMED else title
         if codes and held.isdisjoint((codes, mark, name) for mark in (False, is_assisted)):
             held.add((codes, is_assisted, name))
@@ -158,23 +174,26 @@ def _games(history: History, store: SolutionStore) -> Iterator[Recording]:
     solutions = {each.solution for each in store.all(level.id)}
     for line in dict.fromkeys(_lines(history)):
         letters, moves = _letters(level, line), packed_moves.decode(level.player, line.codes)
-        if not (line.title in _UNNAMED and format_records(moves) in solutions):
+        if line.is_backward or not (line.title in _UNNAMED and format_records(moves) in solutions):
             notes = [notes for title, notes in store.captions(level.id, letters) if title == line.title]
             yield replace(_recording_of(level, line), notes="\n\n".join(notes))
 
 
 def _recording_of(level: Level, line: _Line) -> Recording:
-    letters = _letters(level, line)
-    return Recording(
-        f"{letters[: line.position]}*{letters[line.position :]}", _marked(line.title, line.is_assisted)
-    )
+    return Recording(_letters(level, line, line.position), _marked(line.title, line.is_assisted))
 
 
-def _is_only_in_the_pack(entry: Entry, recording: Recording) -> bool:
-    """Whether it is a saved game that the player's file cannot hold, such as one played in reverse."""
+def _is_only_in_the_pack(entry: Entry, recording: Recording, held: set[str]) -> bool:
+    """Whether it is a saved game that cannot be replayed, or a backward one that is not among those `held`.
+
+    Earlier versions imported no backward lines, so the pack may have the player's only copy.
+    """
+    if entry.is_solution(recording):
+        return False
     with suppress(PuzzleError):
-        if entry.is_solution(recording) or (entry.level and Replay(entry.level, recording.text)):
-            return False
+        if entry.level:
+            line = _line_of(entry.level, recording, is_mine=True)
+            return line.is_backward and _letters(entry.level, line) not in held
     return True
 
 
@@ -182,15 +201,24 @@ def _lines(history: History) -> Iterator[_Line]:
     def plain(codes: packed_moves.PackedMoves) -> bytes:
         return bytes(packed_moves.without_scopes(codes))
 
+    game = history.game
     if history.packed_moves:
-        yield _Line(_PRESENT_LINE, plain(history.packed_moves), history.game.moves, history.is_assisted)
+        codes = plain(history.packed_moves)
+        yield _Line(_PRESENT_LINE, codes, game.moves, history.is_assisted, game.is_backward)
     for branch in history.branches.by_id.values():
         codes = plain(history.branches.line(branch.id))
-        yield _Line(branch.name or _UNNAMED_BRANCH, codes, branch.position, branch.is_assisted)
+        yield _Line(
+            branch.name or _UNNAMED_BRANCH, codes, branch.position, branch.is_assisted, game.is_backward
+        )
 
 
-def _letters(level: Level, line: _Line) -> str:
-    return format_lurd(level.player, packed_moves.decode(level.player, line.codes))
+def _letters(level: Level, line: _Line, position: int | None = None) -> str:
+    """Returns the line as LURD, with a `*` at any `position`."""
+    moves = packed_moves.decode(level.player, line.codes, is_backward=line.is_backward)
+    if line.is_backward:
+        return format_backward(level.player, moves, position)
+    letters = format_lurd(level.player, moves)
+    return letters if position is None else f"{letters[:position]}*{letters[position:]}"
 
 
 def _unmarked(recording: Recording) -> str:

@@ -3,12 +3,15 @@
 The line is stored in chunks, and only those that changed are written, so a save costs the same at any length.
 Each save stamps a new revision. Finding another one means that a second window has saved this level, and then
 its lines are kept as branches before they are written over. A backup's lines are merged in the same way.
+
+A level's backward game is in the same tables, with `_BACKWARD` before the level's id.
 """
 
 import os
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -22,26 +25,35 @@ from puzzle.player.player_file import player_file, query, transaction
 
 _CHUNK = 2048
 _TABLES = ("games", "game_chunks", "branches", "restarts")
+_BACKWARD = "backward-"
 
 
 def started_levels() -> set[str]:
     """Returns the ids of the levels whose saved game has a move."""
-    return {level_id for (level_id,) in query(player_file(), "SELECT DISTINCT level_id FROM game_chunks")}
+    keys = query(player_file(), "SELECT DISTINCT level_id FROM game_chunks")
+    return {key.removeprefix(_BACKWARD) for (key,) in keys}
+
+
+def game_key(level_id: str, is_backward: bool) -> str:
+    return _BACKWARD + level_id if is_backward else level_id
 
 
 def delete_games(level_ids: Collection[str]) -> None:
+    keys = [game_key(*each) for each in product(level_ids, (False, True))]
     with transaction(player_file()) as database:
         for table in _TABLES:
-            database.executemany(f"DELETE FROM {table} WHERE level_id = ?", zip(level_ids))
+            database.executemany(f"DELETE FROM {table} WHERE level_id = ?", zip(keys))
 
 
 def stored_histories(levels: Iterable[Level]) -> Iterator[History]:
-    """Yields the saved games that these levels have, and changes nothing."""
+    """Yields the saved games that these levels have, in both directions, and changes nothing."""
     saved = {level_id for (level_id,) in query(player_file(), "SELECT level_id FROM games")}
-    for level in (level for level in levels if level.id in saved):
+    for level, is_backward in product(levels, (False, True)):
+        if game_key(level.id, is_backward) not in saved:
+            continue
         with transaction(player_file(), only_reads=True) as database:
             database.execute("BEGIN")
-            history = _history_in(database, level)
+            history = _history_in(database, level, is_backward)
         if history:
             yield history
 
@@ -49,8 +61,9 @@ def stored_histories(levels: Iterable[Level]) -> Iterator[History]:
 class SavedGame:
     """A level's `history` and its rows in the player's file. It is usable even if loading or saving fails."""
 
-    def __init__(self, level: Level, path: Path | None = None) -> None:
-        self.history = History(level)
+    def __init__(self, level: Level, path: Path | None = None, *, is_backward: bool = False) -> None:
+        self.history = History(level, is_backward=is_backward)
+        self._key = game_key(level.id, is_backward)
         self._path = path or player_file()
         self._level = level
         self._stamp: bytes | None = None
@@ -75,7 +88,7 @@ class SavedGame:
 
     def save(self) -> None:
         history = self.history
-        level_id = self._level.id
+        level_id = self._key
         stamp = os.urandom(8)
         with transaction(self._path) as database:
             database.execute("BEGIN IMMEDIATE")
@@ -103,18 +116,18 @@ class SavedGame:
         if theirs:  # we hold, or have deleted, the branches that we saved
             _merge(_Lines.of(self.history), _Lines.of(theirs), self._saved_branches, keeps_walk=False)
         for table in _TABLES:
-            database.execute(f"DELETE FROM {table} WHERE level_id = ?", [self._level.id])
+            database.execute(f"DELETE FROM {table} WHERE level_id = ?", [self._key])
         self.history.mark_unsaved()
         self._saved_branches = {}
 
     def _stored_stamp(self, database: sqlite3.Connection) -> bytes | None:
-        row = database.execute("SELECT revision FROM games WHERE level_id = ?", [self._level.id]).fetchone()
+        row = database.execute("SELECT revision FROM games WHERE level_id = ?", [self._key]).fetchone()
         return row[0] if row else None
 
     def _read(self, database: sqlite3.Connection) -> History | None:
         """Returns the stored history. If it is damaged, sets its rows aside and returns None."""
-        if not (history := _history_in(database, self._level)):
-            _set_aside(database, self._level.id)
+        if not (history := _history_in(database, self._level, self.history.game.is_backward)):
+            _set_aside(database, self._key)
         return history
 
 
@@ -231,10 +244,10 @@ def _lines_in(database: sqlite3.Connection, level_id: str) -> _Lines | None:
     return None
 
 
-def _history_in(database: sqlite3.Connection, level: Level) -> History | None:
+def _history_in(database: sqlite3.Connection, level: Level, is_backward: bool) -> History | None:
     """Returns the stored history, if there is one and redo accepts it."""
-    if lines := _lines_in(database, level.id):
-        history = History(level)
+    if lines := _lines_in(database, game_key(level.id, is_backward)):
+        history = History(level, is_backward=is_backward)
         with suppress(PuzzleError, TypeError):
             if history.replace_line(lines.codes, lines.position, is_assisted=lines.is_assisted):
                 history.branches = lines.branches

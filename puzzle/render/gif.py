@@ -26,7 +26,7 @@ def replay_gif(game: Game, progress: Callable[[range], Iterable[int]] = iter, lo
     level, moves = game.level, len(game.redo_stack)
     size = max(2, min(_LARGEST_TILE, _LONGEST_SIDE // max(level.width, level.height)))
     board = BoardPicture.of_level(level, size, with_look(DEFAULT_PALETTE, look))
-    slides = moves * _FRAMES_PER_SLIDE < MAX_FRAMES
+    slides = moves * _FRAMES_PER_SLIDE < MAX_FRAMES and not game.is_backward
     stops = min(moves, MAX_FRAMES - 1)
 
     def frames() -> Iterator[Image.Image]:

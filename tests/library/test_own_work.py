@@ -13,7 +13,7 @@ RECORDINGS = [
     ("The same, by Bo", "RRlldRR", ""),
     ("Solution 8/4 (assisted)", "dRRlluRR", "With a hint."),
     ("Half way", "RRl*ld", "Now go down."),
-    ("Backwards", "[]rrL", ""),
+    ("Backwards", "[rr]L*L", ""),
 ]
 
 
@@ -62,7 +62,7 @@ def test_titles_notes_marks_and_saved_games_go_from_machine_to_machine(puzzle, f
 
 @pytest.mark.parametrize(("flags", "is_assisted"), [(["--mine"], False), (["--not-mine"], True), ([], True)])
 def test_a_saved_game_is_a_branch_and_someone_elses_is_assisted(puzzle, file, flags, is_assisted):
-    assert "1 saved game" in puzzle("import", file, *flags).out
+    assert "2 saved games" in puzzle("import", file, *flags).out
     puzzle("import", file)
     assert (branches(), history().packed_moves) == ({("Half way", "RRl*ld", is_assisted)}, b"")
 
@@ -70,7 +70,14 @@ def test_a_saved_game_is_a_branch_and_someone_elses_is_assisted(puzzle, file, fl
 def test_a_script_takes_no_solution_unasked_and_exports_none_of_someone_elses(puzzle, file, move):
     assert "--mine" in puzzle("import", file).out
     assert SolutionStore().all(TWO_BOXES.id) == []
-    assert [title for title, _, _ in move("second")] == ["Half way (assisted)", "Backwards"]
+    assert [title for title, _, _ in move("second")] == ["Half way (assisted)", "Backwards (assisted)"]
+
+
+def test_a_backward_line_that_was_never_imported_stays_in_the_export(move):
+    assert move("second") == RECORDINGS[-1:]
+    (game := SavedGame(TWO_BOXES, is_backward=True)).load()
+    game.history.switch_to(*game.history.branches.by_id)
+    assert (game.history.game.boxes, history().branches.by_id) == ({(3, 2), (4, 3)}, {})
 
 
 def play(name):

@@ -1,5 +1,6 @@
 """Shortest walks."""
 
+from puzzle.engine.backward import BackwardGame, game_at
 from puzzle.engine.game import Game
 from puzzle.engine.move import STEPS, Cell, Move
 from puzzle.engine.routes.closed_tiles import closed_tiles
@@ -32,6 +33,25 @@ def shortest_walk(game: Game, target: Cell) -> tuple[list[Move] | None, int]:
         if grid[end]:
             return _retrace(grid, width, target), searched
     return None, len(queue)
+
+
+def walk_to(game: Game, target: Cell) -> list[Move] | None:
+    """Returns the moves that take the player to `target`, in a game of either direction, or None."""
+    if not isinstance(game, BackwardGame):
+        return shortest_walk(game, target)[0]
+    if not game.is_free(target):
+        return None
+    if not game.pushes:
+        return _jump(game.player, target)
+    walk, _ = shortest_walk(game_at(game.level, target, game.boxes), game.player)
+    return walk and walk[::-1]
+
+
+def _jump(start: Cell, end: Cell) -> list[Move]:
+    (x, y), (end_x, end_y) = start, end
+    dx, dy = 1 if end_x > x else -1, 1 if end_y > y else -1
+    along = [(at + dx, y, -dx, 0) for at in range(x, end_x, dx)]
+    return along + [(end_x, at + dy, 0, -dy) for at in range(y, end_y, dy)]
 
 
 def _retrace(grid: bytearray, width: int, target: Cell) -> list[Move]:

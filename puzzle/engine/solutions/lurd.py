@@ -26,14 +26,23 @@ DIRECTIONS = _LOWER | {letter.upper(): direction for letter, direction in _LOWER
 _WALK_LETTERS = {direction.value: letter for letter, direction in _LOWER.items()}
 _PUSH_LETTERS = {step: letter.upper() for step, letter in _WALK_LETTERS.items()}
 _FOREIGN = re.compile(r"[^lurdLURD0-9()*]")
+_FOREIGN_BACKWARDS = re.compile(r"[^lurdLURD0-9()*\[\]]")
+
+
+def is_backward(tidied: str) -> bool:
+    """Whether the text is meant as a backward line, which opens with a jump."""
+    return tidied.startswith(("[", "*["))
 
 
 def parse_lurd(tidied: str, most_moves: int) -> tuple[str, int | None]:
-    """Returns one letter a move, and how many of them come before a saved game's `*`."""
-    if foreign := _FOREIGN.search(tidied):
+    """Returns one letter a move, and how many of them come before a saved game's `*`.
+
+    A backward line keeps its brackets, and they count towards the place of the `*`.
+    """
+    if foreign := (_FOREIGN_BACKWARDS if is_backward(tidied) else _FOREIGN).search(tidied):
         raise _foreign_character(tidied, foreign.start())
-    most_characters = most_moves + 1 if "*" in tidied else most_moves
-    if run_length.expanded_length(tidied, most_moves + 1) > most_characters:
+    most_characters = most_moves + ("*" in tidied) + tidied.count("[") + tidied.count("]")
+    if run_length.expanded_length(tidied, most_characters) > most_characters:
         raise too_many_moves(most_moves)
     before, mark, after = run_length.expand(tidied).partition("*")
     if "*" in after:
@@ -94,10 +103,10 @@ def format_saved_game(game: Game) -> str:
 def _foreign_character(text: str, index: int) -> NotationError:
     character = text[index]
     if character in "[]":
-        return NotationError("'[ ]' marks reverse play, which is not supported")
+        return NotationError("'[ ]' marks a jump, and only a backward line has those: it opens with one")
     if character in "{}":
         return NotationError("'{ }' marks play with several players, which is not supported")
     cause = "a move is one of the letters l, u, r and d, or a record x,y,dx,dy"
-    if re.search("[0-9()*]", text[:index]):
+    if re.search(r"[0-9()*\[]", text[:index]):
         return NotationError(f"character {index + 1} ({printable(character)}): {cause}")
     return NotationError(f"move {index + 1} ({printable(character)}): {cause}", move=index + 1)

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from puzzle.engine.backward import new_game
 from puzzle.engine.errors import IllegalMoveError, LimitError, NotSolvedError, too_many_moves
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
@@ -12,7 +13,8 @@ from puzzle.engine.move import Move, is_push
 from puzzle.engine.refusals import UNEXPLAINED, Refusal, explain_refusal
 from puzzle.engine.routes.walk import shortest_walk
 from puzzle.engine.solution_string import format_records, is_records, parse_records, tidy
-from puzzle.engine.solutions.lurd import DIRECTIONS, format_lurd, parse_lurd, records_of
+from puzzle.engine.solutions.backward_lurd import read_backward
+from puzzle.engine.solutions.lurd import DIRECTIONS, format_lurd, is_backward, parse_lurd, records_of
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted
 
@@ -41,7 +43,8 @@ class Replay:
     """Moves in any notation, checked and ready to be watched. They may be unfinished, never illegal.
 
     `game` is at the start with every move on its redo stack. `saved_position` is the number of moves before a
-    saved game's `*`, and None without one.
+    saved game's `*`, and None without one. A backward line that solves gives its forward solution, and any
+    other gives a `BackwardGame`.
     """
 
     def __init__(self, level: Level, text: str) -> None:
@@ -52,7 +55,7 @@ class Replay:
         self.saved_position = (
             None if played.saved_position is None else min(played.saved_position, played.game.moves)
         )
-        self.game = Game(level)
+        self.game = new_game(level, is_backward=played.game.is_backward)
         self.game.feed(played.game.undo_stack)
 
 
@@ -77,6 +80,8 @@ class _Played:
 def _play(level: Level, text: str, budget: ReplayLimits) -> _Played:
     """Plays the text up to its end or the first solved position."""
     tidied = tidy(text)
+    if is_backward(tidied):
+        return _play_backward(level, tidied, budget)
     if is_records(tidied):
         return _play_records(Game(level), parse_records(tidied, budget.moves), budget)
     return _play_letters(Game(level), *parse_lurd(tidied, budget.moves))
@@ -125,12 +130,45 @@ def _play_letters(game: Game, letters: str, saved_position: int | None) -> _Play
     return _Played(game, len(letters) - game.moves, saved_position=saved_position)
 
 
+def _play_backward(level: Level, tidied: str, budget: ReplayLimits) -> _Played:
+    """Plays the forward solution that the whole line gives, or else its first part that gives one."""
+    game, length, saved_position, at_start, error = read_backward(level, tidied, budget.moves)
+    start, end, searched_cells = Game(level), game.moves, 0
+    whole = [end] if game.pushes and not (game.boxes_left or error) else []
+    for moves in whole + at_start:
+        game.seek(moves)
+        walk, searched = shortest_walk(start, game.player)
+        if walk is not None:
+            return _play_joined(start, [*walk, *game.moves_to_win()], budget, length - moves)
+        # Each search starts by copying the board, and a line can ask for very many.
+        searched_cells += searched + level.width * level.height
+        if searched_cells > budget.searched_cells:
+            raise LimitError(
+                f"the walk from the start passes the limit of {budget.searched_cells:,} cells searched"
+            )
+    game.seek(end)
+    if error:
+        raise error
+    return _Played(game, 0, saved_position=saved_position)
+
+
+def _play_joined(game: Game, records: list[Move], budget: ReplayLimits, extra_moves: int) -> _Played:
+    if len(records) > budget.moves:
+        raise too_many_moves(budget.moves)
+    played = _play_records(game, records, budget)
+    return _Played(game, played.extra_moves + extra_moves)
+
+
 def _illegal(game: Game, number: int, text: str, refusal: Refusal) -> IllegalMoveError:
     message = f"move {number} ({text}): {refusal.cause}"
     return IllegalMoveError(message, move=number, game=game, cell=refusal.cell)
 
 
 def _what_is_left(game: Game) -> str:
+    if game.is_backward:
+        if game.boxes_left:
+            return f"backwards, it leaves {counted(game.boxes_left, 'box')} off the starting cells"
+        return "the player cannot get there from the start" if game.pushes else "at least one pull is needed"
     if not game.boxes_left:
         return "at least one push is needed"
     return f"{counted(game.boxes_left, 'box')} left off {'its goal' if game.boxes_left == 1 else 'the goals'}"

@@ -9,7 +9,7 @@ from tests.engine.harness import counts, refusal
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("[]RR", "reverse play"),
+        ("R[]R", "only a backward line"),
         ("{r}RR", "several players"),
         ("Rx", "move 2 (x)"),
         ("2Rx", "character 3 (x)"),

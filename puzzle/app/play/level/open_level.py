@@ -124,9 +124,9 @@ class OpenLevel:
         """Steps the way that `direction` points on the screen."""
         direction = self.camera.meant(direction)
         self.mouse.cancel()
-        step = self.history.step_or_undo if self._preferences.is_on(STEP_BACK) else self.history.step
+        make = self.history.make_or_undo if self._preferences.is_on(STEP_BACK) else self.history.make
         with self._moving(celebrates=True):
-            if not step(direction):
+            if not make(self.game.move_for(direction)):
                 self._explain_tiles(direction)
         self.animation.face(direction)
 
@@ -235,7 +235,7 @@ class OpenLevel:
             self._autosave.add_win(Score(self.level, tuple(game.undo_stack), game.pushes), is_assisted=False)
 
     def _watch(self, replay: Replay, start: int) -> None:
-        if not (moves := replay.game.redo_stack[::-1]):
+        if replay.game.is_backward or not (moves := replay.game.redo_stack[::-1]):
             raise PuzzleError("there are no moves in it")
         codes, watched = encode(self.level.player, moves), History(self.level)
         is_own = self.history.is_own_work(codes) or self._autosave.is_own_work(
