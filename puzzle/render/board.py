@@ -46,6 +46,7 @@ class BoardPicture:
         rows: range | None = None,
         *,
         shaded: Set[Cell] = frozenset(),
+        ghosts: Set[Cell] = frozenset(),
         cables: Cables = frozenset(),
         pattern_offset: Cell = (0, 0),
         shows_grid: bool = False,
@@ -60,7 +61,7 @@ class BoardPicture:
         size = turn.size((len(self.columns) * tile_size, len(self.rows) * tile_size))
         self.image = Image.new("RGB", size, palette.background)
         self._boxes: Set[Cell] = frozenset()
-        self._cables = dict(cables)
+        self._cables, self._ghosts = dict(cables), ghosts
         self.lifts: Mapping[Cell, int] = {}
         """How `paint_floor` paints each drawbridge. One that is left out is as it starts."""
         left, top = max(0, self.columns.start - 1), max(0, self.rows.start - 1)
@@ -112,6 +113,8 @@ class BoardPicture:
             self._lay(mechanisms.cable(size, palette, frozenset(map(shown, self._cables[x, y]))), x, y)
         if (x, y) in self._shaded:
             self._lay(tiles.dead_square(size, palette), x, y)
+        if (x, y) in self._ghosts:
+            self._lay(tiles.ghost(size, palette), x, y)
         if is_lit:
             self._lay(tiles.reachable(size, palette), x, y)
         if has_box:

@@ -114,6 +114,22 @@ def with_look(palette: Palette, pack: str) -> Palette:
     return replace(palette, floor=floor, wall=wall, wall_marks=wall_marks)
 
 
+@cache
+def played_backwards(palette: Palette) -> Palette:
+    """Returns the theme in violet, so that nobody can doubt which way time runs. The pieces stay."""
+    violet, is_dark = (124, 58, 237), sum(palette.background) < sum(palette.text)
+    return replace(
+        palette,
+        background=mix(palette.background, violet, 0.2),
+        panel=mix(palette.panel, violet, 0.2),
+        card=mix(palette.card, violet, 0.2 if is_dark else 0.06),
+        button=mix(palette.button, violet, 0.2),
+        accent=(208, 178, 255) if is_dark else (91, 33, 182),
+        floor=mix(palette.floor, violet, 0.1),
+        wall=mix(palette.wall, violet, 0.45),
+    )
+
+
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
     return red, green, blue

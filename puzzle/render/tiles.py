@@ -126,6 +126,17 @@ def selection_outline(size: int, palette: Palette) -> Image.Image:
 
 
 @lru_cache(maxsize=8)
+def ghost(size: int, palette: Palette) -> Image.Image:
+    """A box of the other direction. It is wider than a real one, and so shows round it."""
+    drawing, edge = Drawing(size), mix(palette.switch, palette.floor, 0.15)
+    drawing.box(0.02, 0.02, 0.98, 0.98, edge, 0.15)
+    drawing.box(0.07, 0.07, 0.93, 0.93, (*edge, 45), 0.11)
+    for start, end in ((0.22, 0.78), (0.78, 0.22)):
+        drawing.stroke([(start, 0.22), (end, 0.78)], 0.06, (*edge, 110))
+    return drawing.finish()
+
+
+@lru_cache(maxsize=8)
 def dead_square(size: int, palette: Palette) -> Image.Image:
     drawing = Drawing(size, (*palette.wall, 46))
     for offset in (-0.67, -0.33, 0, 0.33, 0.67):

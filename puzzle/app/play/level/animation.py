@@ -45,7 +45,7 @@ class Animation:
             for move in game.undo_stack[-change:] if change > 0 else game.redo_stack[change:]:
                 x, y, dx, dy = move
                 here, beyond = (x, y), (x + dx, y + dy)
-                if change > 0:
+                if (change > 0) != game.is_backward:
                     player, box = (here, (here, beyond)) if is_push(move, self._player) else (beyond, None)
                 elif was_push(move, self._player):
                     player, box = (x - dx, y - dy), (beyond, here)

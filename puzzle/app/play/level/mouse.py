@@ -1,13 +1,13 @@
 """Playing with the mouse: click a cell to walk there, and drag a box or click it and then its target."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from puzzle.app.notices import Notices
 from puzzle.engine.game import Game
 from puzzle.engine.move import Cell, Move
-from puzzle.engine.routes.box import BoxRoutes
-from puzzle.engine.routes.walk import shortest_walk
+from puzzle.engine.routes.box import BoxRoutes, routes_of, with_walks
+from puzzle.engine.routes.walk import walk_to
 
 _SEARCH_SECONDS_A_FRAME = 0.005
 
@@ -29,12 +29,12 @@ class PlayMouse:
             was_held = self.routes and self.routes.box == cell
             self.cancel()
             if not was_held:
-                self.routes = BoxRoutes(self._game, cell)
+                self.routes = routes_of(self._game, cell)
                 self.is_searching = self._is_dragging = True
                 self.tick()
         elif self.routes:
             self._send_to(cell)
-        elif (walk := shortest_walk(self._game, cell)[0]) is not None:
+        elif (walk := walk_to(self._game, cell)) is not None:
             self._make_gesture(walk)
         elif cell in self._game.level.floor:
             self._notices.warn("There is no way to walk there.")
@@ -57,11 +57,13 @@ class PlayMouse:
         if self._target and self._target in routes.reached:
             pushes = routes.pushes_to(self._target)
             self.cancel()
-            self._make_gesture(self._with_walks(pushes))
+            self._make_gesture(with_walks(self._game, pushes))
         elif not self.is_searching and (self._target or len(routes.reached) == 1):
-            self._notices.warn(
-                f"That box cannot be pushed {'there' if self._target else 'anywhere'} from here."
+            how, where = (
+                "pulled" if self._game.is_backward else "pushed",
+                "there" if self._target else "anywhere",
             )
+            self._notices.warn(f"That box cannot be {how} {where} from here.")
             self.cancel()
 
     def _send_to(self, cell: Cell | None) -> None:
@@ -70,8 +72,3 @@ class PlayMouse:
             self.tick()
         else:
             self.cancel()
-
-    def _with_walks(self, pushes: list[Move]) -> Iterator[Move]:
-        for x, y, dx, dy in pushes:
-            yield from shortest_walk(self._game, (x - dx, y - dy))[0] or []
-            yield x, y, dx, dy
