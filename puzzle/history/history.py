@@ -3,10 +3,11 @@
 The **line** is every move on both stacks, oldest first. A **scope** is a run of moves that undo takes back
 together, such as one mouse gesture. A **branch** is a line that left the stacks and was kept.
 A line is **assisted** when it continues moves that are not the player's own.
+To **rejoin** is to put the rest of a kept line, which the end of this one meets, on the redo stack.
 A backward game has a history like any other, in which a push is a pull.
 
 Every decision about undo and redo is made here. The browser's `history.js` makes the same ones, and
-`tests/cases/history.json` holds the two together.
+`tests/cases/history.json` holds the two together. It does not rejoin, like a history with no `kept_lines`.
 
 `packed_moves` mirrors the line at a byte a move, and holds the scope marks. Change the game only through
 `History`, so that the two stay alike.
@@ -24,6 +25,7 @@ from puzzle.history import packed_moves
 from puzzle.history.branches import Branches, Restart
 from puzzle.history.checkpoints import Checkpoints
 from puzzle.history.packed_moves import PUSH, SAME_SCOPE, PackedMoves
+from puzzle.history.rejoining import KeptLines, Rest
 
 
 class _UndoneRestart(NamedTuple):
@@ -45,6 +47,8 @@ class History:
         self.is_assisted = False
         self._is_hinted = False
         self._undone_restarts: list[_UndoneRestart] = []
+        self.kept_lines: KeptLines | None = None
+        self._rest: tuple[int, Rest | None] | None = None  # with the index's revision that it is for
         self.revision = 0
         """Goes up with every change to the line, the position or the branches."""
         self.saved_prefix_length = 0
@@ -138,8 +142,10 @@ class History:
             self.seek(index - 1)
 
     def redo(self, *, is_held: bool = False, by_scope: bool = True) -> None:
-        """Makes a scope again, or a restart that was undone here. A held key stops before that."""
+        """Makes a scope again, or else an undone restart, or else rejoins. A held key stops before those."""
         if not self.can_redo_restart:
+            if not is_held:
+                self.rejoin()
             index = self.game.moves + 1
             while by_scope and index < len(self.packed_moves) and self.packed_moves[index] & SAME_SCOPE:
                 index += 1
@@ -151,13 +157,39 @@ class History:
         """Goes back to before the last push."""
         self.seek(packed_moves.last_push(self.packed_moves, self.game.moves) or 0)
 
-    def redo_push(self) -> None:
-        """Goes on to after the next push."""
+    def redo_push(self, *, is_held: bool = False) -> None:
+        """Goes on to after the next push. Only a fresh press rejoins."""
+        if not is_held:
+            self.rejoin()
         index = packed_moves.next_push(self.packed_moves, self.game.moves, len(self.packed_moves))
         self.seek(len(self.packed_moves) if index is None else index + 1)
 
     def redo_all(self) -> None:
+        self.rejoin()
         self.seek(len(self.packed_moves))
+
+    def rejoin(self) -> None:
+        """With nothing to redo, puts any `rest` on the redo stack."""
+        if self.kept_lines and not self.game.redo_stack:
+            self.kept_lines.finish(self.branches)
+            if self.can_rejoin and (rest := self.rest):
+                if rest.line.is_assisted:
+                    self.mark_assisted()
+                is_assisted = rest.line.is_assisted or self.goes_on_assisted
+                self.replace_line(self.packed_moves + rest.codes, self.game.moves, is_assisted=is_assisted)
+
+    @property
+    def rest(self) -> Rest | None:
+        """What rejoining would add to the line. It is found at the line's end, and outlasts an undo."""
+        if not (kept := self.kept_lines):
+            return None
+        if not self._rest or self._rest[0] != kept.index.revision:
+            self._rest = None if self.game.redo_stack else (kept.index.revision, kept.rest_from(self.game))
+        return self._rest[1] if self._rest else None
+
+    @property
+    def can_rejoin(self) -> bool:
+        return not (self.game.redo_stack or self.can_redo_restart) and self.rest is not None
 
     @property
     def can_undo(self) -> bool:
@@ -165,7 +197,7 @@ class History:
 
     @property
     def can_redo(self) -> bool:
-        return bool(self.game.redo_stack) or self.can_redo_restart
+        return bool(self.game.redo_stack) or self.can_redo_restart or self.can_rejoin
 
     @property
     def can_undo_restart(self) -> bool:
@@ -273,6 +305,7 @@ class History:
         ):
             self._keep_line()
         del self.packed_moves[index:]
+        self._rest = None
         self.saved_prefix_length = min(self.saved_prefix_length, index)
 
     def _keep_line(self, position: int | None = None) -> None:

@@ -18,7 +18,7 @@ from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from puzzle.engine.game import Checkpoint, Game
+from puzzle.engine.backward import game_at
 from puzzle.engine.level import Level
 from puzzle.engine.move import STEPS, Cell
 from puzzle.engine.routes.walk import shortest_walk
@@ -138,9 +138,7 @@ class MeetingIndex:
     def _walk(self, boxes: Set[Cell], start: Cell, end: Cell) -> bytes | None:
         if start not in self._level.floor:  # a damaged line may lead anywhere
             return None
-        game = Game(self._level)
-        game.restore(Checkpoint(0, 0, start, boxes))
-        walk, _ = shortest_walk(game, end)
+        walk, _ = shortest_walk(game_at(self._level, start, boxes), end)
         return None if walk is None else encode(start, walk)
 
     def _index_group(

@@ -10,6 +10,7 @@ from puzzle.app.play.level.animation import Animation
 from puzzle.app.play.level.camera import Camera
 from puzzle.app.play.level.mouse import PlayMouse
 from puzzle.app.play.level.playback import Playback
+from puzzle.app.play.level.rejoin import solution_lines
 from puzzle.app.play.level.turns import remember_turn, remembered_turn
 from puzzle.app.play.progress.autosave import Progress
 from puzzle.app.play.progress.win import Celebration, Win, verdict
@@ -28,6 +29,7 @@ from puzzle.engine.wording import counted
 from puzzle.history.history import History
 from puzzle.history.marks import Mark, marks_of
 from puzzle.history.packed_moves import PackedMoves, encode
+from puzzle.history.rejoining import KeptLines
 
 
 class Mode(Enum):
@@ -56,7 +58,8 @@ class OpenLevel:
         self.history = autosave.open(level)
         if self.history.game.solved and not is_resumed:
             self.history.seek(0)
-        self.best = autosave.best(level)
+        self.history.kept_lines = self._kept_lines = KeptLines(level)
+        self.read_solutions()
         self.mouse = PlayMouse(self.history.game, notices, self._make_gesture)
         self.camera = Camera(level, lambda: self.animation.player)
         self.camera.turn_to(remembered_turn(preferences, level))
@@ -94,6 +97,7 @@ class OpenLevel:
         return (
             self.animation.is_moving
             or self.mouse.is_searching
+            or not self._kept_lines.index.is_complete
             or bool(self.celebration)
             or bool(self.playback and self.playback.is_playing)
         )
@@ -108,6 +112,10 @@ class OpenLevel:
     @property
     def forks(self) -> list[Mark]:
         return [mark for mark in self.marks if mark.is_fork]
+
+    def read_solutions(self) -> None:
+        self.best = self._autosave.best(self.level)
+        self._kept_lines.index.keep("solutions", solution_lines(self.level, self._autosave))
 
     def go_to_mark(self, mark: Mark) -> None:
         if mark.is_fork:
@@ -137,6 +145,9 @@ class OpenLevel:
     def redo(self, *, is_held: bool = False) -> None:
         redo = partial(History.redo, is_held=is_held, by_scope=self._preferences.undoes_gestures)
         self.travel(redo, slide=is_held or not self.visible_history.can_redo_restart)
+
+    def redo_push(self, *, is_held: bool = False) -> None:
+        self.travel(partial(History.redo_push, is_held=is_held))
 
     def restart(self) -> None:
         if self.playback:
@@ -233,6 +244,7 @@ class OpenLevel:
         self.visible_history.is_assisted = False
         if (game := self.whole_game).solved:
             self._autosave.add_win(Score(self.level, tuple(game.undo_stack), game.pushes), is_assisted=False)
+            self.read_solutions()
 
     def _watch(self, replay: Replay, start: int) -> None:
         if replay.game.is_backward or not (moves := replay.game.redo_stack[::-1]):
@@ -250,7 +262,8 @@ class OpenLevel:
         elif replay.extra_moves:
             self._notices.say(f"Left out: {counted(replay.extra_moves, 'move')} after the win.")
 
-    def tick(self, seconds: float) -> None:
+    def tick(self, seconds: float) -> bool:
+        """Lets time pass, and returns whether there may be another line to rejoin."""
         self.animation.tick(seconds)
         self.celebration = self.celebration and self.celebration.after(seconds)
         if self.playback:
@@ -258,6 +271,13 @@ class OpenLevel:
             self.animation.catch_up(min(1 / self.playback.speed, 2 * self._preferences.slide_seconds))
         elif self.mouse.is_searching:
             self.mouse.tick()
+        return self._index_more()
+
+    def _index_more(self) -> bool:
+        """Indexes a slice of the kept lines, and returns whether any came or went."""
+        before = self._kept_lines.index.revision
+        self._kept_lines.work(self.history.branches)
+        return self._kept_lines.index.revision != before
 
     def _explain_tiles(self, direction: Direction) -> None:
         """Says why a tile refused a step. A wall needs no words."""
@@ -277,6 +297,7 @@ class OpenLevel:
             yield
         self.animation.catch_up(self._preferences.slide_seconds)
         self._notice_win()
+        self._index_more()  # the next key may come before the next tick
         if celebrates and self.win and game.moves > moves and not self._preferences.is_on(REDUCE_MOTION):
             self.celebration = Celebration()
         if game.moves < moves:
@@ -306,4 +327,4 @@ class OpenLevel:
             )
             self.win = Win(score, verdict(score, self.best), is_assisted, is_first=not self.best)
             self._autosave.add_win(score, is_assisted)
-            self.best = self._autosave.best(self.level)
+            self.read_solutions()

@@ -42,6 +42,9 @@ class Autosave:
         best = partial(self.solutions.best, level.id)
         return self._notices.attempt(_UNREADABLE, lambda: best(clean_only=True) or best()) or []
 
+    def all_solutions(self, level: Level) -> list[StoredSolution]:
+        return self._notices.attempt(_UNREADABLE, partial(self.solutions.all, level.id)) or []
+
     def best_counts(self) -> dict[str, BestCounts]:
         return self._notices.attempt(_UNREADABLE, self.solutions.best_counts) or {}
 
@@ -128,6 +131,8 @@ class NoAutosave:
 
     def best(self, level: Level) -> list[StoredSolution]:
         return []
+
+    all_solutions = best
 
     def add_win(self, score: Score, is_assisted: bool) -> None:
         self._on_win(score)
