@@ -37,6 +37,7 @@ class Services:
         self.submitter = Submitter(self.network, self.notices)
         self.key_repeat = KeyRepeat()
         self.background = BackgroundJob()
+        self.reviewing = BackgroundJob()  # apart, since a review goes on while the player moves
         self.dialogs = DialogStack()
 
     @property
@@ -45,7 +46,8 @@ class Services:
 
     @property
     def is_busy(self) -> bool:
-        return bool(self.key_repeat.held or self.waiting) or self.network.is_busy or self.background.is_busy
+        jobs = self.network, self.background, self.reviewing
+        return bool(self.key_repeat.held or self.waiting) or any(job.is_busy for job in jobs)
 
     def tick(self, seconds: float) -> bool:
         """Lets time pass, and returns whether the screen may have changed."""
@@ -59,6 +61,7 @@ class Services:
     def close(self) -> None:
         self.preferences.save()
         self.background.close()
+        self.reviewing.close()
 
     def ask(
         self, title: str, text: str, choices: list[Choice], index: int = 0, *, keys: Sequence[str] = ()

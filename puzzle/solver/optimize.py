@@ -22,7 +22,7 @@ from puzzle.solver.shortening.windows import search_windows
 from puzzle.solver.tiles import grid_of, pushes_toward
 
 # The lesser count breaks ties, and can never outweigh one of the greater.
-_COSTS = {Metric.MOVES: Costs(MAX_MOVES, MAX_MOVES + 1), Metric.PUSHES: Costs(1, MAX_MOVES + 1)}
+COSTS = {Metric.MOVES: Costs(MAX_MOVES, MAX_MOVES + 1), Metric.PUSHES: Costs(1, MAX_MOVES + 1)}
 _Pass = Callable[[Line], bool]
 _CHEAP: list[_Pass] = [
     swap_blocks,
@@ -64,7 +64,7 @@ def shortened(
     """Returns better pushes to win with from `start`, and whether they are proved the best."""
     grid = grid_of(start.level, budget)
     line = Line(
-        grid, (grid.mask(start.boxes), grid.mask([start.player])), map(grid.push, pushes), _COSTS[metric]
+        grid, (grid.mask(start.boxes), grid.mask([start.player])), map(grid.push, pushes), COSTS[metric]
     )
     is_optimal = False
     with suppress(OutOfBudgetError):

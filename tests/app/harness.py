@@ -76,12 +76,8 @@ def finish_work(app, seconds=0.0):
     """Ticks until the solver and the leaderboard have answered."""
     app.tick(seconds)
     services = app.services
-    eventually(
-        lambda: (
-            app.tick(0) is not None
-            and not (services.background.is_busy or services.network.is_busy or services.waiting)
-        )
-    )
+    jobs = services.background, services.reviewing, services.network
+    eventually(lambda: app.tick(0) is not None and not (services.waiting or any(job.is_busy for job in jobs)))
 
 
 def point_of(app, cell):

@@ -14,6 +14,7 @@ from puzzle.app.play.online.online_play import OnlinePlay
 from puzzle.app.play.screen import PlayScreen
 from puzzle.app.play.solution_list import open_solutions
 from puzzle.app.play.solver.solver_help import SolverHelp
+from puzzle.app.play.solver.win_review import WinReview
 from puzzle.engine.game import Game
 from puzzle.engine.move import Direction
 from puzzle.engine.solutions.score import Metric
@@ -130,6 +131,18 @@ def _shorten(metric: Metric, key: str) -> PlayAction:
         _has_won,
         keys_in_mode={Mode.WON: [key]},
         why_disabled=_NEEDS_A_WIN,
+    )
+
+
+def _visit_saving(label: str, key: str, go: Callable[[WinReview], None]) -> PlayAction:
+    return PlayAction(
+        AFTER_A_WIN,
+        label,
+        [key],
+        lambda play: go(play.review),
+        lambda play: play.review.savings,
+        why_disabled=lambda play: _NOT_IN_A_REPLAY if _is_watching(play) else play.review.summary,
+        family="Go to moves to save",
     )
 
 
@@ -409,6 +422,8 @@ class PlayActions(ActionTable):
         _can_submit,
         why_disabled=_why_not_submit,
     )
+    NEXT_SAVING = _visit_saving("Next moves to save", "J", WinReview.go_to_next)
+    PREVIOUS_SAVING = _visit_saving("Earlier moves to save", "Shift+J", WinReview.go_to_previous)
     FEWER_MOVES = _shorten(Metric.MOVES, "I")
     FEWER_PUSHES = _shorten(Metric.PUSHES, "Shift+I")
     WATCH_RANK_1, WATCH_RANK_2, WATCH_RANK_3, WATCH_RANK_4 = map(_watch_rank, (1, 2, 3, 4))

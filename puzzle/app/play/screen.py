@@ -17,6 +17,7 @@ from puzzle.app.play.packs.navigation import PackLevel
 from puzzle.app.play.progress.autosave import Autosave, NoAutosave, Progress
 from puzzle.app.play.progress.win import Win, save_as_file
 from puzzle.app.play.solver.solver_help import SolverHelp
+from puzzle.app.play.solver.win_review import WinReview
 from puzzle.app.preferences import PLACE, RECENT
 from puzzle.app.screen import Host, Screen, Wheel
 from puzzle.app.services import Services
@@ -73,6 +74,7 @@ class PlayScreen(Screen):
         self.solver_help = SolverHelp(
             self.open_level, known, self.services, self.key_for, has_cost=not self.is_test_play
         )
+        self.review = WinReview(self.open_level, place.entry.par, self.services, self.key_for)
         if not self.is_test_play:
             self.solved = self.autosave.best_counts()
             remember_pack(preferences, place.source)
@@ -153,7 +155,7 @@ class PlayScreen(Screen):
     def tick(self, seconds: float) -> bool:
         was_moving = self.is_moving
         self.open_level.tick(seconds)
-        has_news = self.solver_help.tick()
+        has_news = self.solver_help.tick() | self.review.tick()
         self._follow_progress()
         is_tip_hidden = self.notices.shown or self.services.dialogs.top or self.solver_help.deadlock
         is_seen = self.mode is Mode.PLAYING and not is_tip_hidden
@@ -167,6 +169,7 @@ class PlayScreen(Screen):
     def perform(self, action: Action[Any]) -> None:
         super().perform(action)
         self.solver_help.drop_stale_advice()
+        self.review.follow_line()
         self._follow_progress()
 
     def key_for(self, name: str) -> str:

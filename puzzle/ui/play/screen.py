@@ -46,6 +46,8 @@ def _tip(view: View, play: PlayScreen, rect: Rect) -> None:
         way_back = f"{undo} undoes, and {safety} asks the solver how far."
         text = f"No way to win: a marked box {deadlock.cause.value}. {way_back}"
         view.frame.text(rect, text, 14.5, view.palette.muted_text, align=CENTRE)
+    elif text := play.review.note:
+        view.frame.text(rect, text, 14.5, align=CENTRE)
     elif play.open_level.mode is Mode.PLAYING and play.introductions.tip:
         view.frame.text(rect, play.introductions.tip, 15, view.palette.accent, align=CENTRE)
     elif play.open_level.mode is Mode.PLAYING:

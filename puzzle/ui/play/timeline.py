@@ -8,6 +8,7 @@ from puzzle.engine.wording import counted
 from puzzle.history.marks import Mark
 from puzzle.history.packed_moves import next_push
 from puzzle.render.palette import mix
+from puzzle.ui.play.savings import saving_marks
 from puzzle.ui.widgets import shapes
 from puzzle.ui.widgets.frame import RIGHT
 from puzzle.ui.widgets.lettering import Face
@@ -33,23 +34,26 @@ def timeline(view: View, play: PlayScreen, row: Rect) -> None:
     frame.text(label, f"{moves:,} / {total:,}", 15, face=Face.BOLD, align=RIGHT)
 
     row.cut_left(8)
+    span = max(total, play.review.length)
     view.timeline = row
     view.draggable(
         row.inset(-10, 0),
-        lambda x, _: open_level.seek(round((x - row.left) / row.width * total), slide=False),
+        lambda x, _: open_level.seek(round((x - row.left) / row.width * span), slide=False),
     )
     track = row.centred(row.width, 8)
     frame.panel(track, palette.button, 4)
-    _marks(view, play, track, total)
+    done = Rect(track.left, track.top, track.width * moves / max(1, span), track.height)
+    frame.panel(done, mix(palette.accent, palette.background, 0.25), 4)
+    saving_marks(view, play.review, track, span)
+    _marks(view, play, track, span)
     if not total:
         return
-    done = Rect(track.left, track.top, track.width * moves / total, track.height)
-    frame.panel(done, mix(palette.accent, palette.background, 0.25), 4)
-    columns = _push_columns(bytes(history.packed_moves), max(1, int(row.width / 2)))
-    frame.picture(Rect(row.left, track.top - 9, row.width, 7), shapes.marks, columns, palette.box)
+    width = row.width * total / span
+    columns = _push_columns(bytes(history.packed_moves), max(1, int(width / 2)))
+    frame.picture(Rect(row.left, track.top - 9, width, 7), shapes.marks, columns, palette.box)
     if fatal := not play.open_level.playback and play.solver_help.fatal_move:
         frame.panel(
-            Rect(track.left + track.width * fatal / total - 2.5, track.top - 15, 5, 32), palette.danger, 2
+            Rect(track.left + track.width * fatal / span - 2.5, track.top - 15, 5, 32), palette.danger, 2
         )
     frame.panel(Rect(done.right - 8, track.top - 4, 16, 16), palette.text, 8)
 

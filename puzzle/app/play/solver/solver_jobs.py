@@ -14,10 +14,12 @@ from puzzle.solver import advice
 from puzzle.solver.budget import SearchBudget
 from puzzle.solver.diagnosis import Deadlock, diagnose
 from puzzle.solver.optimize import optimize_solution
+from puzzle.solver.review import Findings, review
 from puzzle.solver.solve import Answer, solve
 from puzzle.workers import is_cancelled
 
 _DIAGNOSIS_SECONDS = 1
+_WINDOW_SECONDS, _REVIEW_SECONDS = 1.5, 4
 _MEGABYTES = 512
 
 _level = lru_cache(maxsize=2)(Level.from_text)
@@ -44,6 +46,12 @@ def shorter(board: str, line: bytes, metric: Metric, seconds: float) -> tuple[by
     before = packed_moves.score_of(_level(board), line)
     after, is_optimal = optimize_solution(before, metric, _budget(seconds))
     return None if after is before else _codes(after), is_optimal
+
+
+def find_savings(board: str, line: bytes, par: bytes) -> Findings:
+    """Reviews a line that wins. `par` is empty if the level has none."""
+    score, par_score = (packed_moves.score_of(_level(board), codes) for codes in (line, par))
+    return review(score, par_score if par else None, _budget(_WINDOW_SECONDS), _budget(_REVIEW_SECONDS))
 
 
 def _budget(seconds: float) -> SearchBudget:

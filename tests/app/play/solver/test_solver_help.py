@@ -164,7 +164,7 @@ def test_a_search_that_runs_out_of_time_offers_more_until_the_next_push(monkeypa
     assert ask(app, "X").endswith("Press X to keep going, for up to 1 minute.")
     walk(app, "RlldRR")
     assert ask(app, "I").endswith("fewer moves. Press I to keep going, for up to 1 minute.")
-    assert allowed == [10, 60, 360, 10, 10]
+    assert allowed == [10, 60, 360, 10, 10, 1.5, 4]  # the last two are the review's
 
 
 def test_more_time_is_not_offered_for_want_of_memory(monkeypatch):
