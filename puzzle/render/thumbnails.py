@@ -9,6 +9,7 @@ from PIL import Image
 from puzzle.engine.level import Level
 from puzzle.engine.move import STEPS, Cell, Direction
 from puzzle.engine.symbols import PAINTED_FLOOR, SPIKES, VOID, WALL
+from puzzle.engine.turning import UPRIGHT, Turn, mirrored
 from puzzle.render import mechanisms, tiles
 from puzzle.render.board import BoardPicture, draft_background, draft_picture, one_pixel_a_cell
 from puzzle.render.cables import cables
@@ -37,29 +38,51 @@ PIECES: dict[str, Callable[[], Image.Image]] = {
 
 
 def position_picture(
-    level: Level, player: Cell, boxes: frozenset[Cell], width: int, height: int, palette: Palette
+    level: Level,
+    player: Cell,
+    boxes: frozenset[Cell],
+    width: int,
+    height: int,
+    palette: Palette,
+    turn: Turn = UPRIGHT,
+    part: tuple[range, range] | None = None,
 ) -> Image.Image:
-    """Paints a position, as large as fits."""
-    fit = min(width / level.width, height / level.height, _TILE_SIZES[-1])
+    """Paints a position, or the `part` of it in these columns and rows, as large as fits."""
+    columns, rows = part or (range(level.width), range(level.height))
+    across, down = turn.size((len(columns), len(rows)))
+    fit = min(width / across, height / down, _TILE_SIZES[-1])
     if fit < _SMALLEST_DRAWN_TILE:
-        image = one_pixel_a_cell(_with_painted_floor(level, player, boxes), palette, palette.background)
+        plain = _with_painted_floor(level, player, boxes, columns, rows)
+        image = one_pixel_a_cell(mirrored(plain) if turn.is_mirrored else plain, palette, palette.background)
+        image = image.rotate(-90 * turn.quarters, expand=True)
     else:
-        board = BoardPicture.of_level(level, next(size for size in _TILE_SIZES if size >= fit), palette)
-        board.show_boxes(boxes, bridge_lifts(level, player, boxes))
+        size = next(size for size in _TILE_SIZES if size >= fit)
+        board = BoardPicture(
+            level.rows, level.floor, size, palette, columns, rows, cables=cables(level.rows), turn=turn
+        )
+        in_part = {(x, y) for x, y in boxes if x in columns and y in rows}
+        board.show_boxes(in_part, bridge_lifts(level, player, boxes))
         board.paint_player(*player)
         image = board.image
-    fitted = max(1, round(level.width * fit)), max(1, round(level.height * fit))
+    fitted = max(1, round(across * fit)), max(1, round(down * fit))
     return image.resize(fitted, Image.Resampling.HAMMING)
 
 
-def _with_painted_floor(level: Level, player: Cell, boxes: frozenset[Cell]) -> list[str]:
-    """Returns the position's rows with their floor marked, and without scenery."""
+def _with_painted_floor(
+    level: Level, player: Cell, boxes: frozenset[Cell], columns: range, rows: range
+) -> list[str]:
+    """Returns a part of the position's rows with their floor marked, and without scenery."""
+    drawn, floor = level.draw(player, boxes), level.floor
     return [
         "".join(
-            symbol.replace(VOID, PAINTED_FLOOR) if symbol == WALL or (x, y) in level.floor else VOID
-            for x, symbol in enumerate(row.ljust(level.width))
+            symbol if symbol == WALL or (x, y) in floor else VOID
+            for x, symbol in zip(
+                columns,
+                drawn[y].ljust(level.width).replace(VOID, PAINTED_FLOOR)[columns.start :],
+                strict=False,
+            )
         )
-        for y, row in enumerate(level.draw(player, boxes))
+        for y in rows
     ]
 
 

@@ -1,12 +1,14 @@
 """Saying why a position is lost, where that can be seen without a search."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
-from puzzle.solver.bitboard.grid import bits
+from puzzle.solver.bitboard.box_moves import BoxMoves
+from puzzle.solver.bitboard.grid import Grid, bits
 from puzzle.solver.budget import OutOfBudgetError, SearchBudget
 from puzzle.solver.tiles import TileGrid, deadlocks_of, grid_of, pushes_toward
 
@@ -56,6 +58,27 @@ def diagnose(level: Level, boxes: Set[Cell], player: Cell, budget: SearchBudget)
     except OutOfBudgetError:
         pass
     return None
+
+
+@lru_cache(maxsize=2)
+def stuck_test(level: Level, *, pulls: bool) -> Callable[[Set[Cell]], bool]:
+    """Returns a quick test, for many positions, of whether a box is on a dead square or frozen.
+
+    With `pulls` the boxes must get back to where they start, and tiles count as floor, which only helps.
+    """
+    if pulls:
+        grid = Grid(level, SearchBudget())
+        box_moves = BoxMoves(grid, grid.mask(level.boxes), pulls=True)
+    else:
+        grid = grid_of(level, SearchBudget())
+        box_moves = pushes_toward(grid, grid.goals)
+    deadlocks = deadlocks_of(box_moves)
+
+    def is_stuck(boxes: Set[Cell]) -> bool:
+        mask = grid.mask(boxes)
+        return bool(mask & ~box_moves.live or deadlocks.frozen(mask) & ~box_moves.targets)
+
+    return is_stuck
 
 
 def dead_squares(level: Level) -> list[Cell]:

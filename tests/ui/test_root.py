@@ -151,7 +151,7 @@ def test_one_click_goes_back_to_a_branch():
     tap(app, "R")
     walk(app, "d")
     tap(app, "B")
-    click(app, button_centre(app, "Line 1"))
+    click(app, button_centre(app, ""))
     assert (line(app), app.dialog) == ("RR*", None)
 
 
@@ -227,7 +227,7 @@ def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size, monkeypatch):
         (keys("Ctrl+Shift+C"), "The board"),
         (keys("Esc"), "Quit"),
         (keys("Ctrl+I"), "Import levels"),
-        (keys("B"), "Rename"),
+        (keys("B"), "Go there"),
         (keys("O"), "Reset all keys"),
         (keys("F1"), "How to play"),
         (keys("N"), "Keep"),

@@ -1,20 +1,22 @@
 """The tree of lines, one row each."""
 
-from puzzle.app.play.level.branch_list import BranchList, title_of
+from puzzle.app.play.level.branch_list import BranchList, Preview
 from puzzle.engine.wording import counted
 from puzzle.render.palette import with_look
-from puzzle.ui.widgets import shapes
+from puzzle.ui.play.branch_preview import preview_picture
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
-from puzzle.ui.widgets.view import View
+from puzzle.ui.widgets.shapes import Icon
+from puzzle.ui.widgets.view import GAP, View
 
-_HINT = "Click a line, or press Enter, to go back to it. The line that you leave is kept too."
-_INDENT, _DEEPEST = 26, 8
+_HINT = "Click a line to see it, and its arrow to go back to it. The line that you leave is kept too."
+_INDENT, _DEEPEST = 14, 6
 
 
 def branch_list(view: View, branches: BranchList) -> None:
-    panel = view.dialog_panel(branches, "Branches", (780, 1000), _HINT)
-    places = dict(view.scrolling_list(panel, branches.cursor, (panel.width, 82), 8))
+    panel = view.dialog_panel(branches, "Branches", (1240, 1000), _HINT)
+    _chosen(view, branches, panel.cut_right(panel.width * 0.44, gap=12))
+    places = dict(view.scrolling_list(panel, branches.cursor, (panel.width, 84), 6))
     for index, rect in places.items():
         rect.cut_left(_INDENT * min(branches.rows[index].depth, _DEEPEST))
     for index in range(len(branches.rows)):
@@ -24,7 +26,7 @@ def branch_list(view: View, branches: BranchList) -> None:
     if len(branches.rows) == 1:
         panel.cut_top(110)
         note = "When you undo a push and play on differently, the line that you left appears here."
-        view.frame.text(panel.cut_top(44), note, 15, view.palette.muted_text)
+        view.frame.text(panel.cut_top(64), note, 15, view.palette.muted_text)
 
 
 def _link_to_parent(
@@ -43,32 +45,44 @@ def _link_to_parent(
 
 def _line(view: View, branches: BranchList, index: int, rect: Rect) -> None:
     frame, palette, row = view.frame, view.palette, branches.rows[index]
-    branch, game = row.branch, branches.game_at(row)
-    is_chosen = index == branches.cursor.index
-    frame.clickable_panel(rect, f"Line {index + 1}", branches.choose, index, is_chosen=is_chosen)
-    rect = rect.inset(7, 7)
-    frame.picture(
-        rect.cut_left(104, gap=14),
-        shapes.thumbnail,
-        game.level,
-        game.player,
-        game.boxes,
-        with_look(palette, branches.look),
+    story, preview = branches.told(index)
+    frame.clickable_panel(
+        rect, f"Line {index + 1}", branches.click, index, is_chosen=index == branches.cursor.index
     )
-    upper, lower = rect.cut_right(118, gap=8).centred(118, 64).grid(1, 2, 4)
-    name_key, delete_key = ("N", "Del") if is_chosen else ("", "")
-    frame.button(upper, "Rename" if branch.name else "Bookmark", branches.ask_name, index, key=name_key)
-    can_delete = branches.can_delete(index)
-    frame.button(lower, "Delete", branches.ask_to_delete, index, key=delete_key, enabled=can_delete)
+    rect = rect.inset(6, 4)
+    frame.button(rect.cut_right(30, gap=6).centred(30, 34), "", branches.choose, index, icon=Icon.PLAY)
+    thumbnail = rect.cut_left(76, gap=10).inset(0, 2)
+    frame.picture(thumbnail, preview_picture, preview._replace(letters=()), with_look(palette, branches.look))
+    title = f"You are here · {story.title}" if row.is_current else story.title
+    colour = palette.accent if row.is_current else palette.warning if row.branch.name else palette.text
+    title_height = 21 if frame.text_width(title[:200], 15, Face.BOLD) <= rect.width - 2 else 41
+    rect = rect.centred(rect.width, title_height + 17 * len(story.facts))
+    frame.text(rect.cut_top(title_height), title, 15, colour, Face.BOLD)
+    for facts in story.facts:
+        frame.text(rect.cut_top(17), facts, 13, palette.muted_text)
 
-    title = f"You are here · {title_of(branch)}" if row.is_current else title_of(branch)
-    placed = f"{len(game.level.boxes) - game.boxes_left} of {len(game.level.boxes)} on goals"
-    facts = [counted(game.moves, "move"), counted(game.pushes, "push"), "solved" if game.solved else placed]
-    if branch.length > game.moves:
-        facts.append(f"{branch.length - game.moves:,} to redo")
-    if branch.is_assisted:
-        facts.append("assisted")
-    rect = rect.centred(rect.width, 46)
-    colour = palette.accent if row.is_current else palette.warning if branch.name else palette.text
-    frame.text(rect.cut_top(24), title, 16, colour, Face.BOLD)
-    frame.text(rect, " · ".join(facts), 13.5, palette.muted_text)
+
+def _chosen(view: View, branches: BranchList, column: Rect) -> None:
+    """Draws the chosen line large, and what can be done with it."""
+    frame, palette, index = view.frame, view.palette, branches.cursor.index
+    row, (story, preview) = branches.rows[index], branches.told(index)
+    buttons = column.cut_bottom(34, gap=GAP)
+    can_delete = branches.can_delete(index)
+    frame.button(
+        buttons.cut_right(108, gap=6), "Delete", branches.ask_to_delete, index, key="Del", enabled=can_delete
+    )
+    naming = "Rename" if row.branch.name else "Bookmark"
+    frame.button(buttons.cut_right(124, gap=6), naming, branches.ask_name, index, key="N")
+    frame.button(buttons, "Go there", branches.choose, index, key="Enter", primary=True)
+    frame.text(column.cut_bottom(38, gap=4), _legend(preview, row.is_current), 13, palette.muted_text)
+    frame.text(column.cut_bottom(42, gap=4), story.events, 15, face=Face.BOLD)
+    frame.picture(column, preview_picture, preview, with_look(palette, branches.look))
+
+
+def _legend(preview: Preview, is_current: bool) -> str:
+    if is_current:
+        return "This is the present position."
+    if not preview.differing:
+        return "Every box stands where one does now."
+    boxes = counted(len(preview.differing), "box")
+    return f"Blue rings: {boxes} not where one is now. Empty squares: where boxes are now."

@@ -2,9 +2,12 @@
 
 from functools import lru_cache
 
-from puzzle.app.play.level.branch_list import title_of
+from puzzle.app.play.level.branch_list import story_of
 from puzzle.app.play.screen import PlayScreen
+from puzzle.engine.turning import Turn
 from puzzle.engine.wording import counted
+from puzzle.history.branches import Branch
+from puzzle.history.history import History
 from puzzle.history.marks import Mark
 from puzzle.history.packed_moves import next_push
 from puzzle.render.palette import mix
@@ -74,7 +77,14 @@ def _marks(view: View, play: PlayScreen, track: Rect, total: int) -> None:
         view.frame.icon(rect.inset(3, 3), Icon.FORK if mark.is_fork else Icon.FLAG, colour)
         if view.frame.is_hovered(rect):
             goal = f"switch to this line of {counted(branch.length, 'move')}" if mark.is_fork else "go there"
-            view.tip = f"{title_of(branch)}. Click to {goal}."
+            title = _title(play, play.open_level.history, branch, play.open_level.camera.turn)
+            view.tip = f"{title}. Click to {goal}."
+
+
+@lru_cache(maxsize=1)
+def _title(play: PlayScreen, history: History, branch: Branch, _: Turn) -> str:
+    """Returns a branch's title, which is kept while the pointer rests on its mark."""
+    return story_of(play.open_level, play.services, history.branches, branch).title
 
 
 @lru_cache(maxsize=1)

@@ -1,31 +1,66 @@
 """The lines tried on this level, as a tree."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence, Set
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from puzzle.app.dialogs.dialog import Dialog
 from puzzle.app.dialogs.form import Field, Form
 from puzzle.app.input.list_cursor import ListCursor
+from puzzle.app.play.level.branch_story import Story
 from puzzle.app.play.level.open_level import OpenLevel
+from puzzle.app.preferences import WARNINGS
 from puzzle.app.services import Services
 from puzzle.engine.errors import UserError
-from puzzle.engine.game import Game
+from puzzle.engine.level import Level
+from puzzle.engine.move import Cell
+from puzzle.engine.turning import Turn
 from puzzle.engine.wording import counted, excerpt
-from puzzle.history import packed_moves
 from puzzle.history.branches import Branch, Branches
 from puzzle.history.history import History
+from puzzle.solver.diagnosis import stuck_test
 
-_ARROWS = "\u2191\u2193\u2190\u2192"  # in the order of the direction's bits
-_MOST_ARROWS = 10
+# In cells. Of a board with a longer side than this, a preview shows only the part where things differ.
+_LONGEST_WHOLE_SIDE, _LEAST_PART, _MARGIN = 32, 15, 2
+_MOST_STORIES = 32
 
 
-def title_of(branch: Branch) -> str:
-    """Returns its name, or else where it forks and how it goes on. No two lines have both alike."""
-    arrows = " ".join(_ARROWS[code & 3] for code in branch.codes[:_MOST_ARROWS])
-    fork = f"move {branch.fork:,}" if branch.fork else "the start"
-    return branch.name or (f"From {fork}: {arrows}" if arrows else f"The same moves, as far as {fork}")
+def story_of(open_level: OpenLevel, services: Services, branches: Branches, branch: Branch) -> Story:
+    """Plays a branch through. It is called stuck only for a player who wants warnings."""
+    history, warns = open_level.history, services.preferences.is_on(WARNINGS)
+
+    def is_stuck(boxes: Set[Cell]) -> bool:
+        return warns and stuck_test(open_level.level, pulls=history.game.is_backward)(boxes)
+
+    return Story(history, branch, branches.line(branch.id), open_level.camera.turn, is_stuck)
+
+
+class Preview(NamedTuple):
+    """The position at which a branch opens, beside the present one."""
+
+    level: Level
+    turn: Turn
+    player: Cell
+    boxes: frozenset[Cell]
+    differing: frozenset[Cell]
+    """Its boxes on cells that have none now."""
+    vacated: frozenset[Cell]
+    """The cells that have a box now, and none in it."""
+    letters: tuple[tuple[Cell, str], ...]
+    part: tuple[range, range]
+    """The columns and the rows to show."""
+
+
+def _span(places: Sequence[int], side: int) -> range:
+    """Returns the columns, or the rows, to show so that these are among them."""
+    length = (
+        side
+        if side <= _LONGEST_WHOLE_SIDE
+        else min(side, max(_LEAST_PART, max(places) - min(places) + 1 + 2 * _MARGIN))
+    )
+    start = max(0, min((min(places) + max(places) + 1 - length) // 2, side - length))
+    return range(start, start + length)
 
 
 class Row(NamedTuple):
@@ -45,19 +80,29 @@ class BranchList(Dialog):
     def __init__(self, open_level: OpenLevel, services: Services, look: str) -> None:
         self.look = look
         self._open_level, self._history, self._services = open_level, open_level.history, services
-        self._games: dict[int, Game] = {}
+        self.told = lru_cache(_MOST_STORIES)(self._tell)
+        """The story and the preview of a row. Only rows that come into view are played through."""
         self._list()
         self.cursor = ListCursor(
             len(self.rows), next(index for index, row in enumerate(self.rows) if row.is_current)
         )
 
-    def game_at(self, row: Row) -> Game:
-        """The position to which the row leads."""
-        branch = row.branch
-        if branch.id not in self._games:
-            level, line = self._open_level.level, self._branches.line(branch.id)[: branch.position]
-            self._games[branch.id] = Game.after(level, list(packed_moves.decode(level.player, line)))
-        return self._games[branch.id]
+    def _tell(self, index: int) -> tuple[Story, Preview]:
+        open_level = self._open_level
+        story = story_of(open_level, self._services, self._branches, self.rows[index].branch)
+        level, player, boxes, now = (
+            open_level.level,
+            story.game.player,
+            story.game.boxes,
+            self._history.game.boxes,
+        )
+        letters = story.letters(boxes - now)
+        across, down = zip(player, *letters, *(now - boxes), strict=True)
+        part = _span(across, level.width), _span(down, level.height)
+        turn = open_level.camera.turn
+        return story, Preview(
+            level, turn, player, boxes, boxes - now, now - boxes, tuple(letters.items()), part
+        )
 
     def key(self, chord: str) -> None:
         if chord == "Enter":
@@ -69,6 +114,13 @@ class BranchList(Dialog):
         else:
             self.cursor.key(chord)
             super().key(chord)
+
+    def click(self, index: int) -> None:
+        """Shows a row's preview, or if it is shown already, goes to its line."""
+        if index == self.cursor.index:
+            self.choose(index)
+        else:
+            self.cursor.go_to(index)
 
     def choose(self, index: int) -> None:
         if (branch_id := self._branch_id(index)) is not None:
@@ -94,7 +146,8 @@ class BranchList(Dialog):
         if not self.can_delete(index):
             self._services.notices.warn("That is the line that you are on. Switch to another first.")
         else:
-            text = f"{excerpt(title_of(branch), 60)} ({counted(branch.length, 'move')}). All else is kept."
+            story, _ = self.told(index)
+            text = f"{excerpt(story.title, 60)} ({counted(branch.length, 'move')}). All else is kept."
             self._services.confirm("Delete this line?", text, ("Delete it", delete))
 
     def _list_again(self, index: int) -> None:
@@ -114,7 +167,7 @@ class BranchList(Dialog):
         current = self._branches.add_for_display(
             history.packed_moves, history.is_assisted, history.game.moves
         )
-        self._games = {}
+        self.told.cache_clear()
         children = defaultdict(list)
         for branch in sorted(self._branches.by_id.values(), key=lambda branch: (branch.fork, branch.id)):
             children[branch.parent].append(branch)
