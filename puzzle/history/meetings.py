@@ -44,14 +44,23 @@ class Line(NamedTuple):
     last_used: int = 0
 
 
+class Place(NamedTuple):
+    """Where the player is after `move` moves of a line."""
+
+    line: Line
+    move: int
+    player: Cell
+    wins: bool
+    """Whether the line ends with every box on a goal."""
+
+
 class Meeting(NamedTuple):
-    """A line's position after `move` moves, and the shortest walk between it and the one asked about."""
+    """A line's position after `move` moves, and the shortest walk from it to the one asked about."""
 
     line: Line
     move: int
     walk: bytes
     wins: bool
-    """Whether the line ends with every box on a goal."""
 
 
 class _Piece(NamedTuple):
@@ -97,18 +106,15 @@ class MeetingIndex:
         while self.work():
             pass
 
-    def ahead(self, player: Cell, boxes: Set[Cell]) -> list[Meeting]:
-        """Returns the kept positions that the player can walk to, each the last of its stay."""
-        meetings, walks = [], {}
+    def ends(self, boxes: Set[Cell]) -> list[Place]:
+        """Returns the end of each stay that has these boxes. A position meets those that it can walk to."""
+        places = []
         for line, wins, move, cell in self._stays(boxes):
             push = next_push(line.codes, move, len(line.codes))
             end = len(line.codes) if push is None else push
             cell += sum(map(_OFFSETS.__getitem__, line.codes[move:end]))
-            if cell not in walks:
-                walks[cell] = self._walk(boxes, player, _cell_at(cell))
-            if (walk := walks[cell]) is not None:
-                meetings.append(Meeting(line, end, walk, wins))
-        return meetings
+            places.append(Place(line, end, _cell_at(cell), wins))
+        return places
 
     def behind(self, player: Cell, boxes: Set[Cell]) -> list[Meeting]:
         """Returns the kept positions from which the player can walk here, each the first of its stay."""

@@ -18,6 +18,7 @@ SAME_SCOPE = 8
 
 PackedMoves = bytes | bytearray
 
+_GLANCE = 64  # most lines part within so many moves, and the rest then need not be read
 _DIRECTION_BITS = {step: bits for bits, step in enumerate(STEPS)}
 _ANY_PUSH = re.compile(rb"[\x04-\x07\x0c-\x0f]")
 _PUSH_CODES = bytes(code for code in range(16) if code & PUSH)
@@ -75,5 +76,7 @@ def without_scopes(codes: PackedMoves) -> PackedMoves:
 def common_length(first: PackedMoves, second: PackedMoves) -> int:
     """Returns how many moves the two lines share at their start."""
     length = min(len(first), len(second))
+    if first[:_GLANCE] != second[:_GLANCE]:
+        length = min(length, _GLANCE)
     difference = int.from_bytes(first[:length]) ^ int.from_bytes(second[:length])
     return length - (difference.bit_length() + 7) // 8

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_MOVES
-from puzzle.engine.move import STEPS
+from puzzle.engine.move import Cell, Move
+from puzzle.engine.routes.walk import shortest_walk
 from puzzle.history.branches import Branch, Branches
-from puzzle.history.meetings import Line, Meeting, MeetingIndex
-from puzzle.history.packed_moves import SAME_SCOPE, last_push, next_push
+from puzzle.history.meetings import Line, MeetingIndex, Place
+from puzzle.history.packed_moves import SAME_SCOPE, code_of, count_pushes, decode, last_push
 
 _WORK_IN_A_SLICE = 32  # a few milliseconds
 
@@ -29,6 +30,8 @@ class KeptLines:
         self.index = MeetingIndex(level)
         self._level = level
         self._branches: dict[int, Branch] = {}
+        self._places: list[tuple[int, Place]] = []
+        self._places_key: tuple[frozenset[Cell], int] | None = None  # the boxes, and the index's revision
 
     def work(self, branches: Branches) -> None:
         """Indexes a slice that fits between two frames."""
@@ -43,18 +46,21 @@ class KeptLines:
 
     def rest_from(self, game: Game) -> Rest | None:
         """Returns the rest that wins in the fewest moves, or else that of the latest used line."""
-        if game.solved or not (meetings := self.index.ahead(game.player, game.boxes)):
-            return None
-        worthwhile = [each for each in _worthwhile(meetings) if game.moves + _length(each) <= MAX_MOVES]
-        if not worthwhile:
-            return None
-        line, move, walk, wins = meeting = min(worthwhile, key=_rank)
-        length = _length(meeting)
-        if len(walk) <= move and _is_same_way(line.codes[move - len(walk) : move], walk):
-            codes = line.codes[move - len(walk) :]  # so that following a line makes no variant of it
-        else:
-            codes = bytes(code | SAME_SCOPE for code in walk) + line.codes[move:]
-        return Rest(line, bytes([codes[0] & ~SAME_SCOPE]) + codes[1:length], wins)
+        if (key := (game.boxes, self.index.revision)) != self._places_key:
+            self._places_key, self._places = key, _worthwhile(self.index.ends(key[0]))
+        best: Rest | None = None
+        walks: dict[Cell, list[Move] | None] = {}
+        for length, place in () if game.solved else self._places:
+            if best and (not place.wins or length > len(best.codes)):
+                break
+            if place.player not in walks:
+                walks[place.player], _ = shortest_walk(game, place.player)
+            walk = walks[place.player]
+            if walk is not None and game.moves + len(walk) + length <= MAX_MOVES:
+                codes = _way_to(place, game.player, walk) + place.line.codes[place.move : place.move + length]
+                rest = Rest(place.line, bytes([codes[0] & ~SAME_SCOPE]) + codes[1:], place.wins)
+                best = min(best, rest, key=_rank_of_win) if best else rest
+        return best
 
     def _follow(self, branches: Branches) -> None:
         if branches.by_id != self._branches:
@@ -70,28 +76,32 @@ class KeptLines:
             yield Line(level.player, level.boxes, codes, branch.is_assisted, name, branch.last_used)
 
 
-def _worthwhile(meetings: list[Meeting]) -> Iterator[Meeting]:
-    """Leaves out rests with no push, and those of unfinished lines that only come back here."""
-    ends_here = {each.line for each in meetings if each.move == len(each.line.codes) and not each.wins}
-    return (each for each in meetings if each.move < len(each.line.codes) and each.line not in ends_here)
+def _worthwhile(places: list[Place]) -> list[tuple[int, Place]]:
+    """Returns the places worth going to, each with the moves left after it: wins first, then the latest.
+
+    A rest with no push is left out, and so is an unfinished line that only comes back to these boxes.
+    """
+    ends_here = {each.line for each in places if each.move == len(each.line.codes) and not each.wins}
+    ranked = []
+    for place in places:
+        line, move, _, wins = place
+        if move < len(line.codes) and line not in ends_here:
+            # A backward line, read from its end, may walk on after its win.
+            end = (last_push(line.codes, len(line.codes)) or 0) + 1 if wins else len(line.codes)
+            ranked.append((not wins, 0 if wins else -line.last_used, end - move, place))
+    return [each[2:] for each in sorted(ranked, key=lambda each: each[:3])]
 
 
-def _length(meeting: Meeting) -> int:
-    """How many moves the walk and the rest take. A backward line may walk on after its win."""
-    codes = meeting.line.codes
-    end = (last_push(codes, len(codes)) or 0) + 1 if meeting.wins else len(codes)
-    return len(meeting.walk) + end - meeting.move
-
-
-def _rank(meeting: Meeting) -> tuple[int, ...]:
+def _rank_of_win(rest: Rest) -> tuple[int, ...]:
     """The lowest is preferred. Solutions count as never used, so a win's own branch gives way to it."""
-    line = meeting.line
-    if meeting.wins:
-        return 0, _length(meeting), line.is_assisted, line.last_used, len(line.codes)
-    return 1, -line.last_used, _length(meeting)
+    return len(rest.codes), rest.line.is_assisted, rest.line.last_used, len(rest.line.codes)
 
 
-def _is_same_way(codes: bytes, walk: bytes) -> bool:
-    """Whether these moves are a walk too, and one that leads as far in the same direction."""
-    ways = ([sum(STEPS[code & 3][axis] for code in each) for axis in (0, 1)] for each in (codes, walk))
-    return next_push(codes, 0, len(codes)) is None and next(ways) == next(ways)
+def _way_to(place: Place, player: Cell, walk: list[Move]) -> bytes:
+    """Returns the walk as one scope. The line's own is used if it will do, so that no variant is made."""
+    own = place.line.codes[max(0, place.move - len(walk)) : place.move]
+    if len(own) == len(walk) and not count_pushes(own):
+        x, y, dx, dy = [(*player, 0, 0), *decode(player, own)][-1]
+        if (x + dx, y + dy) == place.player:
+            return own
+    return bytes(code_of(move, is_push=False) | SAME_SCOPE for move in walk)

@@ -1,10 +1,12 @@
 import random
 
 from puzzle import Direction, Game
+from puzzle.engine.backward import game_at
 from puzzle.engine.move import STEPS
 from puzzle.history import meetings
 from puzzle.history.meetings import Line, MeetingIndex
 from puzzle.history.packed_moves import PUSH, encode
+from puzzle.history.rejoining import KeptLines
 from tests.boards import EVERY_TILE, STARTS_SOLVED, TWO_BOXES, played
 from tests.engine.harness import can_enter
 from tests.sampling import sample_sizes
@@ -15,15 +17,8 @@ def line_of(letters):
     return Line(TWO_BOXES.player, TWO_BOXES.boxes, encode(TWO_BOXES.player, game.undo_stack))
 
 
-def index_of(*lines, level=TWO_BOXES):
-    index = MeetingIndex(level)
-    index.keep("lines", lines)
-    index.finish()
-    return index
-
-
 def lines_at_the_start(index):
-    return {meeting.line for meeting in index.ahead(TWO_BOXES.player, TWO_BOXES.boxes)}
+    return {place.line for place in index.ends(TWO_BOXES.boxes)}
 
 
 def wander(level, chance):
@@ -53,6 +48,13 @@ def stay_at(line, move):
     return line, sum(bool(code & PUSH) for code in line.codes[:move])
 
 
+def kept(*lines, level=TWO_BOXES):
+    kept_lines = KeptLines(level)
+    kept_lines.index.keep("lines", lines)
+    kept_lines.index.finish()
+    return kept_lines
+
+
 @sample_sizes(15, 400)
 def test_the_index_finds_just_the_meetings_that_brute_force_does(count, monkeypatch):
     monkeypatch.setattr(meetings, "_PIECE", 4)
@@ -60,27 +62,40 @@ def test_the_index_finds_just_the_meetings_that_brute_force_does(count, monkeypa
     for seed in range(count):
         chance, level = random.Random(seed), [EVERY_TILE, TWO_BOXES, STARTS_SOLVED][seed % 3]
         lines = dict(wander(level, chance) for _ in range(6))
-        index = index_of(*lines, level=level)
+        kept_lines = kept(*lines, level=level)
+        index = kept_lines.index
         for player, boxes in set(wander(level, chance)[1] + chance.choice(list(lines.values()))):
-            ahead, behind = {}, {}
+            ahead, behind, there = {}, {}, distances(level, player, boxes)
             for line, positions in lines.items():
                 for move, (cell, kept_boxes) in enumerate(positions):
-                    if kept_boxes == boxes and cell in (there := distances(level, player, boxes)):
+                    if kept_boxes == boxes and cell in there:
                         ahead[stay_at(line, move)] = move, there[cell]
                     if kept_boxes == boxes and player in (back := distances(level, cell, boxes)):
                         behind.setdefault(stay_at(line, move), (move, back[player]))
-            for found, expected in (index.ahead(player, boxes), ahead), (index.behind(player, boxes), behind):
-                assert {
-                    stay_at(each.line, each.move): (each.move, len(each.walk)) for each in found
-                } == expected
-                assert all(each.wins == (lines[each.line][-1][1] == level.goals) for each in found)
+            ends = [each for each in index.ends(boxes) if each.player in there]
+            starts = index.behind(player, boxes)
+            assert {stay_at(each.line, each.move): (each.move, there[each.player]) for each in ends} == ahead
+            assert {stay_at(each.line, each.move): (each.move, len(each.walk)) for each in starts} == behind
+            assert all(each.wins == (lines[each.line][-1][1] == level.goals) for each in ends + starts)
             one_way += ahead.keys() != behind.keys()
+
+            rest = kept_lines.rest_from(game_at(level, player, boxes))
+            left = [(line, move, walk) for (line, _), (move, walk) in ahead.items() if move < len(line.codes)]
+            wins = [
+                walk + len(line.codes) - move
+                for line, move, walk in left
+                if lines[line][-1][1] == level.goals
+            ]
+            if wins:
+                assert (rest.wins, len(rest.codes)) == (True, min(wins))
+            else:
+                assert bool(rest) == any(lines[line][-1][1] != boxes for line, _, _ in left)
     assert one_way
 
 
 def test_keeping_a_group_again_replaces_its_lines_and_no_others():
     first, second, third = map(line_of, ["R", "RR", "dR"])
-    index = index_of(first, second)
+    index = kept(first, second).index
     index.keep("others", [first])
     index.keep("lines", [third])
     index.finish()
@@ -96,5 +111,6 @@ def test_lines_are_read_only_as_they_are_indexed():
 
 
 def test_a_damaged_line_that_leaves_the_board_meets_nothing_out_there():
-    index = index_of(Line(TWO_BOXES.player, TWO_BOXES.boxes, bytes([0] * 600 + [255, 4, 7])))
-    assert not lines_at_the_start(index)
+    kept_lines = kept(Line(TWO_BOXES.player, TWO_BOXES.boxes, bytes([0] * 600 + [255, 4, 7])))
+    assert kept_lines.index.ends(TWO_BOXES.boxes)
+    assert not kept_lines.rest_from(Game(TWO_BOXES))
