@@ -64,7 +64,12 @@ class Preferences:
         self._retry_in = 0.0
         self.is_azerty = False
         """The window sets this from the system's keyboard layout."""
-        notices.attempt("Your progress cannot be read", lambda: self._values.update(self._store.read()))
+        self.read()
+
+    def read(self) -> None:
+        """Takes in the stored settings. Those that have yet to be saved stay as they are."""
+        stored = self._notices.attempt("Your progress cannot be read", self._store.read) or {}
+        self._values |= {name: value for name, value in stored.items() if name not in self._unsaved}
 
     def choice(self, setting: Setting) -> str:
         value = self._values.get(setting.key)

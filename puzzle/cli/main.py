@@ -23,6 +23,8 @@ _COMMANDS = {
     "solutions": ("solutions", "tutorial --export mine.sok"),
     "import": ("import_pack", "Microban.txt"),
     "remove": ("remove", "microban"),
+    "backup": ("backup", "mine.pushback"),
+    "restore": ("restore", "mine.pushback"),
     "edit": ("edit", "my-pack.sok"),
     "verify": ("verify", "my-pack.sok --solutions my-solutions --strict"),
     "check": ("check", "my-pack.sok"),

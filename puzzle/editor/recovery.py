@@ -6,6 +6,7 @@ the same in any pack. Version 1 held only a document. The folder `drafts` and
 the tables' names are stored names.
 """
 
+import hashlib
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -140,6 +141,16 @@ def abandoned_work() -> Iterator[tuple[RecoveryFile, Recovered]]:
         file.release()
         if work:
             yield file, work
+
+
+def abandon(document: PackDraft) -> bool:
+    """Leaves a draft for the editor to offer, tied to no file. Returns whether it was not on offer yet."""
+    path = _folder() / f"{hashlib.sha256(json.encode(document)).hexdigest()[:12]}.sqlite3"
+    if path.exists() or any(work.history.document == document for _, work in abandoned_work()):
+        return False
+    (file := RecoveryFile(path)).keep(Ledger(document), None, Unsaved())
+    file.release()
+    return True
 
 
 def _start(connection: sqlite3.Connection, document: PackDraft, file: PackFile | None) -> None:

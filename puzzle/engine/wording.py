@@ -30,7 +30,7 @@ def sentence(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     """Returns a number with its noun, such as "1 box" or "1,200 boxes"."""
-    ending = "" if number == 1 else "es" if noun.endswith(("x", "sh")) else "s"
+    ending = "" if number == 1 else "es" if noun.endswith(("x", "sh", "ch")) else "s"
     return f"{number:,} {noun}{ending}"
 
 

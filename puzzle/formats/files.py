@@ -10,7 +10,7 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from typing import IO
@@ -81,8 +81,8 @@ def read_text(path: Path) -> str:
         return decode(read_bytes(stream))
 
 
-def write_atomically(path: Path, data: bytes, *, overwrite: bool = False) -> None:
-    """Writes a file so that it appears complete or not at all."""
+def write_atomically(path: Path, data: bytes, *, overwrite: bool = False, is_private: bool = False) -> None:
+    """Writes a file so that it appears complete or not at all. Only its owner can ever read a private one."""
     with errors_naming_file(path):
         if sys.platform == "win32" and DEVICE_NAME.fullmatch(path.name.partition(".")[0].rstrip()):
             raise PuzzleError("Windows keeps that name for a device: choose another")
@@ -94,11 +94,12 @@ def write_atomically(path: Path, data: bytes, *, overwrite: bool = False) -> Non
         _remove_leftovers(target.parent, name_hash)
         temporary = target.with_name(f".{name_hash}{os.urandom(2).hex()}.part")
         try:
-            with temporary.open("xb") as stream:
+            opener = partial(os.open, mode=0o600 if is_private else 0o666)
+            with open(temporary, "xb", opener=opener) as stream:
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
-            if target.exists():
+            if target.exists() and not is_private:
                 temporary.chmod(target.stat().st_mode)
             temporary.replace(target)
         finally:
@@ -111,12 +112,12 @@ def check_writable(path: Path) -> None:
         raise PuzzleError("the file is read-only")
 
 
-def replace_file(path: Path, data: bytes, *, overwrite: bool) -> list[str]:
+def replace_file(path: Path, data: bytes, *, overwrite: bool, is_private: bool = False) -> list[str]:
     """Writes a user's file, after backing up any other contents. Returns a sentence that names the copy."""
     with errors_naming_file(path):
         replaces = overwrite and path.is_file() and path.read_bytes() != data
     backup = replaces and back_up(path)
-    write_atomically(path, data, overwrite=overwrite)
+    write_atomically(path, data, overwrite=overwrite, is_private=is_private)
     return [f"The old file is kept as {backup}."] if backup else []
 
 
@@ -125,19 +126,19 @@ def back_up(path: Path, folder: Path | None = None) -> Path:
     wanted = folder / path.name if folder else path.with_name(f"{path.name}.bak")
     with errors_naming_file(path):
         wanted.parent.mkdir(exist_ok=True)
-        backup = write_under_free_name(wanted, path.read_bytes())
+        backup = write_under_free_name(wanted, path.read_bytes(), is_private=True)  # until it has its mode
     with suppress(OSError):  # some disks have no permissions
         backup.chmod(path.stat().st_mode | stat.S_IWUSR)
     return backup
 
 
-def write_under_free_name(path: Path, data: bytes) -> Path:
+def write_under_free_name(path: Path, data: bytes, *, is_private: bool = False) -> Path:
     """Writes under this name or a numbered one, and returns it. Only a file of equal bytes is reused."""
     with errors_naming_file(path):
         names = (path.with_stem(f"{path.stem}-{copy}") if copy > 1 else path for copy in count(1))
         path = next(name for name in names if not name.exists() or name.read_bytes() == data)
     if not path.exists():
-        write_atomically(path, data)
+        write_atomically(path, data, is_private=is_private)
     return path
 
 

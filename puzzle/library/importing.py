@@ -79,6 +79,13 @@ def add_contents(data: bytes, usual_name: str, name: str | None = None) -> Impor
     return next(_add_copies([_copy_of(data, usual_name, None)], name, False, set()))
 
 
+def add_unread(data: bytes, usual_name: str) -> PackSource:
+    """Adds a file that was in a library before, under its name or else a numbered one."""
+    name = _free_name(safe_name(usual_name), {source.name for source in library_packs()})
+    write_atomically(imported_path(name), data)
+    return PackSource(name, imported_path(name))
+
+
 def add_download(
     data: bytes,
     address: str,
@@ -229,11 +236,17 @@ def _store(copy: _Copy, usual_name: str, name: str | None, force: bool) -> Impor
     stem = safe_name(name or usual_name)
     if name is not None and stem in taken:
         raise PuzzleError(f"the library has a pack named {stem} already")
+    free_name = _free_name(stem, taken)
+    return Imported(free_name, copy.given, is_new=True, backup=_write(free_name, copy, overwrite=force))
+
+
+def _free_name(stem: str, taken: Collection[str]) -> str:
+    """Returns a name that is not taken, with its folder made and no title left over."""
     free_name = next(candidate for candidate in _numbered(stem) if candidate not in taken)
     with errors_naming_file(imported_folder()):
         imported_folder().mkdir(parents=True, exist_ok=True)
         title_path(free_name).unlink(missing_ok=True)
-    return Imported(free_name, copy.given, is_new=True, backup=_write(free_name, copy, overwrite=force))
+    return free_name
 
 
 def _write(name: str, copy: _Copy, *, overwrite: bool) -> Path | None:

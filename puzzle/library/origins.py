@@ -7,6 +7,9 @@ from typing import Any
 from puzzle.library.packs import PackSource, library_packs
 from puzzle.player.settings import SettingStore
 
+ORIGIN_OF = "Origin of "
+"""With a pack's name after it, the setting that holds its origin."""
+
 
 def remember_origin(name: str, address: str, data: bytes) -> None:
     SettingStore().write(_key(name), {"address": address, "digest": hashlib.sha256(data).hexdigest()})
@@ -37,4 +40,4 @@ def _origin(source: PackSource, settings: dict[str, Any], wanted: str | None = N
 
 
 def _key(name: str) -> str:
-    return f"Origin of {name}"
+    return ORIGIN_OF + name

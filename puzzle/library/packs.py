@@ -53,14 +53,14 @@ class PackSource:
         if not self.is_imported:
             return read_pack(self.path, self.encoding)
         pack = cached_pack(self.path)
-        pack.title = self._chosen_title() or pack.title
+        pack.title = self.chosen_title() or pack.title
         return pack
 
     def summary(self) -> Summary:
         if not self.is_imported:
             return Summary.of(self.read())
         summary = cached_summary(self.path)
-        return summary._replace(title=self._chosen_title() or summary.title)
+        return summary._replace(title=self.chosen_title() or summary.title)
 
     @property
     def is_imported(self) -> bool:
@@ -71,7 +71,7 @@ class PackSource:
         """Its name in `CAMPAIGN`, or nothing for any other pack."""
         return self.solutions_folder.name if self.solutions_folder else ""
 
-    def _chosen_title(self) -> str:
+    def chosen_title(self) -> str:
         with suppress(OSError):
             return printable(title_path(self.name).read_text("utf-8", "replace"))
         return ""
@@ -96,7 +96,7 @@ def bundled_packs(taken: Collection[str] | None = None) -> list[PackSource]:
 
     `taken` has the names of the user's packs, by default those in the library.
     """
-    taken = [source.name for source in _imported_packs()] if taken is None else taken
+    taken = [source.name for source in imported_packs()] if taken is None else taken
     names = {name: f"{name}-bundled" if name in _NEWER_PACKS and name in taken else name for name in CAMPAIGN}
     levels, solutions = folders.BUNDLED / "levels", folders.BUNDLED / "solutions"
     return [PackSource(names[name], levels / f"{name}.sok", solutions / name) for name in CAMPAIGN]
@@ -116,11 +116,11 @@ def title_path(name: str) -> Path:
 
 
 def library_packs() -> list[PackSource]:
-    imported = _imported_packs()
+    imported = imported_packs()
     return bundled_packs([source.name for source in imported]) + imported
 
 
-def _imported_packs() -> list[PackSource]:
+def imported_packs() -> list[PackSource]:
     imported = sorted(imported_folder().glob(f"*{IMPORTED_ENDING}"), key=lambda path: path.stem)
     return [PackSource(path.stem, path) for path in imported]
 

@@ -14,7 +14,7 @@ from puzzle.player.player_file import player_file, query, transaction
 from puzzle.player.settings import SettingStore
 
 # The setting that holds a server chosen with no name. Choosing an account ends it.
-_SERVER = "Server"
+SERVER = "Server"
 _ACCOUNTS = "SELECT id, server, name, token FROM accounts"
 _CHOOSE = "UPDATE accounts SET last_chosen = (SELECT max(last_chosen) + 1 FROM accounts) WHERE id = :id"
 _DROP_SPARE = "DELETE FROM spare_tokens WHERE account_id = ? AND token = ?"
@@ -52,7 +52,7 @@ class Outbox:
 
     def server(self) -> str | None:
         """Returns the server chosen last, with or without a name."""
-        chosen = SettingStore(self.path).read().get(_SERVER)
+        chosen = SettingStore(self.path).read().get(SERVER)
         if chosen and isinstance(chosen, str):
             return chosen
         return next((account.server for account in self.accounts()), None)
@@ -61,7 +61,7 @@ class Outbox:
         return next((account for account in self.accounts() if account.server == server), None)
 
     def choose_server(self, server: str) -> None:
-        SettingStore(self.path).write(_SERVER, server)
+        SettingStore(self.path).write(SERVER, server)
 
     def choose_account(self, server: str, name: str, token: str | None = None) -> Account:
         """Makes this the current account. A new one takes the queue of a name refused there."""
@@ -76,7 +76,7 @@ class Outbox:
                 f"DELETE FROM accounts WHERE id IN ({_REFUSED} EXCEPT SELECT account_id FROM outbox)",
             ):
                 database.execute(statement, account._asdict() | {"is_new": is_new})
-            database.execute("DELETE FROM settings WHERE name = ?", [_SERVER])
+            database.execute("DELETE FROM settings WHERE name = ?", [SERVER])
             return _set_token(database, account, token) if token else account
 
     def respell(self, account: Account, name: str) -> None:
@@ -112,14 +112,7 @@ class Outbox:
         """Queues pairs of a level's id and a solution, unless they are waiting already."""
         self.prepare_to_register(account)
         with transaction(self.path) as database:
-            database.executemany(
-                "INSERT INTO outbox SELECT NULL, :account, :level, :solution WHERE NOT EXISTS (SELECT 1 "
-                "FROM outbox WHERE account_id = :account AND level_id = :level AND solution = :solution)",
-                [
-                    {"account": account.id, "level": level_id, "solution": text}
-                    for level_id, text in solutions
-                ],
-            )
+            add_waiting(database, account.id, solutions)
 
     def waiting(self, account: Account) -> list[PendingSubmission]:
         statement = "SELECT id, level_id, solution FROM outbox WHERE account_id = ? ORDER BY id"
@@ -128,6 +121,15 @@ class Outbox:
     def remove(self, waiting: PendingSubmission) -> None:
         with transaction(self.path) as database:
             database.execute("DELETE FROM outbox WHERE id = ?", [waiting.id])
+
+
+def add_waiting(database: sqlite3.Connection, account_id: int, solutions: Iterable[tuple[str, str]]) -> int:
+    """Queues those that are not waiting already, and returns how many."""
+    return database.executemany(
+        "INSERT INTO outbox SELECT NULL, :account, :level, :solution WHERE NOT EXISTS (SELECT 1 "
+        "FROM outbox WHERE account_id = :account AND level_id = :level AND solution = :solution)",
+        [{"account": account_id, "level": level_id, "solution": text} for level_id, text in solutions],
+    ).rowcount
 
 
 def new_token() -> str:

@@ -116,6 +116,22 @@ def player_file() -> Path:
     return folders.home() / "player.sqlite3"
 
 
+def in_memory() -> sqlite3.Connection:
+    """Returns an empty player's file that is on no disk."""
+    _upgrade(connection := sqlite3.connect(":memory:"))
+    return connection
+
+
+def column_types() -> dict[str, list[str]]:
+    """Returns the types of each table's columns, by the table's name."""
+    tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+    with closing(in_memory()) as fresh:
+        return {
+            table: [kind for (kind,) in fresh.execute("SELECT type FROM pragma_table_info(?)", [table])]
+            for (table,) in fresh.execute(tables).fetchall()
+        }
+
+
 def query(
     path: Path, statement: str, *values: object, make_row: Callable[..., Any] | None = None
 ) -> list[Any]:
@@ -147,10 +163,8 @@ def transaction(path: Path, *, only_reads: bool = False) -> Iterator[sqlite3.Con
 def _shows_damage(error: Exception, path: Path) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code == sqlite3.SQLITE_ERROR:  # such as "no such column", which a changed byte can cause
-        with closing(sqlite3.connect(":memory:")) as fresh, closing(sqlite3.connect(path)) as stored:
-            _upgrade(fresh)
-            with suppress(sqlite3.Error):
-                return _schema(stored) != _schema(fresh)
+        with closing(in_memory()) as fresh, closing(sqlite3.connect(path)) as stored, suppress(sqlite3.Error):
+            return _schema(stored) != _schema(fresh)
         return True
     return code in _DAMAGED or isinstance(error, UnicodeDecodeError)  # SQLite's message quotes the bad bytes
 
@@ -178,20 +192,18 @@ def _repair(path: Path) -> str | None:
 
 def _copy_what_is_left(damaged: Path, new: sqlite3.Connection) -> None:
     loose_rows = cache(lambda: list(salvage.rows_in_leaves(damaged)))
-    tables = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-    for (table,) in new.execute(tables).fetchall():
-        columns = [kind for (kind,) in new.execute("SELECT type FROM pragma_table_info(?)", [table])]
+    for table, columns in column_types().items():
         rows = salvage.whole_table(damaged, table)
         if rows is None:
             # An INTEGER PRIMARY KEY is stored as the rowid alone.
             rows = [(rowid, *row[1:]) if row[:1] == (None,) else row for rowid, row in loose_rows()]
-        fitting = (row for row in rows if _fits(row, columns))
+        fitting = (row for row in rows if fits(row, columns))
         new.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(columns))})", fitting)
     new.create_function("digest_of", 1, digest_of)
     new.execute("DELETE FROM solutions WHERE digest != digest_of(solution)")
 
 
-def _fits(row: salvage.Row, types: list[str]) -> bool:
+def fits(row: salvage.Row, types: list[str]) -> bool:
     """Whether it can be a row of a table with these types of column. No two of our tables are alike."""
     return len(row) == len(types) and all(
         value is None or isinstance(value, _PYTHON_TYPES[kind])

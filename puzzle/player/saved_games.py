@@ -9,6 +9,7 @@ A level's backward game is in the same tables, with `_BACKWARD` before the level
 
 import os
 import sqlite3
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import product
@@ -131,12 +132,12 @@ class SavedGame:
         return history
 
 
-def merge_games(database: sqlite3.Connection, other: sqlite3.Connection) -> tuple[int, int]:
+def merge_games(database: sqlite3.Connection, other: sqlite3.Connection) -> Counter[str]:
     """Takes in the games of another player's file, with no need of their boards.
 
-    Returns how many games and how many branches are new. A level's present line stays, if it has one.
+    Counts what is new, by its noun. A level's present line stays, if it has one.
     """
-    games = branches = 0
+    added: Counter[str] = Counter()
     for (level_id,) in tracked(other.execute("SELECT level_id FROM games").fetchall(), "games merged"):
         if not ((theirs := _lines_in(other, level_id)) and theirs.has_moves):
             continue
@@ -146,7 +147,8 @@ def merge_games(database: sqlite3.Connection, other: sqlite3.Connection) -> tupl
             if (before, restarts) == (ours.branches.by_id, ours.branches.restarts):
                 continue
             _write_branches(database, level_id, ours.branches, before)
-            branches += sum(branch != before.get(branch.id) for branch in ours.branches.by_id.values())
+            added["branch"] += sum(each != before.get(each.id) for each in ours.branches.by_id.values())
+            added["restart"] += len(ours.branches.restarts) - len(restarts)
         else:
             if not ours:
                 _set_aside(database, level_id)
@@ -154,9 +156,9 @@ def merge_games(database: sqlite3.Connection, other: sqlite3.Connection) -> tupl
                 database.execute(f"DELETE FROM {table} WHERE level_id = ?", [level_id])
                 for row in other.execute(f"SELECT * FROM {table} WHERE level_id = ?", [level_id]):
                     database.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-            games, branches = games + 1, branches + len(theirs.branches.by_id)
+            added.update(game=1, branch=len(theirs.branches.by_id))
         database.execute("UPDATE games SET revision = ? WHERE level_id = ?", [os.urandom(8), level_id])
-    return games, branches
+    return added
 
 
 class _Lines(NamedTuple):

@@ -29,7 +29,7 @@ class FileChooser(Dialog):
     """A folder's contents, shortcuts to recent files and usual folders, and a box for a name or a path.
 
     `accept` gets the path, and if it raises, the chooser shows why. Given a `name` to suggest, it is for
-    saving. It lists level files, and any other once a part of its name is typed.
+    saving. It lists files with these `endings`, and any other once a part of its name is typed.
     """
 
     has_text_box = True
@@ -44,6 +44,7 @@ class FileChooser(Dialog):
         *,
         name: str = "",
         verb: str = "Open",
+        endings: tuple[str, ...] = _ENDINGS,
     ) -> None:
         self.title, self.note, self.folder, self.recent = title, note, folder, recent
         self.is_saving, self.verb = bool(name), "Save" if name else verb
@@ -53,7 +54,7 @@ class FileChooser(Dialog):
         self.active: ItemList | None = None
         """The list with the chosen row. With none, Enter takes what is typed."""
         self.problem = ""
-        self._accept = accept
+        self._accept, self._endings = accept, endings
         self._contents: list[Item] = []
         with self._showing_errors():
             self._enter(next((each for each in (folder, *folder.parents) if os.path.isdir(each)), folder))
@@ -153,7 +154,7 @@ class FileChooser(Dialog):
             items = [
                 each
                 for each in self._contents
-                if not each.is_hidden and (each.is_folder or each.label.lower().endswith(_ENDINGS))
+                if not each.is_hidden and (each.is_folder or each.label.lower().endswith(self._endings))
             ]
         self.listing, self.active, self.problem = ItemList(items), None, ""
 

@@ -75,6 +75,9 @@ class Submitter:
             partial(queue_bests, self._outbox, account), send, self._network.saying("Nothing is sent")
         )
 
+    def send_waiting(self) -> None:
+        self._retry_in = 0.0
+
     def tick(self, seconds: float) -> None:
         if self._retry_in is not None and not self._network.is_busy:
             self._retry_in -= seconds

@@ -7,6 +7,7 @@ from typing import ClassVar
 from puzzle.app import screen
 from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.play import clipboard
+from puzzle.app.play.backups import open_backup_menu
 from puzzle.app.play.game_menu import open_game_menu
 from puzzle.app.play.level.open_level import Mode
 from puzzle.app.play.level.playback import SPEEDS
@@ -188,7 +189,10 @@ def _has_rank(play: PlayScreen, rank: int) -> bool:
 def open_menu(play: PlayScreen) -> None:
     table = PlayActions
     library = [table.BROWSE, table.LIST_SOLUTIONS, table.COPY_AS, table.PASTE, table.ONLINE, table.EDIT]
-    open_game_menu(play, [*library, table.TURN_VIEW, table.SETTINGS, table.HELP, table.QUIT])
+    open_game_menu(
+        play,
+        [*library, table.TURN_VIEW, table.BACK_UP, table.SETTINGS, table.HELP, table.QUIT],
+    )
 
 
 def _watch_rank(rank: int) -> PlayAction:
@@ -320,6 +324,7 @@ class PlayActions(ActionTable):
     BROWSE = _outside_tests(LEVELS, "Levels", ["L", "Pad Start"], PlayScreen.open_browser)
     OPEN = _outside_tests(LEVELS, "Open a file", ["Ctrl+O"], lambda play: play.library.ask_to_open())
     IMPORT = _outside_tests(LEVELS, "Import a file", ["Ctrl+I"], lambda play: play.library.ask_to_import())
+    BACK_UP = _outside_tests(LEVELS, "Back up or restore", ["Ctrl+B"], open_backup_menu)
     LIST_SOLUTIONS = _outside_tests(SOLUTIONS, "Solutions", ["Shift+V"], open_solutions)
     COPY = PlayAction(
         SOLUTIONS,

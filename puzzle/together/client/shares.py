@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec import Struct, field, json
+from msgspec import Struct, field, json, structs
 
 from puzzle import folders
 from puzzle.editor.conversion import pack_of
@@ -85,9 +85,7 @@ class Share(Struct):
 
     def store(self) -> None:
         _made_folder()
-        with errors_naming_file(self._path):
-            self._path.touch(0o600)  # it holds the link
-        write_atomically(self._path, json.encode(self), overwrite=True)
+        write_atomically(self._path, json.encode(self), overwrite=True, is_private=True)  # it holds the link
 
     def forget(self) -> None:
         with errors_naming_file(self._path):
@@ -103,6 +101,35 @@ class Share(Struct):
             yield self.file.opened().path.resolve()
         if self.copy and not (copy := self.copy.opened()).has_changed:
             yield copy.path.resolve()
+
+
+def portable_shares() -> list[Share]:
+    """Returns every share, without its paths on this computer."""
+    return list(map(_without_paths, filter(None, map(_read, sorted(_folder().glob("*.json"))))))
+
+
+def adopt(share: Share) -> bool:
+    """Stores a share from a backup unless this author has it here, and returns whether it did."""
+    if is_new := not _read(share._path):
+        _without_paths(share).store()
+    return is_new
+
+
+def copies() -> list[Path]:
+    return sorted(_folder().glob("*.sok"))
+
+
+def adopt_copy(stem: str, data: bytes) -> bool:
+    """Stores a shared pack's level file from a backup unless one is the same, and returns whether it did."""
+    with errors_naming_file(_folder()):
+        is_new = all(copy.read_bytes() != data for copy in copies())
+    if is_new:
+        write_under_free_name(_made_folder() / f"{stem}.sok", data)
+    return is_new
+
+
+def _without_paths(share: Share) -> Share:
+    return structs.replace(share, file=None, copy=None)
 
 
 def _read(path: Path) -> Share | None:
