@@ -56,6 +56,8 @@ class Services:
         self.preferences.tick(seconds)
         has_progress = bool(self.waiting and self.waiting.tick(seconds))
         self.submitter.tick(seconds)
+        with self.notices.showing_errors("Cannot review this win"):
+            has_progress |= self.reviewing.tick()
         return self.network.tick() or is_repeating or has_progress
 
     def close(self) -> None:

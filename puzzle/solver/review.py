@@ -10,6 +10,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from heapq import nlargest
 from typing import NamedTuple
 
 from puzzle.engine.game import Checkpoint, Game
@@ -25,6 +26,7 @@ from puzzle.solver.shortening.windows import search_windows
 from puzzle.solver.tiles import grid_of
 
 _WIDTHS = 3, 6, 12, 24
+_MOST_SAVINGS = 100
 
 
 class Saving(NamedTuple):
@@ -141,4 +143,4 @@ def _most_useful(found: Iterable[Saving]) -> list[Saving]:
             count = bisect_right(ends, chosen[-1].start)
         else:
             count -= 1
-    return chosen[::-1]
+    return sorted(nlargest(_MOST_SAVINGS, chosen, key=lambda each: each.moves))

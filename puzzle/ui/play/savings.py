@@ -19,20 +19,20 @@ def saving_marks(view: View, review: WinReview, track: Rect, span: int) -> None:
         left, right = (track.left + track.width * moves / span for moves in (saving.start, saving.end))
         return Rect(left, track.top, max(3, right - left), track.height)
 
-    def tag(saving: Saving) -> Rect:
-        under = stretch(saving)
-        width = max(under.width - 2, frame.text_width(_label(saving), _SIZE, Face.BOLD) + 10)
-        return Rect(under.left + (under.width - width) / 2, track.top - 11 - _HEIGHT, width, _HEIGHT)
+    def least_width(saving: Saving) -> float:
+        return frame.text_width(_label(saving), _SIZE, Face.BOLD) + 10
 
     tagged: list[Saving] = []
     for saving in review.savings:
         frame.panel(stretch(saving), palette.warning, 2)
-        if tagged and tag(tagged[-1]).right >= tag(saving).left:
+        if tagged and stretch(saving).left <= stretch(tagged[-1]).left + least_width(tagged[-1]):
             tagged[-1] = Saving(tagged[-1].start, saving.end, tagged[-1].moves + saving.moves)
         else:
             tagged.append(saving)
+    colour = mix(palette.warning, palette.background, 0.7)
     for saving in tagged:
-        rect, colour = tag(saving), mix(palette.warning, palette.background, 0.75)
+        under = stretch(saving)
+        rect = Rect(under.left, track.top - 11 - _HEIGHT, max(under.width - 2, least_width(saving)), _HEIGHT)
         frame.clickable_panel(rect, f"Saving at move {saving.start}", review.go_to, saving, colour=colour)
         frame.text(rect, _label(saving), _SIZE, palette.text, Face.BOLD, CENTRE)
         if frame.is_hovered(rect):

@@ -29,7 +29,7 @@ class WinReview:
         self, open_level: OpenLevel, par: Score | None, services: Services, key_for: Callable[[str], str]
     ) -> None:
         self._open_level, self._history, self._key_for = open_level, open_level.history, key_for
-        self._par = encode(par.level.player, par.records) if par else b""
+        self._par, self._par_moves = par, par.moves if par else 0
         self._job, self._notices = services.reviewing, services.notices
         self._reviewed: _Winning | None = None
         self._findings = Findings([], is_optimal=False)
@@ -49,14 +49,14 @@ class WinReview:
         return len(self._reviewed.codes) if self._reviewed and self.savings else 0
 
     def tick(self) -> bool:
-        """Starts a review that is due, takes any answer, and returns whether there is news."""
+        """Starts a review if one is due, and returns whether it was."""
         self.follow_line()
+        if not (self._is_due and self._reviewed):
+            return False
+        self._is_due, level = False, self._open_level.level
+        par = encode(level.player, self._par.records) if self._par else b""
         with self._notices.showing_errors("Cannot review this win"):
-            if self._is_due and self._reviewed:
-                self._is_due, board = False, str(self._open_level.level)
-                self._job.start(self._use, solver_jobs.find_savings, board, self._reviewed.codes, self._par)
-                return True
-            return self._job.tick()
+            self._job.start(self._use, solver_jobs.find_savings, str(level), self._reviewed.codes, par)
         return True
 
     def _use(self, findings: Findings) -> None:
@@ -83,7 +83,7 @@ class WinReview:
         """Has a line reviewed if it is over par. Meanwhile it keeps the marks that it has in common."""
         old = self._reviewed.records if self._reviewed else []
         self._job.cancel()
-        self._is_due = len(new.codes) > len(self._par)
+        self._is_due = len(new.codes) > self._par_moves
         # Lines that win by the same last records pass the same positions on the way.
         pairs = zip(reversed(old), reversed(new.records), strict=False)
         ending = next((count for count, (a, b) in enumerate(pairs) if a != b), min(len(old), len(new.codes)))
@@ -124,11 +124,10 @@ class WinReview:
         if not self._reviewed or self._open_level.playback:
             return ""
         if self._history.game.solved:
-            return self.summary if len(self._reviewed.codes) > len(self._par) else ""
+            return self.summary if len(self._reviewed.codes) > self._par_moves else ""
         return next(
             (
-                f"{describe(each)} Find how, and where you meet your line again "
-                f"{self._key_for('REDO')} rejoins it."
+                f"{describe(each)} Find a shorter way, and {self._key_for('REDO')} rejoins your line."
                 for each in self.savings
                 if each.start <= self._place < each.end
             ),
@@ -140,7 +139,7 @@ class WinReview:
         """What the review has found, or why there is nothing."""
         if not self._reviewed:
             return "A win over par is reviewed, to mark where moves can be saved. There is none yet."
-        if len(self._reviewed.codes) <= len(self._par):
+        if len(self._reviewed.codes) <= self._par_moves:
             return "This line is not over par, so it is not reviewed."
         if savings := self._findings.savings:
             return (

@@ -77,6 +77,16 @@ def test_a_review_goes_on_though_the_win_is_undone_at_once():
     assert len(app.screen.review.savings) == 2
 
 
+def test_a_review_that_is_left_for_the_editor_still_ends():
+    app = app_on(WITH_PAR)
+    walk(app, TWO_DETOURS)
+    app.screen.tick(0)
+    assert app.screen.review.note.startswith("Looking")
+    tap(app, "E")
+    app.tick(0)
+    assert not app.services.reviewing.is_busy
+
+
 def test_a_mark_leads_back_to_an_assisted_line_until_the_player_has_made_it_unaided():
     app = app_on(WITH_PAR)
     paste(app, TWO_DETOURS)
