@@ -51,6 +51,8 @@ def review(score: Score, par: Score | None, near: SearchBudget, whole: SearchBud
     with suppress(OutOfBudgetError):
         reviewed = _Reviewed(score, grid_of(score.level, whole), found)
         reviewed.try_shortest_walks()
+        if par and sum(each.moves for each in _most_useful(found)) >= score.moves - par.moves:
+            return Findings(_most_useful(found), is_optimal=False)  # stray steps alone: no need to search
         if par:
             reviewed.try_way(0, _pushes(par))
         with suppress(OutOfBudgetError):

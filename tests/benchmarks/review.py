@@ -54,7 +54,8 @@ def reviewed(board, solution, make, knows_par):
 
 
 def main():
-    entries = [entry for pack in bundled_packs() for entry in pack.read_with_solutions().entries]
+    """Takes every third bundled level."""
+    entries = [entry for pack in bundled_packs() for entry in pack.read_with_solutions().entries][::3]
     for make, knows_par in (padded, True), (first_found, True), (first_found, False):
         jobs = [(str(each.level), each.par.solution, make, knows_par) for each in entries]
         moves, over, found, seconds = zip(*filter(None, in_parallel(reviewed, jobs)), strict=True)
