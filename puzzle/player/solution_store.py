@@ -1,5 +1,6 @@
 """The player's finished solutions, keyed by level id. Every distinct one is kept."""
 
+from collections import defaultdict
 from collections.abc import Collection, Container, Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -96,6 +97,16 @@ class SolutionStore:
 
     def all(self, level_id: str) -> list[StoredSolution]:
         return self._solutions(level_id, "ORDER BY moves, pushes, id")
+
+    def described(self, level_id: str) -> list[tuple[StoredSolution, str, list[tuple[str, str]]]]:
+        """Returns what `all` does, each with the time when it was stored, and with its captions."""
+        times = dict(query(self.path, "SELECT digest, found_at FROM solutions WHERE level_id = ?", level_id))
+        captions = defaultdict(list)
+        statement = "SELECT digest, title, notes FROM captions WHERE level_id = ? ORDER BY rowid"
+        for digest, title, notes in query(self.path, statement, level_id):
+            captions[digest].append((title, notes))
+        digests = ((each, digest_of(each.solution)) for each in self.all(level_id))
+        return [(each, times.get(digest, ""), captions[digest]) for each, digest in digests]
 
     def is_own_work(self, level_id: str, solution: str) -> bool:
         statement = "SELECT 1 FROM solutions WHERE level_id = ? AND digest = ? AND NOT is_assisted"

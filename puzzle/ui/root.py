@@ -12,6 +12,7 @@ from puzzle.app.dialogs.settings import SettingsMenu
 from puzzle.app.dialogs.waiting import Waiting
 from puzzle.app.editor.go_to_level import GoToLevel
 from puzzle.app.editor.screen import EditorScreen
+from puzzle.app.play.comparison import Comparison
 from puzzle.app.play.level.branch_list import BranchList
 from puzzle.app.play.online.online_browser import OnlineBrowser
 from puzzle.app.play.packs.level_browser import LevelBrowser
@@ -29,6 +30,7 @@ from puzzle.ui.editor.go_to_level import go_to_level
 from puzzle.ui.editor.help import editor_help
 from puzzle.ui.editor.screen import editor_screen
 from puzzle.ui.play.branch_list import branch_list
+from puzzle.ui.play.comparison import comparison
 from puzzle.ui.play.help import play_help
 from puzzle.ui.play.level_browser import level_browser
 from puzzle.ui.play.online_browser import online_browser
@@ -48,6 +50,7 @@ _DIALOGS: dict[type, Draw] = {
     OnlineBrowser: online_browser,
     BranchList: branch_list,
     SolutionList: solution_list,
+    Comparison: comparison,
     SettingsMenu: settings_dialog,
     FileChooser: file_chooser,
     GoToLevel: go_to_level,

@@ -1,9 +1,11 @@
 """The six metrics of a solution."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from itertools import groupby
+from operator import itemgetter
 
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
@@ -66,28 +68,36 @@ class Score:
     @cached_property
     def box_lines(self) -> int:
         """Unbroken runs of pushes in one direction."""
-        runs = groupby((is_push, move[2:]) for move, is_push in mark_pushes(self.level.player, self.records))
-        return sum(1 for (is_push, _), _ in runs if is_push)
+        return _runs((walks, move[2:]) for walks, move in self._pushes)
 
     @cached_property
     def box_changes(self) -> int:
         """Pushes of a different box from the one pushed last. The first push counts."""
         changes = 0
         last_box = None
-        for (x, y, dx, dy), is_push in mark_pushes(self.level.player, self.records):
-            if is_push:
-                if (x, y) != last_box:
-                    changes += 1
-                last_box = x + dx, y + dy
+        for _, (x, y, dx, dy) in self._pushes:
+            if (x, y) != last_box:
+                changes += 1
+            last_box = x + dx, y + dy
         return changes
 
     @cached_property
     def pushing_sessions(self) -> int:
         """Unbroken runs of pushes."""
-        runs = groupby(is_push for _, is_push in mark_pushes(self.level.player, self.records))
-        return sum(1 for is_push, _ in runs if is_push)
+        return _runs(walks for walks, _ in self._pushes)
 
     @cached_property
     def player_lines(self) -> int:
         """Unbroken runs of steps in one direction."""
-        return sum(1 for _ in groupby(move[2:] for move in self.records))
+        return _runs(map(itemgetter(2, 3), self.records))
+
+    @cached_property
+    def _pushes(self) -> list[tuple[int, Move]]:
+        """Each push, after the number of walks before it."""
+        marked = enumerate(mark_pushes(self.level.player, self.records))
+        pushes = [(index, move) for index, (move, is_push) in marked if is_push]
+        return [(index - earlier, move) for earlier, (index, move) in enumerate(pushes)]
+
+
+def _runs(items: Iterable[object]) -> int:
+    return sum(1 for _ in groupby(items))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence, Set
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from puzzle.app.dialogs.dialog import Dialog
 from puzzle.app.dialogs.form import Field, Form
@@ -13,6 +13,7 @@ from puzzle.app.play.level.open_level import OpenLevel
 from puzzle.app.preferences import WARNINGS
 from puzzle.app.services import Services
 from puzzle.engine.errors import UserError
+from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
 from puzzle.engine.turning import Turn
@@ -50,6 +51,15 @@ class Preview(NamedTuple):
     letters: tuple[tuple[Cell, str], ...]
     part: tuple[range, range]
     """The columns and the rows to show."""
+
+    @classmethod
+    def of(
+        cls, game: Game, now: frozenset[Cell], turn: Turn, letters: tuple[tuple[Cell, str], ...] = ()
+    ) -> Self:
+        level, boxes = game.level, game.boxes
+        across, down = zip(game.player, *dict(letters), *(boxes ^ now), strict=True)
+        part = _span(across, level.width), _span(down, level.height)
+        return cls(level, turn, game.player, boxes, boxes - now, now - boxes, letters, part)
 
 
 def _span(places: Sequence[int], side: int) -> range:
@@ -90,19 +100,9 @@ class BranchList(Dialog):
     def _tell(self, index: int) -> tuple[Story, Preview]:
         open_level = self._open_level
         story = story_of(open_level, self._services, self._branches, self.rows[index].branch)
-        level, player, boxes, now = (
-            open_level.level,
-            story.game.player,
-            story.game.boxes,
-            self._history.game.boxes,
-        )
-        letters = story.letters(boxes - now)
-        across, down = zip(player, *letters, *(now - boxes), strict=True)
-        part = _span(across, level.width), _span(down, level.height)
-        turn = open_level.camera.turn
-        return story, Preview(
-            level, turn, player, boxes, boxes - now, now - boxes, tuple(letters.items()), part
-        )
+        now = self._history.game.boxes
+        letters = tuple(story.letters(story.game.boxes - now).items())
+        return story, Preview.of(story.game, now, open_level.camera.turn, letters)
 
     def key(self, chord: str) -> None:
         if chord == "Enter":
