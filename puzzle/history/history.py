@@ -145,7 +145,7 @@ class History:
         """Makes a scope again, or else an undone restart, or else rejoins. A held key stops before those."""
         if not self.can_redo_restart:
             if not is_held:
-                self.rejoin()
+                self._rejoin()
             index = self.game.moves + 1
             while by_scope and index < len(self.packed_moves) and self.packed_moves[index] & SAME_SCOPE:
                 index += 1
@@ -160,19 +160,26 @@ class History:
     def redo_push(self, *, is_held: bool = False) -> None:
         """Goes on to after the next push. Only a fresh press rejoins."""
         if not is_held:
-            self.rejoin()
+            self._rejoin()
         index = packed_moves.next_push(self.packed_moves, self.game.moves, len(self.packed_moves))
         self.seek(len(self.packed_moves) if index is None else index + 1)
 
     def redo_all(self) -> None:
-        self.rejoin()
+        self._rejoin()
         self.seek(len(self.packed_moves))
 
-    def rejoin(self) -> None:
+    def seek_or_rejoin(self, moves: int) -> None:
+        """Does what `seek` does, and past the end of the line goes on along its `rest`."""
+        self.seek(moves)
+        if moves > len(self.packed_moves):
+            self._rejoin()
+            self.seek(moves)
+
+    def _rejoin(self) -> None:
         """With nothing to redo, puts any `rest` on the redo stack."""
         if self.kept_lines and not self.game.redo_stack:
             self.kept_lines.finish(self.branches)
-            if self.can_rejoin and (rest := self.rest):
+            if rest := self.rest:
                 if rest.line.is_assisted:
                     self.mark_assisted()
                 is_assisted = rest.line.is_assisted or self.goes_on_assisted
@@ -189,7 +196,7 @@ class History:
 
     @property
     def can_rejoin(self) -> bool:
-        return not (self.game.redo_stack or self.can_redo_restart) and self.rest is not None
+        return not self.game.redo_stack and self.rest is not None
 
     @property
     def can_undo(self) -> bool:

@@ -55,8 +55,8 @@ def _has_moved(play: PlayScreen) -> bool:
     return play.open_level.game.moves > 0
 
 
-def _has_undone(play: PlayScreen) -> bool:
-    return bool(play.open_level.game.redo_stack)
+def _can_go_on(play: PlayScreen) -> bool:
+    return bool(play.open_level.game.redo_stack) or play.open_level.visible_history.can_rejoin
 
 
 def _can_watch(play: PlayScreen) -> bool:
@@ -254,9 +254,10 @@ class PlayActions(ActionTable):
         UNDOING,
         "Redo a push",
         ["Shift+Y", "Pad RB"],
-        lambda play: play.open_level.travel(History.redo_push),
-        _has_undone,
+        lambda play: play.open_level.redo_push(),
+        _can_go_on,
         repeats=True,
+        run_while_held=lambda play: play.open_level.redo_push(is_held=True),
         why_disabled=_AT_THE_END,
     )
     RESTART = PlayAction(
@@ -272,7 +273,7 @@ class PlayActions(ActionTable):
         "Redo everything",
         ["End"],
         lambda play: play.open_level.travel(History.redo_all, slide=False),
-        _has_undone,
+        _can_go_on,
         why_disabled=_AT_THE_END,
     )
 

@@ -88,7 +88,8 @@ class PlayScreen(Screen):
 
     def read_solutions_again(self) -> None:
         """Takes in solutions that were added or deleted other than by winning."""
-        self.solved, self.open_level.best = self.autosave.best_counts(), self._progress.best(self.place.level)
+        self.solved = self.autosave.best_counts()
+        self.open_level.read_solutions()
 
     def delete_solutions(self, solutions: Collection[tuple[str, str]]) -> None:
         self.autosave.solutions.delete(solutions)
@@ -154,8 +155,7 @@ class PlayScreen(Screen):
 
     def tick(self, seconds: float) -> bool:
         was_moving = self.is_moving
-        self.open_level.tick(seconds)
-        has_news = self.solver_help.tick() | self.review.tick()
+        has_news = self.open_level.tick(seconds) | self.solver_help.tick() | self.review.tick()
         self._follow_progress()
         is_tip_hidden = self.notices.shown or self.services.dialogs.top or self.solver_help.deadlock
         is_seen = self.mode is Mode.PLAYING and not is_tip_hidden
@@ -232,6 +232,8 @@ class PlayScreen(Screen):
             self.viewport.zoom(-wheel.steps, wheel.point)
         elif not wheel.is_shift_down:
             open_level.seek(open_level.game.moves + wheel.steps)
+        elif wheel.steps > 0:
+            open_level.redo_push(is_held=True)
         else:
-            open_level.travel(History.redo_push if wheel.steps > 0 else History.undo_push)
+            open_level.travel(History.undo_push)
         return True

@@ -21,7 +21,7 @@ def play_screen(view: View, play: PlayScreen) -> None:
     tip = area.cut_top(64).inset(0, 2)
     area.cut_bottom(14)
     _controls(view, play, area.cut_bottom(44, gap=10))
-    timeline(view, play, area.cut_bottom(42, gap=12))
+    timeline(view, play, area.cut_bottom(42, gap=32))
     turn_bar(view, play.open_level.camera.turn, area)
     view.show_board_in(area)
     _tip(view, play, tip)
@@ -69,7 +69,6 @@ def _controls(view: View, play: PlayScreen, rect: Rect) -> None:
         view.action_button(
             undo, PlayActions.UNDO, "Undo restart" if history.can_undo_restart else "Undo", Icon.UNDO
         )
-        view.action_button(
-            redo, PlayActions.REDO, "Redo restart" if history.can_redo_restart else "Redo", Icon.REDO
-        )
+        label = "Redo restart" if history.can_redo_restart else "Rejoin" if history.can_rejoin else "Redo"
+        view.action_button(redo, PlayActions.REDO, label, Icon.REDO)
         view.action_button(restart, PlayActions.RESTART, icon=Icon.RESTART)

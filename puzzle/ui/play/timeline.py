@@ -1,8 +1,9 @@
-"""The bar that spans both stacks, with a mark at each push, fork and bookmark."""
+"""The bar that spans both stacks, with a mark at each push, fork and bookmark, and any rest to rejoin."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from puzzle.app.play.level.branch_list import story_of
+from puzzle.app.play.level.rejoin import outcome
 from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.turning import Turn
 from puzzle.engine.wording import counted
@@ -10,7 +11,8 @@ from puzzle.history.branches import Branch
 from puzzle.history.history import History
 from puzzle.history.marks import Mark
 from puzzle.history.packed_moves import next_push
-from puzzle.render.palette import mix
+from puzzle.history.rejoining import Rest
+from puzzle.render.palette import Colour, mix
 from puzzle.ui.play.savings import saving_marks
 from puzzle.ui.widgets import shapes
 from puzzle.ui.widgets.frame import RIGHT
@@ -37,7 +39,8 @@ def timeline(view: View, play: PlayScreen, row: Rect) -> None:
     frame.text(label, f"{moves:,} / {total:,}", 15, face=Face.BOLD, align=RIGHT)
 
     row.cut_left(8)
-    span = max(total, play.review.length)
+    rest = history.rest
+    span = max(total + (len(rest.codes) if rest else 0), play.review.length)
     view.timeline = row
     view.draggable(
         row.inset(-10, 0),
@@ -47,18 +50,46 @@ def timeline(view: View, play: PlayScreen, row: Rect) -> None:
     frame.panel(track, palette.button, 4)
     done = Rect(track.left, track.top, track.width * moves / max(1, span), track.height)
     frame.panel(done, mix(palette.accent, palette.background, 0.25), 4)
+    if rest:
+        _rest(view, play, track, span, rest)
     saving_marks(view, play.review, track, span)
     _marks(view, play, track, span)
     if not total:
         return
-    width = row.width * total / span
-    columns = _push_columns(bytes(history.packed_moves), max(1, int(width / 2)))
-    frame.picture(Rect(row.left, track.top - 9, width, 7), shapes.marks, columns, palette.box)
+    line = Rect(track.left, track.top, track.width * total / span, track.height)
+    _pushes(view, line, bytes(history.packed_moves), palette.box)
     if fatal := not play.open_level.playback and play.solver_help.fatal_move:
         frame.panel(
             Rect(track.left + track.width * fatal / span - 2.5, track.top - 15, 5, 32), palette.danger, 2
         )
     frame.panel(Rect(done.right - 8, track.top - 4, 16, 16), palette.text, 8)
+
+
+def _rest(view: View, play: PlayScreen, track: Rect, span: int, rest: Rest) -> None:
+    """Draws the rest of the line that can be rejoined, as dashes, under what it would come to."""
+    frame, palette, history = view.frame, view.palette, play.open_level.history
+    total, per_move = len(history.packed_moves), track.width / span
+    bar = Rect(track.left + total * per_move, track.top, len(rest.codes) * per_move, track.height)
+    colour = palette.warning if rest.line.is_assisted else palette.accent if rest.wins else palette.muted_text
+    dashes = bytes([0, 255, 255]) * max(1, int(bar.width / 12))
+    frame.picture(bar.inset(0, 2), shapes.marks, dashes, colour)
+    _pushes(view, bar, rest.codes, mix(palette.box, palette.background, 0.6))
+    caption = Rect(track.left, track.top - 49, track.width, 19)
+    frame.text(caption, f"Rejoins {outcome(history, rest)}", 13.5, colour, align=RIGHT)
+
+    def follow(x: float, _: float) -> None:
+        moves = min(round((x - track.left) / per_move), total + len(rest.codes))
+        play.open_level.travel(partial(History.seek_or_rejoin, moves=moves), slide=False)
+
+    reach = Rect(bar.left + 8, bar.top - 9, bar.width + 2, bar.height + 18)  # clear of the knob
+    view.draggable(reach, follow)
+    if frame.is_hovered(reach):
+        view.tip = f"Click to follow this line to here. {play.key_for('REDO_ALL')} follows it to its end."
+
+
+def _pushes(view: View, bar: Rect, codes: bytes, colour: Colour) -> None:
+    columns = _push_columns(codes, max(1, int(bar.width / 2)))
+    view.frame.picture(Rect(bar.left, bar.top - 9, bar.width, 7), shapes.marks, columns, colour)
 
 
 def _marks(view: View, play: PlayScreen, track: Rect, total: int) -> None:
@@ -87,7 +118,7 @@ def _title(play: PlayScreen, history: History, branch: Branch, _: Turn) -> str:
     return story_of(play.open_level, play.services, history.branches, branch).title
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _push_columns(codes: bytes, count: int) -> bytes:
     """Returns a byte a column, which is 255 where the knob stands just after a push."""
     columns, start = bytearray(count), 0
