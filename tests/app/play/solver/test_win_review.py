@@ -69,6 +69,18 @@ def test_an_improvement_drops_its_mark_and_moves_the_later_ones_at_once():
     assert app.screen.can(PlayActions.SUBMIT)
 
 
+def test_rejoining_after_each_mark_reaches_par_unassisted():
+    app = won()
+    tap(app, "J")
+    walk(app, "R")
+    tap(app, "Y")
+    assert (line(app), app.screen.review.savings) == ("RR*lulddRR", [(3, 6, 2)])
+    tap(app, "J")
+    walk(app, "l")
+    tap(app, "End")
+    assert (line(app), app.screen.open_level.win.is_assisted) == ("RRlldRR*", False)
+
+
 def test_a_review_goes_on_though_the_win_is_undone_at_once():
     app = app_on(WITH_PAR)
     walk(app, TWO_DETOURS)
