@@ -32,6 +32,7 @@ STEP_BACK = Setting("Step back", "A step straight back counts as undo", ("Off", 
 REDUCE_MOTION = Setting("Reduce motion", "Reduce motion", ("Off", "On"))
 WARNINGS = Setting("Deadlock warnings", "Deadlock warnings", ("On", "Off"))
 SHADING = Setting("Shade dead squares", "Shade dead squares", ("Off", "On"))
+GHOSTS = Setting("Ghosts", "Ghosts of the other direction's boxes", ("On", "Off"))
 SOUND = Setting("Sound", "Sound", ("On", "Off"))
 FULL_SCREEN = Setting("Full screen", "Full screen", ("Off", "On"))
 SETTINGS = [
@@ -43,6 +44,7 @@ SETTINGS = [
     STEP_BACK,
     WARNINGS,
     SHADING,
+    GHOSTS,
     SOUND,
     FULL_SCREEN,
 ]
@@ -51,6 +53,8 @@ SETTINGS = [
 # shared pack, the buttons and tips that have been brought in, and the window's size.
 KEYS, PLACE, RECENT, SHARING = "Keys", "Place", "Recent", "Sharing"
 INTRODUCED, WINDOW = "Introduced", "Window"
+BACKWARDS = "Backwards"
+"""The table of the levels that were last played backwards."""
 
 
 class Preferences:

@@ -14,6 +14,7 @@ from puzzle.app.services import Services
 from puzzle.app.sound import Sound
 from puzzle.app.viewport import Point, Viewport
 from puzzle.engine.move import Cell
+from puzzle.render.palette import Palette
 
 
 class Host(Protocol):
@@ -52,6 +53,10 @@ class Screen(ABC):
     @property
     def keymap(self) -> Keymap:
         return self.services.preferences.keymap(self.actions)
+
+    @property
+    def palette(self) -> Palette:
+        return self.services.preferences.palette
 
     @property
     def mode(self) -> Hashable:

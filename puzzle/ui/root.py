@@ -72,7 +72,7 @@ class RootView:
 
     def lay_out(self) -> View:
         screen, dialog = self.app.screen, self.app.dialog
-        frame = Frame(*self.size, screen.services.preferences.palette, Pointer() if dialog else self._pointer)
+        frame = Frame(*self.size, screen.palette, Pointer() if dialog else self._pointer)
         view = self.view = View(frame, screen)
         draw_screen, draw_help = _SCREENS[type(screen)]
         draw_screen(view, screen)

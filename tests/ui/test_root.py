@@ -63,7 +63,15 @@ def test_buttons_come_in_as_they_become_useful_and_stay():
     assert set(buttons(app)) == {"Undo", "Redo", "Restart", "Menu"}
     walk(app, "rurDd")
     finish_work(app)
-    assert set(buttons(app)) == {"Undo", "Redo", "Restart", "Menu", "Undo to safety", "Hint"}
+    assert set(buttons(app)) == {
+        "Undo",
+        "Redo",
+        "Restart",
+        "Menu",
+        "Undo to safety",
+        "Hint",
+        "Play backwards",
+    }
     tap(app, "R")
     walk(app, "rRR")
     tap(app, "Enter")

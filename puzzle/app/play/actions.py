@@ -27,6 +27,7 @@ PlayAction = Action[PlayScreen]
 MOVING, UNDOING, SOLVER, LINES = "Moving", "Undo", "The solver", "Lines"
 VIEW, AFTER_A_WIN, IN_A_REPLAY = screen.FULL_SCREEN.group, "After a win", "In a replay"
 LEVELS, SOLUTIONS, SERVERS = "Levels", "Solutions", "Online"
+BACKWARDS = "Backwards"
 _NOT_IN_HELP = ""
 _ZOOMING, _TURNING = "Zoom in, out, whole board", "Turn, mirror, reset"
 _NOT_IN_A_TEST = "That cannot be done in a test-play. Esc goes back to the editor."
@@ -37,6 +38,10 @@ _AT_THE_START, _AT_THE_END = "There is nothing to undo: this is move 0.", "There
 
 def _is_playing(play: PlayScreen) -> bool:
     return play.mode is Mode.PLAYING
+
+
+def _is_backward(play: PlayScreen) -> bool:
+    return play.mode is Mode.BACKWARD
 
 
 def _has_won(play: PlayScreen) -> bool:
@@ -70,7 +75,15 @@ def _can_submit(play: PlayScreen) -> bool:
 def _why_not_play(play: PlayScreen) -> str:
     if _is_watching(play):
         return _NOT_IN_A_REPLAY
+    if _is_backward(play):
+        return f"The solver only plays forwards. {play.key_for('SWITCH_DIRECTION')} switches direction."
     return f"The level is solved. {play.key_for('UNDO')} undoes, and {play.key_for('RESTART')} restarts."
+
+
+def _why_not_backward(play: PlayScreen) -> str:
+    if _is_watching(play):
+        return _NOT_IN_A_REPLAY
+    return f"That is for playing backwards, which {play.key_for('SWITCH_DIRECTION')} starts."
 
 
 def _why_not_watch(play: PlayScreen) -> str:
@@ -111,11 +124,26 @@ def _walk(direction: Direction, letter: str) -> PlayAction:
         arrow,
         [],
         lambda play: play.open_level.step(direction),
-        _is_playing,
-        keys_in_mode={Mode.PLAYING: [arrow, letter]},
+        lambda play: _is_playing(play) or _is_backward(play),
+        keys_in_mode=dict.fromkeys((Mode.PLAYING, Mode.BACKWARD), (arrow, letter)),
         repeats=True,
         why_disabled=_why_not_play,
         family="Walk",
+    )
+
+
+def _walk_shifted(direction: Direction, letter: str) -> PlayAction:
+    arrow = direction.name.capitalize()
+    return PlayAction(
+        BACKWARDS,
+        f"{arrow}, not pulling",
+        [],
+        lambda play: play.open_level.step(direction, is_shifted=True),
+        _is_backward,
+        keys_in_mode={Mode.BACKWARD: [f"Shift+{arrow}", f"Shift+{letter}"]},
+        repeats=True,
+        why_disabled=_why_not_play,
+        family="No pull",
     )
 
 
@@ -142,7 +170,9 @@ def _visit_saving(label: str, key: str, go: Callable[[WinReview], None]) -> Play
         [key],
         lambda play: go(play.review),
         lambda play: play.review.savings,
-        why_disabled=lambda play: _NOT_IN_A_REPLAY if _is_watching(play) else play.review.summary,
+        why_disabled=lambda play: (
+            play.review.summary if play.open_level.shows_forward_line else _why_not_play(play)
+        ),
         family="Go to moves to save",
     )
 
@@ -188,7 +218,14 @@ def _has_rank(play: PlayScreen, rank: int) -> bool:
 
 def open_menu(play: PlayScreen) -> None:
     table = PlayActions
-    library = [table.BROWSE, table.LIST_SOLUTIONS, table.COPY_AS, table.PASTE, table.ONLINE, table.EDIT]
+    library = [
+        table.BROWSE,
+        table.LIST_SOLUTIONS,
+        table.COPY_AS,
+        table.PASTE,
+        table.ONLINE,
+        table.EDIT,
+    ]
     open_game_menu(
         play,
         [*library, table.TURN_VIEW, table.BACK_UP, table.SETTINGS, table.HELP, table.QUIT],
@@ -212,7 +249,12 @@ class PlayActions(ActionTable):
     """The play screen's table."""
 
     modes = tuple(Mode)
-    on_azerty: ClassVar[Mapping[str, list[str]]] = {"W": ["Z", "W"], "A": ["Q", "A"], "Z": []}
+    on_azerty: ClassVar[Mapping[str, list[str]]] = {
+        "W": ["Z", "W"],
+        "A": ["Q", "A"],
+        "Z": [],
+        "Shift+A": ["Shift+Q", "Shift+A"],
+    }
 
     UP = _walk(Direction.UP, "W")
     DOWN = _walk(Direction.DOWN, "S")
@@ -453,6 +495,40 @@ class PlayActions(ActionTable):
         _is_watching,
         keys_in_mode={Mode.WATCHING: ["T"]},
         why_disabled=_NEEDS_A_REPLAY,
+    )
+
+    SWITCH_DIRECTION = PlayAction(
+        BACKWARDS,
+        "Switch direction",
+        ["F"],
+        PlayScreen.switch_direction,
+        lambda play: not _is_watching(play),
+        why_disabled=_NOT_IN_A_REPLAY,
+    )
+    UP_SHIFTED = _walk_shifted(Direction.UP, "W")
+    DOWN_SHIFTED = _walk_shifted(Direction.DOWN, "S")
+    LEFT_SHIFTED = _walk_shifted(Direction.LEFT, "A")
+    RIGHT_SHIFTED = _walk_shifted(Direction.RIGHT, "D")
+    PULLING = PlayAction(
+        BACKWARDS,
+        "Pulling on or off",
+        [],
+        lambda play: play.open_level.switch_pulling(),
+        _is_backward,
+        keys_in_mode={Mode.BACKWARD: ["Space", "Pad A"]},
+        why_disabled=_why_not_backward,
+    )
+    GHOSTS = PlayAction(BACKWARDS, "Ghosts on or off", ["Shift+F"], PlayScreen.switch_ghosts)
+    JOIN = PlayAction(
+        BACKWARDS,
+        "Take the solution",
+        [],
+        lambda play: play.open_level.join(),
+        lambda play: _is_backward(play) and play.open_level.ends.join,
+        keys_in_mode={Mode.BACKWARD: ["Enter"]},
+        why_disabled=lambda play: (
+            "This position meets no forward line." if _is_backward(play) else _why_not_backward(play)
+        ),
     )
 
     CANCEL = PlayAction(

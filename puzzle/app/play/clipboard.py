@@ -8,6 +8,7 @@ from puzzle.app.play.packs.library import owner_choices
 from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.game import Game
 from puzzle.engine.labels_and_markup import bare_moves
+from puzzle.engine.solutions.backward_lurd import format_backward
 from puzzle.engine.solutions.lurd import format_lurd, format_saved_game
 from puzzle.engine.symbols import WALL
 from puzzle.protocol.links import is_link, read_shared_link
@@ -18,7 +19,13 @@ def copy(play: PlayScreen, game: Game) -> None:
     if game.solved:
         _copy_text(play, game.solution(), f"Copied the solution string. {others}")
     else:
-        _copy_text(play, format_saved_game(game), f"Copied these moves as a saved game. {others}")
+        _copy_text(play, _saved_game(game), f"Copied these moves as a saved game. {others}")
+
+
+def _saved_game(game: Game) -> str:
+    if game.is_backward:
+        return format_backward(game.level.player, [*game.undo_stack, *game.redo_stack[::-1]], game.moves)
+    return format_saved_game(game)
 
 
 def _copy_text(play: PlayScreen, text: str, news: str) -> None:
@@ -66,7 +73,13 @@ def open_copy_menu(play: PlayScreen, game: Game) -> None:
             **texts,
             "the board and the solution": f"{board}\n\nSolution\n{lurd}",
         }
-    elif game.moves:
+    elif game.is_backward and game.pushes:
+        texts = {
+            "your backward line": format_backward(level.player, game.undo_stack),
+            "a saved game, with what you can redo": _saved_game(game),
+            **texts,
+        }
+    elif game.moves and not game.is_backward:
         texts = {
             "your moves as LURD": lurd,
             "your moves as a string": game.solution(),
@@ -74,8 +87,8 @@ def open_copy_menu(play: PlayScreen, game: Game) -> None:
             **texts,
         }
     elif game.redo_stack:
-        texts["a saved game, with what you can redo"] = format_saved_game(game)
-    if (shown := play.open_level.game).moves and not shown.solved:
+        texts["a saved game, with what you can redo"] = _saved_game(game)
+    if (shown := play.open_level.game).moves and not shown.solved and (shown.pushes or not shown.is_backward):
         texts["the board as it stands now"] = "\n".join(level.draw(shown.player, shown.boxes))
     choices: list[Choice] = [
         (what[0].upper() + what[1:], partial(_copy_text, play, text, f"Copied {what}."))

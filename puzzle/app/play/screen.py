@@ -18,7 +18,7 @@ from puzzle.app.play.progress.autosave import Autosave, NoAutosave, Progress
 from puzzle.app.play.progress.win import Win, save_as_file
 from puzzle.app.play.solver.solver_help import SolverHelp
 from puzzle.app.play.solver.win_review import WinReview
-from puzzle.app.preferences import PLACE, RECENT
+from puzzle.app.preferences import GHOSTS, PLACE, RECENT
 from puzzle.app.screen import Host, Screen, Wheel
 from puzzle.app.services import Services
 from puzzle.app.sound import Sound
@@ -32,6 +32,7 @@ from puzzle.history.history import History
 from puzzle.library.file_summaries import note_summary
 from puzzle.library.packs import CAMPAIGN, PackSource, find_pack
 from puzzle.player.solution_store import BestCounts
+from puzzle.render.palette import Palette, played_backwards
 
 
 class PlayScreen(Screen):
@@ -146,6 +147,10 @@ class PlayScreen(Screen):
         return self.open_level.mode
 
     @property
+    def palette(self) -> Palette:
+        return played_backwards(super().palette) if self.open_level.game.is_backward else super().palette
+
+    @property
     def wants_digits(self) -> bool:
         return self.mode is Mode.WON  # they choose a rank to watch
 
@@ -191,6 +196,15 @@ class PlayScreen(Screen):
             self.host.show_editor()
         else:
             self.open_level.stop_watching()
+
+    def switch_direction(self) -> None:
+        self.solver_help.cancel()
+        self.open_level.switch_direction()
+
+    def switch_ghosts(self) -> None:
+        self.services.preferences.change(GHOSTS)
+        are = "shown, as ghosts" if self.services.preferences.is_on(GHOSTS) else "hidden"
+        self.notices.say(f"The other direction's boxes are {are}.")
 
     def save_solution(self) -> None:
         stem = f"{self.place.source.name}-level-{self.place.entry.number}"

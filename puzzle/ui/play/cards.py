@@ -14,7 +14,7 @@ from puzzle.ui.widgets.view import GAP, View
 BUTTON, SMALL_BUTTON = 34, 30
 
 
-def _card(view: View, column: Rect, height: float, title: str, icon: Icon) -> Rect:
+def titled_card(view: View, column: Rect, height: float, title: str, icon: Icon) -> Rect:
     card = column.cut_top(min(height, column.height), gap=GAP)
     view.frame.panel(card, view.palette.card)
     card = card.inset(12, 12)
@@ -38,11 +38,11 @@ def play_card(view: View, play: PlayScreen, column: Rect) -> None:
     if author:
         view.frame.text(column.cut_bottom(19).inset(4, 0), f"Level by {author}", 13, muted)
     if status := play.online.status:
-        submission(view, play, _card(view, column, 180, "Your best", Icon.TICK), status)
+        submission(view, play, titled_card(view, column, 180, "Your best", Icon.TICK), status)
     elif open_level.best:
         rows = len(open_level.best) + 1 if open_level.has_own_win else len(open_level.best)
         title = "Solved before" if open_level.has_own_win else "Solved with help"
-        card = _card(view, column, 52 + 34 * rows, title, Icon.TICK)
+        card = titled_card(view, column, 52 + 34 * rows, title, Icon.TICK)
         for best, action in zip(
             open_level.best, (PlayActions.WATCH, PlayActions.WATCH_FEWEST_PUSHES), strict=False
         ):
@@ -60,6 +60,9 @@ def play_card(view: View, play: PlayScreen, column: Rect) -> None:
 
 def _help_buttons(view: View, play: PlayScreen, column: Rect) -> None:
     has = play.introductions.has
+    if has(PlayActions.SWITCH_DIRECTION.name):
+        row = column.cut_top(BUTTON, gap=6)
+        view.action_button(row, PlayActions.SWITCH_DIRECTION, "Play backwards", Icon.REWIND)
     if has(PlayActions.UNDO_TO_SAFETY.name):
         view.action_button(column.cut_top(BUTTON, gap=6), PlayActions.UNDO_TO_SAFETY, icon=Icon.UNDO)
     if has(PlayActions.HINT.name):
@@ -92,7 +95,7 @@ def submission(view: View, play: PlayScreen, card: Rect, status: SubmissionStatu
 
 
 def replay_card(view: View, play: PlayScreen, column: Rect, playback: Playback) -> None:
-    card = _card(view, column, 208, "Replay", Icon.PLAY)
+    card = titled_card(view, column, 208, "Replay", Icon.PLAY)
     view.labelled_value(card.cut_top(28, gap=4), "Speed", f"{counted(playback.speed, 'move')} a second")
     slower, faster = card.cut_top(BUTTON).columns(2, 6)
     view.action_button(slower, PlayActions.SLOWER)

@@ -19,11 +19,11 @@ _MOUSE = [
 _COLUMNS = [
     (actions.MOVING, actions.UNDOING, actions.LINES, actions.SOLVER, actions.IN_A_REPLAY),
     (actions.LEVELS, actions.SOLUTIONS, actions.VIEW),
-    (actions.AFTER_A_WIN, actions.SERVERS),
+    (actions.BACKWARDS, actions.AFTER_A_WIN, actions.SERVERS),
 ]
 _ROW = 21.5
 _RULES = (
-    "Push every box on to a goal. You can push one box at a time, and never pull. "
+    "Push every box on to a goal. You can push one box at a time, and pull only when you play backwards. "
     "Your game is saved as you go, a restart can be undone, and pushes that you take back are kept under "
     "Branches. Par is the fewest moves known. A win with hints or the solver's moves is assisted, and cannot "
     "be submitted."

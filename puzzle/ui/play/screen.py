@@ -3,6 +3,7 @@
 from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.level.open_level import Mode
 from puzzle.app.play.screen import PlayScreen
+from puzzle.ui.play.backward import backward_bar, backward_tip
 from puzzle.ui.play.confetti import confetti
 from puzzle.ui.play.side_column import side_column
 from puzzle.ui.play.timeline import timeline
@@ -22,6 +23,8 @@ def play_screen(view: View, play: PlayScreen) -> None:
     area.cut_bottom(14)
     _controls(view, play, area.cut_bottom(44, gap=10))
     timeline(view, play, area.cut_bottom(42, gap=32))
+    if play.open_level.game.is_backward:
+        backward_bar(view, area)
     turn_bar(view, play.open_level.camera.turn, area)
     view.show_board_in(area)
     _tip(view, play, tip)
@@ -37,6 +40,8 @@ def _tip(view: View, play: PlayScreen, rect: Rect) -> None:
         view.frame.text(rect, text, 14.5, view.palette.accent, align=CENTRE)
     elif view.tip:
         view.frame.text(rect, view.tip, 14.5, view.palette.muted_text, align=CENTRE)
+    elif play.open_level.mode is Mode.BACKWARD:
+        view.frame.text(rect, backward_tip(play), 14.5, view.palette.muted_text, align=CENTRE)
     elif play.open_level.mode is Mode.WON and play.has_finished_pack:
         view.frame.text(
             rect, f"You have finished {play.place.pack.title}!", 26, view.palette.warning, Face.BOLD, CENTRE

@@ -3,6 +3,7 @@
 from puzzle.app.play.actions import PlayActions, open_menu
 from puzzle.app.play.screen import PlayScreen
 from puzzle.formats.pack import Entry
+from puzzle.ui.play.backward import backward_card
 from puzzle.ui.play.cards import BUTTON, play_card, replay_card
 from puzzle.ui.play.win_card import win_card
 from puzzle.ui.widgets.lettering import Face
@@ -26,6 +27,8 @@ def side_column(view: View, play: PlayScreen, column: Rect) -> None:
     _menu(view, play, column)
     if open_level.playback:
         replay_card(view, play, column, open_level.playback)
+    elif open_level.game.is_backward:
+        backward_card(view, play, column)
     elif open_level.win:
         win_card(view, play, column, open_level.win)
     else:
@@ -48,7 +51,8 @@ def _heading(view: View, play: PlayScreen, column: Rect) -> None:
 
 def _counters(view: View, play: PlayScreen, row: Rect) -> None:
     game, par = play.open_level.game, play.place.entry.par
-    counters = [("Moves", game.moves), *([("Par", par.moves)] if par else []), ("Pushes", game.pushes)]
+    pushes = "Pulls" if game.is_backward else "Pushes", game.pushes
+    counters = [("Moves", game.moves), *([("Par", par.moves)] if par else []), pushes]
     for rect, (label, value) in zip(row.columns(len(counters), GAP), counters, strict=True):
         view.frame.panel(rect, view.palette.card)
         inside = rect.inset(12, 6)

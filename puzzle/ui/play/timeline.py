@@ -58,7 +58,7 @@ def timeline(view: View, play: PlayScreen, row: Rect) -> None:
         return
     line = Rect(track.left, track.top, track.width * total / span, track.height)
     _pushes(view, line, bytes(history.packed_moves), palette.box)
-    if fatal := not play.open_level.playback and play.solver_help.fatal_move:
+    if fatal := open_level.shows_forward_line and play.solver_help.fatal_move:
         frame.panel(
             Rect(track.left + track.width * fatal / span - 2.5, track.top - 15, 5, 32), palette.danger, 2
         )

@@ -18,7 +18,7 @@ from puzzle.engine.move import Cell, Direction
 from puzzle.render import tiles
 from puzzle.render.board import BoardPicture
 from puzzle.render.cables import cables
-from puzzle.render.palette import Palette, with_look
+from puzzle.render.palette import Palette, played_backwards, with_look
 from puzzle.render.swing import bridge_lifts
 from puzzle.ui.widgets.frame import PlacedPicture
 from puzzle.ui.widgets.view import View
@@ -48,13 +48,15 @@ class BoardTextures:
 
     def draw(self, view: View, play: PlayScreen) -> None:
         frame, area, open_level = view.frame, view.board_area, play.open_level
-        palette = with_look(view.palette, play.place.source.bundled_name)
+        palette = with_look(play.services.preferences.palette, play.place.source.bundled_name)
+        is_backward = open_level.game.is_backward
+        palette = played_backwards(palette) if is_backward else palette
         camera, turn = open_level.camera, open_level.camera.turn
         size, animation, goals = camera.tile, open_level.animation, open_level.level.goals
         clip = x, y, width, height = tuple(map(frame.pixels, (area.left, area.top, area.width, area.height)))
         left, top = x + camera.origin[0], y + camera.origin[1]
-        solver_help, shades = play.solver_help, play.services.preferences.is_on(SHADING)
-        if self._look != (look := (open_level.level, size, palette, shades, turn)):
+        solver_help, shades = play.solver_help, play.services.preferences.is_on(SHADING) and not is_backward
+        if self._look != (look := (open_level.level, size, palette, shades, turn, open_level.ghosts)):
             self._look, self._squares = look, {}
             self._shaded = solver_help.dead_squares if shades else frozenset()
         side, in_transit = max(2, _SQUARE_PIXELS // size), animation.boxes_in_transit
@@ -91,7 +93,7 @@ class BoardTextures:
                 None, [open_level.mouse.routes.box if open_level.mouse.routes else None, play.pointed_cell]
             ):
                 put(cell, tiles.selection_outline)
-            if not open_level.playback:
+            if open_level.shows_forward_line:
                 for cell in solver_help.deadlock.boxes[:_MOST_WARNINGS] if solver_help.deadlock else []:
                     if open_level.game.has_box(*cell):
                         put(in_transit.get(cell, cell), tiles.warning)
@@ -153,6 +155,7 @@ class BoardTextures:
                 columns,
                 rows,
                 shaded=self._shaded,
+                ghosts=open_level.ghosts,
                 cables=cables(level.rows),
                 turn=turn,
             )

@@ -45,7 +45,10 @@ def test_rebinding_names_what_loses_the_key_in_any_mode():
     tap(app, "O")
     go_to_row(app, PlayActions.UNDO)
     tap(app, "Enter", "Space")
-    assert app.dialog.message == "Space no longer does: Play or pause (now without a key)."
+    assert (
+        app.dialog.message
+        == "Space no longer does: Pulling on or off (now without a key), Play or pause (now without a key)."
+    )
 
 
 def test_the_editors_keys_are_rebound_apart_from_the_games_but_full_screen_is_shared():

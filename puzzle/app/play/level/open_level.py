@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from functools import partial
+from itertools import takewhile
 
 from puzzle.app.notices import Notices
 from puzzle.app.play.level.animation import Animation
@@ -14,18 +15,20 @@ from puzzle.app.play.level.rejoin import solution_lines
 from puzzle.app.play.level.turns import remember_turn, remembered_turn
 from puzzle.app.play.progress.autosave import Progress
 from puzzle.app.play.progress.win import Celebration, Win, verdict
-from puzzle.app.preferences import REDUCE_MOTION, STEP_BACK, Preferences
+from puzzle.app.preferences import BACKWARDS, GHOSTS, REDUCE_MOTION, STEP_BACK, Preferences
 from puzzle.app.sound import Sound
+from puzzle.engine.backward import BackwardGame
 from puzzle.engine.errors import IllegalMoveError, PuzzleError
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
-from puzzle.engine.move import Direction, Move
+from puzzle.engine.move import Cell, Direction, Move
 from puzzle.engine.refusals import explain_tiles
 from puzzle.engine.solution_string import format_records
 from puzzle.engine.solutions.replay import Replay, after_moves, verify
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.turning import Turn
 from puzzle.engine.wording import counted
+from puzzle.history.both_ends import BothEnds
 from puzzle.history.history import History
 from puzzle.history.marks import Mark, marks_of
 from puzzle.history.packed_moves import PackedMoves, encode
@@ -36,12 +39,13 @@ class Mode(Enum):
     """What the player is doing. Some keys mean another thing in each."""
 
     PLAYING = auto()
+    BACKWARD = auto()
     WON = auto()
     WATCHING = auto()
 
 
 class OpenLevel:
-    """A level's history, with its replay, its animation and its win."""
+    """A level's history in each direction, with its replay, its animation and its win."""
 
     def __init__(
         self,
@@ -55,10 +59,15 @@ class OpenLevel:
         """A solved game is rewound, unless it `is_resumed` where the player left off."""
         self.level = level
         self._autosave, self._preferences, self._notices = autosave, preferences, notices
-        self.history = autosave.open(level)
-        if self.history.game.solved and not is_resumed:
-            self.history.seek(0)
-        self.history.kept_lines = self._kept_lines = KeptLines(level)
+        forward = autosave.open(level)
+        if forward.game.solved and not is_resumed:
+            forward.seek(0)
+        forward.kept_lines = self._kept_lines = KeptLines(level)
+        self.ends = BothEnds(forward, autosave.open_backward(level), self._kept_lines)
+        if self.ends.backward.packed_moves and level.id in preferences.string_map(BACKWARDS):
+            self.ends.play(is_backward=True)
+        self.is_pulling = True
+        """Whether a step away from a box pulls it, when playing backwards. Shift does the opposite."""
         self.read_solutions()
         self.mouse = PlayMouse(self.history.game, notices, self._make_gesture)
         self.camera = Camera(level, lambda: self.animation.player)
@@ -74,6 +83,28 @@ class OpenLevel:
         self._notice_win()
 
     @property
+    def history(self) -> History:
+        """The player's history in the present direction."""
+        return self.ends.present
+
+    @property
+    def shows_forward_line(self) -> bool:
+        """Whether the board shows the player's forward line, the only one that the solver advises on."""
+        return self.visible_history is self.ends.forward
+
+    @property
+    def other_boxes(self) -> frozenset[Cell]:
+        """Where the other direction has the boxes. A won game is nothing to aim at, so its start serves."""
+        game = self.ends.other.game
+        return self.level.boxes if game.solved else game.boxes
+
+    @property
+    def ghosts(self) -> frozenset[Cell]:
+        """The cells on which to show the other direction's boxes."""
+        has_other = self.mode is Mode.BACKWARD or (self.mode is Mode.PLAYING and self.ends.other.game.pushes)
+        return self.other_boxes if has_other and self._preferences.is_on(GHOSTS) else frozenset()
+
+    @property
     def visible_history(self) -> History:
         """The replay's history while there is one, and otherwise the player's."""
         return self.playback.history if self.playback else self.history
@@ -85,12 +116,14 @@ class OpenLevel:
     @property
     def whole_game(self) -> Game:
         """The player's game, or the replay as it will be at its end."""
-        game = self.game
-        return Game.after(self.level, [*game.undo_stack, *game.redo_stack[::-1]]) if self.playback else game
+        history = self.visible_history
+        return history.game_after(history.packed_moves) if self.playback else history.game
 
     @property
     def mode(self) -> Mode:
-        return Mode.WATCHING if self.playback else Mode.WON if self.win else Mode.PLAYING
+        if self.playback:
+            return Mode.WATCHING
+        return Mode.BACKWARD if self.game.is_backward else Mode.WON if self.win else Mode.PLAYING
 
     @property
     def is_moving(self) -> bool:
@@ -128,15 +161,46 @@ class OpenLevel:
         self.camera.turn_to(change(self.camera.turn))
         remember_turn(self._preferences, self.level, self.camera.turn)
 
-    def step(self, direction: Direction) -> None:
+    def step(self, direction: Direction, *, is_shifted: bool = False) -> None:
         """Steps the way that `direction` points on the screen."""
         direction = self.camera.meant(direction)
         self.mouse.cancel()
         make = self.history.make_or_undo if self._preferences.is_on(STEP_BACK) else self.history.make
+        if isinstance(game := self.game, BackwardGame):
+            move = game.move_for(direction, pulls=self.is_pulling != is_shifted)
+        else:
+            move = game.move_for(direction)
         with self._moving(celebrates=True):
-            if not make(self.game.move_for(direction)):
-                self._explain_tiles(direction)
-        self.animation.face(direction)
+            if not (is_made := make(move)):
+                self._explain_tiles(move)
+        self.animation.face(Direction(move[2:]))
+        if is_made and self._wins_by_meeting:
+            self.join()
+
+    def switch_direction(self) -> None:
+        self.ends.play(is_backward=not self.history.game.is_backward)
+        self._after_another_direction()
+
+    def switch_pulling(self) -> None:
+        self.is_pulling = not self.is_pulling
+
+    def join(self) -> None:
+        """Wins with the solution that the two directions give where they meet."""
+        if (join := self.ends.join) and self.ends.take(join):
+            self._after_another_direction()
+            self.sound = Sound.WIN
+            self.celebration = None if self._preferences.is_on(REDUCE_MOTION) else Celebration()
+            self._notices.say(
+                f"The two directions meet! From move {join.forward_moves + 1:,} on, "
+                "this solution is your backward line, played forwards."
+            )
+
+    @property
+    def _wins_by_meeting(self) -> bool:
+        """Whether to join unasked. Never on a solved level, nor if that would make the line assisted."""
+        if self.has_own_win or not (join := self.ends.join):
+            return False
+        return not join.is_assisted or (self.history.is_assisted and not self.best)
 
     def undo(self, *, is_held: bool = False) -> None:
         undo = partial(History.undo, is_held=is_held, by_scope=self._preferences.undoes_gestures)
@@ -176,8 +240,9 @@ class OpenLevel:
     def take_over(self) -> None:
         """Makes the replay the player's line, at the move that it has reached."""
         watched = self.visible_history
+        self.ends.play(is_backward=watched.game.is_backward)
         self.history.replace_line(watched.packed_moves, watched.game.moves, is_assisted=watched.is_assisted)
-        self._after_another_line()
+        self._after_another_direction()
 
     def seek(self, moves: int, *, slide: bool = True) -> None:
         self.travel(lambda history: history.seek(moves), slide=slide)
@@ -224,7 +289,7 @@ class OpenLevel:
         Returns whether only the player can say whose they are.
         """
         game, from_here, is_assisted = self.game, None, self.visible_history.is_assisted
-        if game.moves and not game.solved:
+        if game.moves and not (game.solved or game.is_backward):
             with suppress(PuzzleError):
                 from_here = Replay(self.level, after_moves(game, text))
         try:
@@ -247,16 +312,20 @@ class OpenLevel:
             self.read_solutions()
 
     def _watch(self, replay: Replay, start: int) -> None:
-        if replay.game.is_backward or not (moves := replay.game.redo_stack[::-1]):
+        if not (moves := replay.game.redo_stack[::-1]):
             raise PuzzleError("there are no moves in it")
-        codes, watched = encode(self.level.player, moves), History(self.level)
-        is_own = self.history.is_own_work(codes) or self._autosave.is_own_work(
+        is_backward = replay.game.is_backward
+        codes = encode(self.level.player, moves, is_backward=is_backward)
+        watched = History(self.level, is_backward=is_backward)
+        is_own = self.ends.of(is_backward).is_own_work(codes) or self._autosave.is_own_work(
             self.level, format_records(moves)
         )
         watched.replace_line(codes, replay.saved_position or start, is_assisted=not is_own)
         self._show(Playback(watched, is_playing=replay.saved_position is None))
         if replay.saved_position is not None:
             self._notices.say("This is a saved game. Take over to go on from here.")
+        elif is_backward:
+            self._notices.say("This is an unfinished backward line. Take over to go on with it.")
         elif not replay.solves:
             self._notices.say("These moves are legal, but they do not solve the level.")
         elif replay.extra_moves:
@@ -276,17 +345,19 @@ class OpenLevel:
     def _index_more(self) -> bool:
         """Indexes a slice of the kept lines, and returns whether any came or went."""
         before = self._kept_lines.index.revision
-        self._kept_lines.work(self.history.branches)
+        self._kept_lines.work(self.ends.forward.branches)
         return self._kept_lines.index.revision != before
 
-    def _explain_tiles(self, direction: Direction) -> None:
+    def _explain_tiles(self, move: Move) -> None:
         """Says why a tile refused a step. A wall needs no words."""
-        if not self.game.solved and (refusal := explain_tiles(self.game, self.game.move_for(direction))):
+        if not self.game.solved and (refusal := explain_tiles(self.game, move)):
             self._notices.say(f"Blocked: {refusal.cause}.", is_problem=True)
 
     def _make_gesture(self, moves: Iterable[Move]) -> None:
         with self._moving(celebrates=True):
-            self.history.gesture(moves)
+            self.history.gesture(takewhile(lambda _: not self._wins_by_meeting, moves))
+        if self._wins_by_meeting:
+            self.join()
 
     @contextmanager
     def _moving(self, *, celebrates: bool = False) -> Iterator[None]:
@@ -305,6 +376,16 @@ class OpenLevel:
         elif game.moves > moves:
             pushed = Sound.WIN if game.solved else Sound.GOAL if game.boxes_left < boxes_left else Sound.PUSH
             self.sound = pushed if game.pushes > pushes else Sound.STEP
+
+    def _after_another_direction(self) -> None:
+        before = self._preferences.string_map(BACKWARDS)
+        after = {level_id: "yes" for level_id in before if level_id != self.level.id}
+        after |= {self.level.id: "yes"} if self.history.game.is_backward else {}
+        if after != before:
+            self._preferences.set(BACKWARDS, after)
+        self.mouse = PlayMouse(self.history.game, self._notices, self._make_gesture)
+        self._marks = -1, []
+        self._after_another_line()
 
     def _after_another_line(self) -> None:
         self.win = None

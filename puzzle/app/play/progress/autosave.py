@@ -11,7 +11,7 @@ from puzzle.formats.pack import Pack, Recording
 from puzzle.formats.text.writer import write_text_pack
 from puzzle.history.history import History
 from puzzle.library.own_work import game_recordings, solution_title
-from puzzle.player.saved_games import SavedGame, delete_games, started_levels
+from puzzle.player.saved_games import SavedGame, delete_games, game_key, started_levels
 from puzzle.player.solution_store import BestCounts, SolutionStore, StoredSolution
 
 _SAVE_SECONDS = 0.5
@@ -31,11 +31,18 @@ class Autosave:
     def open(self, level: Level) -> History:
         """Returns the level's saved game. One that could not be saved stays in memory for its return."""
         self.save()
-        self._games = {level_id: game for level_id, game in self._games.items() if not game.is_saved}
-        if level.id not in self._games:
-            self._games[level.id] = SavedGame(level)
-            self._notices.attempt("Starting this level afresh", self._games[level.id].load)
-        return self._games[level.id].history
+        self._games = {key: game for key, game in self._games.items() if not game.is_saved}
+        return self._load(level, is_backward=False)
+
+    def open_backward(self, level: Level) -> History:
+        """Returns the backward game of the level that was opened last."""
+        return self._load(level, is_backward=True)
+
+    def _load(self, level: Level, *, is_backward: bool) -> History:
+        if (key := game_key(level.id, is_backward)) not in self._games:
+            self._games[key] = SavedGame(level, is_backward=is_backward)
+            self._notices.attempt("Starting this level afresh", self._games[key].load)
+        return self._games[key].history
 
     def best(self, level: Level) -> list[StoredSolution]:
         """Returns the best solutions. Assisted ones never hide the player's own."""
@@ -58,7 +65,9 @@ class Autosave:
         delete_games(level_ids)
         if solutions_too:
             self.solutions.delete_all(level_ids)
-        self._games = {level_id: game for level_id, game in self._games.items() if level_id not in level_ids}
+        self._games = {
+            key: game for key, game in self._games.items() if game.history.game.level.id not in level_ids
+        }
 
     def is_own_work(self, level: Level, solution: str) -> bool:
         return bool(
@@ -128,6 +137,9 @@ class NoAutosave:
 
     def open(self, level: Level) -> History:
         return History(level)
+
+    def open_backward(self, level: Level) -> History:
+        return History(level, is_backward=True)
 
     def best(self, level: Level) -> list[StoredSolution]:
         return []

@@ -42,7 +42,11 @@ class SolverHelp:
         """
         self._has_cost = has_cost
         self._cost_said_for = ("", -1)  # the action, and the history's revision
-        self._open_level, self._history, self._board = open_level, open_level.history, str(open_level.level)
+        self._open_level, self._history, self._board = (
+            open_level,
+            open_level.ends.forward,
+            str(open_level.level),
+        )
         self._known, self._key_for = known, key_for
         self._background, self._preferences = services.background, services.preferences
         self._notices = services.notices

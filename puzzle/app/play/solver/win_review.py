@@ -28,7 +28,7 @@ class WinReview:
     def __init__(
         self, open_level: OpenLevel, par: Score | None, services: Services, key_for: Callable[[str], str]
     ) -> None:
-        self._open_level, self._history, self._key_for = open_level, open_level.history, key_for
+        self._open_level, self._history, self._key_for = open_level, open_level.ends.forward, key_for
         self._par, self._par_moves = par, par.moves if par else 0
         self._job, self._notices = services.reviewing, services.notices
         self._reviewed: _Winning | None = None
@@ -41,7 +41,7 @@ class WinReview:
     @property
     def savings(self) -> list[Saving]:
         """The stretches to mark, by the moves of the reviewed line."""
-        return [] if self._open_level.playback else self._findings.savings
+        return self._findings.savings if self._open_level.shows_forward_line else []
 
     @property
     def length(self) -> int:
@@ -121,7 +121,7 @@ class WinReview:
     @property
     def note(self) -> str:
         """What to tell the player about the review where they stand, if anything."""
-        if not self._reviewed or self._open_level.playback:
+        if not (self._reviewed and self._open_level.shows_forward_line):
             return ""
         if self._history.game.solved:
             return self.summary if len(self._reviewed.codes) > self._par_moves else ""
