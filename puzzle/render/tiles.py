@@ -128,11 +128,11 @@ def selection_outline(size: int, palette: Palette) -> Image.Image:
 @lru_cache(maxsize=8)
 def ghost(size: int, palette: Palette) -> Image.Image:
     """A box of the other direction. It is wider than a real one, and so shows round it."""
-    drawing, edge = Drawing(size), mix(palette.switch, palette.floor, 0.15)
-    drawing.box(0.02, 0.02, 0.98, 0.98, edge, 0.15)
-    drawing.box(0.07, 0.07, 0.93, 0.93, (*edge, 45), 0.11)
-    for start, end in ((0.22, 0.78), (0.78, 0.22)):
-        drawing.stroke([(start, 0.22), (end, 0.78)], 0.06, (*edge, 110))
+    drawing, edge = Drawing(size), mix(palette.box, palette.spikes, 0.35)
+    drawing.box(0.14, 0.14, 0.86, 0.86, (*palette.box, 80), 0.08)
+    for x, y in product((0.05, 0.95), repeat=2):
+        drawing.stroke([(x, (y + 0.5) / 2), (x, y), ((x + 0.5) / 2, y)], 0.06, edge)
+        drawing.stroke([(0.5, 0.5), ((x + 0.5) / 2, (y + 0.5) / 2)], 0.07, (*edge, 120))
     return drawing.finish()
 
 

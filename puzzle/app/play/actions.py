@@ -27,7 +27,7 @@ PlayAction = Action[PlayScreen]
 MOVING, UNDOING, SOLVER, LINES = "Moving", "Undo", "The solver", "Lines"
 VIEW, AFTER_A_WIN, IN_A_REPLAY = screen.FULL_SCREEN.group, "After a win", "In a replay"
 LEVELS, SOLUTIONS, SERVERS = "Levels", "Solutions", "Online"
-BACKWARDS = "Backwards"
+BACKWARDS, _SWITCHING = "Backwards", "Switch direction, ghosts"
 _NOT_IN_HELP = ""
 _ZOOMING, _TURNING = "Zoom in, out, whole board", "Turn, mirror, reset"
 _NOT_IN_A_TEST = "That cannot be done in a test-play. Esc goes back to the editor."
@@ -160,6 +160,7 @@ def _shorten(metric: Metric, key: str) -> PlayAction:
         _has_won,
         keys_in_mode={Mode.WON: [key]},
         why_disabled=_NEEDS_A_WIN,
+        family="Fewer moves, pushes",
     )
 
 
@@ -504,7 +505,9 @@ class PlayActions(ActionTable):
         PlayScreen.switch_direction,
         lambda play: not _is_watching(play),
         why_disabled=_NOT_IN_A_REPLAY,
+        family=_SWITCHING,
     )
+    GHOSTS = PlayAction(BACKWARDS, "Ghosts", ["Shift+F"], PlayScreen.switch_ghosts, family=_SWITCHING)
     UP_SHIFTED = _walk_shifted(Direction.UP, "W")
     DOWN_SHIFTED = _walk_shifted(Direction.DOWN, "S")
     LEFT_SHIFTED = _walk_shifted(Direction.LEFT, "A")
@@ -518,7 +521,6 @@ class PlayActions(ActionTable):
         keys_in_mode={Mode.BACKWARD: ["Space", "Pad A"]},
         why_disabled=_why_not_backward,
     )
-    GHOSTS = PlayAction(BACKWARDS, "Ghosts on or off", ["Shift+F"], PlayScreen.switch_ghosts)
     JOIN = PlayAction(
         BACKWARDS,
         "Take the solution",

@@ -31,9 +31,9 @@ def backward_card(view: View, play: PlayScreen, column: Rect) -> None:
         column.cut_top(BUTTON, gap=6), PlayActions.SWITCH_DIRECTION, "Play forwards", Icon.PLAY
     )
     pulling, ghosts = column.cut_top(BUTTON, gap=GAP).columns(2, 6)
-    view.action_button(pulling, PlayActions.PULLING, f"Pull: {'on' if open_level.is_pulling else 'off'}")
+    view.action_button(pulling, PlayActions.PULLING, "Pulling", primary=open_level.is_pulling)
     shows_ghosts = play.services.preferences.is_on(GHOSTS)
-    view.action_button(ghosts, PlayActions.GHOSTS, "Ghosts", primary=shows_ghosts)
+    view.action_button(ghosts, PlayActions.GHOSTS, primary=shows_ghosts)
     if join := open_level.ends.join:
         card = titled_card(view, column, 140, "The directions meet", Icon.TICK)
         view.action_button(card.cut_bottom(BUTTON, gap=4), PlayActions.JOIN, primary=True)

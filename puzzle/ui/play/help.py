@@ -12,8 +12,7 @@ _MOUSE = [
     ("Drag a box", "Push it there"),
     ("Wheel", "Go to any move"),
     ("Shift and wheel", "Go by pushes"),
-    ("Ctrl and wheel", "Zoom"),
-    ("Right drag", "Pan"),
+    ("Ctrl and wheel, right drag", "Zoom, pan"),
     ("Drop a file", "Play it"),
 ]
 _COLUMNS = [
@@ -56,7 +55,7 @@ def play_help(view: View, dialog: Help) -> None:
             title(group)
             for first, *others in (row for row in rows if row[0].group == group):
                 if others:
-                    keys(first.family, [keymap.label(action) for action in (first, *others)])
+                    keys(first.family, _with_one_shift([keymap.label(action) for action in (first, *others)]))
                 else:
                     keys(first.label, _first_two(keymap.keys_for(first)))
     title("Mouse")
@@ -64,6 +63,12 @@ def play_help(view: View, dialog: Help) -> None:
         row = column.cut_top(_ROW)
         frame.text(row.cut_right(frame.text_width(meaning, 13.5) + 1), meaning, 13.5, palette.muted_text)
         frame.text(row, gesture, 13.5)
+
+
+def _with_one_shift(chords: list[str]) -> list[str]:
+    """Names Shift once if every chord has it, so that four of them fit in a row."""
+    keys = [chord.removeprefix("Shift+") for chord in chords if chord.startswith("Shift+")]
+    return ["Shift +", *keys] if len(keys) == len(chords) else chords
 
 
 def _first_two(chords: list[str]) -> list[str]:

@@ -41,7 +41,8 @@ class Autosave:
     def _load(self, level: Level, *, is_backward: bool) -> History:
         if (key := game_key(level.id, is_backward)) not in self._games:
             self._games[key] = SavedGame(level, is_backward=is_backward)
-            self._notices.attempt("Starting this level afresh", self._games[key].load)
+            what = "backward play" if is_backward else "this level"
+            self._notices.attempt(f"Starting {what} afresh", self._games[key].load)
         return self._games[key].history
 
     def best(self, level: Level) -> list[StoredSolution]:

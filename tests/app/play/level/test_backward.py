@@ -138,7 +138,7 @@ def test_someone_elses_backward_line_is_assisted_and_never_joined_unasked():
     tap(app, "F")
     walk(app, "RRR")
     assert not win(app)
-    tap(app, "Y", "End")
+    tap(app, "End")
     assert win(app) == ("RRRRR", True)
 
 
