@@ -50,9 +50,9 @@ def timeline(view: View, play: PlayScreen, row: Rect) -> None:
     frame.panel(track, palette.button, 4)
     done = Rect(track.left, track.top, track.width * moves / max(1, span), track.height)
     frame.panel(done, mix(palette.accent, palette.background, 0.25), 4)
+    saving_marks(view, play.review, track, span)
     if rest:
         _rest(view, play, track, span, rest)
-    saving_marks(view, play.review, track, span)
     _marks(view, play, track, span)
     if not total:
         return

@@ -60,7 +60,14 @@ class WinReview:
         return True
 
     def _use(self, findings: Findings) -> None:
-        self._findings = findings
+        """Adds what is new to the marks that were kept, so that none changes under the player's eyes."""
+        kept = self._findings.savings
+        new = [
+            each
+            for each in findings.savings
+            if all(each.end <= other.start or other.end <= each.start for other in kept)
+        ]
+        self._findings = Findings(sorted(kept + new), findings.is_optimal)
 
     def follow_line(self) -> None:
         """Takes the player's line for review if it is a new one that ends in a win."""
@@ -125,14 +132,13 @@ class WinReview:
             return ""
         if self._history.game.solved:
             return self.summary if len(self._reviewed.codes) > self._par_moves else ""
-        return next(
-            (
-                f"{describe(each)} Find a shorter way, and {self._key_for('REDO')} rejoins your line."
-                for each in self.savings
-                if each.start <= self._place < each.end
-            ),
-            "",
-        )
+        for each in self.savings:
+            if each.start <= self._place < each.end:
+                return f"{describe(each)} Find a shorter way, and {self._key_for('REDO')} rejoins your line."
+        moves, best = len(self._reviewed.codes), self._open_level.best
+        if self._shared == moves and best and moves < best[0].moves and not self._history.is_assisted:
+            return f"This line wins in {moves:,}, your best yet. {self._key_for('REDO_ALL')} finishes it."
+        return ""
 
     @property
     def summary(self) -> str:

@@ -4,6 +4,7 @@ from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.solver import solver_jobs
 from puzzle.player.solution_store import SolutionStore
 from puzzle.solver.budget import SearchBudget
+from puzzle.solver.review import Findings, Saving
 from puzzle.ui.root import RootView
 from tests.app.harness import app_on, finish_work, line, notice, paste, tap, walk
 from tests.boards import TWO_BOXES
@@ -75,10 +76,21 @@ def test_rejoining_after_each_mark_reaches_par_unassisted():
     walk(app, "R")
     tap(app, "Y")
     assert (line(app), app.screen.review.savings) == ("RR*lulddRR", [(3, 6, 2)])
+    assert app.screen.review.note == "This line wins in 9, your best yet. End finishes it."
     tap(app, "J")
     walk(app, "l")
     tap(app, "End")
     assert (line(app), app.screen.open_level.win.is_assisted) == ("RRlldRR*", False)
+
+
+def test_a_mark_that_is_left_is_not_swapped_for_a_wider_one(monkeypatch):
+    app = won()
+    found = Findings([Saving(0, 1, 1), Saving(2, 9, 3)], is_optimal=False)
+    monkeypatch.setattr(solver_jobs, "find_savings", lambda *_: found)
+    tap(app, "J")
+    walk(app, "RRlulddRR")
+    finish_work(app)
+    assert app.screen.review.savings == [(0, 1, 1), (3, 6, 2)]
 
 
 def test_a_review_goes_on_though_the_win_is_undone_at_once():
