@@ -48,6 +48,7 @@ class FileChooser(Dialog):
     ) -> None:
         self.title, self.note, self.folder, self.recent = title, note, folder, recent
         self.is_saving, self.verb = bool(name), "Save" if name else verb
+        self.takes_folders = not self.is_saving and endings == _ENDINGS  # only level files make up a pack
         self.box = TextBox(name, longest=_LONGEST_PATH)
         self.box.is_all_selected = self.is_saving
         self.shortcuts, self.listing = ItemList([*recent, *disk.places()]), ItemList([])
@@ -66,7 +67,7 @@ class FileChooser(Dialog):
     def key(self, chord: str) -> None:
         if chord == "Enter":
             self.confirm()
-        elif chord == "Ctrl+Enter" and not self.is_saving:
+        elif chord == "Ctrl+Enter" and self.takes_folders:
             self.accept_folder()
         elif chord in ("Alt+Up", "Ctrl+Up"):
             self.go_up()

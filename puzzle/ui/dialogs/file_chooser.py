@@ -37,7 +37,7 @@ def _name_row(view: View, chooser: FileChooser, row: Rect) -> None:
     frame, chosen = view.frame, chooser.chosen
     verb = "Open" if chosen and chosen.is_folder else chooser.verb
     frame.button(row.cut_right(132, gap=GAP), verb, chooser.confirm, key="Enter", primary=True)
-    if not chooser.is_saving:
+    if chooser.takes_folders:
         frame.button(row.cut_right(168, gap=GAP), f"{chooser.verb} whole folder", chooser.accept_folder)
     frame.text(row.cut_left(36, gap=4), "File", 13.5, view.palette.muted_text)
     hint = "Type a name, or paste a path"
