@@ -27,7 +27,7 @@ BRANCHES, MOVES, STEPS_TIMED = 100, 10_000, 500
 
 
 def random_line(seed, moves):
-    """Walks to boxes and pushes each a few cells. As in real solutions, about a quarter are pushes."""
+    """Walks to boxes and pushes each a few cells. A fifth of the moves are pushes."""
     chance, game = random.Random(seed), Game(LEVEL)
     while game.moves < moves:
         x, y = chance.choice(sorted(game.boxes, key=partial(math.dist, game.player))[:6])
@@ -76,7 +76,7 @@ class Player:
         history.kept_lines.finish(history.branches)
         open_level.animation.snap()
         directions = [Direction(STEPS[code & 3]) for code in line[start : start + STEPS_TIMED]]
-        began = time.perf_counter()
+        began = time.thread_time()  # a busy machine disturbs this less than the clock
         for direction in directions:
             if is_whole:
                 tap(app, direction.name.capitalize())
@@ -85,7 +85,7 @@ class Player:
             else:
                 open_level.step(direction)
             met += history.can_rejoin
-        seconds = time.perf_counter() - began
+        seconds = time.thread_time() - began
         assert history.game.moves == len(history.packed_moves) == start + STEPS_TIMED
         return seconds / STEPS_TIMED, met
 
@@ -121,7 +121,9 @@ def indexing(branches):
         history.branches.add(codes, is_assisted=False)
     kept, slices = KeptLines(LEVEL), []
     while not (slices and kept.index.is_complete):
-        slices += best_seconds(lambda: kept.work(history.branches), rounds=1)
+        began = time.thread_time()
+        kept.work(history.branches)
+        slices.append(time.thread_time() - began)
     print(f"indexing: {sum(slices):.2f} s in {len(slices)} slices, the longest {max(slices) * 1000:.1f} ms")
     tracemalloc.start()
     kept = KeptLines(LEVEL)

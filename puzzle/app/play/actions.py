@@ -275,7 +275,7 @@ class PlayActions(ActionTable):
     )
     REDO = PlayAction(
         UNDOING,
-        "Redo",
+        "Redo or rejoin",
         ["Y", "Ctrl+Y", "Ctrl+Shift+Z", "Pad X"],
         lambda play: play.open_level.redo(),
         lambda play: play.open_level.visible_history.can_redo,

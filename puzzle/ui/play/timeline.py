@@ -71,8 +71,9 @@ def _rest(view: View, play: PlayScreen, track: Rect, span: int, rest: Rest) -> N
     total, per_move = len(history.packed_moves), track.width / span
     bar = Rect(track.left + total * per_move, track.top, len(rest.codes) * per_move, track.height)
     colour = palette.warning if rest.line.is_assisted else palette.accent if rest.wins else palette.muted_text
-    dashes = bytes([0, 255, 255]) * max(1, int(bar.width / 12))
-    frame.picture(bar.inset(0, 2), shapes.marks, dashes, colour)
+    dashes = max(1, int(bar.width / 12))
+    frame.picture(bar, shapes.marks, bytes([255, 0, 0]) * dashes, palette.button)  # over a review's marks too
+    frame.picture(bar.inset(0, 2), shapes.marks, bytes([0, 255, 255]) * dashes, colour)
     _pushes(view, bar, rest.codes, mix(palette.box, palette.background, 0.6))
     caption = Rect(track.left, track.top - 49, track.width, 19)
     frame.text(caption, f"Rejoins {outcome(history, rest)}", 13.5, colour, align=RIGHT)
