@@ -38,6 +38,12 @@ def test_others_are_served_while_heavy_work_waits_for_its_process(serve, monkeyp
     assert heavy.result().is_success
 
 
+def test_a_backward_line_is_ranked_as_its_forward_solution(serve):
+    site = serve()
+    assert site.submit("ann", CORRIDOR, "[]rrLL").json()["moves"] == 2
+    assert site.submit("ann", CORRIDOR, "[]rrL").json()["code"] == "not_solved"
+
+
 @pytest.mark.slow
 def test_the_work_of_filling_in_walks_is_bounded(serve):
     # Two boxes in far corners of an open board, pushed in turn, so that every walk searches most of it.

@@ -36,6 +36,13 @@ def test_pulling_the_boxes_to_the_start_wins_with_an_ordinary_solution():
     assert [best.moves for best in app.screen.autosave.best(CORRIDOR)] == [2]
 
 
+def test_one_push_and_one_pull_make_a_solution():
+    app = app_on(CORRIDOR)
+    tap(app, "Right", "F")
+    walk(app, "rrL")
+    assert win(app) == ("RR", False)
+
+
 def test_a_level_that_starts_solved_needs_a_pull():
     app = backwards(Level.from_text("#######|#-----#|#@-*--#|#-----#|#######"), "rLurrrd")
     assert not win(app)
