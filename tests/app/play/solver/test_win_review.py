@@ -93,6 +93,14 @@ def test_a_mark_that_is_left_is_not_swapped_for_a_wider_one(monkeypatch):
     assert app.screen.review.savings == [(0, 1, 1), (3, 6, 2)]
 
 
+def test_the_marks_wait_while_the_player_plays_backwards():
+    app = won()
+    tap(app, "J", "F", "J")
+    assert (app.screen.review.savings, "only plays forwards" in notice(app)) == ([], True)
+    tap(app, "F")
+    assert len(app.screen.review.savings) == 2
+
+
 def test_a_review_goes_on_though_the_win_is_undone_at_once():
     app = app_on(WITH_PAR)
     walk(app, TWO_DETOURS)
