@@ -106,5 +106,7 @@ def _positions(game: Game, stride: int) -> Iterator[str]:
 
 
 def _outcome(game: Game) -> str:
-    counts = f"{counted(game.moves, 'move')} and {counted(game.pushes, 'push')}"
+    counts = (
+        f"{counted(game.moves, 'move')} and {counted(game.pushes, 'pull' if game.is_backward else 'push')}"
+    )
     return f"Solved in {counts}." if game.solved else f"Not solved after {counts}."

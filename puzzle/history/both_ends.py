@@ -46,8 +46,18 @@ class BothEnds:
         return self.backward if is_backward else self.forward
 
     @property
+    def other_boxes(self) -> frozenset[Cell]:
+        """Where the other direction has the boxes. A won game is nothing to aim at, so its start serves."""
+        game = self.other.game
+        return self._level.boxes if game.solved else game.boxes
+
+    @property
     def join(self) -> Join | None:
-        """The shortest solution through this position and the other direction. Own work comes first."""
+        """What `find_join` returns, but None while lines are being indexed, so that no frame waits."""
+        return self.find_join() if self._kept_lines.index.is_complete else None
+
+    def find_join(self) -> Join | None:
+        """Returns the shortest solution through here and the other direction. Own work comes first."""
         if self._join[0] != self.present.revision:
             joins = (each for each in self._joins() if len(each.codes) <= MAX_MOVES)
             best = min(joins, key=lambda each: (each.is_assisted, len(each.codes)), default=None)

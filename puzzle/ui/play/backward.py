@@ -25,7 +25,7 @@ def backward_card(view: View, play: PlayScreen, column: Rect) -> None:
     open_level, muted = play.open_level, view.palette.muted_text
     game, row = open_level.game, column.cut_top(40, gap=GAP)
     view.frame.panel(row, view.palette.card)
-    matched = f"{len(game.boxes & open_level.other_boxes):,} / {len(game.boxes):,}"
+    matched = f"{len(game.boxes & open_level.ends.other_boxes):,} / {len(game.boxes):,}"
     view.labelled_value(row.inset(14, 0), "Boxes where forward play has them", matched)
     view.action_button(
         column.cut_top(BUTTON, gap=6), PlayActions.SWITCH_DIRECTION, "Play forwards", Icon.PLAY

@@ -9,13 +9,14 @@ from itertools import takewhile
 from puzzle.app.notices import Notices
 from puzzle.app.play.level.animation import Animation
 from puzzle.app.play.level.camera import Camera
+from puzzle.app.play.level.direction import remember_direction, was_left_backward
 from puzzle.app.play.level.mouse import PlayMouse
 from puzzle.app.play.level.playback import Playback
 from puzzle.app.play.level.rejoin import solution_lines
 from puzzle.app.play.level.turns import remember_turn, remembered_turn
 from puzzle.app.play.progress.autosave import Progress
 from puzzle.app.play.progress.win import Celebration, Win, verdict
-from puzzle.app.preferences import BACKWARDS, GHOSTS, REDUCE_MOTION, STEP_BACK, Preferences
+from puzzle.app.preferences import GHOSTS, REDUCE_MOTION, STEP_BACK, Preferences
 from puzzle.app.sound import Sound
 from puzzle.engine.backward import BackwardGame
 from puzzle.engine.errors import IllegalMoveError, PuzzleError
@@ -64,7 +65,7 @@ class OpenLevel:
             forward.seek(0)
         forward.kept_lines = self._kept_lines = KeptLines(level)
         self.ends = BothEnds(forward, autosave.open_backward(level), self._kept_lines)
-        if self.ends.backward.packed_moves and level.id in preferences.string_map(BACKWARDS):
+        if self.ends.backward.packed_moves and was_left_backward(preferences, level):
             self.ends.play(is_backward=True)
         self.is_pulling = True
         """Whether a step away from a box pulls it, when playing backwards. Shift does the opposite."""
@@ -93,16 +94,10 @@ class OpenLevel:
         return self.visible_history is self.ends.forward
 
     @property
-    def other_boxes(self) -> frozenset[Cell]:
-        """Where the other direction has the boxes. A won game is nothing to aim at, so its start serves."""
-        game = self.ends.other.game
-        return self.level.boxes if game.solved else game.boxes
-
-    @property
     def ghosts(self) -> frozenset[Cell]:
         """The cells on which to show the other direction's boxes."""
         has_other = self.mode is Mode.BACKWARD or (self.mode is Mode.PLAYING and self.ends.other.game.pushes)
-        return self.other_boxes if has_other and self._preferences.is_on(GHOSTS) else frozenset()
+        return self.ends.other_boxes if has_other and self._preferences.is_on(GHOSTS) else frozenset()
 
     @property
     def visible_history(self) -> History:
@@ -186,7 +181,7 @@ class OpenLevel:
 
     def join(self) -> None:
         """Wins with the solution that the two directions give where they meet."""
-        if (join := self.ends.join) and self.ends.take(join):
+        if (join := self.ends.find_join()) and self.ends.take(join):
             self._after_another_direction()
             self.sound = Sound.WIN
             self.celebration = None if self._preferences.is_on(REDUCE_MOTION) else Celebration()
@@ -198,7 +193,7 @@ class OpenLevel:
     @property
     def _wins_by_meeting(self) -> bool:
         """Whether to join unasked. Never on a solved level, nor if that would make the line assisted."""
-        if self.has_own_win or not (join := self.ends.join):
+        if self.has_own_win or not (join := self.ends.find_join()):
             return False
         return not join.is_assisted or (self.history.is_assisted and not self.best)
 
@@ -378,11 +373,7 @@ class OpenLevel:
             self.sound = pushed if game.pushes > pushes else Sound.STEP
 
     def _after_another_direction(self) -> None:
-        before = self._preferences.string_map(BACKWARDS)
-        after = {level_id: "yes" for level_id in before if level_id != self.level.id}
-        after |= {self.level.id: "yes"} if self.history.game.is_backward else {}
-        if after != before:
-            self._preferences.set(BACKWARDS, after)
+        remember_direction(self._preferences, self.history.game)
         self.mouse = PlayMouse(self.history.game, self._notices, self._make_gesture)
         self._marks = -1, []
         self._after_another_line()

@@ -131,6 +131,7 @@ def test_on_a_solved_level_a_meeting_is_only_offered():
     walk(app, "udRRRRR")
     tap(app, "F")
     walk(app, "rrrrrLL")
+    app.tick(0)
     assert (app.screen.mode, len(app.screen.open_level.ends.join.codes)) == (Mode.BACKWARD, 7)
     walk(app, "LLL")
     tap(app, "Enter")
