@@ -94,7 +94,7 @@ class BoardPicture:
             self.paint_floor(x, y, has_box=(x, y) in boxes)
 
     def paint_player(self, x: int, y: int) -> None:
-        is_on_goal = self._board[y][x] in GOALS
+        is_on_goal = (x, y) in self._floor and self._board[y][x] in GOALS  # backwards, it may be anywhere
         self._lay(tiles.player(self.tile_size, self.palette, Direction.DOWN.value, False, is_on_goal), x, y)
 
     def paint_floor(self, x: int, y: int, has_box: bool, is_lit: bool = False) -> None:

@@ -6,7 +6,7 @@ from operator import ne
 from typing import NamedTuple
 
 from puzzle.app.dialogs.dialog import Dialog
-from puzzle.app.play.level.branch_list import Preview
+from puzzle.app.play.level.preview import Preview
 from puzzle.app.play.solution_row import SolutionRow
 from puzzle.engine.game import Game
 from puzzle.engine.move import Move, mark_pushes

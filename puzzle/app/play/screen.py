@@ -32,7 +32,7 @@ from puzzle.history.history import History
 from puzzle.library.file_summaries import note_summary
 from puzzle.library.packs import CAMPAIGN, PackSource, find_pack
 from puzzle.player.solution_store import BestCounts
-from puzzle.render.palette import Palette, played_backwards
+from puzzle.render.palette import Palette, played_backwards, with_look
 
 
 class PlayScreen(Screen):
@@ -151,6 +151,11 @@ class PlayScreen(Screen):
         return played_backwards(super().palette) if self.open_level.game.is_backward else super().palette
 
     @property
+    def board_palette(self) -> Palette:
+        palette = with_look(super().palette, self.place.source.bundled_name)
+        return played_backwards(palette) if self.open_level.game.is_backward else palette
+
+    @property
     def wants_digits(self) -> bool:
         return self.mode is Mode.WON  # they choose a rank to watch
 
@@ -215,7 +220,7 @@ class PlayScreen(Screen):
 
     def open_branches(self) -> None:
         self.open_level.stop_watching()
-        self.services.dialogs.open(BranchList(self.open_level, self.services, self.place.source.bundled_name))
+        self.services.dialogs.open(BranchList(self.open_level, self.services, self.board_palette))
 
     def open_browser(self) -> None:
         self.read_solutions_again()  # another window or a command may have added some

@@ -1,9 +1,9 @@
 """The tree of lines, one row each."""
 
-from puzzle.app.play.level.branch_list import BranchList, Preview
+from puzzle.app.play.level.branch_list import BranchList
+from puzzle.app.play.level.preview import Preview
 from puzzle.engine.wording import counted
-from puzzle.render.palette import with_look
-from puzzle.ui.play.branch_preview import preview_picture
+from puzzle.ui.play.preview import preview_picture
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.shapes import Icon
@@ -25,7 +25,8 @@ def branch_list(view: View, branches: BranchList) -> None:
         _line(view, branches, index, rect)
     if len(branches.rows) == 1:
         panel.cut_top(110)
-        note = "When you undo a push and play on differently, the line that you left appears here."
+        move = "pull" if branches.told(0)[0].game.is_backward else "push"
+        note = f"When you undo a {move} and play on differently, the line that you left appears here."
         view.frame.text(panel.cut_top(64), note, 15, view.palette.muted_text)
 
 
@@ -52,7 +53,7 @@ def _line(view: View, branches: BranchList, index: int, rect: Rect) -> None:
     rect = rect.inset(6, 4)
     frame.button(rect.cut_right(30, gap=6).centred(30, 34), "", branches.choose, index, icon=Icon.PLAY)
     thumbnail = rect.cut_left(76, gap=10).inset(0, 2)
-    frame.picture(thumbnail, preview_picture, preview._replace(letters=()), with_look(palette, branches.look))
+    frame.picture(thumbnail, preview_picture, preview._replace(letters=()), branches.board_palette)
     title = f"You are here · {story.title}" if row.is_current else story.title
     colour = palette.accent if row.is_current else palette.warning if row.branch.name else palette.text
     title_height = 21 if frame.text_width(title[:200], 15, Face.BOLD) <= rect.width - 2 else 41
@@ -76,7 +77,7 @@ def _chosen(view: View, branches: BranchList, column: Rect) -> None:
     frame.button(buttons, "Go there", branches.choose, index, key="Enter", primary=True)
     frame.text(column.cut_bottom(38, gap=4), _legend(preview, row.is_current), 13, palette.muted_text)
     frame.text(column.cut_bottom(42, gap=4), story.events, 15, face=Face.BOLD)
-    frame.picture(column, preview_picture, preview, with_look(palette, branches.look))
+    frame.picture(column, preview_picture, preview, branches.board_palette)
 
 
 def _legend(preview: Preview, is_current: bool) -> str:

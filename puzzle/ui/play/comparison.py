@@ -3,7 +3,7 @@
 from puzzle.app.play.comparison import WATCH_KEYS, Comparison
 from puzzle.app.play.solution_row import METRICS
 from puzzle.render.palette import mix, with_look
-from puzzle.ui.play.branch_preview import preview_picture
+from puzzle.ui.play.preview import preview_picture
 from puzzle.ui.widgets.frame import CENTRE, LEFT, RIGHT
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect

@@ -18,7 +18,7 @@ from puzzle.engine.move import Cell, Direction
 from puzzle.render import tiles
 from puzzle.render.board import BoardPicture
 from puzzle.render.cables import cables
-from puzzle.render.palette import Palette, played_backwards, with_look
+from puzzle.render.palette import Palette
 from puzzle.render.swing import bridge_lifts
 from puzzle.ui.widgets.frame import PlacedPicture
 from puzzle.ui.widgets.view import View
@@ -48,9 +48,7 @@ class BoardTextures:
 
     def draw(self, view: View, play: PlayScreen) -> None:
         frame, area, open_level = view.frame, view.board_area, play.open_level
-        palette = with_look(play.services.preferences.palette, play.place.source.bundled_name)
-        is_backward = open_level.game.is_backward
-        palette = played_backwards(palette) if is_backward else palette
+        palette, is_backward = play.board_palette, open_level.game.is_backward
         camera, turn = open_level.camera, open_level.camera.turn
         size, animation, goals = camera.tile, open_level.animation, open_level.level.goals
         clip = x, y, width, height = tuple(map(frame.pixels, (area.left, area.top, area.width, area.height)))

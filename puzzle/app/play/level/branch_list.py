@@ -1,29 +1,26 @@
 """The lines tried on this level, as a tree."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Set
 from functools import lru_cache, partial
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from puzzle.app.dialogs.dialog import Dialog
 from puzzle.app.dialogs.form import Field, Form
 from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.play.level.branch_story import Story
 from puzzle.app.play.level.open_level import OpenLevel
+from puzzle.app.play.level.preview import Preview
 from puzzle.app.preferences import WARNINGS
 from puzzle.app.services import Services
 from puzzle.engine.errors import UserError
-from puzzle.engine.game import Game
-from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
-from puzzle.engine.turning import Turn
 from puzzle.engine.wording import counted, excerpt
 from puzzle.history.branches import Branch, Branches
 from puzzle.history.history import History
+from puzzle.render.palette import Palette
 from puzzle.solver.diagnosis import stuck_test
 
-# In cells. Of a board with a longer side than this, a preview shows only the part where things differ.
-_LONGEST_WHOLE_SIDE, _LEAST_PART, _MARGIN = 32, 15, 2
 _MOST_STORIES = 32
 
 
@@ -35,42 +32,6 @@ def story_of(open_level: OpenLevel, services: Services, branches: Branches, bran
         return warns and stuck_test(open_level.level, pulls=history.game.is_backward)(boxes)
 
     return Story(history, branch, branches.line(branch.id), open_level.camera.turn, is_stuck)
-
-
-class Preview(NamedTuple):
-    """The position at which a branch opens, beside the present one."""
-
-    level: Level
-    turn: Turn
-    player: Cell
-    boxes: frozenset[Cell]
-    differing: frozenset[Cell]
-    """Its boxes on cells that have none now."""
-    vacated: frozenset[Cell]
-    """The cells that have a box now, and none in it."""
-    letters: tuple[tuple[Cell, str], ...]
-    part: tuple[range, range]
-    """The columns and the rows to show."""
-
-    @classmethod
-    def of(
-        cls, game: Game, now: frozenset[Cell], turn: Turn, letters: tuple[tuple[Cell, str], ...] = ()
-    ) -> Self:
-        level, boxes = game.level, game.boxes
-        across, down = zip(game.player, *dict(letters), *(boxes ^ now), strict=True)
-        part = _span(across, level.width), _span(down, level.height)
-        return cls(level, turn, game.player, boxes, boxes - now, now - boxes, letters, part)
-
-
-def _span(places: Sequence[int], side: int) -> range:
-    """Returns the columns, or the rows, to show so that these are among them."""
-    length = (
-        side
-        if side <= _LONGEST_WHOLE_SIDE
-        else min(side, max(_LEAST_PART, max(places) - min(places) + 1 + 2 * _MARGIN))
-    )
-    start = max(0, min((min(places) + max(places) + 1 - length) // 2, side - length))
-    return range(start, start + length)
 
 
 class Row(NamedTuple):
@@ -87,8 +48,8 @@ class BranchList(Dialog):
 
     closes_by_its_key = True
 
-    def __init__(self, open_level: OpenLevel, services: Services, look: str) -> None:
-        self.look = look
+    def __init__(self, open_level: OpenLevel, services: Services, board_palette: Palette) -> None:
+        self.board_palette = board_palette
         self._open_level, self._history, self._services = open_level, open_level.history, services
         self.told = lru_cache(_MOST_STORIES)(self._tell)
         """The story and the preview of a row. Only rows that come into view are played through."""

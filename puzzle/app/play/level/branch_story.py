@@ -35,6 +35,7 @@ class Story:
         game = self.game = history.game_after(line)
         level = game.level
         starts, self._homes = (level.goals, level.boxes) if game.is_backward else (level.boxes, level.goals)
+        self._home = "on a start" if game.is_backward else "home"
         self._starts = sorted(starts, key=lambda cell: cell[::-1])
         self._ending = "Solved" if game.solved else "Stuck" if is_stuck(game.boxes) else ""
         self._fork = branch.fork if branch.codes else 0  # with no moves of its own, all of it is told
@@ -57,9 +58,8 @@ class Story:
         parts = []
         for box in self._named:
             start, end, _ = self._hauls[box]
-            parts.append(
-                f"{_letter(box)} {'home' if end in self._homes and end != start else self._way(start, end)}"
-            )
+            has_arrived = end in self._homes and end != start
+            parts.append(f"{_letter(box)} {self._home if has_arrived else self._way(start, end)}")
         if parts[1:]:
             parts[1] = f"then {parts[1]}"
         if others := len(self._hauls) - len(parts):
@@ -77,7 +77,7 @@ class Story:
         """A row of the counts at the move where it opens, and a row for anything else."""
         game, branch, boxes = self.game, self._branch, len(self._starts)
         counts = [
-            f"{boxes - game.boxes_left:,} of {boxes:,} home",
+            f"{boxes - game.boxes_left:,} of {boxes:,} {self._home}",
             counted(game.moves, "move"),
             counted(game.pushes, "pull" if game.is_backward else "push"),
         ]

@@ -1,6 +1,7 @@
 import pytest
 
 from puzzle.app.preferences import WARNINGS
+from puzzle.ui.play.preview import preview_picture
 from puzzle.ui.root import RootView
 from tests.app.harness import answer, app_on, line, resumed, tap, walk, walk_and_restart
 from tests.boards import TWO_BOXES
@@ -102,3 +103,37 @@ def test_of_many_boxes_the_first_and_the_last_to_move_are_named():
     walk(app, "DurDurDD")
     tap(app, "B")
     assert titles(app) == ["#1 Box A down 1, 1 more, then C home"]
+
+
+@pytest.mark.parametrize(
+    ("letters", "events", "counts"),
+    [
+        ("rrL", "Box A left 1", "0 of 2 on a start · 3 moves · 1 pull"),
+        ("rrLL", "Box A on a start", "1 of 2 on a start · 4 moves · 2 pulls"),
+    ],
+)
+def test_a_backward_line_is_told_in_pulls(letters, events, counts):
+    app = app_on(TWO_BOXES)
+    tap(app, "F")
+    walk(app, letters)
+    tap(app, "B")
+    story, _ = app.dialog.told(0)
+    assert (story.events, story.facts) == (events, [counts])
+
+
+def test_a_backward_line_is_previewed_with_the_player_outside_the_walls():
+    app = app_on("#####|#@$.#|#-###|###")
+    tap(app, "F")
+    walk(app, "ddrrr")
+    tap(app, "B")
+    _, preview = app.dialog.told(0)
+    assert preview.player == (4, 3)
+    assert preview_picture(preview, app.dialog.board_palette, 200, 100).size == (200, 100)
+
+
+def test_a_box_that_cannot_be_pulled_back_to_a_start_is_stuck():
+    app = app_on("7#|#@$-.-#|#5-#|#5-#|7#")
+    tap(app, "F")
+    walk(app, "rrrdD")
+    tap(app, "B")
+    assert titles(app) == ["#1 Stuck: box A down 1"]

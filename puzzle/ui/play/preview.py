@@ -1,8 +1,8 @@
-"""The picture of where a branch leads, with what differs from the present position marked."""
+"""The picture of a position, with what differs from another marked."""
 
 from PIL import Image, ImageDraw
 
-from puzzle.app.play.level.branch_list import Preview
+from puzzle.app.play.level.preview import Preview
 from puzzle.render.palette import Palette
 from puzzle.render.thumbnails import position_picture
 from puzzle.ui.widgets import lettering, shapes
