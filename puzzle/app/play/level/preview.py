@@ -33,16 +33,15 @@ class Preview(NamedTuple):
     ) -> Self:
         level, boxes = game.level, game.boxes
         across, down = zip(game.player, *dict(letters), *(boxes ^ now), strict=True)
-        part = _span(across, level.width), _span(down, level.height)
+        spread = max(max(across) - min(across), max(down) - min(down)) + 1 + 2 * _MARGIN
+        is_small = max(level.width, level.height) <= _LONGEST_WHOLE_SIDE
+        length = _LONGEST_WHOLE_SIDE if is_small else max(_LEAST_PART, spread)
+        part = _span(across, length, level.width), _span(down, length, level.height)
         return cls(level, turn, game.player, boxes, boxes - now, now - boxes, letters, part)
 
 
-def _span(places: Sequence[int], side: int) -> range:
-    """Returns the columns, or the rows, to show so that these are among them."""
-    length = (
-        side
-        if side <= _LONGEST_WHOLE_SIDE
-        else min(side, max(_LEAST_PART, max(places) - min(places) + 1 + 2 * _MARGIN))
-    )
+def _span(places: Sequence[int], length: int, side: int) -> range:
+    """Returns so many columns, or rows, round these, as far as the board has them."""
+    length = min(length, side)
     start = max(0, min((min(places) + max(places) + 1 - length) // 2, side - length))
     return range(start, start + length)
