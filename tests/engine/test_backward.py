@@ -27,10 +27,10 @@ def lurd(level, text):
     return format_lurd(level.player, verify(level, text).records)
 
 
-def random_levels(kinds, count):
+def random_levels(kinds, count, pieces="@$$.."):
     chance = random.Random(kinds)
     for _ in range(count):
-        cells = chance.sample("###" + "-" * 12 + "".join(chance.choices(kinds, k=5)) + "@$$..", 25)
+        cells = chance.sample("###" + "-" * 12 + "".join(chance.choices(kinds, k=5)) + pieces, 25)
         with suppress(LevelError):
             rows = ["#" + "".join(cells[at : at + 5]) + "#" for at in range(0, 25, 5)]
             yield chance, Level(["#" * 7, *rows, "#" * 7])
