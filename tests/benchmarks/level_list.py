@@ -50,6 +50,6 @@ if __name__ == "__main__":
         report("  large over small", large / small, at_most=1.5)
         for key in ("Ctrl+C", "Ctrl+V"):
             small, large = best_seconds(*(partial(tap, app, key) for app in apps), rounds=1)
-            print(f"{key} of every level: {small:.2f} s for 200, {large:.1f} s for 20,000")
+            print(f"{key} of every level holds the window {small:.2f} s for 200, {large:.1f} s for 20,000")
         for app in apps:
             app.close()

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from starlette.concurrency import run_in_threadpool
 
 from puzzle.editor.delta import Proposal
@@ -104,7 +104,7 @@ class Room:
 
     def point(self, member: Member, pointer: Pointer) -> None:
         if not member.dismissal:
-            pointer = Pointer(pointer.level, pointer.cell, member.author, member.name)
+            pointer = structs.replace(pointer, author=member.author, name=member.name)
             self._show(pointer, _THIS_PROCESS)
             self._announce(pointer)
 
