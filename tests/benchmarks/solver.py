@@ -1,4 +1,4 @@
-"""The solver beside the first release's: python -m tests.benchmarks.solver [xsokoban microban ...]"""
+"""The solver beside that of version 0.1.0: python -m tests.benchmarks.solver [xsokoban microban ...]"""
 
 import math
 import sys

@@ -261,7 +261,7 @@ def test_tiles_refuse_with_a_cause_and_a_bridge_swings_in_play_and_in_undo(tmp_p
 def test_undo_crosses_restarts_after_a_reload_and_a_link_opens_a_solved_level_at_its_start(serve, new_page):
     site, page = serve(), new_page()
     page.goto(f"{site.url}/")
-    older_release = "{line: 'rr', moves: 0, beforeRestart: 2}"
+    older_release = "{line: 'rr', moves: 0, restarts: [{line: 'rr', moves: 2}]}"
     page.evaluate(f"localStorage.setItem('game:{TWO_BOXES.id}', JSON.stringify({older_release}))")
     page.goto(address := f"{site.url}/levels/{TWO_BOXES.id}")
     stands_at(page, "0 / 2")
