@@ -70,7 +70,6 @@ def test_buttons_come_in_as_they_become_useful_and_stay():
         "Menu",
         "Undo to safety",
         "Hint",
-        "Play backwards",
     }
     tap(app, "R")
     walk(app, "rRR")
@@ -278,3 +277,36 @@ def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size, monkeypatch):
         assert expected in [text for *_, text in boxes]
         cut = [text.removesuffix("\u2026") for *_, text in boxes if text.endswith("\u2026")]
         assert [text for text in cut if not is_from_the_long_text(text)] == []
+
+
+def test_a_test_play_shows_no_button_that_never_works_there():
+    app = app_on(TWO_BOXES)
+    tap(app, "E", "T")
+    assert {"Back to the editor", "Branches"} <= set(buttons(app))
+    assert not {"Online", "Solutions", "Levels", "Edit"} & set(buttons(app))
+
+
+def test_the_help_at_a_dead_end_comes_first_and_fills_its_rows():
+    app = app_on(TWO_BOXES)
+    walk(app, "RRRurD")
+    finish_work(app)
+    rects = {button.label: button.rect for button in frame_of(app).buttons}
+    safety, hint, backwards = (rects[label] for label in ("Undo to safety", "Hint", "Play backwards"))
+    assert safety.top < hint.top < backwards.top
+    assert hint.width == safety.width
+    assert any("X undoes to safety" in stamp.arguments[0] for stamp in texts(frame_of(app)))
+
+
+def test_backward_play_says_what_to_aim_for_before_the_first_pull():
+    app = app_on(TWO_BOXES)
+    tap(app, "F")
+    assert any(stamp.arguments[0].startswith("Pull the boxes") for stamp in texts(frame_of(app)))
+
+
+@pytest.mark.parametrize("size", OTHER_SIZES)
+def test_the_buttons_under_the_side_column_have_room_for_their_keys(size):
+    app = app_on(TWO_BOXES)
+    walk(app, "R")
+    app.screen.open_level.history.name_line("here")
+    app.tick(0)
+    assert {"L", "B", "Esc", "G", "E"} <= {stamp.arguments[0] for stamp in texts(frame_of(app, size))}

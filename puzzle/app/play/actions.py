@@ -218,19 +218,14 @@ def _has_rank(play: PlayScreen, rank: int) -> bool:
 
 
 def open_menu(play: PlayScreen) -> None:
+    """Opens the menu, which is also a gamepad's way to whatever has no button of its own."""
     table = PlayActions
-    library = [
-        table.BROWSE,
-        table.LIST_SOLUTIONS,
-        table.COPY_AS,
-        table.PASTE,
-        table.ONLINE,
-        table.EDIT,
-    ]
-    open_game_menu(
-        play,
-        [*library, table.TURN_VIEW, table.BACK_UP, table.SETTINGS, table.HELP, table.QUIT],
-    )
+    of_level = [table.UNDO_TO_SAFETY, table.HINT, table.SHOW_SOLUTION, table.SWITCH_DIRECTION, table.GHOSTS]
+    of_level += [table.NEXT_SAVING, table.REDO_ALL, table.BOOKMARK, table.WATCH]
+    of_level += [table.TURN_VIEW, table.MIRROR_VIEW, table.VIEW_UPRIGHT]
+    others = [table.JOIN, table.BROWSE, table.LIST_SOLUTIONS, table.COPY_AS, table.PASTE, table.ONLINE]
+    others += [table.EDIT, table.BACK_UP, table.SETTINGS, table.HELP, table.QUIT]
+    open_game_menu(play, of_level, others)
 
 
 def _watch_rank(rank: int) -> PlayAction:
@@ -365,7 +360,7 @@ class PlayActions(ActionTable):
         keys_in_mode={Mode.WON: ["Enter", "Pad A"]},
         why_disabled="There is no later level to play in this pack.",
     )
-    BROWSE = _outside_tests(LEVELS, "Levels", ["L", "Pad Start"], PlayScreen.open_browser)
+    BROWSE = _outside_tests(LEVELS, "Levels", ["L"], PlayScreen.open_browser)
     OPEN = _outside_tests(LEVELS, "Open a file", ["Ctrl+O"], lambda play: play.library.ask_to_open())
     IMPORT = _outside_tests(LEVELS, "Import a file", ["Ctrl+I"], lambda play: play.library.ask_to_import())
     BACK_UP = _outside_tests(LEVELS, "Back up or restore", ["Ctrl+B"], open_backup_menu)
@@ -500,14 +495,16 @@ class PlayActions(ActionTable):
 
     SWITCH_DIRECTION = PlayAction(
         BACKWARDS,
-        "Switch direction",
+        "Play backwards or forwards",
         ["F"],
         PlayScreen.switch_direction,
         lambda play: not _is_watching(play),
         why_disabled=_NOT_IN_A_REPLAY,
         family=_SWITCHING,
     )
-    GHOSTS = PlayAction(BACKWARDS, "Ghosts", ["Shift+F"], PlayScreen.switch_ghosts, family=_SWITCHING)
+    GHOSTS = PlayAction(
+        BACKWARDS, "Ghosts on or off", ["Shift+F"], PlayScreen.switch_ghosts, family=_SWITCHING
+    )
     UP_SHIFTED = _walk_shifted(Direction.UP, "W")
     DOWN_SHIFTED = _walk_shifted(Direction.DOWN, "S")
     LEFT_SHIFTED = _walk_shifted(Direction.LEFT, "A")
@@ -536,7 +533,7 @@ class PlayActions(ActionTable):
     CANCEL = PlayAction(
         VIEW,
         "Go back, or the menu",
-        ["Esc"],
+        ["Esc", "Pad Start"],
         lambda play: play.go_back() if play.can_go_back else open_menu(play),
         is_rebindable=False,
     )

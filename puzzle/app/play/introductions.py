@@ -33,7 +33,7 @@ class Introductions:
             "UNDO_TO_SAFETY": is_lost,
             "HINT": is_stuck or history.is_assisted,
             "SHOW_SOLUTION": history.is_assisted,
-            "SWITCH_DIRECTION": is_stuck or not is_bundled or open_level.ends.backward.packed_moves,
+            "SWITCH_DIRECTION": not is_bundled or open_level.ends.backward.packed_moves,
             "BRANCHES": history.branches.by_id,
             **dict.fromkeys(["ONLINE", "LIST_SOLUTIONS", "EDIT"], not is_bundled),
         }

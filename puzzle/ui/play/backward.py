@@ -33,7 +33,7 @@ def backward_card(view: View, play: PlayScreen, column: Rect) -> None:
     pulling, ghosts = column.cut_top(BUTTON, gap=GAP).columns(2, 6)
     view.action_button(pulling, PlayActions.PULLING, "Pulling", primary=open_level.is_pulling)
     shows_ghosts = play.services.preferences.is_on(GHOSTS)
-    view.action_button(ghosts, PlayActions.GHOSTS, primary=shows_ghosts)
+    view.action_button(ghosts, PlayActions.GHOSTS, "Ghosts", primary=shows_ghosts)
     if join := open_level.ends.join:
         card = titled_card(view, column, 140, "The directions meet", Icon.TICK)
         view.action_button(card.cut_bottom(BUTTON, gap=4), PlayActions.JOIN, primary=True)
@@ -50,4 +50,4 @@ def backward_tip(play: PlayScreen) -> str:
     steps = steps if level.is_pulling else "Hold Shift to pull a box as you step away from it."
     if level.game.pushes:
         return f"Pull the boxes to where they start, or to where any forward line has had them. {steps}"
-    return f"Start anywhere: until your first pull you pass over walls and boxes. {steps}"
+    return f"Pull the boxes to where they start. {steps} Until your first pull, you can pass over walls."

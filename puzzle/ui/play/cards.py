@@ -60,16 +60,16 @@ def play_card(view: View, play: PlayScreen, column: Rect) -> None:
 
 def _help_buttons(view: View, play: PlayScreen, column: Rect) -> None:
     has = play.introductions.has
-    if has(PlayActions.SWITCH_DIRECTION.name):
-        row = column.cut_top(BUTTON, gap=6)
-        view.action_button(row, PlayActions.SWITCH_DIRECTION, "Play backwards", Icon.REWIND)
     if has(PlayActions.UNDO_TO_SAFETY.name):
         view.action_button(column.cut_top(BUTTON, gap=6), PlayActions.UNDO_TO_SAFETY, icon=Icon.UNDO)
     if has(PlayActions.HINT.name):
-        row = column.cut_top(BUTTON, gap=GAP)
-        view.action_button(row.cut_left(110, gap=6), PlayActions.HINT)
+        row = column.cut_top(BUTTON, gap=6)
         if has(PlayActions.SHOW_SOLUTION.name):
-            view.action_button(row, PlayActions.SHOW_SOLUTION)
+            view.action_button(row.cut_right(204, gap=6), PlayActions.SHOW_SOLUTION)
+        view.action_button(row, PlayActions.HINT)
+    if has(PlayActions.SWITCH_DIRECTION.name):
+        row = column.cut_top(BUTTON, gap=6)
+        view.action_button(row, PlayActions.SWITCH_DIRECTION, "Play backwards", Icon.REWIND)
 
 
 def submission(view: View, play: PlayScreen, card: Rect, status: SubmissionStatus) -> None:

@@ -48,9 +48,9 @@ def _tip(view: View, play: PlayScreen, rect: Rect) -> None:
         )
     elif play.open_level.mode is Mode.PLAYING and (deadlock := play.solver_help.deadlock):
         undo, safety = map(view.keymap.label, (PlayActions.UNDO, PlayActions.UNDO_TO_SAFETY))
-        way_back = f"{undo} undoes, and {safety} asks the solver how far."
+        way_back = f"{undo} undoes a move, and {safety} undoes to safety."
         text = f"No way to win: a marked box {deadlock.cause.value}. {way_back}"
-        view.frame.text(rect, text, 14.5, view.palette.muted_text, align=CENTRE)
+        view.frame.text(rect, text, 14.5, align=CENTRE)
     elif text := play.review.note:
         view.frame.text(rect, text, 14.5, align=CENTRE)
     elif play.open_level.mode is Mode.PLAYING and play.introductions.tip:

@@ -64,16 +64,17 @@ def _counters(view: View, play: PlayScreen, row: Rect) -> None:
 def _menu(view: View, play: PlayScreen, column: Rect) -> None:
     """Draws the buttons that have been brought in, each always in the same place."""
     lower = column.cut_bottom(BUTTON, gap=6)
-    places = {PlayActions.BROWSE: lower.cut_left(93, gap=6), PlayActions.BRANCHES: lower.cut_left(117, gap=6)}
     if play.is_test_play:
-        view.action_button(lower, PlayActions.HELP)
-    else:
-        view.frame.button(lower, "Menu", open_menu, play, key="" if play.open_level.playback else "Esc")
+        for rect, action in zip(lower.columns(2, 6), (PlayActions.BRANCHES, PlayActions.HELP), strict=True):
+            view.action_button(rect, action)
+        return
+    places = {PlayActions.BROWSE: lower.cut_left(97, gap=4), PlayActions.BRANCHES: lower.cut_left(117, gap=4)}
+    view.frame.button(lower, "Menu", open_menu, play, key="" if play.open_level.playback else "Esc")
     if play.introductions.has(PlayActions.ONLINE.name):
         upper = column.cut_bottom(BUTTON, gap=6)
         places |= {
-            PlayActions.ONLINE: upper.cut_left(93, gap=6),
-            PlayActions.LIST_SOLUTIONS: upper.cut_left(117, gap=6),
+            PlayActions.ONLINE: upper.cut_left(97, gap=4),
+            PlayActions.LIST_SOLUTIONS: upper.cut_left(117, gap=4),
         }
         places[PlayActions.EDIT] = upper
     for action, rect in places.items():

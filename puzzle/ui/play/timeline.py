@@ -3,6 +3,7 @@
 from functools import lru_cache, partial
 
 from puzzle.app.play.level.branch_list import story_of
+from puzzle.app.play.level.open_level import OpenLevel
 from puzzle.app.play.level.rejoin import outcome
 from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.turning import Turn
@@ -10,7 +11,7 @@ from puzzle.engine.wording import counted
 from puzzle.history.branches import Branch
 from puzzle.history.history import History
 from puzzle.history.marks import Mark
-from puzzle.history.packed_moves import next_push
+from puzzle.history.packed_moves import count_pushes, next_push
 from puzzle.history.rejoining import Rest
 from puzzle.render.palette import Colour, mix
 from puzzle.ui.play.savings import saving_marks
@@ -39,8 +40,8 @@ def timeline(view: View, play: PlayScreen, row: Rect) -> None:
     frame.text(label, f"{moves:,} / {total:,}", 15, face=Face.BOLD, align=RIGHT)
 
     row.cut_left(8)
-    rest = history.rest
-    span = max(total + (len(rest.codes) if rest else 0), play.review.length)
+    rest = _rest_to_show(open_level)
+    span = max(total + (len(rest.codes) if rest else 0), 0 if open_level.is_afresh else play.review.length)
     view.timeline = row
     view.draggable(
         row.inset(-10, 0),
@@ -50,7 +51,8 @@ def timeline(view: View, play: PlayScreen, row: Rect) -> None:
     frame.panel(track, palette.button, 4)
     done = Rect(track.left, track.top, track.width * moves / max(1, span), track.height)
     frame.panel(done, mix(palette.accent, palette.background, 0.25), 4)
-    saving_marks(view, play.review, track, span)
+    if not open_level.is_afresh:
+        saving_marks(view, play.review, track, span)
     if rest:
         _rest(view, play, track, span, rest)
     _marks(view, play, track, span)
@@ -63,6 +65,15 @@ def timeline(view: View, play: PlayScreen, row: Rect) -> None:
             Rect(track.left + track.width * fatal / span - 2.5, track.top - 15, 5, 32), palette.danger, 2
         )
     frame.panel(Rect(done.right - 8, track.top - 4, 16, 16), palette.text, 8)
+
+
+def _rest_to_show(open_level: OpenLevel) -> Rest | None:
+    """Returns the rest, unless it would only tell a player who has started afresh that they are on track."""
+    history, best = open_level.visible_history, open_level.best
+    if not (rest := history.rest) or not open_level.is_afresh:
+        return rest
+    is_news = not best or (rest.wins and len(history.packed_moves) + len(rest.codes) < best[0].moves)
+    return rest if is_news and count_pushes(history.packed_moves) else None
 
 
 def _rest(view: View, play: PlayScreen, track: Rect, span: int, rest: Rest) -> None:

@@ -67,6 +67,8 @@ class OpenLevel:
         self.ends = BothEnds(forward, autosave.open_backward(level), self._kept_lines)
         if self.ends.backward.packed_moves and was_left_backward(preferences, level):
             self.ends.play(is_backward=True)
+        self.is_afresh = not forward.game.moves
+        """Whether the player has started from move 0, and not yet gone back to any old moves."""
         self.is_pulling = True
         """Whether a step away from a box pulls it, when playing backwards. Shift does the opposite."""
         self.read_solutions()
@@ -214,6 +216,7 @@ class OpenLevel:
         else:
             with self._moving():
                 self.history.restart()
+            self.is_afresh = True
             self._show(None)
 
     def watch_own(self, metric: Metric) -> None:
@@ -247,8 +250,10 @@ class OpenLevel:
         self.mouse.cancel()
         if self.playback:
             self.playback.is_playing = False
+        before = self.history.game.moves
         with self._moving():
             go(self.visible_history)
+        self.is_afresh &= self.history.game.moves <= before
         if not slide:
             self.animation.snap()
 
@@ -379,7 +384,7 @@ class OpenLevel:
         self._after_another_line()
 
     def _after_another_line(self) -> None:
-        self.win = None
+        self.win, self.is_afresh = None, False
         self._show(None)
         self._notice_win()
 
@@ -398,5 +403,6 @@ class OpenLevel:
                 self.level, score.solution
             )
             self.win = Win(score, verdict(score, self.best), is_assisted, is_first=not self.best)
+            self.is_afresh = False
             self._autosave.add_win(score, is_assisted)
             self.read_solutions()

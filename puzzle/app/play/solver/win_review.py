@@ -108,6 +108,7 @@ class WinReview:
             codes, _, is_assisted = self._reviewed
             self._history.replace_line(codes, saving.start, is_assisted=is_assisted)
         self._open_level.seek(saving.start, slide=False)
+        self._open_level.is_afresh = False
         self._notices.clear()
         self.follow_line()
 
@@ -128,12 +129,12 @@ class WinReview:
     @property
     def note(self) -> str:
         """What to tell the player about the review where they stand, if anything."""
-        if not (self._reviewed and self._open_level.shows_forward_line):
+        if not (self._reviewed and self._open_level.shows_forward_line) or self._open_level.is_afresh:
             return ""
         if self._history.game.solved:
             return self.summary if len(self._reviewed.codes) > self._par_moves else ""
         for each in self.savings:
-            if each.start <= self._place < each.end:
+            if each.start <= self._place and self._history.game.moves < each.end:
                 return f"{describe(each)} Find a shorter way, and {self._key_for('REDO')} rejoins your line."
         moves, best = len(self._reviewed.codes), self._open_level.best
         if self._shared == moves and best and moves < best[0].moves and not self._history.is_assisted:

@@ -44,7 +44,8 @@ def test_lines_are_met_in_a_later_sitting():
 
 def test_a_solution_is_met_when_no_branch_holds_it_until_it_is_deleted():
     app = with_a_pasted_solution()
-    assert offer(app) == "Rejoins your best, just as long: a win in 9"
+    walk(app, "RRl")
+    assert offer(app) == "Rejoins your best, 2 moves shorter: a win in 7"
     app.screen.delete_solutions([(TWO_BOXES.id, app.screen.open_level.best[0].solution)])
     assert not offer(app)
 
@@ -96,3 +97,24 @@ def test_a_click_on_the_rest_follows_it_and_a_drag_from_the_own_line_does_not():
     assert line(app).rstrip("*") == "RRl"
     root.press(at(6))
     assert line(app) == "RRlldR*R"
+
+
+def test_a_solved_level_that_is_played_afresh_is_not_spoilt():
+    app = after_a_win()
+    for letter in "udRRu":
+        walk(app, letter)
+        assert not offer(app)
+    tap(app, "Z", "Y")
+    assert offer(app) == "Rejoins your best, 2 moves longer: a win in 11"
+
+
+def test_a_solved_level_offers_nothing_at_move_0():
+    assert not offer(with_a_pasted_solution())
+
+
+def test_a_walk_after_a_restart_is_not_led_back_into_the_attempt_that_was_given_up():
+    app = app_on(TWO_BOXES)
+    walk(app, "RRR")
+    tap(app, "R")
+    walk(app, "u")
+    assert not offer(app)

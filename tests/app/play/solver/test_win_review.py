@@ -150,3 +150,25 @@ def test_the_key_says_why_there_are_no_marks(monkeypatch, board, letters, second
     app = won(letters, board)
     tap(app, "J")
     assert words in notice(app)
+
+
+def test_a_restart_puts_the_review_away_until_it_is_asked_for():
+    app = won()
+
+    def is_shown():
+        texts = shown_texts(RootView(app, WINDOW_SIZE))
+        return "\N{MINUS SIGN}2" in texts, any(text.startswith("Between moves") for text in texts)
+
+    tap(app, "R")
+    assert is_shown() == (False, False)
+    tap(app, "J")
+    assert is_shown() == (True, True)
+
+
+def test_a_try_that_is_as_long_as_its_stretch_is_no_longer_told_of_it():
+    app = won()
+    tap(app, "J")
+    walk(app, "du")
+    assert app.screen.review.note.startswith("Between moves 0 and 3")
+    walk(app, "R")
+    assert not app.screen.review.note
