@@ -133,6 +133,10 @@ class WinReview:
             return ""
         if self._history.game.solved:
             return self.summary if len(self._reviewed.codes) > self._par_moves else ""
+        if self.savings and self._history.can_rejoin and (rest := self._history.rest) and rest.wins:
+            saved = len(self._reviewed.codes) - self._history.game.moves - len(rest.codes)
+            if saved > 0 and not rest.line.is_assisted:
+                return f"That saves {counted(saved, 'move')}. {self._key_for('REDO')} rejoins your line."
         for each in self.savings:
             if each.start <= self._place and self._history.game.moves < each.end:
                 return f"{describe(each)} Find a shorter way, and {self._key_for('REDO')} rejoins your line."

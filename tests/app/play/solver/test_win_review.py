@@ -172,3 +172,10 @@ def test_a_try_that_is_as_long_as_its_stretch_is_no_longer_told_of_it():
     assert app.screen.review.note.startswith("Between moves 0 and 3")
     walk(app, "R")
     assert not app.screen.review.note
+
+
+def test_a_try_that_has_found_a_shorter_way_is_told_so():
+    app = won()
+    tap(app, "J")
+    walk(app, "R")
+    assert app.screen.review.note == "That saves 2 moves. Y rejoins your line."
