@@ -1,27 +1,18 @@
 """A level's two histories, forward and backward, and the solution that they give where they meet."""
 
 from collections.abc import Iterator
-from itertools import chain
-from typing import NamedTuple
+from itertools import islice
 
-from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_MOVES
 from puzzle.engine.move import Cell
 from puzzle.engine.routes.walk import walk_to
+from puzzle.history.backward_lines import BACKWARD_LINE, Join, all_lines, forward_lines, search_for_join
 from puzzle.history.history import History
 from puzzle.history.meetings import Line
-from puzzle.history.packed_moves import PUSH, PackedMoves, decode, encode, next_push, without_scopes
+from puzzle.history.packed_moves import count_pushes, encode
 from puzzle.history.rejoining import KeptLines
 
-_BACKWARD_LINE = "your backward line"
-
-
-class Join(NamedTuple):
-    """The packed moves of a solution. Those from `forward_moves` on were played backwards."""
-
-    codes: bytes
-    forward_moves: int
-    is_assisted: bool
+_WORK_IN_A_SLICE = 64  # a few milliseconds
 
 
 class BothEnds:
@@ -30,6 +21,9 @@ class BothEnds:
     def __init__(self, forward: History, backward: History, kept_lines: KeptLines) -> None:
         self.forward, self.backward, self._kept_lines = forward, backward, kept_lines
         self._level = forward.game.level
+        self._search: Iterator[Join | None] | None = None
+        self.found: Join | None = None
+        """What the last search of all the lines came to."""
         self.play(is_backward=False)
 
     def play(self, *, is_backward: bool) -> None:
@@ -71,48 +65,53 @@ class BothEnds:
             self.play(is_backward=False)
         return is_won
 
+    def start_search(self) -> None:
+        """Starts to look for a meeting anywhere on the lines, and not only where the player stands."""
+        self._search = search_for_join(self.forward, self.backward) if self._has_backward_line else None
+
+    @property
+    def is_searching(self) -> bool:
+        return self._search is not None
+
+    def search(self) -> None:
+        """Does a slice of any search that fits between two frames."""
+        if done := list(islice(self._search or (), _WORK_IN_A_SLICE)):
+            self.found = done[-1]
+        if len(done) < _WORK_IN_A_SLICE:
+            self._search = None
+
+    @property
+    def _has_backward_line(self) -> bool:
+        return bool(self.backward.packed_moves or self.backward.branches.by_id)
+
     def _joins(self) -> Iterator[Join]:
         game, index = self.present.game, self._kept_lines.index
-        has_backward_line = self.backward.packed_moves or self.backward.branches.by_id
-        if not has_backward_line or game.solved or (game.is_backward and not game.pushes):
+        if not self._has_backward_line or game.solved or (game.is_backward and not game.pushes):
             return
         self._kept_lines.finish(self.forward.branches)
         if game.is_backward:
+            ending = b""  # read only at a meeting, and then once
             for line, move, walk, _ in index.behind(game.player, game.boxes):
-                yield self._joined(line.codes[:move] + walk, _forwards(self._made), line)
+                if game.boxes != self._level.goals or not count_pushes(line.codes[:move]):  # or it has won
+                    ending = ending or self._ending()
+                    yield self._joined(line.codes[:move] + walk, ending, line)
             return
         for line, move, cell, _ in index.ends(game.boxes):
-            if line.name == _BACKWARD_LINE and (steps := walk_to(game, cell)) is not None:
+            if line.name == BACKWARD_LINE and (steps := walk_to(game, cell)) is not None:
                 yield self._joined(self._made + encode(game.player, steps), line.codes[move:], line)
 
     @property
     def _made(self) -> bytes:
         return bytes(self.present.packed_moves[: self.present.game.moves])
 
+    def _ending(self) -> bytes:
+        *_, line = forward_lines(self._level, self._made, is_assisted=False)
+        return line.codes
+
     def _joined(self, opening: bytes, ending: bytes, met: Line) -> Join:
         return Join(opening + ending, len(opening), self.present.is_assisted or met.is_assisted)
 
 
 def _lines_of(backward: History) -> Iterator[Line]:
-    """Yields each backward line that has a pull, as a forward line from where it ends."""
-    level, branches = backward.game.level, backward.branches
-    kept = ((branches.line(each.id), each.is_assisted) for each in list(branches.by_id.values()))
-    for codes, is_assisted in chain([(bytes(backward.packed_moves), backward.is_assisted)], kept):
-        if forwards := _forwards(codes):
-            yield Line(*_end_of(level, codes), forwards, is_assisted, _BACKWARD_LINE)
-
-
-def _forwards(codes: PackedMoves) -> bytes:
-    """Returns the forward moves that a backward line took back, which leave out its jump."""
-    first_pull = next_push(codes, 0, len(codes))
-    return b"" if first_pull is None else bytes(without_scopes(codes[first_pull:])[::-1])
-
-
-def _end_of(level: Level, codes: PackedMoves) -> tuple[Cell, frozenset[Cell]]:
-    """Returns where a backward line leaves the player and the boxes. It is many times quicker than redo."""
-    (player_x, player_y), boxes = level.player, set(level.goals)
-    for code, (x, y, dx, dy) in zip(codes, decode(level.player, codes, is_backward=True), strict=True):
-        player_x, player_y = player_x - dx, player_y - dy
-        if code & PUSH:
-            boxes ^= {(x + dx, y + dy), (x, y)}
-    return (player_x, player_y), frozenset(boxes)
+    for codes, is_assisted in all_lines(backward):
+        yield from forward_lines(backward.game.level, codes, is_assisted)

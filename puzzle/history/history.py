@@ -176,14 +176,22 @@ class History:
             self.seek(moves)
 
     def _rejoin(self) -> None:
-        """With nothing to redo, puts any `rest` on the redo stack."""
-        if self.kept_lines and not self.game.redo_stack:
-            self.kept_lines.finish(self.branches)
-            if rest := self.rest:
-                if rest.line.is_assisted:
-                    self.mark_assisted()
-                is_assisted = rest.line.is_assisted or self.goes_on_assisted
-                self.replace_line(self.packed_moves + rest.codes, self.game.moves, is_assisted=is_assisted)
+        if rest := self.find_rest():
+            self.rejoin(rest)
+
+    def find_rest(self, *, own_only: bool = False) -> Rest | None:
+        """With nothing to redo, returns what there is to rejoin once every kept line is indexed."""
+        if not self.kept_lines or self.game.redo_stack:
+            return None
+        self.kept_lines.finish(self.branches)
+        return self.kept_lines.rest_from(self.game, own_only=own_only)
+
+    def rejoin(self, rest: Rest) -> None:
+        """Puts a rest that `find_rest` gave on the redo stack."""
+        if rest.line.is_assisted:
+            self.mark_assisted()
+        is_assisted = rest.line.is_assisted or self.goes_on_assisted
+        self.replace_line(self.packed_moves + rest.codes, self.game.moves, is_assisted=is_assisted)
 
     @property
     def rest(self) -> Rest | None:

@@ -44,7 +44,7 @@ class KeptLines:
         self._follow(branches)
         self.index.finish()
 
-    def rest_from(self, game: Game) -> Rest | None:
+    def rest_from(self, game: Game, *, own_only: bool = False) -> Rest | None:
         """Returns the rest that wins in the fewest moves, or else that of the latest used line."""
         if (key := (game.boxes, self.index.revision)) != self._places_key:
             self._places_key, self._places = key, _worthwhile(self.index.ends(key[0]))
@@ -53,6 +53,8 @@ class KeptLines:
         for length, place in () if game.solved else self._places:
             if best and (not place.wins or length > len(best.codes)):
                 break
+            if own_only and place.line.is_assisted:
+                continue
             if place.player not in walks:
                 walks[place.player], _ = shortest_walk(game, place.player)
             walk = walks[place.player]

@@ -169,3 +169,24 @@ def test_the_solver_says_that_it_only_plays_forwards(key):
     app = backwards(LONG, "rrrrrL")
     tap(app, key)
     assert "only plays forwards" in notice(app)
+
+
+ROOM = Level.from_text("#########|#-------#|#-------#|#@$-.---#|#-------#|#########")
+
+
+@pytest.mark.parametrize("is_backward", [False, True])
+def test_a_backward_line_that_returns_to_the_goals_counts_from_there(is_backward):
+    app = app_on(ROOM)
+    walk(app, "RR")
+    tap(app, "R", "F")
+    walk(app, "rrrrR")
+    tap(app, "Space")
+    walk(app, "ulld")
+    tap(app, "Space")
+    walk(app, "L")
+    assert not app.screen.open_level.ends.find_join()
+    walk(app, "L")
+    if not is_backward:
+        tap(app, "F")
+        walk(app, "R")
+    assert len(app.screen.open_level.ends.find_join().codes) == 2
