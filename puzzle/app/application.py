@@ -122,7 +122,7 @@ class App:
             self.services, self, PlayActions, self.autosave, place, on_test_win=attach
         )
         if moves:
-            screen.open_level.watch(moves)
+            screen.replays.watch(moves)
 
     def close_editor(self) -> None:
         """Goes to the game, at the level that was being edited if that is saved and playable."""

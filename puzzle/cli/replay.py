@@ -77,7 +77,7 @@ def replay(
         from puzzle.cli.play import open_window
 
         app = App()
-        app.play(source, pack, entry.number).open_level.watch(text)
+        app.play(source, pack, entry.number).replays.watch(text)
         open_window(app)
 
 

@@ -7,6 +7,7 @@ from typing import ClassVar
 from puzzle.app import screen
 from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.play import clipboard
+from puzzle.app.play.assisted_rest import ask_before_rejoining
 from puzzle.app.play.backups import open_backup_menu
 from puzzle.app.play.game_menu import open_game_menu
 from puzzle.app.play.level.open_level import Mode
@@ -102,6 +103,13 @@ def _why_not_submit(play: PlayScreen) -> str:
     return "Nothing to submit yet: solve this level first."
 
 
+def _redo(play: PlayScreen) -> None:
+    if play.open_level.visible_history.can_redo_restart:
+        play.open_level.redo()
+    else:
+        ask_before_rejoining(play, play.open_level.redo)
+
+
 def _switch_line(label: str, key: str, index: int) -> PlayAction:
     return PlayAction(
         LINES,
@@ -183,7 +191,7 @@ def _change_speed(label: str, key: str, steps: int, limit: int) -> PlayAction:
         IN_A_REPLAY,
         label,
         [],
-        lambda play: play.open_level.change_speed(steps),
+        lambda play: play.replays.change_speed(steps),
         lambda play: play.open_level.playback and play.open_level.playback.speed != limit,
         keys_in_mode={Mode.WATCHING: [key]},
         why_disabled=lambda play: f"It goes no {label.lower()}." if _is_watching(play) else _NEEDS_A_REPLAY,
@@ -272,7 +280,7 @@ class PlayActions(ActionTable):
         UNDOING,
         "Redo or rejoin",
         ["Y", "Ctrl+Y", "Ctrl+Shift+Z", "Pad X"],
-        lambda play: play.open_level.redo(),
+        _redo,
         lambda play: play.open_level.visible_history.can_redo,
         keys_in_mode={Mode.WATCHING: ["Right"]},
         repeats=True,
@@ -292,7 +300,7 @@ class PlayActions(ActionTable):
         UNDOING,
         "Redo a push",
         ["Shift+Y", "Pad RB"],
-        lambda play: play.open_level.redo_push(),
+        lambda play: ask_before_rejoining(play, play.open_level.redo_push),
         _can_go_on,
         repeats=True,
         run_while_held=lambda play: play.open_level.redo_push(is_held=True),
@@ -310,7 +318,9 @@ class PlayActions(ActionTable):
         UNDOING,
         "Redo everything",
         ["End"],
-        lambda play: play.open_level.travel(History.redo_all, slide=False),
+        lambda play: ask_before_rejoining(
+            play, partial(play.open_level.travel, History.redo_all, slide=False)
+        ),
         _can_go_on,
         why_disabled=_AT_THE_END,
     )
@@ -369,7 +379,7 @@ class PlayActions(ActionTable):
         SOLUTIONS,
         "Copy your moves",
         ["Ctrl+C"],
-        lambda play: clipboard.copy(play, play.open_level.whole_game),
+        lambda play: clipboard.copy(play, play.replays.whole_game),
         lambda play: play.open_level.visible_history.packed_moves,
         why_disabled=lambda play: (
             f"There are no moves to copy yet. {play.key_for('COPY_AS')} copies the board."
@@ -379,7 +389,7 @@ class PlayActions(ActionTable):
         SOLUTIONS,
         "Copy LURD or board",
         ["Ctrl+Shift+C"],
-        lambda play: clipboard.open_copy_menu(play, play.open_level.whole_game),
+        lambda play: clipboard.open_copy_menu(play, play.replays.whole_game),
     )
     PASTE = PlayAction(
         SOLUTIONS,
@@ -391,7 +401,7 @@ class PlayActions(ActionTable):
         SOLUTIONS,
         "Watch your solution",
         ["V"],
-        lambda play: play.open_level.watch_own(Metric.MOVES),
+        lambda play: play.replays.watch_own(Metric.MOVES),
         _can_watch,
         why_disabled=_why_not_watch,
     )
@@ -399,7 +409,7 @@ class PlayActions(ActionTable):
         SOLUTIONS,
         "Watch fewest pushes",
         ["P"],
-        lambda play: play.open_level.watch_own(Metric.PUSHES),
+        lambda play: play.replays.watch_own(Metric.PUSHES),
         _can_watch,
         why_disabled=_why_not_watch,
     )
@@ -476,7 +486,7 @@ class PlayActions(ActionTable):
         IN_A_REPLAY,
         "Play or pause",
         [],
-        lambda play: play.open_level.play_or_pause(),
+        lambda play: play.replays.play_or_pause(),
         _is_watching,
         keys_in_mode={Mode.WATCHING: ["Space", "Pad A"]},
         why_disabled=_NEEDS_A_REPLAY,

@@ -35,14 +35,14 @@ def _copy_text(play: PlayScreen, text: str, news: str) -> None:
 
 def paste(play: PlayScreen, text: str) -> None:
     if play.is_test_play:
-        play.open_level.watch_pasted(text)
+        play.replays.watch_pasted(text)
     elif read_shared_link(text):
         play.host.join_shared_pack(text.strip())
     elif is_link(text):
         play.online.open_link(text)
     elif WALL in bare_moves(text):
         play.library.paste_boards(text)
-    elif play.open_level.watch_pasted(text) and play.open_level.playback:
+    elif play.replays.watch_pasted(text) and play.open_level.playback:
         _ask_whose_moves(play, play.open_level.playback)
 
 
@@ -52,7 +52,7 @@ def _ask_whose_moves(play: PlayScreen, playback: Playback) -> None:
     def answer(is_mine: bool) -> None:
         playback.is_playing = was_playing
         if is_mine:
-            play.open_level.claim_replay()
+            play.replays.claim()
             play.read_solutions_again()
 
     text = (

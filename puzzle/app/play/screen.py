@@ -9,6 +9,7 @@ from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.play.introductions import Introductions
 from puzzle.app.play.level.branch_list import BranchList, name_form
 from puzzle.app.play.level.open_level import Mode, OpenLevel
+from puzzle.app.play.level.replays import Replays
 from puzzle.app.play.online.online_play import OnlinePlay
 from puzzle.app.play.packs import navigation
 from puzzle.app.play.packs.level_browser import LevelBrowser
@@ -71,6 +72,7 @@ class PlayScreen(Screen):
         )
         self.viewport = self.open_level.camera
         self.place = place  # only now, since an unplayable level raises
+        self.replays = Replays(self.open_level, self._progress, self.notices)
         known = [recording.text for recording in place.entry.recordings]
         self.solver_help = SolverHelp(
             self.open_level, known, self.services, self.key_for, has_cost=not self.is_test_play
@@ -166,6 +168,9 @@ class PlayScreen(Screen):
     def tick(self, seconds: float) -> bool:
         was_moving = self.is_moving
         has_news = self.open_level.tick(seconds) | self.solver_help.tick() | self.review.tick()
+        if not self.services.dialogs.top and self.open_level.take_found_join():  # a dialog may list the lines
+            self.review.follow_line()
+            has_news = True
         self._follow_progress()
         is_tip_hidden = self.notices.shown or self.services.dialogs.top or self.solver_help.deadlock
         is_seen = self.mode is Mode.PLAYING and not is_tip_hidden

@@ -80,7 +80,7 @@ class SolutionList(Dialog):
         self.play.services.dialogs.close_all()
         self.play.notices.clear()
         with self.play.notices.showing_errors():
-            self.play.open_level.watch(row.stored.solution)
+            self.play.replays.watch(row.stored.solution)
             if start:
                 self.play.open_level.seek(start, slide=False)
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache, partial
 
+from puzzle.app.play.assisted_rest import ask_before_rejoining
 from puzzle.app.play.level.branch_list import story_of
 from puzzle.app.play.level.open_level import OpenLevel
 from puzzle.app.play.level.rejoin import outcome
@@ -91,7 +92,14 @@ def _rest(view: View, play: PlayScreen, track: Rect, span: int, rest: Rest) -> N
 
     def follow(x: float, _: float) -> None:
         moves = min(round((x - track.left) / per_move), total + len(rest.codes))
-        play.open_level.travel(partial(History.seek_or_rejoin, moves=moves), slide=False)
+        go = partial(play.open_level.travel, partial(History.seek_or_rejoin, moves=moves), slide=False)
+        if play.services.dialogs.top:  # this drag has asked already
+            return
+        if moves > len(history.packed_moves):
+            play.open_level.seek(len(history.packed_moves), slide=False)
+            ask_before_rejoining(play, go)
+        else:
+            go()
 
     reach = Rect(bar.left + 8, bar.top - 9, bar.width + 2, bar.height + 18)  # clear of the knob
     view.draggable(reach, follow)

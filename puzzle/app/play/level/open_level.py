@@ -1,7 +1,7 @@
 """The level that is being played or watched."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from enum import Enum, auto
 from functools import partial
 from itertools import takewhile
@@ -19,20 +19,18 @@ from puzzle.app.play.progress.win import Celebration, Win, verdict
 from puzzle.app.preferences import GHOSTS, REDUCE_MOTION, STEP_BACK, Preferences
 from puzzle.app.sound import Sound
 from puzzle.engine.backward import BackwardGame
-from puzzle.engine.errors import IllegalMoveError, PuzzleError
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell, Direction, Move
 from puzzle.engine.refusals import explain_tiles
-from puzzle.engine.solution_string import format_records
-from puzzle.engine.solutions.replay import Replay, after_moves, verify
-from puzzle.engine.solutions.score import Metric, Score
+from puzzle.engine.solutions.replay import verify
+from puzzle.engine.solutions.score import Score
 from puzzle.engine.turning import Turn
-from puzzle.engine.wording import counted
+from puzzle.history.backward_lines import Join
 from puzzle.history.both_ends import BothEnds
 from puzzle.history.history import History
 from puzzle.history.marks import Mark, marks_of
-from puzzle.history.packed_moves import PackedMoves, encode
+from puzzle.history.packed_moves import PackedMoves
 from puzzle.history.rejoining import KeptLines
 
 
@@ -84,6 +82,7 @@ class OpenLevel:
         """The solution that was last sent from here."""
         self._marks: tuple[int, list[Mark]] = (-1, [])  # with the revision that they are for
         self._notice_win()
+        self._search_lines()
 
     @property
     def history(self) -> History:
@@ -111,12 +110,6 @@ class OpenLevel:
         return self.visible_history.game
 
     @property
-    def whole_game(self) -> Game:
-        """The player's game, or the replay as it will be at its end."""
-        history = self.visible_history
-        return history.game_after(history.packed_moves) if self.playback else history.game
-
-    @property
     def mode(self) -> Mode:
         if self.playback:
             return Mode.WATCHING
@@ -127,6 +120,7 @@ class OpenLevel:
         return (
             self.animation.is_moving
             or self.mouse.is_searching
+            or self.ends.is_searching
             or not self._kept_lines.index.is_complete
             or bool(self.celebration)
             or bool(self.playback and self.playback.is_playing)
@@ -183,7 +177,22 @@ class OpenLevel:
 
     def join(self) -> None:
         """Wins with the solution that the two directions give where they meet."""
-        if (join := self.ends.find_join()) and self.ends.take(join):
+        self._win_with(self.ends.find_join())
+
+    def take_found_join(self) -> bool:
+        """Wins with any two lines that the search has found to meet, and returns whether it had some."""
+        if self.playback or not (join := self.ends.found):
+            return False
+        self.ends.found = None
+        self._win_with(None if self.has_own_win else join)
+        return True
+
+    def _search_lines(self) -> None:
+        if not self.has_own_win:
+            self.ends.start_search()
+
+    def _win_with(self, join: Join | None) -> None:
+        if join and self.ends.take(join):
             self._after_another_direction()
             self.sound = Sound.WIN
             self.celebration = None if self._preferences.is_on(REDUCE_MOTION) else Celebration()
@@ -217,23 +226,7 @@ class OpenLevel:
             with self._moving():
                 self.history.restart()
             self.is_afresh = True
-            self._show(None)
-
-    def watch_own(self, metric: Metric) -> None:
-        """Replays the player's best by this metric. By moves, the win just made comes first."""
-        if self.win and (metric is Metric.MOVES or not self.best):
-            self.watch(self.win.score.solution)
-        else:
-            self.watch(self.best[0 if metric is Metric.MOVES else -1].solution)
-
-    def play_or_pause(self) -> None:
-        if self.playback:
-            self.playback.play_or_pause()
-            self.animation.snap()
-
-    def change_speed(self, steps: int) -> None:
-        if self.playback:
-            self.playback.change_speed(steps)
+            self.show(None)
 
     def take_over(self) -> None:
         """Makes the replay the player's line, at the move that it has reached."""
@@ -241,6 +234,7 @@ class OpenLevel:
         self.ends.play(is_backward=watched.game.is_backward)
         self.history.replace_line(watched.packed_moves, watched.game.moves, is_assisted=watched.is_assisted)
         self._after_another_direction()
+        self._search_lines()
 
     def seek(self, moves: int, *, slide: bool = True) -> None:
         self.travel(lambda history: history.seek(moves), slide=slide)
@@ -261,8 +255,14 @@ class OpenLevel:
         self.history.switch_to(branch_id)
         self._after_another_line()
 
+    def show(self, playback: Playback | None) -> None:
+        """Puts a replay on the board, or with None the player's game."""
+        self.mouse.cancel()
+        self.playback, self.celebration = playback, None
+        self.animation = Animation(self.game)
+
     def stop_watching(self) -> None:
-        self._show(None)
+        self.show(None)
 
     def take_advice(self, line: PackedMoves, position: int) -> None:
         self.history.mark_assisted()
@@ -279,58 +279,6 @@ class OpenLevel:
             return self.win.score
         return verify(self.level, self.best[0].solution)
 
-    def watch(self, text: str) -> None:
-        """Replays a solution, or stands at a saved game's mark. Raises `PuzzleError` if it is illegal."""
-        self._watch(Replay(self.level, text), 0)
-
-    def watch_pasted(self, text: str) -> bool:
-        """Replays moves from the start, or from the present position if only there they are legal, or win.
-
-        Returns whether only the player can say whose they are.
-        """
-        game, from_here, is_assisted = self.game, None, self.visible_history.is_assisted
-        if game.moves and not (game.solved or game.is_backward):
-            with suppress(PuzzleError):
-                from_here = Replay(self.level, after_moves(game, text))
-        try:
-            from_start = Replay(self.level, text)
-            if not (from_here and from_here.solves) or from_start.solves:
-                self._watch(from_start, 0)
-                return self.visible_history.is_assisted
-        except IllegalMoveError:
-            if not from_here:
-                raise
-        self._watch(from_here, game.moves)
-        self._notices.say(f"These moves go on from move {game.moves:,}. Take over to keep them.")
-        return self.visible_history.is_assisted and not is_assisted
-
-    def claim_replay(self) -> None:
-        """Counts the replay as the player's own work, and stores it if it wins."""
-        self.visible_history.is_assisted = False
-        if (game := self.whole_game).solved:
-            self._autosave.add_win(Score(self.level, tuple(game.undo_stack), game.pushes), is_assisted=False)
-            self.read_solutions()
-
-    def _watch(self, replay: Replay, start: int) -> None:
-        if not (moves := replay.game.redo_stack[::-1]):
-            raise PuzzleError("there are no moves in it")
-        is_backward = replay.game.is_backward
-        codes = encode(self.level.player, moves, is_backward=is_backward)
-        watched = History(self.level, is_backward=is_backward)
-        is_own = self.ends.of(is_backward).is_own_work(codes) or self._autosave.is_own_work(
-            self.level, format_records(moves)
-        )
-        watched.replace_line(codes, replay.saved_position or start, is_assisted=not is_own)
-        self._show(Playback(watched, is_playing=replay.saved_position is None))
-        if replay.saved_position is not None:
-            self._notices.say("This is a saved game. Take over to go on from here.")
-        elif is_backward:
-            self._notices.say("This is an unfinished backward line. Take over to go on with it.")
-        elif not replay.solves:
-            self._notices.say("These moves are legal, but they do not solve the level.")
-        elif replay.extra_moves:
-            self._notices.say(f"Left out: {counted(replay.extra_moves, 'move')} after the win.")
-
     def tick(self, seconds: float) -> bool:
         """Lets time pass, and returns whether there may be another line to rejoin."""
         self.animation.tick(seconds)
@@ -340,6 +288,7 @@ class OpenLevel:
             self.animation.catch_up(min(1 / self.playback.speed, 2 * self._preferences.slide_seconds))
         elif self.mouse.is_searching:
             self.mouse.tick()
+        self.ends.search()
         return self._index_more()
 
     def _index_more(self) -> bool:
@@ -385,13 +334,8 @@ class OpenLevel:
 
     def _after_another_line(self) -> None:
         self.win, self.is_afresh = None, False
-        self._show(None)
+        self.show(None)
         self._notice_win()
-
-    def _show(self, playback: Playback | None) -> None:
-        self.mouse.cancel()
-        self.playback, self.celebration = playback, None
-        self.animation = Animation(self.game)
 
     def _notice_win(self) -> None:
         game = self.history.game

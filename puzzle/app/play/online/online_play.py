@@ -134,7 +134,7 @@ class OnlinePlay:
             is_wanted = self._dialogs.top is asked_from and (asked_from or not has_played_on)
             if is_wanted and self._is_still_at(open_level):
                 self._notices.say(f"Rank {entry.rank:,}, by {entry.player}.")
-                open_level.watch(text)
+                self._screen.replays.watch(text)
                 self._dialogs.close_all()
 
         fail = self._network.saying("Cannot watch that")

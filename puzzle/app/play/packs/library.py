@@ -10,6 +10,7 @@ from puzzle.app.dialogs.form import Field, Form
 from puzzle.app.dialogs.menu import Choice
 from puzzle.app.dialogs.recent_files import forget_file, recent_files
 from puzzle.app.play.level.open_level import OpenLevel
+from puzzle.app.play.level.replays import Replays
 from puzzle.app.play.packs import navigation
 from puzzle.app.play.packs.navigation import PackLevel
 from puzzle.app.play.packs.pack_progress import PackProgress, progress_of_packs
@@ -32,6 +33,7 @@ class GameScreen(Protocol):
 
     place: PackLevel
     open_level: OpenLevel
+    replays: Replays
     solved: dict[str, BestCounts]
 
     @property

@@ -147,6 +147,7 @@ def test_someone_elses_backward_line_is_assisted_and_never_joined_unasked():
     walk(app, "RRR")
     assert not win(app)
     tap(app, "End")
+    answer(app, "Assisted")
     assert win(app) == ("RRRRR", True)
 
 

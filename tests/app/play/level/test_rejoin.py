@@ -1,6 +1,6 @@
 from puzzle.app.screen import Wheel
 from puzzle.ui.root import RootView
-from tests.app.harness import app_on, hold, line, paste, resumed, tap, wait, walk
+from tests.app.harness import answer, app_on, hold, line, paste, resumed, tap, wait, walk
 from tests.boards import TWO_BOXES
 from tests.ui.layout import WINDOW_SIZE, shown_texts
 
@@ -60,6 +60,7 @@ def test_someone_elses_solution_is_offered_only_once_it_is_taken_over():
     walk(app, "ud")
     assert offer(app) == "Rejoins a branch, 2 moves longer: a win in 11 (assisted)"
     tap(app, "Y")
+    answer(app, "Assisted")
     assert app.screen.open_level.history.is_assisted
 
 
