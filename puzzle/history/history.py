@@ -188,10 +188,11 @@ class History:
 
     def rejoin(self, rest: Rest) -> None:
         """Puts a rest that `find_rest` gave on the redo stack."""
+        codes, position = self.packed_moves + rest.codes, self.game.moves
         if rest.line.is_assisted:
-            self.mark_assisted()
-        is_assisted = rest.line.is_assisted or self.goes_on_assisted
-        self.replace_line(self.packed_moves + rest.codes, self.game.moves, is_assisted=is_assisted)
+            self.take_assisted_line(codes, position)
+        else:
+            self.replace_line(codes, position, is_assisted=self.goes_on_assisted)
 
     @property
     def rest(self) -> Rest | None:
@@ -264,6 +265,12 @@ class History:
         self._checkpoints.seek(game, position)
         self.revision += 1
         return len(self.packed_moves) == len(codes)
+
+    def take_assisted_line(self, codes: PackedMoves, position: int) -> None:
+        """Puts an assisted line on the stacks. An unassisted one is kept, to reopen where it was left."""
+        if not self.is_assisted:
+            self._keep_line(self.game.moves or None)
+        self.replace_line(codes, position, is_assisted=True)
 
     def mark_assisted(self, *, next_move_too: bool = False) -> None:
         """Marks the line assisted, and keeps it as it was in a branch.

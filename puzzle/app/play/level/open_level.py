@@ -265,8 +265,7 @@ class OpenLevel:
         self.show(None)
 
     def take_advice(self, line: PackedMoves, position: int) -> None:
-        self.history.mark_assisted()
-        self.history.replace_line(line, position, is_assisted=True)
+        self.history.take_assisted_line(line, position)
         self._after_another_line()
 
     @property

@@ -80,6 +80,14 @@ def test_show_solution_fills_the_redo_stack_and_an_outdated_answer_is_dropped():
     assert (line(app), app.screen.open_level.history.is_assisted) == ("R*RlldRR", True)
 
 
+def test_shortening_keeps_the_players_line_once_and_as_their_own():
+    app = app_on(TWO_BOXES)
+    walk(app, "udRRlldRR")
+    ask(app, "I")
+    branches = app.screen.open_level.history.branches.by_id.values()
+    assert [(each.length, each.is_assisted) for each in branches] == [(9, False)]
+
+
 def test_a_shortened_solution_is_assisted_and_never_hides_the_players_own():
     app = app_on(TWO_BOXES)
     walk(app, "udRRlldRR")
