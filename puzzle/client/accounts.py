@@ -59,6 +59,7 @@ def ask_as(
     if client.token:
         with suppress_status(401):
             return _answer(client, request)
+    outbox.prepare_to_register(account)
     if not find_token(client, outbox, account):
         _register(client, outbox, account)
     return _answer(client, request)
