@@ -4,12 +4,17 @@ Each imports what it needs when it runs, so that other tests neither wait for th
 the database drivers.
 """
 
+import asyncio
 import shutil
 import subprocess
 import threading
 import uuid
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -79,6 +84,17 @@ def site_at(url):
         yield site
 
 
+@cache
+def empty_database():
+    """A new SQLite leaderboard's bytes, so that its migrations run only once."""
+    from puzzle.leaderboard.storage.database import Database
+
+    with TemporaryDirectory() as folder:
+        with closing(Database(f"{folder}/empty")) as database:
+            database.migrate()
+        return Path(folder, "empty").read_bytes()
+
+
 @contextmanager
 def served_in_a_thread(database_url, packs, limits, port=0, **options):
     """Yields the `Site` of a real HTTP server in this process, with the `url`, `database` and `app`."""
@@ -88,7 +104,13 @@ def served_in_a_thread(database_url, packs, limits, port=0, **options):
     from puzzle.leaderboard.storage.database import Database
     from puzzle.server.app import configuration, create_app, listen
 
+    # uvicorn sleeps for tenths of a second when it stops, which would be most of a short test's time.
+    uvicorn.server.asyncio = SimpleNamespace(
+        **vars(asyncio) | {"sleep": lambda wait: asyncio.sleep(wait / 10)}
+    )
     database = Database(database_url)
+    if database.is_sqlite and not (file := Path(database.url.database)).exists():
+        file.write_bytes(empty_database())
     app = create_app(database, packs, RateLimiter(limits), **options)
     server = uvicorn.Server(configuration(app, log_config=None))
     with listen("127.0.0.1", port) as listener:
