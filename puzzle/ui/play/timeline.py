@@ -12,7 +12,7 @@ from puzzle.engine.wording import counted
 from puzzle.history.branches import Branch
 from puzzle.history.history import History
 from puzzle.history.marks import Mark
-from puzzle.history.packed_moves import count_pushes, next_push
+from puzzle.history.packed_moves import next_push
 from puzzle.history.rejoining import Rest
 from puzzle.render.palette import Colour, mix
 from puzzle.ui.play.savings import saving_marks
@@ -74,7 +74,7 @@ def _rest_to_show(open_level: OpenLevel) -> Rest | None:
     if not (rest := history.rest) or not open_level.is_afresh:
         return rest
     is_news = not best or (rest.wins and len(history.packed_moves) + len(rest.codes) < best[0].moves)
-    return rest if is_news and count_pushes(history.packed_moves) else None
+    return rest if is_news and history.game.pushes else None
 
 
 def _rest(view: View, play: PlayScreen, track: Rect, span: int, rest: Rest) -> None:

@@ -119,3 +119,11 @@ def test_a_walk_after_a_restart_is_not_led_back_into_the_attempt_that_was_given_
     tap(app, "R")
     walk(app, "u")
     assert not offer(app)
+
+
+def test_a_restart_puts_an_offer_away():
+    app = after_a_win()
+    walk(app, "RRl")
+    assert offer(app)
+    tap(app, "R")
+    assert not offer(app)
