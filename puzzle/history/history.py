@@ -76,7 +76,7 @@ class History:
     def make(self, move: Move, *, continues_scope: bool = False) -> bool:
         """Makes a move, and returns whether it was legal. One that retraces the redo stack is a redo."""
         game, index, pushes = self.game, self.game.moves, self.game.pushes
-        starts_clean_line = self.starts_clean_line
+        starts_clean_line, offered = self.starts_clean_line, None if game.redo_stack else self._rest
         if game.redo_stack and game.redo_stack[-1] == move and not starts_clean_line:
             game.redo()
         elif game.make(move):
@@ -88,6 +88,8 @@ class History:
             return False
         self._is_hinted, self._undone_restarts = False, []
         code = packed_moves.code_of(move, game.pushes > pushes)
+        if offered and offered[1] and offered[1].codes[0] == code and not code & PUSH:
+            self._rest = offered[0], offered[1].after_a_step()  # a walk along it finds nothing better
         if continues_scope:
             code |= SAME_SCOPE
         if self.packed_moves[index : index + 1] != bytes([code]):

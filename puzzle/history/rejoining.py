@@ -22,6 +22,9 @@ class Rest(NamedTuple):
     codes: bytes
     wins: bool
 
+    def after_a_step(self) -> "Rest":
+        return Rest(self.line, _as_new_scope(self.codes[1:]), self.wins)
+
 
 class KeptLines:
     """The lines that can be rejoined. Branches are followed, and any others are given to `index`."""
@@ -60,7 +63,7 @@ class KeptLines:
             walk = walks[place.player]
             if walk is not None and game.moves + len(walk) + length <= MAX_MOVES:
                 codes = _way_to(place, game.player, walk) + place.line.codes[place.move : place.move + length]
-                rest = Rest(place.line, bytes([codes[0] & ~SAME_SCOPE]) + codes[1:], place.wins)
+                rest = Rest(place.line, _as_new_scope(codes), place.wins)
                 best = min(best, rest, key=_rank_of_win) if best else rest
         return best
 
@@ -92,6 +95,10 @@ def _worthwhile(places: list[Place]) -> list[tuple[int, Place]]:
             end = (last_push(line.codes, len(line.codes)) or 0) + 1 if wins else len(line.codes)
             ranked.append((not wins, 0 if wins else -line.last_used, end - move, place))
     return [each[2:] for each in sorted(ranked, key=lambda each: each[:3])]
+
+
+def _as_new_scope(codes: bytes) -> bytes:
+    return bytes([codes[0] & ~SAME_SCOPE]) + codes[1:] if codes[0] & SAME_SCOPE else codes
 
 
 def _rank_of_win(rest: Rest) -> tuple[int, ...]:

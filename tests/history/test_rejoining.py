@@ -168,3 +168,17 @@ def test_every_join_goes_through_redo_and_comes_to_what_was_offered(count):
                     wins += 1
                     assert verify(level, history.game.solution()).moves == len(before + rest.codes)
     assert wins
+
+
+@sample_sizes(15, 300)
+def test_what_is_offered_step_by_step_is_what_a_fresh_search_finds(count):
+    offers = 0
+    for seed in range(count):
+        chance, (level, solution) = random.Random(seed), SOLVED[seed % len(SOLVED)]
+        history = keeping(solution, level=level)
+        for _ in range(30):
+            history.step(chance.choice(list(Direction)))
+            offered, fresh = history.rest, history.kept_lines.rest_from(history.game)
+            assert (offered and len(offered.codes)) == (fresh and len(fresh.codes))
+            offers += bool(offered)
+    assert offers
