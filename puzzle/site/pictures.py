@@ -13,12 +13,12 @@ from puzzle.render.swing import RAISED
 
 router = APIRouter(include_in_schema=False)
 
-_FLOOR, _GOAL, _BOX = 1, 2, 4  # as in static/game.js
+_FLOOR, _GOAL, _BOX = 1, 2, 4  # as in static/core/game.js
 
 
 @lru_cache(maxsize=256)
 def parsed_level(board: tuple[str, ...]) -> dict[str, object]:
-    """Returns a level as `static/game.js` and `static/board.js` take it."""
+    """Returns a level as `static/core/game.js` and `static/play/board.js` take it."""
     level = Level(board)
     cells = [[0] * level.width for _ in range(level.height)]
     for bit, places in ((_FLOOR, level.floor), (_GOAL, level.goals), (_BOX, level.boxes)):

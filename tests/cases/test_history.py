@@ -12,7 +12,7 @@ from tests.cases.history_scripts import FILE, random_case, states
 
 CASES = json.loads(FILE.read_text())
 IN_THE_BROWSER = """async ([level, script]) => {
-  const { History } = await import("/static/history.js");
+  const { History } = await import("/static/core/history.js");
   let history = new History(level);
   const commands = {
     undo: () => history.undo(), redo: () => history.redo(), restart: () => history.restart(),

@@ -16,7 +16,7 @@ from puzzle.site.pictures import parsed_level
 
 CASES = json.loads(Path(__file__).with_name("rules.json").read_text())
 IN_THE_BROWSER = """async ([level, script]) => {
-  const { BOX, Game } = await import("/static/game.js");
+  const { BOX, Game } = await import("/static/core/game.js");
   const steps = { u: [0, -1], d: [0, 1], l: [-1, 0], r: [1, 0] }, game = new Game(level), boxes = [];
   const accepted = script.split(" ").map((word) => {
     if (!isNaN(word)) return game.seek(Number(word)), "-";

@@ -5,12 +5,13 @@ from puzzle import site
 
 
 def test_static_files_keep_their_types_whatever_the_system_says(start, monkeypatch):
-    files = list(Path(site.__file__).with_name("static").glob("*.*"))
+    folder = Path(site.__file__).with_name("static")
+    files = [file.relative_to(folder) for file in folder.rglob("*.*")]
     mimetypes.init()
     for file in files:
         monkeypatch.setitem(mimetypes.types_map, file.suffix, "text/plain")  # as Windows' registry may
     http = start().http
-    types = {(file.suffix, http.get(f"/static/{file.name}").headers["content-type"]) for file in files}
+    types = {(file.suffix, http.get(f"/static/{file.as_posix()}").headers["content-type"]) for file in files}
     assert types == {
         (".css", "text/css; charset=utf-8"),
         (".js", "text/javascript; charset=utf-8"),

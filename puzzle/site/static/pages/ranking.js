@@ -1,7 +1,8 @@
 // A level's page: the win, and its way to the ranking.
 
+import { counted, element } from "../play/dom.js";
 import { fieldsOf, handle, showAnswer, submit } from "./forms.js";
-import { announce, counted, element, onChange, refresh, visitorName } from "./page.js";
+import { announce, onChange, refresh, visitorName } from "./page.js";
 import { claimWins, delay, isSameName, joinAndSend, keepWin, sendWaiting, unrankedWins, wantedName, winsOf } from "./wins.js";
 
 const level = JSON.parse(element("board").dataset.level);

@@ -1,8 +1,8 @@
 // Keeps the page true. The server renders it again, and each part marked `data-live` that has changed is swapped.
 
+import { element } from "../play/dom.js";
+
 export const RETRY_MS = 10_000;
-export const element = (id) => document.getElementById(id);
-export const counted = (count, one, many = `${one}s`) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 // It is "" for a visitor who has no name.
 export const visitorName = () => document.body.dataset.name ?? "";
 

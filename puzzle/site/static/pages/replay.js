@@ -1,9 +1,9 @@
 // A solution's page: the string is put on the redo stack, and redone on a timer.
 
-import { Board } from "./board.js";
-import { Game } from "./game.js";
-import { onKeys, onSlide, repeatWhileHeld } from "./input.js";
-import { element } from "./page.js";
+import { element } from "../play/dom.js";
+import { Board } from "../play/board.js";
+import { Game } from "../core/game.js";
+import { onKeys, onSlide, repeatWhileHeld } from "../play/input.js";
 
 const MOST_TICKS_A_SECOND = 50;
 const level = JSON.parse(element("board").dataset.level);

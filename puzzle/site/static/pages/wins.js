@@ -3,7 +3,7 @@
 
 import { post } from "./forms.js";
 import { announce, refresh, RETRY_MS, visitorName } from "./page.js";
-import * as storage from "./storage.js";
+import * as storage from "../play/storage.js";
 
 const PREFIX = "wins:";
 let sending = Promise.resolve(), retry;

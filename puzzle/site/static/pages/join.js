@@ -1,7 +1,8 @@
 // The page of the visitor's name. A sign-in link's token is after the #, so no server's log ever holds it.
 
+import { counted, element } from "../play/dom.js";
 import { showAnswer } from "./forms.js";
-import { announce, counted, element, onChange, visitorName } from "./page.js";
+import { announce, onChange, visitorName } from "./page.js";
 import { claimWins, sendWaiting, waitingWins } from "./wins.js";
 
 const name = visitorName(), ownLink = element("sign-in-link");

@@ -1,6 +1,6 @@
 // Draws a game on a canvas, with the server's pictures of the empty board and of the pieces.
 
-import { BOX, BRIDGE_DOWN, BRIDGE_UP, GOAL, SPIKES, SWITCH } from "./game.js";
+import { BOX, BRIDGE_DOWN, BRIDGE_UP, GOAL, SPIKES, SWITCH } from "../core/game.js";
 
 const SLIDE_MS = 110;
 const MOST_MOVES_BEHIND = 200;

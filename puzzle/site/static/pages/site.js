@@ -1,7 +1,8 @@
 // What every page does: its plain forms, Copy buttons, marks on solved levels, and sending wins that wait.
 
+import { counted, element } from "../play/dom.js";
 import { handle, submit } from "./forms.js";
-import { announce, counted, element, onChange, refresh, visitorName } from "./page.js";
+import { announce, onChange, refresh, visitorName } from "./page.js";
 import { allWaitingWins, claimWins, delay, isSameName, sendWaiting, unrankedWins, waitingWins } from "./wins.js";
 
 const COPIED_MS = 1500;

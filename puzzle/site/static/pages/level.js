@@ -1,0 +1,19 @@
+// A level's page: the game, and what the server adds to it.
+
+import { game, onPlay, played } from "../play/open-level.js";
+import "../play/play.js";
+import { save, showIfUnsaved } from "../play/saving.js";
+import * as storage from "../play/storage.js";
+import { onChange, visitorName } from "./page.js";
+import { showWin } from "./ranking.js";
+import { waitingWins } from "./wins.js";
+
+// Asks before leaving would lose a game in progress, or a win that the server does not have.
+function askIfUnsaved(event) {
+  save();
+  if (!storage.keepsAll() && (!game.solved || waitingWins(visitorName()).length)) event.preventDefault();
+}
+
+addEventListener("beforeunload", askIfUnsaved);
+onChange(showIfUnsaved);
+onPlay(({ isByMove }) => showWin(game.solved ? played.letters : null, game, isByMove));

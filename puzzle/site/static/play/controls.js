@@ -1,0 +1,64 @@
+// Stepping, undo, redo and restart, and the counts and the tip that answer them.
+
+import { BOX } from "../core/game.js";
+import { STEPS } from "../core/history.js";
+import { element } from "./dom.js";
+import { onKeys, onSwipeOrTap, repeatWhileHeld } from "./input.js";
+import { actions, board, changing, game, onPlay, played, say } from "./open-level.js";
+
+const tip = element("tip").textContent;
+
+function explainTiles([dx, dy]) {
+  const [x, y] = game.moveFor(dx, dy);
+  const cause = (!game.isPlayerAt(x, y) && game.closedTile(x, y, dx, dy)) || game.closedTile(x + dx, y + dy, dx, dy);
+  if (cause && !game.solved) say(`Blocked: ${cause}.`);
+}
+
+function goTo(x, y) {
+  if (played.goTo(x, y) || game.solved || !game.has(BOX, x, y)) return;
+  const [playerX, playerY] = game.player, isBeside = Math.abs(x - playerX) + Math.abs(y - playerY) === 1;
+  say(isBeside ? "That box cannot go that way." : "To push a box, stand beside it first.");
+}
+
+onPlay(({ message }) => {
+  element("moves").value = game.moves;
+  element("pushes").value = game.pushes;
+  // Not `disabled`, which would take the focus from someone who plays by keyboard.
+  element("undo").ariaDisabled = !played.canUndo;
+  element("redo").ariaDisabled = !played.canRedo;
+  element("restart").ariaDisabled = !game.moves;
+  const usual = played.canUndoRestart ? "Back at the start. Undo returns to where you were." : tip;
+  element("tip").textContent = message || usual;
+});
+
+Object.assign(actions, {
+  undo: changing((isHeld) => {
+    const takesRestartBack = played.canUndoRestart;
+    played.undo(isHeld);
+    if (takesRestartBack) board.jump();
+  }),
+  redo: changing((isHeld) => {
+    const restartsAgain = played.canRedoRestart;
+    played.redo(isHeld);
+    if (restartsAgain) board.jump();
+  }),
+  undoPush: changing(() => played.passPush(-1)),
+  redoPush: changing(() => played.passPush(1)),
+  restart: changing(() => played.restart(), { slides: false }),
+  redoAll: changing(() => played.seek(Infinity), { slides: false }),
+  previous: (isHeld) => isHeld || element("previous")?.click(),
+  next: (isHeld) => isHeld || element("next")?.click(),
+  goOn: (isHeld) => !isHeld && game.solved && element("go-on").click(),
+});
+for (const letter of Object.keys(STEPS)) {
+  actions[letter] = changing(() => {
+    if (!played.step(letter)) explainTiles(STEPS[letter]);
+    board.facing = STEPS[letter];
+  });
+}
+
+onKeys(element("board"), actions);
+onSwipeOrTap(element("board"), (letter) => actions[letter](), changing((event) => goTo(...board.cellAt(event))));
+repeatWhileHeld(element("undo"), actions.undo);
+repeatWhileHeld(element("redo"), actions.redo);
+element("restart").addEventListener("click", () => actions.restart());

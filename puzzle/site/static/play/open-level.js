@@ -1,0 +1,40 @@
+// The level that this page plays. The other scripts change it through `changing`, and hear of it by `onPlay`.
+
+import { History } from "../core/history.js";
+import { Board } from "./board.js";
+import { element } from "./dom.js";
+import * as storage from "./storage.js";
+
+export const level = JSON.parse(element("board").dataset.level);
+export const played = new History(level, storage.read(`game:${level.id}`));
+export const { game } = played;
+// A link opens a solved level at its start. A reload, or another page of its rankings, keeps the win.
+const isOpenedByLink = performance.getEntriesByType("navigation")[0]?.type === "navigate" && !/[?&]page=/.test(location.search);
+if (game.solved && isOpenedByLink) game.seek(0);
+export const board = new Board(element("board"), level, game);
+// What keys and buttons can do, by the names in input.js. Each script adds its own.
+export const actions = {};
+const listeners = [];
+let message = "";
+
+// Calls the listener now, and after each change. It is given whether a move made the change, and what was said of it.
+export function onPlay(listener) {
+  listeners.push(listener);
+  listener({ isByMove: false, message });
+}
+
+// Tells the player something about the change that is being made.
+export function say(text) {
+  message = text;
+}
+
+// Returns an action that changes the game, and then brings the page up to date.
+export function changing(change, { slides = true } = {}) {
+  return (...values) => {
+    message = "";
+    change(...values);
+    if (slides) board.catchUp();
+    else board.jump();
+    for (const listener of listeners) listener({ isByMove: true, message });
+  };
+}

@@ -1,0 +1,5 @@
+// All that plays a level with no server.
+
+import "./controls.js";
+import "./saving.js";
+import "./timeline.js";
