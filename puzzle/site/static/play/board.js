@@ -1,6 +1,7 @@
 // Draws a game on a canvas, with the server's pictures of the empty board and of the pieces.
 
 import { BOX, BRIDGE_DOWN, BRIDGE_UP, GOAL, SPIKES, SWITCH } from "../core/game.js";
+import { drawMarks } from "./marks.js";
 
 const SLIDE_MS = 110;
 const MOST_MOVES_BEHIND = 200;
@@ -11,6 +12,7 @@ const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 export class Board {
   // Moves that are made but not yet fully drawn.
   #slides = [];
+  #marks = new Map();
   #progress = 0;
   #lastFrame = null;
   #isWaitingForFrame = false;
@@ -20,7 +22,6 @@ export class Board {
     Object.assign(this, { canvas, level, game });
     [this.empty, this.pieces] = [level.emptyPicture, level.piecesPicture].map((src) =>
       Object.assign(new Image(), { src, onload: () => this.#requestFrame() }));
-    canvas.style.setProperty("--aspect", level.cells[0].length / level.cells.length);
     new ResizeObserver(() => this.#requestFrame()).observe(canvas);
     this.jump();
   }
@@ -51,6 +52,27 @@ export class Board {
     }
     drawn.moves = game.moves;
     this.#requestFrame();
+  }
+
+  // Replaces the marks of one kind, which marks.js lists. With no cells, it takes them away.
+  mark(kind, cells = []) {
+    this.#marks.set(kind, cells);
+    this.#requestFrame();
+  }
+
+  // Draws any game of this level, whole and still, on a canvas whose width and height are set.
+  async drawStill(canvas, game, marks = {}) {
+    await Promise.all([this.empty.decode(), this.pieces.decode()]);
+    const { level, pieces } = this, columns = level.cells[0].length, rows = level.cells.length, side = pieces.naturalHeight;
+    const tile = Math.min(canvas.width / columns, canvas.height / rows), context = canvas.getContext("2d");
+    const left = (canvas.width - columns * tile) / 2, top = (canvas.height - rows * tile) / 2;
+    const put = (name, x, y) => context.drawImage(
+      pieces, level.pieces.indexOf(game.has(GOAL, x, y) ? `${name} on goal` : name) * side, 0, side, side, left + x * tile, top + y * tile, tile, tile);
+    context.clearRect(0, 0, canvas.width, canvas.height);
+    context.drawImage(this.empty, left, top, columns * tile, rows * tile);
+    for (let y = 0; y < rows; y++) for (let x = 0; x < columns; x++) if (game.has(BOX, x, y)) put("box", x, y);
+    put("0,1", ...game.player);
+    drawMarks(context, { left, top, tile }, new Map(Object.entries(marks)));
   }
 
   cellAt({ clientX, clientY }) {
@@ -143,5 +165,6 @@ export class Board {
     }
     inTransit.forEach((at) => put("box", at));
     put(game.solved && !slide ? "happy" : String(slide?.facing ?? this.facing), player);
+    drawMarks(context, this.#view, this.#marks);
   }
 }

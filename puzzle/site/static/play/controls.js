@@ -6,8 +6,6 @@ import { element } from "./dom.js";
 import { onKeys, onSwipeOrTap, repeatWhileHeld } from "./input.js";
 import { actions, board, changing, game, onPlay, played, say } from "./open-level.js";
 
-const tip = element("tip").textContent;
-
 function explainTiles([dx, dy]) {
   const [x, y] = game.moveFor(dx, dy);
   const cause = (!game.isPlayerAt(x, y) && game.closedTile(x, y, dx, dy)) || game.closedTile(x + dx, y + dy, dx, dy);
@@ -27,8 +25,7 @@ onPlay(({ message }) => {
   element("undo").ariaDisabled = !played.canUndo;
   element("redo").ariaDisabled = !played.canRedo;
   element("restart").ariaDisabled = !game.moves;
-  const usual = played.canUndoRestart ? "Back at the start. Undo returns to where you were." : tip;
-  element("tip").textContent = message || usual;
+  if (!message && played.canUndoRestart) say("Back at the start. Undo returns to where you were.");
 });
 
 Object.assign(actions, {

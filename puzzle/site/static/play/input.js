@@ -6,6 +6,7 @@ const KEYS = {
   y: "redo", "Ctrl+y": "redo", "Ctrl+Shift+z": "redo",
   "Shift+z": "undoPush", "Shift+y": "redoPush",
   r: "restart", Home: "restart", End: "redoAll",
+  b: "branches", h: "hint", x: "safety", n: "bookmark",
   ",": "previous", ".": "next", Enter: "goOn", " ": "playOrPause",
 };
 const ON_AZERTY = { "KeyW z": "w", "KeyA q": "a" };
@@ -39,7 +40,7 @@ export function onKeys(board, actions) {
   let isPlaying = false;
   addEventListener("keydown", (event) => {
     if (!event.repeat) isPlaying = event.key === "Enter" || isInView(board);
-    const action = isPlaying && event.key && !event.altKey && !isOwnKey(event) && actions[KEYS[chordOf(event)]];
+    const action = isPlaying && !event.target.closest("dialog") && event.key && !event.altKey && !isOwnKey(event) && actions[KEYS[chordOf(event)]];
     if (!action) return;
     event.preventDefault();
     document.activeElement.blur();

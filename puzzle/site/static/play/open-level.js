@@ -15,7 +15,8 @@ export const board = new Board(element("board"), level, game);
 // What keys and buttons can do, by the names in input.js. Each script adds its own.
 export const actions = {};
 const listeners = [];
-let message = "";
+const tip = element("tip").textContent;
+let message = "", messageTone = "";
 
 // Calls the listener now, and after each change. It is given whether a move made the change, and what was said of it.
 export function onPlay(listener) {
@@ -23,15 +24,22 @@ export function onPlay(listener) {
   listener({ isByMove: false, message });
 }
 
-// Tells the player something about the change that is being made.
-export function say(text) {
-  message = text;
+// Puts a message on the status line in place of the level's tip, until the next change or message.
+// The tone is "", "warning" or "help".
+export function say(text, tone = "") {
+  [message, messageTone] = [text, tone];
+  // Only the last word of a change is shown, so a screen reader hears no other.
+  queueMicrotask(() => {
+    const line = element("tip");
+    if (line.textContent !== (message || tip)) line.textContent = message || tip;
+    line.parentElement.dataset.tone = messageTone;
+  });
 }
 
 // Returns an action that changes the game, and then brings the page up to date.
 export function changing(change, { slides = true } = {}) {
   return (...values) => {
-    message = "";
+    say("");
     change(...values);
     if (slides) board.catchUp();
     else board.jump();
