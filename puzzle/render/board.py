@@ -1,4 +1,4 @@
-"""The one painter of boards, for the game, the editor, thumbnails, GIFs and the site."""
+"""The one painter of boards, for the game, the editor, thumbnails and GIFs."""
 
 from collections.abc import Mapping, Sequence, Set
 from functools import lru_cache
@@ -14,6 +14,7 @@ from puzzle.engine.symbols import (
     BRIDGE_UP,
     BRIDGES,
     GOALS,
+    PAINTED_FLOOR,
     PLAYERS,
     SPIKES,
     SWITCH,
@@ -180,12 +181,23 @@ def draft_background(palette: Palette) -> Colour:
     return mix(palette.background, palette.text, 0.05)
 
 
-def one_pixel_a_cell(board: Sequence[str], palette: Palette, background: Colour) -> Image.Image:
-    """Paints rows of one length, in which a space is nothing and floor is painted floor."""
-    colours = {VOID: background, WALL: palette.wall, SWITCH: palette.switch, BRIDGE_UP: palette.water}
+def plain_colours(palette: Palette) -> dict[str, Colour]:
+    """Returns the colour of each symbol, for cells that are too small for their pictures."""
+    colours = {
+        PAINTED_FLOOR: palette.floor,
+        WALL: palette.wall,
+        SWITCH: palette.switch,
+        BRIDGE_UP: palette.water,
+    }
     colours |= dict.fromkeys(SPIKES, palette.spikes) | {BRIDGE_DOWN: mix(palette.floor, palette.water, 0.4)}
     for symbols, colour in ((BOXES, palette.box), (GOALS, palette.goal), (PLAYERS, palette.player)):
         colours |= dict.fromkeys(symbols, colour)
+    return colours
+
+
+def one_pixel_a_cell(board: Sequence[str], palette: Palette, background: Colour) -> Image.Image:
+    """Paints rows of one length, in which a space is nothing and floor is painted floor."""
+    colours = plain_colours(palette) | {VOID: background}
     image = Image.frombytes("P", (len(board[0]), len(board)), "".join(board).encode("ascii", "replace"))
     image.putpalette([part for code in range(128) for part in colours.get(chr(code), palette.floor)])
     return image.convert("RGB")

@@ -95,7 +95,7 @@ THEMES = {
 
 
 # Each bundled pack's floor, wall and wall marks. The pieces never change, to be known at a glance.
-_LOOKS: dict[str, tuple[Colour, Colour, str]] = {
+LOOKS: dict[str, tuple[Colour, Colour, str]] = {
     "courtyard": ((232, 228, 204), (78, 122, 76), "leaves"),
     "manor": ((240, 222, 198), (138, 78, 76), "panels"),
     "mirrors": ((230, 230, 243), (128, 116, 178), "glints"),
@@ -108,9 +108,9 @@ _LOOKS: dict[str, tuple[Colour, Colour, str]] = {
 @cache
 def with_look(palette: Palette, pack: str) -> Palette:
     """Returns the theme as a bundled pack has it. High contrast is the same everywhere."""
-    if pack not in _LOOKS or palette is THEMES["High contrast"]:
+    if pack not in LOOKS or palette is THEMES["High contrast"]:
         return palette
-    floor, wall, wall_marks = _LOOKS[pack]
+    floor, wall, wall_marks = LOOKS[pack]
     return replace(palette, floor=floor, wall=wall, wall_marks=wall_marks)
 
 

@@ -1,40 +1,21 @@
-"""Still pictures: thumbnails, and the parts from which a browser draws a replay."""
+"""Still pictures of positions and drafts."""
 
 import io
-from collections.abc import Callable
-from functools import cache, partial
 
 from PIL import Image
 
 from puzzle.engine.level import Level
-from puzzle.engine.move import STEPS, Cell, Direction
-from puzzle.engine.symbols import PAINTED_FLOOR, SPIKES, VOID, WALL
+from puzzle.engine.move import Cell
+from puzzle.engine.symbols import PAINTED_FLOOR, VOID, WALL
 from puzzle.engine.turning import UPRIGHT, Turn, mirrored
-from puzzle.render import mechanisms, tiles
 from puzzle.render.board import BoardPicture, draft_background, draft_picture, one_pixel_a_cell
 from puzzle.render.cables import cables
 from puzzle.render.palette import DEFAULT_PALETTE, Palette, with_look
-from puzzle.render.swing import RAISED, bridge_lifts
+from puzzle.render.swing import bridge_lifts
 
-_PIECE_SIZE = 96
 # Tiles are drawn at few sizes and then scaled, so that many pictures share the same cached tiles.
 _TILE_SIZES = (8, 16, 32, 48, 64, 96)
 _SMALLEST_DRAWN_TILE = 4
-
-_box = partial(tiles.box, _PIECE_SIZE, DEFAULT_PALETTE)
-_player = partial(tiles.player, _PIECE_SIZE, DEFAULT_PALETTE)
-_bridge = partial(mechanisms.bridge, _PIECE_SIZE, DEFAULT_PALETTE)
-_spikes_badge = partial(mechanisms.spikes_badge, _PIECE_SIZE, DEFAULT_PALETTE)
-_POSES = {f"{dx},{dy}": ((dx, dy), False) for dx, dy in STEPS} | {"happy": (Direction.DOWN.value, True)}
-PIECES: dict[str, Callable[[], Image.Image]] = {
-    "box": partial(_box, False),
-    "box on goal": partial(_box, True),
-    **{name: partial(_player, *pose) for name, pose in _POSES.items()},
-    **{f"{name} on goal": partial(_player, *pose, True) for name, pose in _POSES.items()},
-    **{f"bridge {lift}": partial(_bridge, lift) for lift in range(RAISED + 1)},
-    **{f"box on {symbol}": partial(_spikes_badge, way) for symbol, way in SPIKES.items()},
-}
-"""What a browser draws on the empty board, by name. The player's names are the way that they face."""
 
 
 def position_picture(
@@ -107,20 +88,6 @@ def thumbnail_png(level: Level, look: str = "") -> bytes:
     return _png(
         position_picture(level, level.player, level.boxes, 520, 400, with_look(DEFAULT_PALETTE, look))
     )
-
-
-def empty_board_png(level: Level, look: str = "") -> bytes:
-    size = max(4, min(_PIECE_SIZE, 1200 // max(level.width, level.height)))
-    return _png(BoardPicture.of_level(level, size, with_look(DEFAULT_PALETTE, look)).image)
-
-
-@cache
-def pieces_png() -> bytes:
-    """Returns the pictures of `PIECES`, in a row."""
-    strip = Image.new("RGBA", (_PIECE_SIZE * len(PIECES), _PIECE_SIZE))
-    for index, draw in enumerate(PIECES.values()):
-        strip.paste(draw(), (index * _PIECE_SIZE, 0))
-    return _png(strip)
 
 
 def _png(image: Image.Image) -> bytes:

@@ -38,10 +38,16 @@ def floor(size: int, palette: Palette, is_dark: bool, is_goal: bool, is_under_wa
 
 @lru_cache(maxsize=512)
 def wall(
-    size: int, palette: Palette, walls: frozenset[Cell], floors: frozenset[Cell], pattern: int
+    size: int,
+    palette: Palette,
+    walls: frozenset[Cell],
+    floors: frozenset[Cell],
+    pattern: int,
+    *,
+    is_cut_out: bool = False,
 ) -> Image.Image:
     """Draws a wall. `walls` and `floors` hold the offsets of the neighbours of each kind."""
-    drawing = Drawing(size, palette.background)
+    drawing = Drawing(size) if is_cut_out else Drawing(size, palette.background)
     front, rim = mix(palette.wall, palette.ink, 0.42), mix(palette.wall, _WHITE, 0.16)
     for dx, dy in _CORNERS:
         if sides_on_floor := len({(dx, 0), (0, dy)} & floors):

@@ -63,7 +63,8 @@ def submit(
 @router.get("/solutions/{solution_id}")
 def replay(solution_id: int, leaderboard: LeaderboardDep, visitor: VisitorDep) -> Response:
     solution, listed = leaderboard.solution(solution_id)
-    return visitor.page("replay", solution=solution, level=listed, parsed_level=parsed_level(listed.board))
+    parsed = parsed_level(listed.board, leaderboard.looks.get(listed.id, ""))
+    return visitor.page("replay", solution=solution, level=listed, parsed_level=parsed)
 
 
 def address_in_pack(connection: Connection, leaderboard: Leaderboard, level_id: str, pack: str) -> str:
@@ -86,7 +87,10 @@ def _level_page(
         return visitor.page(
             "level",
             level=listed,
-            parsed_level={**parsed_level(listed.board), "par": listed.par},
+            parsed_level={
+                **parsed_level(listed.board, leaderboard.looks.get(level_id, "")),
+                "par": listed.par,
+            },
             tile_rules=TILE_RULES,
             pack=catalog.pack(connection, leaderboard.packs, listed.pack),
             previous=previous,

@@ -1,14 +1,17 @@
 """What a browser needs to draw and play a level: its pictures, and the level already parsed."""
 
-from collections.abc import Callable
+import zlib
 from functools import lru_cache
 
 from fastapi import APIRouter, Response
 
 from puzzle.engine.level import Level
-from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
+from puzzle.leaderboard.service import LeaderboardDep
 from puzzle.leaderboard.storage import catalog
-from puzzle.render import thumbnails
+from puzzle.render import sheet, thumbnails
+from puzzle.render.board import plain_colours
+from puzzle.render.cables import cables
+from puzzle.render.palette import DEFAULT_PALETTE, LOOKS, with_look
 from puzzle.render.swing import RAISED
 
 router = APIRouter(include_in_schema=False)
@@ -17,8 +20,8 @@ _FLOOR, _GOAL, _BOX = 1, 2, 4  # as in static/core/game.js
 
 
 @lru_cache(maxsize=256)
-def parsed_level(board: tuple[str, ...]) -> dict[str, object]:
-    """Returns a level as `static/core/game.js` and `static/play/board.js` take it."""
+def parsed_level(board: tuple[str, ...], look: str = "") -> dict[str, object]:
+    """Returns a level as `static/core/game.js` and `static/play/painter.js` take it."""
     level = Level(board)
     cells = [[0] * level.width for _ in range(level.height)]
     for bit, places in ((_FLOOR, level.floor), (_GOAL, level.goals), (_BOX, level.boxes)):
@@ -28,41 +31,34 @@ def parsed_level(board: tuple[str, ...]) -> dict[str, object]:
         "id": level.id,
         "cells": ["".join(map(str, row)) for row in cells],
         "tiles": {f"{x},{y}": tile for (x, y), tile in level.tiles.items()},
+        "rows": level.rows,
+        "cables": {f"{x},{y}": sorted(ways) for (x, y), ways in cables(level.rows)},
         "raisedLift": RAISED,
         "player": level.player,
         "goals": len(level.goals),
-        "emptyPicture": f"/levels/{level.id}/empty.png",
-        # The count keeps a browser from using a shorter strip that it has cached.
-        "piecesPicture": f"/pieces.png?count={len(thumbnails.PIECES)}",
-        "pieces": list(thumbnails.PIECES),
+        # The checksum keeps a browser from using another release's sheet that it has cached.
+        "piecesPicture": f"/pieces.webp?look={look}&sum={zlib.crc32(sheet.sheet_webp(look))}",
+        "pieces": sheet.piece_names(),
+        "colours": plain_colours(with_look(DEFAULT_PALETTE, look)),
     }
 
 
 @router.get("/levels/{level_id}/thumbnail.png")
 def thumbnail(level_id: str, leaderboard: LeaderboardDep) -> Response:
-    return _picture_of(leaderboard, level_id, thumbnails.thumbnail_png)
-
-
-@router.get("/levels/{level_id}/empty.png")
-def empty_board(level_id: str, leaderboard: LeaderboardDep) -> Response:
-    return _picture_of(leaderboard, level_id, thumbnails.empty_board_png)
-
-
-@router.get("/pieces.png")
-def pieces() -> Response:
-    return _png(thumbnails.pieces_png())
-
-
-def _picture_of(leaderboard: Leaderboard, level_id: str, draw: Callable[[Level, str], bytes]) -> Response:
     with leaderboard.database.reading() as connection:
         board = catalog.level(connection, leaderboard.packs, level_id).board
-    return _png(_drawn(draw, board, leaderboard.looks.get(level_id, "")))
+    return _picture(_thumbnail_png(board, leaderboard.looks.get(level_id, "")), "image/png")
+
+
+@router.get("/pieces.webp")
+def pieces(look: str = "") -> Response:
+    return _picture(sheet.sheet_webp(look if look in LOOKS else ""), "image/webp")
 
 
 @lru_cache(maxsize=1024)
-def _drawn(draw: Callable[[Level, str], bytes], board: tuple[str, ...], look: str) -> bytes:
-    return draw(Level(board), look)
+def _thumbnail_png(board: tuple[str, ...], look: str) -> bytes:
+    return thumbnails.thumbnail_png(Level(board), look)
 
 
-def _png(data: bytes) -> Response:
-    return Response(data, media_type="image/png", headers={"Cache-Control": "public, max-age=86400"})
+def _picture(data: bytes, media_type: str) -> Response:
+    return Response(data, media_type=media_type, headers={"Cache-Control": "public, max-age=86400"})

@@ -9,7 +9,8 @@ import httpx
 import pytest
 
 from puzzle.library.packs import find_pack
-from puzzle.render.thumbnails import empty_board_png, thumbnail_png
+from puzzle.render.sheet import sheet_webp
+from puzzle.render.thumbnails import thumbnail_png
 from tests.boards import CORRIDOR, TWO_BOXES
 from tests.processes import real_server
 
@@ -96,6 +97,14 @@ def test_schemathesis_finds_no_server_error(serve_process, database_url, tmp_pat
 def test_the_site_draws_a_bundled_level_in_its_packs_look():
     level = find_pack("manor").read().entries[0].level
     with real_server() as server:
-        for name, draw in (("empty", empty_board_png), ("thumbnail", thumbnail_png)):
-            served = httpx.get(f"{server.url}/levels/{level.id}/{name}.png", trust_env=False).content
-            assert served == draw(level, "manor") != draw(level)
+        page, thumbnail, pieces = (
+            httpx.get(server.url + path, trust_env=False)
+            for path in (
+                f"/levels/{level.id}",
+                f"/levels/{level.id}/thumbnail.png",
+                "/pieces.webp?look=manor",
+            )
+        )
+    assert thumbnail.content == thumbnail_png(level, "manor") != thumbnail_png(level)
+    assert "/pieces.webp?look=manor" in page.text
+    assert pieces.content == sheet_webp("manor") != sheet_webp("")

@@ -4,6 +4,7 @@ import { element } from "../play/dom.js";
 import { Board } from "../play/board.js";
 import { Game } from "../core/game.js";
 import { onKeys, onSlide, repeatWhileHeld } from "../play/input.js";
+import { allowZooming } from "../play/zooming.js";
 
 const MOST_TICKS_A_SECOND = 50;
 const level = JSON.parse(element("board").dataset.level);
@@ -50,6 +51,7 @@ const back = () => pauseAt(game.moves - 1), step = () => pauseAt(game.moves + 1)
 const playOrPause = () => (timer ? pause() : play());
 onKeys(element("board"), {
   l: back, undo: back, r: step, redo: step, restart: () => pauseAt(0), redoAll: () => pauseAt(game.length), playOrPause,
+  ...allowZooming(board),
 });
 onSlide(element("slider"), pauseAt);
 repeatWhileHeld(element("back"), back);

@@ -1,46 +1,61 @@
-// Draws a game on a canvas, with the server's pictures of the empty board and of the pieces.
+// Shows a game on a canvas: it slides through each move, follows the player and keeps the marks on cells.
 
-import { BOX, BRIDGE_DOWN, BRIDGE_UP, GOAL, SPIKES, SWITCH } from "../core/game.js";
+import { Camera } from "./camera.js";
 import { drawMarks } from "./marks.js";
+import { contextOf, Painter } from "./painter.js";
+
+/** @typedef {import("../core/game.js").Game} Game */
 
 const SLIDE_MS = 110;
 const MOST_MOVES_BEHIND = 200;
-// In CSS pixels. A board whose tiles would be smaller is shown in part, and the view follows the player.
-const SMALLEST_TILE = 16, LARGEST_TILE = 76;
-const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
+const DOWN = [0, 1];
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
-  // Moves that are made but not yet fully drawn.
+  /** Moves that are made but not yet fully drawn. @type {{player: number[][], box?: number[][], facing: number[]}[]} */
   #slides = [];
-  #marks = new Map();
   #progress = 0;
+  /** @type {number | null} */
   #lastFrame = null;
   #isWaitingForFrame = false;
-  #view = { left: 0, top: 0, tile: 1 };
+  // A board that was moved by hand stays there until the next move.
+  #followsPlayer = true;
+  #drawn = { moves: 0, player: [0, 0] };
+  /** @type {Map<string, number[][]>} */
+  #marks = new Map();
+  /** @type {number[] | null} */
+  #carried = null;
+  #painter;
+  facing = DOWN;
 
+  /** @param {HTMLCanvasElement} canvas @param {any} level @param {Game} game */
   constructor(canvas, level, game) {
-    Object.assign(this, { canvas, level, game });
-    [this.empty, this.pieces] = [level.emptyPicture, level.piecesPicture].map((src) =>
-      Object.assign(new Image(), { src, onload: () => this.#requestFrame() }));
-    new ResizeObserver(() => this.#requestFrame()).observe(canvas);
+    this.canvas = canvas;
+    this.game = game;
+    this.#painter = new Painter(level);
+    this.camera = new Camera([this.#painter.columns, this.#painter.rows], game.player);
+    const resize = () => this.look((camera) => camera.resize([canvas.clientWidth, canvas.clientHeight]));
+    new ResizeObserver(resize).observe(canvas);
+    resize();
+    this.#painter.ready.then(() => this.#requestFrame());
     this.jump();
   }
 
-  // Shows the game as it is.
+  /** Shows the game as it is. */
   jump() {
     this.#slides = [];
     this.#progress = 0;
-    this.drawn = { moves: this.game.moves, player: this.game.player };
-    this.facing = this.game.undoStack.at(-1)?.slice(2) ?? [0, 1];
+    this.#drawn = { moves: this.game.moves, player: this.game.player };
+    this.facing = this.game.undoStack.at(-1)?.slice(2) ?? DOWN;
+    this.#followsPlayer = true;
     this.#requestFrame();
   }
 
-  // Slides through the moves that were made or undone since the last call.
+  /** Slides through the moves that were made or undone since the last call. */
   catchUp() {
-    const { game, drawn } = this, change = game.moves - drawn.moves;
-    const isTooMany = Math.abs(change) + this.#slides.length > MOST_MOVES_BEHIND;
-    if (isTooMany || matchMedia("(prefers-reduced-motion: reduce)").matches) return this.jump();
+    const { game } = this, drawn = this.#drawn, change = game.moves - drawn.moves;
     if (!change) return this.#requestFrame();
+    if (Math.abs(change) + this.#slides.length > MOST_MOVES_BEHIND || reducedMotion.matches) return this.jump();
     for (const [x, y, dx, dy] of change > 0 ? game.undoStack.slice(-change) : game.redoStack.slice(change)) {
       const here = [x, y], beyond = [x + dx, y + dy], isHere = String(drawn.player) === String(here);
       let to, box;
@@ -51,35 +66,47 @@ export class Board {
       drawn.player = to;
     }
     drawn.moves = game.moves;
+    this.#followsPlayer = true;
     this.#requestFrame();
   }
 
-  // Replaces the marks of one kind, which marks.js lists. With no cells, it takes them away.
+  /** Replaces the marks of one kind, which marks.js lists. With no cells, it takes them away. @param {string} kind @param {number[][]} cells */
   mark(kind, cells = []) {
     this.#marks.set(kind, cells);
+    if (kind === "hint" && cells.length) this.look((camera) => camera.follow(cells[0]));
     this.#requestFrame();
   }
 
-  // Draws any game of this level, whole and still, on a canvas whose width and height are set.
-  async drawStill(canvas, game, marks = {}) {
-    await Promise.all([this.empty.decode(), this.pieces.decode()]);
-    const { level, pieces } = this, columns = level.cells[0].length, rows = level.cells.length, side = pieces.naturalHeight;
-    const tile = Math.min(canvas.width / columns, canvas.height / rows), context = canvas.getContext("2d");
-    const left = (canvas.width - columns * tile) / 2, top = (canvas.height - rows * tile) / 2;
-    const put = (name, x, y) => context.drawImage(
-      pieces, level.pieces.indexOf(game.has(GOAL, x, y) ? `${name} on goal` : name) * side, 0, side, side, left + x * tile, top + y * tile, tile, tile);
-    context.clearRect(0, 0, canvas.width, canvas.height);
-    context.drawImage(this.empty, left, top, columns * tile, rows * tile);
-    for (let y = 0; y < rows; y++) for (let x = 0; x < columns; x++) if (game.has(BOX, x, y)) put("box", x, y);
-    put("0,1", ...game.player);
-    drawMarks(context, { left, top, tile }, new Map(Object.entries(marks)));
+  /** Shows the box in hand at a place, which need not be a whole cell, or with null no longer. @param {number[] | null} place */
+  carry(place) {
+    this.#carried = place;
+    this.#requestFrame();
   }
 
-  cellAt({ clientX, clientY }) {
-    const rect = this.canvas.getBoundingClientRect(), { left, top, tile } = this.#view;
-    const density = this.canvas.width / rect.width;
-    return [(clientX - rect.left) * density - left, (clientY - rect.top) * density - top]
-      .map((pixels) => Math.floor(pixels / tile));
+  /** Moves the camera. The canvas then has the event "look". @param {(camera: Camera) => void} move */
+  look(move) {
+    move(this.camera);
+    this.#followsPlayer = false;
+    this.canvas.dispatchEvent(new Event("look"));
+    this.#requestFrame();
+  }
+
+  /**
+   * Draws any game of this level, whole and still, on a canvas whose width and height are set.
+   * @param {HTMLCanvasElement} canvas @param {Game} game @param {Record<string, number[][]>} marks
+   */
+  async drawStill(canvas, game, marks = {}) {
+    const { columns, rows, ready } = this.#painter, tile = Math.min(canvas.width / columns, canvas.height / rows);
+    const view = { left: (canvas.width - columns * tile) / 2, top: (canvas.height - rows * tile) / 2, tile };
+    await ready;
+    this.#painter.paint(contextOf(canvas), view, game, { player: game.player, pose: String(DOWN), sliding: new Map() });
+    drawMarks(contextOf(canvas), view, new Map(Object.entries(marks)));
+  }
+
+  /** Returns where a pointer is, from the canvas's corner. @param {{clientX: number, clientY: number}} pointer */
+  pointOf({ clientX, clientY }) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return [clientX - left, clientY - top];
   }
 
   #requestFrame() {
@@ -93,16 +120,18 @@ export class Board {
       this.#lastFrame = this.#slides.length ? now : null;
       if (this.#slides.length) this.#requestFrame();
       else this.#progress = 0;
-      if (this.empty.naturalWidth && this.pieces.naturalWidth) this.#draw();
+      this.#draw();
     });
   }
 
+  /** @param {number[][]} ends */
   #between([from, to]) {
     return from.map((start, axis) => start + (to[axis] - start) * this.#progress);
   }
 
   // For each box that is not yet drawn in its cell, where it is drawn.
-  #boxesInTransit() {
+  #slidingBoxes() {
+    /** @type {Map<string, number[]>} */
     const drawnAt = new Map();
     this.#slides.forEach(({ box }, index) => {
       if (!box) return;
@@ -113,58 +142,15 @@ export class Board {
     return drawnAt;
   }
 
-  // Each bridge's cell, and how far up it is from 0 to 1, as in render/swing.py.
-  #bridgeLifts(player, inTransit) {
-    const { game } = this, sliding = [...inTransit.values()];
-    const tiles = Object.entries(this.level.tiles).map(([key, tile]) => [key.split(",").map(Number), tile]);
-    const share = ([x, y], [atX, atY]) => Math.max(0, 1 - Math.abs(x - atX) - Math.abs(y - atY));
-    const load = (cell) => sliding.reduce(
-      (sum, at) => sum + share(cell, at), Number(game.has(BOX, ...cell) && !inTransit.has(String(cell))));
-    const pressure = Math.min(1, tiles.reduce((sum, [cell, tile]) => sum + (tile === SWITCH ? load(cell) : 0), 0));
-    const pull = { [BRIDGE_DOWN]: pressure, [BRIDGE_UP]: 1 - pressure };
-    return tiles.filter(([, tile]) => tile in pull)
-      .map(([cell, tile]) => [cell, Math.max(0, pull[tile] - load(cell) - share(cell, player))]);
-  }
-
-  #fitView(player, columns, rows) {
-    const { canvas } = this, density = devicePixelRatio;
+  #draw() {
+    const { canvas, camera, game } = this, [slide] = this.#slides, density = devicePixelRatio;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * density));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    const fit = Math.min(width / columns, height / rows);
-    const tile = Math.floor(clamp(fit, SMALLEST_TILE * density, LARGEST_TILE * density));
-    const start = (room, cells, at) => Math.round(
-      cells * tile <= room ? (room - cells * tile) / 2 : clamp(room / 2 - (at + 0.5) * tile, room - cells * tile, 0));
-    return { left: start(width, columns, player[0]), top: start(height, rows, player[1]), tile };
-  }
-
-  #draw() {
-    const { canvas, game, level, pieces } = this, [slide] = this.#slides;
-    const columns = level.cells[0].length, rows = level.cells.length;
     const player = slide ? this.#between(slide.player) : game.player;
-    const { left, top, tile } = (this.#view = this.#fitView(player, columns, rows));
-    const context = canvas.getContext("2d"), side = pieces.naturalHeight;
-    const put = (name, [x, y]) => {
-      const index = level.pieces.indexOf(game.has(GOAL, x, y) ? `${name} on goal` : name);
-      context.drawImage(pieces, index * side, 0, side, side, left + x * tile, top + y * tile, tile, tile);
-    };
-    const inView = (start, room) => [Math.max(0, Math.floor(-start / tile)), (room - start) / tile];
-    const [[firstX, lastX], [firstY, lastY]] = [inView(left, canvas.width), inView(top, canvas.height)];
-
-    context.clearRect(0, 0, canvas.width, canvas.height);
-    context.drawImage(this.empty, left, top, columns * tile, rows * tile);
-    const inTransit = this.#boxesInTransit();
-    for (const [cell, lift] of this.#bridgeLifts(player, inTransit)) {
-      put(`bridge ${Math.round(lift * level.raisedLift)}`, cell);
-    }
-    for (let y = firstY; y < lastY; y++) {
-      for (let x = firstX; x < lastX; x++) {
-        if (!game.has(BOX, x, y) || inTransit.has(`${x},${y}`)) continue;
-        put("box", [x, y]);
-        if (game.tileAt(x, y) in SPIKES) put(`box on ${game.tileAt(x, y)}`, [x, y]);
-      }
-    }
-    inTransit.forEach((at) => put("box", at));
-    put(game.solved && !slide ? "happy" : String(slide?.facing ?? this.facing), player);
-    drawMarks(context, this.#view, this.#marks);
+    if (this.#followsPlayer) camera.follow(player);
+    const [left, top] = camera.corner, view = { left: left * density, top: top * density, tile: camera.tile * density };
+    const pose = game.solved && !slide ? "happy" : String(slide?.facing ?? this.facing);
+    this.#painter.paint(contextOf(canvas), view, game, { player, pose, sliding: this.#slidingBoxes(), carried: this.#carried });
+    drawMarks(contextOf(canvas), view, this.#marks);
   }
 }

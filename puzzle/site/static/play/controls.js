@@ -1,22 +1,11 @@
 // Stepping, undo, redo and restart, and the counts and the tip that answer them.
 
-import { BOX } from "../core/game.js";
 import { STEPS } from "../core/history.js";
+import { explainStep } from "./blocked.js";
 import { element } from "./dom.js";
-import { onKeys, onSwipeOrTap, repeatWhileHeld } from "./input.js";
+import { onKeys, repeatWhileHeld } from "./input.js";
 import { actions, board, changing, game, onPlay, played, say } from "./open-level.js";
-
-function explainTiles([dx, dy]) {
-  const [x, y] = game.moveFor(dx, dy);
-  const cause = (!game.isPlayerAt(x, y) && game.closedTile(x, y, dx, dy)) || game.closedTile(x + dx, y + dy, dx, dy);
-  if (cause && !game.solved) say(`Blocked: ${cause}.`);
-}
-
-function goTo(x, y) {
-  if (played.goTo(x, y) || game.solved || !game.has(BOX, x, y)) return;
-  const [playerX, playerY] = game.player, isBeside = Math.abs(x - playerX) + Math.abs(y - playerY) === 1;
-  say(isBeside ? "That box cannot go that way." : "To push a box, stand beside it first.");
-}
+import { allowZooming } from "./zooming.js";
 
 onPlay(({ message }) => {
   element("moves").value = game.moves;
@@ -28,7 +17,7 @@ onPlay(({ message }) => {
   if (!message && played.canUndoRestart) say("Back at the start. Undo returns to where you were.");
 });
 
-Object.assign(actions, {
+Object.assign(actions, allowZooming(board), {
   undo: changing((isHeld) => {
     const takesRestartBack = played.canUndoRestart;
     played.undo(isHeld);
@@ -49,13 +38,12 @@ Object.assign(actions, {
 });
 for (const letter of Object.keys(STEPS)) {
   actions[letter] = changing(() => {
-    if (!played.step(letter)) explainTiles(STEPS[letter]);
+    if (!played.step(letter)) explainStep(STEPS[letter]);
     board.facing = STEPS[letter];
   });
 }
 
 onKeys(element("board"), actions);
-onSwipeOrTap(element("board"), (letter) => actions[letter](), changing((event) => goTo(...board.cellAt(event))));
 repeatWhileHeld(element("undo"), actions.undo);
 repeatWhileHeld(element("redo"), actions.redo);
 element("restart").addEventListener("click", () => actions.restart());

@@ -1,4 +1,4 @@
-// Keys, swipes and held buttons, as names of actions.
+// Keys and held buttons, as names of actions.
 
 const KEYS = {
   ArrowUp: "u", ArrowDown: "d", ArrowLeft: "l", ArrowRight: "r", w: "u", s: "d", a: "l", d: "r",
@@ -7,10 +7,10 @@ const KEYS = {
   "Shift+z": "undoPush", "Shift+y": "redoPush",
   r: "restart", Home: "restart", End: "redoAll",
   b: "branches", h: "hint", x: "safety", n: "bookmark",
+  "+": "zoomIn", "Shift++": "zoomIn", "=": "zoomIn", "-": "zoomOut", 0: "showWhole", "Shift+0": "showWhole", Escape: "putDown",
   ",": "previous", ".": "next", Enter: "goOn", " ": "playOrPause",
 };
 const ON_AZERTY = { "KeyW z": "w", "KeyA q": "a" };
-const SWIPE_PIXELS = 22;
 const FIRST_REPEAT_MS = 300, REPEAT_MS = 110;
 
 function chordOf({ key, code, ctrlKey, metaKey, shiftKey }) {
@@ -67,29 +67,6 @@ export function repeatWhileHeld(button, action) {
   // A click with no count comes from the keyboard or a screen reader.
   button.addEventListener("click", (event) => event.detail || action(false));
   button.addEventListener("contextmenu", (event) => event.preventDefault());
-}
-
-export function onSwipeOrTap(element, swipe, tap) {
-  let start = null;
-  // Or the browser would add a click to a tap, and take the tap after a flick as the end of a scroll.
-  element.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
-  // A second finger, anywhere, makes it a pinch.
-  addEventListener("pointerdown", (event) => {
-    start = event.target === element && event.isPrimary && !event.button ? event : null;
-    if (start) element.setPointerCapture(event.pointerId);
-  });
-  element.addEventListener("pointermove", (event) => {
-    if (!start) return;
-    const dx = event.clientX - start.clientX, dy = event.clientY - start.clientY;
-    if (Math.hypot(dx, dy) < SWIPE_PIXELS) return;
-    start = null;
-    if (Math.abs(dx) > Math.abs(dy)) swipe(dx > 0 ? "r" : "l");
-    else swipe(dy > 0 ? "d" : "u");
-  });
-  element.addEventListener("pointerup", (event) => {
-    if (start) tap(event);
-    start = null;
-  });
 }
 
 // Calls `seek` as the slider moves, and gives the arrows back to the page after a drag.

@@ -2,7 +2,11 @@
 
 /** @typedef {(context: CanvasRenderingContext2D, way: number[]) => void} Shape */
 
-const DANGER = "#d63031", HINT = "#2468dc", WHITE = "#fff";
+const DANGER = "#d63031", HINT = "#2468dc", BOX = "#e4a24e", WHITE = "#fff";
+// In the canvas's pixels. A smaller cell is only tinted.
+const SMALLEST_DRAWN_TILE = 10;
+/** @type {Record<string, string>} */
+const TINTS = { reachable: `${BOX}90`, stuck: DANGER, blocked: DANGER };
 
 /** @param {CanvasRenderingContext2D} context @param {string} colour @param {number} x @param {number} y @param {number} radius */
 function disc(context, colour, x, y, radius) {
@@ -22,6 +26,14 @@ const FRAME = "M.2 .05H.8Q.95 .05 .95 .2V.8Q.95 .95 .8 .95H.2Q.05 .95 .05 .8V.2Q
 
 /** The kinds of mark, from the lowest to the uppermost. @type {Record<string, Shape>} */
 const SHAPES = {
+  // Where the box in hand can go, the box itself, and where it would be put down.
+  reachable(context) {
+    context.fillStyle = `${BOX}50`;
+    context.fillRect(0.09, 0.09, 0.82, 0.82);
+    stroke(context, BOX, 0.05, "M.09 .09H.91V.91H.09Z");
+  },
+  held: (context) => stroke(context, HINT, 0.08, FRAME),
+  target: (context) => stroke(context, HINT, 0.08, FRAME),
   // The walk that rejoins a line.
   route: (context) => disc(context, `${HINT}b0`, 0.5, 0.5, 0.12),
   // In a preview: a box that is not where one is now, and a cell where one is now.
@@ -60,7 +72,9 @@ export function drawMarks(context, { left, top, tile }, marks) {
       const atX = left + x * tile, atY = top + y * tile;
       if (atX < -2 * tile || atY < -2 * tile || atX > width + tile || atY > height + tile) continue;
       context.setTransform(tile, 0, 0, tile, atX, atY);
-      draw(context, way);
+      context.fillStyle = TINTS[kind] ?? HINT;
+      if (tile < SMALLEST_DRAWN_TILE) context.fillRect(0, 0, 1, 1);
+      else draw(context, way);
     }
   }
   context.resetTransform();

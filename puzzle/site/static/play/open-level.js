@@ -4,6 +4,7 @@ import { History } from "../core/history.js";
 import { Board } from "./board.js";
 import { element } from "./dom.js";
 import * as storage from "./storage.js";
+import { tipFor } from "./tips.js";
 
 export const level = JSON.parse(element("board").dataset.level);
 export const played = new History(level, storage.read(`game:${level.id}`));
@@ -15,7 +16,7 @@ export const board = new Board(element("board"), level, game);
 // What keys and buttons can do, by the names in input.js. Each script adds its own.
 export const actions = {};
 const listeners = [];
-const tip = element("tip").textContent;
+const ownTip = element("tip").textContent;
 let message = "", messageTone = "";
 
 // Calls the listener now, and after each change. It is given whether a move made the change, and what was said of it.
@@ -30,8 +31,8 @@ export function say(text, tone = "") {
   [message, messageTone] = [text, tone];
   // Only the last word of a change is shown, so a screen reader hears no other.
   queueMicrotask(() => {
-    const line = element("tip");
-    if (line.textContent !== (message || tip)) line.textContent = message || tip;
+    const line = element("tip"), words = message || tipFor(ownTip, game, board.camera);
+    if (line.textContent !== words) line.textContent = words;
     line.parentElement.dataset.tone = messageTone;
   });
 }
@@ -46,3 +47,5 @@ export function changing(change, { slides = true } = {}) {
     for (const listener of listeners) listener({ isByMove: true, message });
   };
 }
+
+say("");

@@ -1,5 +1,6 @@
 // All that plays a level with no server.
 
 import "./controls.js";
+import "./gestures.js";
 import "./saving.js";
 import "./timeline.js";

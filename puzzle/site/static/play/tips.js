@@ -1,0 +1,16 @@
+// The tip on the status line, in the words of the device in hand.
+
+const touchScreen = matchMedia("(hover: none)");
+// As the tutorial has it.
+const BY_KEYS = "Walk with the arrow keys";
+
+/**
+ * Returns the level's own tip. A level with none says how to play, until the first move.
+ * @param {string} ownTip @param {import("../core/game.js").Game} game @param {import("./camera.js").Camera} camera
+ */
+export function tipFor(ownTip, game, camera) {
+  const isTouch = touchScreen.matches, walk = isTouch ? "Swipe to walk" : BY_KEYS;
+  if (ownTip || game.moves) return ownTip.replace(BY_KEYS, walk);
+  if (camera.isZoomedIn) return `This board is larger than the view. ${isTouch ? "Pinch" : "Press 0"} to see all of it.`;
+  return `${walk}, or drag a box to where it should go.`;
+}
