@@ -4,37 +4,10 @@ import pytest
 
 from tests.boards import CORRIDOR, TWO_BOXES
 from tests.browsers import PHONE, button, expect, join, open_level, stands_at, walk
+from tests.fingers import cell, middle, phone, touch
 
 pytestmark = pytest.mark.browser
-SCREENS = [(320, 568), (390, 640), (390, 720), (412, 840), (667, 340)]
-
-
-def phone(width, height):
-    return PHONE | {"viewport": {"width": width, "height": height}}
-
-
-def middle(thing):
-    box = thing.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def cell(page, level, x, y):
-    """Where a cell is on the screen, once the board is drawn."""
-    page.wait_for_function("() => document.getElementById('board').width != 300")
-    box = page.locator("#board").bounding_box()
-    tile = min(box["width"] / level.width, box["height"] / level.height, 76)
-    left, top = middle(page.locator("#board"))
-    return left + tile * (x - (level.width - 1) / 2), top + tile * (y - (level.height - 1) / 2)
-
-
-def touch(page, *moments):
-    """Sends real touch events. Each moment has a point for each finger, and 8 ms lie between them."""
-    session, now = page.context.new_cdp_session(page), page.evaluate("Date.now() / 1000")
-    kinds = ["touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"]
-    for index, (kind, points) in enumerate(zip(kinds, [*moments, []], strict=True)):
-        fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
-        event = {"type": kind, "touchPoints": fingers, "timestamp": now + 0.008 * index}
-        session.send("Input.dispatchTouchEvent", event)
+SCREENS = [(320, 520), (390, 640), (390, 720), (412, 840), (667, 340)]
 
 
 def flick_right(page, x, y):
@@ -62,9 +35,9 @@ def test_a_win_by_touch_stays_on_screen_and_moves_nothing(serve, new_page, scree
         expect(page.locator("#win")).to_be_in_viewport(ratio=0.99)
         assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).closest('#board, #redo').id", point)
 
-    for x, y in (2, 2), (3, 2), (1, 2), (1, 3), (2, 3):
+    for x, y in (2, 2), (4, 2), (1, 2), (1, 3), (2, 3), (3, 3), (3, 3):
         touch(page, [cell(page, TWO_BOXES, x, y)])
-    win_by_tapping(cell(page, TWO_BOXES, 3, 3))
+    win_by_tapping(cell(page, TWO_BOXES, 4, 3))
     touch(page, [middle(page.locator("#undo"))])
     expect(page.locator("#win")).to_be_hidden()
     win_by_tapping(redo)
