@@ -5,6 +5,7 @@ import random
 import pytest
 
 from puzzle import Game, Level
+from puzzle.engine.move import Direction
 from puzzle.engine.routes.box import BoxRoutes, with_walks
 from puzzle.engine.routes.walk import walk_to
 from puzzle.site.pictures import parsed_level
@@ -32,7 +33,7 @@ def random_level(rng):
 def letters_of(level, routes, target):
     game, letters = Game(level), ""
     for *_, dx, dy in with_walks(game, routes.pushes_to(target)):
-        assert game.step((dx, dy))
+        assert game.step(Direction((dx, dy)))
         letters += LETTERS[dx, dy]
     return letters
 

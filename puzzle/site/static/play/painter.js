@@ -14,7 +14,7 @@ import { BOX, BRIDGE_DOWN, BRIDGE_UP, FLOOR, GOAL, SPIKES, SWITCH } from "../cor
 
 // With more cells in view, each is too small for its picture and gets a plain colour.
 const MOST_PICTURED_CELLS = 3600;
-const WALL_PATTERNS = 3, SCENERY_ALPHA = 0.4, CARRIED_ALPHA = 0.7;
+const WALL_PATTERNS = 3, SCENERY_FADE = 0.6, CARRIED_ALPHA = 0.7;
 const QUARTERS = [[-1, -1], [1, -1], [-1, 1], [1, 1]];
 
 /** @param {HTMLCanvasElement} canvas */
@@ -61,8 +61,6 @@ export class Painter {
         const symbol = this.#level.rows[y][x] ?? " ", isFloor = game.has(FLOOR, x, y);
         if (symbol === "#") this.#paintWall(put, game, x, y);
         if (symbol === "#" || (symbol === " " && !isFloor)) continue;
-        // A piece that is not on the floor is scenery.
-        context.globalAlpha = isFloor ? 1 : SCENERY_ALPHA;
         const isGoal = ".*+".includes(symbol);
         if (symbol === BRIDGE_DOWN || symbol === BRIDGE_UP) {
           put(`bridge ${Math.round(liftAt(symbol, x, y) * this.#level.raisedLift)}`, x, y);
@@ -75,7 +73,7 @@ export class Painter {
           put(isGoal ? "box on goal" : "box", x, y);
           if (symbol in SPIKES) put(`box on ${symbol}`, x, y);
         }
-        context.globalAlpha = 1;
+        if (!isFloor) this.#fadeScenery(put, context, x, y);
       }
     }
     for (const at of scene.sliding.values()) stand("box", at);
@@ -105,6 +103,16 @@ export class Painter {
     const fromX = Math.round(left + (x + across) * tile), fromY = Math.round(top + (y + down) * tile);
     const toX = Math.round(left + (x + across + share) * tile), toY = Math.round(top + (y + down + share) * tile);
     context.drawImage(piece, across * side, down * side, share * side, share * side, fromX, fromY, toX - fromX, toY - fromY);
+  }
+
+  /**
+   * Fades a cell that is not on the floor, since it does not count. Any opaque piece serves to rub with.
+   * @param {(name: string, x: number, y: number) => void} put @param {CanvasRenderingContext2D} context @param {number} x @param {number} y
+   */
+  #fadeScenery(put, context, x, y) {
+    Object.assign(context, { globalCompositeOperation: "destination-out", globalAlpha: SCENERY_FADE });
+    put("floor 000", x, y);
+    Object.assign(context, { globalCompositeOperation: "source-over", globalAlpha: 1 });
   }
 
   /** @param {number} x @param {number} y */
