@@ -83,7 +83,7 @@ def time_steps(browser, site, name, level):
     open_level(page, site, level)
     page.wait_for_load_state("networkidle")
     frame = page.evaluate(FRAME_MS)
-    for view, keys in ("as it opens", ""), ("with the most pictures", "----"), ("whole", "0"):
+    for view, keys in ("as it opens", ""), ("at 8 pixels a cell", "----"), ("whole", "0"):
         for key in keys:
             page.keyboard.press(key)
         drawn, times = zip(*page.evaluate(PRESSING, KEYS), strict=True)

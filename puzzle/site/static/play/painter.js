@@ -13,7 +13,7 @@ import { BOX, BRIDGE_DOWN, BRIDGE_UP, FLOOR, GOAL, SPIKES, SWITCH } from "../cor
  */
 
 // With more cells in view, each is too small for its picture and gets a plain colour.
-const MOST_PICTURED_CELLS = 3600;
+const MOST_PICTURED_CELLS = 2500;
 const WALL_PATTERNS = 3, SCENERY_FADE = 0.6, CARRIED_ALPHA = 0.7;
 const QUARTERS = [[-1, -1], [1, -1], [-1, 1], [1, 1]];
 
@@ -26,6 +26,8 @@ export class Painter {
   #level;
   /** A canvas for each, since scaling a part of the sheet would blend its neighbours in. @type {Map<string, HTMLCanvasElement>} */
   #pieces = new Map();
+  /** Each piece at the size that it was last drawn. Copying is several times faster than scaling. @type {Map<string, HTMLCanvasElement>} */
+  #scaled = new Map();
   /** The empty board at one pixel a cell, and a canvas to add the boxes on. @type {{ground: Uint8ClampedArray, canvas: HTMLCanvasElement} | null} */
   #plain = null;
 
@@ -50,7 +52,6 @@ export class Painter {
     if (!this.#pieces.size || (endX - firstX) * (endY - firstY) > MOST_PICTURED_CELLS) {
       return this.#paintPlain(context, view, game, scene);
     }
-    context.imageSmoothingQuality = "medium";
     /** @type {(name: string, x: number, y: number, part?: number) => void} */
     const put = (name, x, y, part) => this.#put(context, view, name, x, y, part);
     /** @type {(name: string, at: number[]) => void} */
@@ -90,6 +91,7 @@ export class Painter {
       const piece = newCanvas(side, side);
       contextOf(piece).drawImage(sheet, 0, -index * side);
       this.#pieces.set(name, piece);
+      this.#scaled.set(name, newCanvas(0, 0));
     }
   }
 
@@ -98,11 +100,28 @@ export class Painter {
    * @param {CanvasRenderingContext2D} context @param {View} view @param {string} name @param {number} x @param {number} y @param {number} [quarter]
    */
   #put(context, { left, top, tile }, name, x, y, quarter) {
-    const piece = /** @type {HTMLCanvasElement} */ (this.#pieces.get(name)), side = piece.width;
-    const share = quarter === undefined ? 1 : 0.5, across = ((quarter ?? 0) % 2) / 2, down = (quarter ?? 0) < 2 ? 0 : 0.5;
-    const fromX = Math.round(left + (x + across) * tile), fromY = Math.round(top + (y + down) * tile);
-    const toX = Math.round(left + (x + across + share) * tile), toY = Math.round(top + (y + down + share) * tile);
-    context.drawImage(piece, across * side, down * side, share * side, share * side, fromX, fromY, toX - fromX, toY - fromY);
+    const side = Math.ceil(tile), piece = this.#atSize(name, side);
+    const atX = Math.round(left + x * tile), atY = Math.round(top + y * tile);
+    let fromX = 0, fromY = 0, toX = Math.round(left + (x + 1) * tile) - atX, toY = Math.round(top + (y + 1) * tile) - atY;
+    if (quarter !== undefined) {
+      const half = Math.floor(side / 2), [dx, dy] = QUARTERS[quarter];
+      if (dx < 0) toX = half;
+      else fromX = half;
+      if (dy < 0) toY = half;
+      else fromY = half;
+    }
+    context.drawImage(piece, fromX, fromY, toX - fromX, toY - fromY, atX + fromX, atY + fromY, toX - fromX, toY - fromY);
+  }
+
+  /** @param {string} name @param {number} side */
+  #atSize(name, side) {
+    const scaled = /** @type {HTMLCanvasElement} */ (this.#scaled.get(name));
+    if (scaled.width !== side) {
+      const context = contextOf(Object.assign(scaled, { width: side, height: side }));
+      context.imageSmoothingQuality = "high";
+      context.drawImage(/** @type {HTMLCanvasElement} */ (this.#pieces.get(name)), 0, 0, side, side);
+    }
+    return scaled;
   }
 
   /**
