@@ -78,6 +78,9 @@ export class History {
     return false;
   }
 
+  // Makes the steps as one gesture, which one undo takes back.
+  play(letters) { return [...letters].every((letter, index) => this.step(letter, index > 0)); }
+
   seek(moves) { this.game.seek(moves); }
 
   // Only a fresh press takes a restart back, so that a held one stops at the start.
