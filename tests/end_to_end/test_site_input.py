@@ -84,6 +84,7 @@ def test_a_pinch_makes_no_move(serve, new_page):
     open_level(page, serve(), TWO_BOXES)
     x, y = cell(page, TWO_BOXES, 3, 1)
     touch(page, *([(x - gap, y), (x + gap, y)] for gap in (20, 35, 50, 80)))
+    button(page, "Show the whole board").tap()
     touch(page, [cell(page, TWO_BOXES, 1, 1)])
     stands_at(page, "1 / 1")
     touch(page, [cell(page, TWO_BOXES, 2, 1), cell(page, TWO_BOXES, 4, 1)])
