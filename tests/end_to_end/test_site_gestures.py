@@ -118,7 +118,7 @@ def test_what_is_blocked_is_marked_and_explained(playing, do, marked, reason):
 
 def test_two_fingers_zoom_out_to_the_whole_board_and_pan_a_close_one(playing):
     page, at = playing(FIELD)
-    expect(page.locator("#tip")).to_contain_text("Pinch to see all of it")
+    expect(page.locator("#tip")).to_contain_text("Two fingers zoom")
     box, (x, y) = page.locator("#board").bounding_box(), middle(page.locator("#board"))
     touch(page, *([(x - 40 - shift, y), (x + 40 - shift, y)] for shift in range(0, 65, 8)))
     touch(page, [(box["x"] + 16, box["y"] + 48)])  # two cells of 32 pixels have gone by

@@ -37,8 +37,11 @@ export class Camera {
   placeAt(point) { return this.corner.map((start, axis) => (point[axis] - start) / this.tile); }
 
   /** Zooms, keeping still what is under a point of the view. @param {number} factor @param {number[]} point */
-  zoom(factor, point) {
-    const place = this.placeAt(point), tile = Math.min(this.tile * factor, LARGEST_TILE);
+  zoom(factor, point) { this.pin(this.placeAt(point), point, this.tile * factor); }
+
+  /** Puts a place on the board under a point of the view, at a cell's side. @param {number[]} place @param {number[]} point @param {number} side */
+  pin(place, point, side) {
+    const tile = Math.min(side, LARGEST_TILE);
     this.#chosenTile = tile > this.#wholeTile * 1.001 ? tile : 0;
     this.#middle = place.map((at, axis) => at + (this.#room[axis] / 2 - point[axis]) / this.tile);
   }

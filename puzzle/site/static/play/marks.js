@@ -28,7 +28,7 @@ const FRAME = "M.2 .05H.8Q.95 .05 .95 .2V.8Q.95 .95 .8 .95H.2Q.05 .95 .05 .8V.2Q
 const SHAPES = {
   // Where the box in hand can go, the box itself, and where it would be put down.
   reachable(context) {
-    context.fillStyle = `${BOX}50`;
+    context.fillStyle = `${BOX}30`;
     context.fillRect(0.09, 0.09, 0.82, 0.82);
     stroke(context, BOX, 0.05, "M.09 .09H.91V.91H.09Z");
   },

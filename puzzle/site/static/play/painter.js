@@ -14,7 +14,7 @@ import { BOX, BRIDGE_DOWN, BRIDGE_UP, FLOOR, GOAL, SPIKES, SWITCH } from "../cor
 
 // With more cells in view, each is too small for its picture and gets a plain colour.
 const MOST_PICTURED_CELLS = 2500;
-const WALL_PATTERNS = 3, SCENERY_FADE = 0.6, CARRIED_ALPHA = 0.7;
+const WALL_PATTERNS = 3, SCENERY_FADE = 0.6, CARRIED_ALPHA = 0.8;
 const QUARTERS = [[-1, -1], [1, -1], [-1, 1], [1, 1]];
 
 /** @param {HTMLCanvasElement} canvas */

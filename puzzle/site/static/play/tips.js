@@ -11,6 +11,6 @@ const BY_KEYS = "Walk with the arrow keys";
 export function tipFor(ownTip, game, camera) {
   const isTouch = touchScreen.matches, walk = isTouch ? "Swipe to walk" : BY_KEYS;
   if (ownTip || game.moves) return ownTip.replace(BY_KEYS, walk);
-  if (camera.isZoomedIn) return `This board is larger than the view. ${isTouch ? "Pinch" : "Press 0"} to see all of it.`;
+  if (camera.isZoomedIn) return isTouch ? "Two fingers zoom and move this large board." : "Press 0 to see all of this large board, and + to zoom in.";
   return `${walk}, or drag a box to where it should go.`;
 }

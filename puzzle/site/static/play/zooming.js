@@ -12,28 +12,36 @@ export function allowZooming(board) {
   const { canvas, camera } = board, button = element("zoom");
   /** @type {Map<number, number[]>} */
   const pointers = new Map();
+  // Each move is measured from the start of the pinch, so that meeting an edge on the way leaves no drift.
+  let pinch = { place: [0, 0], tileToGap: 1 };
+
+  function startPinch() {
+    if (pointers.size < 2) return;
+    const { middle, gap } = span(pointers);
+    pinch = { place: camera.placeAt(middle), tileToGap: camera.tile / gap };
+  }
 
   canvas.addEventListener("pointerdown", (event) => {
     if (event.isPrimary) pointers.clear();
     pointers.set(event.pointerId, board.pointOf(event));
     canvas.setPointerCapture(event.pointerId);
+    startPinch();
   });
   canvas.addEventListener("pointermove", (event) => {
     const from = pointers.get(event.pointerId), to = board.pointOf(event);
     if (!from) return;
     pointers.set(event.pointerId, to);
-    const other = [...pointers.values()].find((point) => point !== to);
-    if (other) {
-      // What is under the other finger stays there, and the rest follows the middle of the two.
-      board.look(() => {
-        camera.zoom(distance(to, other) / distance(from, other), from.map((at, axis) => (at + other[axis]) / 2));
-        camera.pan(to.map((at, axis) => (at - from[axis]) / 2));
-      });
+    if (pointers.size > 1) {
+      const { middle, gap } = span(pointers);
+      board.look(() => camera.pin(pinch.place, middle, pinch.tileToGap * gap));
     } else if (event.buttons > 1) {
       board.look(() => camera.pan(to.map((at, axis) => at - from[axis])));
     }
   });
-  canvas.addEventListener("lostpointercapture", ({ pointerId }) => pointers.delete(pointerId));
+  canvas.addEventListener("lostpointercapture", ({ pointerId }) => {
+    pointers.delete(pointerId);
+    startPinch();
+  });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   // Or the browser would add a click to a tap, and take the tap after a flick as the end of a scroll.
   canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
@@ -62,5 +70,8 @@ export function allowZooming(board) {
   return { zoomIn: zoomBy(KEY_FACTOR), zoomOut: zoomBy(1 / KEY_FACTOR), showWhole };
 }
 
-/** It is never 0, since it is divided by. @param {number[]} from @param {number[]} to */
-const distance = (from, to) => Math.max(1, Math.hypot(to[0] - from[0], to[1] - from[1]));
+/** Returns the middle of the first two fingers, and the gap between them, which is never 0. @param {Map<number, number[]>} pointers */
+function span(pointers) {
+  const [[x, y], [otherX, otherY]] = pointers.values();
+  return { middle: [(x + otherX) / 2, (y + otherY) / 2], gap: Math.max(1, Math.hypot(otherX - x, otherY - y)) };
+}
