@@ -1,6 +1,5 @@
 """Putting the application together, and serving it."""
 
-import mimetypes
 import socket
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
@@ -9,7 +8,6 @@ from typing import Any
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from puzzle.engine.limits import MAX_SUBMITTED_BYTES
@@ -21,15 +19,14 @@ from puzzle.leaderboard.storage.database import UNAVAILABLE, Database, unavailab
 from puzzle.protocol.errors import RefusedError, not_found
 from puzzle.server import api
 from puzzle.server.middleware import LimitsMiddleware
-from puzzle.site import account_pages, level_pages, pack_pages, pictures
+from puzzle.site import account_pages, level_pages, pack_pages, pictures, static_files
 from puzzle.site.responses import refusal_response
 from puzzle.together.server import routes as sharing
 from puzzle.together.server.rooms import Rooms
 
-ROUTERS = [part.router for part in (api, pack_pages, level_pages, account_pages, pictures, sharing)]
-
-# Windows' registry may give other types, and under `nosniff` a browser then refuses the file.
-_STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+ROUTERS = [
+    part.router for part in (api, pack_pages, level_pages, account_pages, pictures, static_files, sharing)
+]
 
 
 def create_app(
@@ -71,9 +68,6 @@ def create_app(
 
     for router in ROUTERS:
         app.include_router(router)
-    for ending, media_type in _STATIC_TYPES.items():
-        mimetypes.add_type(media_type, ending)
-    app.mount("/static", StaticFiles(packages=[("puzzle.site", "static")]))
     app.add_middleware(LimitsMiddleware, rate_limiter=rate_limiter)
     for kind in (RefusedError, RequestValidationError, HTTPException, *UNAVAILABLE):
         app.add_exception_handler(kind, _answer_error)

@@ -7,7 +7,8 @@ from contextlib import asynccontextmanager, nullcontext, suppress
 from weakref import WeakValueDictionary
 
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
@@ -15,6 +16,7 @@ from starlette.websockets import WebSocket
 from puzzle.engine.limits import MAX_SUBMITTED_BYTES
 from puzzle.leaderboard.rate_limits import Rate, RateLimiter, network_of
 from puzzle.protocol.errors import RefusedError
+from puzzle.site import static_files
 from puzzle.site.responses import refusal_response
 from puzzle.together.server import conversation
 
@@ -23,7 +25,7 @@ _SLOW_MILLISECONDS = 100
 _LARGE_BYTES = 64 << 10
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
@@ -33,11 +35,13 @@ _HEADERS = [
 
 
 class LimitsMiddleware:
-    """Applies the rate and body limits to each request, and adds the security headers to its answer."""
+    """Applies the rate and body limits to each request, and compresses its answer and adds headers to it."""
 
     def __init__(self, app: ASGIApp, rate_limiter: RateLimiter) -> None:
         self._app = app
+        self._compressing_app = GZipMiddleware(app, compresslevel=6)
         self._rate_limiter = rate_limiter
+        self._version_header = b"pushback-version", static_files.version().encode()
         self._turns: WeakValueDictionary[tuple[str, bool], asyncio.Semaphore] = WeakValueDictionary()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -50,7 +54,7 @@ class LimitsMiddleware:
 
     async def _pass_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         socket = WebSocket(scope, receive, send)
-        if scope["path"] != conversation.PATH:  # the static files would fail on one
+        if scope["path"] != conversation.PATH:
             await socket.close()
             return
         try:
@@ -84,7 +88,7 @@ class LimitsMiddleware:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                message["headers"] = [*message["headers"], *_HEADERS, self._version_header]
                 # The answer to a POST may hold a token, and any page may hold the visitor's name.
                 caching = "no-store" if is_write else "private, no-cache"
                 MutableHeaders(scope=message).setdefault("cache-control", caching)
@@ -97,7 +101,8 @@ class LimitsMiddleware:
             if is_write:  # no other method's body is ever read
                 receive = await self._with_whole_body(Request(scope, receive))
             async with self._turn(scope) if is_limited else nullcontext():
-                await self._app(scope, receive, send_with_headers)
+                app = self._app if _may_answer_with_a_secret(scope) else self._compressing_app
+                await app(scope, receive, send_with_headers)
         except RefusedError as refusal:
             await refusal_response(Request(scope), refusal)(scope, receive, send_with_headers)
         except ClientDisconnect:
@@ -123,3 +128,8 @@ class LimitsMiddleware:
             return unread.pop() if unread else await request.receive()
 
         return receive
+
+
+def _may_answer_with_a_secret(scope: Scope) -> bool:
+    """Whether it must go uncompressed, or its size would tell how much of a secret other text repeats."""
+    return scope["method"] == "POST" or scope["path"] == "/join" or "authorization" in Headers(scope=scope)

@@ -18,6 +18,7 @@ from puzzle.protocol.shapes import Outcome, Ranked, Receipt
 from puzzle.site.histogram import histogram
 from puzzle.site.paging import PageNumber, Pages, window
 from puzzle.site.pictures import parsed_level
+from puzzle.site.playable import playable_level
 from puzzle.site.responses import Form, go_to, refill, refusal_headers, wants_json
 from puzzle.site.visitors import Visitor, VisitorDep
 
@@ -87,10 +88,7 @@ def _level_page(
         return visitor.page(
             "level",
             level=listed,
-            parsed_level={
-                **parsed_level(listed.board, leaderboard.looks.get(level_id, "")),
-                "par": listed.par,
-            },
+            parsed_level=playable_level(listed.board, leaderboard.looks.get(level_id, ""), listed.par),
             tile_rules=TILE_RULES,
             pack=catalog.pack(connection, leaderboard.packs, listed.pack),
             previous=previous,

@@ -12,6 +12,7 @@ from puzzle.engine.wording import counted, printable, sentence
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.names import description
 from puzzle.protocol.shapes import Problem
+from puzzle.site import static_files
 from puzzle.site.forms import read_form
 
 Form = Annotated[dict[str, str], Depends(read_form)]
@@ -20,6 +21,7 @@ _LONGEST_REFILL = 200_000
 _templates = Environment(
     loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
 )
+_templates.globals.update(static=static_files.address, version=static_files.version)
 _templates.filters.update(counted=counted, sentence=sentence)
 # A level file wraps long lines by hand, and the page must wrap them to its own width. Short lines are meant.
 _WRAPPED = re.compile(r"^(.{50,}[^\n.:])\n(?![\n*-]|[0-9]+[.)] )", re.MULTILINE)

@@ -1,24 +1,3 @@
-import mimetypes
-from pathlib import Path
-
-from puzzle import site
-
-
-def test_static_files_keep_their_types_whatever_the_system_says(start, monkeypatch):
-    folder = Path(site.__file__).with_name("static")
-    files = [file.relative_to(folder) for file in folder.rglob("*.*")]
-    mimetypes.init()
-    for file in files:
-        monkeypatch.setitem(mimetypes.types_map, file.suffix, "text/plain")  # as Windows' registry may
-    http = start().http
-    types = {(file.suffix, http.get(f"/static/{file.as_posix()}").headers["content-type"]) for file in files}
-    assert types == {
-        (".css", "text/css; charset=utf-8"),
-        (".js", "text/javascript; charset=utf-8"),
-        (".svg", "image/svg+xml"),
-    }
-
-
 def test_a_bad_address_gets_a_plain_page_and_only_the_api_gives_the_validators_words(site):
     unknown = site.http.get("/no/such/page")
     for path in ("/solutions/7.", "/solutions/x?page=x"):

@@ -1,7 +1,7 @@
 """Packs on the left, and the chosen pack's levels as thumbnails."""
 
 from puzzle.app.play.packs.level_browser import LevelBrowser
-from puzzle.app.play.progress.win import medal_for
+from puzzle.engine.solutions.medals import medal_for
 from puzzle.formats.pack import Entry
 from puzzle.render.palette import with_look
 from puzzle.ui.play.side_column import level_name

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from puzzle.app.play.progress.win import medal_for
 from puzzle.app.play.solution_list import SolutionList
 from puzzle.app.play.solution_row import METRICS
+from puzzle.engine.solutions.medals import medal_for
 from puzzle.engine.wording import printable
 from puzzle.ui.widgets import lettering, shapes
 from puzzle.ui.widgets.frame import CENTRE, RIGHT

@@ -1,8 +1,9 @@
 """The side column's card after a win."""
 
 from puzzle.app.play.actions import PlayAction, PlayActions
-from puzzle.app.play.progress.win import Win, against_par, medal_for
+from puzzle.app.play.progress.win import Win, against_par
 from puzzle.app.play.screen import PlayScreen
+from puzzle.engine.solutions.medals import medal_for
 from puzzle.ui.play.cards import SMALL_BUTTON, submission
 from puzzle.ui.widgets import shapes
 from puzzle.ui.widgets.lettering import Face

@@ -5,9 +5,9 @@ from enum import Enum
 
 from PIL import Image
 
-from puzzle.app.play.progress.win import Medal
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
+from puzzle.engine.solutions.medals import Medal
 from puzzle.render.drawing import Drawing, Paint, Point
 from puzzle.render.palette import Colour, Palette, mix
 from puzzle.render.thumbnails import position_picture

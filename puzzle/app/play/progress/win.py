@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +12,6 @@ from puzzle.formats.files import errors_naming_file, write_under_free_name
 from puzzle.player.solution_store import StoredSolution
 
 CELEBRATION_SECONDS = 1.6
-_SILVER_SHARE = 1.25
 
 
 class Win(NamedTuple):
@@ -35,22 +33,6 @@ class Celebration(NamedTuple):
         # After an idle spell the first tick is a long one.
         later = self.seconds + (seconds if self.seconds else min(seconds, 0.02))
         return Celebration(later) if later < CELEBRATION_SECONDS else None
-
-
-class Medal(StrEnum):
-    """How a win compares with par."""
-
-    GOLD = "Gold"
-    SILVER = "Silver"
-    BRONZE = "Bronze"
-
-
-def medal_for(moves: int, par: Score | None, *, is_assisted: bool) -> Medal | None:
-    if is_assisted or not par:
-        return None
-    if moves <= par.moves:
-        return Medal.GOLD
-    return Medal.SILVER if moves <= par.moves * _SILVER_SHARE else Medal.BRONZE
 
 
 def verdict(score: Score, earlier_best: list[StoredSolution]) -> str:

@@ -1,11 +1,11 @@
 // A level's page: the game, and what the server adds to it.
 
-import { game, onPlay, played } from "../play/open-level.js";
+import { game } from "../play/open-level.js";
 import "../play/play.js";
 import { save, showIfUnsaved } from "../play/saving.js";
 import * as storage from "../play/storage.js";
 import { onChange, visitorName } from "./page.js";
-import { showWin } from "./ranking.js";
+import "./ranking.js";
 import { waitingWins } from "./wins.js";
 
 // Asks before leaving would lose a game in progress, or a win that the server does not have.
@@ -16,4 +16,3 @@ function askIfUnsaved(event) {
 
 addEventListener("beforeunload", askIfUnsaved);
 onChange(showIfUnsaved);
-onPlay(({ isByMove }) => showWin(game.solved ? played.letters : null, game, isByMove));

@@ -1,36 +1,25 @@
 // A level's page: the win, and its way to the ranking.
 
-import { counted, element } from "../play/dom.js";
+import { element } from "../play/dom.js";
+import { level } from "../play/open-level.js";
+import { onWin, shownWin } from "../play/win.js";
 import { fieldsOf, handle, showAnswer, submit } from "./forms.js";
 import { announce, onChange, refresh, visitorName } from "./page.js";
-import { claimWins, delay, isSameName, joinAndSend, keepWin, sendWaiting, unrankedWins, wantedName, winsOf } from "./wins.js";
+import { claimWins, delay, isSameName, isSameWin, joinAndSend, keepWin, sendWaiting, unrankedWins, wantedName, winsOf } from "./wins.js";
 
-const level = JSON.parse(element("board").dataset.level);
-let shownLetters = null;
+const ASSISTED = "the solver helped with this line";
 
-// Shows the win with these letters, or none. A win that a move made is kept and sent, and a reloaded one only shown.
-export function showWin(letters, game, isByMove) {
-  if (letters === shownLetters) return;
-  shownLetters = letters;
-  element("win").hidden = element("after-win").hidden = !letters;
-  document.body.classList.toggle("is-won", Boolean(letters));
-  element("solution").value = letters ? game.solution() : "";
-  if (!letters) return;
-  const { moves, pushes } = game;
-  element("score").textContent = `${counted(moves, "move")}, ${counted(pushes, "push", "pushes")}. ${againstPar(moves)}`;
-  if (isByMove) rank({ letters, moves, pushes, name: visitorName(), isSent: false });
+onWin((win) => {
+  const kept = { ...win, name: visitorName(), isSent: false };
+  if (!win.isAssisted) rank(kept);
+  // The same moves may have been found before without help.
+  else if (!winsOf(level.id).some((each) => isSameWin(each, kept))) keepWin(level.id, { ...kept, refusal: ASSISTED });
   announce();
-}
-
-function againstPar(moves) {
-  if (!level.par) return "";
-  const gap = moves - level.par;
-  return gap ? `${counted(Math.abs(gap), "move")} ${gap > 0 ? "over" : "under"} par.` : "On par.";
-}
+});
 
 async function rank(win) {
   const { dataset } = document.body, refusal = dataset.closed;
-  if (!refusal || !winsOf(level.id).some(({ letters, name }) => letters === win.letters && name === win.name)) {
+  if (!refusal || !winsOf(level.id).some((each) => isSameWin(each, win) && !each.isAssisted)) {
     keepWin(level.id, { ...win, refusal });
   }
   if (element("paste-form")) showAnswer(element("paste-form"), {});
@@ -44,7 +33,8 @@ async function rank(win) {
 }
 
 function rankingOfShownWin() {
-  const same = winsOf(level.id).filter(({ letters }) => letters === shownLetters), name = visitorName();
+  if (shownWin.isAssisted) return `Not ranked: ${ASSISTED}.`;
+  const same = winsOf(level.id).filter(({ letters }) => letters === shownWin.letters), name = visitorName();
   const win = same.find((each) => each.name === name) ?? same.pop();
   if (!isSameName(win?.name, name)) return `This win was made ${win?.name ? `as ${win.name}` : "with no name"}. Undo and redo to make it yours.`;
   if (win.refusal) return `Not ranked: ${win.refusal}.`;
@@ -55,9 +45,9 @@ function rankingOfShownWin() {
 }
 
 onChange(() => {
-  element("rank").textContent = shownLetters ? rankingOfShownWin() : "";
+  element("rank").textContent = shownWin ? rankingOfShownWin() : "";
   const ranked = Number(element("own-rank")?.dataset.moves ?? Infinity);
-  const unranked = unrankedWins(level.id).filter(({ refusal }) => !refusal || ranked === Infinity);
+  const unranked = unrankedWins(level.id).filter(({ refusal, isAssisted }) => !isAssisted && (!refusal || ranked === Infinity));
   const best = Math.min(ranked, ...unranked.map(({ moves }) => moves));
   element("best").value = best < Infinity ? best : "–";
 });

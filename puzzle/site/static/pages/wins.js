@@ -10,7 +10,7 @@ let sending = Promise.resolve(), retry;
 // Why wins still wait after the latest try, if it failed.
 export let delay = "";
 
-// Each is { letters, moves, pushes, name, isSent }, with a `refusal` if it will never be sent.
+// Each is { letters, moves, pushes, isAssisted, name, isSent }, with a `refusal` if it will never be sent.
 export function winsOf(levelId) {
   const wins = storage.read(PREFIX + levelId);
   return Array.isArray(wins) ? wins.filter((win) => typeof win?.letters === "string") : [];
@@ -31,9 +31,11 @@ export const isSameName = (one, other) => one?.toLowerCase() === other.toLowerCa
 export const wantedName = () => storage.read("joining")?.name;
 const levelIds = () => storage.keys().filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
 
+export const isSameWin = (one, other) => one.letters === other.letters && one.name === other.name;
+
 // It takes the place of the same moves under the same name.
 export function keepWin(levelId, win) {
-  const others = winsOf(levelId).filter(({ letters, name }) => letters !== win.letters || name !== win.name);
+  const others = winsOf(levelId).filter((each) => !isSameWin(each, win));
   storage.write(PREFIX + levelId, [...others, win]);
 }
 

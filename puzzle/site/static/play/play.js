@@ -4,3 +4,4 @@ import "./controls.js";
 import "./gestures.js";
 import "./saving.js";
 import "./timeline.js";
+import "./win.js";

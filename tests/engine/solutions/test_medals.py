@@ -1,7 +1,7 @@
 import pytest
 
 from puzzle import verify
-from puzzle.app.play.progress.win import Medal, medal_for
+from puzzle.engine.solutions.medals import Medal, medal_for
 from tests.boards import TWO_BOXES
 
 PAR = verify(TWO_BOXES, "dRRlluRR")

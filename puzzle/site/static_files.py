@@ -1,0 +1,46 @@
+"""The scripts and styles, at addresses that hold the site's version.
+
+The version is a digest of them and of the templates. A page names its own version's files, and the server has
+no others, so a browser may keep each for good and can never mix two releases.
+"""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from fastapi import APIRouter, Response
+
+from puzzle.protocol.errors import not_found
+
+router = APIRouter(include_in_schema=False)
+
+FOLDER = Path(__file__).parent
+# Not the system's table: Windows' registry may give other types, which a browser refuses under `nosniff`.
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+@cache
+def files() -> dict[str, bytes]:
+    """Returns each file by its name. They are read once, so an upgrade on disk waits for a restart."""
+    folder = FOLDER / "static"
+    found = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+
+
+@cache
+def version() -> str:
+    templates = [path.read_bytes() for path in sorted(FOLDER.glob("templates/*.html"))]
+    return hashlib.sha256(repr((files(), templates)).encode()).hexdigest()[:12]
+
+
+def address(name: str) -> str:
+    return f"/static/{version()}/{name}"
+
+
+@router.get("/static/{path:path}")
+async def static_file(path: str) -> Response:
+    wanted_version, _, name = path.partition("/")
+    if wanted_version != version() or name not in files():
+        raise not_found("file")
+    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
+    return Response(files()[name], media_type=_TYPES[Path(name).suffix], headers=headers)
