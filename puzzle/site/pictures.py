@@ -30,7 +30,7 @@ def parsed_level(board: tuple[str, ...], look: str = "") -> dict[str, object]:
     return {
         "id": level.id,
         "cells": ["".join(map(str, row)) for row in cells],
-        "tiles": {f"{x},{y}": tile for (x, y), tile in level.tiles.items()},
+        "tiles": sorted(set(level.tiles.values())),
         "rows": level.rows,
         "cables": {f"{x},{y}": sorted(ways) for (x, y), ways in cables(level.rows)},
         "raisedLift": RAISED,

@@ -9,6 +9,7 @@ from puzzle import Level
 from puzzle.formats.reading import parse_pack
 from tests.boards import CORRIDOR, CORRIDOR_SOLVED, TWO_BOXES, TWO_BOXES_SOLVED
 from tests.browsers import PHONE, button, expect, fits, join, stands_at, walk
+from tests.fingers import cell, drag, touch
 from tests.processes import eventually
 from tests.servers import served_in_a_thread
 
@@ -85,26 +86,14 @@ def test_a_win_made_while_the_server_cannot_be_reached_is_sent_later(serve, page
 def test_swipes_taps_held_buttons_and_the_timeline(serve, new_page):
     page = new_page(PHONE)
     page.goto(f"{serve().url}/levels/{TWO_BOXES.id}")
-    box = page.locator("#board").bounding_box()
-    tile = min(box["width"] / 7, box["height"] / 5)
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.wait_for_function("document.getElementById('board').width != 300")
-    touch = page.context.new_cdp_session(page)
-    for kind, points in (
-        ("touchStart", [x]),
-        ("touchMove", [x + 30]),
-        ("touchMove", [x + 90]),
-        ("touchEnd", []),
-    ):
-        touch.send(
-            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": at, "y": y} for at in points]}
-        )
+    x, y = cell(page, TWO_BOXES, 3, 2)
+    touch(page, [(x, y)], [(x + 30, y)], [(x + 90, y)])
     stands_at(page, "1 / 1")
-    page.touchscreen.tap(x + 2 * tile, y - tile)
+    touch(page, [cell(page, TWO_BOXES, 5, 1)])
     stands_at(page, "5 / 5")
     button(page, "Undo").tap()
     stands_at(page, "1 / 5")  # the whole walk
-    page.touchscreen.tap(x, y)
+    drag(page, (x, y), cell(page, TWO_BOXES, 4, 2))
     expect(page.locator("#pushes")).to_have_text("2")
     walk(page, "udud")
     button(page, "Undo").hover()
@@ -204,17 +193,17 @@ def test_a_page_of_another_origin_cannot_act_with_the_cookie(serve, new_page):
 
 def test_a_large_levels_page_is_light_and_its_view_follows_the_player(tmp_path, new_page):
     level = Level.from_text("50#|#@47-#|23(#48-#|#24($.)#|)#48-#|50#")
-    page, sizes = new_page(PHONE), []
-    page.on("response", lambda response: ".png" in response.url or sizes.append(response))
+    page, requests = new_page(PHONE), []
+    page.on("requestfinished", lambda request: requests.append(request))
     with served_in_a_thread(
         str(tmp_path / "large"), {"large": parse_pack(str(level).encode())}, None
     ) as site:
         page.goto(f"{site.url}/levels/{level.id}", wait_until="networkidle")
-        assert 20_000 < sum(len(response.body()) for response in sizes) < 150_000
+        assert 20_000 < sum(request.sizes()["responseBodySize"] for request in requests) < 150_000
         walk(page, "r" * 47)
         eventually(lambda: page.evaluate(BOARD_IS_STILL))
         box = page.locator("#board").bounding_box()
-        page.touchscreen.tap(box["x"] + box["width"] - 16 * 3.5, box["y"] + 16 * 1.5)
+        page.touchscreen.tap(box["x"] + box["width"] - 32 * 3.5, box["y"] + 32 * 1.5)
         stands_at(page, "49 / 49")
 
 
@@ -240,7 +229,7 @@ def test_tiles_refuse_with_a_cause_and_a_bridge_swings_in_play_and_in_undo(tmp_p
 
         def shows_water():
             return page.evaluate("""() => {
-              const canvas = document.getElementById("board"), tile = Math.min(76, canvas.height / 3);
+              const canvas = document.getElementById("board"), tile = Math.min(84, canvas.height / 3);
               const x = canvas.width / 2, y = canvas.height / 2 + 0.03 * tile;
               const [red, , blue] = canvas.getContext("2d").getImageData(x, y, 1, 1).data;
               return blue > red;
@@ -252,7 +241,7 @@ def test_tiles_refuse_with_a_cause_and_a_bridge_swings_in_play_and_in_undo(tmp_p
         page.keyboard.press("z")
         eventually(shows_water)
         walk(page, "RRRRl")
-        expect(page.locator("#tip")).to_have_text("Blocked: the drawbridge at 4,1 is up.")
+        expect(page.locator("#tip")).to_have_text("That drawbridge is up.")
         walk(page, "R")
         solution = page.locator("#solution").input_value()
         assert site.submit("ada", level, solution).json()["moves"] == 5

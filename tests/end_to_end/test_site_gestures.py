@@ -100,7 +100,11 @@ def test_a_held_swipe_walks_on_and_turns(playing):
         (lambda page, at: touch(page, [at(4, 1)]), (4, 1), "That is a wall."),
         (lambda page, at: touch(page, [at(1, 3)]), (1, 2), "no way to walk there. A box is in the way."),
         (lambda page, at: touch(page, [at(2, 2)]), (2, 2), "cannot be pushed anywhere"),
-        (lambda page, at: (touch(page, [at(1, 2)]), touch(page, [at(3, 3)])), (3, 3), "cannot be pushed there"),
+        (
+            lambda page, at: (touch(page, [at(1, 2)]), touch(page, [at(3, 3)])),
+            (3, 3),
+            "cannot be pushed there",
+        ),
         (lambda page, at: (walk(page, "drr"), touch(page, [at(5, 1)])), (3, 2), "A box is in the way."),
         (lambda page, at: walk(page, "drr"), (4, 2), "That drawbridge is up."),
     ],

@@ -3,7 +3,7 @@
 
 // The bits of each digit in a level's `cells`, which the server sends a string a row.
 export const FLOOR = 1, GOAL = 2, BOX = 4;
-// A level's `tiles` has the symbol of each cell with spikes, a switch or a drawbridge.
+// The symbols of tiles in a level's `rows`, which are its board as text. Its `tiles` lists those that it uses.
 export const SPIKES = { "^": [0, -1], v: [0, 1], "<": [-1, 0], ">": [1, 0] };
 export const SWITCH = "!", BRIDGE_DOWN = "=", BRIDGE_UP = "~";
 
@@ -18,8 +18,8 @@ export class Game {
   #cells;
   #tiles;
 
-  constructor({ cells, tiles, player }) {
-    this.#tiles = tiles;
+  constructor({ cells, rows, tiles, player }) {
+    this.#tiles = tiles.length ? rows.map((row) => Array.from(row, (each) => (tiles.includes(each) ? each : undefined))) : [];
     this.#cells = cells.map((row) => Uint8Array.from(row, Number));
     this.player = [...player];
     this.boxesLeft = cells.join("").split(String(FLOOR | BOX)).length - 1;
@@ -31,16 +31,15 @@ export class Game {
   get solved() { return this.boxesLeft === 0 && this.pushes > 0; }
 
   has(bit, x, y) { return Boolean(this.#cells[y]?.[x] & bit); }
-  tileAt(x, y) { return this.#tiles[`${x},${y}`]; }
+  tileAt(x, y) { return this.#tiles[y]?.[x]; }
   canEnter(x, y, dx, dy) { return this.has(FLOOR, x, y) && !this.has(BOX, x, y) && !this.closedTile(x, y, dx, dy); }
   isPlayerAt(x, y) { return this.player[0] === x && this.player[1] === y; }
 
-  // Says why the tile on a cell refuses what steps on to it, if it does.
+  // Whether the tile on a cell refuses what steps on to it.
   closedTile(x, y, dx, dy) {
     const tile = this.tileAt(x, y), points = SPIKES[tile];
-    if (points) return points[0] === -dx && points[1] === -dy ? `the spikes at ${x},${y} point the other way` : "";
-    const isUp = tile === (this.pressedSwitches ? BRIDGE_DOWN : BRIDGE_UP) && !this.has(BOX, x, y);
-    return isUp ? `the drawbridge at ${x},${y} is up` : "";
+    if (points) return points[0] === -dx && points[1] === -dy;
+    return tile === (this.pressedSwitches ? BRIDGE_DOWN : BRIDGE_UP) && !this.has(BOX, x, y);
   }
 
   // Returns the record that a step this way would make, legal or not.
