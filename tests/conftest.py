@@ -9,7 +9,7 @@ from hypothesis import settings
 from puzzle.cli.main import main
 from tests.corpus import CORPUS
 
-pytest_plugins = ["tests.servers", "tests.browsers"]
+pytest_plugins = ["tests.servers", "tests.browsers", "tests.leaderboard.contests"]
 
 gc.set_threshold(50_000)  # or the collector keeps walking the many libraries that the tests import
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=200)

@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from puzzle import folders
+from puzzle.cli import contest
 from puzzle.cli.arguments import Force, output_path
 from puzzle.cli.output import say, warn
 from puzzle.cli.server_setup import DatabaseUrl, opened
@@ -18,6 +19,7 @@ from puzzle.formats.files import errors_naming_file, write_under_free_name
 from puzzle.leaderboard.features import Feature
 
 app = typer.Typer(help="Look after a leaderboard.")
+app.add_typer(contest.app, name="contest")
 
 
 @app.command(epilog="Example: puzzle admin remove-player spammer")

@@ -9,6 +9,7 @@ from fastapi import Depends
 from sqlalchemy import Connection
 from starlette.requests import HTTPConnection
 
+from puzzle.leaderboard import clock
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.publication import check_level, check_pack
 from puzzle.leaderboard.rate_limits import Rate, RateLimiter, network_of
@@ -16,12 +17,14 @@ from puzzle.leaderboard.storage import (
     accounts,
     catalog,
     closed_features,
+    contests,
     listings,
     publishing,
     rankings,
     submissions,
 )
 from puzzle.leaderboard.storage.database import Database
+from puzzle.leaderboard.storage.seasons import Seasons
 from puzzle.leaderboard.verifier import Verifier
 from puzzle.protocol import names
 from puzzle.protocol.errors import RefusedError
@@ -47,10 +50,13 @@ class Leaderboard:
     rate_limiter: RateLimiter
     hides_solutions: bool = False
     verifier: Verifier = field(default_factory=Verifier)
+    seasons: Seasons = field(default_factory=Seasons)
     looks: dict[str, str] = field(default_factory=dict)
     """The bundled pack whose look a level has, by the level's id."""
     address: str = ""
     """Whom the request's costs are charged to. Each request has its own copy."""
+    arrived: str = ""
+    """When the request had been received whole, which decides whether it is in time for a contest."""
 
     @property
     def is_contest(self) -> bool:
@@ -94,7 +100,7 @@ class Leaderboard:
         self.rate_limiter.spend(Rate.SOLUTIONS_BY_TOKEN, str(player.id))
         verified = self.verifier.verify("\n".join(level.board), solution, player.id)
         with self.storing(player) as connection:
-            return submissions.record(connection, player.id, verified)
+            return submissions.record(connection, player.id, verified, self.arrived or clock.now())
 
     def publish(self, token: str, level: NewLevel) -> str:
         player = self._admit_publisher(token)
@@ -126,13 +132,20 @@ class Leaderboard:
                 listings.set_hidden(connection, name, is_withdrawn=True)
         return name
 
-    def solution(self, solution_id: int) -> tuple[Solution, LevelDetail]:
-        """Returns a solution and its level, unless they are hidden. No string leaves by another way."""
+    def is_secret(self, connection: Connection, level_id: str) -> bool:
+        """Whether a level's solutions are shown only to their own players, and it gets no help."""
+        return self.hides_solutions or contests.is_secret(connection, level_id)
+
+    def solution(self, solution_id: int, asker: accounts.Player | None) -> tuple[Solution, LevelDetail]:
+        """Returns a solution and its level, if the asker may see it. No string leaves by another way."""
         if self.hides_solutions:
             raise RefusedError(403, "hidden", "this leaderboard keeps its solutions secret")
-        with self.database.reading() as connection:
+        with self.database.reading(snapshot=True) as connection:
             found = rankings.solution(connection, solution_id)
-            return found, catalog.level(connection, self.packs, found.level_id)
+            level = catalog.level(connection, self.packs, found.level_id)
+            if contests.is_secret(connection, level.id) and not (asker and asker.name == found.player):
+                raise RefusedError(403, "hidden", "this solution is secret until its contest closes")
+        return found, level
 
     def _admit_publisher(self, token: str) -> accounts.Player:
         with self.database.reading() as connection:
@@ -156,7 +169,7 @@ class Leaderboard:
 
 async def leaderboard_of(request: HTTPConnection) -> Leaderboard:
     leaderboard: Leaderboard = request.app.state.leaderboard
-    return replace(leaderboard, address=network_of(request.client))
+    return replace(leaderboard, address=network_of(request.client), arrived=request.scope.get("arrived", ""))
 
 
 LeaderboardDep = Annotated[Leaderboard, Depends(leaderboard_of)]

@@ -255,3 +255,77 @@ class Solution:
     pushes: int
     submitted_at: str
     solution: str
+
+
+class ContestState(StrEnum):
+    """Where the server's clock stands against a contest's two times."""
+
+    COMING = "coming"
+    OPEN = "open"
+    CLOSED = "closed"
+
+
+@dataclass
+class Contest:
+    """A pack that opens and closes, at times in UTC. `day` is set if it is a daily level."""
+
+    name: str
+    title: str
+    opens: str
+    closes: str
+    by: Metric
+    season: str | None
+    state: ContestState
+    description: str
+    players: int
+    day: str | None
+
+
+@dataclass
+class Contests:
+    """One page of the contests. `total` counts them all."""
+
+    total: int
+    contests: list[Contest]
+
+
+@dataclass(frozen=True, order=True)
+class ContestStanding(Standing):
+    """What one player solved while a contest was open."""
+
+    pushes: int
+
+
+@dataclass
+class ContestStandings:
+    """One page of a contest's standings. `total` counts all its players."""
+
+    total: int
+    entries: list[ContestStanding]
+
+
+@dataclass
+class ContestEntry:
+    """The solution that counts for one player on one level of a contest."""
+
+    level_id: str
+    solution_id: int
+    moves: int
+    pushes: int
+
+
+@dataclass
+class SeasonStanding:
+    """One player's points in a season."""
+
+    rank: int
+    player: str
+    points: int
+
+
+@dataclass
+class SeasonStandings:
+    """One page of a season's standings. `total` counts all its players."""
+
+    total: int
+    entries: list[SeasonStanding]

@@ -13,7 +13,7 @@ from starlette.concurrency import run_in_threadpool
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.service import LeaderboardDep, leaderboard_of
-from puzzle.leaderboard.storage import accounts, catalog, publishing, rankings
+from puzzle.leaderboard.storage import accounts, catalog, contest_standings, contests, publishing, rankings
 from puzzle.protocol import json_values, shapes
 from puzzle.protocol.errors import RefusedError, not_found, unknown_token
 from puzzle.server import downloads
@@ -22,9 +22,10 @@ Limit = Annotated[int, Query(ge=1, le=1000)]
 Offset = Annotated[int, Query(ge=0, le=1_000_000_000)]
 
 _bearer = HTTPBearer(auto_error=False)
+_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 
 
-async def _token(bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str:
+async def _token(bearer: _Bearer) -> str:
     if bearer is None:
         raise unknown_token()
     return bearer.credentials
@@ -52,10 +53,13 @@ class _CheckedRoute(APIRoute):
         return check_and_handle if self.body_field else handle
 
 
-_PROBLEM = {"model": shapes.Problem, "description": "Refused"}
-router = APIRouter(
-    prefix="/api/v1", route_class=_CheckedRoute, responses={422: _PROBLEM, "4XX": _PROBLEM, 503: _PROBLEM}
-)
+def new_router() -> APIRouter:
+    problem = {"model": shapes.Problem, "description": "Refused"}
+    responses: dict[int | str, dict[str, Any]] = {422: problem, "4XX": problem, 503: problem}
+    return APIRouter(prefix="/api/v1", route_class=_CheckedRoute, responses=responses)
+
+
+router = new_router()
 
 
 @router.post("/levels/{id}/solutions")
@@ -121,7 +125,7 @@ def get_ranking(
         if player:
             with suppress(RefusedError):
                 own = rankings.place_of(connection, id, by, accounts.by_name(connection, player).id)
-    return shapes.Ranking(total, entries, own, leaderboard.hides_solutions)
+        return shapes.Ranking(total, entries, own, leaderboard.is_secret(connection, id))
 
 
 @router.get("/levels/{id}")
@@ -184,12 +188,20 @@ def download_pack(name: str, leaderboard: LeaderboardDep, offset: Offset = 0) ->
 def get_standings(
     name: str, leaderboard: LeaderboardDep, limit: Limit = 50, offset: Offset = 0
 ) -> shapes.Standings:
-    """Players by most levels solved, then fewest moves in all, then earliest."""
+    """Players by most levels solved, then fewest moves in all, then earliest. A contest has its own."""
     with leaderboard.database.reading(snapshot=True) as connection:
         catalog.pack(connection, leaderboard.packs, name)
+        if contest := contests.find(connection, name):
+            page = contest_standings.standings(connection, contest, limit, offset)
+            return shapes.Standings(page.total, list(page.entries))
         return shapes.Standings(*rankings.pack_standings(connection, name, limit, offset))
 
 
 @router.get("/solutions/{solution_id}")
-def get_solution(solution_id: int, leaderboard: LeaderboardDep) -> shapes.Solution:
-    return leaderboard.solution(solution_id)[0]
+def get_solution(solution_id: int, leaderboard: LeaderboardDep, bearer: _Bearer) -> shapes.Solution:
+    """While its level is in an open contest, only its own player's token gets it."""
+    asker = None
+    if bearer:
+        with leaderboard.database.reading() as connection, suppress(RefusedError):
+            asker = accounts.by_token(connection, bearer.credentials)
+    return leaderboard.solution(solution_id, asker)[0]

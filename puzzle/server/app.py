@@ -10,14 +10,15 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from puzzle.engine.errors import UserError
 from puzzle.engine.limits import MAX_SUBMITTED_BYTES
 from puzzle.formats.pack import Pack
 from puzzle.leaderboard.rate_limits import RateLimiter
 from puzzle.leaderboard.service import Leaderboard
-from puzzle.leaderboard.storage import catalog, listings
+from puzzle.leaderboard.storage import catalog, listings, scheduling
 from puzzle.leaderboard.storage.database import UNAVAILABLE, Database, unavailable
 from puzzle.protocol.errors import RefusedError, not_found
-from puzzle.server import api
+from puzzle.server import api, contest_api
 from puzzle.server.middleware import LimitsMiddleware
 from puzzle.site import account_pages, level_pages, pack_pages, pictures, static_files
 from puzzle.site.responses import refusal_response
@@ -25,7 +26,8 @@ from puzzle.together.server import routes as sharing
 from puzzle.together.server.rooms import Rooms
 
 ROUTERS = [
-    part.router for part in (api, pack_pages, level_pages, account_pages, pictures, static_files, sharing)
+    part.router
+    for part in (api, contest_api, pack_pages, level_pages, account_pages, pictures, static_files, sharing)
 ]
 
 
@@ -42,8 +44,10 @@ def create_app(
     served = {**packs, catalog.COMMUNITY: Pack("Community levels")}
     with database.writing(alone=True) as connection:
         for name, pack in served.items():
+            if scheduling.has_contest(connection, name):
+                raise UserError(f"there is a contest named {name}, so no pack can be served under that name")
             if pack:
-                listings.store_served_pack(connection, name, pack, shows_par=not hides_solutions)
+                listings.store_own_pack(connection, name, pack)
     database.set_deadlines()
     leaderboard = Leaderboard(database, list(served), rate_limiter, hides_solutions, looks=dict(looks or {}))
     rooms = Rooms(database)

@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from puzzle.engine.limits import MAX_SUBMITTED_BYTES
+from puzzle.leaderboard import clock
 from puzzle.leaderboard.rate_limits import Rate, RateLimiter, network_of
 from puzzle.protocol.errors import RefusedError
 from puzzle.site import static_files
@@ -100,6 +101,8 @@ class LimitsMiddleware:
                 await self._spend(Rate.WRITES_BY_ADDRESS if is_write else Rate.REQUESTS_BY_ADDRESS, scope)
             if is_write:  # no other method's body is ever read
                 receive = await self._with_whole_body(Request(scope, receive))
+                # Not sooner, or a solution could be sent slowly until the others' had been shown.
+                scope["arrived"] = clock.now()
             async with self._turn(scope) if is_limited else nullcontext():
                 app = self._app if _may_answer_with_a_secret(scope) else self._compressing_app
                 await app(scope, receive, send_with_headers)

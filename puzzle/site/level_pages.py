@@ -63,7 +63,7 @@ def submit(
 
 @router.get("/solutions/{solution_id}")
 def replay(solution_id: int, leaderboard: LeaderboardDep, visitor: VisitorDep) -> Response:
-    solution, listed = leaderboard.solution(solution_id)
+    solution, listed = leaderboard.solution(solution_id, visitor.player)
     parsed = parsed_level(listed.board, leaderboard.looks.get(listed.id, ""))
     return visitor.page("replay", solution=solution, level=listed, parsed_level=parsed)
 

@@ -1,7 +1,8 @@
 """Reading packs and levels.
 
-The database keeps all that it was given. A server shows the packs that it names, `community` among them, and
-the published packs that are neither withdrawn nor removed. A level is shown while such a pack lists it.
+The database keeps all that it was given. A server shows the packs that it names, `community` among them, the
+published packs that are neither withdrawn nor removed, and the contests that have opened. A level is shown
+while such a pack lists it, unless it is removed or is in a contest that is still to come.
 """
 
 import re
@@ -29,6 +30,7 @@ from sqlalchemy import (
 from puzzle.engine.solutions.score import Metric
 from puzzle.engine.symbols import TILES
 from puzzle.engine.wording import printable
+from puzzle.leaderboard.storage.contests import COMING_LEVELS, HAS_OPENED, IS_CONTEST, LEVELS_WITH_SECRET_PAR
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players
 from puzzle.protocol import names
 from puzzle.protocol.errors import not_found
@@ -47,7 +49,9 @@ AUTHOR = func.coalesce(func.nullif(pack_levels.c.author, ""), packs.c.author)
 """A listed level's own author, or else its pack's."""
 
 _MOST_SEARCHED_WORDS = 8
-_LISTED = pack_levels.join(levels, and_(levels.c.id == pack_levels.c.level_id, ~levels.c.is_removed))
+_IS_SHOWN = ~levels.c.is_removed & levels.c.id.not_in(COMING_LEVELS)
+_LISTED = pack_levels.join(levels, (levels.c.id == pack_levels.c.level_id) & _IS_SHOWN)
+_PAR = case((levels.c.id.not_in(LEVELS_WITH_SECRET_PAR), pack_levels.c.par)).label("par")
 _OF_PACK = select(pack_levels.c.number).select_from(_LISTED).where(pack_levels.c.pack == packs.c.name)
 _PACKS = select(
     packs.c.name,
@@ -71,7 +75,9 @@ _EARLIER = select(func.count()).where(
     _earlier.c.pack == pack_levels.c.pack, _earlier.c.number <= pack_levels.c.number
 )
 _EARLIER_REMOVED = _EARLIER.where(
-    _earlier.c.level_id.in_(select(_removed.c.id).where(_removed.c.is_removed == true()))
+    _earlier.c.level_id.in_(
+        select(_removed.c.id).where(_removed.c.is_removed == true()).union_all(COMING_LEVELS)
+    )
 )
 _PLACE = _EARLIER.scalar_subquery() - _EARLIER_REMOVED.scalar_subquery()
 _LISTINGS = (
@@ -84,7 +90,7 @@ _LISTINGS = (
         players.c.name.label("publisher"),
         AUTHOR.label("author"),
         pack_levels.c.tip,
-        pack_levels.c.par,
+        _PAR,
     )
     .select_from(
         _LISTED.join(packs, packs.c.name == pack_levels.c.pack).outerjoin(
@@ -98,7 +104,7 @@ _LISTINGS = (
 def find_level(
     connection: Connection, served_packs: Collection[str], level_id: str, pack: str | None = None
 ) -> LevelDetail | None:
-    """Returns a level as `pack` lists it, or else a served pack, a published pack or `community`."""
+    """Returns a level as `pack` lists it, or else a contest, a served or published pack, or `community`."""
     if not re.fullmatch("[0-9a-f]{16}", level_id):
         return None
     values = {"level_id": level_id, "wanted": printable(pack or "")}
@@ -112,13 +118,14 @@ def _best_listing(served_packs: tuple[str, ...]) -> Executable:
     name = pack_levels.c.pack
     preferences = [
         name == bindparam("wanted"),
+        IS_CONTEST,
         *(name == served for served in served_packs if served != COMMUNITY),
         # Only its first publisher's packs speak for a level, so a copy cannot change how it is shown.
         IS_PUBLIC & packs.c.publisher_id.is_not_distinct_from(_FIRST_PUBLISHER),
         name == COMMUNITY,
     ]
     place = case(*((holds, index) for index, holds in enumerate(preferences)), else_=len(preferences))
-    shown = _LISTINGS.where(name.in_(served_packs) | IS_PUBLIC)
+    shown = _LISTINGS.where(name.in_(served_packs) | IS_PUBLIC | HAS_OPENED)
     return shown.order_by(place, pack_levels.c.since, pack_levels.c.number).limit(1)
 
 
@@ -140,7 +147,7 @@ def neighbours(connection: Connection, pack: str, number: int) -> tuple[str | No
 
 
 def pack(connection: Connection, served_packs: Collection[str], name: str) -> PackSummary:
-    query = _PACKS if name in served_packs else _PACKS.where(IS_PUBLIC)
+    query = _PACKS if name in served_packs else _PACKS.where(IS_PUBLIC | HAS_OPENED)
     if found := connection.execute(query.where(packs.c.name == printable(name))).mappings().first():
         return PackSummary(**found)
     raise not_found("pack")
@@ -157,7 +164,7 @@ def published(connection: Connection, search: str, limit: int, offset: int) -> P
     alone = (
         select(levels.c.id, levels.c.title, players.c.name.label("publisher"))
         .outerjoin_from(levels, players)
-        .where(levels.c.since.is_not(None), ~levels.c.is_removed)
+        .where(levels.c.since.is_not(None), _IS_SHOWN)
         .order_by(levels.c.since.desc(), levels.c.id)
     )
     text = levels.c.search_text + " " + func.coalesce(players.c.name_key, "")
@@ -182,7 +189,7 @@ def _found(
 
 def kept_packs(connection: Connection) -> list[str]:
     """Returns the names of the packs that any server has been given, served now or not."""
-    given = select(packs.c.name).where(packs.c.key.is_(None), packs.c.name != COMMUNITY)
+    given = select(packs.c.name).where(packs.c.key.is_(None), packs.c.name != COMMUNITY, ~IS_CONTEST)
     return list(connection.scalars(given.order_by(packs.c.name)))
 
 
@@ -195,7 +202,7 @@ def levels_of(connection: Connection, name: str, limit: int, offset: int = 0) ->
     query = (
         select(
             pack_levels.c.title,
-            pack_levels.c.par,
+            _PAR,
             levels.c.id,
             levels.c.solvers,
             fewest_moves.label("fewest_moves"),

@@ -30,8 +30,8 @@ class Listing(NamedTuple):
 _LISTINGS = select(*(pack_levels.c[name] for name in Listing._fields)).order_by(pack_levels.c.number)
 
 
-def store_served_pack(connection: Connection, name: str, pack: Pack, *, shows_par: bool) -> None:
-    """Stores what a server shows of one of its own packs. A level's notes and solutions are left out."""
+def store_own_pack(connection: Connection, name: str, pack: Pack) -> None:
+    """Stores what is shown of one of the operator's packs. A level's notes and solutions are left out."""
     playable = [entry.level for entry in pack.entries if entry.level]
     heading = {"title": pack.title, "author": pack.author, "description": pack.notes}
     described = {field: without_moves(text, playable) for field, text in heading.items()}
@@ -43,7 +43,7 @@ def store_served_pack(connection: Connection, name: str, pack: Pack, *, shows_pa
     for entry in pack.entries:
         if level := entry.level:
             boards[level.id] = str(level)
-            par = entry.par.moves if shows_par and entry.par else None
+            par = entry.par.moves if entry.par else None
             title, author, tip = (
                 without_moves(text, [level]) for text in (entry.title, entry.author, entry.tip)
             )

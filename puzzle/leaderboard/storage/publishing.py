@@ -9,9 +9,10 @@ from sqlalchemy import Connection, Row, func, insert, select, update
 
 from puzzle.engine.limits import MAX_PACKS_BY_PUBLISHER, MAX_PUBLISHED_COPIES
 from puzzle.engine.wording import printable
+from puzzle.leaderboard import clock
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.publication import CheckedPack
-from puzzle.leaderboard.storage import catalog, closed_features, listings, rebuild, submissions
+from puzzle.leaderboard.storage import catalog, closed_features, contests, listings, rebuild, submissions
 from puzzle.leaderboard.storage.accounts import Player
 from puzzle.leaderboard.storage.listings import Listing
 from puzzle.leaderboard.storage.schema import levels, pack_levels, packs
@@ -169,11 +170,14 @@ def _free_name(connection: Connection, wanted: str) -> str:
 
 
 def _store_proofs(connection: Connection, proofs: Collection[Verified], publisher: Player) -> None:
+    held = levels.c.id.in_([proof.level_id for proof in proofs]), levels.c.id.in_(contests.COMING_LEVELS)
+    if connection.scalar(select(levels.c.id).where(*held)):
+        raise RefusedError(403, "reserved", "the operator is keeping one of these boards for a contest")
     listings.add_boards(connection, {proof.level_id: proof.board for proof in proofs})
     # A proof is ranked only while submissions are open, or publishing would bypass a deadline.
     if closed_features.is_open(connection, Feature.SUBMISSIONS):
         for proof in proofs:
-            submissions.record(connection, publisher.id, proof)
+            submissions.record(connection, publisher.id, proof, clock.now())
 
 
 def _removed_among(connection: Connection, level_ids: Iterable[str]) -> set[str]:

@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Row, RowMapping, Select, func,
 from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.storage.accounts import Player
 from puzzle.leaderboard.storage.catalog import COMMUNITY, IS_PUBLIC
+from puzzle.leaderboard.storage.contests import HAS_OPENED, SECRET_LEVELS
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
 from puzzle.protocol.errors import not_found
 from puzzle.protocol.shapes import Ranked, Solution, Standing
@@ -101,7 +102,7 @@ def solved_by(
 
     Where `community` is served, a level of a published pack comes under that pack instead.
     """
-    is_shown: ColumnElement[bool] = pack_levels.c.pack.in_(served_packs)
+    is_shown: ColumnElement[bool] = pack_levels.c.pack.in_(served_packs) | HAS_OPENED
     if COMMUNITY in served_packs:
         is_shown = IS_PUBLIC | (is_shown & ((pack_levels.c.pack != COMMUNITY) | levels.c.since.is_not(None)))
     rival = bests.alias().c
@@ -111,7 +112,8 @@ def solved_by(
         tuple_(rival.major, rival.minor, rival.solution_id) <= tuple_(*_ORDER),
     )
     query = (
-        select(pack_levels, packs.c.title.label("pack_title"), *_ORDER, rank.scalar_subquery().label("rank"))
+        select(*pack_levels.c["pack", "level_id", "title"], packs.c.title.label("pack_title"), *_ORDER)
+        .add_columns(rank.scalar_subquery().label("rank"), levels.c.id.in_(SECRET_LEVELS).label("is_secret"))
         .select_from(bests.join(pack_levels, pack_levels.c.level_id == bests.c.level_id))
         .join(packs)
         .join(levels, levels.c.id == bests.c.level_id)

@@ -16,12 +16,22 @@ from sqlalchemy import (
     literal,
     select,
     true,
+    union_all,
     update,
 )
 
 from puzzle.engine.solutions.score import Metric
+from puzzle.leaderboard.storage import contest_standings, schema
 from puzzle.leaderboard.storage.catalog import IS_HIDDEN
-from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, solutions, standings
+from puzzle.leaderboard.storage.schema import (
+    bests,
+    contests,
+    levels,
+    pack_levels,
+    packs,
+    solutions,
+    standings,
+)
 
 _Who = int | Select[Any] | None
 """One player's id, a query for several, or everyone."""
@@ -29,7 +39,10 @@ _Who = int | Select[Any] | None
 
 def rebuild_player(connection: Connection, player_id: int) -> None:
     rebuild_bests(connection, player_id)
-    for pack in connection.scalars(select(standings.c.pack).where(standings.c.player_id == player_id)).all():
+    theirs = (
+        select(each.c.pack).where(_of(each, player_id)) for each in (standings, schema.contest_standings)
+    )
+    for pack in connection.scalars(union_all(*theirs)).all():
         rebuild_standings(connection, pack, player_id)
 
 
@@ -72,6 +85,9 @@ def rebuild_solvers_standings(connection: Connection, pack: str, level_ids: Coll
 
 
 def rebuild_standings(connection: Connection, pack: str, who: _Who = None) -> None:
+    if metric := connection.scalar(select(contests.c.metric).where(contests.c.pack == pack)):
+        contest_standings.rebuild(connection, pack, Metric(metric), who if isinstance(who, int) else None)
+        return
     connection.execute(delete(standings).where(standings.c.pack == pack, _of(standings, who)))
     counted_levels = (
         select(pack_levels.c.level_id)

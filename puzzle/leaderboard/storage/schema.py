@@ -1,7 +1,7 @@
 """The tables, as the migrations leave them.
 
-`solutions` is the truth, and an id there gives the order of arrival. `bests`, `standings` and the `solvers`
-counts are derived from it, so that a page of a ranking is one walk along an index however much is stored.
+`solutions` is the truth, and an id there gives the order of arrival. `bests`, both kinds of standings and
+the `solvers` counts are derived from it, so that a page of a ranking is one walk along an index.
 
 A `since` orders publications, from the oldest. The rows of `community` in `pack_levels` are derived too:
 each is a copy of its level's oldest publication that is still shown.
@@ -120,6 +120,34 @@ Index(
     standings.c.solved.desc(),
     standings.c.moves,
     standings.c.reached_with,
+)
+contests = Table(
+    "contests",
+    metadata,
+    Column("pack", ForeignKey("packs.name"), primary_key=True),
+    Column("opens", Text, nullable=False, index=True),  # as `clock` writes times
+    Column("closes", Text, nullable=False, index=True),
+    Column("metric", Text, nullable=False),
+    Column("season", Text, index=True),
+    Column("day", Text, unique=True),  # set for a daily level
+    Column("revision", BigInteger, nullable=False),  # goes up whenever its standings change
+)
+contest_standings = Table(
+    "contest_standings",
+    metadata,
+    Column("player_id", ForeignKey("players.id"), primary_key=True),
+    Column("pack", Text, primary_key=True),
+    Column("solved", Integer, nullable=False),
+    Column("major", BigInteger, nullable=False),
+    Column("minor", BigInteger, nullable=False),
+    Column("reached_at", Text, nullable=False),
+    Column("reached_with", Integer, nullable=False),
+)
+Index(
+    "ix_contest_standings_order",
+    contest_standings.c.pack,
+    contest_standings.c.solved.desc(),
+    *contest_standings.c["major", "minor", "reached_at", "reached_with"],
 )
 closed = Table("closed", metadata, Column("feature", Text, primary_key=True))
 shared_packs = Table(

@@ -1,12 +1,11 @@
 """Recording a verified solution, and bringing the derived tables up to date with it.
 
-Rows are locked in one order (player, level, packs by name), so submissions queue and never deadlock.
+Rows are locked in one order (player, level, contest, packs by name), so submissions queue and never deadlock.
 The statements are built once, since building them costs more than running them.
 """
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import (
@@ -24,8 +23,20 @@ from sqlalchemy import (
 
 from puzzle.engine.limits import MAX_BEATEN_MOVES, MAX_BEATEN_SOLUTIONS
 from puzzle.engine.solutions.score import Metric
+from puzzle.leaderboard import clock
+from puzzle.leaderboard.storage import contest_standings
 from puzzle.leaderboard.storage.catalog import IS_HIDDEN
-from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
+from puzzle.leaderboard.storage.contests import IS_CONTEST
+from puzzle.leaderboard.storage.schema import (
+    bests,
+    contests,
+    levels,
+    pack_levels,
+    packs,
+    players,
+    solutions,
+    standings,
+)
 from puzzle.leaderboard.verifier import Verified
 from puzzle.protocol.errors import not_found, unknown_token
 from puzzle.protocol.shapes import Outcome, Receipt
@@ -53,6 +64,12 @@ _SHORTEST_FIRST = (
 _BEATEN = _SHORTEST_FIRST.add_columns(solutions.c.moves).where(
     solutions.c.id.not_in(_BEST_IDS),
     solutions.c.id != _SHORTEST_FIRST.limit(1).correlate(None).scalar_subquery(),  # it dates the standings
+    solutions.c.submitted_at >= bindparam("since"),
+)
+_DATE_BACK = (
+    update(solutions)
+    .where(solutions.c.id == bindparam("earlier"), solutions.c.submitted_at > bindparam("arrived"))
+    .values(submitted_at=bindparam("arrived"))
 )
 _DROP_SOLUTION = delete(solutions).where(solutions.c.id == bindparam("dropped"))
 _KEYS = select(bests.c.metric, bests.c.major, bests.c.minor).where(bests.c.level_id == _LEVEL)
@@ -75,10 +92,11 @@ _IMPROVE_BEST = update(bests).where(
 )
 _COUNT_LEVEL_SOLVER = update(levels).where(levels.c.id == _LEVEL).values(solvers=levels.c.solvers + 1)
 _PACKS_OF_LEVEL = select(pack_levels.c.pack).where(pack_levels.c.level_id == _LEVEL)
+_CONTEST = select(contests).where(contests.c.pack.in_(_PACKS_OF_LEVEL))
 _HAS_STANDING = select(standings).where(standings.c.player_id == _PLAYER, standings.c.pack == packs.c.name)
 _LOCK_UNSTARTED_PACKS = (
     select(packs.c.name)
-    .where(packs.c.name.in_(_PACKS_OF_LEVEL), ~IS_HIDDEN, ~_HAS_STANDING.exists())
+    .where(packs.c.name.in_(_PACKS_OF_LEVEL), ~IS_HIDDEN, ~IS_CONTEST, ~_HAS_STANDING.exists())
     .order_by(packs.c.name)
     .with_for_update(key_share=True)
 )
@@ -95,7 +113,8 @@ _COUNT_PACK_SOLVER = (
 )
 
 
-def record(connection: Connection, player_id: int, verified: Verified) -> Receipt:
+def record(connection: Connection, player_id: int, verified: Verified, arrived: str) -> Receipt:
+    """Ranks a solution, and enters it for its level's contest if it arrived before that closed."""
     who = {"player": player_id, "level": verified.level_id}
     # Either may have been removed while the solution was being replayed.
     if connection.scalar(_LOCK_PLAYER, who) is None:
@@ -103,8 +122,24 @@ def record(connection: Connection, player_id: int, verified: Verified) -> Receip
     if connection.scalar(_LOCK_LEVEL, who):
         raise not_found("level")
 
+    contest = connection.execute(_CONTEST, who).first()
+    if contest and contest.opens > clock.now():  # it was added during the replay
+        raise not_found("level")
+    # Once a contest has closed, what arrived in time is kept for good.
+    since = contest.closes if contest and contest.closes <= clock.now() else ""
+    receipt = _rank(connection, player_id, verified, arrived, since)
+    if contest and arrived < contest.closes:
+        contest_standings.update_player(connection, contest.pack, Metric(contest.metric), player_id)
+    return receipt
+
+
+def _rank(connection: Connection, player_id: int, verified: Verified, arrived: str, since: str) -> Receipt:
+    """Stores a solution if there is room for it. None that arrived before `since` is dropped."""
+    who = {"player": player_id, "level": verified.level_id}
     digest = hashlib.sha256(verified.solution.encode()).hexdigest()[:32]
     if earlier_id := connection.scalar(_SENT_BEFORE, {**who, "digest": digest}):
+        if arrived < since:  # a late copy may have been replayed sooner
+            connection.execute(_DATE_BACK, {"earlier": earlier_id, "arrived": arrived})
         return Receipt(earlier_id, verified.moves, verified.pushes, dict.fromkeys(Metric, Outcome.NO_BETTER))
 
     own: dict[str, Key] = {}
@@ -114,7 +149,9 @@ def record(connection: Connection, player_id: int, verified: Verified) -> Receip
     keys = {metric: metric.key(verified.moves, verified.pushes) for metric in Metric}
     outcomes = {metric: _outcome(key, own.get(metric), records.get(metric)) for metric, key in keys.items()}
     is_better = set(outcomes.values()) != {Outcome.NO_BETTER}
-    if not is_better and _past_the_limits([*connection.execute(_BEATEN, who), (0, verified.moves)]):
+    droppable = {**who, "since": since}
+    may_be_dropped = not is_better and arrived >= since
+    if may_be_dropped and _past_the_limits([*connection.execute(_BEATEN, droppable), (0, verified.moves)]):
         return Receipt(
             connection.execute(_BEST_ID, who).scalar_one(), verified.moves, verified.pushes, outcomes
         )
@@ -125,7 +162,7 @@ def record(connection: Connection, player_id: int, verified: Verified) -> Receip
         "digest": digest,
         "moves": verified.moves,
         "pushes": verified.pushes,
-        "submitted_at": f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}",
+        "submitted_at": arrived,
         "solution": verified.solution,
     }
     added: Any = connection.execute(_ADD_SOLUTION, solution).inserted_primary_key
@@ -143,7 +180,7 @@ def record(connection: Connection, player_id: int, verified: Verified) -> Receip
     change = verified.moves - own[Metric.MOVES][0] if own else verified.moves
     if not own or change < 0:
         _update_standings(connection, player_id, verified.level_id, solution_id, int(not own), change)
-    if own and is_better and (dropped := _past_the_limits(connection.execute(_BEATEN, who))):
+    if own and is_better and (dropped := _past_the_limits(connection.execute(_BEATEN, droppable))):
         connection.execute(_DROP_SOLUTION, [{"dropped": each} for each in dropped])
     return Receipt(solution_id, verified.moves, verified.pushes, outcomes)
 
