@@ -20,7 +20,7 @@ PHONE = {
     "has_touch": True,
     "is_mobile": True,
 }
-# For each key: whether the first frame after it painted the board, and the milliseconds of handling and painting.
+# For each key: whether the first frame after it painted, and the milliseconds of handling and painting.
 # Reading a pixel makes the canvas finish what it would put off.
 PRESSING = """async (keys) => {
   const frame = () => new Promise(requestAnimationFrame), results = [];
@@ -105,9 +105,7 @@ def main():
     ):
         browser = driver.chromium.launch(**LAUNCH)
         for name, level in levels.items():
-            print(
-                f"{name}: {level.width} by {level.height}, {len(level.boxes):,} boxes, {len(level.tiles):,} tiles"
-            )
+            print(f"{name}: {len(level.boxes):,} boxes, {len(level.tiles):,} tiles")
             report("  the page as sent, in KB", kilobytes_sent(browser, site, level), at_most=150)
         for name, level in huge.items():
             time_steps(browser, site, name, level)

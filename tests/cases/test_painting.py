@@ -11,14 +11,15 @@ from puzzle.render.board import BoardPicture
 from puzzle.render.palette import DEFAULT_PALETTE, with_look
 from puzzle.render.swing import bridge_lifts
 from puzzle.site.pictures import parsed_level
+from puzzle.site.static_files import address
 from tests.boards import EVERY_TILE
 
 TILE = 128
 # Walls that join only at corners, one alone, a thick one, and scenery outside.
 RAGGED = Level.from_text("--####--*|-#----##-|#-@$.#-##|#--#---##|#-*---#--|-#####---")
-IN_THE_BROWSER = """async ([level, tile]) => {
-  const { Game } = await import("/static/core/game.js");
-  const { Painter } = await import("/static/play/painter.js");
+IN_THE_BROWSER = """async ([scripts, level, tile]) => {
+  const { Game } = await import(`${scripts}core/game.js`);
+  const { Painter } = await import(`${scripts}play/painter.js`);
   const painter = new Painter(level), game = new Game(level), canvas = document.createElement("canvas");
   Object.assign(canvas, { width: painter.columns * tile, height: painter.rows * tile });
   await painter.ready;
@@ -38,7 +39,7 @@ def test_pixel_for_pixel(serve, new_page, level, look):
     expected.show_boxes(level.boxes, bridge_lifts(level, level.player, level.boxes))
     expected.paint_player(*level.player)
     page.goto(serve().url)
-    encoded = page.evaluate(IN_THE_BROWSER, [parsed_level(level.rows, look), TILE])
+    encoded = page.evaluate(IN_THE_BROWSER, [address(""), parsed_level(level.rows, look), TILE])
     painted = Image.open(io.BytesIO(base64.b64decode(encoded)))
     shown = Image.alpha_composite(Image.new("RGBA", painted.size, palette.background), painted).convert("RGB")
     # Where cables meet, the soft edge of their shared dot is painted more than once.

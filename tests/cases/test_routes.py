@@ -9,11 +9,12 @@ from puzzle.engine.move import Direction
 from puzzle.engine.routes.box import BoxRoutes, with_walks
 from puzzle.engine.routes.walk import walk_to
 from puzzle.site.pictures import parsed_level
+from puzzle.site.static_files import address
 
 LETTERS = {(0, -1): "u", (0, 1): "d", (-1, 0): "l", (1, 0): "r"}
-IN_THE_BROWSER = """async ([level, boxes, floor]) => {
-  const { Game } = await import("/static/core/game.js");
-  const { BoxRoutes, walkTo } = await import("/static/core/routes.js");
+IN_THE_BROWSER = """async ([scripts, level, boxes, floor]) => {
+  const { Game } = await import(`${scripts}core/game.js`);
+  const { BoxRoutes, walkTo } = await import(`${scripts}core/routes.js`);
   const game = new Game(level);
   const routes = boxes.map((box) => {
     const found = new BoxRoutes(game, box);
@@ -54,6 +55,6 @@ def test_on_random_boards_with_every_tile(serve, new_page):
             routes.append([[list(cell), letters_of(level, found, cell)] for cell in found.reached])
         walks = [walk_to(game, cell) for cell in floor]
         walks = [None if walk is None else "".join(LETTERS[move[2:]] for move in walk) for walk in walks]
-        arguments = [parsed_level(level.rows), list(map(list, boxes)), list(map(list, floor))]
+        arguments = [address(""), parsed_level(level.rows), list(map(list, boxes)), list(map(list, floor))]
         assert page.evaluate(IN_THE_BROWSER, arguments) == {"routes": routes, "walks": walks}, level
         compared += sum(map(len, routes))
