@@ -167,8 +167,8 @@ def test_everything_fits_and_nothing_moves_whatever_is_said(site, playing, scree
 
     def all_fit():
         for box in places():
-            assert box["x"] >= 0 and box["x"] + box["width"] <= screen[0]
-            assert box["y"] >= 0 and box["y"] + box["height"] <= screen[1]
+            assert 0 <= box["x"] <= screen[0] - box["width"]
+            assert 0 <= box["y"] <= screen[1] - box["height"]
             assert min(box["width"], box["height"]) >= 44
 
     page, _ = playing(ROOM, phone(*screen))
