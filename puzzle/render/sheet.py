@@ -44,7 +44,7 @@ def _pieces(size: int, palette: Palette) -> dict[str, Image.Image]:
 
 def _wall(size: int, palette: Palette, touches: str, pattern: int) -> Image.Image:
     """Draws a wall whose four quarters touch alike. Any wall is made of quarters of such walls."""
-    offsets = ([(-1, 0), (1, 0)], [(0, -1), (0, 1)], list(product((-1, 1), repeat=2)))
+    offsets = [[(-1, 0), (1, 0)], [(0, -1), (0, 1)], [(-1, -1), (1, -1), (-1, 1), (1, 1)]]
     around = {offset: kind for kind, some in zip(touches, offsets, strict=False) for offset in some}
     walls, floors = (frozenset(offset for offset in around if around[offset] == kind) for kind in "#.")
     return tiles.wall(size, palette, walls, floors, pattern, is_cut_out=True)
