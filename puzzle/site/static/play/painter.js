@@ -26,7 +26,7 @@ export class Painter {
   #level;
   /** A canvas for each, since scaling a part of the sheet would blend its neighbours in. @type {Map<string, HTMLCanvasElement>} */
   #pieces = new Map();
-  /** Each piece at the size that it was last drawn. Copying is several times faster than scaling. @type {Map<string, HTMLCanvasElement>} */
+  /** Each piece or pile of pieces at the size that it was last drawn. Copying is several times faster than scaling. @type {Map<string, HTMLCanvasElement>} */
   #scaled = new Map();
   /** The empty board at one pixel a cell, and a canvas to add the boxes on. @type {{ground: Uint8ClampedArray, canvas: HTMLCanvasElement} | null} */
   #plain = null;
@@ -63,17 +63,14 @@ export class Painter {
         if (symbol === "#") this.#paintWall(put, game, x, y);
         if (symbol === "#" || (symbol === " " && !isFloor)) continue;
         const isGoal = ".*+".includes(symbol);
-        if (symbol === BRIDGE_DOWN || symbol === BRIDGE_UP) {
-          put(`bridge ${Math.round(liftAt(symbol, x, y) * this.#level.raisedLift)}`, x, y);
-        } else {
-          put(`floor ${(x + y) % 2}${Number(isGoal)}${Number(this.#isWall(x, y - 1))}`, x, y);
-          if (symbol === SWITCH || symbol in SPIKES) put(symbol, x, y);
-          else if (!isGoal) for (const way of this.#level.cables[`${x},${y}`] ?? []) put(`cable ${way}`, x, y);
-        }
+        let layers = `floor ${(x + y) % 2}${Number(isGoal)}${Number(this.#isWall(x, y - 1))}`;
+        if (symbol === BRIDGE_DOWN || symbol === BRIDGE_UP) layers = `bridge ${Math.round(liftAt(symbol, x, y) * this.#level.raisedLift)}`;
+        else if (symbol === SWITCH || symbol in SPIKES) layers += `+${symbol}`;
+        else if (!isGoal) for (const way of this.#level.cables[`${x},${y}`] ?? []) layers += `+cable ${way}`;
         if (isFloor ? game.has(BOX, x, y) && !scene.sliding.has(`${x},${y}`) : "$*".includes(symbol)) {
-          put(isGoal ? "box on goal" : "box", x, y);
-          if (symbol in SPIKES) put(`box on ${symbol}`, x, y);
+          layers += isGoal ? "+box on goal" : symbol in SPIKES ? `+box+box on ${symbol}` : "+box";
         }
+        put(layers, x, y);
         if (!isFloor) this.#fadeScenery(put, context, x, y);
       }
     }
@@ -91,7 +88,6 @@ export class Painter {
       const piece = newCanvas(side, side);
       contextOf(piece).drawImage(sheet, 0, -index * side);
       this.#pieces.set(name, piece);
-      this.#scaled.set(name, newCanvas(0, 0));
     }
   }
 
@@ -113,13 +109,14 @@ export class Painter {
     context.drawImage(piece, fromX, fromY, toX - fromX, toY - fromY, atX + fromX, atY + fromY, toX - fromX, toY - fromY);
   }
 
-  /** @param {string} name @param {number} side */
+  /** @param {string} name Of a piece, or of several with + between them, the lowest first. @param {number} side */
   #atSize(name, side) {
-    const scaled = /** @type {HTMLCanvasElement} */ (this.#scaled.get(name));
+    let scaled = this.#scaled.get(name);
+    if (!scaled) this.#scaled.set(name, (scaled = newCanvas(0, 0)));
     if (scaled.width !== side) {
       const context = contextOf(Object.assign(scaled, { width: side, height: side }));
       context.imageSmoothingQuality = "high";
-      context.drawImage(/** @type {HTMLCanvasElement} */ (this.#pieces.get(name)), 0, 0, side, side);
+      for (const layer of name.split("+")) context.drawImage(/** @type {HTMLCanvasElement} */ (this.#pieces.get(layer)), 0, 0, side, side);
     }
     return scaled;
   }
