@@ -41,6 +41,10 @@ levels = Table(
     Column("board", Text, nullable=False),
     Column("is_removed", Boolean, nullable=False, default=False, index=True),
     Column("solvers", Integer, nullable=False, default=0),
+    Column("starts", BigInteger, nullable=False, server_default="0"),
+    Column("owner_id", Integer),  # who brought the board here by publishing it. No id is ever given again
+    Column("successor_id", Text, index=True),  # the latest board that its owner has edited it into
+    Column("original_id", Text),  # the first board that it was edited from
     # The rest is set if the level has been published alone.
     Column("publisher_id", ForeignKey("players.id", ondelete="SET NULL")),
     Column("title", Text),
@@ -93,6 +97,15 @@ solutions = Table(
     Column("solution", Text, nullable=False),
     UniqueConstraint("player_id", "level_id", "digest"),
     sqlite_autoincrement=True,
+)
+proofs = Table(
+    "proofs",
+    metadata,
+    Column("level_id", ForeignKey("levels.id"), primary_key=True),
+    Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("moves", Integer, nullable=False),
+    Column("pushes", Integer, nullable=False),
+    Column("solution", Text, nullable=False),  # the latest that they published it with. It is never served
 )
 bests = Table(
     "bests",
