@@ -40,6 +40,8 @@ class Branches:
         self.by_id = {branch.id: branch for branch in sorted(branches)}
         self.restarts: list[Restart] = []
         """Oldest first. Each goes when its branch does."""
+        self.undone_restarts: list[Restart] = []
+        """The branch that followed each, and the move from which redo returns to it."""
 
     def line(self, branch_id: int) -> bytes:
         """All of a branch's moves, from the start of the level."""
@@ -135,6 +137,8 @@ class Branches:
         }
         del self.by_id[branch_id]
         self.restarts = [restart for restart in self.restarts if restart.branch_id != branch_id]
+        if any(undone.branch_id == branch_id for undone in self.undone_restarts):
+            self.undone_restarts = []
         for orphan_id, line in orphans.items():
             elders = Branches(branch for branch in self.by_id.values() if branch.id < orphan_id)
             parent, fork = _closest(elders.shared_lengths(line))

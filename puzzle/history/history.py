@@ -7,14 +7,13 @@ To **rejoin** is to put the rest of a kept line, which the end of this one meets
 A backward game has a history like any other, in which a push is a pull.
 
 Every decision about undo and redo is made here. The browser's `history.js` makes the same ones, and
-`tests/cases/history.json` holds the two together. It does not rejoin, like a history with no `kept_lines`.
+`tests/cases/history.json` holds the two together. A history with no `kept_lines` does not rejoin.
 
 `packed_moves` mirrors the line at a byte a move, and holds the scope marks. Change the game only through
 `History`, so that the two stay alike.
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from puzzle.engine.backward import new_game
 from puzzle.engine.game import Game
@@ -28,14 +27,6 @@ from puzzle.history.packed_moves import PUSH, SAME_SCOPE, PackedMoves
 from puzzle.history.rejoining import KeptLines, Rest
 
 
-class _UndoneRestart(NamedTuple):
-    """The line that followed a restart, and the move of the earlier line from which redo returns to it."""
-
-    codes: bytes
-    is_assisted: bool
-    position: int
-
-
 class History:
     """A game with its scopes, checkpoints and branches."""
 
@@ -46,7 +37,6 @@ class History:
         self.branches = Branches()
         self.is_assisted = False
         self._is_hinted = False
-        self._undone_restarts: list[_UndoneRestart] = []
         self.kept_lines: KeptLines | None = None
         self._rest: tuple[int, Rest | None] | None = None  # with the index's revision that it is for
         self.revision = 0
@@ -86,7 +76,7 @@ class History:
                 self.is_assisted = False
         else:
             return False
-        self._is_hinted, self._undone_restarts = False, []
+        self._is_hinted, self.branches.undone_restarts = False, []
         code = packed_moves.code_of(move, game.pushes > pushes)
         if offered and offered[1] and offered[1].codes[0] == code and not code & PUSH:
             self._rest = offered[0], offered[1].after_a_step()  # a walk along it finds nothing better
@@ -130,7 +120,7 @@ class History:
         restart, restarts = Restart(None, self.game.moves), self.branches.restarts
         if restart.position and restarts[-1:] != [restart]:
             restarts.append(restart)
-        self._is_hinted, self._undone_restarts = False, []
+        self._is_hinted, self.branches.undone_restarts = False, []
         self.revision += 1
         self.seek(0)
 
@@ -223,7 +213,7 @@ class History:
 
     @property
     def can_redo_restart(self) -> bool:
-        return any(undone.position == self.game.moves for undone in self._undone_restarts[-1:])
+        return any(undone.position == self.game.moves for undone in self.branches.undone_restarts[-1:])
 
     def _undo_restart(self) -> None:
         """Returns to the line and the move from which the latest restart was made."""
@@ -232,18 +222,20 @@ class History:
         if branch_id is None:
             self.seek(position)
             return
-        undone = self._undone_restarts
-        left = _UndoneRestart(bytes(self.packed_moves), self.is_assisted, position)
-        is_assisted = self.branches.by_id[branch_id].is_assisted
-        self.replace_line(self.branches.line(branch_id), position, is_assisted=is_assisted)
-        self._undone_restarts = undone if self.packed_moves.startswith(left.codes) else [*undone, left]
+        codes, undone = self.branches.line(branch_id), self.branches.undone_restarts
+        if not codes.startswith(self.packed_moves):
+            undone.append(Restart(self._keep_line(), position))
+        self.replace_line(codes, position, is_assisted=self.branches.by_id[branch_id].is_assisted)
+        self.branches.undone_restarts = undone
 
     def _redo_restart(self) -> None:
         """Restarts again, on the line that undoing the restart left."""
-        *earlier, left = self._undone_restarts
+        *earlier, (branch_id, _) = self.branches.undone_restarts
+        assert branch_id is not None
         self.restart()
-        self.replace_line(left.codes, 0, is_assisted=left.is_assisted)
-        self._undone_restarts = earlier
+        is_assisted = self.branches.by_id[branch_id].is_assisted
+        self.replace_line(self.branches.line(branch_id), 0, is_assisted=is_assisted)
+        self.branches.undone_restarts = earlier
 
     def replace_line(self, codes: PackedMoves, position: int, *, is_assisted: bool) -> bool:
         """Puts another line on the stacks, and keeps the old one even if it is a mere walk.
@@ -263,7 +255,7 @@ class History:
         self._checkpoints.seek(game, len(codes))
         game.clear_redo()
         self.packed_moves[:] = codes[: game.moves]
-        self.is_assisted, self._is_hinted, self._undone_restarts = is_assisted, False, []
+        self.is_assisted, self._is_hinted, self.branches.undone_restarts = is_assisted, False, []
         self._checkpoints.seek(game, position)
         self.revision += 1
         return len(self.packed_moves) == len(codes)
@@ -332,10 +324,10 @@ class History:
         self._rest = None
         self.saved_prefix_length = min(self.saved_prefix_length, index)
 
-    def _keep_line(self, position: int | None = None) -> None:
-        """Keeps the line as a branch, to which its restarts then lead."""
-        if self.packed_moves:
-            kept = self.branches.add(self.packed_moves, self.is_assisted, position=position)
-            self.branches.restarts = [
-                Restart(branch_id or kept, at) for branch_id, at in self.branches.restarts
-            ]
+    def _keep_line(self, position: int | None = None) -> int | None:
+        """Keeps the line as a branch, to which its restarts then lead, and returns its id."""
+        if not self.packed_moves:
+            return None
+        kept = self.branches.add(self.packed_moves, self.is_assisted, position=position)
+        self.branches.restarts = [Restart(branch_id or kept, at) for branch_id, at in self.branches.restarts]
+        return kept

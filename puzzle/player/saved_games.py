@@ -206,12 +206,16 @@ def _merge(ours: _Lines, theirs: _Lines, skipped: dict[int, Branch], *, keeps_wa
 def _write_branches(
     database: sqlite3.Connection, level_id: str, branches: Branches, saved: dict[int, Branch]
 ) -> None:
-    """Writes the restarts, and the branches that differ from those `saved`."""
+    """Writes the restarts, and the branches that differ from those `saved`.
+
+    The undone restarts are numbered below 0.
+    """
     gone = [(level_id, branch_id) for branch_id in saved.keys() - branches.by_id.keys()]
     changed = [(level_id, *each) for each in branches.by_id.values() if each is not saved.get(each.id)]
     database.executemany("DELETE FROM branches WHERE level_id = ? AND id = ?", gone)
     database.executemany("REPLACE INTO branches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", changed)
-    restarts = [(level_id, number, *each) for number, each in enumerate(branches.restarts)]
+    numbered = enumerate(branches.undone_restarts + branches.restarts, -len(branches.undone_restarts))
+    restarts = [(level_id, number, *each) for number, each in numbered]
     database.execute("DELETE FROM restarts WHERE level_id = ?", [level_id])
     database.executemany("INSERT INTO restarts VALUES (?, ?, ?, ?)", restarts)
 
@@ -234,14 +238,18 @@ def _lines_in(database: sqlite3.Connection, level_id: str) -> _Lines | None:
     ).fetchall()
     rows = database.execute("SELECT * FROM branches WHERE level_id = ?", key).fetchall()
     restarts = database.execute(
-        "SELECT branch_id, CAST(position AS INTEGER) FROM restarts WHERE level_id = ? ORDER BY number", key
+        "SELECT number, branch_id, CAST(position AS INTEGER) FROM restarts WHERE level_id = ? ORDER BY 1", key
     ).fetchall()
     with suppress(TypeError, KeyError):
         branches = Branches(Branch(*row[1:]) for row in rows)
         codes = b"".join(chunk for (chunk,) in chunks)
         branches.shared_lengths(codes)  # raises if a parent is missing
-        known = {None, *branches.by_id}  # a repair may have lost a branch
-        branches.restarts = [Restart(*row) for row in restarts if row[0] in known]
+        for number, branch_id, position in restarts:
+            # A repair may have lost a branch.
+            if branch_id in branches.by_id or (branch_id is None and number >= 0):
+                (branches.undone_restarts if number < 0 else branches.restarts).append(
+                    Restart(branch_id, position)
+                )
         return _Lines(codes, game[0], bool(game[1]), branches)
     return None
 

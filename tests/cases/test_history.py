@@ -12,22 +12,46 @@ from tests.cases.history_scripts import FILE, random_case, states
 
 CASES = json.loads(FILE.read_text())
 IN_THE_BROWSER = """async ([level, script]) => {
-  const { History } = await import("/static/core/history.js");
-  let history = new History(level);
+  const scripts = document.querySelector("script[type=module]").src.replace(/pages.*/, "");
+  const [{ SavedGame }, { Story }, { marksOf }] = await Promise.all(
+    ["saved-game", "branch-story", "marks"].map((name) => import(`${scripts}core/${name}.js`)));
+  let saved = new SavedGame(level, null), { history } = saved;
+  const wins = [];
   const commands = {
     undo: () => history.undo(), redo: () => history.redo(), restart: () => history.restart(),
     "held-undo": () => history.undo(true), "held-redo": () => history.redo(true),
-    "undo-push": () => history.passPush(-1), "redo-push": () => history.passPush(1),
-    end: () => history.seek(Infinity),
-    reload: () => (history = new History(level, JSON.parse(JSON.stringify(history)))),
+    "undo-push": () => history.undoPush(), "redo-push": () => history.redoPush(),
+    end: () => history.redoAll(),
+    hint: () => history.markAssisted({ nextMoveToo: true }), assist: () => history.markAssisted(),
+    bookmark: () => history.nameLine("mark"), look: () => {},
+    switch: (id) => id && history.switchTo(id), delete: (id) => id && history.deleteBranch(id),
+    name: (id) => id && history.nameLine("named", id), unname: (id) => id && history.nameLine("", id),
+    reload: () => saved.save((text) => void ({ history } = saved = new SavedGame(level, text))),
   };
+  const letters = (codes) => Array.from(codes, (code) => "udlrudlrUDLRUDLR"[parseInt(code, 16)]).join("");
+  const at = (codes, position) => `${letters(codes.slice(0, position))}*${letters(codes.slice(position))}`;
+  function state() {
+    const { codes, position, canUndoRestart, canRedoRestart, isAssisted } = history, { rest } = history;
+    const signs = "<".repeat(canUndoRestart) + ">".repeat(canRedoRestart) + "!".repeat(isAssisted);
+    return at(codes, position) + signs + (rest && position === codes.length ? `+${letters(rest.codes)}` : "");
+  }
+  function look() {
+    const branches = history.branches.all.map((branch) => {
+      const line = history.branches.line(branch.id), { title } = new Story(level, branch, line, () => false);
+      return `${at(line, branch.position)}${"!".repeat(branch.isAssisted)} ${title}`;
+    });
+    const marks = marksOf(history)
+      .map((mark) => `${mark.isFork ? "^" : "@"}${mark.position}#${mark.branch.id}`);
+    return `[${[...branches, ...marks].join("; ")}]`;
+  }
   return script.split(" ").map((word) => {
-    if (word in commands) commands[word]();
+    const [command, number] = word.split(":"), { all } = history.branches;
+    if (command in commands) commands[command](all[number % all.length]?.id);
     else if (!isNaN(word)) history.seek(Number(word));
-    else [...word].every((letter, index) => history.step(letter, index > 0));
-    const { line, moves } = history.toJSON();
-    const crossings = (history.canUndoRestart ? "<" : "") + (history.canRedoRestart ? ">" : "");
-    return `${line.slice(0, moves)}*${line.slice(moves)}${crossings}`;
+    else history.play(word);
+    if (history.game.solved) wins.push({ letters: history.letters, isAssisted: history.isAssisted });
+    if (history.game.solved || word === "reload") history.keptLines.keepSolutions(wins);
+    return word === "look" ? look() : state();
   }).join(" ");
 }"""
 

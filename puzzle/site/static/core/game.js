@@ -30,6 +30,17 @@ export class Game {
   // Some real levels start with every box on a goal.
   get solved() { return this.boxesLeft === 0 && this.pushes > 0; }
 
+  get boxes() { return this.cellsWith(BOX); }
+
+  /** Returns the cells that have this bit, in reading order. @param {number} bit */
+  cellsWith(bit) {
+    const found = [];
+    for (const [y, row] of this.#cells.entries()) {
+      for (let x = 0; x < row.length; x++) if (row[x] & bit) found.push([x, y]);
+    }
+    return found;
+  }
+
   has(bit, x, y) { return Boolean(this.#cells[y]?.[x] & bit); }
   tileAt(x, y) { return this.#tiles[y]?.[x]; }
   canEnter(x, y, dx, dy) { return this.has(FLOOR, x, y) && !this.has(BOX, x, y) && !this.closedTile(x, y, dx, dy); }

@@ -1,168 +1,229 @@
-// What surrounds the two stacks in play: gestures, retracing, restarts, and saving. It has no DOM.
-// It decides as `History` does in the game, and tests/cases/history.json holds the two together.
+// A game with all that surrounds its two stacks. It decides as `History` does in history/history.py, which explains
+// the words, and tests/cases/history.json holds the two together.
 //
-// A line is a letter for each move on both stacks. A capital is undone together with the move before it.
+// `codes` mirrors the line at a character a move. Change the game only through `History`, so that the two stay alike.
 
-import { BOX, Game } from "./game.js";
+import { Branches } from "./branches.js";
+import { Game } from "./game.js";
+import { codeAt, codeOf, commonLength, decode, lastPush, lettersOf, nextPush, SAME_SCOPE, STEPS } from "./packed-moves.js";
+import { KeptLines } from "./rejoining.js";
 
-export const STEPS = { u: [0, -1], d: [0, 1], l: [-1, 0], r: [1, 0] };
-const isCapital = (letter = "") => letter !== letter.toLowerCase();
-const listed = (saved) => (Array.isArray(saved) ? saved : []);
+/** @typedef {import("./rejoining.js").Rest} Rest */
+/** A game without its board. @typedef {{codes: string, position: number, isAssisted: boolean, branches: Branches}} Lines */
 
 export class History {
-  #line = [];
-  // The lines that left the stacks.
-  #branches = [];
-  // The branch and the move from which each restart was made, oldest first. The present line is branch null.
-  #restarts = [];
-  // The line that followed each restart that was undone, and the move from which redo returns to it.
-  #undoneRestarts = [];
+  codes = "";
+  branches = new Branches();
+  isAssisted = false;
+  /** Whether the player has started from move 0, and not yet gone back to any old moves. */
+  isAfresh = true;
+  /** Goes up with every change to the line, the position or the branches. */
+  revision = 0;
+  #isHinted = false;
+  /** With the kept lines that it was found among. @type {{rest: Rest | null, branches: unknown, solutions: unknown} | null} */
+  #found = null;
 
-  // `saved` is what `toJSON` gave. As much of it is taken as is legal.
-  constructor(level, saved) {
+  /** @param {import("./packed-moves.js").Level} level */
+  constructor(level) {
     this.game = new Game(level);
-    if (typeof saved?.line !== "string") return;
-    this.#replaceLine(saved.line, Number(saved.moves));
-    for (const branch of listed(saved.branches)) {
-      this.#branches.push((this.#branches.at(-1) ?? "").slice(0, branch?.shared) + (branch?.rest ?? ""));
-    }
-    for (const { line, branch = null, moves } of listed(saved.restarts).filter((each) => each?.moves > 0)) {
-      // Version 0.2.0 stored each restart with its whole line.
-      this.#restarts.push({ branch: typeof line === "string" ? this.#addBranch(line) : branch, moves });
-    }
+    this.keptLines = new KeptLines(level);
   }
 
-  // A browser gives a site only a few megabytes, so a branch leaves out what it shares with the one before.
-  toJSON() {
-    const branches = this.#branches.map((line, index) => {
-      let shared = 0;
-      while (shared < line.length && line[shared] === this.#branches[index - 1]?.[shared]) shared++;
-      return { shared, rest: line.slice(shared) };
-    });
-    return { line: this.#line.join(""), moves: this.game.moves, branches, restarts: this.#restarts };
-  }
+  get position() { return this.game.moves; }
+  /** The moves made so far, in LURD. */
+  get letters() { return lettersOf(this.codes.slice(0, this.position)); }
+  /** Whether the next step would be on an assisted line. */
+  get goesOnAssisted() { return this.isAssisted && !this.#startsCleanLine; }
+  get #startsCleanLine() { return !this.position && this.isAssisted && !this.#isHinted; }
 
-  get canUndo() { return this.game.moves > 0 || this.canUndoRestart; }
-  get canRedo() { return this.game.redoStack.length > 0 || this.canRedoRestart; }
-  get canUndoRestart() { return !this.game.moves && this.#restarts.length > 0; }
-  get canRedoRestart() { return this.#undoneRestarts.at(-1)?.moves === this.game.moves; }
-  // The moves made so far, in LURD.
-  get letters() { return this.#line.slice(0, this.game.moves).join("").toLowerCase(); }
+  get canUndo() { return this.position > 0 || this.canUndoRestart; }
+  get canRedo() { return this.game.redoStack.length > 0 || this.canRedoRestart || this.rest !== null; }
+  /** At move 0 a restart gives up a hint. */
+  get canRestart() { return this.position > 0 || this.#isHinted; }
+  get canUndoRestart() { return !this.position && this.branches.restarts.length > 0; }
+  get canRedoRestart() { return this.branches.undoneRestarts.at(-1)?.position === this.position; }
 
-  // A step that retraces the redo stack is a redo, so the rest of the line is kept.
-  step(letter, continuesGesture = false) {
-    const { game } = this, index = game.moves, step = STEPS[letter];
-    const retraces = String(game.redoStack.at(-1)) === String(game.moveFor(...step));
-    const isWorthKeeping = !retraces && this.#isRestWorthKeeping();
-    if (!(retraces ? game.redo() : game.step(...step))) return false;
-    if (isWorthKeeping) this.#keepLine();
-    this.#line.length = game.length;
-    this.#line[index] = continuesGesture ? letter.toUpperCase() : letter;
-    this.#undoneRestarts = [];
+  /** Makes a step, and returns whether it was legal. One that retraces the redo stack is a redo. @param {string} letter */
+  step(letter, continuesScope = false) {
+    const { game, position } = this, { pushes } = game, [dx, dy] = STEPS[letter], startsCleanLine = this.#startsCleanLine;
+    const retraces = String(game.redoStack.at(-1)) === String(game.moveFor(dx, dy)) && !startsCleanLine;
+    if (!(retraces ? game.redo() : game.step(dx, dy))) return false;
+    if (!retraces) this.#discardFrom(position);
+    if (startsCleanLine) this.isAssisted = false;
+    const code = codeOf(letter, game.pushes > pushes, continuesScope);
+    if (!retraces) this.codes += code;
+    else if (this.codes[position] !== code) this.codes = this.codes.slice(0, position) + code + this.codes.slice(position + 1);
+    this.#noteChange();
     return true;
   }
 
-  // Walks to a cell by a shortest way, or pushes the box on it if that is beside the player.
-  goTo(x, y) {
-    const { game } = this, queue = [[...game.player, ""]], seen = new Set([String(game.player)]);
-    for (const [atX, atY, way] of queue) {
-      for (const [letter, [dx, dy]] of Object.entries(STEPS)) {
-        const next = [atX + dx, atY + dy], isTarget = next[0] === x && next[1] === y;
-        if (isTarget && !way && game.has(BOX, x, y)) return this.step(letter);
-        if (!game.canEnter(...next, dx, dy) || seen.has(String(next))) continue;
-        if (isTarget) return [...way, letter].every((each, index) => this.step(each, index > 0));
-        seen.add(String(next));
-        queue.push([...next, way + letter]);
-      }
-    }
-    return false;
-  }
-
-  // Makes the steps as one gesture, which one undo takes back.
+  /** Makes the steps as one scope, which one undo takes back. @param {string} letters */
   play(letters) { return [...letters].every((letter, index) => this.step(letter, index > 0)); }
 
-  seek(moves) { this.game.seek(moves); }
+  /** @param {number} moves */
+  seek(moves) {
+    const before = this.position;
+    this.game.seek(moves);
+    if (this.position !== before) this.revision++;
+    if (this.position > before) this.isAfresh = false;
+  }
 
-  // Only a fresh press takes a restart back, so that a held one stops at the start.
+  /** Rewinds to move 0, and notes where from. */
+  restart() {
+    const { position } = this, { restarts } = this.branches, last = restarts.at(-1);
+    if (position && !(last?.branchId === null && last.position === position)) restarts.push({ branchId: null, position });
+    this.#noteChange();
+    this.seek(0);
+    this.isAfresh = true;
+  }
+
+  /** Takes back a scope, or at move 0 a restart. Only a fresh press does that, so a held key stops. */
   undo(isHeld = false) {
     if (this.canUndoRestart && !isHeld) return this.#undoRestart();
-    let index = this.game.moves - 1;
-    while (isCapital(this.#line[index])) index--;
+    let index = this.position - 1;
+    while (index > 0 && codeAt(this.codes, index) & SAME_SCOPE) index--;
     this.seek(index);
   }
 
+  /** Makes a scope again, or else an undone restart, or else rejoins. A held key stops before those. */
   redo(isHeld = false) {
-    if (this.canRedoRestart) return isHeld || this.#redoRestart();
-    let index = this.game.moves + 1;
-    while (isCapital(this.#line[index])) index++;
+    if (this.canRedoRestart) return isHeld ? undefined : this.#redoRestart();
+    if (!isHeld) this.rejoin(this.findRest());
+    let index = this.position + 1;
+    while (codeAt(this.codes, index) & SAME_SCOPE) index++;
     this.seek(index);
   }
 
-  // Undoes (-1) or redoes (1) up to the nearest push, and that push too.
-  passPush(direction) {
-    const { game } = this, { pushes } = game;
-    for (let before = -1; game.pushes === pushes && game.moves !== before; ) {
-      before = game.moves;
-      this.seek(before + direction);
+  undoPush() { this.seek(lastPush(this.codes, this.position)); }
+
+  redoPush(isHeld = false) {
+    if (!isHeld) this.rejoin(this.findRest());
+    this.seek(nextPush(this.codes, this.position) + 1);
+  }
+
+  redoAll() {
+    this.rejoin(this.findRest());
+    this.seek(Infinity);
+  }
+
+  /** With nothing to redo, returns what there is to rejoin. */
+  findRest(ownOnly = false) {
+    return this.game.redoStack.length ? null : this.keptLines.restFrom(this.game, this.branches, ownOnly);
+  }
+
+  /** Puts a rest that `findRest` gave on the redo stack. @param {Rest | null} rest */
+  rejoin(rest) {
+    if (!rest) return;
+    if (rest.line.isAssisted && !this.isAssisted) this.#keepLine(this.position || undefined);
+    this.#replaceLine(this.codes + rest.codes, this.position, rest.line.isAssisted || this.goesOnAssisted);
+  }
+
+  /** What rejoining would add to the line's end, wherever the player is on it. */
+  get rest() {
+    const { game, position } = this, branches = this.branches.all, { solutions } = this.keptLines;
+    if (this.#found?.branches !== branches || this.#found.solutions !== solutions) {
+      game.seek(Infinity);
+      this.#found = { rest: this.findRest(), branches, solutions };
+      game.seek(position);
     }
+    return this.#found.rest;
   }
 
-  restart() {
-    const { moves } = this.game, last = this.#restarts.at(-1);
-    if (moves && !(last?.branch === null && last.moves === moves)) this.#restarts.push({ branch: null, moves });
-    this.#undoneRestarts = [];
-    this.seek(0);
+  /** Marks the line assisted, and keeps it as it was in a branch. `nextMoveToo` stops the first move from clearing the mark. */
+  markAssisted({ nextMoveToo = false } = {}) {
+    this.#isHinted = nextMoveToo && !this.position;
+    if (this.isAssisted) return;
+    this.#keepLine(this.position || undefined);
+    this.isAssisted = true;
+    this.revision++;
   }
 
+  /** @param {number} branchId */
+  switchTo(branchId) {
+    const { name, position, isAssisted } = this.branches.byId(branchId), codes = this.branches.line(branchId);
+    this.branches.rename(branchId, name); // which makes it the latest used
+    if (this.position > commonLength(this.codes, codes)) this.#keepLine(this.position); // so that switching back returns here
+    this.#replaceLine(codes, position, isAssisted);
+  }
+
+  /** @param {number} branchId */
+  deleteBranch(branchId) {
+    this.branches.remove(branchId);
+    this.revision++;
+  }
+
+  /** Bookmarks a branch, or with no `branchId` the present line and position. @param {string} name @param {number | null} branchId */
+  nameLine(name, branchId = null) {
+    if (branchId !== null) this.branches.rename(branchId, name);
+    else if (name) this.branches.add(this.codes, this.isAssisted, name, this.position);
+    this.revision++;
+  }
+
+  /** Takes a saved game in place of all that is here. @param {Lines} lines */
+  load({ codes, position, isAssisted, branches }) {
+    this.#replaceLine(codes, position, isAssisted);
+    this.branches = branches;
+    this.isAfresh = !this.position;
+  }
+
+  /** Returns to the line and the move from which the latest restart was made. */
   #undoRestart() {
-    const { branch, moves } = this.#restarts.pop(), line = this.#line.join(""), undone = this.#undoneRestarts;
-    if (branch === null) return this.seek(moves);
-    this.#replaceLine(this.#branches[branch] ?? line, moves);
-    this.#undoneRestarts = this.#line.join("").startsWith(line) ? undone : [...undone, { line, moves }];
+    const { branches } = this, { branchId, position } = /** @type {import("./branches.js").Restart} */ (branches.restarts.pop());
+    this.revision++;
+    if (branchId === null) return this.seek(position);
+    const codes = branches.line(branchId), undone = branches.undoneRestarts;
+    if (!codes.startsWith(this.codes)) undone.push({ branchId: this.#keepLine(), position });
+    this.#replaceLine(codes, position, branches.byId(branchId).isAssisted);
+    branches.undoneRestarts = undone;
   }
 
+  /** Restarts again, on the line that undoing the restart left. */
   #redoRestart() {
-    const undone = this.#undoneRestarts;
+    const { branches } = this, undone = branches.undoneRestarts, branchId = undone.pop()?.branchId ?? null;
     this.restart();
-    this.#replaceLine(undone.pop().line, 0);
-    this.#undoneRestarts = undone;
+    this.#replaceLine(branches.line(branchId), 0, branches.byId(branchId).isAssisted);
+    branches.undoneRestarts = undone;
   }
 
-  #replaceLine(line, moves) {
-    const { game } = this, letters = [];
-    if (!line.startsWith(this.#line.join(""))) this.#keepLine();
-    game.seek(0);
-    for (const letter of line) {
-      if (!/[udlr]/i.test(letter) || !game.step(...STEPS[letter.toLowerCase()])) break;
-      letters.push(letter);
-    }
-    this.#line = letters;
-    game.seek(moves);
+  /**
+   * Puts as much of another line on the stacks as redo accepts, and keeps the old one even if it is a mere walk.
+   * @param {string} codes @param {number} position @param {boolean} isAssisted
+   */
+  #replaceLine(codes, position, isAssisted) {
+    const { game } = this, fork = commonLength(this.codes, codes);
+    if (fork < this.codes.length) this.#keepLine();
+    this.#discardFrom(isAssisted === this.isAssisted ? fork : 0);
+    game.seek(fork);
+    game.redoStack = decode(game.player, codes.slice(fork)).reverse();
+    game.seek(Infinity);
+    game.redoStack = [];
+    this.codes = codes.slice(0, game.moves);
+    this.isAssisted = isAssisted;
+    this.isAfresh = false;
+    game.seek(position);
+    this.#noteChange();
   }
 
-  // Whether the redo stack holds a push, or the move of a restart. A record away from the player is a push.
-  #isRestWorthKeeping() {
-    const { redoStack, player, moves } = this.game;
-    let [x, y] = player;
-    for (let index = redoStack.length - 1; index >= 0; index--) {
-      const [atX, atY, dx, dy] = redoStack[index];
-      if (atX !== x || atY !== y) return true;
-      [x, y] = [x + dx, y + dy];
-    }
-    return this.#restarts.some((restart) => restart.branch === null && restart.moves > moves);
+  /** Cuts the line here, and keeps the old one as a branch if the cut part has a push or a restart. @param {number} index */
+  #discardFrom(index) {
+    this.#found = null;
+    if (index >= this.codes.length) return;
+    const hasRestart = this.branches.restarts.some(({ branchId, position }) => branchId === null && position > index);
+    if (hasRestart || nextPush(this.codes, index) < this.codes.length) this.#keepLine();
+    this.codes = this.codes.slice(0, index);
   }
 
-  // Keeps the line as a branch, to which its restarts then lead.
-  #keepLine() {
-    const kept = this.#addBranch(this.#line.join(""));
-    for (const restart of this.#restarts) restart.branch ??= kept;
+  /** Keeps the line as a branch, to which its restarts then lead, and returns its id. @param {number} [position] */
+  #keepLine(position) {
+    if (!this.codes) return null;
+    const kept = this.branches.add(this.codes, this.isAssisted, "", position);
+    for (const restart of this.branches.restarts) restart.branchId ??= kept;
+    return kept;
   }
 
-  // Returns the index of the branch that holds the line. A line is never held twice.
-  #addBranch(line) {
-    const index = this.#branches.findIndex((each) => each.startsWith(line) || line.startsWith(each));
-    if (index < 0) return this.#branches.push(line) - 1;
-    if (line.length > this.#branches[index].length) this.#branches[index] = line;
-    return index;
+  #noteChange() {
+    this.#isHinted = false;
+    this.branches.undoneRestarts = [];
+    this.revision++;
   }
 }

@@ -1,12 +1,13 @@
 // A level's page: the game, and what the server adds to it.
 
-import { game } from "../play/open-level.js";
+import { game, level } from "../play/open-level.js";
 import "../play/play.js";
+import { keepSolutions } from "../play/rejoin.js";
 import { save, showIfUnsaved } from "../play/saving.js";
 import * as storage from "../play/storage.js";
 import { onChange, visitorName } from "./page.js";
 import "./ranking.js";
-import { waitingWins } from "./wins.js";
+import { isSameName, waitingWins, winsOf } from "./wins.js";
 
 // Asks before leaving would lose a game in progress, or a win that the server does not have.
 function askIfUnsaved(event) {
@@ -16,3 +17,4 @@ function askIfUnsaved(event) {
 
 addEventListener("beforeunload", askIfUnsaved);
 onChange(showIfUnsaved);
+onChange(() => keepSolutions(winsOf(level.id).filter(({ name }) => !name || isSameName(name, visitorName()))));

@@ -1,10 +1,11 @@
 // Stepping, undo, redo and restart, and the counts and the tip that answer them.
 
-import { STEPS } from "../core/history.js";
+import { STEPS } from "../core/packed-moves.js";
 import { explainStep } from "./blocked.js";
 import { element } from "./dom.js";
 import { onKeys, repeatWhileHeld } from "./input.js";
 import { actions, board, changing, game, onPlay, played, say } from "./open-level.js";
+import { askBeforeRejoining } from "./rejoin.js";
 import { allowZooming } from "./zooming.js";
 
 onPlay(({ message }) => {
@@ -13,7 +14,7 @@ onPlay(({ message }) => {
   // Not `disabled`, which would take the focus from someone who plays by keyboard.
   element("undo").ariaDisabled = !played.canUndo;
   element("redo").ariaDisabled = !played.canRedo;
-  element("restart").ariaDisabled = !game.moves;
+  element("restart").ariaDisabled = !played.canRestart;
   if (!message && played.canUndoRestart) say("Back at the start. Undo returns to where you were.");
 });
 
@@ -23,15 +24,19 @@ Object.assign(actions, allowZooming(board), {
     played.undo(isHeld);
     if (takesRestartBack) board.jump();
   }),
-  redo: changing((isHeld) => {
-    const restartsAgain = played.canRedoRestart;
-    played.redo(isHeld);
-    if (restartsAgain) board.jump();
-  }),
-  undoPush: changing(() => played.passPush(-1)),
-  redoPush: changing(() => played.passPush(1)),
+  redo(isHeld = false) {
+    const redo = changing(() => played.redo(isHeld), { slides: !played.canRedoRestart });
+    if (isHeld || played.canRedoRestart) redo();
+    else askBeforeRejoining(redo);
+  },
+  undoPush: changing(() => played.undoPush()),
+  redoPush(isHeld = false) {
+    const redo = changing(() => played.redoPush(isHeld));
+    if (isHeld) redo();
+    else askBeforeRejoining(redo);
+  },
   restart: changing(() => played.restart(), { slides: false }),
-  redoAll: changing(() => played.seek(Infinity), { slides: false }),
+  redoAll: () => askBeforeRejoining(changing(() => played.redoAll(), { slides: false })),
   previous: (isHeld) => isHeld || element("previous")?.click(),
   next: (isHeld) => isHeld || element("next")?.click(),
   goOn: (isHeld) => !isHeld && game.solved && element("go-on").click(),

@@ -1,17 +1,18 @@
 // The level that this page plays. The other scripts change it through `changing`, and hear of it by `onPlay`.
 
-import { History } from "../core/history.js";
+import { SavedGame } from "../core/saved-game.js";
 import { Board } from "./board.js";
 import { element } from "./dom.js";
 import * as storage from "./storage.js";
 import { tipFor } from "./tips.js";
 
 export const level = JSON.parse(element("board").dataset.level);
-export const played = new History(level, storage.read(`game:${level.id}`));
+export const savedGame = new SavedGame(level, storage.readGame(level.id));
+export const played = savedGame.history;
 export const { game } = played;
 // A link opens a solved level at its start. A reload, or another page of its rankings, keeps the win.
 const isOpenedByLink = performance.getEntriesByType("navigation")[0]?.type === "navigate" && !/[?&]page=/.test(location.search);
-if (game.solved && isOpenedByLink) game.seek(0);
+if (game.solved && isOpenedByLink) savedGame.rewind();
 export const board = new Board(element("board"), level, game);
 // What keys and buttons can do, by the names in input.js. Each script adds its own.
 export const actions = {};
@@ -35,6 +36,11 @@ export function say(text, tone = "") {
     if (line.textContent !== words) line.textContent = words;
     line.parentElement.dataset.tone = messageTone;
   });
+}
+
+// Brings the page up to date with a change to the kept lines that was not made here.
+export function showKeptLines() {
+  for (const listener of listeners) listener({ isByMove: false, message });
 }
 
 // Returns an action that changes the game, and then brings the page up to date.

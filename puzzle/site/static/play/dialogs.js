@@ -1,0 +1,42 @@
+// Dialogs over the game. The browser keeps the focus in each, closes it on Escape, and then gives the focus back.
+
+let opened = 0;
+
+/**
+ * Returns a new element. Strings among the children are only ever text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {(Node | string)[]} children
+ */
+export function make(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} label @param {() => void} onclick */
+export const button = (label, onclick, className = "") => make("button", { type: "button", onclick, className }, label);
+/** @param {Node[]} buttons */
+export const answers = (...buttons) => make("div", { className: "answers" }, ...buttons);
+
+/** Opens a dialog, and returns a function that closes it. @param {string} title @param {Node[]} content */
+export function openDialog(title, content, className = "") {
+  const id = `dialog-${++opened}`, dialog = make("dialog", { className }, make("h2", { id }, title), ...content);
+  const note = dialog.querySelector(":scope > p");
+  dialog.setAttribute("aria-labelledby", id);
+  if (note) dialog.setAttribute("aria-describedby", (note.id = `${id}-note`));
+  dialog.addEventListener("close", () => dialog.remove());
+  // The key that opened it may still be down.
+  dialog.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+  document.body.append(dialog);
+  dialog.showModal();
+  return () => dialog.close();
+}
+
+/** Asks a question. Cancel comes first, so that it has the focus. @param {string} title @param {string} text @param {[string, () => void][]} choices */
+export function ask(title, text, choices) {
+  const buttons = choices.map(([label, choose], index) => button(label, () => {
+    close();
+    choose();
+  }, index ? "" : "primary"));
+  const close = openDialog(title, [make("p", {}, text), answers(button("Cancel", () => close()), ...buttons)]);
+}
