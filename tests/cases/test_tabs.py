@@ -117,4 +117,4 @@ def test_branches_of_a_long_game_are_stored_without_what_they_share(run):
     """
     count, size = run(code, None)
     assert count == 50
-    assert size < 23_000
+    assert size < 13_000

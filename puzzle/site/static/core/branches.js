@@ -91,7 +91,7 @@ export class Branches {
     this.restarts = this.restarts.filter(({ branchId }) => branchId !== id);
     if (this.undoneRestarts.some(({ branchId }) => branchId === id)) this.undoneRestarts = [];
     for (const [orphanId, line] of orphans) {
-      this.#change(orphanId, new Branches(this.all.filter((elder) => elder.id < orphanId)).#placeFor(line));
+      this.#change(orphanId, new Branches(this.all.filter((elder) => elder.id < orphanId)).placeFor(line));
     }
   }
 
@@ -117,12 +117,12 @@ export class Branches {
   /** @param {WholeLine} line @param {number} lastUsed */
   #attach({ codes, position, isAssisted, name }, lastUsed) {
     const id = (this.all.at(-1)?.id ?? 0) + 1;
-    this.all = [...this.all, { id, ...this.#placeFor(codes), position, isAssisted, name, lastUsed }];
+    this.all = [...this.all, { id, ...this.placeFor(codes), position, isAssisted, name, lastUsed }];
     return id;
   }
 
   /** Forks the line off the eldest of the branches that share the most with it. @param {string} line */
-  #placeFor(line) {
+  placeFor(line) {
     const shared = this.sharedLengths(line), fork = Math.max(0, ...Object.values(shared));
     const parent = this.all.find(({ id }) => fork && shared[id] === fork)?.id ?? null;
     return { parent, fork, codes: line.slice(fork) };

@@ -57,11 +57,11 @@ export class SavedGame {
 
   /** Call `takeIn` first. @param {(text: string) => boolean} write Says whether it could. */
   save(write) {
-    const { codes, position, isAssisted, branches: { all, restarts, undoneRestarts } } = this.history;
+    const { codes, position, isAssisted, branches } = this.history, { all, restarts, undoneRestarts } = branches;
     const text = JSON.stringify({
       origin: (this.#origin ||= Date.now()),
       saves: ++this.#saves,
-      codes,
+      ...branches.placeFor(codes), // so that what it shares with a branch is stored once
       position,
       isAssisted,
       branches: all.map((b) => [b.id, b.parent, b.fork, b.codes, b.position, Number(b.isAssisted), b.name, b.lastUsed]),
@@ -109,8 +109,9 @@ function parse(level, text) {
   const branches = new Branches(all);
   branches.restarts = restartsIn(saved.restarts);
   branches.undoneRestarts = restartsIn(saved.undoneRestarts).filter(({ branchId }) => branchId !== null);
-  const { origin, saves, codes, position, isAssisted } = saved;
-  return { origin: count(origin), saves: count(saves), codes: packed(codes), position: count(position), isAssisted: Boolean(isAssisted), branches };
+  const { origin, saves, position, isAssisted } = saved;
+  const codes = branches.line(saved.parent).slice(0, count(saved.fork)) + packed(saved.codes);
+  return { origin: count(origin), saves: count(saves), codes, position: count(position), isAssisted: Boolean(isAssisted), branches };
 }
 
 /**

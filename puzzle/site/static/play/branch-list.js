@@ -98,8 +98,8 @@ function askName(id, then = () => {}) {
 
 function openList() {
   save(); // which takes in other tabs' lines
-  const list = make("ol", {}), note = make("p", { className: "muted" });
-  const close = openDialog("Branches", [note, list, answers(button("Close", () => close()))], "branch-list");
+  const list = make("ol", {}), note = make("p", { className: "muted" }), status = make("output", {});
+  const close = openDialog("Branches", [note, list, answers(status, button("Close", () => close()))], "branch-list");
   const focus = (/** @type {Element | null | undefined} */ item) => item?.querySelector("button")?.focus();
 
   /** Lists the rows around one, by default the present line's, and gives it the focus. @param {number} [wanted] */
@@ -130,6 +130,7 @@ function openList() {
       [["Delete it", changing(() => {
         played.deleteBranch(id);
         showAgain();
+        status.value = `Deleted ${story.title}`;
       })]]));
     for (const each of [name, remove]) each?.setAttribute("aria-label", `${each.textContent} ${story.title}`);
     const item = make("li", { className: `${isCurrent ? "current" : ""} ${branch.name ? "named" : ""}` }, go, name, remove ?? "");

@@ -25,7 +25,8 @@ export function openDialog(title, content, className = "") {
   dialog.setAttribute("aria-labelledby", id);
   if (note) dialog.setAttribute("aria-describedby", (note.id = `${id}-note`));
   dialog.addEventListener("close", () => dialog.remove());
-  // The key that opened it may still be down.
+  // The key or the double click that opened it is no answer.
+  dialog.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
   dialog.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
   document.body.append(dialog);
   dialog.showModal();
