@@ -44,7 +44,7 @@ def sign_in(request: Request, visitor: VisitorDep, form: Form) -> Response:
 def sign_out(request: Request, visitor: VisitorDep, form: Form) -> Response:
     visitor.require_this_site()
     visitor.require_name_of(form)
-    return visitor.forgotten_by(go_to(request, "/join"))
+    return visitor.forgotten_by(go_to(request, "/join", name=""))
 
 
 def _account_page(visitor: Visitor, **values: object) -> Response:

@@ -1,7 +1,7 @@
 """A level's page, on which it is played and ranked, and a solution's page."""
 
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
@@ -14,7 +14,7 @@ from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
 from puzzle.leaderboard.storage import accounts, catalog, closed_features, rankings
 from puzzle.protocol.errors import RefusedError
-from puzzle.protocol.shapes import Outcome, Ranked, Receipt
+from puzzle.protocol.shapes import Outcome, PackSummary, Ranked, Receipt
 from puzzle.site.histogram import histogram
 from puzzle.site.paging import PageNumber, Pages, window
 from puzzle.site.pictures import parsed_level
@@ -74,6 +74,21 @@ def address_in_pack(connection: Connection, leaderboard: Leaderboard, level_id: 
     return f"/levels/{level_id}" if usual_pack == pack else f"/levels/{level_id}?{urlencode({'pack': pack})}"
 
 
+def next_pack(connection: Connection, leaderboard: Leaderboard, name: str) -> PackSummary | None:
+    """Returns the server's own pack that follows this one on the home page."""
+    own = [each for each in leaderboard.packs if each != catalog.COMMUNITY]
+    later = own[own.index(name) + 1 :] if name in own else []
+    packs = (catalog.pack(connection, own, each) for each in later)
+    return next((pack for pack in packs if pack.levels), None)
+
+
+def after_pack(connection: Connection, leaderboard: Leaderboard, name: str) -> tuple[str, str]:
+    """Returns the address and the words of the link that follows a win on a pack's last level."""
+    if following := next_pack(connection, leaderboard, name):
+        return f"/packs/{quote(following.name)}", "Next pack"
+    return f"/packs/{quote(name)}", "Back to the pack"
+
+
 def _level_page(
     leaderboard: Leaderboard, visitor: Visitor, level_id: str, page: int = 1, pack: str = "", **form: object
 ) -> Response:
@@ -93,6 +108,9 @@ def _level_page(
             pack=catalog.pack(connection, leaderboard.packs, listed.pack),
             previous=previous,
             next=following,
+            go_on=(following, "Next level")
+            if following
+            else after_pack(connection, leaderboard, listed.pack),
             is_open=closed_features.is_open(connection, Feature.SUBMISSIONS),
             **_rankings(connection, level_id, visitor.player, page, pack),
             **form,

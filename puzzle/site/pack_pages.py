@@ -5,27 +5,49 @@ from collections.abc import Iterable
 from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
+from puzzle.engine.solutions.medals import medal_limits
 from puzzle.leaderboard.features import Feature
-from puzzle.leaderboard.service import LeaderboardDep
+from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
 from puzzle.leaderboard.storage import accounts, catalog, closed_features, rankings
 from puzzle.protocol.shapes import LevelSummary, PackSummary
-from puzzle.site.level_pages import address_in_pack
+from puzzle.site.level_pages import address_in_pack, next_pack
 from puzzle.site.paging import PAGE_SIZE, PageNumber, Pages, window
 from puzzle.site.responses import go_to
 from puzzle.site.visitors import VisitorDep
 
 router = APIRouter(include_in_schema=False)
 
+MOST_LEVELS = 5_000
+"""How many of a pack's levels a browser is sent at once, to count its progress or to play offline."""
 _PREVIEWS = 4
 
 
 @router.get("/")
 def home(leaderboard: LeaderboardDep, visitor: VisitorDep) -> Response:
     with leaderboard.database.reading() as connection:
-        packs = _with_previews(connection, leaderboard.listed_packs(connection))
-        return visitor.page(
-            "home", packs=packs, is_open=closed_features.is_open(connection, Feature.SUBMISSIONS)
-        )
+        is_open = closed_features.is_open(connection, Feature.SUBMISSIONS)
+        return visitor.page("home", is_open=is_open, **home_values(connection, leaderboard, visitor.player))
+
+
+def home_values(
+    connection: Connection, leaderboard: Leaderboard, player: accounts.Player | None
+) -> dict[str, object]:
+    packs = leaderboard.listed_packs(connection)
+    # Anyone can make `community` longer, and nobody finishes it.
+    own = (pack.name for pack in packs if pack.name != catalog.COMMUNITY)
+    progress = {name: _progress(connection, leaderboard, name, player) for name in own}
+    return {"packs": _with_previews(connection, packs), "progress": progress}
+
+
+def _progress(
+    connection: Connection, leaderboard: Leaderboard, pack: str, player: accounts.Player | None
+) -> list[tuple[str, tuple[int, int] | None, int | None]]:
+    """Returns a pack's levels as `static/pages/progress.js` takes them."""
+    rows = catalog.pars_and_bests(connection, pack, player.id if player else None, MOST_LEVELS)
+    return [
+        (level_id, medal_limits(par) if par and not leaderboard.is_contest else None, moves)
+        for level_id, par, moves in rows
+    ]
 
 
 @router.get("/published")
@@ -54,6 +76,8 @@ def pack(name: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page: Page
             solved=rankings.solved_among(connection, visitor.player.id, ids) if visitor.player else set(),
             is_open=closed_features.is_open(connection, Feature.SUBMISSIONS),
             pages=Pages(page, found.levels),
+            progress=_progress(connection, leaderboard, name, visitor.player),
+            next_pack=next_pack(connection, leaderboard, name),
         )
 
 

@@ -28,10 +28,14 @@ _WRAPPED = re.compile(r"^(.{50,}[^\n.:])\n(?![\n*-]|[0-9]+[.)] )", re.MULTILINE)
 _templates.filters["paragraphs"] = lambda text: _WRAPPED.sub(r"\1 ", description(text))
 
 
+def rendered(template: str, /, **values: Any) -> str:
+    return _templates.get_template(f"{template}.html").render(values)
+
+
 def html(template: str, /, **values: Any) -> Response:
     """Renders a page. One that shows a `refusal` also takes its status."""
     refusal: RefusedError | None = values.get("refusal")
-    page = _templates.get_template(f"{template}.html").render(values).encode(errors="replace")
+    page = rendered(template, **values).encode(errors="replace")
     return HTMLResponse(page, refusal.status, refusal_headers(refusal)) if refusal else HTMLResponse(page)
 
 

@@ -215,6 +215,22 @@ def levels_of(connection: Connection, name: str, limit: int, offset: int = 0) ->
     return [LevelSummary(number, **row) for number, row in enumerate(rows, offset + 1)]
 
 
+def pars_and_bests(
+    connection: Connection, name: str, player_id: int | None, limit: int
+) -> list[tuple[str, int | None, int | None]]:
+    """Returns each level of a pack as its id, its par and the fewest moves that a player has ranked."""
+    is_best = and_(
+        bests.c.player_id == player_id, bests.c.level_id == levels.c.id, bests.c.metric == Metric.MOVES.value
+    )
+    query = (
+        select(levels.c.id, pack_levels.c.par, bests.c.major)
+        .select_from(_LISTED.outerjoin(bests, is_best))
+        .where(pack_levels.c.pack == name)
+        .order_by(pack_levels.c.number)
+    )
+    return [(level_id, par, moves) for level_id, par, moves in connection.execute(query.limit(limit))]
+
+
 def count_with_tiles(connection: Connection, name: str) -> int:
     """Returns how many of a pack's levels have spikes, switches or drawbridges."""
     has_tile = or_(*(levels.c.board.contains(tile, autoescape=True) for tile in TILES))
@@ -223,9 +239,9 @@ def count_with_tiles(connection: Connection, name: str) -> int:
 
 
 def boards_of(connection: Connection, name: str, offset: int) -> MappingResult:
-    """Returns a pack's boards with their titles, authors and tips. They are fetched as they are read."""
+    """Returns a pack's boards with all that it says of them. They are fetched as they are read."""
     query = (
-        select(pack_levels.c.title, pack_levels.c.author, pack_levels.c.tip, levels.c.board)
+        select(*pack_levels.c["title", "author", "tip", "par"], levels.c.id, levels.c.board)
         .select_from(_LISTED)
         .where(pack_levels.c.pack == name)
         .order_by(pack_levels.c.number)

@@ -6,6 +6,7 @@ import { keepSolutions } from "../play/rejoin.js";
 import { save, showIfUnsaved } from "../play/saving.js";
 import * as storage from "../play/storage.js";
 import { onChange, visitorName } from "./page.js";
+import "./place.js";
 import "./ranking.js";
 import { isSameName, waitingWins, winsOf } from "./wins.js";
 

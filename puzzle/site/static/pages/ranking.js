@@ -4,8 +4,9 @@ import { element } from "../play/dom.js";
 import { level } from "../play/open-level.js";
 import { onWin, shownWin } from "../play/win.js";
 import { fieldsOf, handle, showAnswer, submit } from "./forms.js";
-import { announce, onChange, refresh, visitorName } from "./page.js";
-import { claimWins, delay, isSameName, isSameWin, joinAndSend, keepWin, sendWaiting, unrankedWins, wantedName, winsOf } from "./wins.js";
+import { announce, isOffline, onChange, refresh, visitorName } from "./page.js";
+import { isOutdated } from "./release.js";
+import { claimWins, delay, isSameName, isSameWin, joinAndSend, keepWin, keptBests, sendWaiting, unrankedWins, wantedName, winsOf } from "./wins.js";
 
 const ASSISTED = "the solver helped with this line";
 
@@ -38,7 +39,9 @@ function rankingOfShownWin() {
   const win = same.find((each) => each.name === name) ?? same.pop();
   if (!isSameName(win?.name, name)) return `This win was made ${win?.name ? `as ${win.name}` : "with no name"}. Undo and redo to make it yours.`;
   if (win.refusal) return `Not ranked: ${win.refusal}.`;
+  if (win.isSent && (isOffline() || isOutdated())) return "This win has been sent to the ranking.";
   if (win.isSent) return element("own-rank")?.textContent ?? "This win is not in the ranking. Undo and redo to send it again.";
+  if (!name && !wantedName() && isOffline()) return "This win is kept. It can be ranked when the server is back.";
   if (!name && !wantedName()) return `This win waits for your name${delay ? `: ${delay}` : ", below, to be ranked"}.`;
   if (!delay) return "Sending it to the ranking…";
   return `${name ? "Your win waits" : "Your win and your name wait"}, and will be sent later: ${delay}.`;
@@ -46,7 +49,7 @@ function rankingOfShownWin() {
 
 onChange(() => {
   element("rank").textContent = shownWin ? rankingOfShownWin() : "";
-  const ranked = Number(element("own-rank")?.dataset.moves ?? Infinity);
+  const ranked = Number((isOffline() ? keptBests()[level.id] : element("own-rank")?.dataset.moves) ?? Infinity);
   const unranked = unrankedWins(level.id).filter(({ refusal, isAssisted }) => !isAssisted && (!refusal || ranked === Infinity));
   const best = Math.min(ranked, ...unranked.map(({ moves }) => moves));
   element("best").value = best < Infinity ? best : "–";

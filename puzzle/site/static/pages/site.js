@@ -1,16 +1,19 @@
-// What every page does: its plain forms, Copy buttons, marks on solved levels, and sending wins that wait.
+// What every page does: its plain forms, Copy buttons, sending wins that wait, and catching up with the server.
 
 import { counted, element } from "../play/dom.js";
 import { handle, submit } from "./forms.js";
-import { announce, onChange, refresh, visitorName } from "./page.js";
-import { allWaitingWins, claimWins, delay, isSameName, sendWaiting, unrankedWins, waitingWins } from "./wins.js";
+import "./offline.js";
+import { announce, isOffline, noteName, onChange, refresh, request, visitorName } from "./page.js";
+import { allWaitingWins, claimWins, delay, isSameName, sendWaiting, waitingWins } from "./wins.js";
 
 const COPIED_MS = 1500;
+const RELEASE_CHECK_MS = 300_000;
 
 handle("[data-leaves-page]", async (form) => {
   const answer = await submit(form);
   if (!answer.ok) return answer.status && refresh();
   if (answer.name && !visitorName() && element("claim").checked) claimWins(answer.name);
+  noteName(answer.name);
   location.replace(answer.location);
 });
 
@@ -32,9 +35,6 @@ for (const button of document.querySelectorAll("[data-copies]")) {
 }
 
 onChange(() => {
-  for (const card of document.querySelectorAll("[data-level-id]")) {
-    if (unrankedWins(card.dataset.levelId).length) card.querySelector(".solved").hidden = false;
-  }
   const { length } = waitingWins(visitorName()), cause = delay || (visitorName() ? "" : "you have no name yet");
   const wait = (count) => counted(count, "win waits", "wins wait");
   const others = new Set(allWaitingWins().map(([, { name }]) => name).filter((name) => name && !isSameName(name, visitorName())));
@@ -44,12 +44,20 @@ onChange(() => {
   ].join(" ");
 });
 
+// Whether the page is a copy, and did not come from the server just now.
+const isOld = isOffline() || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+if (!isOld) noteName(document.body.dataset.name);
+
 // The name and the rankings may have changed while the visitor was on another page, or in another tab.
 const catchUp = () => document.hidden || refresh().then(sendWaiting);
 addEventListener("pageshow", ({ persisted }) => {
   announce();
-  if (persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward") catchUp();
+  if (persisted || isOld) catchUp();
   else sendWaiting();
 });
+// Before the pictures have loaded, which on a poor network is long before `pageshow`.
+document.addEventListener("DOMContentLoaded", announce);
+addEventListener("storage", ({ key }) => key === "name" && isOffline() && announce());
+setInterval(() => document.hidden || request("/healthz").catch(() => {}), RELEASE_CHECK_MS);
 document.addEventListener("visibilitychange", catchUp);
 addEventListener("online", catchUp);

@@ -2,7 +2,7 @@
 // One made with no name waits for whoever joins here, or claims it.
 
 import { post } from "./forms.js";
-import { announce, refresh, RETRY_MS, visitorName } from "./page.js";
+import { announce, isOffline, note, noteName, refresh, RETRY_MS, visitorName } from "./page.js";
 import * as storage from "../play/storage.js";
 
 const PREFIX = "wins:";
@@ -16,14 +16,24 @@ export function winsOf(levelId) {
   return Array.isArray(wins) ? wins.filter((win) => typeof win?.letters === "string") : [];
 }
 
-// Those that the server's pages do not show for this visitor.
+// Those of this visitor that the page does not show as ranked.
 export const unrankedWins = (levelId) =>
-  winsOf(levelId).filter(({ name, isSent }) => name === visitorName() && !(name && isSent));
+  winsOf(levelId).filter(({ name, isSent }) => name === visitorName() && (isOffline() || !(name && isSent)));
 
 // Each returns pairs of a level's id and a win.
-export const allWaitingWins = () => levelIds().flatMap((levelId) =>
-  winsOf(levelId).filter((win) => !win.isSent && !win.refusal).map((win) => [levelId, win]));
+export const allWins = () => levelIds().flatMap((levelId) => winsOf(levelId).map((win) => [levelId, win]));
+export const allWaitingWins = () => allWins().filter(([, win]) => !win.isSent && !win.refusal);
 export const waitingWins = (name) => allWaitingWins().filter(([, win]) => isSameName(win.name, name));
+
+/** Returns, by level, the moves that the server last showed as the name's best. @returns {Record<string, number>} */
+export const keptBests = () => storage.read("ranked") ?? {};
+
+/** Notes what the server shows, for pages with no network. @param {[levelId: string, moves: number | null][]} bests */
+export function keepBests(bests) {
+  if (!visitorName() || visitorName() !== storage.read("name")) return;
+  const all = Object.entries({ ...keptBests(), ...Object.fromEntries(bests) });
+  note("ranked", Object.fromEntries(all.filter(([, moves]) => moves !== null)));
+}
 
 // The server takes a name in any case, so one that it forgot may be joined again in another.
 export const isSameName = (one, other) => one?.toLowerCase() === other.toLowerCase();
@@ -37,6 +47,14 @@ export const isSameWin = (one, other) => one.letters === other.letters && one.na
 export function keepWin(levelId, win) {
   const others = winsOf(levelId).filter((each) => !isSameWin(each, win));
   storage.write(PREFIX + levelId, [...others, win]);
+}
+
+export function removeWins(isChosen) {
+  for (const levelId of levelIds()) {
+    const others = winsOf(levelId).filter((win) => !isChosen(levelId, win));
+    if (others.length) storage.write(PREFIX + levelId, others);
+    else storage.remove(PREFIX + levelId);
+  }
 }
 
 // Gives a name the wins that were made with none.
@@ -73,6 +91,7 @@ async function join(fields) {
   if (answer.ok) {
     claimWins(answer.name);
     document.body.dataset.name = answer.name; // so that they are sent even if the page cannot be refreshed
+    noteName(answer.name);
   }
   await show(answer);
   return answer;

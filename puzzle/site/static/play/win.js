@@ -33,7 +33,7 @@ function showScore({ moves, pushes, isAssisted }) {
 
 onPlay(({ isByMove }) => {
   const { moves, pushes } = game;
-  const win = game.solved ? { letters: played.letters, moves, pushes, isAssisted: Boolean(played.isAssisted) } : null;
+  const win = game.solved ? { letters: played.letters, moves, pushes, isAssisted: played.isAssisted } : null;
   if (win?.letters === shownWin?.letters && win?.isAssisted === shownWin?.isAssisted) return;
   shownWin = win;
   element("win").hidden = element("after-win").hidden = !win;
