@@ -223,7 +223,7 @@ def pars_and_bests(
         bests.c.player_id == player_id, bests.c.level_id == levels.c.id, bests.c.metric == Metric.MOVES.value
     )
     query = (
-        select(levels.c.id, pack_levels.c.par, bests.c.major)
+        select(levels.c.id, _PAR, bests.c.major)
         .select_from(_LISTED.outerjoin(bests, is_best))
         .where(pack_levels.c.pack == name)
         .order_by(pack_levels.c.number)
@@ -241,7 +241,7 @@ def count_with_tiles(connection: Connection, name: str) -> int:
 def boards_of(connection: Connection, name: str, offset: int) -> MappingResult:
     """Returns a pack's boards with all that it says of them. They are fetched as they are read."""
     query = (
-        select(*pack_levels.c["title", "author", "tip", "par"], levels.c.id, levels.c.board)
+        select(*pack_levels.c["title", "author", "tip"], _PAR, levels.c.id, levels.c.board)
         .select_from(_LISTED)
         .where(pack_levels.c.pack == name)
         .order_by(pack_levels.c.number)

@@ -67,7 +67,7 @@ function fillLevel({ pack, level, number, previous, next }) {
   element("tip").textContent = level.tip;
   if (level.par) element("par").textContent = level.par;
   else element("par").closest("label")?.remove();
-  element("tile-rules").hidden = !Object.keys(level.tiles).length;
+  element("tile-rules").hidden = !level.tiles.length;
   element("board-text").textContent = level.rows.join("\n");
 }
 
