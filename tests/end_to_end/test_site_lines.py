@@ -78,6 +78,11 @@ def test_the_keyboard_alone_reaches_every_line_of_a_long_list(page):
     stands_at(page, "40 / 41")
 
 
+def test_no_key_is_lost_after_a_dialog(page):
+    press(page, "n", "x", "Enter", "ArrowUp", "b", "Escape", "ArrowRight")
+    stands_at(page, "2 / 2")
+
+
 def test_a_shorter_start_rejoins_a_win_and_starting_afresh_spoils_nothing(page):
     walk(page, WIN)
     press(page, "r", "ArrowDown", "ArrowUp", "ArrowRight")

@@ -3,7 +3,7 @@
 
 import { Game } from "./game.js";
 
-/** @typedef {ConstructorParameters<typeof Game>[0]} Level */
+/** @typedef {import("./game.js").Level} Level */
 
 /** @type {Record<string, number[]>} */
 export const STEPS = { u: [0, -1], d: [0, 1], l: [-1, 0], r: [1, 0] };

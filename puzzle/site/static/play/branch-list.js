@@ -76,7 +76,8 @@ function pictureOf(story) {
 /** @param {number | null} id */
 function askName(id, then = () => {}) {
   const oldName = id === null ? "" : played.branches.byId(id).name;
-  const field = make("input", { value: oldName, required: !oldName, autocomplete: "off" });
+  const field = make("input", { value: oldName, required: !oldName });
+  field.autocomplete = "off";
   field.pattern = `.{0,${LONGEST_NAME}}`;
   field.title = `At most ${LONGEST_NAME} characters`;
   const form = make("form", {}, make("label", {}, "Name", field),

@@ -24,13 +24,18 @@ export function openDialog(title, content, className = "") {
   const note = dialog.querySelector(":scope > p");
   dialog.setAttribute("aria-labelledby", id);
   if (note) dialog.setAttribute("aria-describedby", (note.id = `${id}-note`));
-  dialog.addEventListener("close", () => dialog.remove());
+  // Removed at once, or it would keep the focus, and take the game's keys, until the next frame.
+  const close = () => {
+    dialog.close();
+    dialog.remove();
+  };
+  for (const name of ["cancel", "close"]) dialog.addEventListener(name, close);
   // The key or the double click that opened it is no answer.
   dialog.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
   dialog.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
   document.body.append(dialog);
   dialog.showModal();
-  return () => dialog.close();
+  return close;
 }
 
 /** Asks a question. Cancel comes first, so that it has the focus. @param {string} title @param {string} text @param {[string, () => void][]} choices */

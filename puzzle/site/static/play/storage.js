@@ -5,15 +5,17 @@ const GAME = "game:";
 const inMemory = new Map();
 let isGameUnsaved = false;
 
+/** @param {string} key */
 export function read(key) {
   if (inMemory.has(key)) return inMemory.get(key);
   try {
-    return JSON.parse(localStorage.getItem(key));
+    return JSON.parse(localStorage.getItem(key) ?? "null");
   } catch {
     return null;
   }
 }
 
+/** @param {string} key @param {unknown} value */
 export function write(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
@@ -23,6 +25,7 @@ export function write(key, value) {
   }
 }
 
+/** @param {string} key */
 export function remove(key) {
   inMemory.delete(key);
   if (keys().includes(key)) localStorage.removeItem(key);
