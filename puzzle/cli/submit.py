@@ -4,6 +4,7 @@ import shlex
 import sys
 import time
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -24,11 +25,18 @@ from puzzle.cli.arguments import (
 from puzzle.cli.output import CHECK_FAILED, fail, say, say_json, say_table, warn
 from puzzle.client.accounts import account_named, ask_as, choose_account, sign_in, sign_in_link
 from puzzle.client.api import Client, server_address
-from puzzle.client.publishing import PackIdentity, changes_in, publish_pack, withdraw_pack
+from puzzle.client.publishing import (
+    KEPT_BEHIND,
+    PackIdentity,
+    changes_in,
+    fetch_feedback,
+    publish_pack,
+    withdraw_pack,
+)
 from puzzle.client.sending import send_waiting
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.replay import verify
-from puzzle.engine.wording import counted, duration
+from puzzle.engine.wording import counted, duration, sentence
 from puzzle.formats.pack import Entry, Pack
 from puzzle.formats.reading import bare_name
 from puzzle.library.packs import find_pack
@@ -36,12 +44,14 @@ from puzzle.player.outbox import Account, Outbox
 from puzzle.player.solution_store import SolutionStore
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.links import LevelLink, PackLink, SignInLink, read_link, read_sign_in_link
+from puzzle.protocol.shapes import Publication
 
 Row = dict[str, object]
 _LONGEST_WAIT = 90
 _FIXES = {401: " --token TOKEN", 409: " --name NAME (or --token TOKEN, if it is yours)", 422: " --name NAME"}
 _PUBLISHING_FIXES = {
     "other_pack": "Rename this file to keep both, or add --force to replace that pack.",
+    "leaves_solutions": f"{KEPT_BEHIND} Add --leave-behind to publish all the same.",
     "unproved": "Give it a solution, or add --force to publish the pack without it.",
 }
 
@@ -63,6 +73,13 @@ def submit(
         bool,
         typer.Option("--force", help="Publish even over another pack of this name, or with levels lost."),
     ] = False,
+    leave_behind: Annotated[
+        bool,
+        typer.Option("--leave-behind", help="Publish an update even if some solutions will not carry over."),
+    ] = False,
+    feedback: Annotated[
+        bool, typer.Option("--feedback", help="Only print how many started and solved your published pack.")
+    ] = False,
     show_link: Annotated[
         bool,
         typer.Option("--show-link", help="Only print your sign-in link, for the site or another machine."),
@@ -72,14 +89,16 @@ def submit(
     as_json: AsJson = False,
 ) -> None:
     """Send your best solutions to a leaderboard. With no pack, send only those that wait."""
-    if pack_name is None and (level or solution or publish or withdraw):
+    if pack_name is None and (level or solution or publish or withdraw or feedback):
         fail("say which pack")
     if withdraw and (level is not None or solution or publish):
         fail("--withdraw takes a whole pack, and goes with none of --level, --solution and --publish")
+    if feedback and (level is not None or solution or publish or withdraw):
+        fail("--feedback takes a whole pack, and sends nothing")
     pack, identity = Pack(), PackIdentity("", "")
     chosen: list[tuple[Entry, str]] = []
     left_out: list[Row] = []
-    if pack_name and not withdraw:
+    if pack_name and not (withdraw or feedback):
         source = find_pack(pack_name, encoding)
         pack, identity = read_and_warn(source), PackIdentity.of_source(source)
         chosen, left_out = _chosen_solutions(pack, level, solution, publish)
@@ -96,13 +115,16 @@ def submit(
     if pack_name and withdraw:
         _withdraw(outbox, account, pack_name, as_json)
         return
+    if pack_name and feedback:
+        _say_feedback(outbox, account, pack_name, as_json)
+        return
     rows: list[Row] = []
     is_complete = True
     try:
         if not publish:
             rows.extend(_send(outbox, account, chosen))
         elif level is None:
-            rows.extend(_publish_pack(outbox, account, identity, pack, chosen, force))
+            rows.extend(_publish_pack(outbox, account, identity, pack, chosen, force, leave_behind))
         else:
             rows.append(_publish_level(outbox, account, *chosen[0]))
     except RefusedError as refusal:
@@ -193,7 +215,9 @@ def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> 
         try:
             for waiting, answer in send_waiting(outbox, account):
                 row: Row = {"number": numbers.get(waiting.level_id), "id": waiting.level_id}
-                if isinstance(answer, RefusedError):
+                if isinstance(answer, RefusedError) and answer.code == "own_level":
+                    yield row | {"result": f"not ranked: {answer}"}
+                elif isinstance(answer, RefusedError):
                     yield row | _refused(answer)
                 else:
                     result = "; ".join(f"by {metric}: {each}" for metric, each in answer.outcome.items())
@@ -222,12 +246,21 @@ def _publish_pack(
     pack: Pack,
     chosen: list[tuple[Entry, str]],
     force: bool,
+    leaves_behind: bool,
 ) -> Iterator[Row]:
     proved = [(entry, verify(playable(entry), text)) for entry, text in chosen]
-    with Client(account.server) as client:
-        answer = ask_as(
-            client, outbox, account, lambda _: publish_pack(client, identity, pack, proved, force)
-        )
+
+    def send(leaves: bool) -> Publication | RefusedError:
+        with Client(account.server) as client:
+            return ask_as(
+                client, outbox, account, lambda _: publish_pack(client, identity, pack, proved, force, leaves)
+            )
+
+    answer = send(leaves_behind)
+    if isinstance(answer, RefusedError) and answer.code == "leaves_solutions" and sys.stdin.isatty():
+        warn(f"{sentence(str(answer))} {KEPT_BEHIND}")
+        if typer.confirm("Publish all the same?", default=False, err=True):
+            answer = send(True)
     if isinstance(answer, RefusedError):
         warn(f"puzzle: nothing is published: {answer}")
         if fix := _PUBLISHING_FIXES.get(answer.code):
@@ -241,6 +274,17 @@ def _publish_pack(
         else:
             page, link = LevelLink(account.server, proof.level.id), PackLink(account.server, answer.name)
             yield row | {"result": f"published at {page}", "pack_url": str(link)}
+
+
+def _say_feedback(outbox: Outbox, account: Account, pack_name: str, as_json: bool) -> None:
+    try:
+        levels = fetch_feedback(outbox, account, bare_name(Path(pack_name))).levels
+    except RefusedError as refusal:
+        fail(str(refusal), CHECK_FAILED)
+    if as_json:
+        say_json(list(map(asdict, levels)))
+    else:
+        say_table(["Level", "Title", "Players"], [[each.number, each.title, each.summary] for each in levels])
 
 
 def _withdraw(outbox: Outbox, account: Account, pack_name: str, as_json: bool) -> None:

@@ -63,11 +63,11 @@ class Client(Connection):
         """Returns the name that the token belongs to."""
         return self._shaped(shapes.Name, "/me", sends_token=True).name
 
-    def own_pack(self, key: str) -> str:
-        """Returns the name of the pack that the token has published under this key, or nothing."""
+    def own_pack(self, key: str) -> shapes.PackFeedback:
+        """Returns the pack that the token has published under this key. With none, its name is empty."""
         with suppress_status(404):
-            return self._shaped(shapes.Name, f"/me{_pack_path(key)}", sends_token=True).name
-        return ""
+            return self._shaped(shapes.PackFeedback, f"/me{_pack_path(key)}", sends_token=True)
+        return shapes.PackFeedback("")
 
     def publish(self, title: str, rows: Sequence[str], solution: str) -> LevelLink:
         level = shapes.NewLevel(title, list(rows), solution)
@@ -129,6 +129,11 @@ class Client(Connection):
             response = self.http.request(
                 method, address, json=msgspec.to_builtins(send), params=query, headers=headers
             )
+            # An edited level's old id leads to its new one. No other redirect is followed.
+            if (moved := response.next_request) and str(moved.url).startswith(
+                f"{self.server}/api/v1/levels/"
+            ):
+                response = self.http.send(moved)
         if response.is_success:
             with suppress(*WRONG_SHAPE):
                 return read(response.json())

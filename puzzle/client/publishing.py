@@ -18,9 +18,10 @@ from puzzle.library.packs import PackSource
 from puzzle.player.outbox import Account, Outbox
 from puzzle.protocol.errors import RefusedError, not_found, suppress_status
 from puzzle.protocol.links import PackLink
-from puzzle.protocol.shapes import NewPack, NewPackLevel, Publication
+from puzzle.protocol.shapes import NewPack, NewPackLevel, PackFeedback, Publication
 
 _MOST_TITLES = 5
+KEPT_BEHIND = "They leave the ranking, but the server keeps them, and they return if their board does."
 
 
 class PackIdentity(NamedTuple):
@@ -46,13 +47,18 @@ class PackIdentity(NamedTuple):
 
 
 def publish_pack(
-    client: Client, identity: PackIdentity, pack: Pack, proved: Sequence[tuple[Entry, Score]], replaces: bool
+    client: Client,
+    identity: PackIdentity,
+    pack: Pack,
+    proved: Sequence[tuple[Entry, Score]],
+    replaces: bool,
+    leaves_behind: bool = False,
 ) -> Publication:
     """Publishes the proved levels. Unless it `replaces`, an update never loses a level for want of proof."""
     numbers = {entry.number for entry, _ in proved}
     left_out = [str(entry.number) for entry in pack.entries if entry.number not in numbers]
     if left_out and not replaces:
-        published = _level_ids(client, client.own_pack(identity.key))
+        published = _level_ids(client, client.own_pack(identity.key).name)
         if published - {proof.level.id for _, proof in proved}:
             cause = f"level {_listed(left_out)} cannot be proved, and the published pack would lose a level"
             raise RefusedError(409, "unproved", cause)
@@ -61,19 +67,33 @@ def publish_pack(
         board, moves = list(proof.level.rows), export(proof, Notation.LURD)
         levels.append(NewPackLevel(board, moves, entry.title, entry.author, entry.tip, entry.number))
     about = pack.title, pack.author, pack.notes
-    return client.publish_pack(NewPack(identity.key, levels, *about, identity.source, replaces))
+    return client.publish_pack(
+        NewPack(identity.key, levels, *about, identity.source, replaces, leaves_behind)
+    )
 
 
 def changes_in(publication: Publication) -> str:
-    """Says what an update adds and removes. Of a new pack it says nothing."""
+    """Says what an update adds, edits and removes. Of a new pack it says nothing."""
     if publication.is_new:
         return ""
+    kinds = {"adds": publication.added, "edits": publication.edited, "removes": publication.removed}
     changes = [
         f"{verb} {counted(len(titles), 'level')} ({_listed(titles)})"
-        for verb, titles in (("adds", publication.added), ("removes", publication.removed))
+        for verb, titles in kinds.items()
         if titles
     ]
-    return f"This update {' and '.join(changes) or 'adds and removes no level'}."
+    said = f"This update {' and '.join(changes) or 'adds and removes no level'}."
+    if publication.carried or publication.left_behind:
+        left = f", and {publication.left_behind:,} did not" if publication.left_behind else ""
+        said += f" {counted(publication.carried, 'solution')} carried over{left}."
+    return said
+
+
+def fetch_feedback(outbox: Outbox, account: Account, key: str) -> PackFeedback:
+    with Client(account.server) as client:
+        if find_token(client, outbox, account) and (pack := client.own_pack(key)).name:
+            return pack
+    raise RefusedError(404, "not_found", f"you have not published {key} as {account.name} there")
 
 
 def withdraw_pack(outbox: Outbox, account: Account, key: str) -> PackLink:
@@ -90,7 +110,7 @@ def name_on_server(client: Client, outbox: Outbox, source: PackSource, pack: Pac
         return link.name
     own = ""
     if account and account.token and find_token(client, outbox, account):
-        own = client.own_pack(PackIdentity.of_source(source).key)
+        own = client.own_pack(PackIdentity.of_source(source).key).name
     boards = {entry.level.id for entry in pack.entries if entry.level}
     for name in (source.name, own) if source.bundled_name else (own, source.name):
         if boards & _level_ids(client, name):  # a name alone could be another pack's

@@ -42,6 +42,7 @@ class CheckedPack(NamedTuple):
     levels: list[CheckedLevel]
     source: str
     replace: bool
+    leave_behind: bool
 
 
 def check_pack(sent: NewPack) -> CheckedPack:
@@ -57,7 +58,9 @@ def check_pack(sent: NewPack) -> CheckedPack:
     )
     checked, levels = _check_levels(sent.levels)
     title, author, description = (without_moves(text, levels) for text in heading)
-    return CheckedPack(key, title, author, description, checked, sent.source or "", sent.replace)
+    return CheckedPack(
+        key, title, author, description, checked, sent.source or "", sent.replace, sent.leave_behind
+    )
 
 
 def check_level(sent: NewPackLevel) -> CheckedLevel:

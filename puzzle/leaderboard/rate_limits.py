@@ -36,6 +36,7 @@ class Rate(Enum):
     UPLOADS_BY_ADDRESS = f"{256 << 20}/minute", "bytes of large requests from one address"
     NAMES_BY_ADDRESS = "120/hour", "new names from one address"
     PUBLICATIONS_BY_ADDRESS = "600/hour", "publications from one address"
+    STARTS_BY_ADDRESS = "2400/hour", "starts of levels from one address"
     SHARES_BY_ADDRESS = "200/hour", "shared packs from one address"
     BYTES_BY_TOKEN = f"{16 << 20}/day", "bytes stored under one name"
     SOLUTIONS_BY_TOKEN = "60/minute", "solutions under one name"

@@ -9,25 +9,28 @@ from fastapi import Depends
 from sqlalchemy import Connection
 from starlette.requests import HTTPConnection
 
-from puzzle.leaderboard import clock
+from puzzle.leaderboard import carrying, clock
 from puzzle.leaderboard.features import Feature
-from puzzle.leaderboard.publication import check_level, check_pack
+from puzzle.leaderboard.publication import CheckedPack, check_level, check_pack
 from puzzle.leaderboard.rate_limits import Rate, RateLimiter, network_of
 from puzzle.leaderboard.storage import (
     accounts,
     catalog,
     closed_features,
     contests,
+    edits,
+    feedback,
     listings,
+    proofs,
     publishing,
     rankings,
     submissions,
 )
 from puzzle.leaderboard.storage.database import Database
 from puzzle.leaderboard.storage.seasons import Seasons
-from puzzle.leaderboard.verifier import Verifier
+from puzzle.leaderboard.verifier import Verified, Verifier
 from puzzle.protocol import names
-from puzzle.protocol.errors import RefusedError
+from puzzle.protocol.errors import RefusedError, not_found
 from puzzle.protocol.shapes import (
     LevelDetail,
     NewLevel,
@@ -96,9 +99,14 @@ class Leaderboard:
     def submit(self, token: str, level_id: str, solution: str) -> Receipt:
         with self.database.reading() as connection:
             player = self._admit(connection, token, Feature.SUBMISSIONS)
-            level = catalog.level(connection, self.packs, level_id)
+            level = catalog.find_level(connection, self.packs, level_id)
+            board = (
+                "\n".join(level.board) if level else catalog.earlier_board(connection, self.packs, level_id)
+            )
         self.rate_limiter.spend(Rate.SOLUTIONS_BY_TOKEN, str(player.id))
-        verified = self.verifier.verify("\n".join(level.board), solution, player.id)
+        verified = self.verifier.verify(board, solution, player.id)
+        if not level or level.publisher:
+            return self._submit_published(player, verified)
         with self.storing(player) as connection:
             return submissions.record(connection, player.id, verified, self.arrived or clock.now())
 
@@ -118,8 +126,17 @@ class Leaderboard:
         """Publishes or updates a pack, whole or not at all."""
         player = self._admit_publisher(token)
         pack = self.verifier.run_in_worker(player.id, check_pack, sent)
+        plan = self._plan(player, pack)
         with self.storing(player, alone=True) as connection:
-            return publishing.publish_pack(connection, pack, accounts.by_token(connection, token))
+            return publishing.publish_pack(connection, pack, accounts.by_token(connection, token), plan)
+
+    def count_start(self, level_id: str) -> None:
+        self.rate_limiter.spend(Rate.STARTS_BY_ADDRESS, self.address)
+        with self.database.writing() as connection:
+            if not (level := catalog.find_current(connection, self.packs, level_id)):
+                raise not_found("level")
+            if level.publisher:
+                feedback.count_start(connection, level.id)
 
     def withdraw_pack(self, token: str, name: str) -> str:
         """Hides the token's own pack, given its name or its key, and returns its name."""
@@ -146,6 +163,39 @@ class Leaderboard:
             if contests.is_secret(connection, level.id) and not (asker and asker.name == found.player):
                 raise RefusedError(403, "hidden", "this solution is secret until its contest closes")
         return found, level
+
+    def _submit_published(self, player: accounts.Player, sent: Verified) -> Receipt:
+        """Records a solution on the board that its level has now. It may be edited at any moment."""
+        arrived = self.arrived or clock.now()
+        replayed: dict[str, Verified | None] = {sent.level_id: sent}
+        while True:
+            with self.storing(player) as connection:
+                level = catalog.find_current(connection, self.packs, sent.level_id)
+                if not level or level.id in replayed:
+                    won = replayed[level.id] if level else sent
+                    if level and level.publisher == player.name:
+                        proofs.require_better(connection, player.id, won or sent)
+                    receipt = submissions.record(connection, player.id, won or sent, arrived)
+                    break
+            boards = {sent.level_id: (sent.board, "\n".join(level.board))}
+            stored = [carrying.Stored(0, sent.level_id, sent.solution)]
+            replayed[level.id] = self.verifier.run_in_worker(player.id, carrying.replay, boards, stored)[0]
+        if not won:
+            cause = "the level has been edited, and this solution does not win the new board"
+            raise RefusedError(422, "edited", f"{cause}. It is kept with the old one")
+        return receipt
+
+    def _plan(self, player: accounts.Player, pack: CheckedPack) -> edits.Plan:
+        """Works out what an update will carry over, while others go on writing."""
+        with self.database.reading(snapshot=True) as connection:
+            name, change = publishing.change_in(connection, pack, player)
+        plan, in_worker = edits.Plan(change), partial(self.verifier.run_in_worker, player.id)
+        if change.leaving and change.joining:
+            plan.successors = in_worker(carrying.pair, change.leaving, change.joining)
+            with self.database.reading(snapshot=True) as connection:
+                stored = edits.to_replay(connection, name, plan)
+            plan.results = in_worker(carrying.replay, plan.boards, stored)
+        return plan
 
     def _admit_publisher(self, token: str) -> accounts.Player:
         with self.database.reading() as connection:

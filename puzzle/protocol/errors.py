@@ -28,6 +28,14 @@ class RefusedError(UserError):
         return self.status in (408, 429) or self.status >= 500
 
 
+class MovedError(RefusedError):
+    """A level was asked for by the id that it had before its publisher edited it."""
+
+    def __init__(self, old_id: str, new_id: str) -> None:
+        super().__init__(404, "moved", f"this level has been edited, and is now at /levels/{new_id}")
+        self.old_id, self.new_id = old_id, new_id
+
+
 @contextmanager
 def suppress_status(status: int) -> Iterator[None]:
     """Leaves the block quietly on a refusal with this status."""

@@ -106,7 +106,8 @@ class NewPackLevel:
 class NewPack:
     """A pack to publish. `name` is the publisher's own key for it, and the same one again updates the pack.
 
-    `source` tells their files apart, so that one takes the place of another only with `replace`.
+    `source` tells their files apart, so that one takes the place of another only with `replace`. An update
+    that some solutions will not carry over to needs `leave_behind`.
     """
 
     name: str
@@ -118,17 +119,24 @@ class NewPack:
         default=None, metadata={"max_length": LONGEST_SOURCE, "pattern": r"^[^\x00]*$"}
     )
     replace: bool = False
+    leave_behind: bool = False
 
 
 @dataclass
 class Publication:
-    """The pack's name on the server, its levels' ids in order, and the titles that came and went."""
+    """The pack's name on the server, its levels' ids in order, and the titles that came, went or changed.
+
+    `carried` and `left_behind` count the solutions to the boards that it no longer has.
+    """
 
     name: str
     ids: list[str]
     is_new: bool
     added: list[str]
     removed: list[str]
+    edited: list[str] = field(default_factory=list)
+    carried: int = 0
+    left_behind: int = 0
 
 
 @dataclass(frozen=True, order=True)
@@ -219,6 +227,29 @@ class LevelSummary:
     solvers: int
     fewest_moves: int | None
     par: int | None
+
+
+@dataclass
+class LevelFeedback(LevelSummary):
+    """A level as its publisher sees it. `started` is never less than `solvers`."""
+
+    started: int
+    is_par_beaten: bool
+
+    @property
+    def summary(self) -> str:
+        counts = f"{self.started:,} started, {self.solvers:,} solved"
+        if not (self.par and self.solvers):
+            return counts
+        verdict = f"beaten with {self.fewest_moves:,}" if self.is_par_beaten else "not beaten"
+        return f"{counts}, par {self.par:,} {verdict}"
+
+
+@dataclass
+class PackFeedback(Name):
+    """A published pack's name on the server, and how each of its levels is doing."""
+
+    levels: list[LevelFeedback] = field(default_factory=list)
 
 
 @dataclass

@@ -13,9 +13,9 @@ from starlette.concurrency import run_in_threadpool
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.service import LeaderboardDep, leaderboard_of
-from puzzle.leaderboard.storage import accounts, catalog, contest_standings, contests, publishing, rankings
+from puzzle.leaderboard.storage import accounts, catalog, contest_standings, contests, rankings
 from puzzle.protocol import json_values, shapes
-from puzzle.protocol.errors import RefusedError, not_found, unknown_token
+from puzzle.protocol.errors import RefusedError, unknown_token
 from puzzle.server import downloads
 
 Limit = Annotated[int, Query(ge=1, le=1000)]
@@ -79,15 +79,6 @@ def register(body: shapes.NewPlayer, leaderboard: LeaderboardDep) -> shapes.Acco
 def get_identity(token: Token, leaderboard: LeaderboardDep) -> shapes.Name:
     with leaderboard.database.reading() as connection:
         return shapes.Name(name=accounts.by_token(connection, token).name)
-
-
-@router.get("/me/packs/{name}")
-def get_own_pack(name: str, token: Token, leaderboard: LeaderboardDep) -> shapes.Name:
-    """The server's name for the token's own pack, given the `name` that it was sent under."""
-    with leaderboard.database.reading() as connection:
-        if found := publishing.by_key(connection, name, accounts.by_token(connection, token)):
-            return shapes.Name(name=found.name)
-    raise not_found("pack")
 
 
 @router.post("/levels", status_code=201)

@@ -4,6 +4,7 @@ import socket
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
+from urllib.parse import quote
 
 import uvicorn
 from fastapi import FastAPI, Request, Response
@@ -17,8 +18,8 @@ from puzzle.leaderboard.rate_limits import RateLimiter
 from puzzle.leaderboard.service import Leaderboard
 from puzzle.leaderboard.storage import catalog, listings, scheduling
 from puzzle.leaderboard.storage.database import UNAVAILABLE, Database, unavailable
-from puzzle.protocol.errors import RefusedError, not_found
-from puzzle.server import api, contest_api
+from puzzle.protocol.errors import MovedError, RefusedError, not_found
+from puzzle.server import api, contest_api, feedback_api
 from puzzle.server.middleware import LimitsMiddleware
 from puzzle.site import account_pages, home_screen, level_pages, offline, pack_pages, pictures, static_files
 from puzzle.site.responses import refusal_response
@@ -26,7 +27,7 @@ from puzzle.together.server import routes as sharing
 from puzzle.together.server.rooms import Rooms
 
 _SITE = pack_pages, level_pages, account_pages, pictures, static_files, offline, home_screen
-ROUTERS = [part.router for part in (api, contest_api, *_SITE, sharing)]
+ROUTERS = [part.router for part in (api, contest_api, feedback_api, *_SITE, sharing)]
 
 
 def create_app(
@@ -103,6 +104,8 @@ def configuration(app: FastAPI, trusted_proxies: Sequence[str] = (), **options: 
 
 
 async def _answer_error(request: Request, error: Exception) -> Response:
+    if isinstance(error, MovedError) and request.method == "GET" and error.old_id in request.url.path:
+        return _lead_on(request, error)
     if isinstance(error, RefusedError):
         refusal = error
     elif isinstance(error, RequestValidationError) and not request.url.path.startswith("/api/"):
@@ -120,6 +123,15 @@ async def _answer_error(request: Request, error: Exception) -> Response:
     else:
         refusal = unavailable(error)
     return refusal_response(request, refusal)
+
+
+def _lead_on(request: Request, moved: MovedError) -> Response:
+    """Redirects to the same page of an edited level. Not for good, since the edit may be taken back."""
+    response = refusal_response(request, moved)
+    response.status_code = 307
+    path = quote(request.url.path.replace(moved.old_id, moved.new_id))
+    response.headers["location"] = f"{path}?{request.url.query}".removesuffix("?")
+    return response
 
 
 def _answer_bad_address(request: Request, error: RequestValidationError) -> Response:

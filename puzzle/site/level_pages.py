@@ -12,7 +12,7 @@ from puzzle.engine.solutions.score import Metric
 from puzzle.engine.wording import counted
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
-from puzzle.leaderboard.storage import accounts, catalog, closed_features, rankings
+from puzzle.leaderboard.storage import accounts, catalog, closed_features, feedback, rankings
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.shapes import Outcome, PackSummary, Ranked, Receipt
 from puzzle.site.histogram import histogram
@@ -54,6 +54,8 @@ def submit(
             )
         return visitor.remembered_by(response)
     with leaderboard.database.reading(snapshot=True) as connection:
+        if current := catalog.find_current(connection, leaderboard.packs, level_id):
+            level_id = current.id
         own_rank = _rankings(connection, level_id, visitor.player, 1, "")["own_rank"]
     message = f"{_outcome(receipt)} {own_rank}"
     return visitor.remembered_by(
@@ -96,6 +98,7 @@ def _level_page(
         listed = catalog.level(connection, leaderboard.packs, level_id, pack or None)
         if leaderboard.is_contest:
             listed.par = None
+        is_own = visitor.name == listed.publisher
         previous, following = (
             address_in_pack(connection, leaderboard, each, listed.pack) if each else None
             for each in catalog.neighbours(connection, listed.pack, listed.number)
@@ -106,6 +109,8 @@ def _level_page(
             parsed_level=playable_level(listed.board, leaderboard.looks.get(level_id, ""), listed.par),
             tile_rules=TILE_RULES,
             pack=catalog.pack(connection, leaderboard.packs, listed.pack),
+            feedback=feedback.of_level(connection, listed) if is_own else None,
+            start_key=feedback.start_key(connection, level_id) if listed.publisher and not is_own else "",
             previous=previous,
             next=following,
             go_on=(following, "Next level")

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from puzzle.engine.solutions.medals import medal_limits
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
-from puzzle.leaderboard.storage import accounts, catalog, closed_features, rankings
+from puzzle.leaderboard.storage import accounts, catalog, closed_features, feedback, rankings
 from puzzle.protocol.shapes import LevelSummary, PackSummary
 from puzzle.site.level_pages import address_in_pack, next_pack
 from puzzle.site.paging import PAGE_SIZE, PageNumber, Pages, window
@@ -67,11 +67,13 @@ def pack(name: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page: Page
         found = catalog.pack(connection, leaderboard.packs, name)
         levels = catalog.levels_of(connection, name, *window(page))
         ids = [level.id for level in levels]
+        is_own = visitor.name == found.publisher
         return visitor.page(
             "pack",
             pack=found,
             levels=levels,
             with_tiles=catalog.count_with_tiles(connection, name),
+            feedback={each.id: each for each in feedback.of_pack(connection, name)} if is_own else {},
             addresses={each: address_in_pack(connection, leaderboard, each, name) for each in ids},
             solved=rankings.solved_among(connection, visitor.player.id, ids) if visitor.player else set(),
             is_open=closed_features.is_open(connection, Feature.SUBMISSIONS),

@@ -76,13 +76,14 @@ def test_a_removed_level_stays_away_until_it_is_brought_back(start, admin):
 def test_a_removed_pack_stays_away_until_it_is_brought_back(site, admin):
     site.publish_pack("ann", 1, 2)
     site.publish_pack("bob", 2)
+    site.submit("cy", hall(1), "R")
     assert admin("remove-pack", "ann.halls").out == "Removed pack ann.halls.\n"
     assert (site.get("/packs/ann.halls").status_code, site.shown(hall(1))) == (404, None)
     assert (site.titles("community"), site.shown(hall(2))) == (["Hall 2"], ("bob.halls", "Hall 2", "bob"))
     site.withdraw("bob")
     assert site.publish_pack("ann", 3).json()["code"] == "removed"
     admin("remove-pack", "ann.halls", "--undo")
-    assert site.standings("ann.halls") == site.standings("community") == [("ann", 2, 3), ("bob", 1, 2)]
+    assert site.standings("ann.halls") == site.standings("community") == [("cy", 1, 1)]
     assert [admin("remove-pack", name).status for name in ("samples", "community", "halls")] == [2, 2, 2]
 
 

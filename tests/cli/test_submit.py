@@ -86,7 +86,8 @@ def test_a_pack_is_published_imported_updated_and_withdrawn(puzzle, serve, tmp_p
     pack = find_pack(here).read()
     assert (pack.title, pack.author, pack.notes) == ("Rooms", "Ann", "Small ones.")
     assert [(each.title, each.author, each.tip) for each in pack.entries] == [("Round", "Bo", "Go up")]
-    assert [puzzle("top", each, "--json").json[0]["player"] for each in (here, name)] == ["ann", "ann"]
+    site.submit("cy", PLAYER_ON_GOAL, "urrdL")
+    assert [puzzle("top", each, "--json").json[0]["player"] for each in (here, name)] == ["cy", "cy"]
 
     file.write_text(f"{text}\n\n{CORRIDOR}\n\nRR")
     assert [row["pack_url"] for row in puzzle("submit", file, "--publish", "--json").json] == [link, link]

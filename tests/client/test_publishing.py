@@ -54,7 +54,7 @@ def test_another_file_of_the_same_name_replaces_a_pack_only_by_force(publish, si
 
 def test_an_update_says_what_it_adds_and_removes_and_may_come_from_a_moved_file(publish, site):
     publish("a/rooms.sok", 3)
-    assert "adds 2 levels (Hall 4, Hall 5) and removes 1 level (Hall 3)" in publish("a/rooms.sok", 4, 5).err
+    assert "adds 1 level (Hall 5) and edits 1 level (Hall 4)" in publish("a/rooms.sok", 4, 5).err
     assert "This update adds 1 level (Hall 6)." in publish("b/rooms.sok", 4, 5, 6).err
     assert published(site) == [["Hall 4", "Hall 5", "Hall 6"]]
 
@@ -80,9 +80,43 @@ def test_the_editor_asks_before_it_replaces_another_pack(publish, site):
     assert ("removes 1 level (Hall 3)" in app.dialog.text, published(site)) == (True, [["New"]])
 
 
+def test_the_command_refuses_to_leave_solutions_behind_until_told_to(puzzle, publish, site):
+    publish("rooms.sok", 3)
+    site.submit("bob", hall(3), "RRR")
+    assert "1 started, 1 solved, par 3 not beaten" in puzzle("submit", "rooms.sok", "--feedback").out
+    own = puzzle("submit", "rooms.sok", "--level", 1, "--solution", "RRR")
+    assert (own.status, "not ranked: you published this level" in own.out) == (0, True)
+    refused = publish("rooms.sok", 4, options=["--force"])
+    assert (refused.status, published(site)) == (1, [["Hall 3"]])
+    assert '1 solution will not carry over (1 on "Hall 3")' in refused.err
+    assert "--leave-behind" in refused.err
+    assert "and 1 did not" in publish("rooms.sok", 4, options=["--leave-behind"]).err
+    site.submit("cy", hall(4), "RRRR")
+    assert puzzle("top", f"{site.url}/levels/{hall(3).id}", "--json").json[0]["player"] == "cy"
+
+
+def test_the_editor_shows_the_counts_and_asks_before_it_leaves_solutions_behind(publish, site):
+    publish("sample.sok", 3)
+    site.submit("bob", hall(3), "RRR")
+    app = app_on(f"{hall(4)}\nTitle: New\n\nRRRR")
+    tap(app, "E", "Ctrl+Shift+P")
+    answer(app, "See how many")
+    fill_in(app, site.url, "ann")
+    finish_work(app)
+    assert app.dialog.choices[0][0] == "1. Hall 3: 1 started, 1 solved, par 3 not beaten"
+    tap(app, "Esc", "Ctrl+Shift+P", "Enter", "Enter")
+    finish_work(app)
+    assert (app.dialog.title, published(site)) == ("Leave solutions behind?", [["Hall 3"]])
+    answer(app, "Publish all the same")
+    finish_work(app)
+    assert published(site) == [["New"]]
+
+
 def test_top_finds_a_published_pack_by_its_file_or_its_link(puzzle, publish, site):
     site.submit("bob", CORRIDOR, "RR")
     link = publish("samples.sok", 3, 4).out.split()[-1]
+    site.submit("cy", hall(3), "RRR")
+    site.submit("cy", hall(4), "RRRR")
     for arguments in ["samples.sok"], [link], [link, "--level", 2], [f"{site.url}/levels/{hall(3).id}"]:
-        assert [row["player"] for row in puzzle("top", *arguments, "--json").json] == ["ann"]
+        assert [row["player"] for row in puzzle("top", *arguments, "--json").json] == ["cy"]
     assert "has no level 3" in puzzle("top", link, "--level", 3).err

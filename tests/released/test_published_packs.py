@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.leaderboard.harness import hall, sent_hall
 from tests.servers import served_in_a_thread
 
 TOKEN = "ann"
@@ -31,8 +32,15 @@ def test_its_packs_and_levels_are_whole_and_found_by_their_titles(site):
 def test_the_same_file_updates_its_pack_and_another_with_its_slug_does_not(site):
     assert site.publish_pack("ann", 7, name="My Rooms++", source="b").json()["code"] == "other_pack"
     answer = site.publish_pack("ann", 1, 2, 5, name="My Rooms+", source="a").json()
-    assert (answer["name"], answer["added"], answer["removed"]) == ("ann.my-rooms", ["Hall 5"], ["Hall 3"])
+    assert (answer["name"], answer["edited"]) == ("ann.my-rooms", ["Hall 5"])
     assert site.publish_pack("ann", 7, name="My Rooms++", source="b").json()["name"] == "ann.my-rooms-2"
+
+
+def test_a_proof_that_it_ranked_stays_ranked_and_carries_over_an_edit(site):
+    (before,) = site.get(f"/levels/{hall(3).id}/ranking").json()["entries"]
+    wider = ["#######", "#@$  .#", "# #####", "###"]
+    new_id = site.publish_pack("ann", 1, 2, sent_hall(3, board=wider), name="my-rooms").json()["ids"][2]
+    assert site.get(f"/levels/{new_id}/ranking").json()["entries"] == [before]
 
 
 def test_its_pack_is_withdrawn_by_its_files_name_and_updated_by_its_key_in_any_case(site):

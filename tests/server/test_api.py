@@ -97,4 +97,4 @@ def test_a_publisher_finds_their_own_pack_by_its_key(site):
     ann, bob = (
         site.http.get("/api/v1/me/packs/My rooms+", headers=site.headers(who)) for who in ("ann", "bob")
     )
-    assert (ann.json(), bob.status_code) == ({"name": "ann.my-rooms"}, 404)
+    assert (ann.json()["name"], bob.status_code) == ("ann.my-rooms", 404)

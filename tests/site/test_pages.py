@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from tests.boards import CORRIDOR, TWO_BOXES
-from tests.leaderboard.harness import OPEN, register
+from tests.leaderboard.harness import OPEN, hall, register, sent_hall
 
 LEVEL = f"/levels/{TWO_BOXES.id}"
 
@@ -110,10 +110,12 @@ def test_published_packs_are_searched_and_withdrawn_by_their_publisher_alone(sit
 
 def test_a_players_page_puts_a_published_level_under_its_pack(site):
     site.publish_pack("ann", 3, description="Description: Long ones.")
-    page = site.http.get("/player", params={"name": "ann"}).text
+    site.submit("bob", hall(3), "RRR")
+    page = site.http.get("/player", params={"name": "bob"}).text
     assert ("Halls" in page, "Community" in page) == (True, False)
-    site.publish("ann")
-    assert "Community" in site.http.get("/player", params={"name": "ann"}).text
+    site.publish("ann", **sent_hall(4))
+    site.submit("bob", hall(4), "RRRR")
+    assert "Community" in site.http.get("/player", params={"name": "bob"}).text
     assert ">Long ones.<" in site.http.get("/packs/ann.halls").text
 
 

@@ -1,6 +1,6 @@
 """Sending the pack, or its open level, to a leaderboard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,7 +9,14 @@ from puzzle.app.dialogs.menu import Choice
 from puzzle.app.services import Services
 from puzzle.client.accounts import ask_as
 from puzzle.client.api import Client
-from puzzle.client.publishing import PackIdentity, changes_in, publish_pack, withdraw_pack
+from puzzle.client.publishing import (
+    KEPT_BEHIND,
+    PackIdentity,
+    changes_in,
+    fetch_feedback,
+    publish_pack,
+    withdraw_pack,
+)
 from puzzle.editor.conversion import entry_of, pack_of
 from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
@@ -17,14 +24,25 @@ from puzzle.engine.errors import UserError
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.replay import verify
 from puzzle.engine.solutions.score import Score
-from puzzle.engine.wording import counted, sentence
+from puzzle.engine.wording import counted, excerpt, sentence
 from puzzle.formats.pack import Entry
 from puzzle.player.outbox import Account
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.links import LevelLink, PackLink, reach_of
+from puzzle.protocol.shapes import PackFeedback
 
 _News = tuple[PackLink | LevelLink, str]
 """Where something has been published, and what that changed."""
+
+_QUESTIONS = {
+    "other_pack": (
+        "Replace another pack?",
+        "To keep both, save this pack under another name.",
+        "Replace it with this pack",
+    ),
+    "leaves_solutions": ("Leave solutions behind?", KEPT_BEHIND, "Publish all the same"),
+}
+"""The title, advice and answer for each refusal that the author may override."""
 
 
 @dataclass
@@ -42,6 +60,7 @@ class Publishing:
         choices: list[Choice] = [
             (f"Publish the pack ({counted(len(self.document.levels), 'level')})", self.publish_pack),
             ("Publish only this level", self.publish_level),
+            ("See how many started and solved it", self.show_feedback),
             ("Withdraw the pack", self.withdraw_pack),
         ]
         text = "A published pack gets a link, at which anyone can play it. Publishing it again updates it."
@@ -55,12 +74,10 @@ class Publishing:
         if not draft.title:
             raise UserError("give the level a title first")
 
-        def publish(client: Client, _: bool) -> tuple[LevelLink, str]:
+        def publish(client: Client, _: Collection[str]) -> tuple[LevelLink, str]:
             return client.publish(draft.title, proof.level.rows, proof.solution), ""
 
-        note = (
-            "The board, title and solution go public under your name. Only the operator can take them back."
-        )
+        note = "The board, title and par go public under your name. Only the operator can take them back."
         self.services.dialogs.open(
             account_form(self.services.network, "Publish", note, partial(self._send, publish))
         )
@@ -75,30 +92,37 @@ class Publishing:
         identity, proved = self._identity(), [(entry, proof) for entry, proof in proofs if proof]
         pack.title = pack.title or identity.key
 
-        def publish(client: Client, replaces: bool) -> tuple[PackLink, str]:
-            publication = publish_pack(client, identity, pack, proved, replaces)
+        def publish(client: Client, agreed: Collection[str]) -> tuple[PackLink, str]:
+            publication = publish_pack(
+                client, identity, pack, proved, "other_pack" in agreed, "leaves_solutions" in agreed
+            )
             return PackLink(client.server, publication.name), changes_in(publication)
 
-        note = "Its boards, titles, authors, tips and solutions, and the pack's notes, go public."
+        note = "Its boards, titles, authors, tips and pars, and the pack's notes, go public."
         send = partial(self._send, publish)
         self.services.dialogs.open(
             account_form(self.services.network, "Publish", note, send, "Publish the pack")
         )
 
     def _send(
-        self, publish: Callable[[Client, bool], _News], account: Account, replaces: bool = False
+        self,
+        publish: Callable[[Client, Collection[str]], _News],
+        account: Account,
+        agreed: Collection[str] = (),
     ) -> None:
+        """`agreed` has the codes of the refusals that the author has chosen to override."""
+
         def request(client: Client) -> _News | RefusedError:
-            return ask_as(client, network.outbox, account, lambda _: publish(client, replaces))
+            return ask_as(client, network.outbox, account, lambda _: publish(client, agreed))
 
         def use(answer: _News | RefusedError) -> None:
             if not isinstance(answer, RefusedError):
                 self._offer_link(*answer)
-            elif answer.code == "other_pack":
+            elif answer.code in _QUESTIONS:
                 self.services.notices.clear()
-                text = f"{sentence(str(answer))} To keep both, save this pack under another name."
-                replace: Choice = "Replace it with this pack", partial(self._send, publish, account, True)
-                self.services.confirm("Replace another pack?", text, replace)
+                title, advice, label = _QUESTIONS[answer.code]
+                again = partial(self._send, publish, account, {*agreed, answer.code})
+                self.services.confirm(title, f"{sentence(str(answer))} {advice}", (label, again))
             else:
                 fail(str(answer))
 
@@ -119,6 +143,38 @@ class Publishing:
 
         note = f"The link to your pack {key} stops working. Copies that players have downloaded stay theirs."
         self.services.dialogs.open(account_form(network, "Withdraw", note, send, "Withdraw the pack"))
+
+    def show_feedback(self) -> None:
+        network, key = self.services.network, self._identity().key
+
+        def show(pack: PackFeedback) -> None:
+            self.services.notices.clear()
+            rows: list[Choice] = [
+                (
+                    f"{each.number}. {excerpt(each.title, 16)}: {each.summary}",
+                    partial(self._go_to_board, each.id),
+                )
+                for each in pack.levels
+            ]
+            self.services.ask(
+                f"Players of {pack.name}", "These are its levels as you last published them.", rows
+            )
+
+        def send(account: Account) -> None:
+            self.services.notices.say(f"Asking {account.server}")
+            network.run(
+                partial(fetch_feedback, network.outbox, account, key), show, network.saying("No counts")
+            )
+
+        note = f"How many started and solved each level of your pack {key}, and whether they beat par."
+        self.services.dialogs.open(account_form(network, "Show", note, send, "Your pack's players"))
+
+    def _go_to_board(self, level_id: str) -> None:
+        for index, entry in enumerate(pack_of(self.document).entries):
+            if entry.level and entry.level.id == level_id:
+                self.go_to_level(index)
+                return
+        raise UserError("that level has changed since you published it")
 
     def _identity(self) -> PackIdentity:
         if not (self.file or self.document.title):

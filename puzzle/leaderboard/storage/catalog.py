@@ -33,7 +33,7 @@ from puzzle.engine.wording import printable
 from puzzle.leaderboard.storage.contests import COMING_LEVELS, HAS_OPENED, IS_CONTEST, LEVELS_WITH_SECRET_PAR
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players
 from puzzle.protocol import names
-from puzzle.protocol.errors import not_found
+from puzzle.protocol.errors import MovedError, not_found
 from puzzle.protocol.shapes import LevelDetail, LevelSummary, LoneLevel, PackSummary, Published
 
 COMMUNITY = "community"
@@ -134,7 +134,32 @@ def level(
 ) -> LevelDetail:
     if found := find_level(connection, served_packs, level_id, pack):
         return found
+    if edited := find_successor(connection, served_packs, level_id):
+        raise MovedError(level_id, edited.id)
     raise not_found("level")
+
+
+def find_successor(
+    connection: Connection, served_packs: Collection[str], level_id: str
+) -> LevelDetail | None:
+    """Returns the latest level that this one has been edited into, if that is shown."""
+    query = select(levels.c.successor_id).where(levels.c.id == printable(level_id), ~levels.c.is_removed)
+    successor_id = connection.scalar(query)
+    return find_level(connection, served_packs, successor_id) if successor_id else None
+
+
+def find_current(connection: Connection, served_packs: Collection[str], level_id: str) -> LevelDetail | None:
+    """Returns the level that an id leads to."""
+    return find_level(connection, served_packs, level_id) or find_successor(
+        connection, served_packs, level_id
+    )
+
+
+def earlier_board(connection: Connection, served_packs: Collection[str], level_id: str) -> str:
+    """Returns the board that a shown level had under this id."""
+    if not find_current(connection, served_packs, level_id):
+        raise not_found("level")
+    return str(connection.scalar(select(levels.c.board).where(levels.c.id == level_id)))
 
 
 def neighbours(connection: Connection, pack: str, number: int) -> tuple[str | None, str | None]:

@@ -9,10 +9,8 @@ from sqlalchemy import Connection, Row, func, insert, select, update
 
 from puzzle.engine.limits import MAX_PACKS_BY_PUBLISHER, MAX_PUBLISHED_COPIES
 from puzzle.engine.wording import printable
-from puzzle.leaderboard import clock
-from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.publication import CheckedPack
-from puzzle.leaderboard.storage import catalog, closed_features, contests, listings, rebuild, submissions
+from puzzle.leaderboard.storage import catalog, contests, edits, listings, proofs, rebuild
 from puzzle.leaderboard.storage.accounts import Player
 from puzzle.leaderboard.storage.listings import Listing
 from puzzle.leaderboard.storage.schema import levels, pack_levels, packs
@@ -41,7 +39,16 @@ def publish_level(
     listings.update_community(connection, [proof.level_id])
 
 
-def publish_pack(connection: Connection, pack: CheckedPack, publisher: Player) -> Publication:
+def change_in(connection: Connection, pack: CheckedPack, publisher: Player) -> tuple[str, edits.Change]:
+    """Returns the name of the pack that this would update, if any, and how its boards would change."""
+    earlier = _pack_to_update(connection, pack, publisher)
+    name = earlier.name if earlier else ""
+    return name, edits.change_of(connection, name, pack, publisher.id)
+
+
+def publish_pack(
+    connection: Connection, pack: CheckedPack, publisher: Player, plan: edits.Plan
+) -> Publication:
     """Adds a pack, or updates the one that it is a new version of."""
     ids = [level.proof.level_id for level in pack.levels]
     if removed := _removed_among(connection, ids):
@@ -50,8 +57,10 @@ def publish_pack(connection: Connection, pack: CheckedPack, publisher: Player) -
     now = _now(connection)
     earlier = _pack_to_update(connection, pack, publisher)
     name = _store_heading(connection, pack, publisher, earlier, now)
-    _store_proofs(connection, [level.proof for level in pack.levels], publisher)
+    plan.confirm(edits.change_of(connection, name, pack, publisher.id))
+    _store_proofs(connection, [level.proof for level in pack.levels], publisher, name)
     _require_few_copies(connection, name, ids)
+    carried, left = edits.carry(connection, name, plan, publisher.id, pack.leave_behind)
     before = listings.of_pack(connection, name)
     since = {each.level_id: each.since for each in before}
     wanted = [
@@ -71,23 +80,32 @@ def publish_pack(connection: Connection, pack: CheckedPack, publisher: Player) -
     if earlier and earlier.is_withdrawn:
         rebuild.rebuild_standings(connection, name)
     listings.update_community(connection, {*since, *ids})
-    added = [each.title for each in wanted if each.level_id not in since]
-    gone = [each.title for each in before if each.level_id not in ids]
-    return Publication(name, ids, not earlier, added, gone)
+    edited_ids = set(plan.successors.values())
+    added = [each.title for each in wanted if each.level_id not in since and each.level_id not in edited_ids]
+    gone = [
+        each.title for each in before if each.level_id not in ids and each.level_id not in plan.successors
+    ]
+    edited = [each.title for each in wanted if each.level_id in edited_ids]
+    return Publication(name, ids, not earlier, added, gone, edited, carried, left)
 
 
 def own_pack(
     connection: Connection, served_packs: Collection[str], name_or_key: str, publisher: Player
 ) -> tuple[str, bool]:
     """Returns the name of one of a publisher's packs, and whether it is withdrawn."""
-    text = printable(name_or_key)
-    own = select(packs.c.name, packs.c.is_withdrawn).where(packs.c.publisher_id == publisher.id)
-    if row := connection.execute(own.where(packs.c.name == text)).first() or by_key(
-        connection, name_or_key, publisher
-    ):
+    if row := _by_name(connection, name_or_key, publisher) or by_key(connection, name_or_key, publisher):
         return row.name, row.is_withdrawn
-    catalog.pack(connection, served_packs, text)
+    catalog.pack(connection, served_packs, printable(name_or_key))
     raise RefusedError(403, "not_yours", "only its publisher can withdraw a pack")
+
+
+def find_own(connection: Connection, key_or_name: str, publisher: Player) -> Row[Any] | None:
+    return by_key(connection, key_or_name, publisher) or _by_name(connection, key_or_name, publisher)
+
+
+def _by_name(connection: Connection, name: str, publisher: Player) -> Row[Any] | None:
+    own = select(packs).where(packs.c.publisher_id == publisher.id, packs.c.name == printable(name))
+    return connection.execute(own).first()
 
 
 def by_key(connection: Connection, key: str, publisher: Player) -> Row[Any] | None:
@@ -169,15 +187,16 @@ def _free_name(connection: Connection, wanted: str) -> str:
     return next(name for name in numbered if name not in taken) if wanted in taken else wanted
 
 
-def _store_proofs(connection: Connection, proofs: Collection[Verified], publisher: Player) -> None:
-    held = levels.c.id.in_([proof.level_id for proof in proofs]), levels.c.id.in_(contests.COMING_LEVELS)
-    if connection.scalar(select(levels.c.id).where(*held)):
+def _store_proofs(
+    connection: Connection, sent: Collection[Verified], publisher: Player, pack: str = ""
+) -> None:
+    are_meant = levels.c.id.in_([proof.level_id for proof in sent])
+    if connection.scalar(select(levels.c.id).where(are_meant, levels.c.id.in_(contests.COMING_LEVELS))):
         raise RefusedError(403, "reserved", "the operator is keeping one of these boards for a contest")
-    listings.add_boards(connection, {proof.level_id: proof.board for proof in proofs})
-    # A proof is ranked only while submissions are open, or publishing would bypass a deadline.
-    if closed_features.is_open(connection, Feature.SUBMISSIONS):
-        for proof in proofs:
-            submissions.record(connection, publisher.id, proof, clock.now())
+    listings.add_boards(connection, {proof.level_id: proof.board for proof in sent})
+    claim = update(levels).where(are_meant, edits.IS_UNCLAIMED).values(owner_id=publisher.id)
+    connection.execute(claim, {"in_pack": pack})
+    proofs.store(connection, publisher.id, sent)
 
 
 def _removed_among(connection: Connection, level_ids: Iterable[str]) -> set[str]:

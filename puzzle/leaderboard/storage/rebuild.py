@@ -1,6 +1,6 @@
 """Working the derived tables out afresh, after something other than a submission has changed."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from sqlalchemy import (
@@ -52,7 +52,18 @@ def rebuild_bests(connection: Connection, player_id: int | None = None) -> None:
     # Written into the statement, since SQLite before 3.32 takes only 999 values.
     ids = bindparam("ids", connection.scalars(had_solved).all(), Text, expanding=True, literal_execute=True)
     affected = true() if player_id is None else levels.c.id.in_(ids)
-    connection.execute(delete(bests).where(_of(bests, player_id)))
+    _rebuild_bests(connection, lambda table: _of(table, player_id), affected)
+
+
+def rebuild_levels(connection: Connection, level_ids: Collection[str]) -> None:
+    """Works out everyone's best solutions to these levels afresh."""
+    _rebuild_bests(connection, lambda table: table.c.level_id.in_(level_ids), levels.c.id.in_(level_ids))
+
+
+def _rebuild_bests(
+    connection: Connection, is_meant: Callable[[Table], ColumnElement[bool]], affected: ColumnElement[bool]
+) -> None:
+    connection.execute(delete(bests).where(is_meant(bests)))
     for metric in Metric:
         major = solutions.c[metric.value]
         minor = solutions.c.pushes if metric is Metric.MOVES else solutions.c.moves
@@ -67,7 +78,7 @@ def rebuild_bests(connection: Connection, player_id: int | None = None) -> None:
                 solutions.c.id,
                 place.label("place"),
             )
-            .where(_of(solutions, player_id))
+            .where(is_meant(solutions))
             .subquery()
         )
         firsts = select(*list(ranked.c)[:-1]).where(ranked.c.place == 1)

@@ -16,7 +16,7 @@ from puzzle.leaderboard.spoilers import without_moves
 from puzzle.leaderboard.storage import listings
 from puzzle.leaderboard.storage.catalog import COMMUNITY
 from puzzle.leaderboard.storage.contests import CONTESTS, read
-from puzzle.leaderboard.storage.schema import contests, levels, pack_levels, packs
+from puzzle.leaderboard.storage.schema import contests, levels, pack_levels, packs, proofs
 from puzzle.library.packs import CAMPAIGN
 from puzzle.protocol import names
 from puzzle.protocol.errors import not_found
@@ -165,6 +165,7 @@ def _why_known(connection: Connection, level_id: str) -> str | None:
     if level and level.is_removed:
         return "the operator has removed it"
     is_published = connection.scalar(holders.where(pack_levels.c.since.is_not(None)))
-    if level and (level.solvers or level.since or is_published):
+    is_proved = connection.scalar(select(proofs.c.moves).where(proofs.c.level_id == level_id))
+    if level and (level.solvers or level.owner_id or level.since or is_published or is_proved):
         return "its board already has solutions on this server"
     return None

@@ -133,10 +133,14 @@ def record(connection: Connection, player_id: int, verified: Verified, arrived: 
     return receipt
 
 
+def digest_of(solution: str) -> str:
+    return hashlib.sha256(solution.encode()).hexdigest()[:32]
+
+
 def _rank(connection: Connection, player_id: int, verified: Verified, arrived: str, since: str) -> Receipt:
     """Stores a solution if there is room for it. None that arrived before `since` is dropped."""
     who = {"player": player_id, "level": verified.level_id}
-    digest = hashlib.sha256(verified.solution.encode()).hexdigest()[:32]
+    digest = digest_of(verified.solution)
     if earlier_id := connection.scalar(_SENT_BEFORE, {**who, "digest": digest}):
         if arrived < since:  # a late copy may have been replayed sooner
             connection.execute(_DATE_BACK, {"earlier": earlier_id, "arrived": arrived})

@@ -20,7 +20,7 @@ def test_a_level_is_published_only_with_a_proof(site):
         ("samples", 3),
         ("community", 1),
     ]
-    assert site.standings("community") == [("ann", 1, 5), ("bob", 1, 5)]
+    assert site.standings("community") == []
 
 
 def test_rankings_follow_the_board_when_a_pack_changes(start):

@@ -20,12 +20,13 @@ def test_a_pack_is_published_updated_withdrawn_and_brought_back(site):
     first = sent_hall(1, author="Bo", tip="Push.")
     response = site.publish_pack("Ann", first, 2, author="A. N.", description="Two\nhalls")
     assert response.status_code == 201
-    changes = {"is_new": True, "added": ["Hall 1", "Hall 2"], "removed": []}
+    changes = {"is_new": True, "added": ["Hall 1", "Hall 2"], "removed": [], "edited": []}
+    changes |= {"carried": 0, "left_behind": 0}
     assert response.json() == {"name": "ann.halls", "ids": [hall(1).id, hall(2).id]} | changes
     heading = {"title": "Halls", "author": "A. N.", "description": "Two\nhalls", "publisher": "Ann"}
     assert site.get("/published").json() == {
         "total": 1,
-        "packs": [{"name": "ann.halls", "levels": 2, "solvers": 1} | heading],
+        "packs": [{"name": "ann.halls", "levels": 2, "solvers": 0} | heading],
         "total_levels": 0,
         "levels": [],
     }
@@ -36,11 +37,12 @@ def test_a_pack_is_published_updated_withdrawn_and_brought_back(site):
     ]
     site.submit("bob", hall(1), "R")
     site.submit("cy", hall(2), "RR")
-    assert site.standings("ann.halls") == [("Ann", 2, 3), ("bob", 1, 1), ("cy", 1, 2)]
+    assert site.standings("ann.halls") == [("bob", 1, 1), ("cy", 1, 2)]
 
+    site.publish_pack("Ann", sent_hall(2, title="Two"), leave_behind=True)
     assert site.publish_pack("Ann", 3, sent_hall(2, title="Two")).json()["name"] == "ann.halls"
     assert (site.titles("ann.halls"), site.titles("community")) == (["Hall 3", "Two"], ["Two", "Hall 3"])
-    assert site.standings("ann.halls") == site.standings("community") == [("Ann", 2, 5), ("cy", 1, 2)]
+    assert site.standings("ann.halls") == site.standings("community") == [("cy", 1, 2)]
     assert site.shown(hall(1)) is None
 
     assert [site.withdraw("Ann", name).json() for name in ("halls", "ann.halls")] == [
@@ -54,7 +56,7 @@ def test_a_pack_is_published_updated_withdrawn_and_brought_back(site):
 
     site.publish_pack("Ann", 1, 2)
     assert site.standings("ann.halls") == site.standings("community")
-    assert site.standings("ann.halls") == [("Ann", 2, 3), ("bob", 1, 1), ("cy", 1, 2)]
+    assert site.standings("ann.halls") == [("bob", 1, 1), ("cy", 1, 2)]
 
 
 def test_keys_that_differ_at_all_are_different_packs(site):
@@ -71,7 +73,7 @@ def test_another_file_of_the_same_name_replaces_a_pack_only_when_told_to(site):
     assert refusal.json()["detail"].endswith('"Halls", at /packs/ann.halls')
     assert site.titles("ann.halls") == ["Hall 1", "Hall 2"]
     answer = site.publish_pack("ann", 1, 3, source="second-file", replace=True).json()
-    assert (answer["is_new"], answer["added"], answer["removed"]) == (False, ["Hall 3"], ["Hall 2"])
+    assert (answer["is_new"], answer["edited"]) == (False, ["Hall 3"])
     assert "second-file" not in site.get("/published").text + site.get("/packs/ann.halls").text
 
 
@@ -191,7 +193,7 @@ def test_a_withdrawn_pack_costs_no_standings_and_has_them_all_when_it_returns(si
     with site.database.reading() as connection:
         assert set(connection.scalars(select(schema.standings.c.pack))) == {"bob.halls", "community"}
     site.publish_pack("ann", 1)
-    assert [name for name, _, _ in site.standings("ann.halls")] == ["ann", "bob", "cy"]
+    assert [name for name, _, _ in site.standings("ann.halls")] == ["cy"]
 
 
 @pytest.mark.slow

@@ -8,6 +8,7 @@ import * as storage from "../play/storage.js";
 import { onChange, visitorName } from "./page.js";
 import "./place.js";
 import "./ranking.js";
+import "./starts.js";
 import { isSameName, waitingWins, winsOf } from "./wins.js";
 
 // Asks before leaving would lose a game in progress, or a win that the server does not have.
