@@ -19,7 +19,8 @@ workers?.addEventListener("message", ({ data: { kept, total } }) => {
   note = `${kept < total ? `The first ${kept.toLocaleString("en")} levels play` : "This pack plays"} with no network on this device.`;
   showNote();
 });
-workers?.addEventListener("controllerchange", keepPack);
+// The release before cannot keep this one's packs, so its successor is asked again.
+if (workers?.controller) workers.addEventListener("controllerchange", keepPack);
 addEventListener("online", keepPack);
 onChange(showNote);
 // After the page's own files, which it then finds in the browser's cache. A browser that keeps no data refuses.
