@@ -13,10 +13,11 @@ from puzzle import Game, Level
 from puzzle.engine.solution_string import format_records
 from puzzle.engine.solutions.lurd import DIRECTIONS
 from puzzle.site.pictures import parsed_level
+from puzzle.site.static_files import address
 
 CASES = json.loads(Path(__file__).with_name("rules.json").read_text())
-IN_THE_BROWSER = """async ([level, script]) => {
-  const { BOX, Game } = await import("/static/core/game.js");
+IN_THE_BROWSER = """async ([scripts, level, script]) => {
+  const { BOX, Game } = await import(`${scripts}core/game.js`);
   const steps = { u: [0, -1], d: [0, 1], l: [-1, 0], r: [1, 0] }, game = new Game(level), boxes = [];
   const accepted = script.split(" ").map((word) => {
     if (!isNaN(word)) return game.seek(Number(word)), "-";
@@ -57,4 +58,6 @@ def test_the_browser(serve, new_page):
     page.goto(serve().url)
     for case in CASES:
         level = parsed_level(tuple(case["board"]))
-        assert page.evaluate(IN_THE_BROWSER, [level, case["script"]]) == case["expected"], case["name"]
+        assert page.evaluate(IN_THE_BROWSER, [address(""), level, case["script"]]) == case["expected"], case[
+            "name"
+        ]

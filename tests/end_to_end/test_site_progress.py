@@ -20,6 +20,7 @@ RATED = f"Collection: Rated\n\nOne\n\n{CORRIDOR}\nSolution\nRR\n\nTwo\n\n{TWO_BO
 PACKS = {"rated ü": parse_pack(RATED.encode()), "later": parse_pack(f"Collection: Later\n\n{OPEN}".encode())}
 PACKS["rated ü"].entries[1].title = TITLE
 SILVER = "dudRRlluRR"
+MARK_ASSISTED = "async (script) => (await import(script)).played.markAssisted({ nextMoveToo: true })"
 
 
 class Server:
@@ -111,6 +112,19 @@ def test_continue_medals_and_the_next_pack_and_a_name_takes_them_to_another_devi
     expect(other.locator(".progress .medals")).to_have_text("★★★ 1 gold ★★ 1 silver")
 
 
+def test_an_assisted_win_counts_as_solved_but_has_no_medal_and_is_not_sent(server, page):
+    join(page, server, "ann")
+    open_level(page, server, CORRIDOR)
+    walk(page, "R")
+    page.evaluate(MARK_ASSISTED, static_files.address("play/open-level.js"))
+    walk(page, "R")
+    expect(page.locator("#rank")).to_contain_text("Not ranked: the solver helped")
+    expect(page.locator("#win h2")).to_have_text("Solved!")
+    page.goto(f"{server.url}/packs/rated ü", wait_until="networkidle")
+    expect(page.locator(".solved:visible")).to_have_text(["Solved"])
+    assert server.site.ranking(CORRIDOR) == []
+
+
 def test_clearing_asks_first_and_keeps_a_waiting_win_unless_told(server, page):
     open_level(page, server, CORRIDOR)
     walk(page, "RR")
@@ -174,8 +188,16 @@ def test_after_signing_out_an_offline_page_knows_no_name_and_its_win_is_nobodys(
     walk(page, "RR")
     expect(page.locator("#rank")).to_contain_text("rank 1")
     keep_pack(page, server)
+    tab = page.context.new_page()
+    open_level(tab, server, CORRIDOR)
+    tab.wait_for_load_state("networkidle")
     sign_out(page, server)
     server.stop()
+    page.go_back()
+    expect(page.locator("#kept-note")).to_contain_text("cannot be reached")
+    with tab.expect_event("load"):
+        come_back(tab)
+    assert "annabel" not in page.content() + tab.content()
     page.goto(server.url)
     expect(page.locator(".progress").first).to_contain_text("0 of 2 solved")
     open_level(page, server, TWO_BOXES)

@@ -5,7 +5,8 @@ from PIL import Image
 from puzzle.formats.reading import parse_pack
 from puzzle.site import offline
 from tests.boards import CORRIDOR, TWO_BOXES
-from tests.leaderboard.harness import PACKS
+from tests.leaderboard.contests import add_contest
+from tests.leaderboard.harness import PACKS, hall
 
 PACKS_WITH_PAR = {"rated": parse_pack(f"One\n\n{TWO_BOXES}\nSolution\ndRRlluRR\n".encode()), **PACKS}
 
@@ -46,6 +47,15 @@ def test_a_contest_gives_away_no_par_through_medals(start):
         assert http.get("/offline/packs/rated").json()["levels"][0]["medals"] == limits
         for address in ("/", "/packs/rated", f"/levels/{TWO_BOXES.id}", "/offline/pages.json"):
             assert ("[8, 10]" in http.get(address).text) is not is_contest
+
+
+def test_a_scheduled_contests_levels_and_par_are_sent_no_sooner_than_elsewhere(site, set_hour):
+    add_contest(site, "one", f"{hall(8)}\n\nSolution\n{'R' * 8}\n")
+    assert site.http.get("/offline/packs/one").status_code == 404
+    for hour, limits in ((1, None), (2, [8, 10])):
+        set_hour(hour)
+        assert site.http.get("/offline/packs/one").json()["levels"][0]["medals"] == limits
+        assert ("[8, 10]" in site.http.get("/packs/one").text) is bool(limits)
 
 
 def test_the_manifests_icons_have_the_sizes_that_it_gives(serve):

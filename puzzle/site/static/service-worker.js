@@ -81,7 +81,8 @@ async function keepOpenedPack({ name, levelId }) {
 }
 
 async function page(request, url) {
-  const fetching = fetch(request);
+  // Back would otherwise take the browser's own copy, which may be of an earlier name or release.
+  const fetching = fetch(request, { cache: "no-cache" });
   const within = (ms) => Promise.race([fetching.catch(() => null), new Promise((done) => setTimeout(done, ms))]);
   const answer = await within(isDown ? SHORT_PATIENCE_MS : PATIENCE_MS);
   // A proxy answers with 502 or the like for a server that is down.

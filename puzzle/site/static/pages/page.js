@@ -35,7 +35,14 @@ const served = new Map(liveParts(document).map((part) => [part.id, wording(part)
 let refreshing = Promise.resolve(), retry;
 
 export function refresh() {
-  return (refreshing = refreshing.then(swapParts).catch(() => (retry = setTimeout(refresh, RETRY_MS))));
+  return (refreshing = refreshing.then(swapParts).catch(retryLater));
+}
+
+function retryLater() {
+  retry = setTimeout(refresh, RETRY_MS);
+  // The name has changed since this page came, so the service worker's page, which shows none, is the truer.
+  const shown = document.body.dataset.name, isOfOtherName = shown && shown !== (storage.read("name") ?? shown);
+  if (isOfOtherName && navigator.serviceWorker?.controller && storage.keepsAll()) location.reload();
 }
 
 async function swapParts() {
