@@ -6,10 +6,12 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.responses import PlainTextResponse
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.service import LeaderboardDep, leaderboard_of
@@ -21,6 +23,7 @@ from puzzle.server import downloads
 Limit = Annotated[int, Query(ge=1, le=1000)]
 Offset = Annotated[int, Query(ge=0, le=1_000_000_000)]
 
+_SMALL_BYTES = 16 << 10
 _bearer = HTTPBearer(auto_error=False)
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 
@@ -41,14 +44,25 @@ class _CheckedRoute(APIRoute):
         handle = super().get_route_handler()
         takes_token = any(dependency.call is _token for dependency in self.dependant.dependencies)
         takes_pack = shapes.NewPack in self.endpoint.__annotations__.values()
+        # `submit` starts by reading the token, and a small body costs less to parse than reading it twice.
+        takes_solution = shapes.Submission in self.endpoint.__annotations__.values()
         most_values = json_values.MOST_VALUES_IN_A_PACK if takes_pack else json_values.MOST_VALUES
 
-        async def check_and_handle(request: Request) -> Response:
+        async def require_token(request: Request) -> None:
             if takes_token:
                 leaderboard = await leaderboard_of(request)
                 await run_in_threadpool(leaderboard.require_token, await _token(await _bearer(request)))
-            json_values.require_few_values(await request.body(), most_values)
-            return await handle(request)
+
+        async def check_and_handle(request: Request) -> Response:
+            body = await request.body()
+            if not (takes_solution and len(body) <= _SMALL_BYTES):
+                await require_token(request)
+            try:
+                json_values.require_few_values(body, most_values)
+                return await handle(request)
+            except (RefusedError, RequestValidationError, HTTPException):
+                await require_token(request)  # a wrong token is the first thing to tell
+                raise
 
         return check_and_handle if self.body_field else handle
 
@@ -63,11 +77,12 @@ router = new_router()
 
 
 @router.post("/levels/{id}/solutions")
-def submit_solution(
+async def submit_solution(
     id: str, body: shapes.Submission, token: Token, leaderboard: LeaderboardDep
 ) -> shapes.Receipt:
     """Replays the solution, and takes every count from that replay. Sending it again changes nothing."""
-    return leaderboard.submit(token, id, body.solution)
+    # FastAPI would go to a thread twice for a plain function: to call it, and to check its answer.
+    return await run_in_threadpool(leaderboard.submit, token, id, body.solution)
 
 
 @router.post("/players", status_code=201)

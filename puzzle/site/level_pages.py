@@ -12,7 +12,7 @@ from puzzle.engine.solutions.score import Metric
 from puzzle.engine.wording import counted
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
-from puzzle.leaderboard.storage import accounts, catalog, closed_features, feedback, rankings
+from puzzle.leaderboard.storage import accounts, best_counts, catalog, closed_features, feedback, rankings
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.shapes import Outcome, PackSummary, Ranked, Receipt
 from puzzle.site.histogram import histogram
@@ -132,7 +132,7 @@ def _rankings(
         if player and (row := rankings.place_of(connection, level_id, metric, player.id)):
             own[metric] = row
         entries[metric] = sorted({*rows, own[metric]}) if metric in own else rows
-    players_by_moves = rankings.players_by_moves(connection, level_id)
+    players_by_moves = best_counts.players_by_moves(connection, level_id)
     best = own.get(Metric.MOVES)
     return {
         "rankings": entries,

@@ -20,12 +20,12 @@ from sqlalchemy import (
     func,
     insert,
     select,
-    tuple_,
     update,
 )
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.storage.accounts import Player
+from puzzle.leaderboard.storage.rankings import rank_in
 from puzzle.leaderboard.storage.schema import (
     contest_standings,
     contests,
@@ -89,13 +89,10 @@ def standings(connection: Connection, contest: Contest, limit: int, offset: int)
 
 
 def standing_of(connection: Connection, contest: Contest, player: Player) -> ContestStanding | None:
-    order, in_contest = (-_row.solved, *_COUNTS), _row.pack == contest.name
-    own = connection.execute(select(*order).where(in_contest, _row.player_id == player.id)).first()
-    if own is None:
-        return None
-    ahead = select(func.count()).where(in_contest, tuple_(*order) < tuple(own))
-    rank = connection.execute(ahead).scalar_one() + 1
-    return ContestStanding(rank, player.name, -own[0], *contest.by.key(own.major, own.minor))
+    if found := rank_in(connection, contest_standings, contest.name, player.id):
+        rank, own = found
+        return ContestStanding(rank, player.name, own.solved, *contest.by.key(own.major, own.minor))
+    return None
 
 
 def entries_of(connection: Connection, contest: Contest, player_id: int) -> list[ContestEntry]:

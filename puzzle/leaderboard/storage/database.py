@@ -1,6 +1,7 @@
 """Connecting, migrating, and the two kinds of transaction."""
 
 import logging
+import math
 import sqlite3
 import threading
 import time
@@ -27,6 +28,9 @@ _log = logging.getLogger(__name__)
 _ADVISORY_LOCK = 0x50757368
 _SQLITE_WAIT_SECONDS = 20
 _POOL_WAIT_SECONDS = 3
+# Sooner than the deadline, so that waiting behind long work is not taken for an outage.
+_LOCK_TIMEOUT = "SET LOCAL lock_timeout = '2s'"
+_AMPLE_BYTES = 1 << 30  # far more than requests can store in a second
 _ROW_BYTES = 200  # about what a row's numbers and index entries take
 _SQLITE_SIZE = (
     "SELECT (page_count - freelist_count) * page_size "
@@ -54,6 +58,7 @@ class Database:
             )
             event.listen(self.engine, "connect", _require_utf8)
         self._has_deadlines = False
+        self._last_size = 0, -math.inf  # in bytes, and when it was measured
         # SQLite has one writer. Queueing for it here is fair, and quicker than its own polling.
         self._sqlite_writer = threading.Lock()
 
@@ -81,7 +86,8 @@ class Database:
 
     @contextmanager
     def reading(self, *, snapshot: bool = False) -> Iterator[Connection]:
-        with self.engine.connect() as connection:
+        # It ends with a commit, since after a rollback psycopg has every statement planned afresh.
+        with self.engine.begin() as connection:
             if snapshot:
                 isolation = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
                 connection.exec_driver_sql("BEGIN" if self.is_sqlite else isolation)
@@ -99,12 +105,8 @@ class Database:
                 yield connection
         else:
             with self.engine.begin() as connection:
-                if self._has_deadlines:
-                    # Sooner than the deadline, so that waiting behind long work is not taken for an outage.
-                    connection.exec_driver_sql("SET LOCAL lock_timeout = '2s'")
-                connection.exec_driver_sql(
-                    f"SELECT pg_advisory_xact_lock{'' if alone else '_shared'}({_ADVISORY_LOCK})"
-                )
+                lock = f"SELECT pg_advisory_xact_lock{'' if alone else '_shared'}({_ADVISORY_LOCK})"
+                connection.exec_driver_sql(f"{_LOCK_TIMEOUT}; {lock}" if self._has_deadlines else lock)
                 yield connection
 
     @contextmanager
@@ -113,10 +115,9 @@ class Database:
         sizes: list[int] = []
 
         def measure(context: Any, **_: object) -> None:
-            if context.isinsert:
-                sizes.extend(
-                    _ROW_BYTES + sum(map(_size, row.values())) for row in context.compiled_parameters
-                )
+            if inserts := context.execution_options.get("inserts", context.isinsert):
+                for row in context.compiled_parameters:
+                    sizes.append(inserts * _ROW_BYTES + sum(map(_size, row.values())))
 
         with self.writing(alone=alone) as connection:
             self.require_room(connection)
@@ -125,9 +126,13 @@ class Database:
             charge(sum(sizes))
 
     def require_room(self, connection: Connection) -> None:
-        """Refuses if the database has reached its ceiling."""
-        size = _SQLITE_SIZE if self.is_sqlite else "SELECT pg_database_size(current_database())"
-        if connection.exec_driver_sql(size).scalar_one() >= self.ceiling_mib << 20:
+        """Refuses if the database has reached its ceiling. Far below that, it is measured once a second."""
+        ceiling, (size, measured_at) = self.ceiling_mib << 20, self._last_size
+        if size + _AMPLE_BYTES > ceiling or time.monotonic() > measured_at + 1:
+            query = _SQLITE_SIZE if self.is_sqlite else "SELECT pg_database_size(current_database())"
+            size = connection.exec_driver_sql(query).scalar_one()
+            self._last_size = size, time.monotonic()
+        if size >= ceiling:
             cause = f"the database has reached its limit of {self.ceiling_mib:,} MiB"
             _log.error("%s: raise --max-database-mib", cause)
             raise RefusedError(507, "full", f"{cause}: ask the operator for more room", retry_after=600)

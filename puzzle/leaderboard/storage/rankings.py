@@ -4,12 +4,25 @@ A page is cut from an index alone and joined to its players afterwards, so the r
 """
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, RowMapping, Select, func, select, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    Row,
+    RowMapping,
+    Table,
+    bindparam,
+    func,
+    select,
+    tuple_,
+)
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.storage.accounts import Player
+from puzzle.leaderboard.storage.best_counts import RANK
 from puzzle.leaderboard.storage.catalog import COMMUNITY, IS_PUBLIC
 from puzzle.leaderboard.storage.contests import HAS_OPENED, SECRET_LEVELS
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
@@ -18,6 +31,13 @@ from puzzle.protocol.shapes import Ranked, Solution, Standing
 
 _ORDER = bests.c.major, bests.c.minor, bests.c.solution_id
 _LARGEST_ID = 2**31 - 1
+_PLACE = (
+    select(players.c.name, *_ORDER, solutions.c.submitted_at, RANK.label("rank"))
+    .select_from(bests.join(solutions, solutions.c.id == bests.c.solution_id))
+    .join(players, players.c.id == bests.c.player_id)
+    .where(bests.c.level_id == bindparam("level"), bests.c.metric == bindparam("metric"))
+    .where(bests.c.player_id == bindparam("player"))
+)
 
 
 def ranking(
@@ -26,20 +46,20 @@ def ranking(
     """How many players are ranked, and one page of them."""
     total = connection.execute(select(levels.c.solvers).where(levels.c.id == level_id)).scalar_one()
     in_ranking = bests.c.level_id == level_id, bests.c.metric == metric.value
-    query = _ranked_rows(select(*_ORDER).where(*in_ranking).order_by(*_ORDER).limit(limit).offset(offset))
+    page = select(*_ORDER).where(*in_ranking).order_by(*_ORDER).limit(limit).offset(offset).subquery()
+    query = (
+        select(players.c.name, *page.c, solutions.c.submitted_at)
+        .select_from(page.join(solutions, solutions.c.id == page.c.solution_id).join(players))
+        .order_by(*page.c)
+    )
     return total, [
         _ranked(rank, metric, row) for rank, row in enumerate(connection.execute(query), offset + 1)
     ]
 
 
 def place_of(connection: Connection, level_id: str, metric: Metric, player_id: int) -> Ranked | None:
-    in_ranking = bests.c.level_id == level_id, bests.c.metric == metric.value
-    own = select(*_ORDER).where(*in_ranking, bests.c.player_id == player_id)
-    row = connection.execute(_ranked_rows(own)).first()
-    if row is None:
-        return None
-    ahead = select(func.count()).where(*in_ranking, tuple_(*_ORDER) < (row.major, row.minor, row.solution_id))
-    return _ranked(connection.execute(ahead).scalar_one() + 1, metric, row)
+    row = connection.execute(_PLACE, {"level": level_id, "metric": metric.value, "player": player_id}).first()
+    return _ranked(row.rank, metric, row) if row else None
 
 
 def pack_standings(connection: Connection, pack: str, limit: int, offset: int) -> tuple[int, list[Standing]]:
@@ -60,25 +80,32 @@ def pack_standings(connection: Connection, pack: str, limit: int, offset: int) -
     return total, [Standing(rank, *row) for rank, row in enumerate(rows, offset + 1)]
 
 
-def players_by_moves(connection: Connection, level_id: str) -> list[tuple[int, int]]:
-    """Returns each number of moves that is someone's best, and for how many players, fewest moves first."""
-    query = (
-        select(bests.c.major, func.count())
-        .where(bests.c.level_id == level_id, bests.c.metric == Metric.MOVES.value)
-        .group_by(bests.c.major)
-        .order_by(bests.c.major)
-    )
-    return [(moves, count) for moves, count in connection.execute(query)]
-
-
 def standing_of(connection: Connection, pack: str, player: Player) -> Standing | None:
-    order = -standings.c.solved, standings.c.moves, standings.c.reached_with
-    in_pack = standings.c.pack == pack
-    own = connection.execute(select(*order).where(in_pack, standings.c.player_id == player.id)).first()
-    if own is None:
-        return None
-    ahead = connection.execute(select(func.count()).where(in_pack, tuple_(*order) < tuple(own))).scalar_one()
-    return Standing(ahead + 1, player.name, -own[0], own[1])
+    if found := rank_in(connection, standings, pack, player.id):
+        rank, own = found
+        return Standing(rank, player.name, own.solved, own.moves)
+    return None
+
+
+def rank_in(connection: Connection, table: Table, pack: str, player_id: int) -> tuple[int, Row[Any]] | None:
+    """Returns a player's rank and row in either kind of standings, whose columns are in ranking order."""
+    row = connection.execute(_ranked_standing(table), {"pack": pack, "player": player_id}).first()
+    return (row.rank, row) if row else None
+
+
+@cache
+def _ranked_standing(table: Table) -> Executable:
+    rival = table.alias()
+    _, pack, solved, *counts = table.c
+    _, rival_pack, rival_solved, *rival_counts = rival.c
+    rivals = select(func.count()).where(rival_pack == pack)
+    # Two counts, since each is one range of the index.
+    with_more = rivals.where(rival_solved > solved).scalar_subquery()
+    not_behind = rivals.where(
+        rival_solved == solved, tuple_(*rival_counts) <= tuple_(*counts)
+    ).scalar_subquery()
+    query = select(table, (with_more + not_behind).label("rank"))
+    return query.where(pack == bindparam("pack"), table.c.player_id == bindparam("player"))
 
 
 def solved_among(connection: Connection, player_id: int, level_ids: Collection[str]) -> set[str]:
@@ -105,15 +132,9 @@ def solved_by(
     is_shown: ColumnElement[bool] = pack_levels.c.pack.in_(served_packs) | HAS_OPENED
     if COMMUNITY in served_packs:
         is_shown = IS_PUBLIC | (is_shown & ((pack_levels.c.pack != COMMUNITY) | levels.c.since.is_not(None)))
-    rival = bests.alias().c
-    rank = select(func.count()).where(
-        rival.level_id == bests.c.level_id,
-        rival.metric == bests.c.metric,
-        tuple_(rival.major, rival.minor, rival.solution_id) <= tuple_(*_ORDER),
-    )
     query = (
         select(*pack_levels.c["pack", "level_id", "title"], packs.c.title.label("pack_title"), *_ORDER)
-        .add_columns(rank.scalar_subquery().label("rank"), levels.c.id.in_(SECRET_LEVELS).label("is_secret"))
+        .add_columns(RANK.label("rank"), levels.c.id.in_(SECRET_LEVELS).label("is_secret"))
         .select_from(bests.join(pack_levels, pack_levels.c.level_id == bests.c.level_id))
         .join(packs)
         .join(levels, levels.c.id == bests.c.level_id)
@@ -124,14 +145,5 @@ def solved_by(
     return connection.execute(query.limit(limit).offset(offset)).mappings().all()
 
 
-def _ranked_rows(chosen: Select[Any, Any, Any]) -> Select[Any, Any, Any, Any, Any]:
-    page = chosen.subquery()
-    return (
-        select(players.c.name, page.c.major, page.c.minor, page.c.solution_id, solutions.c.submitted_at)
-        .select_from(page.join(solutions, solutions.c.id == page.c.solution_id).join(players))
-        .order_by(*page.c)
-    )
-
-
-def _ranked(rank: int, metric: Metric, row: Row[Any, Any, Any, Any, Any]) -> Ranked:
+def _ranked(rank: int, metric: Metric, row: Row[*tuple[Any, ...]]) -> Ranked:
     return Ranked(rank, row.name, *metric.key(row.major, row.minor), row.solution_id, row.submitted_at)

@@ -21,7 +21,7 @@ from sqlalchemy import (
 )
 
 from puzzle.engine.solutions.score import Metric
-from puzzle.leaderboard.storage import contest_standings, schema
+from puzzle.leaderboard.storage import best_counts, contest_standings, schema
 from puzzle.leaderboard.storage.catalog import IS_HIDDEN
 from puzzle.leaderboard.storage.schema import (
     bests,
@@ -87,6 +87,7 @@ def _rebuild_bests(
         bests.c.level_id == levels.c.id, bests.c.metric == Metric.MOVES.value
     )
     connection.execute(update(levels).where(affected).values(solvers=solvers.scalar_subquery()))
+    best_counts.rebuild(connection, select(levels.c.id).where(affected))
 
 
 def rebuild_solvers_standings(connection: Connection, pack: str, level_ids: Collection[str]) -> None:

@@ -1,7 +1,7 @@
 """The tables, as the migrations leave them.
 
-`solutions` is the truth, and an id there gives the order of arrival. `bests`, both kinds of standings and
-the `solvers` counts are derived from it, so that a page of a ranking is one walk along an index.
+`solutions` is the truth, and an id there gives the order of arrival. `bests`, `best_counts`, both kinds of
+standings and the `solvers` counts are derived from it, so a page of a ranking is one walk along an index.
 
 A `since` orders publications, from the oldest. The rows of `community` in `pack_levels` are derived too:
 each is a copy of its level's oldest publication that is still shown.
@@ -117,6 +117,15 @@ bests = Table(
     Column("minor", Integer, nullable=False),
     Column("solution_id", Integer, nullable=False),
     Index("ix_bests_ranking", "level_id", "metric", "major", "minor", "solution_id"),
+)
+best_counts = Table(
+    "best_counts",
+    metadata,
+    Column("level_id", Text, primary_key=True),
+    Column("metric", Text, primary_key=True),
+    Column("major", Integer, primary_key=True),
+    Column("players", Integer, nullable=False),  # never 0
+    sqlite_with_rowid=False,
 )
 standings = Table(
     "standings",

@@ -26,7 +26,7 @@ def test_the_derived_tables_equal_a_rebuild_and_the_migrations_equal_the_schema(
             choose("abcde"), level, ("" if level is CORRIDOR else choose(["", "ud", "du"])) + solution
         )
     with site.database.writing(alone=True) as connection:
-        tables = schema.bests, schema.standings, schema.levels, schema.packs
+        tables = schema.bests, schema.best_counts, schema.standings, schema.levels, schema.packs
         before = [set(connection.execute(select(table))) for table in tables]
         rebuild.rebuild_bests(connection)
         rebuild.rebuild_standings(connection, "samples")
