@@ -49,9 +49,7 @@ def main():
         page = driver.chromium.launch(**LAUNCH).new_context(**PHONE).new_page()
         open_level(page, site, ROOM)
         frame, cost = page.evaluate(FRAME_MS), page.evaluate(MEASURING, [MOVES, BRANCHES])
-    print(
-        f"{MOVES:,} moves, {BRANCHES} branches: opened in {cost['opening']:.0f} ms, listed in {cost['list']:.0f} ms"
-    )
+    print(f"{MOVES:,} moves: opened in {cost['opening']:.0f} ms, listed in {cost['list']:.0f} ms")
     report("  the median step, in frames", cost["step"] / frame, at_most=1)
     report("  the median save, in frames", cost["save"] / frame, at_most=1)
     report("  stored characters a move", cost["characters"] / MOVES, at_most=1.2)

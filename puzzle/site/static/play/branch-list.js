@@ -77,7 +77,7 @@ function pictureOf(story) {
 function askName(id, then = () => {}) {
   const oldName = id === null ? "" : played.branches.byId(id).name;
   const field = make("input", { value: oldName, required: !oldName });
-  field.autocomplete = "off";
+  field.setAttribute("autocomplete", "off");
   field.pattern = `.{0,${LONGEST_NAME}}`;
   field.title = `At most ${LONGEST_NAME} characters`;
   const form = make("form", {}, make("label", {}, "Name", field),
