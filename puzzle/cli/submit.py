@@ -259,8 +259,9 @@ def _publish_pack(
     answer = send(leaves_behind)
     if isinstance(answer, RefusedError) and answer.code == "leaves_solutions" and sys.stdin.isatty():
         warn(f"{sentence(str(answer))} {KEPT_BEHIND}")
-        if typer.confirm("Publish all the same?", default=False, err=True):
-            answer = send(True)
+        if not typer.confirm("Publish all the same?", default=False, err=True):
+            fail("nothing is published", CHECK_FAILED)
+        answer = send(True)
     if isinstance(answer, RefusedError):
         warn(f"puzzle: nothing is published: {answer}")
         if fix := _PUBLISHING_FIXES.get(answer.code):

@@ -21,7 +21,7 @@ from puzzle.protocol.links import PackLink
 from puzzle.protocol.shapes import NewPack, NewPackLevel, PackFeedback, Publication
 
 _MOST_TITLES = 5
-KEPT_BEHIND = "They leave the ranking, but the server keeps them, and they return if their board does."
+KEPT_BEHIND = "A solution that is left behind is kept, unranked, and returns if its board does."
 
 
 class PackIdentity(NamedTuple):

@@ -103,7 +103,7 @@ def test_the_editor_shows_the_counts_and_asks_before_it_leaves_solutions_behind(
     answer(app, "See how many")
     fill_in(app, site.url, "ann")
     finish_work(app)
-    assert app.dialog.choices[0][0] == "1. Hall 3: 1 started, 1 solved, par 3 not beaten"
+    assert app.dialog.choices[0][0] == "Level 1: 1 started, 1 solved, par 3 not beaten (Hall 3)"
     tap(app, "Esc", "Ctrl+Shift+P", "Enter", "Enter")
     finish_work(app)
     assert (app.dialog.title, published(site)) == ("Leave solutions behind?", [["Hall 3"]])

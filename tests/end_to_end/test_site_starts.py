@@ -30,4 +30,4 @@ def test_a_browser_starts_a_level_once_with_no_cookie_even_across_an_edit(serve,
     (cookie,) = (each for each in page.context.cookies() if each["name"].removeprefix("pushback").isdigit())
     page.context.add_cookies([cookie | {"value": site.tokens["ann"]}])
     page.goto(f"{site.url}/packs/ann.halls")
-    expect(page.get_by_text("1 started, 1 solved, par 6 not beaten")).to_be_visible()
+    expect(page.locator("a.card")).to_contain_text("1 started 1 solved par 6 not beaten", use_inner_text=True)

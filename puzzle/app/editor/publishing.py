@@ -24,7 +24,7 @@ from puzzle.engine.errors import UserError
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.replay import verify
 from puzzle.engine.solutions.score import Score
-from puzzle.engine.wording import counted, excerpt, sentence
+from puzzle.engine.wording import counted, sentence
 from puzzle.formats.pack import Entry
 from puzzle.player.outbox import Account
 from puzzle.protocol.errors import RefusedError
@@ -151,7 +151,7 @@ class Publishing:
             self.services.notices.clear()
             rows: list[Choice] = [
                 (
-                    f"{each.number}. {excerpt(each.title, 16)}: {each.summary}",
+                    f"Level {each.number}: {each.summary} ({each.title})",
                     partial(self._go_to_board, each.id),
                 )
                 for each in pack.levels
