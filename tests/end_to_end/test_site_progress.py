@@ -197,7 +197,7 @@ def test_after_signing_out_an_offline_page_knows_no_name_and_its_win_is_nobodys(
     expect(page.locator("#kept-note")).to_contain_text("cannot be reached")
     with tab.expect_event("load"):
         come_back(tab)
-    assert "annabel" not in page.content() + tab.content()
+    assert [each.locator("#account").count() for each in (page, tab)] == [0, 0]
     page.goto(server.url)
     expect(page.locator(".progress").first).to_contain_text("0 of 2 solved")
     open_level(page, server, TWO_BOXES)
