@@ -19,6 +19,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
 )
 
 metadata = MetaData()
@@ -32,7 +33,15 @@ players = Table(
     Column("token_hash", Text, nullable=False, unique=True),
     # Today's key, for a name whose `name_key` from version 0.1.0 differs. Look-alikes of that time share it.
     Column("visible_key", Text, index=True),
+    Column("ban_reason", Text, index=True),  # set while the name is banned. Its solutions stay, unranked
     sqlite_autoincrement=True,
+)
+former_names = Table(
+    "former_names",
+    metadata,
+    Column("player_id", ForeignKey("players.id", ondelete="CASCADE"), primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("name_key", Text, nullable=False, index=True),
 )
 levels = Table(
     "levels",
@@ -45,6 +54,7 @@ levels = Table(
     Column("owner_id", Integer),  # who brought the board here by publishing it. No id is ever given again
     Column("successor_id", Text, index=True),  # the latest board that its owner has edited it into
     Column("original_id", Text),  # the first board that it was edited from
+    Column("community_number", Integer, index=True),  # kept for it since it left `community`
     # The rest is set if the level has been published alone.
     Column("publisher_id", ForeignKey("players.id", ondelete="SET NULL")),
     Column("title", Text),
@@ -60,6 +70,7 @@ packs = Table(
     Column("author", Text, nullable=False),
     Column("solvers", Integer, nullable=False, default=0),
     Column("description", Text, nullable=False, default=""),
+    Column("replaced_title", Text),  # its file's title, if the operator has given it another
     # The rest is for published packs.
     Column("publisher_id", ForeignKey("players.id")),
     Column("key", Text),  # the publisher's own name for it
@@ -69,6 +80,7 @@ packs = Table(
     Column("search_text", Text),  # folded here, since the two databases fold case differently
     Column("is_withdrawn", Boolean, nullable=False, default=False),
     Column("is_removed", Boolean, nullable=False, default=False),
+    Column("is_banned", Boolean, nullable=False, server_default=false()),  # while its publisher is
     Index("ix_packs_key", "publisher_id", "key", unique=True),
 )
 pack_levels = Table(
@@ -172,6 +184,23 @@ Index(
     *contest_standings.c["major", "minor", "reached_at", "reached_with"],
 )
 closed = Table("closed", metadata, Column("feature", Text, primary_key=True))
+reports = Table(
+    "reports",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("pack", ForeignKey("packs.name"), nullable=False),
+    Column("level_id", ForeignKey("levels.id")),  # unless it is about the whole pack
+    Column("reason", Text, nullable=False),
+    Column("reported_at", Text, nullable=False),
+    sqlite_autoincrement=True,
+)
+serve_options = Table(
+    "serve_options",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),  # as JSON
+    Column("is_from_backup", Boolean, nullable=False),
+)
 shared_packs = Table(
     "shared_packs",
     metadata,
