@@ -1,8 +1,11 @@
 """Other processes, for work that would hold the interpreter's lock too long. They end with their parent."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Mapping
@@ -89,6 +92,8 @@ def _start(shared_round: Any, niceness: int) -> None:
 
     _in_worker["round"] = shared_round
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
+    if sys.platform != "win32":
         os.nice(niceness)
+    elif niceness:  # -1 is the handle of the present process
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), subprocess.BELOW_NORMAL_PRIORITY_CLASS)
     threading.Thread(target=wait_and_exit, daemon=True).start()

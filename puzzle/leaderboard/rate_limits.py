@@ -32,6 +32,7 @@ class Rate(Enum):
     REQUESTS_BY_ADDRESS = "12000/minute", "requests from one address"
     WRITES_BY_ADDRESS = "2400/minute", "writes from one address"
     TIME_BY_ADDRESS = "600000/10 minutes", "milliseconds of work for one address"
+    HELP_BY_ADDRESS = "300000/10 minutes", "milliseconds of the solver for one address"
     BYTES_BY_ADDRESS = f"{128 << 20}/day", "bytes stored from one address"
     UPLOADS_BY_ADDRESS = f"{256 << 20}/minute", "bytes of large requests from one address"
     NAMES_BY_ADDRESS = "120/hour", "new names from one address"

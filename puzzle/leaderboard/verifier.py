@@ -52,7 +52,7 @@ class Verifier:
     def verify(self, board: str, text: str, player_id: int) -> Verified:
         """Replays a solution to a stored board, or raises `RefusedError`."""
         if len(board) <= _LIGHT_BOARD and len(text) <= _LIGHT_TEXT:
-            with _refusing(), suppress(LimitError):
+            with refusing(), suppress(LimitError):
                 return Verified.of(verify_within(_known_level(board), text, _LIGHT))
         return self.run_in_worker(player_id, _verify_in_full, board, text)
 
@@ -92,12 +92,13 @@ def _verify_in_full(board: str, text: str) -> Verified:
 
 
 def _run(job: Callable[..., Result], *arguments: object) -> Result:
-    with _refusing():  # in the worker, since an error's game is too large to send back
+    with refusing():  # in the worker, since an error's game is too large to send back
         return job(*arguments)
 
 
 @contextmanager
-def _refusing() -> Iterator[None]:
+def refusing() -> Iterator[None]:
+    """Turns a fault in a board or in moves into a refusal."""
     try:
         yield
     except PuzzleError as error:

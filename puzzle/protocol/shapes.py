@@ -6,6 +6,7 @@ The docstrings are published in /openapi.json. A field's metadata is for pydanti
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from puzzle.engine.limits import MAX_HELPED_MOVES
 from puzzle.engine.solutions.score import Metric
 from puzzle.protocol.names import LONGEST_SOURCE
 
@@ -50,6 +51,29 @@ class Submission:
     """A solution to be replayed and ranked: the solution string, its pushes only, or LURD."""
 
     solution: str
+
+
+@dataclass
+class Moves:
+    """The moves made from a level's start, a letter each."""
+
+    moves: str = field(metadata={"max_length": MAX_HELPED_MOVES, "pattern": "^[lurdLURD]*$"})
+
+
+@dataclass
+class Hint:
+    """`status` is `solved`, `unsolvable` or `gave up`. `push` is the next push, if one is known."""
+
+    status: str
+    push: tuple[int, int, int, int] | None
+
+
+@dataclass
+class Safety:
+    """The most moves after which a win is proved possible, and the fewest after which it is proved not."""
+
+    last_winnable: int | None
+    first_lost: int | None
 
 
 class Outcome(StrEnum):

@@ -14,12 +14,13 @@ from starlette.exceptions import HTTPException
 from puzzle.engine.errors import UserError
 from puzzle.engine.limits import MAX_SUBMITTED_BYTES
 from puzzle.formats.pack import Pack
+from puzzle.leaderboard.help_queue import HelpQueue
 from puzzle.leaderboard.rate_limits import RateLimiter
 from puzzle.leaderboard.service import Leaderboard
 from puzzle.leaderboard.storage import catalog, listings, scheduling
 from puzzle.leaderboard.storage.database import UNAVAILABLE, Database, unavailable
 from puzzle.protocol.errors import MovedError, RefusedError, not_found
-from puzzle.server import api, contest_api, feedback_api
+from puzzle.server import api, contest_api, feedback_api, help_api
 from puzzle.server.middleware import LimitsMiddleware
 from puzzle.site import account_pages, home_screen, level_pages, offline, pack_pages, pictures, static_files
 from puzzle.site.responses import refusal_response
@@ -27,7 +28,7 @@ from puzzle.together.server import routes as sharing
 from puzzle.together.server.rooms import Rooms
 
 _SITE = pack_pages, level_pages, account_pages, pictures, static_files, offline, home_screen
-ROUTERS = [part.router for part in (api, contest_api, feedback_api, *_SITE, sharing)]
+ROUTERS = [part.router for part in (api, contest_api, feedback_api, help_api, *_SITE, sharing)]
 
 
 def create_app(
@@ -50,17 +51,23 @@ def create_app(
     database.set_deadlines()
     leaderboard = Leaderboard(database, list(served), rate_limiter, hides_solutions, looks=dict(looks or {}))
     rooms = Rooms(database)
+    # Only bundled levels have a look, and only their solutions are public.
+    pars = (entry.par for pack in packs.values() if pack for entry in pack.entries)
+    help_queue = HelpQueue(
+        {par.level.id: par.solution for par in pars if par and par.level.id in leaderboard.looks}
+    )
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         async with rooms.running():
             yield
+        help_queue.close()
         leaderboard.verifier.close()
         database.close()
 
     # The stock documentation pages load scripts from elsewhere, so only /openapi.json is served.
     app = FastAPI(title="Pushback leaderboard", version="1", docs_url=None, redoc_url=None, lifespan=lifespan)
-    app.state.leaderboard, app.state.rooms = leaderboard, rooms
+    app.state.leaderboard, app.state.rooms, app.state.help_queue = leaderboard, rooms, help_queue
 
     @app.get("/healthz")
     def health() -> dict[str, str]:

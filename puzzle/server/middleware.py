@@ -17,6 +17,7 @@ from puzzle.engine.limits import MAX_SUBMITTED_BYTES
 from puzzle.leaderboard import clock
 from puzzle.leaderboard.rate_limits import Rate, RateLimiter, network_of
 from puzzle.protocol.errors import RefusedError
+from puzzle.server import help_api
 from puzzle.site import static_files
 from puzzle.site.responses import refusal_response
 from puzzle.together.server import conversation
@@ -95,7 +96,8 @@ class LimitsMiddleware:
                 MutableHeaders(scope=message).setdefault("cache-control", caching)
             await send(message)
 
-        is_limited = self._rate_limiter.is_on and scope["path"] != "/healthz"
+        is_help = is_write and help_api.PATHS.fullmatch(scope["path"])
+        is_limited = self._rate_limiter.is_on and scope["path"] != "/healthz" and not is_help
         try:
             if is_limited:
                 await self._spend(Rate.WRITES_BY_ADDRESS if is_write else Rate.REQUESTS_BY_ADDRESS, scope)

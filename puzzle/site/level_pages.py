@@ -107,6 +107,7 @@ def _level_page(
             "level",
             level=listed,
             parsed_level=playable_level(listed.board, leaderboard.looks.get(level_id, ""), listed.par),
+            is_secret=leaderboard.is_secret(connection, level_id),
             tile_rules=TILE_RULES,
             pack=catalog.pack(connection, leaderboard.packs, listed.pack),
             feedback=feedback.of_level(connection, listed) if is_own else None,

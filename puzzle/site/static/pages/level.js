@@ -5,6 +5,7 @@ import "../play/play.js";
 import { keepSolutions } from "../play/rejoin.js";
 import { save, showIfUnsaved } from "../play/saving.js";
 import * as storage from "../play/storage.js";
+import "./help.js";
 import { onChange, visitorName } from "./page.js";
 import "./place.js";
 import "./ranking.js";

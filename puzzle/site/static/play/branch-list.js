@@ -6,6 +6,7 @@ import { BOX } from "../core/game.js";
 import { answers, ask, button, make, openDialog } from "./dialogs.js";
 import { counted, element } from "./dom.js";
 import { actions, board, changing, game, level, played, say } from "./open-level.js";
+import { isStuck } from "./warning.js";
 import { save } from "./saving.js";
 
 /** @typedef {import("../core/branches.js").Branch} Branch */
@@ -20,7 +21,7 @@ const NO_BRANCHES = "When you undo a push and play on differently, the line that
 const LEGEND = "Blue rings: boxes that are not where one is now. Empty squares: where boxes are now.";
 
 /** @param {Branches} branches @param {Branch} branch */
-const storyOf = (branches, branch) => new Story(level, branch, branches.line(branch.id), () => false);
+const storyOf = (branches, branch) => new Story(level, branch, branches.line(branch.id), isStuck);
 
 const switchTo = changing((/** @type {number} */ id) => {
   const { title } = storyOf(played.branches, played.branches.byId(id)), hadLine = Boolean(played.codes);
