@@ -47,6 +47,12 @@ class Workers:
         self.cancel()
         self._pool.shutdown(cancel_futures=True)
 
+    def kill(self) -> None:
+        """Ends the jobs at once. One of low priority may take long to notice that it is cancelled."""
+        for process in list(self._pool._processes.values()):  # it is `kill_workers` from Python 3.14
+            process.kill()
+        self.close()
+
     def _new_pool(self) -> ProcessPoolExecutor:
         return ProcessPoolExecutor(self._count, _SPAWN, _start, (self._round, self._niceness))
 

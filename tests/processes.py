@@ -41,9 +41,10 @@ def is_listening(port):
 
 
 @contextmanager
-def real_server(*arguments, port=0):
+def real_server(*arguments, port=0, makes_daily_levels=False):
     """`puzzle serve` in its own process, which gets the attribute `url`."""
     command = [sys.executable, "-m", "puzzle", "serve", "--port", port, *arguments]
+    command += [] if makes_daily_levels else ["--no-generator"]
     with (
         tempfile.NamedTemporaryFile("r") as log,
         open(log.name, "w") as output,

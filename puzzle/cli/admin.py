@@ -87,7 +87,7 @@ def reissue_token(name: str, url: DatabaseUrl = None) -> None:
 
 @app.command(epilog="Example: puzzle admin turn-off publishing")
 def turn_off(feature: Feature, url: DatabaseUrl = None) -> None:
-    """Stop taking submissions, or published levels and packs, or stop all editing together."""
+    """Stop taking submissions, or published levels and packs, all editing together, or daily levels."""
     _switch(url, feature, on=False)
 
 

@@ -32,6 +32,9 @@ def serve(
         int, typer.Option(metavar="N", min=1, help="Store no more once the database is this large.")
     ] = DEFAULT_DATABASE_MIB,
     no_rate_limit: Annotated[bool, typer.Option("--no-rate-limit", help="For load tests.")] = False,
+    no_generator: Annotated[
+        bool, typer.Option("--no-generator", help="Leave making the daily levels to other processes.")
+    ] = False,
     rate_limit_storage: Annotated[
         str,
         typer.Option(
@@ -68,7 +71,12 @@ def serve(
             fail(f"cannot listen on {host} port {port}: {error.strerror}")
         with listener, suppress(KeyboardInterrupt):
             app = server.create_app(
-                database, packs, rate_limiter, hides_solutions=hide_solutions, looks=looks
+                database,
+                packs,
+                rate_limiter,
+                hides_solutions=hide_solutions,
+                makes_daily_levels=not (hide_solutions or no_generator),
+                looks=looks,
             )
             for name in kept:
                 if name not in packs and name.removesuffix("-bundled") not in CAMPAIGN:

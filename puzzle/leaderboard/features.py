@@ -4,8 +4,9 @@ from enum import StrEnum
 
 
 class Feature(StrEnum):
-    """A kind of write that a server can be told to refuse."""
+    """Something that a server can be told to stop."""
 
     SUBMISSIONS = "submissions"
     PUBLISHING = "publishing"
     SHARING = "sharing"
+    DAILY = "daily"

@@ -370,6 +370,37 @@ class ContestEntry:
 
 
 @dataclass
+class Day:
+    """A daily level. `players` solved it on its day. The last two are the token's, and `moves` its best."""
+
+    date: str
+    id: str
+    pack: str
+    title: str
+    par: int
+    closes: str
+    players: int
+    moves: int | None
+    is_solved_on_its_day: bool
+
+
+@dataclass
+class Daily(Day):
+    """Today's level. `streak` is the token's days in a row, up to today or else yesterday."""
+
+    streak: int | None
+    seconds_left: int
+
+
+@dataclass
+class Days:
+    """One page of the daily levels. `total` counts all that have opened."""
+
+    total: int
+    days: list[Day]
+
+
+@dataclass
 class SeasonStanding:
     """One player's points in a season."""
 

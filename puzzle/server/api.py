@@ -34,7 +34,16 @@ async def _token(bearer: _Bearer) -> str:
     return bearer.credentials
 
 
+def _asker(bearer: _Bearer, leaderboard: LeaderboardDep) -> accounts.Player | None:
+    if bearer:
+        with leaderboard.database.reading() as connection, suppress(RefusedError):
+            return accounts.by_token(connection, bearer.credentials)
+    return None
+
+
 Token = Annotated[str, Depends(_token)]
+Asker = Annotated[accounts.Player | None, Depends(_asker)]
+"""The token's player, on a route that anyone may read."""
 
 
 class _CheckedRoute(APIRoute):
@@ -204,10 +213,6 @@ def get_standings(
 
 
 @router.get("/solutions/{solution_id}")
-def get_solution(solution_id: int, leaderboard: LeaderboardDep, bearer: _Bearer) -> shapes.Solution:
+def get_solution(solution_id: int, leaderboard: LeaderboardDep, asker: Asker) -> shapes.Solution:
     """While its level is in an open contest, only its own player's token gets it."""
-    asker = None
-    if bearer:
-        with leaderboard.database.reading() as connection, suppress(RefusedError):
-            asker = accounts.by_token(connection, bearer.credentials)
     return leaderboard.solution(solution_id, asker)[0]

@@ -2,7 +2,7 @@
 
 import socket
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from typing import Any
 from urllib.parse import quote
 
@@ -14,13 +14,14 @@ from starlette.exceptions import HTTPException
 from puzzle.engine.errors import UserError
 from puzzle.engine.limits import MAX_SUBMITTED_BYTES
 from puzzle.formats.pack import Pack
+from puzzle.leaderboard.daily_maker import DailyMaker
 from puzzle.leaderboard.help_queue import HelpQueue
 from puzzle.leaderboard.rate_limits import RateLimiter
 from puzzle.leaderboard.service import Leaderboard
 from puzzle.leaderboard.storage import catalog, listings, scheduling
 from puzzle.leaderboard.storage.database import UNAVAILABLE, Database, unavailable
 from puzzle.protocol.errors import MovedError, RefusedError, not_found
-from puzzle.server import api, contest_api, feedback_api, help_api
+from puzzle.server import api, contest_api, daily_api, feedback_api, help_api
 from puzzle.server.middleware import LimitsMiddleware
 from puzzle.site import account_pages, home_screen, level_pages, offline, pack_pages, pictures, static_files
 from puzzle.site.responses import refusal_response
@@ -28,7 +29,7 @@ from puzzle.together.server import routes as sharing
 from puzzle.together.server.rooms import Rooms
 
 _SITE = pack_pages, level_pages, account_pages, pictures, static_files, offline, home_screen
-ROUTERS = [part.router for part in (api, contest_api, feedback_api, help_api, *_SITE, sharing)]
+ROUTERS = [part.router for part in (api, contest_api, daily_api, feedback_api, help_api, *_SITE, sharing)]
 
 
 def create_app(
@@ -37,6 +38,7 @@ def create_app(
     rate_limiter: RateLimiter,
     *,
     hides_solutions: bool = False,
+    makes_daily_levels: bool = False,
     looks: Mapping[str, str] | None = None,
 ) -> FastAPI:
     """Stores the packs, and returns the application. A pack that is None is served as it was last stored."""
@@ -59,8 +61,9 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        async with rooms.running():
-            yield
+        with DailyMaker(database).running() if makes_daily_levels else nullcontext():
+            async with rooms.running():
+                yield
         help_queue.close()
         leaderboard.verifier.close()
         database.close()

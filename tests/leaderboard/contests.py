@@ -7,6 +7,7 @@ import pytest
 
 from puzzle.formats.reading import parse_pack
 from puzzle.leaderboard import clock
+from tests.leaderboard.harness import hall
 
 START = datetime(2027, 1, 4, tzinfo=UTC)  # a Monday
 
@@ -32,6 +33,14 @@ def add_contest(site, name, *levels, opens=1, closes=2, **terms):
 
     pack = parse_pack("\n\n".join(map(str, levels)).encode())
     return operate(site, scheduling.add, name, pack, opens=at(opens), closes=at(closes), **terms)
+
+
+def add_days(site, count):
+    """Stores daily levels from `START`: `hall(10)`, `hall(11)` and so on."""
+    from puzzle.leaderboard.storage import days
+
+    for day in range(count):
+        operate(site, days.add, START.date() + timedelta(day), hall(day + 10).rows, "R" * (day + 10))
 
 
 def operate(site, operation, *arguments, **options):
