@@ -3,7 +3,6 @@
 import logging
 import math
 import sqlite3
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,6 +18,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from puzzle.engine.errors import PuzzleError, UserError
 from puzzle.engine.limits import DEFAULT_DATABASE_MIB
+from puzzle.leaderboard.storage.sqlite_writer import SqliteWriter
 from puzzle.protocol.errors import RefusedError
 
 UNAVAILABLE = (OperationalError, PoolTimeoutError)
@@ -59,8 +59,7 @@ class Database:
             event.listen(self.engine, "connect", _require_utf8)
         self._has_deadlines = False
         self._last_size = 0, -math.inf  # in bytes, and when it was measured
-        # SQLite has one writer. Queueing for it here is fair, and quicker than its own polling.
-        self._sqlite_writer = threading.Lock()
+        self._sqlite_writer = SqliteWriter(self.engine)
 
     def migrate(self, revision: str = "head") -> None:
         config = Config()
@@ -100,8 +99,7 @@ class Database:
         A writer locks the rows it needs, or asks to be `alone`.
         """
         if self.is_sqlite:
-            with self._sqlite_writer, self.engine.begin() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            with self._sqlite_writer.writing(alone=alone) as connection:
                 yield connection
         else:
             with self.engine.begin() as connection:
@@ -122,7 +120,10 @@ class Database:
         with self.writing(alone=alone) as connection:
             self.require_room(connection)
             event.listen(connection, "before_cursor_execute", measure, named=True)
-            yield connection
+            try:
+                yield connection
+            finally:  # the next writer may get the same connection
+                event.remove(connection, "before_cursor_execute", measure)
             charge(sum(sizes))
 
     def require_room(self, connection: Connection) -> None:
