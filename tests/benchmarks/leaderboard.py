@@ -1,4 +1,7 @@
-"""Load on loopback, and rankings as they grow: python -m tests.benchmarks.leaderboard [postgres]"""
+"""Load on loopback, and pages as a club grows.
+
+python -m tests.benchmarks.leaderboard [postgres] [submissions | pages]
+"""
 
 import asyncio
 import json
@@ -7,24 +10,50 @@ import re
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 
 import httpx
 import psycopg
-from sqlalchemy import insert
 
-from puzzle import Level, verify
-from puzzle.leaderboard.storage import rebuild, schema
+from puzzle import verify
 from puzzle.leaderboard.storage.database import Database
+from tests.benchmarks import club
+from tests.benchmarks.club import LEVELS
 from tests.benchmarks.measure import best_seconds, report
 from tests.leaderboard.harness import Site
 from tests.processes import real_postgres, real_server
 
-LEVELS = [Level.from_text(f"{n + 8}#|#{n + 6}-#|#--@$.{n + 1}-#|#{n + 6}-#|{n + 8}#") for n in range(20)]
 CONNECTIONS = 8
 REQUESTS = 2000
+LEVEL, THIS_WEEK, TODAY = LEVELS[0].id, club.WEEKLY[-1].id, club.DAILY[-1].id
+API = [
+    "/packs",
+    "/packs/bench",
+    "/packs/bench/standings",
+    "/published",
+    f"/levels/{LEVEL}",
+    f"/levels/{LEVEL}/ranking",
+    f"/levels/{LEVEL}/ranking?player={club.REGULAR}",
+    "/solutions/1",
+    "/contests",
+    "/contests/week-52",
+    "/contests/week-52/standings",
+    "/contests/week-51/standings",
+    "/seasons/year/standings",
+]
+SITE = [
+    "/",
+    "/published",
+    "/packs/bench",
+    "/packs/bench/standings",
+    f"/levels/{LEVEL}",
+    f"/levels/{THIS_WEEK}",
+    f"/levels/{TODAY}",
+    f"/player?name={club.REGULAR}",
+]
 
 
 def raw_request(path, token=None, solution=None):
@@ -52,12 +81,12 @@ async def rate(port, requests):
     return len(requests) / (time.perf_counter() - start)
 
 
-def load(http):
+def load(http, levels=LEVELS, called="player"):
     """Every submission is a player's first on its level, which is the most work that one can be."""
     site, choose = Site(http), random.Random(1).choice
     submissions = []
     for index in range(REQUESTS):
-        name, level = f"player {index // len(LEVELS)}", LEVELS[index % len(LEVELS)]
+        name, level = f"{called} {index // len(levels)}", levels[index % len(levels)]
         site.headers(name)
         score = verify(level, "".join(choose(["ud", "du", "lr"]) for _ in range(150)) + "R")
         submissions.append(
@@ -66,36 +95,47 @@ def load(http):
     health = asyncio.run(rate(http.base_url.port, [raw_request("/healthz")] * REQUESTS * 2))
     verified = asyncio.run(rate(http.base_url.port, submissions))
     print(f"{verified:.0f} verified 301-move submissions a second, /healthz {health:.0f}")
-    report("  share of the rate of /healthz", verified / health, at_least=0.1)
+    return verified / health
 
 
-def fill(url, solutions):
-    """Made-up rows, each a player's best, put in directly because submitting them would take an hour."""
-    count, shuffled = solutions // len(LEVELS), random.Random(2)
-    with closing(Database(url)) as database, database.writing(alone=True) as connection:
-        people = [dict.fromkeys(["name", "name_key", "token_hash"], f"p{n}") for n in range(count)]
-        connection.execute(insert(schema.players), people)
-        for level in LEVELS:
-            same = {"level_id": level.id, "digest": "", "submitted_at": "", "solution": "4,2,1,0"}
-            rows = [
-                {
-                    "player_id": n + 1,
-                    "moves": shuffled.randrange(50, 500),
-                    "pushes": shuffled.randrange(50),
-                    **same,
-                }
-                for n in range(count)
-            ]
-            connection.execute(insert(schema.solutions), rows)
-        connection.exec_driver_sql("ANALYZE")
-        rebuild.rebuild_bests(connection)
-        rebuild.rebuild_standings(connection, "bench")
-        connection.exec_driver_sql("ANALYZE")
+def get(http, path, token=None):
+    cookie = {"Cookie": f"pushback{http.base_url.port}={token}"} if token else {}
+    answer = http.get(path, headers=cookie, follow_redirects=True)
+    assert answer.status_code == 200, path
+    assert not token or token in answer.text
 
 
-def pages(http, path):
-    for _ in range(50):
-        assert len(http.get(path).json()["entries"]) == 50
+def compare(what, first, second, *, at_most):
+    base, other = best_seconds(first, second, rounds=25)
+    report(f"{what}, {base * 1000:.1f} and {other * 1000:.1f} ms", other / base, at_most=at_most)
+
+
+def first_pages(small, large):
+    print("With 10,000 solutions and with 1,000,000:")
+    visits = [(f"/api/v1{path}", None) for path in API]
+    visits += [(path, token) for path in SITE for token in (None, club.REGULAR, club.NEWCOMER)]
+    for path, token in visits:
+        what = f"  {path} as {token}" if token else f"  {path}"
+        compare(what, *(partial(get, http, path, token) for http in (small, large)), at_most=2)
+
+
+def seconds_after_a_close(http, url):
+    """The first request for a season, once a contest has joined its closed ones."""
+    times = []
+    with closing(Database(url)) as database:
+        for closes in ["9999", "2000"] * 3:
+            with database.writing() as connection:
+                connection.exec_driver_sql(f"UPDATE contests SET closes = '{closes}' WHERE pack = 'week-51'")
+            times += best_seconds(partial(get, http, "/api/v1/seasons/year/standings"), rounds=1)
+    return min(times[1::2])
+
+
+def deep_pages(http):
+    print("Page 1 and page 400:")
+    for path in (f"/levels/{LEVEL}/ranking", "/packs/bench/standings"):
+        first, deep = (f"/api/v1{path}?offset={offset}" for offset in (0, 399 * 50))
+        assert len(http.get(deep).json()["entries"]) == 50
+        compare(f"  {path}", partial(get, http, first), partial(get, http, deep), at_most=3)
 
 
 def main(stack):
@@ -103,31 +143,42 @@ def main(stack):
     (folder / "bench.sok").write_text("\n\n".join(map(str, LEVELS)))
     postgres = "postgres" in sys.argv and stack.enter_context(real_postgres())
 
-    def serve(name, solutions=0):
+    def new_database(name):
         if postgres:
             with psycopg.connect(postgres + "postgres", autocommit=True) as connection:
                 connection.execute(f"CREATE DATABASE {name}")
-        url = postgres + name if postgres else str(folder / name)
-        server = stack.enter_context(
-            real_server("--database", url, "--pack", folder / "bench.sok", "--no-rate-limit")
-        )
-        if solutions:
-            fill(url, solutions)
-        return stack.enter_context(httpx.Client(base_url=server.url))
+        return postgres + name if postgres else str(folder / name)
 
-    load(serve("load"))
-    servers = serve("small", 10_000), serve("large", 1_000_000)
-    for name, path in [
-        ("ranking", f"/levels/{LEVELS[0].id}/ranking"),
-        ("standings", "/packs/bench/standings"),
-    ]:
-        small, large = best_seconds(*(partial(pages, http, f"/api/v1{path}") for http in servers))
-        print(f"{name}: {small * 20:.1f} ms with 10,000 solutions, {large * 20:.1f} ms with 1,000,000")
-        report("  large over small", large / small, at_most=2)
-        first, deep = best_seconds(
-            *(partial(pages, servers[1], f"/api/v1{path}?offset={offset}") for offset in (0, 399 * 50))
+    @contextmanager
+    def serving(url):
+        with (
+            real_server("--database", url, "--pack", folder / "bench.sok", "--no-rate-limit") as server,
+            httpx.Client(base_url=server.url, timeout=60) as http,
+        ):
+            yield http
+
+    if "pages" not in sys.argv:
+        url = new_database("load")
+        with serving(url) as http:
+            report("  share of the rate of /healthz", load(http), at_least=0.35)
+            with closing(Database(url)) as database, database.writing(alone=True) as connection:
+                club.add_contest(connection, "open", club.WEEKLY[:20], datetime.now(UTC), timedelta(1))
+        with serving(url) as http:
+            print(f"  share for a contest's levels: {load(http, club.WEEKLY[:20], 'entrant'):.2f}")
+
+    if "submissions" not in sys.argv:
+        urls = new_database("small"), new_database("large")
+        for url, solutions in zip(urls, (10_000, 1_000_000), strict=True):
+            club.fill(url, solutions)
+        servers = [stack.enter_context(serving(url)) for url in urls]
+        first_pages(*servers)
+        small, large = map(seconds_after_a_close, servers, urls)
+        report(
+            f"  a season after a close, {small * 1000:.1f} and {large * 1000:.1f} ms",
+            large / small,
+            at_most=2,
         )
-        report("  page 400 over page 1", deep / first, at_most=3)
+        deep_pages(servers[1])
 
 
 if __name__ == "__main__":

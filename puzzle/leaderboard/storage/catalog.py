@@ -14,6 +14,7 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     Executable,
+    Integer,
     MappingResult,
     RowMapping,
     Select,
@@ -244,8 +245,9 @@ def pars_and_bests(
     connection: Connection, name: str, player_id: int | None, limit: int
 ) -> list[tuple[str, int | None, int | None]]:
     """Returns each level of a pack as its id, its par and the fewest moves that a player has ranked."""
+    player = bindparam("player", player_id, Integer)  # for `IS NULL`, SQLite would read every best
     is_best = and_(
-        bests.c.player_id == player_id, bests.c.level_id == levels.c.id, bests.c.metric == Metric.MOVES.value
+        bests.c.player_id == player, bests.c.level_id == levels.c.id, bests.c.metric == Metric.MOVES.value
     )
     query = (
         select(levels.c.id, _PAR, bests.c.major)

@@ -132,17 +132,21 @@ def solved_by(
     is_shown: ColumnElement[bool] = pack_levels.c.pack.in_(served_packs) | HAS_OPENED
     if COMMUNITY in served_packs:
         is_shown = IS_PUBLIC | (is_shown & ((pack_levels.c.pack != COMMUNITY) | levels.c.since.is_not(None)))
+    is_theirs = (bests.c.player_id == player_id) & (bests.c.metric == Metric.MOVES.value)
     query = (
         select(*pack_levels.c["pack", "level_id", "title"], packs.c.title.label("pack_title"), *_ORDER)
-        .add_columns(RANK.label("rank"), levels.c.id.in_(SECRET_LEVELS).label("is_secret"))
+        .add_columns(pack_levels.c.number, levels.c.id.in_(SECRET_LEVELS).label("is_secret"))
         .select_from(bests.join(pack_levels, pack_levels.c.level_id == bests.c.level_id))
         .join(packs)
         .join(levels, levels.c.id == bests.c.level_id)
-        .where(bests.c.player_id == player_id, bests.c.metric == Metric.MOVES.value)
-        .where(is_shown, ~levels.c.is_removed)
+        .where(is_theirs, is_shown, ~levels.c.is_removed)
         .order_by(pack_levels.c.pack, pack_levels.c.number)
     )
-    return connection.execute(query.limit(limit).offset(offset)).mappings().all()
+    page = query.limit(limit).offset(offset).subquery()  # first, so that only its rows are ranked
+    ranked = select(page, RANK.label("rank")).join_from(
+        page, bests, (bests.c.level_id == page.c.level_id) & is_theirs
+    )
+    return connection.execute(ranked.order_by(page.c.pack, page.c.number)).mappings().all()
 
 
 def _ranked(rank: int, metric: Metric, row: Row[*tuple[Any, ...]]) -> Ranked:

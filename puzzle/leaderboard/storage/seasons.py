@@ -4,10 +4,11 @@ Points come from the players whom you beat, and not from the levels, so a contes
 best solution is worth little, and one that few can solve is worth much to those few.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from puzzle.engine.wording import printable
 from puzzle.leaderboard.storage.contests import NOW
@@ -20,16 +21,32 @@ RULE = (
     "and one for every player of the season whom you beat."
 )
 
-_Revisions = Sequence[tuple[str, int]]
+_Revisions = frozenset[tuple[str, int]]
 _Place = tuple[int, int, int]
 """A rank, a player's id and their points."""
+
+_row = contest_standings.c
+# By default a window reaches to the last row that ties, so this counts the player and their equals too.
+_UNBEATEN = select(
+    _row.player_id, func.count().over(order_by=(_row.solved.desc(), _row.major, _row.minor))
+).where(_row.pack == bindparam("pack"))
+
+
+@dataclass(frozen=True)
+class _Totals:
+    """Some contests added up: how many each player entered, and how many players they did not beat there."""
+
+    contests: _Revisions = frozenset()
+    entered: Counter[int] = field(default_factory=Counter)
+    unbeaten: Counter[int] = field(default_factory=Counter)
+    places: list[_Place] = field(default_factory=list)
 
 
 @dataclass
 class Seasons:
-    """Works out seasons' standings, and keeps each until those of its closed contests change."""
+    """Works out seasons' standings, and keeps them. When a contest closes, only that one is read."""
 
-    _known: dict[str, tuple[_Revisions, list[_Place]]] = field(default_factory=dict)
+    _known: dict[str, _Totals] = field(default_factory=dict)
 
     def standings(self, connection: Connection, season: str, limit: int, offset: int) -> SeasonStandings:
         """Returns one page. `connection` must be a snapshot."""
@@ -44,23 +61,27 @@ class Seasons:
         rows = connection.execute(query.where(contests.c.season == season, ~packs.c.is_removed)).all()
         if not rows:
             raise not_found("season")
-        revisions = sorted((pack, revision) for pack, revision, is_closed in rows if is_closed)
-        known = self._known.get(season)
-        if not known or known[0] != revisions:
-            known = self._known[season] = revisions, _add_up(connection, [pack for pack, _ in revisions])
-        return known[1]
+        closed = frozenset((pack, revision) for pack, revision, is_closed in rows if is_closed)
+        totals = self._known.get(season)
+        if not totals or totals.contests != closed:
+            kept = totals if totals and totals.contests < closed else _Totals()
+            totals = self._known[season] = _add_up(connection, kept, closed)
+        return totals.places
 
 
-def _add_up(connection: Connection, closed: Sequence[str]) -> list[_Place]:
+def _add_up(connection: Connection, earlier: _Totals, closed: _Revisions) -> _Totals:
+    """Adds the contests that `earlier` lacks. Each has its own statement, so that none takes long."""
+    entered, unbeaten = earlier.entered.copy(), earlier.unbeaten.copy()
+    for pack, _ in closed - earlier.contests:
+        for who, count in connection.execute(_UNBEATEN, {"pack": pack}).all():
+            entered[who] += 1
+            unbeaten[who] += count
+    points = {who: count * (1 + len(entered)) - unbeaten[who] for who, count in entered.items()}
+    return _Totals(closed, entered, unbeaten, _in_order(points))
+
+
+def _in_order(points: Mapping[int, int]) -> list[_Place]:
     """Returns the players by their points. Equal points share a rank."""
-    row = contest_standings.c
-    # By default a window reaches to the last row that ties, so this counts the player and their equals too.
-    unbeaten = func.count().over(partition_by=row.pack, order_by=(row.solved.desc(), row.major, row.minor))
-    each = select(row.player_id, unbeaten.label("unbeaten")).where(row.pack.in_(closed)).subquery().c
-    totals = connection.execute(
-        select(each.player_id, func.count(), func.sum(each.unbeaten)).group_by(each.player_id)
-    ).all()
-    points = {who: entered * (1 + len(totals)) - int(unbeaten) for who, entered, unbeaten in totals}
     places: list[_Place] = []
     for place, who in enumerate(sorted(points, key=lambda who: (-points[who], who)), 1):
         is_tie = places and places[-1][2] == points[who]
