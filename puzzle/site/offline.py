@@ -34,7 +34,7 @@ def service_worker() -> Response:
     files = [static_files.address(name) for name in static_files.files() if name != _WORKER]
     release = json.dumps({"version": static_files.version(), "files": files})
     source = static_files.files()[_WORKER].decode()
-    return Response(f"const RELEASE = {release};\n{source}", media_type="text/javascript")
+    return Response(f"self.RELEASE = {release};\n{source}", media_type="text/javascript")
 
 
 @router.get("/offline/pages.json")

@@ -4,9 +4,11 @@
 // or a secret. What is kept is one release's files, its blank pages and the packs' levels, all fetched with no cookie.
 // The server puts RELEASE before this script.
 
-/* global RELEASE */
+/** @type {{version: string, files: string[]}} */
+const release = Reflect.get(self, "RELEASE");
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-const CACHE = `pushback-${RELEASE.version}`;
+const CACHE = `pushback-${release.version}`;
 const PAGES = "/offline/pages.json", PACKS = "/offline/packs/";
 const MOST_PACKS = 20;
 const FRESH_MS = 3_600_000;
@@ -14,52 +16,56 @@ const FRESH_MS = 3_600_000;
 const PATIENCE_MS = 4000, SHORT_PATIENCE_MS = 1000, LONG_PATIENCE_MS = 20_000;
 let isDown = false;
 
-self.addEventListener("install", (event) => event.waitUntil(install()));
-self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
-self.addEventListener("fetch", (event) => {
+worker.addEventListener("fetch", (event) => {
   const { request } = event, url = new URL(request.url);
   if (request.method !== "GET" || url.pathname.startsWith("/api/")) return;
   if (request.mode === "navigate") event.respondWith(page(request, url));
-  else if (RELEASE.files.includes(url.pathname) || url.pathname === "/pieces.webp") event.respondWith(file(request));
+  else if (release.files.includes(url.pathname) || url.pathname === "/pieces.webp") event.respondWith(file(request));
 });
 
 // A page says which pack it shows, and is told how many of its levels are kept.
-self.addEventListener("message", (event) => {
-  event.waitUntil(keepOpenedPack(event.data).then((counts) => event.source.postMessage(counts), () => {}));
+worker.addEventListener("message", (event) => {
+  event.waitUntil(keepOpenedPack(event.data).then((counts) => event.source?.postMessage(counts), () => {}));
 });
 
 // If any part fails, the release before stays whole, and the browser tries again later.
 async function install() {
   const cache = await caches.open(CACHE);
-  await Promise.all([cache.addAll(RELEASE.files), keepPages(cache)]);
+  await Promise.all([cache.addAll(release.files), keepPages(cache)]);
   for (const older of await otherCaches()) {
     for (const { url } of await packsIn(await caches.open(older))) await keepPack(cache, url);
   }
-  await self.skipWaiting();
+  await worker.skipWaiting();
 }
 
 async function takeOver() {
   await Promise.all((await otherCaches()).map((name) => caches.delete(name)));
-  await self.clients.claim();
+  await worker.clients.claim();
 }
 
 const otherCaches = async () => (await caches.keys()).filter((name) => name.startsWith("pushback-") && name !== CACHE);
-// The one that was fetched last comes last.
+/** The one that was fetched last comes last. @param {Cache} cache */
 const packsIn = async (cache) => (await cache.keys()).filter(({ url }) => new URL(url).pathname.startsWith(PACKS));
+/** @param {Request} request */
 const file = async (request) => (await caches.match(request, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 
+/** @param {string} address */
 async function fetchOfThisRelease(address) {
   const response = await fetch(address, { credentials: "omit" });
   const isAnswer = response.ok || response.status === 404;
-  if (isAnswer && response.headers.get("Pushback-Version") === RELEASE.version) return response;
+  if (isAnswer && response.headers.get("Pushback-Version") === release.version) return response;
   throw new Error(`${address} cannot be had from this release`);
 }
 
+/** @param {Cache} cache */
 async function keepPages(cache) {
   await cache.put(PAGES, await fetchOfThisRelease(PAGES));
 }
 
+/** @param {Cache} cache @param {string} address */
 async function keepPack(cache, address) {
   const response = await fetchOfThisRelease(address);
   if (!response.ok) return cache.delete(address);
@@ -71,8 +77,10 @@ async function keepPack(cache, address) {
   for (const oldest of (await packsIn(cache)).slice(0, -MOST_PACKS)) await cache.delete(oldest);
 }
 
-const summaryOf = (response) => JSON.parse(decodeURIComponent(response.headers.get("Summary")));
+/** @param {Response | undefined} response */
+const summaryOf = (response) => JSON.parse(decodeURIComponent(String(response?.headers.get("Summary"))));
 
+/** @param {{name: string, levelId?: string}} opened */
 async function keepOpenedPack({ name, levelId }) {
   const cache = await caches.open(CACHE), address = PACKS + encodeURIComponent(name), kept = await cache.match(address);
   const isFresh = levelId && kept && Date.now() - summaryOf(kept).time < FRESH_MS && (await kept.text()).includes(levelId);
@@ -80,9 +88,11 @@ async function keepOpenedPack({ name, levelId }) {
   return summaryOf(await cache.match(address));
 }
 
+/** @param {Request} request @param {URL} url */
 async function page(request, url) {
   // Back would otherwise take the browser's own copy, which may be of an earlier name or release.
   const fetching = fetch(request, { cache: "no-cache" });
+  /** @param {number} ms */
   const within = (ms) => Promise.race([fetching.catch(() => null), new Promise((done) => setTimeout(done, ms))]);
   const answer = await within(isDown ? SHORT_PATIENCE_MS : PATIENCE_MS);
   // A proxy answers with 502 or the like for a server that is down.
@@ -93,18 +103,20 @@ async function page(request, url) {
   return (await keptPage(cache, url)) ?? (await within(LONG_PATIENCE_MS)) ?? filled(cache, "other", await summaries(cache));
 }
 
+/** @param {Cache} cache @param {URL} url */
 async function keptPage(cache, { pathname, searchParams }) {
   if (pathname === "/") return filled(cache, "home", await summaries(cache));
   const [, kind, key] = /^\/(packs|levels)\/([^/]+)$/.exec(pathname) ?? [];
   if (!kind) return null;
   const all = await summaries(cache), names = all.map(({ name }) => name);
-  const read = async (name) => (await cache.match(PACKS + encodeURIComponent(name))).json();
+  /** @param {string} name */
+  const read = async (name) => (await cache.match(PACKS + encodeURIComponent(name)))?.json();
   if (kind === "packs") {
     const name = names.find((each) => each === decodeURIComponent(key));
     return name ? filled(cache, "pack", await read(name)) : null;
   }
   for (const name of [...names.filter((each) => each === searchParams.get("pack")), ...names]) {
-    const { levels, ...pack } = await read(name), index = levels.findIndex(({ id }) => id === key);
+    const { levels, ...pack } = await read(name), index = levels.findIndex((/** @type {{id: string}} */ { id }) => id === key);
     if (index < 0) continue;
     const [previous, next] = [levels[index - 1]?.id, levels[index + 1]?.id];
     return filled(cache, "level", { pack, level: levels[index], number: index + 1, previous, next });
@@ -112,15 +124,19 @@ async function keptPage(cache, { pathname, searchParams }) {
   return null;
 }
 
+/** @param {Cache} cache */
 async function summaries(cache) {
   const responses = await Promise.all((await packsIn(cache)).map((request) => cache.match(request)));
   return responses.map(summaryOf).reverse();
 }
 
-// Returns a blank page with the data that pages/fill.js fills it from.
+/**
+ * Returns a blank page with the data that pages/fill.js fills it from.
+ * @param {Cache} cache @param {string} kind @param {unknown} data
+ */
 async function filled(cache, kind, data) {
-  const pages = await cache.match(PAGES), json = JSON.stringify(data).replaceAll("<", "\\u003c");
+  const pages = /** @type {Response} */ (await cache.match(PAGES)), json = JSON.stringify(data).replaceAll("<", "\\u003c");
   const html = (await pages.json())[kind].replace("<!--data-->", () => json);
-  const policy = pages.headers.get("Content-Security-Policy");
+  const policy = String(pages.headers.get("Content-Security-Policy"));
   return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": policy } });
 }

@@ -1,11 +1,11 @@
 // Clearing the progress that this browser keeps. A win that waits to be ranked goes only if the visitor ticks that too.
 
-import { counted, element } from "../play/dom.js";
+import { counted, element, field } from "../play/dom.js";
 import * as storage from "../play/storage.js";
 import { onChange, visitorName } from "./page.js";
 import { allWaitingWins, allWins, isSameWin, removeWins } from "./wins.js";
 
-const alsoWaiting = () => /** @type {HTMLInputElement} */ (element("clear-waiting"));
+const alsoWaiting = () => field("clear-waiting");
 /** The waiting wins that the question counts. @type {ReturnType<typeof allWaitingWins>} */
 let asked = [];
 

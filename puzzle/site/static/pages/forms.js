@@ -2,7 +2,13 @@
 
 import { isTemporary, request, visitorName } from "./page.js";
 
-// Returns the server's JSON, with `ok`, `status`, and for a refusal `detail`, `isTemporary` and `waitMs`.
+/**
+ * The server's JSON, and how the request went. Its `status` is 0 if the server was not reached.
+ * @typedef {{ok: boolean, status: number, waitMs: number, isTemporary: boolean, [key: string]: any}} Answer
+ */
+/** @typedef {Record<string, FormDataEntryValue>} Fields */
+
+/** @param {string} address @param {Fields} fields @returns {Promise<Answer>} */
 export async function post(address, fields) {
   const body = new FormData();
   // Another tab may have changed the cookie, so the server is told whom this page is acting as.
@@ -16,10 +22,13 @@ export async function post(address, fields) {
   }
 }
 
-// Calls `onSubmit` with each form that matches, even one that came later. A second click meanwhile does nothing.
+/**
+ * Calls `onSubmit` with each form that matches, even one that came later. A second click meanwhile does nothing.
+ * @param {string} selector @param {(form: HTMLFormElement) => unknown} onSubmit
+ */
 export function handle(selector, onSubmit) {
   document.addEventListener("submit", async (event) => {
-    const form = event.target;
+    const form = /** @type {HTMLFormElement} */ (event.target);
     if (!form.matches(selector)) return;
     event.preventDefault();
     if (form.ariaBusy === "true") return;
@@ -29,17 +38,19 @@ export function handle(selector, onSubmit) {
   });
 }
 
+/** @param {HTMLFormElement} form */
 export const fieldsOf = (form) => Object.fromEntries(new FormData(form));
 
-// Posts a form, and shows in it this answer alone.
+/** Posts a form, and shows in it this answer alone. @param {HTMLFormElement} form */
 export async function submit(form) {
   showAnswer(form, {});
-  const answer = await post(form.getAttribute("action"), fieldsOf(form));
+  const answer = await post(String(form.getAttribute("action")), fieldsOf(form));
   showAnswer(form, answer);
   return answer;
 }
 
+/** @param {Element} form @param {Partial<Answer>} answer */
 export function showAnswer(form, { detail, message = "" }) {
-  form.querySelector("[role=alert]").textContent = detail ? `Not accepted: ${detail}.` : "";
+  form.querySelector("[role=alert]")?.replaceChildren(detail ? `Not accepted: ${detail}.` : "");
   form.querySelector("[role=status]")?.replaceChildren(message);
 }

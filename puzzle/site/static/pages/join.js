@@ -1,11 +1,11 @@
 // The page of the visitor's name. A sign-in link's token is after the #, so no server's log ever holds it.
 
-import { counted, element } from "../play/dom.js";
+import { counted, element, field } from "../play/dom.js";
 import { showAnswer } from "./forms.js";
 import { announce, onChange, visitorName } from "./page.js";
 import { claimWins, sendWaiting, waitingWins } from "./wins.js";
 
-const name = visitorName(), ownLink = element("sign-in-link");
+const name = visitorName(), ownLink = field("sign-in-link");
 // Only the browser knows the site's address behind a proxy.
 if (ownLink) ownLink.value = `${location.origin}/join#token=${ownLink.dataset.token}`;
 
@@ -15,11 +15,11 @@ async function offer() {
   if (!token) return;
   history.replaceState(null, "", location.pathname);
   if (token === ownLink?.dataset.token) return;
-  const form = element("offer"), button = form.querySelector("button");
-  form.elements.link.value = token;
+  const form = /** @type {HTMLFormElement} */ (element("offer")), [button] = form.querySelectorAll("button");
+  form.link.value = token;
   form.hidden = false;
   element("usual").hidden = true;
-  if (!name) document.querySelector("h1").textContent = "Sign in";
+  if (!name) document.querySelector("h1")?.replaceChildren("Sign in");
   button.textContent = "Sign in";
   button.focus();
   const response = await fetch("/api/v1/me", { headers: { Authorization: `Bearer ${encodeURIComponent(token)}` } }).catch(() => null);

@@ -12,7 +12,7 @@ import "./ranking.js";
 import "./starts.js";
 import { isSameName, waitingWins, winsOf } from "./wins.js";
 
-// Asks before leaving would lose a game in progress, or a win that the server does not have.
+/** Asks before leaving would lose a game in progress, or a win that the server does not have. @param {Event} event */
 function askIfUnsaved(event) {
   save();
   if (!storage.keepsAll() && (!game.solved || waitingWins(visitorName()).length)) event.preventDefault();

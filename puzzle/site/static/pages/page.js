@@ -26,13 +26,18 @@ export function noteName(name) {
 
 // What the scripts show is drawn again by each listener of `onChange`.
 export const announce = () => document.dispatchEvent(new Event("page-changed"));
+/** @param {() => void} listener */
 export const onChange = (listener) => document.addEventListener("page-changed", listener);
 
+/** @param {Document} page */
 const liveParts = (page) => [...page.querySelectorAll("[data-live]")];
+/** @param {Element} part */
 const wording = (part) => `${part.ownerDocument.body.dataset.name} ${part.textContent}`;
 // Compared with what was served, not what is shown, so that a form keeps what was typed into it.
 const served = new Map(liveParts(document).map((part) => [part.id, wording(part)]));
-let refreshing = Promise.resolve(), retry;
+/** @type {Promise<unknown>} */
+let refreshing = Promise.resolve();
+let retry = 0;
 
 export function refresh() {
   return (refreshing = refreshing.then(swapParts).catch(retryLater));
@@ -61,9 +66,13 @@ async function swapParts() {
   announce();
 }
 
+/** @param {Response} response */
 export const isTemporary = ({ status }) => status === 408 || status === 429 || status >= 500;
 
-// A `fetch` that gives up after a minute, and notices a new release. iOS 15 has no `AbortSignal.timeout`.
+/**
+ * A `fetch` that gives up after a minute, and notices a new release. iOS 15 has no `AbortSignal.timeout`.
+ * @param {string} address @param {RequestInit} [options]
+ */
 export async function request(address, options) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), 60_000);

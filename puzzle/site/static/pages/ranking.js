@@ -1,6 +1,6 @@
 // A level's page: the win, and its way to the ranking.
 
-import { element } from "../play/dom.js";
+import { element, field } from "../play/dom.js";
 import { level } from "../play/open-level.js";
 import { onWin, shownWin } from "../play/win.js";
 import { fieldsOf, handle, showAnswer, submit } from "./forms.js";
@@ -18,6 +18,7 @@ onWin((win) => {
   announce();
 });
 
+/** @param {import("./wins.js").Win} win */
 async function rank(win) {
   const { dataset } = document.body, refusal = dataset.closed;
   if (!refusal || !winsOf(level.id).some((each) => isSameWin(each, win) && !each.isAssisted)) {
@@ -33,29 +34,30 @@ async function rank(win) {
   sendWaiting();
 }
 
-function rankingOfShownWin() {
-  if (shownWin.isAssisted) return `Not ranked: ${ASSISTED}.`;
-  const same = winsOf(level.id).filter(({ letters }) => letters === shownWin.letters), name = visitorName();
+/** @param {{letters: string, isAssisted?: boolean}} shown */
+function rankingOf(shown) {
+  if (shown.isAssisted) return `Not ranked: ${ASSISTED}.`;
+  const same = winsOf(level.id).filter(({ letters }) => letters === shown.letters), name = visitorName();
   const win = same.find((each) => each.name === name) ?? same.pop();
-  if (!isSameName(win?.name, name)) return `This win was made ${win?.name ? `as ${win.name}` : "with no name"}. Undo and redo to make it yours.`;
+  if (!win || !isSameName(win.name, name)) return `This win was made ${win?.name ? `as ${win.name}` : "with no name"}. Undo and redo to make it yours.`;
   if (win.refusal) return `Not ranked: ${win.refusal}.`;
   if (win.isSent && (isOffline() || isOutdated())) return "This win has been sent to the ranking.";
   if (win.isSent) return element("own-rank")?.textContent ?? "This win is not in the ranking. Undo and redo to send it again.";
   if (!name && !wantedName() && isOffline()) return "This win is kept. It can be ranked when the server is back.";
-  if (!name && !wantedName()) return `This win waits for your name${delay ? `: ${delay}` : ", below, to be ranked"}.`;
+  if (!name && !wantedName()) return `This win waits for your name${delay ? `: ${delay}` : ", to be ranked"}.`;
   if (!delay) return "Sending it to the ranking…";
   return `${name ? "Your win waits" : "Your win and your name wait"}, and will be sent later: ${delay}.`;
 }
 
 onChange(() => {
-  element("rank").textContent = shownWin ? rankingOfShownWin() : "";
+  element("rank").textContent = shownWin ? rankingOf(shownWin) : "";
   const ranked = Number((isOffline() ? keptBests()[level.id] : element("own-rank")?.dataset.moves) ?? Infinity);
   const unranked = unrankedWins(level.id).filter(({ refusal, isAssisted }) => !isAssisted && (!refusal || ranked === Infinity));
   const best = Math.min(ranked, ...unranked.map(({ moves }) => moves));
-  element("best").value = best < Infinity ? best : "–";
+  field("best").value = best < Infinity ? String(best) : "–";
 });
 
-// Resolves to whether the visitor may go on.
+/** Resolves to whether the visitor may go on. @param {HTMLFormElement} form */
 async function join(form) {
   showAnswer(form, {});
   const answer = await joinAndSend(fieldsOf(form));
@@ -65,10 +67,10 @@ async function join(form) {
 
 handle("#name-form", join);
 // A name that was typed is meant, even if Join was not pressed.
-for (const link of document.querySelectorAll("#go-on, #next, #previous")) {
+for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("#go-on, #next, #previous"))) {
   link.addEventListener("click", async (event) => {
-    const form = element("name-form");
-    if (!form?.elements.name.value.trim()) return;
+    const form = /** @type {HTMLFormElement | null} */ (element("name-form"));
+    if (!form || !String(fieldsOf(form).name).trim()) return;
     event.preventDefault();
     if (await join(form)) location.assign(link.href);
     else form.scrollIntoView({ block: "nearest" });

@@ -1,40 +1,41 @@
 // A solution's page: the string is put on the redo stack, and redone on a timer.
 
-import { element } from "../play/dom.js";
+import { element, field, levelOfPage } from "../play/dom.js";
 import { Board } from "../play/board.js";
 import { Game } from "../core/game.js";
 import { onKeys, onSlide, repeatWhileHeld } from "../play/input.js";
 import { allowZooming } from "../play/zooming.js";
 
 const MOST_TICKS_A_SECOND = 50;
-const level = JSON.parse(element("board").dataset.level);
+const level = levelOfPage();
 const game = new Game(level);
-game.feed(element("solution").value);
-const board = new Board(element("board"), level, game);
-let timer = null;
+game.feed(field("solution").value);
+const board = new Board(/** @type {HTMLCanvasElement} */ (element("board")), level, game);
+let timer = 0;
 
+/** @param {number} moves */
 function seek(moves) {
   const isOneStep = Math.abs(moves - game.moves) === 1;
   game.seek(moves);
   if (isOneStep) board.catchUp();
   else board.jump();
   const onGoals = `${level.goals - game.boxesLeft} / ${level.goals}`;
-  element("counts").value = `Move ${game.moves} / ${game.length} · Pushes ${game.pushes} · On goals ${onGoals}`;
-  element("slider").value = game.moves;
-  element("back").ariaDisabled = !game.moves;
-  element("step").ariaDisabled = !game.redoStack.length;
+  field("counts").value = `Move ${game.moves} / ${game.length} · Pushes ${game.pushes} · On goals ${onGoals}`;
+  field("slider").value = String(game.moves);
+  element("back").ariaDisabled = String(!game.moves);
+  element("step").ariaDisabled = String(!game.redoStack.length);
 }
 
 function pause() {
   clearInterval(timer);
-  timer = null;
+  timer = 0;
   element("play").textContent = "Play";
 }
 
 function play() {
   pause();
   if (game.solved) seek(0);
-  const speed = Number(element("speed").value), stride = Math.ceil(speed / MOST_TICKS_A_SECOND);
+  const speed = Number(field("speed").value), stride = Math.ceil(speed / MOST_TICKS_A_SECOND);
   timer = setInterval(() => {
     seek(game.moves + stride);
     if (game.solved) pause();
@@ -42,6 +43,7 @@ function play() {
   element("play").textContent = "Pause";
 }
 
+/** @param {number} moves */
 function pauseAt(moves) {
   pause();
   seek(moves);
@@ -53,10 +55,10 @@ onKeys(element("board"), {
   l: back, undo: back, r: step, redo: step, restart: () => pauseAt(0), redoAll: () => pauseAt(game.length), playOrPause,
   ...allowZooming(board),
 });
-onSlide(element("slider"), pauseAt);
+onSlide(field("slider"), pauseAt);
 repeatWhileHeld(element("back"), back);
 repeatWhileHeld(element("step"), step);
 element("play").addEventListener("click", playOrPause);
 element("speed").addEventListener("change", () => timer && play());
-element("link").value = location.href;
+field("link").value = location.href;
 seek(0);

@@ -1,6 +1,6 @@
 // What every page does: its plain forms, Copy buttons, sending wins that wait, and catching up with the server.
 
-import { counted, element } from "../play/dom.js";
+import { counted, element, field, navigationType } from "../play/dom.js";
 import { handle, submit } from "./forms.js";
 import "./offline.js";
 import { announce, isOffline, noteName, onChange, refresh, request, visitorName } from "./page.js";
@@ -12,13 +12,13 @@ const RELEASE_CHECK_MS = 300_000;
 handle("[data-leaves-page]", async (form) => {
   const answer = await submit(form);
   if (!answer.ok) return answer.status && refresh();
-  if (answer.name && !visitorName() && element("claim").checked) claimWins(answer.name);
+  if (answer.name && !visitorName() && field("claim").checked) claimWins(answer.name);
   noteName(answer.name);
   location.replace(answer.location);
 });
 
-for (const button of document.querySelectorAll("[data-copies]")) {
-  const label = button.textContent, source = document.getElementById(button.dataset.copies);
+for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-copies]"))) {
+  const label = button.textContent, source = field(String(button.dataset.copies));
   button.addEventListener("click", async () => {
     button.style.minWidth = `${button.offsetWidth}px`; // or its neighbours would move
     try {
@@ -36,6 +36,7 @@ for (const button of document.querySelectorAll("[data-copies]")) {
 
 onChange(() => {
   const { length } = waitingWins(visitorName()), cause = delay || (visitorName() ? "" : "you have no name yet");
+  /** @param {number} count */
   const wait = (count) => counted(count, "win waits", "wins wait");
   const others = new Set(allWaitingWins().map(([, { name }]) => name).filter((name) => name && !isSameName(name, visitorName())));
   element("waiting").textContent = [
@@ -45,7 +46,7 @@ onChange(() => {
 });
 
 // Whether the page is a copy, and did not come from the server just now.
-const isOld = isOffline() || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+const isOld = isOffline() || navigationType() === "back_forward";
 if (!isOld) noteName(document.body.dataset.name);
 
 // The name and the rankings may have changed while the visitor was on another page, or in another tab.

@@ -2,24 +2,24 @@
 
 import { STEPS } from "../core/packed-moves.js";
 import { explainStep } from "./blocked.js";
-import { element } from "./dom.js";
+import { element, field } from "./dom.js";
 import { onKeys, repeatWhileHeld } from "./input.js";
 import { actions, board, changing, game, onPlay, played, say } from "./open-level.js";
 import { askBeforeRejoining } from "./rejoin.js";
 import { allowZooming } from "./zooming.js";
 
 onPlay(({ message }) => {
-  element("moves").value = game.moves;
-  element("pushes").value = game.pushes;
+  field("moves").value = String(game.moves);
+  field("pushes").value = String(game.pushes);
   // Not `disabled`, which would take the focus from someone who plays by keyboard.
-  element("undo").ariaDisabled = !played.canUndo;
-  element("redo").ariaDisabled = !played.canRedo;
-  element("restart").ariaDisabled = !played.canRestart;
+  element("undo").ariaDisabled = String(!played.canUndo);
+  element("redo").ariaDisabled = String(!played.canRedo);
+  element("restart").ariaDisabled = String(!played.canRestart);
   if (!message && played.canUndoRestart) say("Back at the start. Undo returns to where you were.");
 });
 
 Object.assign(actions, allowZooming(board), {
-  undo: changing((isHeld) => {
+  undo: changing((/** @type {boolean | undefined} */ isHeld) => {
     const takesRestartBack = played.canUndoRestart;
     played.undo(isHeld);
     if (takesRestartBack) board.jump();
@@ -37,9 +37,9 @@ Object.assign(actions, allowZooming(board), {
   },
   restart: changing(() => played.restart(), { slides: false }),
   redoAll: () => askBeforeRejoining(changing(() => played.redoAll(), { slides: false })),
-  previous: (isHeld) => isHeld || element("previous")?.click(),
-  next: (isHeld) => isHeld || element("next")?.click(),
-  goOn: (isHeld) => !isHeld && game.solved && element("go-on").click(),
+  previous: (isHeld = false) => isHeld || element("previous")?.click(),
+  next: (isHeld = false) => isHeld || element("next")?.click(),
+  goOn: (isHeld = false) => !isHeld && game.solved && element("go-on").click(),
 });
 for (const letter of Object.keys(STEPS)) {
   actions[letter] = changing(() => {

@@ -2,39 +2,47 @@
 
 import { SavedGame } from "../core/saved-game.js";
 import { Board } from "./board.js";
-import { element } from "./dom.js";
+import { element, levelOfPage, navigationType } from "./dom.js";
 import * as storage from "./storage.js";
 import { tipFor } from "./tips.js";
 
-export const level = JSON.parse(element("board").dataset.level);
+export const level = levelOfPage();
 export const savedGame = new SavedGame(level, storage.readGame(level.id));
 export const played = savedGame.history;
 export const { game } = played;
 // A link opens a solved level at its start. A reload, or another page of its rankings, keeps the win.
-const isOpenedByLink = performance.getEntriesByType("navigation")[0]?.type === "navigate" && !/[?&]page=/.test(location.search);
+const isOpenedByLink = navigationType() === "navigate" && !/[?&]page=/.test(location.search);
 if (game.solved && isOpenedByLink) savedGame.rewind();
-export const board = new Board(element("board"), level, game);
-// What keys and buttons can do, by the names in input.js. Each script adds its own.
+export const board = new Board(/** @type {HTMLCanvasElement} */ (element("board")), level, game);
+/** What keys and buttons can do, by the names in input.js. Each script adds its own. @type {import("./input.js").Actions} */
 export const actions = {};
+/** @typedef {(change: {isByMove: boolean, message: string}) => unknown} Listener */
+/** @type {Listener[]} */
 const listeners = [];
 const ownTip = element("tip").textContent;
 let message = "", messageTone = "";
 
-// Calls the listener now, and after each change. It is given whether a move made the change, and what was said of it.
+/**
+ * Calls the listener now, and after each change. It is given whether a move made the change, and what was said of it.
+ * @param {Listener} listener
+ */
 export function onPlay(listener) {
   listeners.push(listener);
   listener({ isByMove: false, message });
 }
 
-// Puts a message on the status line in place of the level's tip, until the next change or message.
-// The tone is "", "warning" or "help".
+/**
+ * Puts a message on the status line in place of the level's tip, until the next change or message.
+ * The tone is "", "warning" or "help".
+ * @param {string} text
+ */
 export function say(text, tone = "") {
   [message, messageTone] = [text, tone];
   // Only the last word of a change is shown, so a screen reader hears no other.
   queueMicrotask(() => {
     const line = element("tip"), words = message || tipFor(ownTip, game, board.camera);
     if (line.textContent !== words) line.textContent = words;
-    line.parentElement.dataset.tone = messageTone;
+    line.parentElement?.setAttribute("data-tone", messageTone);
   });
 }
 
@@ -43,7 +51,10 @@ export function showKeptLines() {
   for (const listener of listeners) listener({ isByMove: false, message });
 }
 
-// Returns an action that changes the game, and then brings the page up to date.
+/**
+ * Returns an action that changes the game, and then brings the page up to date.
+ * @template {unknown[]} Values @param {(...values: Values) => unknown} change @returns {(...values: Values) => void}
+ */
 export function changing(change, { slides = true } = {}) {
   return (...values) => {
     say("");
