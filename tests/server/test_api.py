@@ -29,7 +29,7 @@ def get_routes(routes):
     """The path of every route that answers GET, however deep in included routers."""
     for route in routes:
         if "GET" in (getattr(route, "methods", None) or ()):
-            yield route.path
+            yield route.path_format
         elif included := getattr(route, "original_router", None):
             yield from get_routes(included.routes)
 
