@@ -9,7 +9,7 @@ const KEYS = {
   y: "redo", "Ctrl+y": "redo", "Ctrl+Shift+z": "redo",
   "Shift+z": "undoPush", "Shift+y": "redoPush",
   r: "restart", Home: "restart", End: "redoAll",
-  b: "branches", h: "hint", x: "safety", n: "bookmark",
+  b: "branches", h: "hint", x: "safety", n: "bookmark", t: "readBoard",
   "+": "zoomIn", "Shift++": "zoomIn", "=": "zoomIn", "-": "zoomOut", 0: "showWhole", "Shift+0": "showWhole", Escape: "putDown",
   ",": "previous", ".": "next", Enter: "goOn", " ": "playOrPause",
 };
@@ -53,7 +53,7 @@ export function onKeys(board, actions) {
     const action = isPlaying && !target.closest("dialog") && event.key && !event.altKey && !isOwnKey(target, event.key) && actions[KEYS[chordOf(event)]];
     if (!action) return;
     event.preventDefault();
-    target.blur();
+    if (target !== board) target.blur();
     action(event.repeat);
   });
   addEventListener("click", ({ detail, target }) => {

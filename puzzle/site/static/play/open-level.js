@@ -3,6 +3,7 @@
 import { SavedGame } from "../core/saved-game.js";
 import { Board } from "./board.js";
 import { element, levelOfPage, navigationType } from "./dom.js";
+import { speak } from "./speech.js";
 import * as storage from "./storage.js";
 import { tipFor } from "./tips.js";
 
@@ -38,7 +39,8 @@ export function onPlay(listener) {
  */
 export function say(text, tone = "") {
   [message, messageTone] = [text, tone];
-  // Only the last word of a change is shown, so a screen reader hears no other.
+  speak("note", text);
+  // Only the last word of a change is shown.
   queueMicrotask(() => {
     const line = element("tip"), words = message || tipFor(ownTip, game, board.camera);
     if (line.textContent !== words) line.textContent = words;

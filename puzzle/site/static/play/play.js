@@ -1,6 +1,7 @@
 // All that plays a level with no server.
 
 import "./warning.js"; // first, so that it has the status line before any lesser news
+import "./board-in-words.js";
 import "./branch-list.js";
 import "./controls.js";
 import "./gestures.js";
