@@ -1,7 +1,6 @@
 """The line that a player shares after winning a daily level. `site/static/core/share-line.js` is its twin."""
 
 from puzzle.engine.solutions.medals import medal_limits
-from puzzle.engine.wording import counted
 
 
 def share_line(server: str, date: str, moves: int, par: int, streak: int) -> str:
@@ -9,4 +8,4 @@ def share_line(server: str, date: str, moves: int, par: int, streak: int) -> str
     gold, silver = medal_limits(par)
     medal = "🥇" if moves <= gold else "🥈" if moves <= silver else "🥉"
     in_a_row = f", {streak:,} days in a row" if streak > 1 else ""
-    return f"Pushback {date} {medal} {counted(moves, 'move')} (par {par}){in_a_row} {server}/daily/{date}"
+    return f"Pushback {date} {medal} {moves:,} moves (par {par}){in_a_row} {server}/daily/{date}"

@@ -23,12 +23,21 @@ from puzzle.leaderboard.storage.database import UNAVAILABLE, Database, unavailab
 from puzzle.protocol.errors import MovedError, RefusedError, not_found
 from puzzle.server import api, contest_api, daily_api, feedback_api, help_api
 from puzzle.server.middleware import LimitsMiddleware
-from puzzle.site import account_pages, home_screen, level_pages, offline, pack_pages, pictures, static_files
+from puzzle.site import (
+    account_pages,
+    daily_pages,
+    home_screen,
+    level_pages,
+    offline,
+    pack_pages,
+    pictures,
+    static_files,
+)
 from puzzle.site.responses import refusal_response
 from puzzle.together.server import routes as sharing
 from puzzle.together.server.rooms import Rooms
 
-_SITE = pack_pages, level_pages, account_pages, pictures, static_files, offline, home_screen
+_SITE = pack_pages, level_pages, daily_pages, account_pages, pictures, static_files, offline, home_screen
 ROUTERS = [part.router for part in (api, contest_api, daily_api, feedback_api, help_api, *_SITE, sharing)]
 
 

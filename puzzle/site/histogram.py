@@ -17,6 +17,7 @@ class Bar(NamedTuple):
     label: str
     players: int
     is_own: bool
+    start: int
 
 
 def histogram(players_by_moves: Sequence[tuple[int, int]], own_moves: int | None) -> list[Bar]:
@@ -44,4 +45,7 @@ def histogram(players_by_moves: Sequence[tuple[int, int]], own_moves: int | None
     for moves, players in players_by_moves:
         counts[bar_of(moves)] += players
     own = None if own_moves is None else bar_of(own_moves)
-    return [Bar(label(index), players, index == own) for index, players in enumerate(counts)]
+    return [
+        Bar(label(index), players, index == own, fewest + index * width)
+        for index, players in enumerate(counts)
+    ]

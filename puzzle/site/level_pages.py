@@ -15,6 +15,7 @@ from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
 from puzzle.leaderboard.storage import accounts, best_counts, catalog, closed_features, feedback, rankings
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.shapes import Outcome, PackSummary, Ranked, Receipt
+from puzzle.site import daily_values
 from puzzle.site.histogram import histogram
 from puzzle.site.paging import PageNumber, Pages, window
 from puzzle.site.pictures import parsed_level
@@ -103,6 +104,8 @@ def _level_page(
             address_in_pack(connection, leaderboard, each, listed.pack) if each else None
             for each in catalog.neighbours(connection, listed.pack, listed.number)
         )
+        go_on = (following, "Next level") if following else after_pack(connection, leaderboard, listed.pack)
+        links = {"previous": previous, "next": following, "go_on": go_on}
         return visitor.page(
             "level",
             level=listed,
@@ -112,13 +115,9 @@ def _level_page(
             pack=catalog.pack(connection, leaderboard.packs, listed.pack),
             feedback=feedback.of_level(connection, listed) if is_own else None,
             start_key=feedback.start_key(connection, level_id) if listed.publisher and not is_own else "",
-            previous=previous,
-            next=following,
-            go_on=(following, "Next level")
-            if following
-            else after_pack(connection, leaderboard, listed.pack),
             is_open=closed_features.is_open(connection, Feature.SUBMISSIONS),
             **_rankings(connection, level_id, visitor.player, page, pack),
+            **links | daily_values.of_level(connection, leaderboard, listed, visitor.player),
             **form,
         )
 

@@ -6,10 +6,12 @@ from fastapi import APIRouter, Request, Response
 from sqlalchemy import Connection
 
 from puzzle.engine.solutions.medals import medal_limits
+from puzzle.leaderboard import clock
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
-from puzzle.leaderboard.storage import accounts, catalog, closed_features, feedback, rankings
+from puzzle.leaderboard.storage import accounts, catalog, closed_features, days, feedback, rankings
 from puzzle.protocol.shapes import LevelSummary, PackSummary
+from puzzle.site.daily_values import todays_if_any
 from puzzle.site.level_pages import address_in_pack, next_pack
 from puzzle.site.paging import PAGE_SIZE, PageNumber, Pages, window
 from puzzle.site.responses import go_to
@@ -26,7 +28,10 @@ _PREVIEWS = 4
 def home(leaderboard: LeaderboardDep, visitor: VisitorDep) -> Response:
     with leaderboard.database.reading() as connection:
         is_open = closed_features.is_open(connection, Feature.SUBMISSIONS)
-        return visitor.page("home", is_open=is_open, **home_values(connection, leaderboard, visitor.player))
+        daily = todays_if_any(connection, leaderboard, visitor.player)
+        return visitor.page(
+            "home", is_open=is_open, daily=daily, **home_values(connection, leaderboard, visitor.player)
+        )
 
 
 def home_values(
@@ -111,7 +116,15 @@ def player(name: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page: Pa
         found = accounts.by_name(connection, name)
         listed = [each.name for each in leaderboard.listed_packs(connection)]
         rows = rankings.solved_by(connection, listed, found.id, PAGE_SIZE + 1, offset)
-    return visitor.page("player", player=found, rows=rows[:PAGE_SIZE], pages=Pages(page, offset + len(rows)))
+        solved = days.solved_on_their_day(connection, found.id)
+    return visitor.page(
+        "player",
+        player=found,
+        days=len(solved),
+        streak=days.streak(solved, clock.today()),
+        rows=rows[:PAGE_SIZE],
+        pages=Pages(page, offset + len(rows)),
+    )
 
 
 def _with_previews(

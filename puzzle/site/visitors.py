@@ -13,6 +13,7 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
 
+from puzzle.leaderboard import clock
 from puzzle.leaderboard.service import LeaderboardDep
 from puzzle.leaderboard.storage import accounts
 from puzzle.protocol import names
@@ -101,7 +102,14 @@ class Visitor:
     def page(self, template: str, /, **values: Any) -> Response:
         """Renders a page for this visitor."""
         is_contest = self._leaderboard.is_contest
-        response = html(template, visitor=self.player, is_contest=is_contest, ticket=new_ticket(), **values)
+        response = html(
+            template,
+            visitor=self.player,
+            is_contest=is_contest,
+            ticket=new_ticket(),
+            now=clock.now(),
+            **values,
+        )
         asks_for_name = template in ("join", "level") and self.may_use_cookie and not self.player
         if asks_for_name and self._salt_cookie not in self._request.cookies:
             self._set_cookie(response, self._salt_cookie, new_ticket())

@@ -36,6 +36,8 @@ LEVELS_WITH_SECRET_PAR = _levels_of_contests(_contest.c.closes > NOW, _contest.c
 IS_CONTEST = select(_contest.c.pack).where(_contest.c.pack == packs.c.name).exists()
 """Holds for the packs of contests."""
 
+IS_DAILY = IS_CONTEST.where(_contest.c.day.is_not(None))
+
 HAS_OPENED = IS_CONTEST.where(_contest.c.opens <= NOW) & ~packs.c.is_removed
 """Holds for the packs of the contests that are open or closed, unless they are cancelled."""
 

@@ -73,8 +73,8 @@ def find(connection: Connection, day: date, player_id: int | None) -> Day | None
     return _first(connection, _DAYS.where(contests.c.day == str(day)), player_id)
 
 
-def of_level(connection: Connection, level_id: str, player_id: int | None) -> Day | None:
-    return _first(connection, _DAYS.where(pack_levels.c.level_id == level_id), player_id)
+def of_level(connection: Connection, level_id: str) -> Day | None:
+    return _first(connection, _DAYS.where(pack_levels.c.level_id == level_id))
 
 
 def neighbours(connection: Connection, day: Day) -> tuple[Day | None, Day | None]:

@@ -24,7 +24,7 @@ from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.storage.accounts import Player
 from puzzle.leaderboard.storage.best_counts import RANK
 from puzzle.leaderboard.storage.catalog import COMMUNITY, IS_PUBLIC
-from puzzle.leaderboard.storage.contests import HAS_OPENED, SECRET_LEVELS
+from puzzle.leaderboard.storage.contests import HAS_OPENED, IS_DAILY, SECRET_LEVELS
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players, solutions, standings
 from puzzle.protocol.errors import not_found
 from puzzle.protocol.shapes import Ranked, Solution, Standing
@@ -127,9 +127,10 @@ def solved_by(
 ) -> Sequence[RowMapping]:
     """A player's best by moves on each level, with its rank, in the packs' order.
 
-    Where `community` is served, a level of a published pack comes under that pack instead.
+    Where `community` is served, a level of a published pack comes under that pack instead. The daily levels
+    are left out, since each is a pack.
     """
-    is_shown: ColumnElement[bool] = pack_levels.c.pack.in_(served_packs) | HAS_OPENED
+    is_shown: ColumnElement[bool] = pack_levels.c.pack.in_(served_packs) | HAS_OPENED & ~IS_DAILY
     if COMMUNITY in served_packs:
         is_shown = IS_PUBLIC | (is_shown & ((pack_levels.c.pack != COMMUNITY) | levels.c.since.is_not(None)))
     is_theirs = (bests.c.player_id == player_id) & (bests.c.metric == Metric.MOVES.value)

@@ -18,6 +18,7 @@ function ask() {
   element("clear-goes").textContent = [
     `Your moves on ${counted(storage.savedLevelIds().length, "level")}, with all branches and bookmarks.`,
     unranked ? `${counted(unranked, "win")} that cannot be ranked.` : "",
+    storage.read("days") ? "The days of a streak that were won with no name." : "",
     "Where Continue leads.",
   ].join(" ");
   element("clear-stays").textContent = [
@@ -33,6 +34,7 @@ function clear() {
   removeWins((levelId, win) => win.isSent || win.refusal || given.some(([id, each]) => id === levelId && isSameWin(each, win)));
   storage.removeGames();
   storage.remove("latest");
+  storage.remove("days");
   location.replace("/");
 }
 

@@ -1,12 +1,14 @@
 // Keeps the page true. The server renders it again, and each part marked `data-live` that has changed is swapped.
 
-import { element } from "../play/dom.js";
+import { element, navigationType } from "../play/dom.js";
 import * as storage from "../play/storage.js";
 import { noticeRelease } from "./release.js";
 
 export const RETRY_MS = 10_000;
 // Whether the service worker made this page, and the server has not been heard since.
 export const isOffline = () => "offline" in document.body.dataset;
+// Whether the page is a copy, and did not come from the server just now.
+export const isOldCopy = isOffline() || navigationType() === "back_forward";
 // It is "" for a visitor who has no name. With no server to ask, it is the name that the server last gave any page.
 /** @returns {string} */
 export const visitorName = () => document.body.dataset.name ?? (isOffline() ? storage.read("name") : "") ?? "";

@@ -19,7 +19,8 @@ function place() {
 }
 
 onPlay(() => {
-  if (game.solved !== wasSolved) note("latest", place());
+  // A daily level has its own way in, and leaves the place in a pack alone.
+  if (game.solved !== wasSolved && !document.getElementById("daily")) note("latest", place());
   wasSolved = game.solved;
 });
 // Another tab, or the page that Back came from, may have been played since.

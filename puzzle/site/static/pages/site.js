@@ -1,9 +1,10 @@
 // What every page does: its plain forms, Copy buttons, sending wins that wait, and catching up with the server.
 
-import { counted, element, field, navigationType } from "../play/dom.js";
+import { counted, element, field } from "../play/dom.js";
 import { handle, submit } from "./forms.js";
 import "./offline.js";
-import { announce, isOffline, noteName, onChange, refresh, request, visitorName } from "./page.js";
+import { announce, isOffline, isOldCopy, noteName, onChange, refresh, request, visitorName } from "./page.js";
+import "./time-left.js";
 import { allWaitingWins, claimWins, delay, isSameName, sendWaiting, waitingWins } from "./wins.js";
 
 const COPIED_MS = 1500;
@@ -45,15 +46,13 @@ onChange(() => {
   ].join(" ");
 });
 
-// Whether the page is a copy, and did not come from the server just now.
-const isOld = isOffline() || navigationType() === "back_forward";
-if (!isOld) noteName(document.body.dataset.name);
+if (!isOldCopy) noteName(document.body.dataset.name);
 
 // The name and the rankings may have changed while the visitor was on another page, or in another tab.
 const catchUp = () => document.hidden || refresh().then(sendWaiting);
 addEventListener("pageshow", ({ persisted }) => {
   announce();
-  if (persisted || isOld) catchUp();
+  if (persisted || isOldCopy) catchUp();
   else sendWaiting();
 });
 // Before the pictures have loaded, which on a poor network is long before `pageshow`.

@@ -1,0 +1,39 @@
+// Counts down in each element with `data-until`, by the server's clock, and catches up with the server when that runs out.
+
+import { announce, isOldCopy, onChange, refresh } from "./page.js";
+
+const MINUTE_MS = 60_000, TICK_MS = 1000;
+// An old copy of a page does not know when it was served, so there the device's clock serves until the server is heard.
+let lastHeard = isOldCopy ? document.body.dataset.now : "", aheadMs = 0;
+/** The times that have run out. @type {Set<string>} */
+const past = new Set();
+
+export function serverNow() {
+  const { now } = document.body.dataset;
+  if (now && now !== lastHeard) [lastHeard, aheadMs] = [now, Date.parse(now) - Date.now()];
+  return Date.now() + aheadMs;
+}
+
+/** @param {number} ms */
+function wordsFor(ms) {
+  const all = Math.ceil(ms / MINUTE_MS), days = Math.floor(all / 1440), hours = Math.floor(all / 60) % 24, minutes = all % 60;
+  if (ms <= 0) return "time is up";
+  return `${days ? `${days} d ${hours} h` : hours ? `${hours} h ${minutes} min` : `${minutes} min`} left`;
+}
+
+function tick() {
+  for (const part of document.querySelectorAll("[data-until]")) {
+    const until = String(part.getAttribute("data-until")), ms = Date.parse(until) - serverNow(), words = wordsFor(ms);
+    if (part.textContent !== words) part.textContent = words;
+    if (ms > 0) past.delete(until);
+    else if (!past.has(until)) {
+      past.add(until);
+      announce();
+      refresh();
+    }
+  }
+}
+
+serverNow();
+onChange(tick);
+setInterval(tick, TICK_MS);
