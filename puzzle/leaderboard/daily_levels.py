@@ -35,10 +35,10 @@ def _recipes(boxes: int, positions: int, *styles: Style, tiles: TileKinds | None
 
 WEEK = [
     Weekday(_recipes(3, 10_000, Style.YARD, Style.STORE, Style.MIRROR), 4, 6),
-    Weekday(_recipes(3, 20_000, Style.YARD, Style.MIRROR, Style.CHAMBERS), 7, 8),
-    Weekday(_recipes(3, 25_000, Style.YARD, Style.CHAMBERS, tiles=TileKinds.SPIKES), 9, 10),
-    Weekday(_recipes(4, 50_000, Style.STORE, Style.MIRROR, Style.YARD), 11, 12),
-    Weekday(_recipes(3, 60_000, Style.YARD, Style.CHAMBERS, tiles=TileKinds.DRAWBRIDGES), 13, 15),
+    Weekday(_recipes(3, 10_000, Style.YARD, Style.STORE, tiles=TileKinds.SPIKES), 7, 8),
+    Weekday(_recipes(4, 30_000, Style.STORE, Style.MIRROR), 9, 10),
+    Weekday(_recipes(3, 40_000, Style.YARD, Style.CHAMBERS, tiles=TileKinds.DRAWBRIDGES), 11, 13),
+    Weekday(_recipes(4, 60_000, Style.YARD, Style.STORE, Style.MIRROR), 14, 15),
     Weekday(_recipes(4, 120_000, Style.YARD, Style.CHAMBERS, Style.MIRROR), 16, 19),
     Weekday(_recipes(5, 250_000, Style.YARD, Style.CHAMBERS), 20, math.inf),
 ]
