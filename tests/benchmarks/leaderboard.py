@@ -43,6 +43,8 @@ API = [
     "/contests/week-52/standings",
     "/contests/week-51/standings",
     "/seasons/year/standings",
+    "/daily",
+    "/days",
 ]
 SITE = [
     "/",
@@ -99,10 +101,12 @@ def load(http, levels=LEVELS, called="player"):
 
 
 def get(http, path, token=None):
-    cookie = {"Cookie": f"pushback{http.base_url.port}={token}"} if token else {}
-    answer = http.get(path, headers=cookie, follow_redirects=True)
+    signed_in = {"Cookie": f"pushback{http.base_url.port}={token}", "Authorization": f"Bearer {token}"}
+    if not path.startswith("/api/"):
+        del signed_in["Authorization"]
+    answer = http.get(path, headers=signed_in if token else {}, follow_redirects=True)
     assert answer.status_code == 200, path
-    assert not token or token in answer.text
+    assert not token or path.startswith("/api/") or token in answer.text
 
 
 def compare(what, first, second, *, at_most):
@@ -113,6 +117,7 @@ def compare(what, first, second, *, at_most):
 def first_pages(small, large):
     print("With 10,000 solutions and with 1,000,000:")
     visits = [(f"/api/v1{path}", None) for path in API]
+    visits += [(f"/api/v1{path}", club.REGULAR) for path in ("/daily", "/days", "/me")]
     visits += [(path, token) for path in SITE for token in (None, club.REGULAR, club.NEWCOMER)]
     for path, token in visits:
         what = f"  {path} as {token}" if token else f"  {path}"

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, Delete, Insert, Update, select
 
 
 class Batch:
-    """Statements that run together. None may depend on what another changes, since their order varies."""
+    """Statements that run together. None may need an earlier one's changes, which PostgreSQL hides from it."""
 
     def __init__(self, *statements: Insert | Update | Delete) -> None:
         self._statements = statements

@@ -23,6 +23,7 @@ from sqlalchemy import (
     bindparam,
     case,
     func,
+    literal,
     or_,
     select,
     true,
@@ -126,7 +127,8 @@ def _best_listing(served_packs: tuple[str, ...]) -> Executable:
         name == COMMUNITY,
     ]
     place = case(*((holds, index) for index, holds in enumerate(preferences)), else_=len(preferences))
-    shown = _LISTINGS.where(name.in_(served_packs) | IS_PUBLIC | HAS_OPENED)
+    is_served = name.in_([literal(each) for each in served_packs])  # plain values are expanded at every run
+    shown = _LISTINGS.where(is_served | IS_PUBLIC | HAS_OPENED)
     return shown.order_by(place, pack_levels.c.since, pack_levels.c.number).limit(1)
 
 

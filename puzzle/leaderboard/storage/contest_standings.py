@@ -25,6 +25,7 @@ from sqlalchemy import (
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.storage.accounts import Player
+from puzzle.leaderboard.storage.batch import Batch
 from puzzle.leaderboard.storage.rankings import rank_in
 from puzzle.leaderboard.storage.schema import (
     contest_standings,
@@ -44,15 +45,17 @@ _COUNTS = _row.major, _row.minor, _row.reached_at, _row.reached_with
 _REVISE = update(contests).where(contests.c.pack == _PACK).values(revision=contests.c.revision + 1)
 _CLEAR = delete(contest_standings).where(_row.pack == _PACK)
 _CLEAR_PLAYER = _CLEAR.where(_row.player_id == _PLAYER)
-_COUNT_PLAYER = update(packs).where(packs.c.name == _PACK).values(solvers=packs.c.solvers + 1)
+_HAS_STANDING = select(_row.pack).where(_row.pack == _PACK, _row.player_id == _PLAYER).exists()
+_COUNT_NEW_PLAYER = (
+    update(packs).where(packs.c.name == _PACK, ~_HAS_STANDING).values(solvers=packs.c.solvers + 1)
+)
+_MAKE_WAY = Batch(_REVISE, _COUNT_NEW_PLAYER, _CLEAR_PLAYER)
 
 
 def update_player(connection: Connection, pack: str, metric: Metric, player_id: int) -> None:
     """Works out the standing of a player who has just entered a solution."""
     values = {"contest": pack, "player": player_id}
-    connection.execute(_REVISE, {"contest": pack})
-    if not connection.execute(_CLEAR_PLAYER, values).rowcount:
-        connection.execute(_COUNT_PLAYER, {"contest": pack})
+    _MAKE_WAY.run(connection, values)
     connection.execute(_add_totals(metric, is_for_one=True), values)
 
 
