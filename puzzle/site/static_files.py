@@ -5,6 +5,7 @@ no others, so a browser may keep each for good and can never mix two releases.
 """
 
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +18,8 @@ router = APIRouter(include_in_schema=False)
 FOLDER = Path(__file__).parent
 # Not the system's table: Windows' registry may give other types, which a browser refuses under `nosniff`.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+# Comments on lines of their own are much of the scripts' weight. Lines keep their numbers.
+_COMMENT = re.compile(rb"^ *(//.*|/\*\*((?!\*/)[\s\S])*\*/(?=\r?$))", re.MULTILINE)
 
 
 @cache
@@ -24,7 +27,11 @@ def files() -> dict[str, bytes]:
     """Returns each file by its name. They are read once, so an upgrade on disk waits for a restart."""
     folder = FOLDER / "static"
     found = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+    return {path.relative_to(folder).as_posix(): _without_comments(path.read_bytes()) for path in found}
+
+
+def _without_comments(source: bytes) -> bytes:
+    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
 
 
 @cache
