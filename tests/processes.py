@@ -41,14 +41,14 @@ def is_listening(port):
 
 
 @contextmanager
-def real_server(*arguments, port=0, makes_daily_levels=False):
+def real_server(*arguments, port=0, makes_daily_levels=False, stdout=subprocess.DEVNULL):
     """`puzzle serve` in its own process, which gets the attribute `url`."""
     command = [sys.executable, "-m", "puzzle", "serve", "--port", port, *arguments]
     command += [] if makes_daily_levels else ["--no-generator"]
     with (
         tempfile.NamedTemporaryFile("r") as log,
         open(log.name, "w") as output,
-        running(command, stderr=output) as server,
+        running(command, stderr=output, stdout=stdout) as server,
     ):
 
         def address():

@@ -59,9 +59,9 @@ class Client(Connection):
     def submit(self, level_id: str, solution: str) -> shapes.Receipt:
         return self._shaped(shapes.Receipt, f"/levels/{level_id}/solutions", shapes.Submission(solution))
 
-    def own_name(self) -> str:
-        """Returns the name that the token belongs to."""
-        return self._shaped(shapes.Name, "/me", sends_token=True).name
+    def identity(self) -> shapes.Identity:
+        """Returns whom the token belongs to."""
+        return self._shaped(shapes.Identity, "/me", sends_token=True)
 
     def own_pack(self, key: str) -> shapes.PackFeedback:
         """Returns the pack that the token has published under this key. With none, its name is empty."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from puzzle.client.accounts import ask_as
+from puzzle.client.accounts import ask_as, follow_renaming
 from puzzle.client.api import Client
 from puzzle.player.outbox import Account, Outbox, PendingSubmission
 from puzzle.player.solution_store import SolutionStore
@@ -33,3 +33,4 @@ def send_waiting(
             answer = ask_as(client, outbox, account, submit)
             outbox.remove(waiting)
             yield waiting, answer
+        follow_renaming(client, outbox, account)

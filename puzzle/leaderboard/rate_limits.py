@@ -38,6 +38,7 @@ class Rate(Enum):
     NAMES_BY_ADDRESS = "120/hour", "new names from one address"
     PUBLICATIONS_BY_ADDRESS = "600/hour", "publications from one address"
     STARTS_BY_ADDRESS = "2400/hour", "starts of levels from one address"
+    REPORTS_BY_ADDRESS = "120/day", "reports from one address"
     SHARES_BY_ADDRESS = "200/hour", "shared packs from one address"
     BYTES_BY_TOKEN = f"{16 << 20}/day", "bytes stored under one name"
     SOLUTIONS_BY_TOKEN = "60/minute", "solutions under one name"

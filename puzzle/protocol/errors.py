@@ -50,5 +50,9 @@ def not_found(what: str) -> RefusedError:
     return RefusedError(404, "not_found", f"this leaderboard has no such {what}")
 
 
+def banned(reason: str) -> RefusedError:
+    return RefusedError(403, "banned", f"the operator has banned this name{f' ({reason})' if reason else ''}")
+
+
 def unknown_token() -> RefusedError:
     return RefusedError(401, "unauthorized", "the token is missing or unknown")

@@ -41,9 +41,17 @@ class Account:
 
 @dataclass
 class Name:
-    """A player's name, or the one that the server knows a published pack by."""
+    """The name that the server knows a published pack by."""
 
     name: str
+
+
+@dataclass
+class Identity:
+    """A player's name, and those that they had before the operator renamed them."""
+
+    name: str
+    former_names: list[str] = field(default_factory=list)
 
 
 @dataclass

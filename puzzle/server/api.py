@@ -100,9 +100,10 @@ def register(body: shapes.NewPlayer, leaderboard: LeaderboardDep) -> shapes.Acco
 
 
 @router.get("/me")
-def get_identity(token: Token, leaderboard: LeaderboardDep) -> shapes.Name:
+def get_identity(token: Token, leaderboard: LeaderboardDep) -> shapes.Identity:
     with leaderboard.database.reading() as connection:
-        return shapes.Name(name=accounts.by_token(connection, token).name)
+        player = accounts.by_token(connection, token)
+        return shapes.Identity(player.name, accounts.names_before(connection, player.id))
 
 
 @router.post("/levels", status_code=201)

@@ -22,7 +22,10 @@ from puzzle.leaderboard.storage import catalog, listings, scheduling
 from puzzle.leaderboard.storage.database import UNAVAILABLE, Database, unavailable
 from puzzle.protocol.errors import MovedError, RefusedError, not_found
 from puzzle.server import api, contest_api, daily_api, feedback_api, help_api
+from puzzle.server.metrics import Metrics
 from puzzle.server.middleware import LimitsMiddleware
+from puzzle.server.observing import ObservingMiddleware
+from puzzle.server.request_log import RequestLog
 from puzzle.site import (
     account_pages,
     daily_pages,
@@ -31,13 +34,24 @@ from puzzle.site import (
     offline,
     pack_pages,
     pictures,
+    report_pages,
     static_files,
 )
 from puzzle.site.responses import refusal_response
 from puzzle.together.server import routes as sharing
 from puzzle.together.server.rooms import Rooms
 
-_SITE = pack_pages, level_pages, daily_pages, account_pages, pictures, static_files, offline, home_screen
+_SITE = (
+    pack_pages,
+    level_pages,
+    daily_pages,
+    account_pages,
+    report_pages,
+    pictures,
+    static_files,
+    offline,
+    home_screen,
+)
 ROUTERS = [part.router for part in (api, contest_api, daily_api, feedback_api, help_api, *_SITE, sharing)]
 
 
@@ -49,6 +63,8 @@ def create_app(
     hides_solutions: bool = False,
     makes_daily_levels: bool = False,
     looks: Mapping[str, str] | None = None,
+    log: RequestLog | None = None,
+    metrics: Metrics | None = None,
 ) -> FastAPI:
     """Stores the packs, and returns the application. A pack that is None is served as it was last stored."""
     database.migrate()
@@ -70,7 +86,10 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        with DailyMaker(database).running() if makes_daily_levels else nullcontext():
+        with (
+            DailyMaker(database).running() if makes_daily_levels else nullcontext(),
+            log.running() if log else nullcontext(),
+        ):
             async with rooms.running():
                 yield
         help_queue.close()
@@ -91,6 +110,9 @@ def create_app(
     for router in ROUTERS:
         app.include_router(router)
     app.add_middleware(LimitsMiddleware, rate_limiter=rate_limiter)
+    if observers := [each for each in (log, metrics) if each]:
+        routes = [route for router in (*ROUTERS, app.router) for route in router.routes]
+        app.add_middleware(ObservingMiddleware, routes=routes, observers=observers)
     for kind in (RefusedError, RequestValidationError, HTTPException, *UNAVAILABLE):
         app.add_exception_handler(kind, _answer_error)
     return app

@@ -17,7 +17,7 @@ from puzzle.leaderboard import clock
 from puzzle.leaderboard.service import LeaderboardDep
 from puzzle.leaderboard.storage import accounts
 from puzzle.protocol import names
-from puzzle.protocol.errors import RefusedError
+from puzzle.protocol.errors import RefusedError, banned
 from puzzle.site.responses import html
 
 _COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
@@ -35,6 +35,8 @@ class Visitor:
         self._salt_cookie = f"{self._cookie}-salt"
         self.may_use_cookie = request.method == "GET" or _comes_from_this_site(request)
         self.player: accounts.Player | None = None
+        self.ban_reason: str | None = None
+        self._former_names: list[str] = []
         self.token = ""
         self._first_token = request.cookies.get(self._cookie, "") if self.may_use_cookie else ""
         if self._first_token:
@@ -47,7 +49,8 @@ class Visitor:
 
     def sign_in(self, token: str) -> None:
         with self._leaderboard.database.reading() as connection:
-            self.player = accounts.by_token(connection, token)
+            self.player, self.ban_reason = accounts.holder_of(connection, token)
+            self._former_names = accounts.names_before(connection, self.player.id)
         self.token = token.strip()
 
     def other_names(self) -> dict[str, str]:
@@ -57,7 +60,7 @@ class Visitor:
             for cookie, token in islice(self._request.cookies.items(), _MOST_COOKIES):
                 if self.may_use_cookie and cookie == self._own_cookie(token) and token != self.token:
                     with suppress(RefusedError):
-                        tokens[accounts.by_token(connection, token).name] = token
+                        tokens[accounts.holder_of(connection, token)[0].name] = token
         return tokens
 
     def join(self, name: str, ticket: str) -> None:
@@ -92,7 +95,7 @@ class Visitor:
 
     def require_name_of(self, form: dict[str, str]) -> None:
         """Refuses a form from a page that showed another name than the cookie now holds."""
-        if self.may_use_cookie and form.get("as", self.name) != self.name:
+        if self.may_use_cookie and form.get("as", self.name) not in (self.name, *self._former_names):
             raise self._other_name()
 
     def _other_name(self) -> RefusedError:
@@ -108,6 +111,8 @@ class Visitor:
             is_contest=is_contest,
             ticket=new_ticket(),
             now=clock.now(),
+            ban=None if self.ban_reason is None else banned(self.ban_reason),
+            former_names=self._former_names,
             **values,
         )
         asks_for_name = template in ("join", "level") and self.may_use_cookie and not self.player

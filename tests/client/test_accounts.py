@@ -6,6 +6,7 @@ from puzzle.client.accounts import find_token
 from puzzle.client.api import Client
 from puzzle.player.outbox import Outbox
 from puzzle.protocol.errors import RefusedError
+from puzzle.protocol.shapes import Identity
 from tests.app.harness import app_on, fill_in, finish_work, notice, tap, walk
 from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
 from tests.leaderboard.harness import PACKS
@@ -75,7 +76,7 @@ def test_a_name_is_not_lost_with_the_answer_that_gave_it(serve, submit, monkeypa
 
 
 def test_a_token_follows_its_server_to_https_and_never_back(monkeypatch):
-    monkeypatch.setattr(Client, "own_name", lambda client: client.token.removeprefix("token of "))
+    monkeypatch.setattr(Client, "identity", lambda client: Identity(client.token.removeprefix("token of ")))
     outbox = Outbox()
     for name, first, then, follows in ("ann", "http", "https", True), ("bob", "https", "http", False):
         outbox.choose_account(f"{first}://localhost", name, f"token of {name}")

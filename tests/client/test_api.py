@@ -44,7 +44,7 @@ def environment(monkeypatch):
 
 def asked_for(server):
     with Client(server) as client:
-        return client.own_name()
+        return client.identity().name
 
 
 @pytest.mark.parametrize(

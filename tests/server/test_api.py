@@ -75,7 +75,10 @@ def test_a_contest_lists_only_its_own_packs_and_gives_no_par(start):
 
 
 def test_a_token_tells_its_name(site):
-    assert site.http.get("/api/v1/me", headers=site.headers("Ann")).json() == {"name": "Ann"}
+    assert site.http.get("/api/v1/me", headers=site.headers("Ann")).json() == {
+        "name": "Ann",
+        "former_names": [],
+    }
     site.tokens["Ann"] = "wrong"
     refused = site.get("/me"), site.http.get("/api/v1/me", headers=site.headers("Ann"))
     assert [response.status_code for response in refused] == [401, 401]
@@ -87,7 +90,7 @@ def test_a_client_may_bring_its_own_token(site):
 
     site.tokens["ann"] = token = "a1" * 16
     assert register("ann", token).json() == {"name": "ann", "token": token}
-    assert site.http.get("/api/v1/me", headers=site.headers("ann")).json() == {"name": "ann"}
+    assert site.http.get("/api/v1/me", headers=site.headers("ann")).json()["name"] == "ann"
     assert register("bob", token).json()["code"] == "token_taken"
     assert register("bob", "short").status_code == 422
 

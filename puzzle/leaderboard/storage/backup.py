@@ -10,7 +10,7 @@ from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
-from sqlalchemy import Connection, MetaData, func, insert, select
+from sqlalchemy import Connection, MetaData, func, insert, select, text, update
 
 from puzzle.engine.errors import PuzzleError, UserError
 from puzzle.formats.files import errors_naming_file
@@ -20,6 +20,18 @@ from puzzle.leaderboard.storage.database import Database
 _ROWS_AT_ONCE = 200
 _SCRATCH_PREFIX = ".pushback-backup-"
 _ABANDONED_SECONDS = 3600
+_LAST_ID = {
+    "sqlite": "SELECT seq FROM sqlite_sequence WHERE name = :table",
+    "postgresql": "SELECT last_value FROM pg_sequences "
+    "WHERE format('%I.%I', schemaname, sequencename) = pg_get_serial_sequence(:table, 'id')",
+}
+_SET_LAST_ID = {
+    "sqlite": [
+        "DELETE FROM sqlite_sequence WHERE name = :table",
+        "INSERT INTO sqlite_sequence VALUES (:table, :last)",
+    ],
+    "postgresql": ["SELECT setval(pg_get_serial_sequence(:table, 'id'), :last)"],
+}
 
 
 def back_up(source: Database, path: Path) -> Path | None:
@@ -123,9 +135,14 @@ def _copy_rows(reader: Connection, target: Database) -> None:
             rows = reader.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
             for some in rows.mappings().partitions():
                 writer.execute(insert(table), [dict(row) for row in some])
-        if not target.is_sqlite:
-            # PostgreSQL does not notice ids that it did not hand out.
-            for table in (schema.players, schema.solutions):
-                writer.execute(
-                    select(func.setval(func.pg_get_serial_sequence(table.name, "id"), func.max(table.c.id)))
-                )
+            if schema.metadata.tables[table.name].dialect_options["sqlite"]["autoincrement"]:
+                _copy_last_id(reader, writer, table.name)
+        if schema.serve_options.name in metadata.tables:
+            writer.execute(update(schema.serve_options).values(is_from_backup=True))
+
+
+def _copy_last_id(reader: Connection, writer: Connection, table: str) -> None:
+    """Has the copy go on from the last id that was given, so that a deleted row's id is never given again."""
+    if last := reader.scalar(text(_LAST_ID[reader.dialect.name]), {"table": table}):
+        for statement in _SET_LAST_ID[writer.dialect.name]:
+            writer.execute(text(statement), {"table": table, "last": last})

@@ -1,7 +1,7 @@
 """Reading packs and levels.
 
 The database keeps all that it was given. A server shows the packs that it names, `community` among them, the
-published packs that are neither withdrawn nor removed, and the contests that have opened. A level is shown
+published packs that are not withdrawn, removed or banned, and the contests that have opened. A level is shown
 while such a pack lists it, unless it is removed or is in a contest that is still to come.
 """
 
@@ -41,7 +41,7 @@ from puzzle.protocol.shapes import LevelDetail, LevelSummary, LoneLevel, PackSum
 COMMUNITY = "community"
 """The pack that lists every published level."""
 
-IS_HIDDEN = packs.c.is_withdrawn | packs.c.is_removed
+IS_HIDDEN = packs.c.is_withdrawn | packs.c.is_removed | packs.c.is_banned
 """Holds for the packs that have no pages, and so no standings until they return."""
 
 IS_PUBLIC = and_(packs.c.key.is_not(None), ~IS_HIDDEN)
@@ -192,7 +192,7 @@ def published(connection: Connection, search: str, limit: int, offset: int) -> P
     alone = (
         select(levels.c.id, levels.c.title, players.c.name.label("publisher"))
         .outerjoin_from(levels, players)
-        .where(levels.c.since.is_not(None), _IS_SHOWN)
+        .where(levels.c.since.is_not(None), _IS_SHOWN, players.c.ban_reason.is_(None))
         .order_by(levels.c.since.desc(), levels.c.id)
     )
     text = levels.c.search_text + " " + func.coalesce(players.c.name_key, "")

@@ -24,7 +24,7 @@ from sqlalchemy import (
 )
 
 from puzzle.engine.solutions.score import Metric
-from puzzle.leaderboard.storage.accounts import Player
+from puzzle.leaderboard.storage.accounts import Player, not_banned
 from puzzle.leaderboard.storage.batch import Batch
 from puzzle.leaderboard.storage.rankings import rank_in
 from puzzle.leaderboard.storage.schema import (
@@ -132,6 +132,7 @@ def _entries(metric: Metric, *conditions: ColumnElement[bool]) -> Select[Any]:
         .add_columns(place.label("place"))
         .select_from(pack_levels.join(levels).join(solutions))
         .where(pack_levels.c.pack == _PACK, ~levels.c.is_removed, each.submitted_at < closes, *conditions)
+        .where(not_banned(each.player_id))
         .subquery()
     )
     return select(in_time).where(in_time.c.place == 1)

@@ -47,11 +47,12 @@ class Database:
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         if self.is_sqlite:
             options = {"timeout": _SQLITE_WAIT_SECONDS, "isolation_level": None}
-            self.engine = create_engine(self.url, connect_args=options)
+            self.engine = create_engine(self.url, connect_args=options, hide_parameters=True)
             event.listen(self.engine, "connect", _configure_sqlite)
         else:
             self.engine = create_engine(
                 self.url,
+                hide_parameters=True,  # or a traceback in the log would hold solutions
                 pool_pre_ping=True,
                 pool_timeout=_POOL_WAIT_SECONDS,
                 connect_args={"connect_timeout": 10, "client_encoding": "utf8"},

@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, insert, select, update
+from sqlalchemy import Connection, Row, Select, bindparam, insert, select, update
 
 from puzzle.engine.limits import MAX_CARRIED_MOVES, MAX_CARRIED_SOLUTIONS
 from puzzle.engine.wording import counted, excerpt
@@ -17,6 +17,7 @@ from puzzle.leaderboard import carrying
 from puzzle.leaderboard.carrying import Stored, Version
 from puzzle.leaderboard.publication import CheckedPack
 from puzzle.leaderboard.storage import listings, rebuild, submissions
+from puzzle.leaderboard.storage.accounts import not_banned
 from puzzle.leaderboard.storage.catalog import COMMUNITY
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, solutions
 from puzzle.leaderboard.verifier import Verified
@@ -123,11 +124,14 @@ def carry(
         connection.scalars(select(levels.c.id).where(levels.c.id.in_(gone), _IS_HELD), {"in_pack": name})
     )
     ids = {*plan.boards, *(gone.keys() - held)}
-    facts = select(*solutions.c["id", "level_id", "player_id", "moves", "submitted_at"])
+    facts: Select[Any] = select(
+        *solutions.c["id", "level_id", "player_id", "moves", "submitted_at"],
+        not_banned(solutions.c.player_id).label("is_shown"),
+    )
     rows = connection.execute(facts.where(solutions.c.level_id.in_(ids)).order_by(solutions.c.id)).all()
     _replay_late_ones(connection, plan, rows)
     winning = [(row, won) for row in rows if (won := plan.results.get(row.id))]
-    of_others = [row for row in rows if row.player_id != publisher_id]
+    of_others = [row for row in rows if row.player_id != publisher_id and row.is_shown]
     carried = sum(bool(plan.results.get(row.id)) for row in of_others)
     left = [row for row in of_others if row.level_id in gone and not plan.results.get(row.id)]
     if left and not may_leave_behind:

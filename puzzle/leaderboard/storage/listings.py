@@ -1,13 +1,14 @@
 """Writing which levels a pack lists. Each function needs a transaction that writes alone."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, literal, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select, update
 
 from puzzle.formats.pack import Pack
 from puzzle.leaderboard.spoilers import without_moves
 from puzzle.leaderboard.storage import rebuild
+from puzzle.leaderboard.storage.accounts import not_banned
 from puzzle.leaderboard.storage.catalog import AUTHOR, COMMUNITY, IS_PUBLIC
 from puzzle.leaderboard.storage.schema import levels, pack_levels, packs
 
@@ -35,6 +36,7 @@ def store_own_pack(connection: Connection, name: str, pack: Pack) -> None:
     playable = [entry.level for entry in pack.entries if entry.level]
     heading = {"title": pack.title, "author": pack.author, "description": pack.notes}
     described = {field: without_moves(text, playable) for field, text in heading.items()}
+    described |= title_columns(connection, name, described["title"])
     if not connection.execute(update(packs).where(packs.c.name == name).values(described)).rowcount:
         connection.execute(insert(packs).values(name=name, **described))
     if name == COMMUNITY:
@@ -52,6 +54,12 @@ def store_own_pack(connection: Connection, name: str, pack: Pack) -> None:
     replace(connection, name, wanted)
 
 
+def title_columns(connection: Connection, name: str, title: str) -> dict[str, Any]:
+    """Returns what to store for a file's title. One that the operator has replaced stays replaced."""
+    replacement = connection.scalar(select(packs.c.title).filter_by(name=name, replaced_title=title))
+    return {"title": replacement or title, "replaced_title": title if replacement else None}
+
+
 def add_boards(connection: Connection, boards: Mapping[str, str]) -> None:
     """Stores those of the boards, given by id, that are new."""
     ids = list(boards)
@@ -67,7 +75,7 @@ def of_pack(connection: Connection, pack: str) -> list[Listing]:
 
 
 def set_hidden(connection: Connection, pack: str, **marks: bool) -> None:
-    """Sets a published pack's `is_withdrawn` or `is_removed`, and all that follows from them."""
+    """Sets a published pack's `is_withdrawn`, `is_removed` or `is_banned`, and all that follows from them."""
     connection.execute(update(packs).where(packs.c.name == pack).values(marks))
     rebuild.rebuild_standings(connection, pack)
     update_community(connection, [each.level_id for each in of_pack(connection, pack)])
@@ -85,18 +93,27 @@ def replace(connection: Connection, pack: str, wanted: Sequence[Listing]) -> Non
 
 
 def update_community(connection: Connection, level_ids: Collection[str]) -> None:
-    """Lists each of these levels in `community` as it was first published, or not at all if it is not now."""
+    """Lists each of these levels in `community` as it was first published, or not at all if it is not now.
+
+    A level that returns gets the place that it had.
+    """
     theirs = (pack_levels.c.pack == COMMUNITY) & pack_levels.c.level_id.in_(level_ids)
     numbers = {row.level_id: row.number for row in connection.execute(_LISTINGS.where(theirs))}
-    last = connection.scalar(select(func.max(pack_levels.c.number)).where(pack_levels.c.pack == COMMUNITY))
-    last = last or 0
+    kept = select(levels.c.id, levels.c.community_number).where(levels.c.community_number.is_not(None))
+    places = dict(connection.execute(kept.where(levels.c.id.in_(level_ids))).all()) | numbers
+    last_listed = select(func.max(pack_levels.c.number)).where(pack_levels.c.pack == COMMUNITY)
+    last_kept = select(func.max(levels.c.community_number))
+    last = max(connection.scalar(each) or 0 for each in (last_listed, last_kept))
     wanted = []
     for first in _first_publications(connection, level_ids):
-        if first.level_id not in numbers:
+        if first.level_id not in places:
             last += 1
-        wanted.append(first._replace(number=numbers.get(first.level_id, last), since=None))
+        wanted.append(first._replace(number=places.get(first.level_id, last), since=None))
     connection.execute(delete(pack_levels).where(theirs))
     _insert(connection, COMMUNITY, wanted)
+    if went := numbers.keys() - {each.level_id for each in wanted}:
+        keep = update(levels).where(levels.c.id == bindparam("went"))
+        connection.execute(keep, [{"went": each, "community_number": numbers[each]} for each in went])
     if came_or_went := numbers.keys() ^ {each.level_id for each in wanted}:
         rebuild.rebuild_solvers_standings(connection, COMMUNITY, came_or_went)
 
@@ -112,7 +129,7 @@ def _first_publications(connection: Connection, level_ids: Collection[str]) -> l
         levels.c.par,
         levels.c.publisher_id,
         levels.c.since,
-    ).where(levels.c.id.in_(level_ids), levels.c.since.is_not(None))
+    ).where(levels.c.id.in_(level_ids), levels.c.since.is_not(None), not_banned(levels.c.publisher_id))
     in_packs = (
         select(*(AUTHOR if name == "author" else pack_levels.c[name] for name in Listing._fields))
         .join_from(pack_levels, packs, packs.c.name == pack_levels.c.pack)

@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection, delete, select, update
 
+from puzzle.engine.errors import UserError
 from puzzle.engine.wording import printable
 from puzzle.leaderboard.storage import accounts, listings, rankings, rebuild
 from puzzle.leaderboard.storage.catalog import IS_PUBLIC
@@ -16,7 +17,9 @@ def solutions_of(connection: Connection, player: accounts.Player) -> list[dict[s
 
 def remove_player(connection: Connection, name: str) -> list[str]:
     """Removes a name, its solutions and its packs. Returns the names of the packs that this hides."""
-    player = accounts.by_name(connection, name)
+    player = accounts.by_name(connection, name, even_if_banned=True)
+    if accounts.is_banned(connection, player.id):  # so that only `is_removed` is left to hide its packs
+        set_ban(connection, player, None)
     theirs = select(packs.c.name).where(packs.c.publisher_id == player.id, IS_PUBLIC).order_by(packs.c.since)
     hidden = list(connection.scalars(theirs))
     for pack in hidden:
@@ -27,6 +30,24 @@ def remove_player(connection: Connection, name: str) -> list[str]:
     rebuild.rebuild_player(connection, player.id)
     connection.execute(delete(players).where(players.c.id == player.id))
     return hidden
+
+
+def set_ban(connection: Connection, player: accounts.Player, reason: str | None) -> list[str]:
+    """Bans a player, or with no reason undoes that. Returns the names of their packs.
+
+    Nothing is deleted but derived rows, so the undo puts every rank and tie back.
+    """
+    if reason is None and not accounts.is_banned(connection, player.id):
+        raise UserError(f"{player.name} is not banned")
+    connection.execute(update(players).where(players.c.id == player.id).values(ban_reason=reason))
+    rebuild.rebuild_player(connection, player.id)
+    theirs = select(packs.c.name).where(packs.c.publisher_id == player.id).order_by(packs.c.since)
+    own_packs = list(connection.scalars(theirs))
+    for pack in own_packs:
+        listings.set_hidden(connection, pack, is_banned=reason is not None)
+    alone = connection.scalars(select(levels.c.id).where(levels.c.publisher_id == player.id)).all()
+    listings.update_community(connection, alone)
+    return own_packs
 
 
 def remove_solution(connection: Connection, solution_id: int) -> None:

@@ -11,7 +11,7 @@ from puzzle.engine.limits import MAX_PACKS_BY_PUBLISHER, MAX_PUBLISHED_COPIES
 from puzzle.engine.wording import printable
 from puzzle.leaderboard.publication import CheckedPack
 from puzzle.leaderboard.storage import catalog, contests, edits, listings, proofs, rebuild
-from puzzle.leaderboard.storage.accounts import Player
+from puzzle.leaderboard.storage.accounts import Player, not_banned
 from puzzle.leaderboard.storage.listings import Listing
 from puzzle.leaderboard.storage.schema import levels, pack_levels, packs
 from puzzle.leaderboard.verifier import Verified
@@ -24,7 +24,8 @@ def publish_level(
     connection: Connection, served_packs: Collection[str], proof: Verified, title: str, publisher: Player
 ) -> None:
     """Adds a level to `community`. One that is shown already stays, under its first title."""
-    if _removed_among(connection, [proof.level_id]):
+    is_banned = select(levels.c.id).where(levels.c.id == proof.level_id, ~not_banned(levels.c.publisher_id))
+    if _removed_among(connection, [proof.level_id]) or connection.scalar(is_banned):
         raise RefusedError(403, "removed", "the operator has removed this level")
     _store_proofs(connection, [proof], publisher)
     shown = catalog.find_level(connection, served_packs, proof.level_id)
@@ -154,10 +155,12 @@ def _store_heading(
         raise RefusedError(
             422, "limit", f"you have reached the limit of {MAX_PACKS_BY_PUBLISHER} packs: withdraw one first"
         )
-    described = {"title": pack.title, "author": pack.author, "description": pack.description}
+    titled = listings.title_columns(connection, name, pack.title)
+    described = {"title": titled["title"], "author": pack.author, "description": pack.description}
     titles = (level.title for level in pack.levels)
     heading = {
         **described,
+        **titled,
         **({"source": pack.source} if pack.source else {}),
         "search_text": names.search_text(name, publisher.name, *described.values(), *titles),
         "key": pack.key,

@@ -116,7 +116,7 @@ def solved_among(connection: Connection, player_id: int, level_ids: Collection[s
 def solution(connection: Connection, solution_id: int) -> Solution:
     facts = solutions.c["moves", "pushes", "submitted_at", "solution"]
     query = select(solutions.c.level_id, players.c.name, *facts).join_from(solutions, players)
-    meant = query.where(solutions.c.id == solution_id)
+    meant = query.where(solutions.c.id == solution_id, players.c.ban_reason.is_(None))
     if 0 < solution_id <= _LARGEST_ID and (row := connection.execute(meant).first()):
         return Solution(solution_id, *row)
     raise not_found("solution")

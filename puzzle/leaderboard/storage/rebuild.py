@@ -16,12 +16,13 @@ from sqlalchemy import (
     literal,
     select,
     true,
-    union_all,
+    union,
     update,
 )
 
 from puzzle.engine.solutions.score import Metric
 from puzzle.leaderboard.storage import best_counts, contest_standings, schema
+from puzzle.leaderboard.storage.accounts import not_banned
 from puzzle.leaderboard.storage.catalog import IS_HIDDEN
 from puzzle.leaderboard.storage.schema import (
     bests,
@@ -42,13 +43,15 @@ def rebuild_player(connection: Connection, player_id: int) -> None:
     theirs = (
         select(each.c.pack).where(_of(each, player_id)) for each in (standings, schema.contest_standings)
     )
-    for pack in connection.scalars(union_all(*theirs)).all():
+    solved = select(solutions.c.level_id).where(_of(solutions, player_id))
+    holders = select(pack_levels.c.pack).where(pack_levels.c.level_id.in_(solved))
+    for pack in connection.scalars(union(*theirs, holders)).all():
         rebuild_standings(connection, pack, player_id)
 
 
 def rebuild_bests(connection: Connection, player_id: int | None = None) -> None:
     """Works out the best solutions afresh, of one player or of all."""
-    had_solved = select(bests.c.level_id).where(_of(bests, player_id)).distinct()
+    had_solved = union(*(select(each.c.level_id).where(_of(each, player_id)) for each in (bests, solutions)))
     # Written into the statement, since SQLite before 3.32 takes only 999 values.
     ids = bindparam("ids", connection.scalars(had_solved).all(), Text, expanding=True, literal_execute=True)
     affected = true() if player_id is None else levels.c.id.in_(ids)
@@ -78,7 +81,7 @@ def _rebuild_bests(
                 solutions.c.id,
                 place.label("place"),
             )
-            .where(is_meant(solutions))
+            .where(is_meant(solutions), not_banned(solutions.c.player_id))
             .subquery()
         )
         firsts = select(*list(ranked.c)[:-1]).where(ranked.c.place == 1)

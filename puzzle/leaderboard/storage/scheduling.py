@@ -14,9 +14,10 @@ from puzzle.formats.pack import Pack
 from puzzle.leaderboard import clock
 from puzzle.leaderboard.spoilers import without_moves
 from puzzle.leaderboard.storage import listings
+from puzzle.leaderboard.storage.accounts import BANNED
 from puzzle.leaderboard.storage.catalog import COMMUNITY
 from puzzle.leaderboard.storage.contests import CONTESTS, read
-from puzzle.leaderboard.storage.schema import contests, levels, pack_levels, packs, proofs
+from puzzle.leaderboard.storage.schema import contests, levels, pack_levels, packs, proofs, solutions
 from puzzle.library.packs import CAMPAIGN
 from puzzle.protocol import names
 from puzzle.protocol.errors import not_found
@@ -166,6 +167,16 @@ def _why_known(connection: Connection, level_id: str) -> str | None:
         return "the operator has removed it"
     is_published = connection.scalar(holders.where(pack_levels.c.since.is_not(None)))
     is_proved = connection.scalar(select(proofs.c.moves).where(proofs.c.level_id == level_id))
-    if level and (level.solvers or level.owner_id or level.since or is_published or is_proved):
+    of_banned = select(solutions.c.id).where(
+        solutions.c.player_id.in_(BANNED), solutions.c.level_id == level_id
+    )
+    if level and (
+        level.solvers
+        or connection.scalar(of_banned)
+        or level.owner_id
+        or level.since
+        or is_published
+        or is_proved
+    ):
         return "its board already has solutions on this server"
     return None

@@ -49,7 +49,7 @@ _UNSTARTED_PACKS = select(packs.c.name).where(
 _LOCK_PLAYER_AND_LEVEL = (
     select(levels.c.is_removed)
     .join_from(players, levels, true())
-    .where(players.c.id == _PLAYER, levels.c.id == _LEVEL)
+    .where(players.c.id == _PLAYER, players.c.ban_reason.is_(None), levels.c.id == _LEVEL)
     .with_for_update(key_share=True)
 )
 
@@ -187,7 +187,7 @@ class _Submission:
             contest_standings.update_player(self._connection, contest.pack, metric, self._player_id)
 
     def _lock_and_read(self) -> Row[Any]:
-        """Refuses if the player or the level was removed during the replay, or a contest took the level."""
+        """Refuses if the player or the level was taken down during the replay, or a contest took it."""
         is_removed = self._connection.scalar(_LOCK_PLAYER_AND_LEVEL, self._who)
         if is_removed is None:  # a level's row is never deleted
             raise unknown_token()

@@ -2,7 +2,7 @@
 // One made with no name waits for whoever joins here, or claims it.
 
 import { post } from "./forms.js";
-import { announce, isOffline, note, noteName, refresh, RETRY_MS, visitorName } from "./page.js";
+import { announce, isOffline, note, noteName, onChange, refresh, RETRY_MS, visitorName } from "./page.js";
 import * as storage from "../play/storage.js";
 
 /**
@@ -115,6 +115,7 @@ async function join(fields) {
 }
 
 async function sendWins() {
+  followRenaming();
   const name = visitorName();
   let answer;
   for (const [levelId, win] of name ? waitingWins(name) : []) {
@@ -139,5 +140,13 @@ const isFinal = ({ code, status }) => code === "closed" || status === 413 || sta
 /** @param {Answer} answer */
 const show = (answer) => (answer.status ? refresh() : announce());
 
+// A name that the operator has changed stays its player's, so its wins go with it.
+function followRenaming() {
+  /** @type {string[]} */
+  const formerNames = JSON.parse(document.body.dataset.formerNames ?? "[]"), name = visitorName();
+  if (name) nameWins((win) => win.name !== name && formerNames.some((each) => isSameName(win.name, each)), name);
+}
+
 // Version 0.2.0 kept one name for all wins.
 nameWins((win) => win.name === undefined, storage.read("name") ?? "");
+onChange(followRenaming);

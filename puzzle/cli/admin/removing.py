@@ -1,25 +1,40 @@
-"""puzzle admin: the leaderboard operator's commands. They work on the database while servers run.
-
-Each imports its storage module inside `opened`, so that `--help` works without the `server` extra.
-"""
+"""The operator's commands that take something down."""
 
 import json
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from puzzle import folders
-from puzzle.cli import contest
-from puzzle.cli.arguments import Force, output_path
 from puzzle.cli.output import say, warn
 from puzzle.cli.server_setup import DatabaseUrl, opened
 from puzzle.engine.wording import counted, printable
 from puzzle.formats.files import errors_naming_file, write_under_free_name
-from puzzle.leaderboard.features import Feature
+from puzzle.protocol import names
 
-app = typer.Typer(help="Look after a leaderboard.")
-app.add_typer(contest.app, name="contest")
+app = typer.Typer()
+
+
+@app.command(epilog='Example: puzzle admin ban spammer --reason "adverts in titles"')
+def ban(
+    name: str,
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="What the player is told.")] = "",
+    undo: Annotated[bool, typer.Option("--undo", help="Bring it all back.")] = False,
+    url: DatabaseUrl = None,
+) -> None:
+    """Stop a name from acting, and hide its solutions, packs and levels."""
+    reason = names.clean_optional(reason, "reason", names.LONGEST_TITLE)
+    with opened(url) as database, database.writing(alone=True) as connection:
+        from puzzle.leaderboard.storage import accounts, moderation
+
+        player = accounts.by_name(connection, name, even_if_banned=True)
+        packs = moderation.set_ban(connection, player, None if undo else reason)
+    who = printable(player.name) + (f", with {counted(len(packs), 'pack')}" if packs else "")
+    say(
+        f"Brought back {who}."
+        if undo
+        else f"Banned {who}. Nothing is deleted, and --undo brings it all back."
+    )
 
 
 @app.command(epilog="Example: puzzle admin remove-player spammer")
@@ -28,7 +43,7 @@ def remove_player(name: str, url: DatabaseUrl = None) -> None:
     with opened(url) as database, database.writing(alone=True) as connection:
         from puzzle.leaderboard.storage import accounts, moderation
 
-        player = accounts.by_name(connection, name)
+        player = accounts.by_name(connection, name, even_if_banned=True)
         _keep_a_copy(f"player-{player.id}", moderation.solutions_of(connection, player))
         packs = moderation.remove_player(connection, name)
     say(f"Removed {printable(player.name)}.")
@@ -75,49 +90,6 @@ def remove_pack(
     say(f"{'Brought back' if undo else 'Removed'} pack {name}.")
 
 
-@app.command(epilog="Example: puzzle admin reissue-token forgetful")
-def reissue_token(name: str, url: DatabaseUrl = None) -> None:
-    """Print a new token for a player. The old one stops working."""
-    with opened(url) as database, database.writing() as connection:
-        from puzzle.leaderboard.storage import accounts
-
-        token = accounts.reissue_token(connection, name)
-    say(token)
-
-
-@app.command(epilog="Example: puzzle admin turn-off publishing")
-def turn_off(feature: Feature, url: DatabaseUrl = None) -> None:
-    """Stop taking submissions, or published levels and packs, all editing together, or daily levels."""
-    _switch(url, feature, on=False)
-
-
-@app.command(epilog="Example: puzzle admin turn-on submissions")
-def turn_on(feature: Feature, url: DatabaseUrl = None) -> None:
-    """Undo turn-off."""
-    _switch(url, feature, on=True)
-
-
-@app.command(epilog="Example: puzzle admin backup today.sqlite3")
-def backup(file: Path, force: Force = False, url: DatabaseUrl = None) -> None:
-    """Copy the database to an SQLite file."""
-    with opened(url, migrate=False) as database:
-        from puzzle.leaderboard.storage.backup import back_up
-
-        if kept := back_up(database, output_path(file, force)):
-            warn(f"Kept the file that was there as {printable(str(kept))}")
-    say(f"Wrote {printable(str(file))}.")
-
-
-@app.command(epilog="Example: puzzle admin restore today.sqlite3 --database postgresql:///pushback")
-def restore(file: Path, url: DatabaseUrl = None) -> None:
-    """Copy a backup into an empty database."""
-    with opened(url, create=True) as target:
-        from puzzle.leaderboard.storage import backup
-
-        backup.restore(file, target)
-    say(f"Restored {printable(str(file))}.")
-
-
 def _keep_a_copy(name: str, solutions: list[dict[str, object]]) -> None:
     """Writes solutions that are about to be deleted to the data folder, in case that is a mistake."""
     if solutions:
@@ -126,11 +98,3 @@ def _keep_a_copy(name: str, solutions: list[dict[str, object]]) -> None:
             folder.mkdir(0o700, parents=True, exist_ok=True)
         path = write_under_free_name(folder / f"{name}.json", json.dumps(solutions, indent=1).encode())
         warn(f"Kept a copy of {counted(len(solutions), 'solution')} in {printable(str(path))}")
-
-
-def _switch(url: str | None, feature: Feature, *, on: bool) -> None:
-    with opened(url) as database, database.writing(alone=True) as connection:
-        from puzzle.leaderboard.storage import closed_features
-
-        closed_features.set_open(connection, feature, on)
-    say(f"Turned {'on' if on else 'off'} {feature}.")
