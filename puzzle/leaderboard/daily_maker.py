@@ -25,6 +25,7 @@ DAYS_AHEAD = 7
 _log = logging.getLogger(__name__)
 _LOOK_SECONDS = 2.0
 _WATCH_SECONDS = 0.2
+_STOP_SECONDS = 2
 _REST_SECONDS = 20, 120
 _LONGEST_RETRY_SECONDS = 600
 _NICENESS, _NICENESS_IN_A_HURRY = 19, 3
@@ -45,7 +46,7 @@ class DailyMaker:
             yield
         finally:
             self._stopping.set()
-            thread.join()
+            thread.join(_STOP_SECONDS)  # it may be waiting for a database that is down
 
     def _keep_making(self) -> None:
         pause, rests_until = 0.0, 0.0

@@ -12,9 +12,9 @@ pytestmark = pytest.mark.browser
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 520}}
 
 
-def win(page, site, day, path="/daily"):
+def win(page, site, day, path="/daily", detour=""):
     page.goto(site.url + path)
-    walk(page, "r" * (day + 10))
+    walk(page, "r" + detour + "r" * (day + 9))
     expect(page.locator("#win")).to_be_visible()
 
 
@@ -30,8 +30,8 @@ def test_a_streak_needs_no_name_outlasts_joining_and_is_not_mended(serve, new_pa
     button(page, "Copy the line").click()
     assert page.evaluate("navigator.clipboard.readText()") == share_line(site.url, "2027-01-06", 12, 12, 2)
     fits(page)
-    win(page, site, 0, "/daily/2027-01-04")
-    expect(page.locator("#share-line")).to_have_value(share_line(site.url, "2027-01-04", 10, 10, 0))
+    win(page, site, 0, "/daily/2027-01-04", detour="lr")
+    expect(page.locator("#share-line")).to_have_value(share_line(site.url, "2027-01-04", 12, 10, 0))
 
     set_hour(24 * 3)
     join(page, site, "ann")

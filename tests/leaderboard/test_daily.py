@@ -23,7 +23,7 @@ def test_todays_level_has_its_par_and_tomorrows_is_hidden(site, set_hour):
         "date": "2027-01-04",
         "id": hall(10).id,
         "pack": "daily-2027-01-04",
-        "title": "Monday 4 January 2027",
+        "title": "Mon 4 Jan 2027",
         "par": 10,
         "closes": at(24),
         "players": 0,

@@ -93,7 +93,7 @@ def test_stopping_does_not_wait_for_a_level(site, monkeypatch):
     others = set(multiprocessing.active_children())
     with DailyMaker(site.database).running():
         (worker,) = eventually(lambda: set(multiprocessing.active_children()) - others)
-    assert not worker.is_alive()
+    eventually(lambda: not worker.is_alive())
 
 
 @pytest.mark.slow

@@ -48,7 +48,7 @@ _SOLVED = (
 
 def add(connection: Connection, day: date, board: Sequence[str], solution: str) -> None:
     """Stores a day's level, in a transaction that writes alone. Of the solution, only its length is kept."""
-    title = f"{day:%A} {day.day} {day:%B %Y}"
+    title = f"{day:%a} {day.day} {day:%b %Y}"  # any longer is cut short on a phone
     pack = Pack(f"Daily level, {title}")
     entry = pack.add_board(list(board))
     entry.title, entry.is_untitled = title, False
