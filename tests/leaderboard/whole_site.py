@@ -5,10 +5,10 @@ from itertools import product
 from string import Formatter
 
 from tests.boards import CORRIDOR, PLAYER_ON_GOAL, TWO_BOXES
-from tests.leaderboard.contests import add_contest
+from tests.leaderboard.contests import add_contest, add_days
 from tests.leaderboard.harness import hall
 
-LEVELS = [CORRIDOR, TWO_BOXES, PLAYER_ON_GOAL, *map(hall, [1, 3, 4, 5, 11, 12, 13])]
+LEVELS = [CORRIDOR, TWO_BOXES, PLAYER_ON_GOAL, *map(hall, [1, 3, 4, 5, 10, 11, 12, 13])]
 PACKS = ["samples", "unserved", "community", "spam.halls", "ann.halls", "closed", "open", "coming", "winter"]
 PLAYERS = ["ann", "spam", "bob"]
 
@@ -21,8 +21,9 @@ def fill(site, set_hour):
     add_contest(site, "closed", hall(11), opens=1, closes=2, season="winter")
     add_contest(site, "open", hall(12), opens=1, closes=9, season="winter")
     add_contest(site, "coming", hall(13), opens=8, closes=9)
+    add_days(site, 1)
     set_hour(1)
-    wins = [(CORRIDOR, "RR"), (PLAYER_ON_GOAL, "urrdL"), *((hall(n), "R" * n) for n in (1, 4, 11, 12))]
+    wins = [(CORRIDOR, "RR"), (PLAYER_ON_GOAL, "urrdL"), *((hall(n), "R" * n) for n in (1, 4, 10, 11, 12))]
     for name, (level, solution) in product(["spam", "ann", "bob"], wins):
         site.submit(name, level, solution)
     site.submit("spam", TWO_BOXES, "RRlldRR").raise_for_status()
@@ -34,7 +35,7 @@ def every_answer(site, packs=PACKS, levels=LEVELS):
     from puzzle.server.app import ROUTERS
 
     ids = [level.id for level in levels]
-    values = {"id": ids, "level_id": ids, "name": packs, "solution_id": range(1, 20)}
+    values = {"id": ids, "level_id": ids, "name": packs, "solution_id": range(1, 24), "day": ["2027-01-04"]}
     paths = [f"/player?name={name}" for name in PLAYERS] + [f"/report?pack={name}" for name in packs]
     for route in (route for router in ROUTERS for route in router.routes):
         if "GET" in getattr(route, "methods", ()):
