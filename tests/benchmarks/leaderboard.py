@@ -55,6 +55,8 @@ SITE = [
     f"/levels/{THIS_WEEK}",
     f"/levels/{TODAY}",
     f"/player?name={club.REGULAR}",
+    "/daily",
+    "/days",
 ]
 
 
