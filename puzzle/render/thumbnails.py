@@ -16,6 +16,7 @@ from puzzle.render.swing import bridge_lifts
 # Tiles are drawn at few sizes and then scaled, so that many pictures share the same cached tiles.
 _TILE_SIZES = (8, 16, 32, 48, 64, 96)
 _SMALLEST_DRAWN_TILE = 4
+_PREVIEW_SIZE = 1200, 630
 
 
 def position_picture(
@@ -88,6 +89,15 @@ def thumbnail_png(level: Level, look: str = "") -> bytes:
     return _png(
         position_picture(level, level.player, level.boxes, 520, 400, with_look(DEFAULT_PALETTE, look))
     )
+
+
+def preview_png(level: Level, look: str = "") -> bytes:
+    """Paints a level in the middle of a picture of the shape that links' previews have."""
+    palette, (width, height) = with_look(DEFAULT_PALETTE, look), _PREVIEW_SIZE
+    board = position_picture(level, level.player, level.boxes, width - 60, height - 60, palette)
+    picture = Image.new("RGB", _PREVIEW_SIZE, palette.background)
+    picture.paste(board, ((width - board.width) // 2, (height - board.height) // 2))
+    return _png(picture)
 
 
 def _png(image: Image.Image) -> bytes:

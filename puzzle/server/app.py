@@ -25,6 +25,7 @@ from puzzle.server import api, contest_api, daily_api, feedback_api, help_api
 from puzzle.server.metrics import Metrics
 from puzzle.server.middleware import LimitsMiddleware
 from puzzle.server.observing import ObservingMiddleware
+from puzzle.server.other_origins import OtherOriginsMiddleware
 from puzzle.server.request_log import RequestLog
 from puzzle.site import (
     account_pages,
@@ -110,6 +111,7 @@ def create_app(
     for router in ROUTERS:
         app.include_router(router)
     app.add_middleware(LimitsMiddleware, rate_limiter=rate_limiter)
+    app.add_middleware(OtherOriginsMiddleware)
     if observers := [each for each in (log, metrics) if each]:
         routes = [route for router in (*ROUTERS, app.router) for route in router.routes]
         app.add_middleware(ObservingMiddleware, routes=routes, observers=observers)

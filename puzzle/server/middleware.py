@@ -19,18 +19,13 @@ from puzzle.leaderboard.rate_limits import Rate, RateLimiter, network_of
 from puzzle.protocol.errors import RefusedError
 from puzzle.server import help_api
 from puzzle.site import static_files
-from puzzle.site.responses import refusal_response
+from puzzle.site.responses import POLICY, refusal_response
 from puzzle.together.server import conversation
 
 _AT_ONCE = 4  # fewer than the places in the verifier's queue, so one address cannot fill it
 _SLOW_MILLISECONDS = 100
 _LARGE_BYTES = 64 << 10
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-)
 _HEADERS = [
-    (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),  # with no-referrer, a form's Origin would be "null"
 ]
@@ -93,7 +88,9 @@ class LimitsMiddleware:
                 message["headers"] = [*message["headers"], *_HEADERS, self._version_header]
                 # The answer to a POST may hold a token, and any page may hold the visitor's name.
                 caching = "no-store" if is_write else "private, no-cache"
-                MutableHeaders(scope=message).setdefault("cache-control", caching)
+                headers = MutableHeaders(scope=message)
+                headers.setdefault("cache-control", caching)
+                headers.setdefault("content-security-policy", POLICY)
             await send(message)
 
         is_help = is_write and help_api.PATHS.fullmatch(scope["path"])

@@ -20,7 +20,7 @@ from puzzle.site.histogram import histogram
 from puzzle.site.paging import PageNumber, Pages, window
 from puzzle.site.pictures import parsed_level
 from puzzle.site.playable import playable_level
-from puzzle.site.responses import Form, go_to, refill, refusal_headers, wants_json
+from puzzle.site.responses import EMBEDDED_POLICY, Form, go_to, html, refill, refusal_headers, wants_json
 from puzzle.site.visitors import Visitor, VisitorDep
 
 router = APIRouter(include_in_schema=False)
@@ -68,7 +68,19 @@ def submit(
 def replay(solution_id: int, leaderboard: LeaderboardDep, visitor: VisitorDep) -> Response:
     solution, listed = leaderboard.solution(solution_id, visitor.player)
     parsed = parsed_level(listed.board, leaderboard.looks.get(listed.id, ""))
-    return visitor.page("replay", solution=solution, level=listed, parsed_level=parsed)
+    with leaderboard.database.reading() as connection:
+        is_secret = leaderboard.is_secret(connection, listed.id)
+    return visitor.page("replay", solution=solution, level=listed, parsed_level=parsed, is_secret=is_secret)
+
+
+@router.get("/solutions/{solution_id}/embed")
+def embedded_replay(solution_id: int, leaderboard: LeaderboardDep) -> Response:
+    """Shows a replay in another site's frame. It reads no cookie, so it shows what a stranger may see."""
+    solution, listed = leaderboard.solution(solution_id, None)
+    parsed = parsed_level(listed.board, leaderboard.looks.get(listed.id, ""))
+    page = html("embed", solution=solution, level=listed, parsed_level=parsed)
+    page.headers["Content-Security-Policy"] = EMBEDDED_POLICY
+    return page
 
 
 def address_in_pack(connection: Connection, leaderboard: Leaderboard, level_id: str, pack: str) -> str:

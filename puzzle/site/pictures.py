@@ -1,13 +1,15 @@
 """What a browser needs to draw and play a level: its pictures, and the level already parsed."""
 
 import zlib
+from collections.abc import Callable
 from functools import lru_cache
 
 from fastapi import APIRouter, Response
 
 from puzzle.engine.level import Level
-from puzzle.leaderboard.service import LeaderboardDep
+from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
 from puzzle.leaderboard.storage import catalog
+from puzzle.protocol.errors import not_found
 from puzzle.render import sheet, thumbnails
 from puzzle.render.board import plain_colours
 from puzzle.render.cables import cables
@@ -45,9 +47,21 @@ def parsed_level(board: tuple[str, ...], look: str = "") -> dict[str, object]:
 
 @router.get("/levels/{level_id}/thumbnail.png")
 def thumbnail(level_id: str, leaderboard: LeaderboardDep) -> Response:
+    return _picture_of(leaderboard, level_id, thumbnails.thumbnail_png)
+
+
+@router.get("/levels/{level_id}/preview.png")
+def level_preview(level_id: str, leaderboard: LeaderboardDep) -> Response:
+    return _picture_of(leaderboard, level_id, thumbnails.preview_png)
+
+
+@router.get("/packs/{name}/preview.png")
+def pack_preview(name: str, leaderboard: LeaderboardDep) -> Response:
     with leaderboard.database.reading() as connection:
-        board = catalog.level(connection, leaderboard.packs, level_id).board
-    return _picture(_thumbnail_png(board, leaderboard.looks.get(level_id, "")), "image/png")
+        first = catalog.levels_of(connection, catalog.pack(connection, leaderboard.packs, name).name, 1)
+    if not first:
+        raise not_found("level")
+    return level_preview(first[0].id, leaderboard)
 
 
 @router.get("/pieces.webp")
@@ -55,9 +69,15 @@ def pieces(look: str = "") -> Response:
     return _picture(sheet.sheet_webp(look if look in LOOKS else ""), "image/webp")
 
 
+def _picture_of(leaderboard: Leaderboard, level_id: str, draw: Callable[[Level, str], bytes]) -> Response:
+    with leaderboard.database.reading() as connection:
+        board = catalog.level(connection, leaderboard.packs, level_id).board
+    return _picture(_drawn(draw, board, leaderboard.looks.get(level_id, "")), "image/png")
+
+
 @lru_cache(maxsize=1024)
-def _thumbnail_png(board: tuple[str, ...], look: str) -> bytes:
-    return thumbnails.thumbnail_png(Level(board), look)
+def _drawn(draw: Callable[[Level, str], bytes], board: tuple[str, ...], look: str) -> bytes:
+    return draw(Level(board), look)
 
 
 def _picture(data: bytes, media_type: str) -> Response:

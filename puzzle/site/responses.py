@@ -16,6 +16,11 @@ from puzzle.site import static_files
 from puzzle.site.forms import read_form
 
 Form = Annotated[dict[str, str], Depends(read_form)]
+_OWN_FILES_ONLY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'"
+POLICY = (
+    f"{_OWN_FILES_ONLY}; connect-src 'self'; manifest-src 'self'; form-action 'self'; frame-ancestors 'none'"
+)
+EMBEDDED_POLICY = f"{_OWN_FILES_ONLY}; form-action 'none'"
 _LONGEST_REFILL = 200_000
 
 _templates = Environment(

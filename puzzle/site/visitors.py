@@ -111,6 +111,8 @@ class Visitor:
             is_contest=is_contest,
             ticket=new_ticket(),
             now=clock.now(),
+            origin=str(self._request.base_url).rstrip("/"),
+            page_url=str(self._request.url),
             ban=None if self.ban_reason is None else banned(self.ban_reason),
             former_names=self._former_names,
             **values,

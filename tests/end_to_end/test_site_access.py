@@ -40,7 +40,10 @@ def test_axe_finds_nothing_serious(serve, new_page, device, scheme):
             page.keyboard.press(key)
         found += serious_findings(page)
     expect(page.locator("#win")).to_be_visible()
-    paths = "/ /packs/samples /packs/samples/standings /published /player?name=bob /solutions/1 /join /edit /nowhere"
+    paths = (
+        "/ /packs/samples /packs/samples/standings /published /player?name=bob /solutions/1 "
+        "/solutions/1/embed /join /edit /nowhere"
+    )
     for path in [*paths.split(), f"/packs/{published}"]:
         page.goto(site.url + path)
         found += serious_findings(page)
