@@ -61,6 +61,6 @@ repeatWhileHeld(element("step"), step);
 element("play").addEventListener("click", playOrPause);
 element("speed").addEventListener("change", () => timer && play());
 // Only the browser knows the site's address behind a proxy.
-const frame = `<iframe src="${location.origin}${location.pathname}/embed" width="480" height="480" title="A replay of Pushback"></iframe>`;
+const frame = `<iframe src="${location.origin}${location.pathname}/embed" width="480" height="560" title="A replay of Pushback"></iframe>`;
 for (const [id, text] of Object.entries({ link: location.href, embed: frame })) document.getElementById(id)?.replaceChildren(text);
 seek(0);
