@@ -20,6 +20,14 @@ def test_only_days_that_have_begun_can_be_played(site, set_hour):
         assert site.http.get(f"/daily/{day}").status_code == 404
 
 
+def test_a_replay_is_offered_once_its_day_is_over(site, set_hour):
+    add_days(site, 1)
+    site.submit("ann", hall(10), "R" * 10)
+    assert "/solutions/" not in site.http.get("/daily").text
+    set_hour(24)
+    assert "/solutions/" in site.http.get("/daily/2027-01-04").text
+
+
 def test_daily_levels_take_one_line_of_a_players_page_and_none_of_the_list_of_packs(site, set_hour):
     listed = site.get("/packs").json()
     add_days(site, 2)
