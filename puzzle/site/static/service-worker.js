@@ -28,7 +28,8 @@ worker.addEventListener("fetch", (event) => {
 
 // A page says which pack it shows, and is told how many of its levels are kept.
 worker.addEventListener("message", (event) => {
-  event.waitUntil(keepOpenedPack(event.data).then((counts) => event.source?.postMessage(counts), () => {}));
+  if (event.data === "take over") worker.skipWaiting();
+  else event.waitUntil(keepOpenedPack(event.data).then((counts) => event.source?.postMessage(counts), () => {}));
 });
 
 // If any part fails, the release before stays whole, and the browser tries again later.
