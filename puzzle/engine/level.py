@@ -65,6 +65,13 @@ class Level:
         """Returns the cells that have one of these tiles."""
         return frozenset(cell for cell, tile in self.tiles.items() if tile in tiles)
 
+    def with_symbols(self, changes: Mapping[Cell, str]) -> Level:
+        """Returns the level with other symbols in some cells. Raises `LevelError` if it is not playable."""
+        return Level(
+            "".join(changes.get((x, y), symbol) for x, symbol in enumerate(row))
+            for y, row in enumerate(self.rows)
+        )
+
     def grid(self, table: bytes) -> list[bytearray]:
         """Returns a new grid, indexed `[y][x]`, with what a table for `translate` makes of each symbol."""
         return [row.translate(table) for row in self._padded_rows]

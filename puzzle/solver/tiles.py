@@ -14,15 +14,15 @@ from puzzle.engine.move import STEPS
 from puzzle.engine.rules import is_closed
 from puzzle.solver.bitboard.box_moves import BoxMoves, Step
 from puzzle.solver.bitboard.deadlocks import Deadlocks
-from puzzle.solver.bitboard.grid import Grid, Mask, Position, Push
+from puzzle.solver.bitboard.grid import UNRESTRICTED, Grid, Mask, Position, Push, Restriction
 from puzzle.solver.budget import SearchBudget
 
 Ways = tuple[Mask, Mask, Mask, Mask]
 """The cells that can be entered by a step up, down, left and right."""
 
 
-def grid_of(level: Level, budget: SearchBudget) -> Grid:
-    return TileGrid(level, budget) if level.tiles else Grid(level, budget)
+def grid_of(level: Level, budget: SearchBudget, without: Restriction = UNRESTRICTED) -> Grid:
+    return (TileGrid if level.tiles else Grid)(level, budget, without)
 
 
 def pushes_toward(grid: Grid, targets: Mask, fixed: Mask = 0) -> BoxMoves:
@@ -47,8 +47,8 @@ def tiles_allow(grid: Grid, boxes: Mask, pushes: Iterable[Push]) -> bool:
 class TileGrid(Grid):
     """A grid whose positions and walks obey its tiles. Its `flood` still takes them for floor."""
 
-    def __init__(self, level: Level, budget: SearchBudget) -> None:
-        super().__init__(level, budget)
+    def __init__(self, level: Level, budget: SearchBudget, without: Restriction = UNRESTRICTED) -> None:
+        super().__init__(level, budget, without)
         self.switches, self.tiles = self.mask(level.switches), self.mask(level.tiles)
         self._ways = self._open_ways(is_pressed=False), self._open_ways(is_pressed=True)
         self.ways_under_box = self._open_ways(is_pressed=False, has_box=True)
@@ -102,7 +102,7 @@ class TileGrid(Grid):
     def _open_ways(self, *, is_pressed: bool, has_box: bool = False) -> Ways:
         up, down, left, right = (
             self.floor
-            ^ self.mask(
+            & ~self.mask(
                 cell
                 for cell, tile in self.level.tiles.items()
                 if is_closed(tile, step, is_pressed=is_pressed, has_box=has_box)

@@ -38,6 +38,8 @@ class BoxMoves:
             while down:
                 down ^= (to := down & -down)
                 steps.append((to << shift, to, to >> shift if self.pulls else to << shift))
+        if barred := self.grid.barred:
+            return [step for step in steps if (step[1::-1] if self.pulls else step[:2]) not in barred]
         return steps
 
     def after(self, position: Position, step: Step) -> Position:

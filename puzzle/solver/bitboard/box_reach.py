@@ -49,7 +49,10 @@ class BoxReach:
         ne, es, sw, wn, ns, ew = self._joined
         width = self._grid.width
         n, e, s, w = start
-        to_n, to_e, to_s, to_w = [allowed & side for side in self._open]
+        ends = [allowed & side for side in self._open]
+        if self._grid.barred:
+            ends = [each & ~barred for each, barred in zip(ends, self._grid.barred_ends[pulls], strict=True)]
+        to_n, to_e, to_s, to_w = ends
         while True:
             n, e, s, w = before = (
                 n | e & ne | s & ns | w & wn,

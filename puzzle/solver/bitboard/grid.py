@@ -5,9 +5,10 @@ set by a step. The outer wall keeps shifts from wrapping. A **position** is the 
 **region**, which is everywhere they can walk. Where in it they stand matters only when moves are counted.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell, Move
@@ -25,6 +26,16 @@ Tree = dict[Position, Position | None]
 _AROUND = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
 
 
+class Restriction(NamedTuple):
+    """What a search must do without: some pushes, and cells that count as walls, whatever stands on them."""
+
+    walls: Set[Cell] = frozenset()
+    pushes: Set[Move] = frozenset()
+
+
+UNRESTRICTED = Restriction()
+
+
 def bits(mask: Mask) -> Iterator[Mask]:
     while mask:
         yield (cell := mask & -mask)
@@ -34,9 +45,25 @@ def bits(mask: Mask) -> Iterator[Mask]:
 class Grid:
     """A level's floor and goals as masks, with the floods over them, which are charged to `budget`."""
 
-    def __init__(self, level: Level, budget: SearchBudget) -> None:
+    def __init__(self, level: Level, budget: SearchBudget, without: Restriction = UNRESTRICTED) -> None:
         self.level, self.budget, self.width = level, budget, level.width
-        self.floor, self.goals = self.mask(level.floor), self.mask(level.goals)
+        self.floor, self.goals = (
+            self.mask(level.floor - without.walls),
+            self.mask(level.goals - without.walls),
+        )
+        self.barred = set(map(self.push, without.pushes))
+        self.barred_ends = [
+            [
+                self.mask(
+                    (x, y) if pulls else (x + dx, y + dy)
+                    for x, y, dx, dy in without.pushes
+                    if (dx, dy) == way
+                )
+                for way in ((0, 1), (-1, 0), (0, -1), (1, 0))
+            ]
+            for pulls in (False, True)
+        ]
+        """For pushes and then pulls, where no box may arrive with the player on each of its `Sides`."""
         self.everything = (1 << level.width * level.height) - 1
         self.mask_bytes = 48 + level.width * level.height // 7
         self._ring = self.mask((x + 1, y + 1) for x, y in _AROUND)

@@ -11,7 +11,7 @@ from puzzle.engine.level import Level
 from puzzle.engine.solutions.score import Metric
 from puzzle.engine.symbols import WALL
 from puzzle.solver.budget import SearchBudget
-from puzzle.solver.generator.laying import TileKinds, with_symbols, with_tiles
+from puzzle.solver.generator.laying import TileKinds, with_tiles
 from puzzle.solver.generator.rooms import Room, Style, new_room, varied
 from puzzle.solver.generator.starts import Start, best_start
 from puzzle.solver.optimize import Improved, optimize_solution
@@ -60,7 +60,7 @@ def has_idle_box(level: Level, budget: SearchBudget) -> bool:
     """Whether some box that starts on a goal is not proved to need moving."""
     for box in sorted(level.boxes & level.goals):
         try:
-            walled = with_symbols(level, {box: WALL})
+            walled = level.with_symbols({box: WALL})
         except ValueError:
             continue
         if (

@@ -1,12 +1,10 @@
 """Laying spikes and drawbridges in a finished classic level, where they make it hardest."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from enum import StrEnum
 from random import Random
 
 from puzzle.engine.level import Level
-from puzzle.engine.move import Cell
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.symbols import BRIDGES, FLOOR, SPIKES, SWITCH
 from puzzle.solver.budget import OutOfBudgetError, SearchBudget
@@ -56,7 +54,7 @@ def _hardest(before: Score, choices: list[str], rng: Random, budget: SearchBudge
     with suppress(OutOfBudgetError):
         for _ in range(_MOST_TRIES if len(free) >= len(choices) else 0):
             tiles = dict(zip(rng.sample(free, len(choices)), map(rng.choice, choices), strict=True))
-            score = _shortest(with_symbols(level, tiles), budget)
+            score = _shortest(level.with_symbols(tiles), budget)
             if score and score.moves > before.moves and _needs_its_switch(score, budget):
                 harder.append(score)
     return max(harder, key=lambda score: (score.box_changes, score.pushes, score.moves), default=None)
@@ -66,7 +64,7 @@ def _needs_its_switch(score: Score, budget: SearchBudget) -> bool:
     """Whether the bridges are more than walls."""
     if not (switches := score.level.switches):
         return True
-    without = _shortest(with_symbols(score.level, dict.fromkeys(switches, FLOOR)), budget)
+    without = _shortest(score.level.with_symbols(dict.fromkeys(switches, FLOOR)), budget)
     return not without or without.moves != score.moves
 
 
@@ -75,10 +73,3 @@ def _shortest(level: Level, budget: SearchBudget) -> Score | None:
     if answer.ran_out_of:
         raise OutOfBudgetError(answer.ran_out_of)
     return answer.score
-
-
-def with_symbols(level: Level, symbols: Mapping[Cell, str]) -> Level:
-    return Level(
-        "".join(symbols.get((x, y), symbol) for x, symbol in enumerate(row))
-        for y, row in enumerate(level.rows)
-    )

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from puzzle.solver.bitboard.box_moves import BoxMoves
-from puzzle.solver.bitboard.grid import Mask, Push
+from puzzle.solver.bitboard.grid import Mask, Position, Push
 
 Estimate = Callable[[Mask], float]
 """Gives a lower bound on the pushes that these boxes still need. Infinity rules them out."""
@@ -29,13 +29,17 @@ def a_star(
     last_player: Mask = -1,
     fixed: Mask = 0,
     below: float = math.inf,
+    reached: dict[Position, int] | None = None,
 ) -> list[Push] | None:
-    """Returns the cheapest pushes, at least one, from `start` to the targets. None if none is `below`."""
+    """Returns the cheapest pushes, at least one, from `start` to the targets. None if none is `below`.
+
+    Where walking is free, `reached` is given the cost of each position that the search goes on from.
+    """
     grid = box_moves.grid
     order = count()
     estimates: dict[Mask, float] = {}
     best: dict[tuple[Mask, Mask], int] = {}
-    regions_done = set()
+    reached = {} if reached is None else reached
     queue: list[tuple[float, float, int, int, tuple[Mask, Mask], Any]] = [(0, 0, next(order), 0, start, None)]
     while queue:
         _, _, _, cost, (boxes, player), trail = heappop(queue)
@@ -45,9 +49,9 @@ def a_star(
             return unwound(trail)
         region, rings = grid.walks(player, grid.floor & ~(boxes | fixed))
         if trail and not costs.walk:
-            if (boxes, region) in regions_done:
+            if (boxes, region) in reached:
                 continue
-            regions_done.add((boxes, region))
+            reached[boxes, region] = cost
         for box, to, _ in box_moves.steps(boxes, region):
             if to & fixed:
                 continue

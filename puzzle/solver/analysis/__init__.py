@@ -1,0 +1,1 @@
+"""What a level really asks of a player."""
