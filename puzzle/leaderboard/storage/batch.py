@@ -6,7 +6,7 @@ from sqlalchemy import Connection, Delete, Insert, Update, select
 
 
 class Batch:
-    """Statements that run together. None may need an earlier one's changes, which PostgreSQL hides from it."""
+    """Statements that run together. None may need an earlier one's changes, which PostgreSQL hides."""
 
     def __init__(self, *statements: Insert | Update | Delete) -> None:
         self._statements = statements
