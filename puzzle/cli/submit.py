@@ -220,8 +220,10 @@ def _send(outbox: Outbox, account: Account, chosen: list[tuple[Entry, str]]) -> 
                 elif isinstance(answer, RefusedError):
                     yield row | _refused(answer)
                 else:
-                    result = "; ".join(f"by {metric}: {each}" for metric, each in answer.outcome.items())
+                    outcomes = (f"by {metric}: {each}" for metric, each in answer.outcome.items())
+                    result = "; ".join(filter(None, [*outcomes, answer.contest_news]))
                     counts = {"moves": answer.moves, "pushes": answer.pushes}
+                    row |= {"contest": answer.contest, "is_late": answer.is_late} if answer.contest else {}
                     yield row | counts | {"outcome": answer.outcome, "result": result}
         except RefusedError as refusal:
             if refusal.status != 429 or not 0 < (refusal.retry_after or 0) <= _LONGEST_WAIT:

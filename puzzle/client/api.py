@@ -18,7 +18,10 @@ from puzzle.protocol.links import LevelLink, PackLink
 
 Answer = TypeVar("Answer")
 _LEVELS_A_PAGE, _MOST_PAGES = 5000, 200
-_PAGE = re.compile(r"(/api/v1)?(/(join|edit|published|player|(packs|levels|solutions)/.+))?/*$")
+_PAGE = re.compile(
+    r"(/api/v1)?(/(join|edit|published|player|contests|daily|days|"
+    r"(packs|levels|solutions|contests|seasons|daily)/.+))?/*$"
+)
 
 
 def server_address(typed: str) -> str:
@@ -105,6 +108,27 @@ class Client(Connection):
         return self._shaped(
             shapes.Standings, f"{_pack_path(pack_name)}/standings", limit=limit, offset=offset
         )
+
+    def contests(self, limit: int, offset: int = 0) -> shapes.Contests:
+        with suppress_status(404):  # from a server of version 0.2.0
+            return self._shaped(shapes.Contests, "/contests", limit=limit, offset=offset)
+        return shapes.Contests(0, [])
+
+    def contest(self, name: str) -> shapes.Contest | None:
+        with suppress_status(404):
+            return self._shaped(shapes.Contest, f"/contests/{quote(name, safe='')}")
+        return None
+
+    def contest_standings(self, name: str, limit: int, offset: int = 0) -> shapes.ContestStandings:
+        path = f"/contests/{quote(name, safe='')}/standings"
+        return self._shaped(shapes.ContestStandings, path, limit=limit, offset=offset)
+
+    def season_standings(self, name: str, limit: int) -> shapes.SeasonStandings:
+        return self._shaped(shapes.SeasonStandings, f"/seasons/{quote(name, safe='')}/standings", limit=limit)
+
+    def daily(self) -> shapes.Daily:
+        """Returns today's level, with the token's streak if there is a token."""
+        return self._shaped(shapes.Daily, "/daily", sends_token=True)
 
     def solution(self, solution_id: int) -> str:
         return self._shaped(shapes.Solution, f"/solutions/{solution_id}").solution

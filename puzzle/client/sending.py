@@ -5,17 +5,20 @@ from functools import partial
 
 from puzzle.client.accounts import ask_as, follow_renaming
 from puzzle.client.api import Client
+from puzzle.client.contests import today_and_contests
 from puzzle.player.outbox import Account, Outbox, PendingSubmission
 from puzzle.player.solution_store import SolutionStore
 from puzzle.protocol.errors import RefusedError
-from puzzle.protocol.shapes import Receipt
+from puzzle.protocol.shapes import ContestState, Receipt
 
 
 def queue_bests(outbox: Outbox, account: Account) -> list[tuple[str, str]]:
     """Queues the player's unassisted bests for the levels that the server has, and returns them."""
     with Client(account.server) as client:
         # Reading its lists tells the server nothing of the other levels that the player has solved.
-        level_ids = {each for pack in client.served_packs() for each in client.level_ids(pack.name).values()}
+        names = [pack.name for pack in client.served_packs()]
+        names += [each.name for each in today_and_contests(client, 100)[0] if each.state is ContestState.OPEN]
+        level_ids = {each for name in names for each in client.level_ids(name).values()}
     bests = SolutionStore(outbox.path).clean_bests(level_ids)
     outbox.add(account, bests)
     return bests

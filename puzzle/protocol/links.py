@@ -2,14 +2,21 @@
 
 import ipaddress
 import re
+from datetime import UTC, datetime
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
+
+DAILY_PREFIX = "daily-"
+"""With a date after it, the name of that day's pack."""
 
 _LINK = re.compile(r"https?://\S+", re.IGNORECASE)
 _SIGN_IN = re.compile(r"(?P<server>\S+)/join/?#token=(?P<token>\S*)")
 _SHARED = re.compile(r"(?P<server>(?i:https?)://[^\s#]+)/edit/?(?:#(?P<secret>[!-~]*))?")
 _SERVER = r"(?P<server>[^/]+//[^?#]+?)(?:/api/v1)?"
-_PACK = re.compile(_SERVER + r"/packs/(?P<name>[^/?#]+)(?:/standings|/levels\.sok)?/?(?:[?#].*)?")
+_PACK = re.compile(
+    _SERVER + r"/(?:packs|contests)/(?P<name>[^/?#]+)(?:/standings|/levels\.sok)?/?(?:[?#].*)?"
+)
+_DAY = re.compile(_SERVER + r"/daily(?:/(?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2}))?/?(?:[?#].*)?")
 _LEVEL = re.compile(_SERVER + r"/levels/(?P<id>[0-9a-f]{16})(?:/level\.sok)?/?(?:[?#].*)?")
 
 
@@ -90,9 +97,11 @@ def read_shared_link(text: str) -> SharedLink | None:
 
 
 def read_link(address: str) -> PackLink | LevelLink | None:
-    """Returns the pack or the level whose page or file this is, judging by the address alone."""
+    """Returns the pack or the level whose page or file this is. A contest and a day are packs."""
     if found := _PACK.fullmatch(address):
         return PackLink(found["server"], unquote(found["name"]))
     if found := _LEVEL.fullmatch(address):
         return LevelLink(found["server"], found["id"])
+    if found := _DAY.fullmatch(address):
+        return PackLink(found["server"], f"{DAILY_PREFIX}{found['date'] or datetime.now(UTC).date()}")
     return None

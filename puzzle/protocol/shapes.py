@@ -94,12 +94,23 @@ class Outcome(StrEnum):
 
 @dataclass
 class Receipt:
-    """The counts that the server's replay found, and what they achieved in each of the two rankings."""
+    """The counts that the server's replay found, and what they achieved in each of the two rankings.
+
+    `contest` names the level's contest, for which the solution counts unless it `is_late`.
+    """
 
     solution_id: int
     moves: int
     pushes: int
     outcome: dict[Metric, Outcome]
+    contest: str | None = None
+    is_late: bool = False
+
+    @property
+    def contest_news(self) -> str:
+        if not self.contest:
+            return ""
+        return f"too late for {self.contest}" if self.is_late else f"in time for {self.contest}"
 
     @property
     def best_metric(self) -> Metric:
@@ -378,6 +389,16 @@ class ContestEntry:
 
 
 @dataclass
+class Bar:
+    """The players whose best falls in one range of moves."""
+
+    label: str
+    players: int
+    is_own: bool
+    start: int
+
+
+@dataclass
 class Day:
     """A daily level. `players` solved it on its day. The last two are the token's, and `moves` its best."""
 
@@ -398,6 +419,7 @@ class Daily(Day):
 
     streak: int | None
     seconds_left: int
+    histogram: list[Bar]
 
 
 @dataclass

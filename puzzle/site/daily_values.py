@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 from puzzle.leaderboard import clock, daily
 from puzzle.leaderboard.service import Leaderboard
 from puzzle.leaderboard.storage import accounts, days
-from puzzle.leaderboard.storage.scheduling import DAILY_PREFIX
 from puzzle.protocol.errors import RefusedError
+from puzzle.protocol.links import DAILY_PREFIX
 from puzzle.protocol.shapes import Daily, LevelDetail
 
 

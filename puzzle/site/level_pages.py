@@ -11,12 +11,12 @@ from puzzle.engine.rules import TILE_RULES
 from puzzle.engine.solutions.score import Metric
 from puzzle.engine.wording import counted
 from puzzle.leaderboard.features import Feature
+from puzzle.leaderboard.histogram import histogram
 from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
 from puzzle.leaderboard.storage import accounts, best_counts, catalog, closed_features, feedback, rankings
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.shapes import Outcome, PackSummary, Ranked, Receipt
 from puzzle.site import daily_values
-from puzzle.site.histogram import histogram
 from puzzle.site.paging import PageNumber, Pages, window
 from puzzle.site.pictures import parsed_level
 from puzzle.site.playable import playable_level

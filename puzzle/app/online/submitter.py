@@ -7,13 +7,15 @@ from typing import NamedTuple
 from puzzle.app.notices import Notices
 from puzzle.app.online.batch import Batch, Key
 from puzzle.app.online.network import Network
+from puzzle.client.accounts import ask_as
 from puzzle.client.api import Client
 from puzzle.client.sending import queue_bests, send_waiting
 from puzzle.engine.solutions.score import Score
-from puzzle.engine.wording import counted
-from puzzle.player.outbox import Account
+from puzzle.engine.wording import counted, sentence
+from puzzle.player.outbox import Account, Outbox
 from puzzle.protocol.errors import RefusedError
-from puzzle.protocol.shapes import Ranking, Receipt
+from puzzle.protocol.links import DAILY_PREFIX
+from puzzle.protocol.shapes import Daily, Ranking, Receipt
 
 TOP_ENTRIES = 4
 _RETRY_SECONDS, _LONGEST_WAIT = 30, 3600
@@ -28,6 +30,8 @@ class SubmissionStatus(NamedTuple):
     is_pending: bool = False
     server: str = ""
     """Where the ranking came from."""
+    daily: Daily | None = None
+    """Today's level with the player's result, if that is what was solved."""
 
 
 class _Round(NamedTuple):
@@ -111,7 +115,7 @@ class Submitter:
                 if isinstance(answer, RefusedError):
                     statuses[key] = SubmissionStatus(f"Not accepted: {answer}.", is_problem=True)
                 elif key in self.statuses:
-                    statuses[key] = _accepted(account, waiting.level_id, answer)
+                    statuses[key] = _accepted(self._outbox, account, waiting.level_id, answer)
         except RefusedError as refusal:
             text = f"{'Kept, to be sent later' if refusal.is_temporary else 'Not sent'}: {refusal}."
             for waiting in self._outbox.waiting(account):
@@ -145,12 +149,17 @@ class Submitter:
                 batch.when_sent()
 
 
-def _accepted(account: Account, level_id: str, receipt: Receipt) -> SubmissionStatus:
+def _accepted(outbox: Outbox, account: Account, level_id: str, receipt: Receipt) -> SubmissionStatus:
     outcome = receipt.outcome[metric := receipt.best_metric]
+    is_todays = (receipt.contest or "").startswith(DAILY_PREFIX) and not receipt.is_late
+    news = f" {sentence(receipt.contest_news)}" if receipt.contest and not is_todays else ""
     try:
         with Client(account.server) as client:
             ranking = client.ranking(level_id, metric, TOP_ENTRIES, account.name)
+            daily = ask_as(client, outbox, account, Client.daily) if is_todays else None
     except RefusedError:
-        return SubmissionStatus(f"Accepted: {outcome} by {metric}.")
+        return SubmissionStatus(f"Accepted: {outcome} by {metric}.{news}")
     place = f"Rank {own.rank:,} of {ranking.total:,}" if (own := ranking.player_entry) else "Accepted"
-    return SubmissionStatus(f"{place} by {metric}: {outcome}.", ranking=ranking, server=account.server)
+    text = f"{place} by {metric}: {outcome}.{news}"
+    todays = daily if isinstance(daily, Daily) and daily.id == level_id else None
+    return SubmissionStatus(text, ranking=ranking, server=account.server, daily=todays)

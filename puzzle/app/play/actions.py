@@ -232,7 +232,7 @@ def open_menu(play: PlayScreen) -> None:
     of_level += [table.NEXT_SAVING, table.REDO_ALL, table.BOOKMARK, table.WATCH]
     of_level += [table.TURN_VIEW, table.MIRROR_VIEW, table.VIEW_UPRIGHT]
     others = [table.JOIN, table.BROWSE, table.LIST_SOLUTIONS, table.COPY_AS, table.PASTE, table.ONLINE]
-    others += [table.EDIT, table.BACK_UP, table.SETTINGS, table.HELP, table.QUIT]
+    others += [table.DAILY, table.EDIT, table.BACK_UP, table.SETTINGS, table.HELP, table.QUIT]
     open_game_menu(play, of_level, others)
 
 
@@ -416,6 +416,8 @@ class PlayActions(ActionTable):
     EDIT = PlayAction(LEVELS, "Edit", ["E"], lambda play: play.host.show_editor())
 
     ONLINE = _online("Packs and rankings", "G", OnlinePlay.open_browser)
+    DAILY = _online("Today's level", "Shift+G", OnlinePlay.play_daily)
+    COPY_DAILY = _online("Copy today's result", "Ctrl+Shift+G", OnlinePlay.copy_daily_result)
     SUBMIT_ALL = _online("Submit all your bests", "Ctrl+U", OnlinePlay.submit_bests)
     CHANGE_SERVER = _online("Change server", "Ctrl+G", OnlinePlay.ask_for_server)
     COPY_SIGN_IN_LINK = _online("Copy sign-in link", "Ctrl+L", OnlinePlay.copy_sign_in_link)

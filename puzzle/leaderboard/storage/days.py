@@ -13,6 +13,7 @@ from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.storage import closed_features, scheduling
 from puzzle.leaderboard.storage.contests import NOW
 from puzzle.leaderboard.storage.schema import bests, contest_standings, contests, levels, pack_levels, packs
+from puzzle.protocol.links import DAILY_PREFIX
 from puzzle.protocol.shapes import Day, Days
 
 _ONE_DAY = timedelta(1)
@@ -54,7 +55,7 @@ def add(connection: Connection, day: date, board: Sequence[str], solution: str) 
     entry.title, entry.is_untitled = title, False
     entry.recordings.append(Recording(solution))
     opens, closes = (clock.stamp(datetime.combine(each, time(), UTC)) for each in (day, day + _ONE_DAY))
-    name = f"{scheduling.DAILY_PREFIX}{day}"
+    name = f"{DAILY_PREFIX}{day}"
     scheduling.add(connection, name, pack, opens=opens, closes=closes, day=str(day))
 
 

@@ -21,9 +21,9 @@ from puzzle.leaderboard.storage.schema import contests, levels, pack_levels, pac
 from puzzle.library.packs import CAMPAIGN
 from puzzle.protocol import names
 from puzzle.protocol.errors import not_found
+from puzzle.protocol.links import DAILY_PREFIX
 from puzzle.protocol.shapes import Contest, ContestState
 
-DAILY_PREFIX = "daily-"
 _LONGEST_NAME = 40
 
 

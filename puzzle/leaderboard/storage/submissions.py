@@ -133,9 +133,10 @@ _COUNT_PACK_SOLVER = (
 def record(connection: Connection, player_id: int, verified: Verified, arrived: str) -> Receipt:
     """Ranks a solution, and enters it for its level's contest if it arrived before that closed."""
     submission = _Submission(connection, player_id, verified, arrived)
-    receipt = Receipt(submission.store(), verified.moves, verified.pushes, submission.outcomes)
-    submission.enter_for_contest()
-    return receipt
+    solution_id = submission.store()
+    return Receipt(
+        solution_id, verified.moves, verified.pushes, submission.outcomes, *submission.enter_for_contest()
+    )
 
 
 def digest_of(solution: str) -> str:
@@ -180,11 +181,14 @@ class _Submission:
             self._improve(solution_id, improved)
         return solution_id
 
-    def enter_for_contest(self) -> None:
+    def enter_for_contest(self) -> tuple[str | None, bool]:
+        """Returns the name of the level's contest, if it has one, and whether that had closed."""
         contest = self._earlier
-        if contest.pack and self._arrived < contest.closes:
+        is_late = bool(contest.pack) and self._arrived >= contest.closes
+        if contest.pack and not is_late:
             metric = Metric(contest.metric)
             contest_standings.update_player(self._connection, contest.pack, metric, self._player_id)
+        return contest.pack, is_late
 
     def _lock_and_read(self) -> Row[Any]:
         """Refuses if the player or the level was taken down during the replay, or a contest took it."""

@@ -5,6 +5,7 @@ from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.level.playback import Playback
 from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.wording import counted
+from puzzle.protocol.shapes import Daily
 from puzzle.ui.widgets.frame import RIGHT
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
@@ -78,7 +79,11 @@ def submission(view: View, play: PlayScreen, card: Rect, status: SubmissionStatu
         view.action_button(card.cut_bottom(BUTTON, gap=4), PlayActions.CHANGE_ACCOUNT)
         frame.text(card, status.text, 13.5, palette.warning if status.is_problem else palette.muted_text)
         return
-    frame.text(card.cut_top(22, gap=4), status.text, 13.5, palette.accent)
+    lines = 1 if frame.text_width(status.text, 13.5) <= card.width else 2
+    frame.text(card.cut_top(4 + 18 * lines, gap=4), status.text, 13.5, palette.accent)
+    if status.daily:
+        _daily_result(view, card, status.daily)
+        return
     for index, (entry, row) in enumerate(zip(ranking.entries, card.grid(1, TOP_ENTRIES, 2), strict=False)):
         colour = palette.accent if entry == ranking.player_entry else palette.text
         watch = None if ranking.hides_solutions else play.online.watch_rank
@@ -92,6 +97,22 @@ def submission(view: View, play: PlayScreen, card: Rect, status: SubmissionStatu
         )
         frame.text(row.cut_left(18), str(entry.rank), 13.5, palette.muted_text)
         frame.text(row, entry.player, 13.5, colour, Face.BOLD)
+
+
+def _daily_result(view: View, card: Rect, daily: Daily) -> None:
+    """Draws the streak, and how many took each number of moves, with the player's bar lit."""
+    frame, palette, bars = view.frame, view.palette, daily.histogram
+    row = card.cut_bottom(SMALL_BUTTON, gap=4)
+    view.action_button(row.cut_right(170, gap=6), PlayActions.COPY_DAILY, "Share")
+    frame.text(row, f"{counted(daily.streak or 0, 'day')} in a row", 14, face=Face.BOLD)
+    if not bars or card.height < 30:
+        return
+    labels, tallest = card.cut_bottom(16, gap=2), max(bar.players for bar in bars)
+    frame.text(labels, bars[0].label, 12, palette.muted_text)
+    frame.text(labels, bars[-1].label, 12, palette.muted_text, align=RIGHT)
+    for bar, column in zip(bars, card.columns(len(bars), 2), strict=True):
+        height = max(2, column.height * bar.players / max(tallest, 1))
+        frame.panel(column.cut_bottom(height), palette.accent if bar.is_own else palette.button, 1)
 
 
 def replay_card(view: View, play: PlayScreen, column: Rect, playback: Playback) -> None:

@@ -2,9 +2,11 @@
 
 from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.online.online_browser import OnlineBrowser, Tab
+from puzzle.client.contests import state_in_words
+from puzzle.engine.solutions.score import Metric
 from puzzle.engine.wording import counted
 from puzzle.protocol.names import description
-from puzzle.protocol.shapes import PackSummary, Ranked
+from puzzle.protocol.shapes import Contest, ContestState, PackSummary, Ranked
 from puzzle.ui.play.side_column import level_name
 from puzzle.ui.widgets.frame import CENTRE, LEFT, RIGHT
 from puzzle.ui.widgets.lettering import Face
@@ -25,13 +27,13 @@ def online_browser(view: View, browser: OnlineBrowser) -> None:
     if browser.tab is Tab.PACKS:
         box, hint = browser.search, "Type to search, or paste a link"
         text_box(view, panel.cut_top(36, gap=10), "Search", box, hint, size=15)
-    else:
+    elif browser.tab is not Tab.CONTESTS:
         _heading(view, browser, panel.cut_top(26, gap=6))
     if not browser.listing.rows:
         _empty_list(view, browser, panel)
-    elif browser.tab is Tab.PACKS:
+    elif draw := {Tab.PACKS: _pack, Tab.CONTESTS: _contest}.get(browser.tab):
         for index, rect in _rows(view, browser, panel, _PACK_ROW):
-            _pack(view, browser, index, rect)
+            draw(view, browser, index, rect)
     else:
         _players(view, browser, panel)
 
@@ -62,10 +64,10 @@ def _news(view: View, browser: OnlineBrowser, row: Rect) -> None:
     """Draws the latest notice, which the dialog covers, or else what the keys do."""
     if not browser.listing.rows or browser.tab is Tab.STANDINGS:
         hint = ""
-    elif browser.tab is Tab.PACKS:
-        hint = "Enter or a click downloads a pack and plays it. "
+    elif browser.tab in (Tab.PACKS, Tab.CONTESTS):
+        hint = "Enter or a click downloads one and plays it. "
     elif browser.listing.hides_solutions:
-        hint = "This server keeps its solutions secret. "
+        hint = "This level's solutions are secret for now. "
     else:
         hint = "Enter or a click watches a solution. "
     view.latest_notice(row, f"{hint}Tab goes to the next list.")
@@ -77,6 +79,9 @@ def _heading(view: View, browser: OnlineBrowser, row: Rect) -> None:
     if browser.listing.rows:
         players = counted(browser.listing.total, "player")
         view.frame.text(row.cut_right(150, gap=GAP), players, 14, view.palette.muted_text, align=RIGHT)
+    if contest := browser.listing.contest:
+        terms = f"By {contest.by}. {state_in_words(contest)}"
+        view.frame.text(row.cut_right(320, gap=GAP), terms, 14, view.palette.muted_text, align=RIGHT)
     view.frame.text(
         row, pack.title if browser.tab is Tab.STANDINGS else level_name(entry), 16, face=Face.BOLD
     )
@@ -90,6 +95,8 @@ def _empty_list(view: View, browser: OnlineBrowser, area: Rect) -> None:
         return
     if browser.is_loading:
         text = "Asking the server."
+    elif browser.tab is Tab.CONTESTS:
+        text = "This server has no contests."
     elif browser.tab is not Tab.PACKS:
         text = "Nobody is ranked here yet."
     else:
@@ -126,11 +133,28 @@ def _pack(view: View, browser: OnlineBrowser, index: int, rect: Rect) -> None:
     frame.text(rect, description(pack.description), 13, muted)
 
 
+def _contest(view: View, browser: OnlineBrowser, index: int, rect: Rect) -> None:
+    frame, palette = view.frame, view.palette
+    contest: Contest = browser.listing.rows[index]
+    _row_panel(view, browser, index, rect, contest.name)
+    rect = rect.centred(rect.width - 28, 42)
+    facts, is_open = rect.cut_right(250, gap=16), contest.state is ContestState.OPEN
+    colour = palette.accent if is_open else palette.text
+    frame.text(facts.cut_top(22), state_in_words(contest), 14, colour, align=RIGHT)
+    scoring = f"By {contest.by}, {counted(contest.players, 'player')}"
+    frame.text(facts, scoring, 12.5, palette.muted_text, align=RIGHT)
+    frame.text(rect.cut_top(22), "Today's level" if contest.day else contest.title, 16, face=Face.BOLD)
+    frame.text(
+        rect, contest.title if contest.day else description(contest.description), 13, palette.muted_text
+    )
+
+
 def _players(view: View, browser: OnlineBrowser, area: Rect) -> None:
     is_standings, own = browser.tab is Tab.STANDINGS, browser.listing.own
     headings = area.cut_top(20, gap=4)
     headings.cut_right(_SCROLL_BAR)
-    counts = ("Solved", "Moves") if is_standings else ("Moves", "Pushes")
+    total = browser.listing.contest.by if browser.listing.contest else Metric.MOVES
+    counts = ("Solved", total.title()) if is_standings else ("Moves", "Pushes")
     for rect, text, align in _cells(browser, headings, "Rank", "Player", *counts):
         view.frame.text(rect, text, 12.5, view.palette.muted_text, align=align)
     if own:
@@ -138,7 +162,7 @@ def _players(view: View, browser: OnlineBrowser, area: Rect) -> None:
     for index, rect in _rows(view, browser, area, _PLAYER_ROW):
         entry = browser.listing.rows[index]
         _row_panel(view, browser, index, rect, f"Rank {entry.rank}")
-        first, second = (entry.solved, entry.moves) if is_standings else (entry.moves, entry.pushes)
+        first, second = (entry.solved, getattr(entry, total)) if is_standings else (entry.moves, entry.pushes)
         _player(view, browser, rect, entry.rank, entry.player, first, second)
 
 

@@ -1,4 +1,4 @@
-"""A server's packs, the open level's rankings and its pack's standings."""
+"""A server's packs and contests, the open level's rankings and its pack's standings."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum
@@ -11,6 +11,7 @@ from puzzle.app.input.text_box import TextBox
 from puzzle.app.play.packs.navigation import PackLevel
 from puzzle.app.services import Services
 from puzzle.client.api import Client
+from puzzle.client.contests import state_in_words, today_and_contests
 from puzzle.client.importing import link_of
 from puzzle.client.publishing import name_on_server
 from puzzle.engine.errors import UserError
@@ -19,7 +20,7 @@ from puzzle.engine.wording import sentence
 from puzzle.player.outbox import Outbox
 from puzzle.protocol.errors import suppress_status
 from puzzle.protocol.links import PackLink, is_link
-from puzzle.protocol.shapes import PackSummary, Ranked
+from puzzle.protocol.shapes import Contest, ContestState, PackSummary, Ranked
 
 ROWS_A_PAGE = 50
 
@@ -28,6 +29,7 @@ class Tab(Enum):
     """The lists, by their labels."""
 
     PACKS = "Packs"
+    CONTESTS = "Contests"
     MOVES = "Fewest moves"
     PUSHES = "Fewest pushes"
     STANDINGS = "Standings"
@@ -43,12 +45,14 @@ class Query(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """The rows fetched so far: each a `PackSummary`, a `Ranked` or a `Standing`, as the tab decides."""
+    """The rows so far: each a `PackSummary`, `Contest`, `Ranked` or `Standing`, as the tab decides."""
 
     rows: Sequence[Any] = ()
     total: int = 0
     own: Ranked | None = None
     hides_solutions: bool = False
+    contest: Contest | None = None
+    """The contest whose standings these are."""
 
 
 class OnlineBrowser(Dialog):
@@ -119,7 +123,11 @@ class OnlineBrowser(Dialog):
             self._fetch()
         elif index == len(self.listing.rows):
             self._fetch(self._pages)
-        elif self.tab is Tab.PACKS:
+        elif self.tab is Tab.CONTESTS and self.listing.rows[index].state is ContestState.COMING:
+            self._notices.say(
+                f"{state_in_words(self.listing.rows[index])}. Until then its levels are secret."
+            )
+        elif self.tab in (Tab.PACKS, Tab.CONTESTS):
             self._open_link(str(PackLink(self.server, self.listing.rows[index].name)))
         elif self.tab is not Tab.STANDINGS:
             self.watch(self.listing.rows[index])
@@ -173,11 +181,14 @@ def _listing(client: Client, query: Query, place: PackLevel, offset: int) -> Lis
     """Fetches one page of a list."""
     if query.tab is Tab.PACKS:
         return _packs(client, query.search, offset)
+    if query.tab is Tab.CONTESTS:
+        return Listing(*today_and_contests(client, ROWS_A_PAGE, offset))
     with suppress_status(404):
         if query.tab is Tab.STANDINGS:
             name = name_on_server(client, Outbox(), place.source, place.pack)
-            standings = client.standings(name, ROWS_A_PAGE, offset)
-            return Listing(standings.entries, standings.total)
+            contest = client.contest(name)
+            standings = (client.contest_standings if contest else client.standings)(name, ROWS_A_PAGE, offset)
+            return Listing(standings.entries, standings.total, contest=contest)
         metric = Metric.MOVES if query.tab is Tab.MOVES else Metric.PUSHES
         ranking = client.ranking(place.level.id, metric, ROWS_A_PAGE, query.player, offset)
         return Listing(ranking.entries, ranking.total, ranking.player_entry, ranking.hides_solutions)

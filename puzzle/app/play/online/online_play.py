@@ -9,13 +9,15 @@ from puzzle.app.play.online.online_browser import OnlineBrowser, Tab
 from puzzle.app.play.packs.library import GameScreen, PlayerLibrary, news_of, source_named
 from puzzle.app.services import Services
 from puzzle.client.accounts import sign_in_link
+from puzzle.client.api import Client
 from puzzle.client.importing import import_link, link_of
 from puzzle.engine.errors import UserError
 from puzzle.formats.pack import Pack
 from puzzle.library.importing import Imported
 from puzzle.library.packs import PackSource
-from puzzle.protocol.links import SignInLink, read_sign_in_link
+from puzzle.protocol.links import PackLink, SignInLink, read_sign_in_link
 from puzzle.protocol.shapes import Ranked
+from puzzle.protocol.share_line import share_line
 
 
 class OnlinePlay:
@@ -69,6 +71,23 @@ class OnlinePlay:
         link = link_of(self._screen.place.source)
         suggested = link.server if link else self._network.outbox.server() or ""
         self._dialogs.open(server_form(self._network, suggested, show_it))
+
+    def play_daily(self) -> None:
+        if not (server := self._network.outbox.server()):
+            self._dialogs.open(server_form(self._network, "", self.play_daily))
+            return
+        self._notices.say("Asking for today's level")
+        fail = self._network.saying("Not downloaded")
+        self._network.ask(
+            server, Client.daily, lambda day: self.open_link(str(PackLink(server, day.pack))), fail
+        )
+
+    def copy_daily_result(self) -> None:
+        if not ((status := self.status) and (day := status.daily) and day.moves):
+            raise UserError("solve today's level and submit it first")
+        line = share_line(status.server, day.date, day.moves, day.par, day.streak or 0)
+        self._services.clipboard.set_clipboard_text(line)
+        self._notices.say("Copied your result. It gives no move away.")
 
     def copy_sign_in_link(self) -> None:
         account = self._network.account()

@@ -29,9 +29,10 @@ def test_packs_are_searched_and_played_with_no_name(serve):
     finish_work(app)
     assert (app.dialog, app.screen.place.level, Outbox().accounts()) == (None, PLAYER_ON_GOAL, [])
 
+    site.submit("bob", PLAYER_ON_GOAL, NEW_LEVEL["solution"])
     app = resumed()
     tap(app, "G", "Shift+Tab")
-    assert (app.dialog.tab, rows(app, "player")) == (Tab.STANDINGS, ["ann"])
+    assert (app.dialog.tab, rows(app, "player")) == (Tab.STANDINGS, ["bob"])
 
 
 def test_a_downloaded_pack_has_the_standings_of_its_name_on_the_server(serve):
@@ -53,7 +54,7 @@ def test_a_ranking_has_the_players_own_row_more_pages_and_replays(serve, monkeyp
     for name, moves in ("bob", "RRlldRR"), ("cy", "RRlldRR"), ("ann", "dRRlluRR"):
         site.submit(name, TWO_BOXES, moves)
     Outbox().choose_account(site.url, "ann", site.tokens["ann"])
-    tap(app, "G", "Tab")
+    tap(app, "G", "Tab", "Tab")
     assert (rows(app, "player"), app.dialog.listing.own.rank) == (["bob", "cy"], 3)
     tap(app, "End", "Enter")
     assert (rows(app, "player"), app.dialog.has_more) == (["bob", "cy", "ann"], False)
@@ -73,6 +74,6 @@ def test_a_wrong_server_is_named_and_can_be_changed(serve, file_host):
     tap(app, "Ctrl+G")
     fill_in(app, f"{site.url}/packs/samples")
     assert rows(app, "name") == ["samples"]
-    tap(app, "Tab")
+    tap(app, "Tab", "Tab")
     finish_work(app)
     assert app.dialog.problem == "This server does not have this level."

@@ -3,21 +3,12 @@
 import math
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import NamedTuple
 
 from puzzle.engine.wording import counted
+from puzzle.protocol.shapes import Bar
 
 _BARS = 20
 _SHARE_IN_RANGE = 0.9
-
-
-class Bar(NamedTuple):
-    """The players whose best falls in one range of moves."""
-
-    label: str
-    players: int
-    is_own: bool
-    start: int
 
 
 def histogram(players_by_moves: Sequence[tuple[int, int]], own_moves: int | None) -> list[Bar]:

@@ -1,8 +1,10 @@
-from puzzle.site.histogram import histogram
+from dataclasses import astuple
+
+from puzzle.leaderboard.histogram import histogram
 
 
 def filled(bars):
-    return [bar for bar in bars if bar.players]
+    return [astuple(bar) for bar in bars if bar.players]
 
 
 def test_close_counts_get_a_bar_each_and_a_far_one_shares_the_last():
@@ -12,4 +14,4 @@ def test_close_counts_get_a_bar_each_and_a_far_one_shares_the_last():
 
 def test_scattered_counts_are_grouped_and_nobody_is_lost():
     bars = histogram([(moves, 1) for moves in range(100, 300)], own_moves=100)
-    assert (bars[0], sum(bar.players for bar in bars)) == (("100 to 108 moves", 9, True, 100), 200)
+    assert (astuple(bars[0]), sum(bar.players for bar in bars)) == (("100 to 108 moves", 9, True, 100), 200)
