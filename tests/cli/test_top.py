@@ -38,6 +38,7 @@ def test_a_contest_is_imported_entered_and_followed_by_commands(puzzle, serve, s
     assert "by pushes. Open until" in puzzle("top", "week-1").err
     set_hour(2)
     assert puzzle(*entering, "bob", "--json").json[0]["is_late"]
+    assert "in time for week-1" in puzzle(*entering, "ann").out
     standing = {"rank": 1, "player": "ann", "solved": 1, "moves": 3, "pushes": 3}
     assert puzzle("top", "week-1", "--by", "pushes", "--json").json == [standing]
     assert puzzle("top", "--season", "spring", "--json").json == [{"rank": 1, "player": "ann", "points": 1}]

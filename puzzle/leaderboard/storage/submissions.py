@@ -86,6 +86,7 @@ _BEATEN = _SHORTEST_FIRST.add_columns(solutions.c.moves).where(
 )
 
 _ADD_SOLUTION = insert(solutions)
+_ARRIVAL = select(solutions.c.submitted_at).where(solutions.c.id == bindparam("earlier"))
 _DATE_BACK = (
     update(solutions)
     .where(solutions.c.id == bindparam("earlier"), solutions.c.submitted_at > bindparam("arrived"))
@@ -188,6 +189,8 @@ class _Submission:
         if contest.pack and not is_late:
             metric = Metric(contest.metric)
             contest_standings.update_player(self._connection, contest.pack, metric, self._player_id)
+        if is_late and contest.copy_id:  # sent again, it counts as it did before
+            is_late = self._connection.scalar(_ARRIVAL, {"earlier": contest.copy_id}) >= contest.closes
         return contest.pack, is_late
 
     def _lock_and_read(self) -> Row[Any]:

@@ -27,15 +27,13 @@ def test_a_contest_is_listed_played_entered_and_ranked(serve, set_hour):
     assert done(app, "Down", "Enter").dialog.tab is Tab.CONTESTS
     assert done(app, "Down", "Enter").screen.place.level == hall(3)
     tap(app, "Right", "Right", "Right", "M")
-    fill_in(app, site.url, "ann")
+    fill_in(app, "ann")
     assert done(app).screen.online.status.text.endswith("In time for now.")
     listing = done(app, "G", "Tab", "Tab").dialog.listing
     assert (listing.contest.by, [(row.player, row.pushes) for row in listing.rows]) == (
         "pushes",
         [("ann", 3)],
     )
-    set_hour(2)
-    assert done(app, "Escape", "M").screen.online.status.text.endswith("Too late for now.")
 
 
 def test_today_s_level_gives_a_streak_a_histogram_and_a_line_to_share(serve, set_hour):
@@ -45,7 +43,7 @@ def test_today_s_level_gives_a_streak_a_histogram_and_a_line_to_share(serve, set
     fill_in(app, site.url)
     assert done(app).screen.place.level == hall(10)
     tap(app, *["Right"] * 10, "M")
-    fill_in(app, site.url, "ann")
+    fill_in(app, "ann")
     daily = done(app).screen.online.status.daily
     assert (daily.streak, daily.histogram[0].players, daily.histogram[0].is_own) == (1, 1, True)
     tap(app, "Ctrl+Shift+G")
