@@ -33,7 +33,7 @@ def hint(board: str, moves: str, stored: Sequence[str], seconds: float) -> Hint:
     if len(records) <= _LONGEST_KEPT_PLAN:
         _plans.appendleft((level.id, records))
     onward = mark_pushes(Game.after(level, line).player, records[len(line) :])
-    return Hint(answer.status.value, next((move for move, is_push in onward if is_push), None))
+    return Hint(answer.status.value, next((list(move) for move, is_push in onward if is_push), None))
 
 
 def safety(board: str, moves: str, stored: Sequence[str], seconds: float) -> Safety:

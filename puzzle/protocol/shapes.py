@@ -73,7 +73,7 @@ class Hint:
     """`status` is `solved`, `unsolvable` or `gave up`. `push` is the next push, if one is known."""
 
     status: str
-    push: tuple[int, int, int, int] | None
+    push: list[int] | None
 
 
 @dataclass

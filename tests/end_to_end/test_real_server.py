@@ -65,10 +65,11 @@ def test_limits_are_shared_and_believe_only_a_named_proxy(serve_process, redis):
 
 
 @pytest.mark.slow
-def test_schemathesis_finds_no_server_error(serve_process, database_url, tmp_path):
+def test_schemathesis_finds_no_server_error(puzzle, serve_process, database_url, tmp_path):
     pytest.importorskip("schemathesis")
     site = serve_process("--database", database_url, "--no-rate-limit")
     site.submit("ann", TWO_BOXES, "RRlldRR")
+    puzzle("admin", "turn-off", "daily", "--database", database_url)  # or it answers 503 until one is made
     # Mostly real ids, or the requests would all end at "not found".
     (tmp_path / "schemathesis.toml").write_text(
         f'[parameters]\n"path.id" = "{TWO_BOXES.id}"\n"path.name" = "samples"\n'

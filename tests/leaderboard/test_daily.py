@@ -31,6 +31,7 @@ def test_todays_level_has_its_par_and_tomorrows_is_hidden(site, set_hour):
         "is_solved_on_its_day": False,
         "streak": None,
         "seconds_left": 3600,
+        "histogram": [],
     }
     assert site.get("/days").json()["total"] == 1
     for path in (f"/levels/{hall(11).id}", "/packs/daily-2027-01-05", "/contests/daily-2027-01-05"):

@@ -232,7 +232,7 @@ def open_menu(play: PlayScreen) -> None:
     of_level += [table.NEXT_SAVING, table.REDO_ALL, table.BOOKMARK, table.WATCH]
     of_level += [table.TURN_VIEW, table.MIRROR_VIEW, table.VIEW_UPRIGHT]
     others = [table.JOIN, table.BROWSE, table.LIST_SOLUTIONS, table.COPY_AS, table.PASTE, table.ONLINE]
-    others += [table.DAILY, table.EDIT, table.BACK_UP, table.SETTINGS, table.HELP, table.QUIT]
+    others += [table.EDIT, table.BACK_UP, table.SETTINGS, table.HELP, table.QUIT]
     open_game_menu(play, of_level, others)
 
 
