@@ -11,11 +11,14 @@ from puzzle.cli.arguments import (
     find_pack_or_link,
     output_path,
     read_and_warn,
+    say_warnings,
 )
 from puzzle.cli.output import say, warn, with_progress
 from puzzle.engine.symbols import TILES
 from puzzle.engine.wording import counted, printable
-from puzzle.formats.writing import write_pack
+from puzzle.formats.files import replace_file
+from puzzle.formats.writing import names_page, write_pack
+from puzzle.library.packs import PackSource
 
 
 def convert(
@@ -29,9 +32,13 @@ def convert(
     force: Force = False,
     encoding: Encoding = None,
 ) -> None:
-    """Write a pack as .sok, .xsb or .slc."""
+    """Write a pack as .sok, .xsb or .slc, or as an .html page that plays it."""
     path = output_path(target, force)
-    pack = read_and_warn(find_pack_or_link(source, encoding))
+    found = find_pack_or_link(source, encoding)
+    if names_page(path):
+        _write_page(found, path, force)
+        return
+    pack = read_and_warn(found)
     for entry in with_progress(pack.entries, "Converting"):
         if entry.problems:
             problems = "; ".join(entry.problems)
@@ -43,3 +50,13 @@ def convert(
         )
     warn(*write_pack(pack, path, overwrite=force, run_length=run_length))
     say(f"Wrote {counted(len(pack.entries), 'level')} to {printable(str(path))}.")
+
+
+def _write_page(source: PackSource, path: Path, force: bool) -> None:
+    from puzzle.site.one_file import page_bytes  # it loads the art and the templates
+
+    pack = source.read_with_solutions()
+    say_warnings(pack)
+    data, left_out = page_bytes(pack, source.bundled_name)
+    warn(*left_out, *replace_file(path, data, overwrite=force))
+    say(f"Wrote {counted(len(pack.entries) - len(left_out), 'level')} to {printable(str(path))}.")

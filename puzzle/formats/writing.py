@@ -47,6 +47,10 @@ def holds_solutions(path: Path) -> bool:
     return path.name.lower().removesuffix(".gz").endswith(TEXT_ENDINGS)
 
 
+def names_page(path: Path) -> bool:
+    return path.suffix.lower() in (".html", ".htm")
+
+
 def names_gzip(path: Path) -> bool:
     return path.suffix.lower() == ".gz"
 

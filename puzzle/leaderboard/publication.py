@@ -15,11 +15,11 @@ from puzzle.engine.limits import (
 )
 from puzzle.engine.solutions.replay import verify_within
 from puzzle.engine.solutions.score import Score
-from puzzle.leaderboard.spoilers import without_moves
 from puzzle.leaderboard.verifier import SUBMISSION, Verified, read_board
 from puzzle.protocol import names
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.shapes import NewPack, NewPackLevel
+from puzzle.verifying.spoilers import without_moves
 
 
 class CheckedLevel(NamedTuple):

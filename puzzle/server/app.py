@@ -36,7 +36,7 @@ from puzzle.site import (
     pack_pages,
     pictures,
     report_pages,
-    static_files,
+    static_routes,
 )
 from puzzle.site.responses import refusal_response
 from puzzle.together.server import routes as sharing
@@ -49,7 +49,7 @@ _SITE = (
     account_pages,
     report_pages,
     pictures,
-    static_files,
+    static_routes,
     offline,
     home_screen,
 )

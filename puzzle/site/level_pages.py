@@ -18,8 +18,7 @@ from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.shapes import Outcome, PackSummary, Ranked, Receipt
 from puzzle.site import daily_values
 from puzzle.site.paging import PageNumber, Pages, window
-from puzzle.site.pictures import parsed_level
-from puzzle.site.playable import playable_level
+from puzzle.site.playable import parsed_level, playable_level
 from puzzle.site.responses import EMBEDDED_POLICY, Form, go_to, html, refill, refusal_headers, wants_json
 from puzzle.site.visitors import Visitor, VisitorDep
 

@@ -18,7 +18,7 @@ from puzzle.site.level_pages import after_pack
 from puzzle.site.pack_pages import MOST_LEVELS, home_values
 from puzzle.site.paging import Pages
 from puzzle.site.playable import Listing, playable_levels
-from puzzle.site.responses import rendered
+from puzzle.site.rendering import rendered
 
 router = APIRouter(include_in_schema=False)
 

@@ -1,6 +1,5 @@
-"""What a browser needs to draw and play a level: its pictures, and the level already parsed."""
+"""The pictures of levels and of the pieces."""
 
-import zlib
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -11,38 +10,9 @@ from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
 from puzzle.leaderboard.storage import catalog
 from puzzle.protocol.errors import not_found
 from puzzle.render import sheet, thumbnails
-from puzzle.render.board import plain_colours
-from puzzle.render.cables import cables
-from puzzle.render.palette import DEFAULT_PALETTE, LOOKS, with_look
-from puzzle.render.swing import RAISED
+from puzzle.render.palette import LOOKS
 
 router = APIRouter(include_in_schema=False)
-
-_FLOOR, _GOAL, _BOX = 1, 2, 4  # as in static/core/game.js
-
-
-@lru_cache(maxsize=256)
-def parsed_level(board: tuple[str, ...], look: str = "") -> dict[str, object]:
-    """Returns a level as `static/core/game.js` and `static/play/painter.js` take it."""
-    level = Level(board)
-    cells = [[0] * level.width for _ in range(level.height)]
-    for bit, places in ((_FLOOR, level.floor), (_GOAL, level.goals), (_BOX, level.boxes)):
-        for x, y in places:
-            cells[y][x] |= bit
-    return {
-        "id": level.id,
-        "cells": ["".join(map(str, row)) for row in cells],
-        "tiles": sorted(set(level.tiles.values())),
-        "rows": level.rows,
-        "cables": {f"{x},{y}": sorted(ways) for (x, y), ways in cables(level.rows)},
-        "raisedLift": RAISED,
-        "player": level.player,
-        "goals": len(level.goals),
-        # The checksum keeps a browser from using another release's sheet that it has cached.
-        "piecesPicture": f"/pieces.webp?look={look}&sum={zlib.crc32(sheet.sheet_webp(look))}",
-        "pieces": sheet.piece_names(),
-        "colours": plain_colours(with_look(DEFAULT_PALETTE, look)),
-    }
 
 
 @router.get("/levels/{level_id}/thumbnail.png")

@@ -1,19 +1,16 @@
 """Pages, and refusals as JSON or as a page."""
 
-import re
 from dataclasses import asdict
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
-from jinja2 import Environment, PackageLoader
 
-from puzzle.engine.wording import counted, printable, sentence
+from puzzle.engine.wording import printable
 from puzzle.protocol.errors import RefusedError
-from puzzle.protocol.names import description
 from puzzle.protocol.shapes import Problem
-from puzzle.site import static_files
 from puzzle.site.forms import read_form
+from puzzle.site.rendering import rendered
 
 Form = Annotated[dict[str, str], Depends(read_form)]
 _OWN_FILES_ONLY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; base-uri 'none'"
@@ -22,19 +19,6 @@ POLICY = (
 )
 EMBEDDED_POLICY = f"{_OWN_FILES_ONLY}; form-action 'none'"
 _LONGEST_REFILL = 200_000
-
-_templates = Environment(
-    loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
-)
-_templates.globals.update(static=static_files.address, version=static_files.version)
-_templates.filters.update(counted=counted, sentence=sentence)
-# A level file wraps long lines by hand, and the page must wrap them to its own width. Short lines are meant.
-_WRAPPED = re.compile(r"^(.{50,}[^\n.:])\n(?![\n*-]|[0-9]+[.)] )", re.MULTILINE)
-_templates.filters["paragraphs"] = lambda text: _WRAPPED.sub(r"\1 ", description(text))
-
-
-def rendered(template: str, /, **values: Any) -> str:
-    return _templates.get_template(f"{template}.html").render(values)
 
 
 def html(template: str, /, **values: Any) -> Response:

@@ -9,15 +9,9 @@ import re
 from functools import cache
 from pathlib import Path
 
-from fastapi import APIRouter, Response
-
-from puzzle.protocol.errors import not_found
-
-router = APIRouter(include_in_schema=False)
-
 FOLDER = Path(__file__).parent
 # Not the system's table: Windows' registry may give other types, which a browser refuses under `nosniff`.
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 # Comments on lines of their own are much of the scripts' weight. Lines keep their numbers.
 _COMMENT = re.compile(rb"^ *(//.*|/\*\*((?!\*/)[\s\S])*\*/(?=\r?$))", re.MULTILINE)
 
@@ -26,7 +20,7 @@ _COMMENT = re.compile(rb"^ *(//.*|/\*\*((?!\*/)[\s\S])*\*/(?=\r?$))", re.MULTILI
 def files() -> dict[str, bytes]:
     """Returns each file by its name. They are read once, so an upgrade on disk waits for a restart."""
     folder = FOLDER / "static"
-    found = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES)
+    found = sorted(path for path in folder.rglob("*") if path.suffix in TYPES)
     return {path.relative_to(folder).as_posix(): _without_comments(path.read_bytes()) for path in found}
 
 
@@ -42,12 +36,3 @@ def version() -> str:
 
 def address(name: str) -> str:
     return f"/static/{version()}/{name}"
-
-
-@router.get("/static/{path:path}")
-async def static_file(path: str) -> Response:
-    wanted_version, _, name = path.partition("/")
-    if wanted_version != version() or name not in files():
-        raise not_found("file")
-    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return Response(files()[name], media_type=_TYPES[Path(name).suffix], headers=headers)

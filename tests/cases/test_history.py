@@ -7,7 +7,7 @@ import json
 
 import pytest
 
-from puzzle.site.pictures import parsed_level
+from puzzle.site.playable import parsed_level
 from tests.cases.history_scripts import FILE, random_case, states
 
 CASES = json.loads(FILE.read_text())

@@ -10,7 +10,7 @@ from puzzle import Level
 from puzzle.render.board import BoardPicture
 from puzzle.render.palette import DEFAULT_PALETTE, with_look
 from puzzle.render.swing import bridge_lifts
-from puzzle.site.pictures import parsed_level
+from puzzle.site.playable import parsed_level
 from puzzle.site.static_files import address
 from tests.boards import EVERY_TILE
 

@@ -8,7 +8,7 @@ from puzzle import Game, Level
 from puzzle.engine.move import Direction
 from puzzle.engine.routes.box import BoxRoutes, with_walks
 from puzzle.engine.routes.walk import walk_to
-from puzzle.site.pictures import parsed_level
+from puzzle.site.playable import parsed_level
 from puzzle.site.static_files import address
 
 LETTERS = {(0, -1): "u", (0, 1): "d", (-1, 0): "l", (1, 0): "r"}

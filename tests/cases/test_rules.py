@@ -12,7 +12,7 @@ import pytest
 from puzzle import Game, Level
 from puzzle.engine.solution_string import format_records
 from puzzle.engine.solutions.lurd import DIRECTIONS
-from puzzle.site.pictures import parsed_level
+from puzzle.site.playable import parsed_level
 from puzzle.site.static_files import address
 
 CASES = json.loads(Path(__file__).with_name("rules.json").read_text())

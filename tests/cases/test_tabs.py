@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from puzzle.site.pictures import parsed_level
+from puzzle.site.playable import parsed_level
 
 pytestmark = pytest.mark.browser
 ROOM = ["########", "#      #", "#@$  . #", "# $  . #", "#      #", "########"]

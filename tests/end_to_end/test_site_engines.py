@@ -85,7 +85,7 @@ def webkit(folder):
 
 
 @pytest.mark.parametrize("engine", [firefox, webkit])
-def test_a_level_is_drawn_played_kept_won_and_ranked(serve, tmp_path, engine):
+def test_a_level_is_drawn_played_kept_won_and_ranked(puzzle, serve, tmp_path, engine):
     site = serve()
     (tmp_path / "profile").mkdir()
     with engine(tmp_path / "profile") as (go_to, evaluate, perform):
@@ -127,4 +127,9 @@ def test_a_level_is_drawn_played_kept_won_and_ranked(serve, tmp_path, engine):
         press("ann" + ENTER)
         shows("#rank", "You are rank 1 of 1")
         shows("#account", "ann")
+        puzzle("convert", "tutorial", tmp_path / "game.html")
+        go_to((tmp_path / "game.html").as_uri())
+        eventually(lambda: evaluate(f"{middle_pixel}[3]") == 255)
+        press(RIGHT)
+        shows("#position", "1 / 1")
     assert site.ranking(TWO_BOXES) == [("ann", 7, 4)]

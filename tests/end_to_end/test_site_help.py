@@ -7,7 +7,7 @@ import pytest
 from puzzle import Game
 from puzzle.engine.solutions.lurd import DIRECTIONS
 from puzzle.engine.solutions.score import Metric
-from puzzle.site.pictures import parsed_level
+from puzzle.site.playable import parsed_level
 from puzzle.site.static_files import address
 from puzzle.solver.diagnosis import stuck_test
 from tests.browsers import button, expect, open_level, stands_at, walk

@@ -5,8 +5,8 @@ import pytest
 from puzzle import Level, read_pack
 from puzzle.engine.errors import PuzzleError
 from puzzle.formats.reading import parse_pack
-from puzzle.leaderboard.spoilers import without_moves
 from puzzle.library.packs import bundled_packs
+from puzzle.verifying.spoilers import without_moves
 from tests.boards import CORRIDOR, TWO_BOXES, TWO_BOXES_SOLVED
 from tests.corpus import CORPUS
 from tests.leaderboard.harness import hall

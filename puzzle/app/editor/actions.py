@@ -169,6 +169,7 @@ class EditorActions(ActionTable):
     SAVE_AS = _action(
         "Save as", ["Ctrl+Shift+S"], lambda editor: editor.files.save_as(), works_while_typing=True
     )
+    EXPORT = _action("Export as a web page", ["Ctrl+E"], lambda editor: editor.files.export_page())
     PUBLISH = _action("Publish this level", ["Ctrl+P"], lambda editor: editor.publishing.publish_level())
     PUBLISH_MENU = _action("Publish the pack", ["Ctrl+Shift+P"], lambda editor: editor.publishing.open_menu())
     SHARE = _action("Edit together", ["Ctrl+L"], lambda editor: editor.sharing.open_menu())

@@ -10,13 +10,16 @@ from puzzle.app.dialogs.menu import Choice
 from puzzle.app.dialogs.recent_files import recent_files
 from puzzle.app.editor.open_document import OpenDocument
 from puzzle.app.services import Services
+from puzzle.editor.conversion import pack_of
 from puzzle.editor.document import PackDraft
 from puzzle.editor.pack_file import PackFile
 from puzzle.editor.recovery import Recovered, RecoveryFile, abandoned_work
 from puzzle.editor.undo import EditHistory
 from puzzle.engine.wording import counted
+from puzzle.formats.files import replace_file
 from puzzle.formats.reading import bare_name
 from puzzle.formats.saving.original import Update
+from puzzle.formats.writing import names_page
 from puzzle.library.packs import safe_name
 
 Then = Callable[[], object]
@@ -138,6 +141,9 @@ class Files:
 
         def accept(path: Path) -> None:
             path = path if path.suffix else Path(f"{path}.sok")
+            if names_page(path):
+                self._export(path)
+                return
             file = own.saved_as(path) if own else PackFile(path)
             if file.has_changed:
                 choice = "Replace it", partial(self._write, file, then)
@@ -146,8 +152,34 @@ class Files:
                 self._write(file, then)
 
         name = name or (own.path.name if own else f"{safe_name(self.document.history.document.title)}.sok")
-        note = "The ending gives the format. .sok, .xsb and .txt keep solutions and notes, and .slc does not."
+        note = ".sok, .xsb and .txt keep solutions and notes, and .slc does not. .html makes a web page."
         self._choose("Save as", note, accept, name)
+
+    def export_page(self) -> None:
+        note = "One file that plays in any browser, with no network. It has par, and no solution."
+        name = f"{safe_name(self.document.history.document.title)}.html"
+        self._choose("Export as a web page", note, self._export, name)
+
+    def _export(self, path: Path) -> None:
+        from puzzle.site.one_file import page_bytes  # it loads the templates
+
+        path, draft = path if names_page(path) else Path(f"{path}.html"), self.document.history.document
+
+        def write(page: tuple[bytes, list[str]]) -> None:
+            data, left_out = page
+            kept = replace_file(path, data, overwrite=True)
+            unplayable = (
+                [f"Left out {counted(len(left_out), 'level')} that cannot be played."] if left_out else []
+            )
+            self.services.notices.say(
+                " ".join([f"Wrote {path}.", *unplayable, *kept]), is_problem=bool(left_out)
+            )
+
+        export = partial(self.services.wait_for, "Exporting", lambda: page_bytes(pack_of(draft)), write)
+        if path.exists():
+            self.services.ask("Replace the file?", f"{path.name} exists already.", [("Replace it", export)])
+        else:
+            export()
 
     def _write(self, file: PackFile, then: Then | None) -> None:
         draft = self.document.history.document

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, delete, func, insert, literal, select, update
 
 from puzzle.formats.pack import Pack
-from puzzle.leaderboard.spoilers import without_moves
 from puzzle.leaderboard.storage import rebuild
 from puzzle.leaderboard.storage.accounts import not_banned
 from puzzle.leaderboard.storage.catalog import AUTHOR, COMMUNITY, IS_PUBLIC
 from puzzle.leaderboard.storage.schema import levels, pack_levels, packs
+from puzzle.verifying.spoilers import without_moves
 
 _IDS_AT_ONCE = 500  # SQLite before 3.32 takes only 999 values
 

@@ -12,7 +12,6 @@ from puzzle.engine.solutions.score import Metric
 from puzzle.engine.wording import printable
 from puzzle.formats.pack import Pack
 from puzzle.leaderboard import clock
-from puzzle.leaderboard.spoilers import without_moves
 from puzzle.leaderboard.storage import listings
 from puzzle.leaderboard.storage.accounts import BANNED
 from puzzle.leaderboard.storage.catalog import COMMUNITY
@@ -23,6 +22,7 @@ from puzzle.protocol import names
 from puzzle.protocol.errors import not_found
 from puzzle.protocol.links import DAILY_PREFIX
 from puzzle.protocol.shapes import Contest, ContestState
+from puzzle.verifying.spoilers import without_moves
 
 _LONGEST_NAME = 40
 

@@ -256,3 +256,14 @@ def test_a_read_only_file_is_not_saved_over(editing):
     tap(editing, "O", "Ctrl+S")
     assert ("read-only" in notice(editing), editing.screen.document.is_saved) == (True, False)
     assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("key", ["Ctrl+E", "Ctrl+Shift+S"])
+def test_a_web_page_is_an_export_and_never_the_pack_s_file(editing, tmp_path, key):
+    file = editing.screen.document.file
+    tap(editing, "N", key, "Ctrl+A")
+    editing.typed_into(str(tmp_path / "game.html"))
+    tap(editing, "Enter")
+    assert "Left out 1 level" in editing.services.notices.shown.text
+    assert 'id="board"' in (tmp_path / "game.html").read_text("utf-8")
+    assert (editing.screen.document.file, editing.screen.history.is_saved) == (file, False)

@@ -1,6 +1,8 @@
 // Fills a blank page that the service worker has sent in place of the server's. It runs before the other scripts.
 
+import { make } from "../play/dialogs.js";
 import { counted, element } from "../play/dom.js";
+import { by, fillPlayArea, levelName, setTitle } from "../play/filling.js";
 
 /** @param {string} selector */
 const first = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -8,22 +10,6 @@ const first = (selector) => /** @type {HTMLElement} */ (document.querySelector(s
 const packAddress = (name) => `/packs/${encodeURIComponent(name)}`;
 /** @param {string} id @param {string} pack */
 const levelAddress = (id, pack) => `/levels/${id}?${new URLSearchParams({ pack })}`;
-/** @param {string} title */
-const levelName = (title) => (/^\d+$/.test(title) ? `Level ${title}` : title);
-/** @param {string} tag @param {object} properties @param {(Node | string)[]} children */
-function make(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-/** @param {string} author */
-const by = (author) => (author ? [" by ", make("bdi", {}, author)] : []);
-
-/** @param {string} title */
-function setTitle(title) {
-  first("h1").textContent = title;
-  document.title = `${title} ${document.title}`;
-}
 
 /** @param {{name: string, title: string}[]} packs */
 function listPacks(packs) {
@@ -33,8 +19,7 @@ function listPacks(packs) {
 
 /** @param {any} pack */
 function fillPack({ name, title, author, total, levels }) {
-  setTitle(title);
-  first("h1 + p").replaceChildren(counted(total, "level"), ...by(author));
+  setTitle(title, counted(total, "level"), ...by(author));
   first(".levels").dataset.pack = name;
   first(".progress").dataset.total = total;
   first(".progress script").textContent = JSON.stringify(levels.map((/** @type {any} */ { id, medals }) => [id, medals, null]));
@@ -49,25 +34,13 @@ function fillPack({ name, title, author, total, levels }) {
 
 /** @param {any} data */
 function fillLevel({ pack, level, number, previous, next }) {
-  setTitle(levelName(level.title));
-  const link = make("a", { href: packAddress(pack.name) }, pack.title), author = level.author || pack.author;
-  first("h1 + p").replaceChildren(`Level ${number} of `, link, author ? "," : "", ...by(author));
+  const addresses = { all: packAddress(pack.name), previous: previous && levelAddress(previous, pack.name), next: next && levelAddress(next, pack.name) };
+  fillPlayArea(pack, level, number, addresses);
   Object.assign(first("[data-pack]").dataset, { pack: pack.name, packTitle: pack.title, number, id: level.id });
-  element("all-levels").setAttribute("href", packAddress(pack.name));
-  for (const [id, levelId] of Object.entries({ previous, next })) {
-    if (levelId) element(id).setAttribute("href", levelAddress(levelId, pack.name));
-    else element(id).remove();
-  }
-  if (next) element("go-on").setAttribute("href", levelAddress(next, pack.name));
-  else {
+  if (!next) {
     const [href, textContent] = number === pack.total ? pack.after : [packAddress(pack.name), "Back to the pack"];
     Object.assign(element("go-on"), { href, textContent });
   }
-  element("board").dataset.level = JSON.stringify({ ...pack.looks[level.look], ...level });
-  element("tip").textContent = level.tip;
-  if (level.par) element("par").textContent = level.par;
-  else element("par").closest("label")?.remove();
-  element("tile-rules").hidden = !level.tiles.length;
   element("board-text").textContent = level.rows.join("\n");
 }
 

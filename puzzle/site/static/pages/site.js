@@ -1,5 +1,6 @@
 // What every page does: its plain forms, Copy buttons, sending wins that wait, and catching up with the server.
 
+import "../play/copying.js";
 import { counted, element, field } from "../play/dom.js";
 import { handle, submit } from "./forms.js";
 import "./offline.js";
@@ -7,7 +8,6 @@ import { announce, isOffline, isOldCopy, noteName, onChange, refresh, request, v
 import "./time-left.js";
 import { allWaitingWins, claimWins, delay, isSameName, sendWaiting, waitingWins } from "./wins.js";
 
-const COPIED_MS = 1500;
 const RELEASE_CHECK_MS = 300_000;
 
 handle("[data-leaves-page]", async (form) => {
@@ -17,23 +17,6 @@ handle("[data-leaves-page]", async (form) => {
   noteName(answer.name);
   location.replace(answer.location);
 });
-
-for (const button of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-copies]"))) {
-  const label = button.textContent, source = field(String(button.dataset.copies));
-  button.addEventListener("click", async () => {
-    button.style.minWidth = `${button.offsetWidth}px`; // or its neighbours would move
-    try {
-      await navigator.clipboard.writeText(source.value);
-      button.textContent = "Copied";
-    } catch {
-      // Over plain HTTP there is only the older way.
-      source.closest("details")?.setAttribute("open", "");
-      source.select();
-      button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
-    }
-    setTimeout(() => (button.textContent = label), COPIED_MS);
-  });
-}
 
 onChange(() => {
   const { length } = waitingWins(visitorName()), cause = delay || (visitorName() ? "" : "you have no name yet");
