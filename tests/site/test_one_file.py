@@ -54,7 +54,7 @@ def test_it_plays_from_a_file_with_no_network(game, page):
         "request", lambda request: request.url.startswith(("blob:", "data:")) or fetched.append(request.url)
     )
     page.goto(game.as_uri())
-    expect(page.locator("h1")).to_have_text(TITLE)
+    assert page.locator("h1").text_content() == TITLE  # as soon as it has loaded
     expect(page.locator("#par")).to_have_text("16")
     walk(page, "urD")
     expect(page.locator("#tip")).to_contain_text("Stuck")

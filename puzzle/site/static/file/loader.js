@@ -7,6 +7,7 @@ for (const [name, source] of modules) {
   const linked = source.replace(/"module:(.+?)"/g, (_, imported) => `"${addresses.get(imported)}"`);
   addresses.set(name, URL.createObjectURL(new Blob([linked], { type: "text/javascript" })));
 }
-await import(addresses.get("file/file.js"));
+// Unlike `import()`, this holds back the page's load event, so the keys work as soon as it has loaded.
+document.head.append(Object.assign(document.createElement("script"), { type: "module", src: addresses.get("file/file.js") }));
 
 export {};
