@@ -34,7 +34,7 @@ _COMMANDS = {
     "generate": ("generate", "new.sok --seed 7 --style mirror --boxes 4"),
     "submit": ("submit", "tutorial --server localhost:8000 --name Boxer"),
     "top": ("top", "tutorial --level 3 --by pushes"),
-    "serve": ("serve", "--no-bundled --pack contest.sok --hide-solutions"),
+    "serve": ("serve", "--host 0.0.0.0 --pack club.sok"),
     "admin": ("admin", "backup today.sqlite3"),
 }
 

@@ -61,18 +61,14 @@ class Leaderboard:
     arrived: str = ""
     """When the request had been received whole, which decides whether it is in time for a contest."""
 
-    @property
-    def is_contest(self) -> bool:
-        return self.hides_solutions
-
     def listed_packs(self, connection: Connection) -> list[PackSummary]:
-        """Returns the packs that the home page lists. A contest lists only its own."""
-        listed = [name for name in self.packs if not (self.is_contest and name == catalog.COMMUNITY)]
+        """Returns the packs that the home page lists. With hidden solutions, only its own."""
+        listed = [name for name in self.packs if not (self.hides_solutions and name == catalog.COMMUNITY)]
         return catalog.packs_with_levels(connection, listed)
 
     def published(self, connection: Connection, search: str, limit: int, offset: int) -> Published:
-        """Searches what players have published. A contest lists none of it."""
-        return Published() if self.is_contest else catalog.published(connection, search, limit, offset)
+        """Searches what players have published. With hidden solutions, it finds nothing."""
+        return Published() if self.hides_solutions else catalog.published(connection, search, limit, offset)
 
     def storing(
         self, player: accounts.Player | None = None, *, alone: bool = False

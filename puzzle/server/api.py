@@ -149,7 +149,7 @@ def get_level(id: str, leaderboard: LeaderboardDep, pack: str = "") -> shapes.Le
     """The level as `pack` lists it, if that holds it."""
     with leaderboard.database.reading() as connection:
         level = catalog.level(connection, leaderboard.packs, id, pack)
-    return replace(level, par=None) if leaderboard.is_contest else level
+    return replace(level, par=None) if leaderboard.hides_solutions else level
 
 
 @router.get("/levels/{id}/level.sok", response_class=PlainTextResponse)
@@ -187,7 +187,7 @@ def get_pack(
     with leaderboard.database.reading() as connection:
         pack = catalog.pack(connection, leaderboard.packs, name)
         levels = catalog.levels_of(connection, name, limit, offset)
-    shown = [replace(level, par=None) for level in levels] if leaderboard.is_contest else levels
+    shown = [replace(level, par=None) for level in levels] if leaderboard.hides_solutions else levels
     return shapes.PackDetail(
         name, pack.title, pack.author, pack.description, pack.publisher, pack.levels, shown
     )

@@ -29,6 +29,7 @@ from puzzle.server.other_origins import OtherOriginsMiddleware
 from puzzle.server.request_log import RequestLog
 from puzzle.site import (
     account_pages,
+    contest_pages,
     daily_pages,
     home_screen,
     level_pages,
@@ -45,6 +46,7 @@ from puzzle.together.server.rooms import Rooms
 _SITE = (
     pack_pages,
     level_pages,
+    contest_pages,
     daily_pages,
     account_pages,
     report_pages,

@@ -13,7 +13,15 @@ from puzzle.engine.wording import counted
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.histogram import histogram
 from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
-from puzzle.leaderboard.storage import accounts, best_counts, catalog, closed_features, feedback, rankings
+from puzzle.leaderboard.storage import (
+    accounts,
+    best_counts,
+    catalog,
+    closed_features,
+    contests,
+    feedback,
+    rankings,
+)
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.shapes import Outcome, PackSummary, Ranked, Receipt
 from puzzle.site import daily_values
@@ -100,6 +108,8 @@ def after_pack(connection: Connection, leaderboard: Leaderboard, name: str) -> t
     """Returns the address and the words of the link that follows a win on a pack's last level."""
     if following := next_pack(connection, leaderboard, name):
         return f"/packs/{quote(following.name)}", "Next pack"
+    if contests.find(connection, name):
+        return f"/contests/{quote(name)}#standings", "Standings"
     return f"/packs/{quote(name)}", "Back to the pack"
 
 
@@ -108,7 +118,7 @@ def _level_page(
 ) -> Response:
     with leaderboard.database.reading(snapshot=True) as connection:
         listed = catalog.level(connection, leaderboard.packs, level_id, pack or None)
-        if leaderboard.is_contest:
+        if leaderboard.hides_solutions:
             listed.par = None
         is_own = visitor.name == listed.publisher
         previous, following = (
@@ -122,6 +132,7 @@ def _level_page(
             level=listed,
             parsed_level=playable_level(listed.board, leaderboard.looks.get(level_id, ""), listed.par),
             is_secret=leaderboard.is_secret(connection, level_id),
+            contest=contests.of_level(connection, level_id),
             tile_rules=TILE_RULES,
             pack=catalog.pack(connection, leaderboard.packs, listed.pack),
             feedback=feedback.of_level(connection, listed) if is_own else None,

@@ -78,7 +78,7 @@ def _listings(connection: Connection, leaderboard: Leaderboard, name: str) -> tu
             if len(listings) == MOST_LEVELS or size > _MOST_BOARD_CHARACTERS:
                 break
             board, look = tuple(row["board"].split("\n")), leaderboard.looks.get(row["id"], "")
-            par = None if leaderboard.is_contest else row["par"]
+            par = None if leaderboard.hides_solutions else row["par"]
             listings.append(Listing(board, look, par, row["title"], row["author"], row["tip"]))
     return tuple(listings)
 

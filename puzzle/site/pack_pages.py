@@ -1,15 +1,17 @@
 """The home page, and the pages of packs, of shared packs and of players."""
 
 from collections.abc import Iterable
+from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
 from sqlalchemy import Connection
 
 from puzzle.engine.solutions.medals import medal_limits
 from puzzle.leaderboard import clock
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
-from puzzle.leaderboard.storage import accounts, catalog, closed_features, days, feedback, rankings
+from puzzle.leaderboard.storage import accounts, catalog, closed_features, contests, days, feedback, rankings
 from puzzle.protocol.shapes import LevelSummary, PackSummary
 from puzzle.site.daily_values import todays_if_any
 from puzzle.site.level_pages import address_in_pack, next_pack
@@ -30,7 +32,11 @@ def home(leaderboard: LeaderboardDep, visitor: VisitorDep) -> Response:
         is_open = closed_features.is_open(connection, Feature.SUBMISSIONS)
         daily = todays_if_any(connection, leaderboard, visitor.player)
         return visitor.page(
-            "home", is_open=is_open, daily=daily, **home_values(connection, leaderboard, visitor.player)
+            "home",
+            is_open=is_open,
+            daily=daily,
+            contests=contests.current(connection),
+            **home_values(connection, leaderboard, visitor.player),
         )
 
 
@@ -50,7 +56,7 @@ def _progress(
     """Returns a pack's levels as `static/pages/progress.js` takes them."""
     rows = catalog.pars_and_bests(connection, pack, player.id if player else None, MOST_LEVELS)
     return [
-        (level_id, medal_limits(par) if par and not leaderboard.is_contest else None, moves)
+        (level_id, medal_limits(par) if par and not leaderboard.hides_solutions else None, moves)
         for level_id, par, moves in rows
     ]
 
@@ -77,6 +83,7 @@ def pack(name: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page: Page
             "pack",
             pack=found,
             levels=levels,
+            contest=contests.find(connection, name),
             with_tiles=catalog.count_with_tiles(connection, name),
             feedback={each.id: each for each in feedback.of_pack(connection, name)} if is_own else {},
             addresses={each: address_in_pack(connection, leaderboard, each, name) for each in ids},
@@ -99,6 +106,8 @@ def withdraw(name: str, request: Request, leaderboard: LeaderboardDep, visitor: 
 def standings(name: str, leaderboard: LeaderboardDep, visitor: VisitorDep, page: PageNumber = 1) -> Response:
     with leaderboard.database.reading(snapshot=True) as connection:
         found = catalog.pack(connection, leaderboard.packs, name)
+        if contests.find(connection, name):
+            return RedirectResponse(f"/contests/{quote(name)}#standings")
         total, entries = rankings.pack_standings(connection, name, *window(page))
         if entries and visitor.player and (own := rankings.standing_of(connection, name, visitor.player)):
             entries = sorted({*entries, own})

@@ -20,4 +20,4 @@ _templates.filters["paragraphs"] = lambda text: _WRAPPED.sub(r"\1 ", description
 
 
 def rendered(template: str, /, **values: Any) -> str:
-    return _templates.get_template(f"{template}.html").render(values)
+    return _templates.get_template(template if "." in template else f"{template}.html").render(values)

@@ -104,11 +104,10 @@ class Visitor:
 
     def page(self, template: str, /, **values: Any) -> Response:
         """Renders a page for this visitor."""
-        is_contest = self._leaderboard.is_contest
         response = html(
             template,
             visitor=self.player,
-            is_contest=is_contest,
+            hides_solutions=self._leaderboard.hides_solutions,
             ticket=new_ticket(),
             now=clock.now(),
             origin=str(self._request.base_url).rstrip("/"),

@@ -57,6 +57,10 @@ SITE = [
     f"/player?name={club.REGULAR}",
     "/daily",
     "/days",
+    "/contests",
+    "/contests/week-52",
+    "/contests/week-51",
+    "/seasons/year",
 ]
 
 
@@ -120,6 +124,7 @@ def first_pages(small, large):
     print("With 10,000 solutions and with 1,000,000:")
     visits = [(f"/api/v1{path}", None) for path in API]
     visits += [(f"/api/v1{path}", club.REGULAR) for path in ("/daily", "/days", "/me")]
+    visits += [("/contests.atom", None)]
     visits += [(path, token) for path in SITE for token in (None, club.REGULAR, club.NEWCOMER)]
     for path, token in visits:
         what = f"  {path} as {token}" if token else f"  {path}"

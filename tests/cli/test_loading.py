@@ -7,7 +7,7 @@ import pytest
 import puzzle as package
 
 MAIN = "from puzzle.cli.main import main; main()"
-SERVER_EXTRA = ["alembic", "fastapi", "jinja2", "limits", "python_multipart", "sqlalchemy", "uvicorn"]
+SERVER_EXTRA = ["alembic", "fastapi", "limits", "python_multipart", "sqlalchemy", "uvicorn"]
 
 
 def run(code, *arguments):

@@ -1,7 +1,11 @@
+import os
 import random
+import re
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from uuid import uuid4
 
@@ -12,7 +16,9 @@ from puzzle.library.packs import find_pack
 from puzzle.render.sheet import sheet_webp
 from puzzle.render.thumbnails import thumbnail_png
 from tests.boards import CORRIDOR, TWO_BOXES
-from tests.processes import real_server
+from tests.leaderboard.contests import contest_standings
+from tests.leaderboard.harness import hall
+from tests.processes import eventually, real_server
 
 
 @pytest.mark.slow
@@ -109,3 +115,36 @@ def test_the_site_draws_a_bundled_level_in_its_packs_look():
     assert thumbnail.content == thumbnail_png(level, "manor") != thumbnail_png(level)
     assert "/pieces.webp?look=manor" in page.text
     assert pieces.content == sheet_webp("manor") != sheet_webp("")
+
+
+@pytest.mark.slow
+def test_two_servers_keep_one_deadline_and_count_what_is_still_being_verified(
+    puzzle, serve_process, database_url, tmp_path
+):
+    first, second = (serve_process("--database", database_url, "--no-rate-limit") for _ in range(2))
+    second.tokens = first.tokens
+    (tmp_path / "week.sok").write_text(str(hall(3)))
+    contest = "admin", "contest"
+    times = "--opens", "now", "--closes", "2999-01-01T00:00Z"
+    puzzle(*contest, "add", tmp_path / "week.sok", "--name", "week", *times, "--database", database_url)
+    early = first.submit("ann", hall(3), "R2000(lr)RR").json()  # long enough to start the worker
+    first.headers("bob")
+    assert second.get(f"/solutions/{early['solution_id']}").status_code == 403
+    processes = subprocess.check_output(["ps", "-Awwo", "pid=,ppid=,args="], text=True)
+    worker = int(re.search(rf"(\d+) +{first.process.pid} .*spawn_main", processes)[1])
+    os.kill(worker, signal.SIGSTOP)
+    with ThreadPoolExecutor(2) as pool:
+        try:
+            # A player has one place in the worker's queue, so a refusal shows that the other has arrived.
+            tries = [pool.submit(first.submit, "bob", hall(3), "R1900(lr)RR") for _ in range(2)]
+            eventually(lambda: any(each.done() for each in tries))
+            soon = datetime.now(UTC) + timedelta(seconds=4)
+            puzzle(*contest, "edit", "week", "--closes", soon.isoformat(), "--database", database_url)
+            eventually(lambda: second.get("/contests/week").json()["state"] == "closed")
+            assert second.submit("cy", hall(3), "RRR").json()["is_late"]
+        finally:
+            os.kill(worker, signal.SIGCONT)
+    assert sorted(each.result().status_code for each in tries) == [200, 429]
+    for site in (first, second):
+        assert contest_standings(site, "week") == [("bob", 1, 3803, 3), ("ann", 1, 4003, 3)]
+        assert site.get(f"/solutions/{early['solution_id']}").status_code == 200

@@ -35,7 +35,7 @@ def get_routes(routes):
 
 
 @pytest.mark.parametrize("hides_solutions", [False, True])
-def test_a_contest_leaks_its_strings_by_no_route(start, hides_solutions):
+def test_hidden_solutions_leave_by_no_route(start, hides_solutions):
     site = start({"contest": parse_pack(SPOILED.encode())}, hides_solutions=hides_solutions)
     site.submit("ann", TWO_BOXES, TWO_BOXES_SOLVED)
     site.publish_pack("ann", {"board": list(TWO_BOXES.rows), "solution": "RRlldRR", "tip": "RRlldRR"})
@@ -49,7 +49,9 @@ def test_a_contest_leaks_its_strings_by_no_route(start, hides_solutions):
             leaks.add(path)
         if response.is_success:
             answered.add(path)
-    assert leaks == (set() if hides_solutions else {"/api/v1/solutions/1", "/solutions/1"})
+    assert leaks == (
+        set() if hides_solutions else {"/api/v1/solutions/1", "/solutions/1", "/solutions/1/embed"}
+    )
     assert answered >= {"/", "/healthz", "/api/v1/me", "/api/v1/packs/ann.halls/levels.sok"}
     assert site.ranking(TWO_BOXES) == [("ann", 7, 4)]
 

@@ -42,11 +42,11 @@ def test_a_pack_past_the_limit_says_how_many_levels_it_has(site, monkeypatch):
 
 
 def test_a_contest_gives_away_no_par_through_medals(start):
-    for is_contest, limits in ((False, [8, 10]), (True, None)):
-        http = start(PACKS_WITH_PAR, hides_solutions=is_contest).http
+    for hides_solutions, limits in ((False, [8, 10]), (True, None)):
+        http = start(PACKS_WITH_PAR, hides_solutions=hides_solutions).http
         assert http.get("/offline/packs/rated").json()["levels"][0]["medals"] == limits
         for address in ("/", "/packs/rated", f"/levels/{TWO_BOXES.id}", "/offline/pages.json"):
-            assert ("[8, 10]" in http.get(address).text) is not is_contest
+            assert ("[8, 10]" in http.get(address).text) is not hides_solutions
 
 
 def test_a_scheduled_contests_levels_and_par_are_sent_no_sooner_than_elsewhere(site, set_hour):

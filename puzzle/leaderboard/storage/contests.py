@@ -18,6 +18,7 @@ from puzzle.protocol.shapes import Contest, Contests, ContestState
 NOW = bindparam("now", type_=Text, callable_=clock.now)
 """The time at which a statement runs."""
 
+_MOST_CURRENT = 4
 _contest, _listing = contests.alias(), pack_levels.alias()
 
 
@@ -102,3 +103,14 @@ def listed(connection: Connection, limit: int, offset: int, season: str | None =
     total = connection.execute(query.with_only_columns(func.count())).scalar_one()
     page = query.order_by(contests.c.opens.desc(), packs.c.name).limit(limit).offset(offset)
     return Contests(total, read(connection, page))
+
+
+def current(connection: Connection) -> list[Contest]:
+    """Returns the open contests that close soonest, the next to open and the last to have closed."""
+    own, opens, closes = _SHOWN.where(contests.c.day.is_(None)), contests.c.opens, contests.c.closes
+    queries = (
+        own.where(opens <= NOW, closes > NOW).order_by(closes).limit(_MOST_CURRENT),
+        own.where(opens > NOW).order_by(opens).limit(1),
+        own.where(closes <= NOW).order_by(closes.desc()).limit(1),
+    )
+    return [contest for query in queries for contest in read(connection, query)]

@@ -1,3 +1,4 @@
+// Puts each <time> in the visitor's zone.
 // Counts down in each element with `data-until`, by the server's clock, and catches up with the server when that runs out.
 
 import { announce, isOldCopy, onChange, refresh } from "./page.js";
@@ -34,6 +35,14 @@ function tick() {
   }
 }
 
+function showLocalTimes() {
+  const format = new Intl.DateTimeFormat(undefined, {
+    weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short",
+  });
+  for (const time of document.querySelectorAll("time")) time.textContent = format.format(new Date(time.dateTime));
+}
+
 serverNow();
+onChange(showLocalTimes);
 onChange(tick);
 setInterval(tick, TICK_MS);
