@@ -106,8 +106,8 @@ class App:
         """Leaves the game for the editor, which asks under what name to join."""
         self.edit(PackDraft(), None).sharing.ask_to_join(link)
 
-    def test_play(self, moves: str = "") -> None:
-        """Plays the editor's level, or watches these moves on it. A win is attached to the level."""
+    def test_play(self, moves: str = "", start: int = 0) -> None:
+        """Plays the editor's level, or watches these moves from `start`. A win is attached to the level."""
         if not (editor := self._editor):
             return
         key = editor.draft.key
@@ -122,7 +122,7 @@ class App:
             self.services, self, PlayActions, self.autosave, place, on_test_win=attach
         )
         if moves:
-            screen.replays.watch(moves)
+            screen.replays.watch(moves, start)
 
     def close_editor(self) -> None:
         """Goes to the game, at the level that was being edited if that is saved and playable."""

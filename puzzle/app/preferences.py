@@ -35,6 +35,8 @@ SHADING = Setting("Shade dead squares", "Shade dead squares", ("Off", "On"))
 GHOSTS = Setting("Ghosts", "Ghosts of the other direction's boxes", ("On", "Off"))
 SOUND = Setting("Sound", "Sound", ("On", "Off"))
 FULL_SCREEN = Setting("Full screen", "Full screen", ("Off", "On"))
+MARKS = Setting("Editor marks", "Marks on the board", ("On", "Off"))
+"""The editor has a button for it."""
 SETTINGS = [
     THEME,
     ANIMATION,

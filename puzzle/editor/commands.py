@@ -1,5 +1,6 @@
 """Every edit that there is. `index` is a level's place in the pack, from 0."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -53,6 +54,10 @@ def wall_in(index: int) -> Command:
     return _on_level("Wall in", index, painting.walled_in)
 
 
+def wall_off(index: int, cells: Sequence[Cell]) -> Command:
+    return Command("Wall off spare floor", paint(index, Brush.WALL, cells).change)
+
+
 def rotate(index: int) -> Command:
     return _on_level("Rotate", index, rotation.rotated_level)
 
@@ -83,12 +88,13 @@ def inherit_everywhere(which: Property) -> Command:
     return _on_levels(f"Reset {which.name} of every level", edit)
 
 
-def attach(index: int, score: Score) -> Command:
-    new = Attachment(export(score, Notation.LURD), Recording.of(score).title)
+def attach(index: int, *scores: Score) -> Command:
+    offered = [Attachment(export(score, Notation.LURD), Recording.of(score).title) for score in scores]
 
     def change(draft: LevelDraft) -> LevelDraft:
-        is_there = any(each.text == new.text and each.is_solution for each in draft.attachments)
-        return draft if is_there else replace(draft, attachments=(*draft.attachments, new))
+        there = {each.text for each in draft.attachments if each.is_solution}
+        new = tuple(each for each in offered if each.text not in there)
+        return replace(draft, attachments=draft.attachments + new) if new else draft
 
     return _on_level("Attach solution", index, change)
 
@@ -141,6 +147,13 @@ def restore_level(index: int, key: str) -> Command:
 
 def move_level(index: int, to: int) -> Command:
     return _on_levels("Reorder levels", lambda levels: levels.insert(max(0, to), levels.pop(index)))
+
+
+def sort_levels(difficulty: Callable[[LevelDraft], float | None]) -> Command:
+    """Puts the easiest first and those with no estimate last. Equals keep their order."""
+    return _on_levels(
+        "Sort by difficulty", lambda levels: levels.sort(key=lambda draft: difficulty(draft) or math.inf)
+    )
 
 
 def as_turned(turn: int, command: Command) -> Command:

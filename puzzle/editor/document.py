@@ -26,6 +26,7 @@ CLEANERS: dict[object, Callable[[str], object]] = {
 
 _NO_LINE = OneLineText("")
 _NO_LINES = MultilineText("")
+_PLAYED = attrgetter("left", "top", "rows", "attachments")
 
 
 def new_key() -> str:
@@ -70,6 +71,10 @@ class LevelDraft:
     @property
     def height(self) -> int:
         return len(self.rows)
+
+    def plays_as(self, other: "LevelDraft") -> bool:
+        """Whether both have the same board in the same place, and the same attachments."""
+        return _PLAYED(self) == _PLAYED(other)
 
     def symbol(self, x: int, y: int) -> str:
         x, y = x - self.left, y - self.top

@@ -1,6 +1,7 @@
 """All that is wrong with a draft and its solutions. Cells are counted as the draft counts them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,12 +11,13 @@ from puzzle.engine.errors import LevelError, PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
 from puzzle.engine.solutions.replay import Replay, verify
+from puzzle.engine.solutions.score import Score
 from puzzle.engine.symbols import BOXES, GOAL, TILES
 from puzzle.engine.wording import counted
 
 _PIECES = BOXES + GOAL + TILES
 _MOST_MARKS = 100
-_QUICK_CELLS, _QUICK_MOVES = 1600, 5000
+_QUICK_CELLS = 1600
 _BRIEFS = {"extra_moves": "Goes on after the win", "filled_walks": "Leaves out walks"}
 
 
@@ -56,21 +58,22 @@ def inspect(draft: LevelDraft) -> Inspection:
     return Inspection(True, findings, [_replayed(draft, level, each) for each in draft.attachments], enclosed)
 
 
-@lru_cache(maxsize=64)
-def summary(draft: LevelDraft) -> Finding:
-    """Returns a few words for the list of levels. A large level is not checked, to fit in a frame."""
-    solutions = [each for each in draft.attachments if each.is_solution]
-    if (
-        draft.width * draft.height <= _QUICK_CELLS
-        and sum(len(each.text) for each in solutions) <= _QUICK_MOVES
-    ):
-        try:
-            level = Level(draft.rows)
-        except PuzzleError:
-            return Finding("Not playable")
-        if any(_replayed(draft, level, each).is_problem for each in solutions):
-            return Finding("A solution fails")
-    return Finding(counted(len(solutions), "solution") if solutions else "Not proved", is_problem=False)
+def wins(draft: LevelDraft) -> list[Score]:
+    """Returns the attachments that win a playable draft."""
+    level, scores = Level(draft.rows), []
+    for attachment in draft.attachments:
+        with suppress(PuzzleError):
+            scores.append(verify(level, attachment.text))
+    return scores
+
+
+def cells_played(draft: LevelDraft) -> set[Cell]:
+    """Returns the cells that its legal solutions and saved games move on, as its `Level` counts them."""
+    level, moves = Level(draft.rows), set()
+    for attachment in draft.attachments:
+        with suppress(PuzzleError):
+            moves.update(Replay(level, attachment.text).game.redo_stack)
+    return {cell for x, y, dx, dy in moves for cell in ((x, y), (x + dx, y + dy))}
 
 
 @lru_cache(maxsize=64)
@@ -79,9 +82,14 @@ def preview(draft: LevelDraft) -> painting.Rows:
     return rows_in(draft, painting.content_or_canvas_bounds(draft))
 
 
+def origin(draft: LevelDraft) -> Cell:
+    """Returns the cell that its `Level` counts from: the corner of all that is not floor."""
+    return painting.content_or_canvas_bounds(painting.without_floor(draft))[:2]
+
+
 def on_draft(draft: LevelDraft, cells: Iterable[Cell]) -> tuple[Cell, ...]:
-    """Converts a `Level`'s cells, which count from the corner of all that is not floor, to the draft's."""
-    left, top, _, _ = painting.content_or_canvas_bounds(painting.without_floor(draft))
+    """Converts the first few of a `Level`'s cells to the draft's."""
+    left, top = origin(draft)
     return tuple((x + left, y + top) for x, y in list(cells)[:_MOST_MARKS])
 
 

@@ -36,11 +36,12 @@ def editor_of(levels):
 
 
 def whole_edit(app, edit):
-    """All that the window's thread does for an edit and its undo: the recovery file and the layout too."""
+    """All that the window's thread does for an edit and its undo: recovery file, layout and checks too."""
     for step in (edit, lambda app: tap(app, "Ctrl+Z")):
         step(app)
         app.screen.document.tick(1)
         RootView(app, (1100, 720))
+        app.screen.checks.tick(app.screen.draft, app.screen.levels_in_view)
 
 
 if __name__ == "__main__":

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from puzzle.app import screen
-from puzzle.app.editor import clipboard, level_list, lists
+from puzzle.app.editor import clipboard, level_list, lists, tidying
 from puzzle.app.editor.mouse import Shape
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.input.actions import Action, ActionTable
+from puzzle.app.preferences import MARKS
 from puzzle.editor import commands
 from puzzle.editor.document import LevelDraft
 from puzzle.editor.painting import Brush
@@ -127,6 +128,14 @@ class EditorActions(ActionTable):
     MIRROR = _whole_board("Mirror", "M", commands.mirror)
     CROP = _whole_board("Crop", "C", commands.crop)
     WALL_IN = _whole_board("Wall in", "W", commands.wall_in)
+    WALL_OFF = _action(
+        "Wall off spare floor",
+        ["Shift+W"],
+        tidying.wall_off,
+        lambda editor: editor.report.has_spare_floor,
+        why_disabled="The checks have found no spare floor.",
+    )
+    MARKS = _action("Show or hide marks", ["A"], lambda editor: editor.services.preferences.change(MARKS))
 
     PAN_UP, PAN_DOWN, PAN_LEFT, PAN_RIGHT = map(_pan, Direction)
     GROW_UP, GROW_DOWN, GROW_LEFT, GROW_RIGHT = map(partial(_resize, grows=True), Direction)
@@ -153,6 +162,7 @@ class EditorActions(ActionTable):
     )
     MOVE_UP = _to_neighbour("Move level up", "Shift+PgUp", -1, level_list.move_to, repeats=False)
     MOVE_DOWN = _to_neighbour("Move level down", "Shift+PgDn", 1, level_list.move_to, repeats=False)
+    SORT = _action("Sort by difficulty", ["Shift+D"], tidying.sort_by_difficulty)
     RENAME = _action("Type the title", ["F2"], EditorScreen.type_title)
 
     TEST = _action("Test-play", ["T"], EditorScreen.test_play)

@@ -15,11 +15,13 @@ from puzzle.app.editor.mouse import EditorMouse
 from puzzle.app.editor.open_document import TAKE_CHANGES, OpenDocument
 from puzzle.app.editor.property_field import PropertyField
 from puzzle.app.editor.publishing import Publishing
+from puzzle.app.editor.report import Report
 from puzzle.app.editor.shared_session import Author
 from puzzle.app.editor.sharing import Sharing
 from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.input.text_box import TextScroll, is_shortcut
+from puzzle.app.preferences import MARKS
 from puzzle.app.screen import Host, Screen, Wheel
 from puzzle.app.services import Services
 from puzzle.app.viewport import Point, Viewport
@@ -57,6 +59,8 @@ class EditorScreen(Screen):
         self.level_selection = LevelSelection()
         self.notes_scroll = TextScroll()
         self.list_cursor = ListCursor(0)
+        self.levels_in_view: list[LevelDraft] = []
+        """Those that the list last had room for."""
         self.field: PropertyField | None = None
         self.shows_pack = False
         self._key, self._last_index = document.levels[0].key, 0
@@ -83,16 +87,26 @@ class EditorScreen(Screen):
 
     @property
     def is_moving(self) -> bool:
-        return self.duplicates.is_busy
+        return self.duplicates.is_busy or self.checks.is_listing
+
+    @property
+    def report(self) -> Report:
+        return self.checks.report_on(self.draft)
+
+    @property
+    def shows_marks(self) -> bool:
+        return self.services.preferences.is_on(MARKS)
 
     def tick(self, seconds: float) -> bool:
         with self.notices.showing_errors():
-            return self.checks.tick(self.draft) | self.duplicates.tick(self.history.ledger)
+            has_news = self.checks.tick(self.draft, self.levels_in_view)
+            return self.duplicates.tick(self.history.ledger) or has_news
         return True
 
     def close(self) -> None:
         self.document.close()
         self.duplicates.close()
+        self.checks.close()
 
     def open_file(self, path: str) -> None:
         with self.notices.showing_errors("Cannot open that"):
@@ -213,24 +227,27 @@ class EditorScreen(Screen):
         Level(self.draft.rows)  # its error names the problems
         self.host.test_play()
 
-    def watch(self, moves: str) -> None:
+    def watch(self, moves: str, start: int = 0, caption: str = "") -> None:
         with self.notices.showing_errors("Cannot replay that"):
             Replay(Level(self.draft.rows), moves)
-            self.host.test_play(moves)
+            self.host.test_play(moves, start)
+            if caption:
+                self.notices.say(caption)
 
     @property
     def has_solution_to_attach(self) -> bool:
-        solution = self.checks.solution
-        return bool(solution) and all(each.text != solution for each in self.draft.attachments)
+        return bool(set(self.report.solutions).difference(each.text for each in self.draft.attachments))
 
     def attach_solvers_solution(self) -> None:
-        self.execute(commands.attach(self.index, verify(Level(self.draft.rows), self.checks.solution)))
+        level = Level(self.draft.rows)
+        self.execute(commands.attach(self.index, *(verify(level, each) for each in self.report.solutions)))
 
     @property
     def publishing(self) -> Publishing:
         """The pack as it stands, ready to be sent."""
         pack, file = self.history.document, self.document.file
-        return Publishing(self.services, pack, file, self.index, self.checks.solution, self.go_to)
+        solution = next(iter(self.report.solutions), "")
+        return Publishing(self.services, pack, file, self.index, solution, self.go_to)
 
     def focus(self, which: Property | None, caret: int | None = None) -> None:
         """Starts typing in a property's field. What was typed in the field that is left becomes an edit."""

@@ -16,6 +16,7 @@ from puzzle.render import tiles
 from puzzle.render.board import draft_picture
 from puzzle.render.cables import Cables, cables
 from puzzle.render.palette import Colour
+from puzzle.ui.editor import marks
 from puzzle.ui.editor.authors import pointer_tag
 from puzzle.ui.widgets import shapes
 from puzzle.ui.widgets.frame import PlacedPicture
@@ -42,6 +43,8 @@ def board(view: View, editor: EditorScreen, area: Rect) -> None:
             if side[2] and side[3]:
                 frame.pictures.append(PlacedPicture(shapes.panel, (*side[2:], 0, colour), *side[:2]))
 
+    report = editor.checks.report_on(draft)  # nothing, during a stroke that changes the board
+    shading = report.shading if editor.shows_marks else None
     side, bounds = max(2, min(32, 192 // size)), painting.bounds(draft)
     columns = range(max(first_x, bounds[0]) // side, min(last_x, bounds[2] - 1) // side + 1)
     for column, row in product(
@@ -58,8 +61,14 @@ def board(view: View, editor: EditorScreen, area: Rect) -> None:
             palette,
             _cables_in(draft, margin),
         )
+        rows = painting.rows_in(shading, (x0, y0, margin[2] - 1, margin[3] - 1)) if shading else ()
+        if any(map(str.strip, rows)):
+            put((x0, y0), marks.shading, rows, size, palette)
+    for (box_x, box_y, *direction), mark in report.arrows if shading else ():
+        if first_x <= box_x <= last_x and first_y <= box_y <= last_y:
+            put((box_x, box_y), marks.arrow, mark, tuple(direction), size, palette)
 
-    findings = [*inspection.findings, *inspection.attachments, editor.checks.verdict] if inspection else []
+    findings = [*inspection.findings, *inspection.attachments, report.verdict] if inspection else []
     for cell in {cell for finding in findings if finding for cell in finding.cells}:
         put(cell, tiles.warning, max(size, frame.pixels(24)), palette)
     for author in editor.authors_at(draft.key):

@@ -2,23 +2,21 @@
 
 from functools import partial
 
-from puzzle.app.editor.actions import EditorActions
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.input.text_box import TextBox
 from puzzle.editor import commands
 from puzzle.editor.document import LevelDraft, MultilineText, PackDraft, Property, properties_of, value_of
-from puzzle.editor.problems import Finding
-from puzzle.engine.wording import counted, sentence
+from puzzle.engine.wording import counted
+from puzzle.ui.editor.checks import checks
 from puzzle.ui.widgets.frame import RIGHT
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
-from puzzle.ui.widgets.shapes import Icon
 from puzzle.ui.widgets.text_box import text_box
-from puzzle.ui.widgets.view import GAP, View
+from puzzle.ui.widgets.view import View
 
 
 def _field(view: View, editor: EditorScreen, which: Property, column: Rect) -> None:
-    lines = (10 if editor.shows_pack else 6) if which.type is MultilineText else 1
+    lines = (10 if editor.shows_pack else 3) if which.type is MultilineText else 1
     value, is_inherited = value_of(
         editor.history.document, None if editor.shows_pack else editor.index, which.name
     )
@@ -52,8 +50,7 @@ def inspector(view: View, editor: EditorScreen, column: Rect) -> None:
         frame.text(row, which.name.replace("_", " ").capitalize(), 12.5, palette.muted_text)
         _field(view, editor, which, column)
     column.cut_top(4)
-    frame.text(column.cut_top(24, gap=2), "Checks", 16, face=Face.BOLD)
-    _checks(view, editor, column)
+    checks(view, editor, column)
 
 
 def _inheritance(view: View, editor: EditorScreen, which: Property, row: Rect) -> None:
@@ -78,34 +75,3 @@ def _inheritance(view: View, editor: EditorScreen, which: Property, row: Rect) -
     else:
         text = "Its levels inherit this" if editor.shows_pack else "Inherited from the pack"
         frame.text(row, text, 12, palette.muted_text, align=RIGHT)
-
-
-def _checks(view: View, editor: EditorScreen, column: Rect) -> None:
-    frame, palette, checks = view.frame, view.palette, editor.checks
-    if not (inspection := checks.inspection):
-        return
-    if editor.can(EditorActions.KEEP_SOLUTION):
-        view.action_button(column.cut_bottom(32, gap=4), EditorActions.KEEP_SOLUTION)
-    verdict = checks.verdict or Finding("the solver is looking", is_problem=False)
-    findings = [verdict, *inspection.findings] if inspection.is_playable else list(inspection.findings)
-    if duplicate := editor.duplicates.finding_for(editor.history.document, editor.draft):
-        findings.append(duplicate)
-    findings += [
-        each._replace(text=f"a solution fails: {each.text}")
-        for each in inspection.attachments
-        if each.is_problem
-    ]
-    for number, finding in enumerate(findings):
-        text = sentence(finding.text)
-        height = frame.text_height(text, 13, column.width - 20, 4)
-        room_for_more = 18 if number < len(findings) - 1 else 0
-        if height + room_for_more > column.height:
-            frame.text(column.cut_top(18), f"And {len(findings) - number:,} more.", 13, palette.warning)
-            break
-        is_proof = finding is verdict and bool(checks.solution)
-        colour = palette.warning if finding.is_problem else palette.accent if is_proof else palette.muted_text
-        row = column.cut_top(height, gap=GAP - 3)
-        icon = row.cut_left(13, gap=7).cut_top(18)
-        if finding.is_problem or is_proof:
-            frame.icon(icon, Icon.TICK if is_proof else Icon.CROSS, colour)
-        frame.text(row, text, 13, colour)

@@ -5,13 +5,15 @@ from functools import partial
 
 from puzzle.app.editor.actions import EditorActions
 from puzzle.app.editor.level_list import click
+from puzzle.app.editor.report import Summary
 from puzzle.app.editor.screen import EditorScreen
 from puzzle.editor import commands
-from puzzle.editor.problems import preview, summary
+from puzzle.editor.problems import preview
 from puzzle.engine.wording import counted
 from puzzle.render.palette import mix
 from puzzle.render.thumbnails import draft_thumbnail
 from puzzle.ui.editor.authors import marks
+from puzzle.ui.widgets.frame import RIGHT
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.shapes import Icon
@@ -31,7 +33,11 @@ def level_list(view: View, editor: EditorScreen, column: Rect) -> None:
         view.action_button(first, EditorActions.COPY)
         view.action_button(second, EditorActions.PASTE)
     else:
-        view.action_button(column.cut_top(32, gap=GAP), EditorActions.GO_TO, "Go to", Icon.SEARCH)
+        top = column.cut_top(32, gap=GAP)
+        view.action_button(top.cut_left(100, gap=6), EditorActions.GO_TO, "Go to", Icon.SEARCH)
+        view.action_button(top, EditorActions.SORT, "Sort")
+        if view.frame.is_hovered(top):
+            view.tip = "Sorts the pack by difficulty, easiest first. Levels with no estimate go last."
         view.action_button(first.cut_left(88, gap=6), EditorActions.ADD, "New")
         view.action_button(first, EditorActions.DUPLICATE, "Duplicate")
         view.action_button(second.cut_left(47, gap=6), EditorActions.MOVE_UP, "", Icon.UP)
@@ -43,6 +49,7 @@ def level_list(view: View, editor: EditorScreen, column: Rect) -> None:
         editor.index + 2,
     )
     editor.list_cursor.resize(1 + len(levels) + attached)
+    editor.levels_in_view = []
     column.width += 8
     for row, rect in view.scrolling_list(column, editor.list_cursor, (column.width, _ROW), 6):
         if row == 0:
@@ -73,6 +80,7 @@ def _pack(view: View, editor: EditorScreen, rect: Rect) -> None:
 
 def _level(view: View, editor: EditorScreen, index: int, rect: Rect) -> None:
     frame, draft = view.frame, editor.history.document.levels[index]
+    editor.levels_in_view.append(draft)
     rect.cut_left(GAP)
     is_chosen = index == editor.index and not editor.shows_pack
     is_selected, pointer = draft.key in editor.level_selection, frame.pointer
@@ -84,13 +92,19 @@ def _level(view: View, editor: EditorScreen, index: int, rect: Rect) -> None:
     marks(view, editor, draft.key, rect)
     rect = rect.inset(4, 4)
     frame.picture(rect.cut_left(50, gap=GAP), draft_thumbnail, preview(draft), view.palette)
-    number, state = str(index + 1), summary(draft)
+    number, summary = str(index + 1), editor.checks.summary_of(draft) or Summary("Checking")
     title = f"Level {number}" if draft.title in ("", number) else f"{number}. {draft.title}"
-    if not state.is_problem:
-        state = editor.duplicates.finding_for(editor.history.document, draft) or state
+    text, is_problem = summary.text, summary.is_problem
+    if not is_problem and (duplicate := editor.duplicates.finding_for(editor.history.document, draft)):
+        text, is_problem = duplicate.brief, True
     if is_selected:
         frame.icon(rect.cut_right(14, gap=2).inset(1, 0), Icon.TICK, view.palette.accent)
-    _two_lines(view, rect, title, state.brief or state.text, is_problem=state.is_problem)
+    elif summary.difficulty:
+        corner = Rect(rect.right - 30, rect.bottom - 19, 28, 17)
+        frame.text(corner, f"{summary.difficulty:.1f}", 11.5, face=Face.BOLD, align=RIGHT)
+        if frame.is_hovered(corner):
+            view.tip = "The level's difficulty: an estimate, from 1 to 10."
+    _two_lines(view, rect, title, text, is_problem=is_problem)
 
 
 def _attachment(view: View, editor: EditorScreen, number: int, rect: Rect) -> None:

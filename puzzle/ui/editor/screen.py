@@ -62,9 +62,7 @@ def editor_screen(view: View, editor: EditorScreen) -> None:
     _file_row(view, editor, top.cut_top(_BUTTON, gap=GAP))
     _tool_row(view, editor, top)
     _tile_row(view, editor, tiles.cut_top(_BUTTON))
-    actions = EditorActions.ROTATE, EditorActions.MIRROR, EditorActions.CROP, EditorActions.WALL_IN
-    for rect, action in zip(bottom.cut_top(_BUTTON, gap=GAP).columns(4, 6), actions, strict=True):
-        view.action_button(rect, action)
+    _board_row(view, bottom.cut_top(_BUTTON, gap=GAP))
     _history_row(view, editor, bottom)
     level_list(view, editor, left.inset(10, GAP))
     inspector(view, editor, right.inset(12, GAP))
@@ -163,6 +161,16 @@ def _tool(view: View, rect: Rect, action: EditorAction, is_on: bool) -> Rect:
     room = rect.inset(5, 0)
     view.frame.key_cap(room, view.keymap.label(action))
     return room
+
+
+def _board_row(view: View, row: Rect) -> None:
+    *places, last = row.columns(5, 6)
+    actions = EditorActions.ROTATE, EditorActions.MIRROR, EditorActions.CROP, EditorActions.WALL_IN
+    for rect, action in zip(places, actions, strict=True):
+        view.action_button(rect, action)
+    view.action_button(last, EditorActions.WALL_OFF, "Wall off")
+    if view.frame.is_hovered(last):
+        view.tip = "Turns spare floor into walls, as far as the fewest pushes and your solutions stay."
 
 
 def _history_row(view: View, editor: EditorScreen, row: Rect) -> None:

@@ -17,7 +17,7 @@ def test_the_levels_that_lack_a_proof_are_listed_and_lead_to_themselves():
 def test_the_open_level_is_listed_too_while_only_the_solver_has_proved_it():
     app = app_on(CORRIDOR, TWO_BOXES)
     tap(app, "E")
-    eventually(lambda: app.tick(0) is not None and app.screen.checks.solution)
+    eventually(lambda: app.tick(0) is not None and app.screen.report.solutions)
     tap(app, "Ctrl+Shift+P", "Enter")
     assert app.dialog.title == "2 levels to prove first"
 

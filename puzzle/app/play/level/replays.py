@@ -29,9 +29,9 @@ class Replays:
         history = self._open_level.visible_history
         return history.game_after(history.packed_moves) if self._open_level.playback else history.game
 
-    def watch(self, text: str) -> None:
+    def watch(self, text: str, start: int = 0) -> None:
         """Replays a solution, or stands at a saved game's mark. Raises `PuzzleError` if it is illegal."""
-        self._watch(Replay(self._level, text), 0)
+        self._watch(Replay(self._level, text), start)
 
     def watch_own(self, metric: Metric) -> None:
         """Replays the player's best by this metric. By moves, the win just made comes first."""

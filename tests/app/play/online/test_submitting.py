@@ -107,7 +107,7 @@ def test_the_editor_publishes_a_level_once_it_is_proved(serve):
     tap(app, "E")
     app.key_down("P", "Ctrl+P")
     assert "only a proved level" in app.services.notices.shown.text
-    eventually(lambda: app.tick(0) is not None and app.screen.checks.solution)
+    eventually(lambda: app.tick(0) is not None and app.screen.report.solutions)
     app.key_down("P", "Ctrl+P")
     fill_in(app, site.url, "ann")
     finish_work(app)
