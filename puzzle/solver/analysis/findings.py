@@ -6,6 +6,7 @@ from typing import Literal
 
 from puzzle.engine.move import Cell, Move
 from puzzle.engine.solutions.score import Score
+from puzzle.solver.analysis.difficulty import difficulty
 from puzzle.solver.solve import Status
 
 
@@ -44,3 +45,8 @@ class Analysis:
     """The pushes that take a box further from its nearest goal, in the shortest solution with fewest such."""
     first_pushes: list[Move] | None = None
     losing_first_pushes: list[Move] | None = None
+
+    @property
+    def difficulty(self) -> float | None:
+        """An estimate from 1 to 10. Unlike the rest, it is not proved."""
+        return difficulty(self.solution) if self.solution else None
