@@ -9,7 +9,7 @@ from puzzle.editor import painting
 from puzzle.editor.document import Attachment, LevelDraft
 from puzzle.engine.errors import LevelError, PuzzleError
 from puzzle.engine.level import Level
-from puzzle.engine.move import Cell
+from puzzle.engine.move import Cell, Move
 from puzzle.engine.solutions.replay import Replay, verify
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.symbols import BOXES, GOAL, TILES
@@ -69,7 +69,8 @@ def wins(draft: LevelDraft) -> list[Score]:
 
 def cells_played(draft: LevelDraft) -> set[Cell]:
     """Returns the cells that its legal solutions and saved games move on, as its `Level` counts them."""
-    level, moves = Level(draft.rows), set()
+    level = Level(draft.rows)
+    moves: set[Move] = set()
     for attachment in draft.attachments:
         with suppress(PuzzleError):
             moves.update(Replay(level, attachment.text).game.redo_stack)

@@ -16,11 +16,13 @@ from puzzle.ui.widgets.view import View
 
 
 def _field(view: View, editor: EditorScreen, which: Property, column: Rect) -> None:
-    lines = (10 if editor.shows_pack else 3) if which.type is MultilineText else 1
     value, is_inherited = value_of(
         editor.history.document, None if editor.shows_pack else editor.index, which.name
     )
     typing = editor.field if editor.field and editor.field.property == which else None
+    # A level with no notes leaves their room to the checks.
+    notes_lines = 10 if editor.shows_pack else 6 if value or typing else 2
+    lines = notes_lines if which.type is MultilineText else 1
     box = typing.box if typing else TextBox("" if is_inherited else str(value), has_lines=lines > 1)
     rect, focus = column.cut_top(12 + 19 * lines, gap=6), partial(editor.focus, which)
     text_box(
