@@ -18,16 +18,28 @@ if TYPE_CHECKING:
     from puzzle.engine.solutions.score import Score as Score
     from puzzle.formats.pack import Entry as Entry
     from puzzle.formats.pack import Pack as Pack
-    from puzzle.formats.reading import read_pack as read_pack
+    from puzzle.public.packs import read_pack as read_pack
+    from puzzle.public.packs import write_pack as write_pack
+    from puzzle.public.solving import analyze as analyze
+    from puzzle.public.solving import generate as generate
+    from puzzle.public.solving import is_lost as is_lost
+    from puzzle.public.solving import optimize as optimize
+    from puzzle.public.solving import solve as solve
+    from puzzle.solver.analysis.findings import Analysis as Analysis
+    from puzzle.solver.optimize import Improved as Improved
+    from puzzle.solver.solve import Answer as Answer
 
 __version__ = "0.3.0"
 
 # Each name is imported when it is first used, since every command starts by importing this package.
 _HOMES = {
+    "Analysis": "solver.analysis.findings",
+    "Answer": "solver.solve",
     "Direction": "engine.move",
     "Entry": "formats.pack",
     "Game": "engine.game",
     "IllegalMoveError": "engine.errors",
+    "Improved": "solver.optimize",
     "Level": "engine.level",
     "LevelError": "engine.errors",
     "LimitError": "engine.errors",
@@ -37,8 +49,14 @@ _HOMES = {
     "PuzzleError": "engine.errors",
     "Replay": "engine.solutions.replay",
     "Score": "engine.solutions.score",
-    "read_pack": "formats.reading",
+    "analyze": "public.solving",
+    "generate": "public.solving",
+    "is_lost": "public.solving",
+    "optimize": "public.solving",
+    "read_pack": "public.packs",
+    "solve": "public.solving",
     "verify": "engine.solutions.replay",
+    "write_pack": "public.packs",
 }
 __all__ = list(_HOMES)
 

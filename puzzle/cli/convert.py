@@ -11,14 +11,13 @@ from puzzle.cli.arguments import (
     find_pack_or_link,
     output_path,
     read_and_warn,
-    say_warnings,
 )
 from puzzle.cli.output import say, warn, with_progress
 from puzzle.engine.symbols import TILES
 from puzzle.engine.wording import counted, printable
-from puzzle.formats.files import replace_file
-from puzzle.formats.writing import names_page, write_pack
-from puzzle.library.packs import PackSource
+from puzzle.formats.pack import Pack
+from puzzle.formats.writing import names_page
+from puzzle.public.packs import write_pack
 
 
 def convert(
@@ -35,10 +34,15 @@ def convert(
     """Write a pack as .sok, .xsb or .slc, or as an .html page that plays it."""
     path = output_path(target, force)
     found = find_pack_or_link(source, encoding)
-    if names_page(path):
-        _write_page(found, path, force)
-        return
     pack = read_and_warn(found)
+    if not names_page(path):
+        _warn_of_levels(pack)
+    warn(*write_pack(pack, path, overwrite=force, run_length=run_length, look=found.bundled_name))
+    written = [entry for entry in pack.entries if entry.level or not names_page(path)]
+    say(f"Wrote {counted(len(written), 'level')} to {printable(str(path))}.")
+
+
+def _warn_of_levels(pack: Pack) -> None:
     for entry in with_progress(pack.entries, "Converting"):
         if entry.problems:
             problems = "; ".join(entry.problems)
@@ -48,15 +52,3 @@ def convert(
             f"Spikes or drawbridges are in {counted(with_tiles, 'level')}. "
             f"Other Sokoban programs will not know their symbols: {' '.join(TILES)}"
         )
-    warn(*write_pack(pack, path, overwrite=force, run_length=run_length))
-    say(f"Wrote {counted(len(pack.entries), 'level')} to {printable(str(path))}.")
-
-
-def _write_page(source: PackSource, path: Path, force: bool) -> None:
-    from puzzle.site.one_file import page_bytes  # it loads the art and the templates
-
-    pack = source.read_with_solutions()
-    say_warnings(pack)
-    data, left_out = page_bytes(pack, source.bundled_name)
-    warn(*left_out, *replace_file(path, data, overwrite=force))
-    say(f"Wrote {counted(len(pack.entries) - len(left_out), 'level')} to {printable(str(path))}.")

@@ -30,6 +30,7 @@ _COMMANDS = {
     "check": ("check", "my-pack.sok"),
     "convert": ("convert", "my-pack.slc my-pack.sok"),
     "solve": ("solve", "my-pack.sok --jobs 2 --output my-solutions"),
+    "analyze": ("analyze", "my-pack.sok --strict"),
     "optimize": ("optimize", "tutorial --level 1 --solution rlrRR --by pushes"),
     "generate": ("generate", "new.sok --seed 7 --style mirror --boxes 4"),
     "submit": ("submit", "tutorial --server localhost:8000 --name Boxer"),

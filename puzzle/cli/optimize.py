@@ -35,8 +35,8 @@ from puzzle.engine.wording import counted
 from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
 from puzzle.player.solution_store import SolutionStore
-from puzzle.solver.budget import DEFAULT_MEGABYTES, SearchBudget
-from puzzle.solver.optimize import optimize_solution
+from puzzle.public import solving
+from puzzle.solver.budget import DEFAULT_MEGABYTES
 from puzzle.verifying.verdicts import judge_stored
 from puzzle.workers import is_cancelled
 
@@ -106,9 +106,8 @@ def _bests(entries: list[Entry], by: Metric, destination: Destination | None) ->
 
 
 def _shorten(before: Score, by: Metric, seconds: float, megabytes: int, stop: Callable[[], bool]) -> _Result:
-    return _Result(
-        before, *optimize_solution(before, by, SearchBudget(seconds, megabytes, is_cancelled=stop))
-    )
+    found = solving.optimize(before.level, before, by, seconds, megabytes=megabytes, should_stop=stop)
+    return _Result(before, *found)
 
 
 def _shorten_one(entry: Entry, solution: str | None, by: Metric, seconds: float, megabytes: int) -> _Result:

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Generator, Sequence
 from typing import NoReturn, TypeVar
 
 import typer
@@ -64,7 +64,7 @@ def say_table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None
     say("\n".join([typer.style(heading, bold=True), *lines]))
 
 
-def with_progress(items: Collection[Item], doing: str) -> Iterator[Item]:
+def with_progress(items: Collection[Item], doing: str) -> Generator[Item]:
     """Shows a bar on a terminal, and removes it when done."""
     if not sys.stderr.isatty():
         yield from items

@@ -28,12 +28,12 @@ from puzzle.engine.level import Level
 from puzzle.engine.solutions.score import Metric
 from puzzle.formats.pack import Entry
 from puzzle.library.packs import find_pack
+from puzzle.public import solving
 from puzzle.solver.budget import DEFAULT_MEGABYTES, Exhausted, SearchBudget
 from puzzle.solver.diagnosis import diagnose
 from puzzle.solver.search.strategies import Strategy, strategies_for
 from puzzle.solver.solve import Answer, Status
-from puzzle.solver.solve import solve as solve_level
-from puzzle.workers import as_finished, is_cancelled
+from puzzle.workers import as_finished
 
 Timed = tuple[Answer, float]
 _DIAGNOSIS_SECONDS = 1
@@ -104,7 +104,7 @@ def _raced(level: Level, seconds: float, megabytes: int, optimal: Metric | None,
 def _search(
     level: Level, seconds: float, megabytes: int, optimal: Metric | None, strategy: Strategy
 ) -> Answer:
-    return solve_level(level, SearchBudget(seconds, megabytes, is_cancelled=is_cancelled), optimal, strategy)
+    return solving.solve(level, seconds, optimal=optimal, megabytes=megabytes, strategy=strategy)
 
 
 def _not_searched(entry: Entry) -> Timed:
@@ -112,7 +112,6 @@ def _not_searched(entry: Entry) -> Timed:
 
 
 def _row(entry: Entry, answer: Answer, seconds: float) -> dict[str, object]:
-    score = answer.score
     reason = None
     if entry.problems:
         reason = f"not playable: {'; '.join(entry.problems)}"
@@ -124,10 +123,10 @@ def _row(entry: Entry, answer: Answer, seconds: float) -> dict[str, object]:
         "number": entry.number,
         "title": entry.title,
         "status": answer.status,
-        "moves": score.moves if score else None,
-        "pushes": score.pushes if score else None,
+        "moves": answer.moves,
+        "pushes": answer.pushes,
         "seconds": round(seconds, 2),
-        "solution": score.solution if score else None,
+        "solution": answer.solution,
         "reason": reason,
     }
 

@@ -10,8 +10,7 @@ from puzzle.editor.document import Attachment, LevelDraft, PackDraft, properties
 from puzzle.engine.board_text import plain_rows
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.progress import tracked
-from puzzle.engine.solution_string import is_records
-from puzzle.engine.solutions.lurd import format_lurd
+from puzzle.engine.solution_string import format_lurd, is_records
 from puzzle.engine.solutions.replay import Replay
 from puzzle.engine.symbols import BOX_ON_GOAL, FLOOR, PAINTED_FLOOR, VOID, WALL
 from puzzle.formats.pack import Entry, Pack, Recording

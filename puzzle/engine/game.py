@@ -10,12 +10,12 @@ from collections.abc import Sequence, Set
 from itertools import islice
 from typing import NamedTuple, Self
 
-from puzzle.engine.errors import LimitError, too_many_moves
+from puzzle.engine.errors import LimitError, PuzzleError, too_many_moves
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_MOVES
 from puzzle.engine.move import Cell, Direction, InternedMoves, Move, intern_move
 from puzzle.engine.rules import Position
-from puzzle.engine.solution_string import format_records
+from puzzle.engine.solution_string import format_lurd, format_records
 from puzzle.engine.stack import StackView, transfer
 
 
@@ -39,8 +39,10 @@ class Game:
         self._redo: list[Move] = []
         self._position = Position(level, level.player, level.boxes)
 
-    def step(self, direction: Direction) -> bool:
-        return self.make(self.move_for(direction))
+    def step(self, direction: Direction | Cell | str) -> bool:
+        return self.make(
+            self.move_for(direction if isinstance(direction, Direction) else Direction(direction))
+        )
 
     def make(self, move: Move) -> bool:
         """Makes a new move, which empties the redo stack. A refused step changes nothing."""
@@ -115,6 +117,35 @@ class Game:
         (x, y), (dx, dy) = self._position.player, direction._value_  # `value` is several times slower
         is_push = (x + dx, y + dy) in self._position.boxes
         return intern_move((x + dx, y + dy, dx, dy) if is_push else (x, y, dx, dy))
+
+    def legal_directions(self) -> list[Direction]:
+        """Returns the ways in which a step would be accepted."""
+        legal = []
+        for direction in Direction:
+            made: list[Move] = []
+            self._position.play([self.move_for(direction)], made.append)
+            if made:
+                self._position.take_back(made[0])
+                legal.append(direction)
+        return legal
+
+    def copy(self) -> Self:
+        """Returns a game with the same stacks, which shares nothing that changes."""
+        twin = type(self)(self.level)
+        twin._undo, twin._redo = self._undo.copy(), self._redo.copy()
+        twin.restore(Checkpoint(self.moves, self.pushes, self.player, self.boxes))
+        return twin
+
+    __copy__ = copy
+
+    def lurd(self) -> str:
+        """Returns the undo stack in the community's notation."""
+        if self.is_backward:
+            raise PuzzleError("only a game that is played forward has a line in plain LURD")
+        return format_lurd(self.level.player, self._undo)
+
+    def _repr_png_(self) -> bytes:
+        return self.level.picture(self.player, self.boxes)
 
     def blocked_cells(self) -> bytearray:
         """Returns a new grid, indexed `y * width + x`, that is 1 wherever a wall or a box stands."""

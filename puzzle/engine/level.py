@@ -102,6 +102,15 @@ class Level:
         grid[player[1]][player[0]] = symbol_for(is_goal=player in self.goals, has_player=True)
         return ["".join(row).rstrip() for row in grid]
 
+    def picture(self, player: Cell, boxes: frozenset[Cell]) -> bytes:
+        """Returns a position as a PNG. It is the one thing for which the engine calls on the game's art."""
+        from puzzle.render.thumbnails import notebook_png
+
+        return notebook_png(self, player, boxes)
+
+    def _repr_png_(self) -> bytes:
+        return self.picture(self.player, self.boxes)
+
     def __setattr__(self, name: str, value: object) -> None:
         if name in self.__dict__:
             raise AttributeError(f"a level's {name} cannot be changed")

@@ -26,6 +26,16 @@ class Direction(Enum):
     LEFT = (-1, 0)
     RIGHT = (1, 0)
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Direction":
+        """Lets `Direction("r")`, `Direction("right")` and `Direction([1, 0])` work too."""
+        for each in cls:
+            if value == list(each.value) or str(value).upper() in (each.name, each.name[0]):
+                return each
+        raise NotationError(
+            f"a direction is one of u, d, l and r, or a step such as (1, 0), and not {value!r:.40}"
+        )
+
 
 STEPS: tuple[Cell, ...] = tuple(direction.value for direction in Direction)
 

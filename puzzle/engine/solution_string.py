@@ -5,13 +5,16 @@ from collections.abc import Iterable
 
 from puzzle.engine.errors import NotationError, too_many_moves
 from puzzle.engine.labels_and_markup import QUOTES, bare_moves
-from puzzle.engine.move import InternedMoves, Move, fits_a_board, intern_move
+from puzzle.engine.move import Cell, Direction, InternedMoves, Move, fits_a_board, intern_move, mark_pushes
 from puzzle.engine.wording import excerpt
 
 # All of Unicode's white space, and the invisible marks that mail and chat use to wrap long words.
 _INVISIBLE = [code for code in range(0x3001) if chr(code).isspace()] + [0xAD, 0x200B, 0x2060, 0xFEFF]
 _TIDY: dict[int, str | None] = {**dict.fromkeys(_INVISIBLE), ord("\N{MINUS SIGN}"): "-"}
 _RECORD = re.compile(",".join(["(-?[0-9]{1,9})"] * 4))
+
+
+_LETTERS = {each.value: (each.name[0].lower(), each.name[0]) for each in Direction}
 
 
 def tidy(text: str) -> str:
@@ -75,3 +78,8 @@ def _fault_in(text: str) -> str:
     if (fields := text.count(",") + 1) != 4:
         return f"a record has the 4 fields x,y,dx,dy, and this has {fields}"
     return "each field must be a whole number of at most 9 digits"
+
+
+def format_lurd(player: Cell, moves: Iterable[Move]) -> str:
+    """Returns a legal line in the community's notation: a letter a move, and a capital for a push."""
+    return "".join(_LETTERS[move[2:]][is_push] for move, is_push in mark_pushes(player, moves))

@@ -10,8 +10,8 @@ from pathlib import Path
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.labels_and_markup import LABEL
 from puzzle.engine.run_length import compress
-from puzzle.engine.solution_string import is_records, tidy
-from puzzle.engine.solutions.lurd import format_lurd, format_saved_game, is_backward
+from puzzle.engine.solution_string import format_lurd, is_records, tidy
+from puzzle.engine.solutions.lurd import format_saved_game, is_backward
 from puzzle.engine.solutions.replay import Replay
 from puzzle.engine.wording import counted
 from puzzle.formats.files import check_size, errors_naming_file, lines_in, replace_file

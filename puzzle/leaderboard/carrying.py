@@ -9,8 +9,7 @@ from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.limits import MAX_SUBMITTED_MOVES
 from puzzle.engine.move import Cell
-from puzzle.engine.solution_string import parse_records
-from puzzle.engine.solutions.lurd import format_lurd
+from puzzle.engine.solution_string import format_lurd, parse_records
 from puzzle.engine.solutions.replay import verify_within
 from puzzle.leaderboard.verifier import SUBMISSION, Verified
 

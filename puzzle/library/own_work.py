@@ -11,9 +11,9 @@ from typing import NamedTuple
 from puzzle.engine.errors import LimitError, PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.progress import tracked
-from puzzle.engine.solution_string import format_records, tidy
+from puzzle.engine.solution_string import format_lurd, format_records, tidy
 from puzzle.engine.solutions.backward_lurd import format_backward, read_backward
-from puzzle.engine.solutions.lurd import format_lurd, is_backward
+from puzzle.engine.solutions.lurd import is_backward
 from puzzle.engine.solutions.replay import Replay, verify
 from puzzle.engine.solutions.score import Score
 from puzzle.formats.pack import Entry, Pack, Recording

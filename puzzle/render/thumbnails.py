@@ -91,6 +91,11 @@ def thumbnail_png(level: Level, look: str = "") -> bytes:
     )
 
 
+def notebook_png(level: Level, player: Cell, boxes: frozenset[Cell]) -> bytes:
+    width, height = (min(40 * cells, 800) for cells in (level.width, level.height))
+    return _png(position_picture(level, player, boxes, width, height, DEFAULT_PALETTE))
+
+
 def preview_png(level: Level, look: str = "") -> bytes:
     """Paints a level in the middle of a picture of the shape that links' previews have."""
     palette, (width, height) = with_look(DEFAULT_PALETTE, look), _PREVIEW_SIZE

@@ -64,17 +64,27 @@ class SearchBudget:
             raise OutOfBudgetError(Exhausted.MEMORY)
 
     @contextmanager
+    def freeing_memory(self) -> Iterator[None]:
+        """Gives back the memory that the block spends, for a search that keeps nothing."""
+        bytes_left = self._bytes_left
+        try:
+            yield
+        finally:
+            self._bytes_left = bytes_left
+
+    @contextmanager
     def sub_budget(self, work: float = math.inf) -> Iterator[None]:
         """Limits the block inside to so much work, and frees its memory afterwards.
 
         Running out of either ends just the block.
         """
-        most_work, bytes_left = self._most_work, self._bytes_left
+        most_work = self._most_work
         self._most_work = min(most_work, self.work + work)
         try:
-            yield
+            with self.freeing_memory():
+                yield
         except OutOfBudgetError as error:
             if error.exhausted in (Exhausted.TIME, Exhausted.CANCELLED) or self.work > most_work:
                 raise
         finally:
-            self._most_work, self._bytes_left = most_work, bytes_left
+            self._most_work = most_work

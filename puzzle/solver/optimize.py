@@ -48,6 +48,18 @@ class Improved(NamedTuple):
     score: Score
     is_optimal: bool
 
+    @property
+    def solution(self) -> str:
+        return self.score.solution
+
+    @property
+    def moves(self) -> int:
+        return self.score.moves
+
+    @property
+    def pushes(self) -> int:
+        return self.score.pushes
+
 
 def optimize_solution(score: Score, metric: Metric, budget: SearchBudget) -> Improved:
     """Returns a solution that is shorter than `score` by the metric, or else `score` itself."""

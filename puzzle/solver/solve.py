@@ -42,6 +42,18 @@ class Answer(NamedTuple):
     score: Score | None = None
     ran_out_of: Exhausted | Literal[""] = ""
 
+    @property
+    def solution(self) -> str | None:
+        return self.score.solution if self.score else None
+
+    @property
+    def moves(self) -> int | None:
+        return self.score.moves if self.score else None
+
+    @property
+    def pushes(self) -> int | None:
+        return self.score.pushes if self.score else None
+
 
 def solve(
     level: Level,
@@ -57,6 +69,8 @@ def solve(
     The solution starts with the moves of `after`, and is found sooner if it can join one that is `known`.
     """
     game = Game.after(level, after)
+    if game.solved:
+        return Answer(Status.SOLVED, verify_pushes(level, after))
     with without_collector():
         try:
             pushes = _pushes(game, Portfolio(grid_of(level, budget), known, strategy), optimal)

@@ -11,8 +11,8 @@ from puzzle.engine.game import Checkpoint
 from puzzle.engine.limits import ReplayLimits
 from puzzle.engine.routes.box import routes_of, with_walks
 from puzzle.engine.routes.walk import walk_to
+from puzzle.engine.solution_string import format_lurd
 from puzzle.engine.solutions.backward_lurd import format_backward
-from puzzle.engine.solutions.lurd import format_lurd
 from puzzle.engine.solutions.replay import verify_within
 from tests.boards import CORRIDOR, STARTS_SOLVED, position
 from tests.engine.harness import refusal

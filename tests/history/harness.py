@@ -1,4 +1,5 @@
-from puzzle.engine.solutions.lurd import DIRECTIONS, format_lurd
+from puzzle.engine.solution_string import format_lurd
+from puzzle.engine.solutions.lurd import DIRECTIONS
 from puzzle.history import packed_moves
 from puzzle.history.history import History
 from tests.boards import TWO_BOXES

@@ -1,7 +1,7 @@
 import random
 
 from puzzle import Direction, Level, verify
-from puzzle.engine.solutions.lurd import format_lurd
+from puzzle.engine.solution_string import format_lurd
 from puzzle.history.history import History
 from puzzle.history.meetings import Line
 from puzzle.history.packed_moves import encode

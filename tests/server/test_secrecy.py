@@ -9,7 +9,7 @@ import pytest
 
 from puzzle import Level, verify
 from puzzle.engine.run_length import compress
-from puzzle.engine.solutions.lurd import format_lurd
+from puzzle.engine.solution_string import format_lurd
 from puzzle.formats.reading import parse_pack
 from puzzle.leaderboard.storage import days, scheduling
 from puzzle.server.app import ROUTERS

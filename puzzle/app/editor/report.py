@@ -96,18 +96,18 @@ def reports(draft: LevelDraft) -> Iterator[Report]:
     quickest, is_fewest, report = None, False, Report()
     for found in analyses(level, SearchBudget(_SECONDS, MEGABYTES, is_cancelled=is_cancelled), authors):
         summary = _summary(found, authors, has_failure)
-        if not found.solution:
+        if not found.score:
             is_unsolvable = found.status is Status.UNSOLVABLE
             text = "unsolvable: the solver has tried everything" if is_unsolvable else _GAVE_UP
             yield Report(Finding(text, is_unsolvable), summary, is_settled=True)
             return
         if not quickest:
             polish = SearchBudget(_POLISH_SECONDS, MEGABYTES, is_cancelled=is_cancelled)
-            best = min([found.solution, *authors], key=_by_moves)
+            best = min([found.score, *authors], key=_by_moves)
             quickest, is_fewest = optimize_solution(best, Metric.MOVES, polish)
-        quickest = min(quickest, found.solution, key=_by_moves)
+        quickest = min(quickest, found.score, key=_by_moves)
         is_fewest |= quickest.moves == found.fewest_moves
-        shortest = found.solution if found.solution.pushes < quickest.pushes else quickest
+        shortest = found.score if found.score.pushes < quickest.pushes else quickest
         text = f"solvable in {quickest.counts}{', the fewest moves' if is_fewest else ''}"
         last, report = (
             report,
@@ -163,19 +163,19 @@ def _summary(found: Analysis, authors: list[Score], has_failure: bool) -> Summar
         return Summary("Unsolvable", is_problem=True)
     if has_failure or found.shortcut:
         return Summary("A solution fails" if has_failure else "Has a shortcut", True, found.difficulty)
-    if not found.solution:
+    if not found.score:
         return Summary("Not proved")
     return Summary(counted(len(authors), "solution") if authors else "Solvable", False, found.difficulty)
 
 
 def _against_authors(found: Analysis, quickest: Score, authors: list[Score]) -> Iterator[Remark]:
-    if found.shortcut and (parts_at := found.shortcut_parts_at):
-        pushes, theirs = counted(found.shortcut.pushes, "push"), min(each.pushes for each in authors)
+    if found.shortcut and found.score and (parts_at := found.shortcut_parts_at):
+        pushes, theirs = counted(found.score.pushes, "push"), min(each.pushes for each in authors)
         text = f"Shortcut: {pushes} to your {theirs:,}. It parts from yours at push {parts_at:,}."
-        start = [0, *(number for number, _ in _pushes(found.shortcut))][parts_at - 1]
+        start = [0, *(number for number, _ in _pushes(found.score))][parts_at - 1]
         caption = f"{text} The replay starts there." if start else text
         more = "Click to watch it. The red arrow is its first push that yours does not make."
-        watch = Watch(_lurd(found.shortcut), start, caption)
+        watch = Watch(_lurd(found.score), start, caption)
         yield Remark(text, more, Mark.SHORTCUT, is_problem=True, watch=watch)
     elif authors and quickest.moves < (theirs := min(each.moves for each in authors)):
         text = f"It takes fewer moves than yours: {quickest.moves:,} to your {theirs:,}."
@@ -215,8 +215,8 @@ def _marks(draft: LevelDraft, found: Analysis) -> tuple[LevelDraft, tuple[tuple[
     shaded = {(x + left, y + top): mark.value for mark, each in cells.items() for x, y in each or ()}
     blank = LevelDraft(rows=(VOID * draft.width,) * draft.height, left=draft.left, top=draft.top)
     pushes = dict.fromkeys(found.forced_pushes or (), Mark.FORCED)
-    if found.shortcut and found.shortcut_parts_at:
-        pushes[_pushes(found.shortcut)[found.shortcut_parts_at - 1][1]] = Mark.SHORTCUT
+    if found.shortcut and found.score and found.shortcut_parts_at:
+        pushes[_pushes(found.score)[found.shortcut_parts_at - 1][1]] = Mark.SHORTCUT
     arrows = tuple(((x + left, y + top, dx, dy), mark) for (x, y, dx, dy), mark in pushes.items())
     return painting.with_symbols(blank, shaded), arrows
 

@@ -8,8 +8,9 @@ from puzzle.app.play.packs.library import owner_choices
 from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.game import Game
 from puzzle.engine.labels_and_markup import bare_moves
+from puzzle.engine.solution_string import format_lurd
 from puzzle.engine.solutions.backward_lurd import format_backward
-from puzzle.engine.solutions.lurd import format_lurd, format_saved_game
+from puzzle.engine.solutions.lurd import format_saved_game
 from puzzle.engine.symbols import WALL
 from puzzle.protocol.links import is_link, read_shared_link
 

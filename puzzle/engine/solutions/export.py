@@ -5,7 +5,6 @@ from enum import StrEnum
 from puzzle.engine import run_length
 from puzzle.engine.move import mark_pushes
 from puzzle.engine.solution_string import format_records
-from puzzle.engine.solutions.lurd import format_lurd
 from puzzle.engine.solutions.score import Score
 
 
@@ -26,6 +25,6 @@ def export(score: Score, notation: Notation) -> str:
         case Notation.PUSHES:
             return format_records(move for move, is_push in mark_pushes(player, score.records) if is_push)
         case Notation.LURD:
-            return format_lurd(player, score.records)
+            return score.lurd
         case Notation.RUN_LENGTH:
-            return run_length.compress(format_lurd(player, score.records))
+            return run_length.compress(score.lurd)

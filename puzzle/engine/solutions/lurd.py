@@ -1,7 +1,6 @@
 """LURD, the community's notation: `l u r d` walk and `L U R D` push."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 
 from puzzle.engine import run_length
@@ -17,14 +16,12 @@ from puzzle.engine.move import (
     Move,
     fits_a_board,
     intern_move,
-    mark_pushes,
 )
+from puzzle.engine.solution_string import format_lurd
 from puzzle.engine.wording import printable
 
 _LOWER = {"l": Direction.LEFT, "u": Direction.UP, "r": Direction.RIGHT, "d": Direction.DOWN}
 DIRECTIONS = _LOWER | {letter.upper(): direction for letter, direction in _LOWER.items()}
-_WALK_LETTERS = {direction.value: letter for letter, direction in _LOWER.items()}
-_PUSH_LETTERS = {step: letter.upper() for step, letter in _WALK_LETTERS.items()}
 _FOREIGN = re.compile(r"[^lurdLURD0-9()*]")
 _FOREIGN_BACKWARDS = re.compile(r"[^lurdLURD0-9()*\[\]]")
 
@@ -85,13 +82,6 @@ class _RecordByCell(dict[int, Move]):
 _ROW = MAX_SIDE + 1
 _BY_STEP = {(dx, dy): (dy * _ROW + dx, _RecordByCell((dx, dy))) for dx, dy in STEPS}
 _STEPS = {letter: _BY_STEP[direction.value] for letter, direction in DIRECTIONS.items()}
-
-
-def format_lurd(player: Cell, moves: Iterable[Move]) -> str:
-    return "".join(
-        _PUSH_LETTERS[move[2:]] if is_push else _WALK_LETTERS[move[2:]]
-        for move, is_push in mark_pushes(player, moves)
-    )
 
 
 def format_saved_game(game: Game) -> str:

@@ -12,9 +12,9 @@ from puzzle.engine.limits import MAX_MOVES, ReplayLimits
 from puzzle.engine.move import Move, is_push
 from puzzle.engine.refusals import UNEXPLAINED, Refusal, explain_refusal
 from puzzle.engine.routes.walk import shortest_walk
-from puzzle.engine.solution_string import format_records, is_records, parse_records, tidy
+from puzzle.engine.solution_string import format_lurd, format_records, is_records, parse_records, tidy
 from puzzle.engine.solutions.backward_lurd import read_backward
-from puzzle.engine.solutions.lurd import DIRECTIONS, format_lurd, is_backward, parse_lurd, records_of
+from puzzle.engine.solutions.lurd import DIRECTIONS, is_backward, parse_lurd, records_of
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted
 

@@ -10,7 +10,7 @@ from operator import itemgetter
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
 from puzzle.engine.move import Move, mark_pushes
-from puzzle.engine.solution_string import format_records
+from puzzle.engine.solution_string import format_lurd, format_records
 from puzzle.engine.wording import counted
 
 
@@ -64,6 +64,10 @@ class Score:
     def solution(self) -> str:
         """The complete string, in its one canonical spelling."""
         return format_records(self.records)
+
+    @property
+    def lurd(self) -> str:
+        return format_lurd(self.level.player, self.records)
 
     @cached_property
     def box_lines(self) -> int:

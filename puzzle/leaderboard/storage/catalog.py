@@ -32,10 +32,11 @@ from sqlalchemy import (
 from puzzle.engine.solutions.score import Metric
 from puzzle.engine.symbols import TILES
 from puzzle.engine.wording import printable
+from puzzle.leaderboard.storage import contests
 from puzzle.leaderboard.storage.contests import COMING_LEVELS, HAS_OPENED, IS_CONTEST, LEVELS_WITH_SECRET_PAR
 from puzzle.leaderboard.storage.schema import bests, levels, pack_levels, packs, players
 from puzzle.protocol import names
-from puzzle.protocol.errors import MovedError, not_found
+from puzzle.protocol.errors import MovedError, RefusedError, not_found
 from puzzle.protocol.shapes import LevelDetail, LevelSummary, LoneLevel, PackSummary, Published
 
 COMMUNITY = "community"
@@ -178,6 +179,8 @@ def pack(connection: Connection, served_packs: Collection[str], name: str) -> Pa
     query = _PACKS if name in served_packs else _PACKS.where(IS_PUBLIC | HAS_OPENED)
     if found := connection.execute(query.where(packs.c.name == printable(name))).mappings().first():
         return PackSummary(**found)
+    if coming := contests.find(connection, name):
+        raise RefusedError(404, "not_found", f"the levels of this contest are secret until {coming.opens}")
     raise not_found("pack")
 
 

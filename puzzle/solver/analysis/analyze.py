@@ -22,13 +22,13 @@ _ORDER = (
     "idle_tiles",
     "avoidable_tiles",
     "idle_boxes",
-    "fewest_moves",
     "pushes_away",
     "losing_first_pushes",
+    "fewest_moves",
     "forced_pushes",
 )
 # Each question gets a little work first, so that a hard one keeps no easy one from its answer.
-_ROUNDS = (30_000, math.inf)
+_ROUNDS = [(_ORDER, 30_000), (_ORDER[:3], math.inf), (_ORDER, 200_000), (_ORDER, math.inf)]
 
 
 def analyze(level: Level, budget: SearchBudget, intended: Sequence[Score] = ()) -> Analysis:
@@ -42,15 +42,15 @@ def analyses(level: Level, budget: SearchBudget, intended: Sequence[Score] = ())
     if not solutions:
         answer = solve(level, budget)
         if not answer.score:
-            yield Analysis(answer.status, shortcut=False)
+            yield Analysis(answer.status, shortcut=False, idle_tiles=None if level.tiles else [])
             return
         solutions.append(answer.score)
     found = _with_best(Analysis(Status.SOLVED), solutions, intended)
     yield found
     with suppress(OutOfBudgetError):
         questions = Questions(level, budget, solutions)
-        for work in _ROUNDS:
-            for name in (each for each in _ORDER if getattr(found, each) is None):
+        for names, work in _ROUNDS:
+            for name in (each for each in names if getattr(found, each) is None):
                 with without_collector(), budget.sub_budget(work):
                     found = replace(found, **{name: getattr(questions, name)()})
                 found = _with_best(found, solutions, intended)
@@ -64,8 +64,8 @@ def _with_best(found: Analysis, solutions: Sequence[Score], intended: Sequence[S
     if authors and best.pushes < authors.pushes:
         pairs = zip(count(1), pushes_of(best), pushes_of(authors), strict=False)
         parts_at = next(number for number, ours, theirs in pairs if ours != theirs)
-        return replace(found, solution=best, shortcut=best, shortcut_parts_at=parts_at)
-    return replace(found, solution=best, shortcut=False if found.fewest_pushes or not authors else None)
+        return replace(found, score=best, shortcut=best.solution, shortcut_parts_at=parts_at)
+    return replace(found, score=best, shortcut=False if found.fewest_pushes or not authors else None)
 
 
 def _by_pushes(score: Score) -> tuple[int, int]:

@@ -23,12 +23,12 @@ class Analysis:
     """What is proved about a level. Whatever was not settled, or needs a solution that it lacks, is None."""
 
     status: Status = Status.GAVE_UP
-    solution: Score | None = None
-    """The one with the fewest pushes that is known."""
+    score: Score | None = None
+    """The solution with the fewest pushes that is known."""
     fewest_pushes: int | None = None
     fewest_moves: int | None = None
-    shortcut: Score | Literal[False] | None = None
-    """A solution with fewer pushes than any of the author's."""
+    shortcut: str | Literal[False] | None = None
+    """The string of `score`, if that has fewer pushes than any of the author's."""
     shortcut_parts_at: int | None = None
     """The number of its first push that the author's solution does not make."""
     spare_floor: list[Cell] | None = None
@@ -49,4 +49,8 @@ class Analysis:
     @property
     def difficulty(self) -> float | None:
         """An estimate from 1 to 10. Unlike the rest, it is not proved."""
-        return difficulty(self.solution) if self.solution else None
+        return difficulty(self.score) if self.score else None
+
+    @property
+    def solution(self) -> str | None:
+        return self.score.solution if self.score else None

@@ -142,7 +142,8 @@ class Questions:
         estimate = MatchingLowerBound(pushes, deadlocks_of(pushes))
         # Any other tile only forbids moves, so without it the level can only get shorter.
         is_switch = cell in self._level.switches
-        found = a_star(pushes, _start(grid), estimate, _BY_MOVES, below=fewest + is_switch)
+        with self._budget.freeing_memory():
+            found = a_star(pushes, _start(grid), estimate, _BY_MOVES, below=fewest + is_switch)
         return verify_pushes(level, map(grid.record, found)).moves == fewest if found else not is_switch
 
     def _search_without(self, without: Restriction) -> bool:
@@ -150,7 +151,9 @@ class Questions:
             if without.pushes.isdisjoint(pushes_of(score)) and without.walls.isdisjoint(cells_of(score)):
                 return True
         grid = grid_of(self._level, self._budget, without)
-        if found := Portfolio(grid).pushes_from(grid.position(*_start(grid))):
+        with self._budget.freeing_memory():
+            found = Portfolio(grid).pushes_from(grid.position(*_start(grid)))
+        if found:
             self._keep(found)
         return bool(found)
 

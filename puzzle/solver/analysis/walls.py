@@ -1,6 +1,6 @@
 """Walling off spare floor. Two cells may each be spare and yet not both, so each wall counts for the next."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 
 from puzzle.engine.errors import LevelError
@@ -15,10 +15,16 @@ from puzzle.solver.search.lower_bound import MatchingLowerBound
 from puzzle.solver.tiles import deadlocks_of, grid_of, pushes_toward
 
 
-def spare_walls(shortest: Score, kept: Collection[Cell], budget: SearchBudget) -> Iterator[Cell]:
+def spare_walls(
+    shortest: Score,
+    kept: Collection[Cell],
+    budget: SearchBudget,
+    images: Callable[[Cell], Iterable[Cell]] = lambda cell: [cell],
+) -> Iterator[Cell]:
     """Yields floor that can all become wall, until no more can or it raises `OutOfBudgetError`.
 
     `shortest` has the fewest pushes, and they stay as few. `kept` stays floor, and no piece is walled off.
+    A cell becomes a wall only together with its `images`.
     """
     level, used, grid = shortest.level, cells_of(shortest), grid_of(shortest.level, budget)
     walls: list[Cell] = []
@@ -36,18 +42,20 @@ def spare_walls(shortest: Score, kept: Collection[Cell], budget: SearchBudget) -
             used.isdisjoint(cells) or bool(solutions().cheapest(walls=grid.mask(cells) & grid.floor))
         )
 
-    def wall_off(cells: list[Cell]) -> Iterator[Cell]:
+    def wall_off(groups: list[tuple[Cell, ...]]) -> Iterator[Cell]:
         """Takes them all at once if it can, which in a large room saves a check of each."""
+        cells = [cell for group in groups for cell in group]
         if cells and allows(walls + cells):
             walls.extend(cells)
             yield from cells
-        elif half := len(cells) // 2:
-            yield from wall_off(cells[:half])
-            yield from wall_off(cells[half:])
+        elif half := len(groups) // 2:
+            yield from wall_off(groups[:half])
+            yield from wall_off(groups[half:])
 
     bare = {(x, y) for x, y in level.floor if level.rows[y][x] == FLOOR}.difference(kept)
-    yield from wall_off(sorted(bare - used))
-    yield from wall_off(sorted(bare & used))
+    groups = sorted(filter(bare.issuperset, {tuple(sorted(images(cell))) for cell in bare}))
+    yield from wall_off([each for each in groups if used.isdisjoint(each)])
+    yield from wall_off([each for each in groups if not used.isdisjoint(each)])
 
 
 def _keeps_pieces(level: Level, walls: list[Cell]) -> bool:

@@ -7,7 +7,9 @@ from random import Random
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.symbols import BRIDGES, FLOOR, SPIKES, SWITCH
+from puzzle.solver.analysis.questions import Questions
 from puzzle.solver.budget import OutOfBudgetError, SearchBudget
+from puzzle.solver.generator.tidying import new_budget
 from puzzle.solver.solve import solve
 from puzzle.workers import is_cancelled
 
@@ -47,6 +49,10 @@ def with_tiles(score: Score, kinds: TileKinds, rng: Random, work_a_round: int) -
     return score
 
 
+def has_tiles(level: Level, kinds: TileKinds) -> bool:
+    return all(level.cells_with(symbols) for choices in _NEEDED_ROUNDS[kinds] for symbols in choices)
+
+
 def _hardest(before: Score, choices: list[str], rng: Random, budget: SearchBudget) -> Score | None:
     level = before.level
     free = sorted((x, y) for x, y in level.floor if level.rows[y][x] == FLOOR)
@@ -55,17 +61,18 @@ def _hardest(before: Score, choices: list[str], rng: Random, budget: SearchBudge
         for _ in range(_MOST_TRIES if len(free) >= len(choices) else 0):
             tiles = dict(zip(rng.sample(free, len(choices)), map(rng.choice, choices), strict=True))
             score = _shortest(level.with_symbols(tiles), budget)
-            if score and score.moves > before.moves and _needs_its_switch(score, budget):
+            if score and score.moves > before.moves:
                 harder.append(score)
-    return max(harder, key=lambda score: (score.box_changes, score.pushes, score.moves), default=None)
+    harder.sort(key=lambda score: (score.box_changes, score.pushes, score.moves), reverse=True)
+    return next(filter(_uses_its_tiles, harder), None)
 
 
-def _needs_its_switch(score: Score, budget: SearchBudget) -> bool:
-    """Whether the bridges are more than walls."""
-    if not (switches := score.level.switches):
-        return True
-    without = _shortest(score.level.with_symbols(dict.fromkeys(switches, FLOOR)), budget)
-    return not without or without.moves != score.moves
+def _uses_its_tiles(score: Score) -> bool:
+    """Whether they are more than walls: every solution uses each kind, and each tile makes a difference."""
+    with suppress(OutOfBudgetError):
+        questions = Questions(score.level, new_budget(), [score])
+        return not (questions.avoidable_tiles() or questions.idle_tiles())
+    return False
 
 
 def _shortest(level: Level, budget: SearchBudget) -> Score | None:

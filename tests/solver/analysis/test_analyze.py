@@ -131,7 +131,7 @@ ROOM = Level.from_text("8#|#6-#|#@$-.--#|#6-#|8#")
 
 def test_a_shortcut_is_given_with_the_push_at_which_it_parts():
     found = analyze(ROOM, SearchBudget(), [verify(ROOM, "RurrdLulldRR")])
-    assert (found.shortcut.pushes, found.shortcut_parts_at) == (2, 2)
+    assert (verify(ROOM, found.shortcut).pushes, found.shortcut_parts_at) == (2, 2)
     assert analyze(ROOM, SearchBudget(), [verify(ROOM, "udRR")]).shortcut is False
 
 
@@ -141,7 +141,7 @@ def test_what_a_small_budget_says_is_true_or_none():
     truth = truth_about(level, least(level, by_pushes))
     unsettled = set()
     for work in (0, 30, 300, 3000):
-        for found in analyses(level, SearchBudget(work=work), [whole.solution]):
+        for found in analyses(level, SearchBudget(work=work), [whole.score]):
             assert all(stated(found, name) in (None, value) for name, value in truth.items())
         unsettled.add(sum(getattr(found, name) is None for name in truth))
     assert len(unsettled) > 1

@@ -23,7 +23,7 @@ def essence(level, walls):
 def test_the_walls_leave_the_level_the_same_and_no_further_wall_would(count, kinds):
     built = 0
     for level in small_boards(count, 27, kinds):
-        if shortest := analyze(level, SearchBudget()).solution:
+        if shortest := analyze(level, SearchBudget()).score:
             walls, before = list(spare_walls(shortest, (), SearchBudget())), essence(level, ())
             assert essence(level, walls) == before, level.rows
             left = [(x, y) for x, y in level.floor.difference(walls) if level.rows[y][x] == " "]
@@ -37,5 +37,5 @@ def test_of_two_ways_round_that_are_each_spare_one_stays():
     found = analyze(level, SearchBudget())
     assert len(found.spare_floor) == 6
     lower = cells_of(verify(level, "drruR"))
-    assert sorted(spare_walls(found.solution, lower, SearchBudget())) == [(1, 1), (2, 1), (3, 1)]
-    assert len(list(spare_walls(found.solution, (), SearchBudget()))) == 3
+    assert sorted(spare_walls(found.score, lower, SearchBudget())) == [(1, 1), (2, 1), (3, 1)]
+    assert len(list(spare_walls(found.score, (), SearchBudget()))) == 3

@@ -1,18 +1,18 @@
 import pytest
 
-from puzzle import Level
-from puzzle.solver.budget import SearchBudget
-from puzzle.solver.generator.generate import Recipe, generate, has_idle_box
+from puzzle import analyze
+from puzzle.solver.generator.generate import Recipe, generate
+from puzzle.solver.generator.laying import TileKinds
 from puzzle.solver.generator.rooms import Style
 
 
 @pytest.mark.parametrize(
     ("style", "start_of_id"),
     [
-        ("yard", "c89b311a"),
-        pytest.param("chambers", "6d0449e3", marks=pytest.mark.slow),
-        pytest.param("mirror", "beccf886", marks=pytest.mark.slow),
-        pytest.param("store", "29282ccf", marks=pytest.mark.slow),
+        ("yard", "3d8140c2"),
+        pytest.param("chambers", "d7b83632", marks=pytest.mark.slow),
+        pytest.param("mirror", "19838faa", marks=pytest.mark.slow),
+        pytest.param("store", "e2ce744d", marks=pytest.mark.slow),
     ],
 )
 def test_a_seed_gives_the_same_level_on_any_machine(style, start_of_id):
@@ -21,6 +21,13 @@ def test_a_seed_gives_the_same_level_on_any_machine(style, start_of_id):
     assert score.box_changes > 2
 
 
-def test_a_box_on_a_goal_must_need_moving():
-    assert has_idle_box(Level.from_text("######|#@$ .#|#   *#|######"), SearchBudget())
-    assert not has_idle_box(Level.from_text("########|#   #  #|#@$ *  #|#   # .#|########"), SearchBudget())
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("style", "tiles"),
+    [("chambers", None), ("store", None), *(("yard", each) for each in (None, *TileKinds))],
+)
+def test_a_level_has_no_needless_part(style, tiles):
+    score, _ = generate(Recipe(Style(style), 3, 20_000, tiles), "1/1")
+    found = analyze(score.level, 60)
+    assert found.spare_floor == found.idle_tiles == found.idle_boxes == found.avoidable_tiles == []
+    assert bool(score.level.tiles) == bool(tiles)

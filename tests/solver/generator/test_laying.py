@@ -10,7 +10,7 @@ from puzzle.solver.solve import solve
 from tests.boards import CORRIDOR
 from tests.solver.brute_force import best_counts
 
-ROOM = Level.from_text("7#|#-----#|#-#-#-#|#-$@$.#|#-#-#.#|#-----#|7#")
+ROOM = Level.from_text("7#|#-----#|#-#-#-#|#-$@$.#|#-#--.#|#-----#|7#")
 
 
 def laid(level, kinds):

@@ -2,7 +2,7 @@ import pytest
 
 from puzzle import Level
 from puzzle.app.play.level.open_level import Mode
-from puzzle.engine.solutions.lurd import format_lurd
+from puzzle.engine.solution_string import format_lurd
 from puzzle.player.saved_games import started_levels
 from tests.app.harness import answer, app_on, click, line, notice, paste, resumed, tap, walk
 from tests.boards import CORRIDOR, TWO_BOXES

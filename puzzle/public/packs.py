@@ -1,0 +1,54 @@
+"""Reading and writing packs."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from puzzle.engine.errors import PuzzleError
+from puzzle.engine.level import Level
+from puzzle.formats import reading, writing
+from puzzle.formats.files import replace_file
+from puzzle.formats.pack import Pack
+from puzzle.library.packs import library_pack
+
+
+def read_pack(path: str | os.PathLike[str], encoding: str | None = None) -> Pack:
+    """Reads a level file, a zip or a folder of them, or else the bundled or imported pack of this name.
+
+    Raises `PuzzleError` if it cannot be read or holds no board. `encoding` names a codec such as "gbk".
+    """
+    if isinstance(path, str) and not os.path.exists(path) and (source := library_pack(path)):
+        return source.read_with_solutions()
+    return reading.read_pack(path, encoding)
+
+
+def write_pack(
+    pack: Pack | Iterable[Level],
+    path: str | os.PathLike[str],
+    *,
+    overwrite: bool = False,
+    run_length: bool = False,
+    look: str = "",
+) -> list[str]:
+    """Writes a pack in the format that the ending names, and returns sentences on what it could not keep.
+
+    A file that exists is refused, or with `overwrite` kept as .bak. A web page may have a pack's `look`.
+    """
+    path, pack = Path(path), pack if isinstance(pack, Pack) else _pack_of(pack)
+    if not writing.names_page(path):
+        return writing.write_pack(pack, path, overwrite=overwrite, run_length=run_length)
+    from puzzle.site.one_file import page_bytes  # it loads the art and the templates
+
+    data, left_out = page_bytes(pack, look)
+    return left_out + replace_file(path, data, overwrite=overwrite)
+
+
+def _pack_of(levels: Iterable[Level]) -> Pack:
+    pack = Pack()
+    for level in levels if isinstance(levels, Iterable) else [None]:
+        if not isinstance(level, Level):
+            raise PuzzleError("write_pack takes a Pack or a list of Levels, and then the path")
+        pack.add_board(list(level.rows))
+    if not pack.entries:
+        raise PuzzleError("there is no level to write")
+    return pack
