@@ -13,6 +13,8 @@ from tests.benchmarks.measure import in_parallel, report
 from tests.corpus import CORPUS
 
 PACKS = [CORPUS / "plain" / f"Microban{each}.txt" for each in ("", " II", " III", " IV")]
+# Their authors say that these rise in difficulty.
+GRADED = [CORPUS / "slc" / "Novoban.slc", CORPUS / "slc" / "bagatelle.slc"]
 MEASURES = {
     "estimate": estimate,
     "moves": lambda score: score.moves,
@@ -52,7 +54,7 @@ def ranks(values):
 
 
 def difficulty():
-    for name in [*PACKS, "tutorial"]:
+    for name in [*GRADED, *PACKS]:
         pack = read_pack(name)
         rows = list(filter(None, in_parallel(measured, [(entry.level.rows,) for entry in pack.entries])))
         agreement = (correlation(ranks(each), range(len(rows))) for each in zip(*rows, strict=True))

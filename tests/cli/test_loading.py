@@ -51,7 +51,7 @@ def test_help_lists_every_command_in_order_even_without_the_server_extra():
     rows = run_without(SERVER_EXTRA, "--help").stdout.partition("Commands:\n")[2].splitlines()
     assert " ".join(row.split()[0] for row in rows) == (
         "play replay levels solutions import remove backup restore edit verify check convert solve "
-        "optimize generate submit top serve admin"
+        "analyze optimize generate submit top serve admin"
     )
 
 
