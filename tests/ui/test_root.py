@@ -286,6 +286,13 @@ def test_a_test_play_shows_no_button_that_never_works_there():
     assert not {"Online", "Solutions", "Levels", "Edit"} & set(buttons(app))
 
 
+def test_a_replay_in_a_test_play_shows_t_on_the_one_button_that_it_presses():
+    app = app_on(TWO_BOXES)
+    tap(app, "E")
+    app.screen.watch(TWO_BOXES_SOLVED)
+    assert [button.label for button in frame_of(app).buttons if button.key == "T"] == ["Take over from here"]
+
+
 def test_the_help_at_a_dead_end_comes_first_and_fills_its_rows():
     app = app_on(TWO_BOXES)
     walk(app, "RRRurD")

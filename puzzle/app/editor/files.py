@@ -157,8 +157,9 @@ class Files:
 
     def export_page(self) -> None:
         note = "One file that plays in any browser, with no network. It has par, and no solution."
-        name = f"{safe_name(self.document.history.document.title)}.html"
-        self._choose("Export as a web page", note, self._export, name)
+        own = self.document.file
+        stem = own.path.stem if own else safe_name(self.document.history.document.title)
+        self._choose("Export as a web page", note, self._export, f"{stem}.html")
 
     def _export(self, path: Path) -> None:
         from puzzle.site.one_file import page_bytes  # it loads the templates

@@ -17,7 +17,8 @@ def side_column(view: View, play: PlayScreen, column: Rect) -> None:
     column = column.inset(16, 18)
     _heading(view, play, column)
     if play.is_test_play:
-        view.action_button(column.cut_top(BUTTON, gap=12), PlayActions.END_TEST_PLAY, primary=True)
+        key = "" if open_level.playback else None  # a replay has its own use for that key
+        view.action_button(column.cut_top(BUTTON, gap=12), PlayActions.END_TEST_PLAY, primary=True, key=key)
     elif play.introductions.has(PlayActions.BROWSE.name):
         previous, following = column.cut_top(BUTTON, gap=12).columns(2, GAP)
         view.action_button(previous, PlayActions.PREVIOUS_LEVEL, "Previous")

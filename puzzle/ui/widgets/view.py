@@ -56,11 +56,11 @@ class View:
         icon: Icon | None = None,
         *,
         primary: bool = False,
-        key: str = "",
+        key: str | None = None,
     ) -> None:
         """Draws a button with the action's label, key and enabled state."""
         label = action.label if label is None else label
-        key = key or self.keymap.label(action, self.screen.mode)
+        key = self.keymap.label(action, self.screen.mode) if key is None else key
         press, enabled = partial(self.screen.press, MOUSE, action), self.screen.can(action)
         self.frame.button(rect, label, press, key=key, icon=icon, enabled=enabled, primary=primary)
 

@@ -258,6 +258,11 @@ def test_a_read_only_file_is_not_saved_over(editing):
     assert path.read_bytes() == before
 
 
+def test_a_web_page_is_named_after_the_pack_s_file(editing):
+    tap(editing, "Ctrl+E", "Enter")
+    assert editing.screen.document.file.path.with_suffix(".html").exists()
+
+
 @pytest.mark.parametrize("key", ["Ctrl+E", "Ctrl+Shift+S"])
 def test_a_web_page_is_an_export_and_never_the_pack_s_file(editing, tmp_path, key):
     file = editing.screen.document.file
