@@ -6,16 +6,16 @@ from typing import Annotated
 
 import typer
 
-from puzzle.cli.arguments import AsJson, Encoding, Force, PackName, output_path, read_and_warn
+from puzzle.cli.arguments import AsJson, Encoding, Force, PackName, pack_output_path, read_and_warn
 from puzzle.cli.output import fail, say, say_json, say_table, warn, with_progress
 from puzzle.engine.solutions.export import Notation, export
 from puzzle.engine.solutions.replay import verify
 from puzzle.engine.wording import counted, printable
 from puzzle.formats.pack import Pack
-from puzzle.formats.writing import write_pack
 from puzzle.library.own_work import with_own_work
 from puzzle.library.packs import find_pack
 from puzzle.player.solution_store import SolutionStore
+from puzzle.public.packs import write_pack
 
 
 def solutions(
@@ -38,7 +38,7 @@ def solutions(
     if export_to:
         if source.is_at(export_to):
             fail("an export holds only your solutions, so it may not replace the pack itself")
-        report = _export(with_own_work(pack), output_path(export_to, force), force, notation)
+        report = _export(with_own_work(pack), pack_output_path(export_to, force), force, notation)
         if not as_json:
             say(report)
             return
@@ -70,8 +70,6 @@ def solutions(
 
 
 def _export(pack: Pack, path: Path, force: bool, notation: Notation | None) -> str:
-    if ".slc" in map(str.lower, path.suffixes[-2:]):
-        fail("SLC has no place for solutions: export to a .sok file")
     warn(*write_pack(pack, path, overwrite=force, run_length=notation is Notation.RUN_LENGTH))
     kinds = Counter(entry.is_solution(each) for entry in pack.entries for each in entry.recordings)
     written = f"{counted(kinds[True], 'solution')} and {counted(kinds[False], 'saved game')}"

@@ -1,4 +1,4 @@
-"""Saving a pack in the format that a file's ending names."""
+"""A pack's bytes, in the format that a file's ending names."""
 
 import gzip
 import re
@@ -14,7 +14,7 @@ from puzzle.engine.solution_string import format_lurd, is_records, tidy
 from puzzle.engine.solutions.lurd import format_saved_game, is_backward
 from puzzle.engine.solutions.replay import Replay
 from puzzle.engine.wording import counted
-from puzzle.formats.files import check_size, errors_naming_file, lines_in, replace_file
+from puzzle.formats.files import check_size, errors_naming_file, lines_in
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.text.reader import read_text_pack
 from puzzle.formats.text.writer import level_lines, write_text_pack
@@ -22,13 +22,8 @@ from puzzle.formats.text.writer import level_lines, write_text_pack
 TEXT_ENDINGS = (".sok", ".xsb", ".txt")
 
 
-def write_pack(pack: Pack, path: Path, *, overwrite: bool = False, run_length: bool = False) -> list[str]:
-    """Writes a pack, and returns sentences on anything that could not be kept as it was."""
-    data, remarks = pack_bytes(pack, path, run_length=run_length)
-    return remarks + replace_file(path, data, overwrite=overwrite)
-
-
 def pack_bytes(pack: Pack, path: Path, *, run_length: bool = False) -> tuple[bytes, list[str]]:
+    """Returns a new file's bytes, and sentences on anything that could not be kept as it was."""
     remarks: list[str] = []
     if names_slc(path):
         from puzzle.formats.slc import write_slc  # the XML modules are slow to import

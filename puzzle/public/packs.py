@@ -35,12 +35,13 @@ def write_pack(
     A file that exists is refused, or with `overwrite` kept as .bak. A web page may have a pack's `look`.
     """
     path, pack = Path(path), pack if isinstance(pack, Pack) else _pack_of(pack)
-    if not writing.names_page(path):
-        return writing.write_pack(pack, path, overwrite=overwrite, run_length=run_length)
-    from puzzle.site.one_file import page_bytes  # it loads the art and the templates
+    if writing.names_page(path):
+        from puzzle.site.one_file import page_bytes  # it loads the art and the templates
 
-    data, left_out = page_bytes(pack, look)
-    return left_out + replace_file(path, data, overwrite=overwrite)
+        data, remarks = page_bytes(pack, look)
+    else:
+        data, remarks = writing.pack_bytes(pack, path, run_length=run_length)
+    return remarks + replace_file(path, data, overwrite=overwrite)
 
 
 def _pack_of(levels: Iterable[Level]) -> Pack:

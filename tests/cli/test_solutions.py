@@ -1,3 +1,5 @@
+import pytest
+
 from puzzle import verify
 from puzzle.player.solution_store import SolutionStore
 from tests.boards import CORRIDOR, CORRIDOR_SOLVED, PLAYER_ON_GOAL, TWO_BOXES
@@ -24,3 +26,10 @@ def test_the_table_of_solutions_holds_strings_only_when_asked_and_an_export_can_
     assert CORRIDOR_SOLVED not in puzzle("solutions", pack).out
     assert CORRIDOR_SOLVED in puzzle("solutions", pack, "--notation", "string").out
     assert puzzle("solutions", pack, "--export", "mine.sok", "--json").json[0]["solution"] == CORRIDOR_SOLVED
+
+
+@pytest.mark.parametrize("name", ["mine.slc", "mine.html"])
+def test_an_export_refuses_a_format_that_would_drop_the_solutions(puzzle, tmp_path, name):
+    result = puzzle("solutions", "tutorial", "--export", tmp_path / name)
+    assert "a place for solutions" in result.err
+    assert not (tmp_path / name).exists()

@@ -4,7 +4,7 @@ from puzzle import PuzzleError, read_pack
 from puzzle.formats.reading import parse_pack
 from puzzle.formats.slc import write_slc
 from puzzle.formats.text.writer import write_text_pack
-from puzzle.formats.writing import write_pack
+from puzzle.public.packs import write_pack
 from tests.boards import TWO_BOXES, TWO_BOXES_SOLVED
 from tests.corpus import CORPUS, indexed_files
 from tests.formats.harness import essence

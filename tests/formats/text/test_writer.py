@@ -6,8 +6,8 @@ from puzzle.engine.solutions.export import Notation, export
 from puzzle.formats.pack import Recording
 from puzzle.formats.reading import parse_pack
 from puzzle.formats.text.writer import write_text_pack
-from puzzle.formats.writing import write_pack
 from puzzle.library.packs import find_pack
+from puzzle.public.packs import write_pack
 from tests.boards import CORRIDOR, TWO_BOXES
 from tests.corpus import CORPUS
 from tests.formats.harness import essence, packs
