@@ -15,18 +15,6 @@ from puzzle.solver.solve import Status
 _WIDEST_DRAWN, _MOST_LISTED = 58, 8
 _LEAST_DROP = 1.0  # the estimate is too rough for a smaller one to mean much
 _SPARE, _IDLE = "::", "?"
-_NAMES = {
-    "shortcut": "shortcuts",
-    "fewest_pushes": "the fewest pushes",
-    "fewest_moves": "the fewest moves",
-    "spare_floor": "spare floor",
-    "idle_tiles": "idle tiles",
-    "idle_boxes": "boxes that need never move",
-    "avoidable_tiles": "whether each kind of tile is needed",
-    "forced_pushes": "forced pushes",
-    "pushes_away": "pushes away from the goals",
-    "losing_first_pushes": "first pushes that lose",
-}
 
 
 def say_report(results: Sequence[tuple[Entry, Analysis]]) -> None:
@@ -64,15 +52,15 @@ def _sentences(entry: Entry, found: Analysis) -> Iterator[str]:
     else:
         if found.shortcut:
             yield f"SHORTCUT: {counted(found.score.pushes, 'push')} are enough, which is fewer than yours."
-            yield f"  It parts from yours at push {found.shortcut_parts_at}: {found.score.lurd}"
+            yield f"  It parts from yours at push {found.shortcut_parts_at}. In full: {found.score.lurd}"
         counts = (found.fewest_pushes, "push"), (found.fewest_moves, "move")
         proved = [counted(count, unit) for count, unit in counts if count]
         yield f"Fewest: {' and '.join(proved)}." if proved else f"It can be won in {found.score.counts}."
         yield from _what_is_needless(found)
         yield from _what_is_the_point(found)
         yield f"Difficulty: about {found.difficulty} of 10, as an estimate."
-        if unsettled := [words for name, words in _NAMES.items() if getattr(found, name) is None]:
-            yield f"Not settled in the time: {', '.join(unsettled)}."
+        if found.unsettled:
+            yield f"Not settled in the time: {', '.join(found.unsettled)}."
 
 
 def _what_is_needless(found: Analysis) -> Iterator[str]:
@@ -135,7 +123,7 @@ def _say_curve(results: Sequence[tuple[Entry, Analysis]]) -> None:
     for entry, found in results:
         bar = f"{found.difficulty:4.1f} {'#' * round(2 * found.difficulty)}" if found.difficulty else ""
         remarks = [
-            "" if found.score else found.status,
+            "not playable" if entry.problems else "" if found.score else found.status,
             "shortcut" if found.shortcut else "",
             counted(len(found.idle_tiles), "idle tile") if found.idle_tiles else "",
             breaks.get(entry.number, ""),
@@ -147,4 +135,5 @@ def _say_curve(results: Sequence[tuple[Entry, Analysis]]) -> None:
         if breaks
         else "never drops much"
     )
-    say(f"The estimate {where}.")
+    if len(rated) > 1:
+        say(f"The estimate {where}.")

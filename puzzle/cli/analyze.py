@@ -19,16 +19,15 @@ from puzzle.cli.arguments import (
     entry_at,
     find_pack_or_link,
     read_and_warn,
+    solution_folder,
 )
 from puzzle.cli.level_jobs import search_each
 from puzzle.cli.output import CHECK_FAILED, fail, say_json, warn
-from puzzle.engine.wording import counted
 from puzzle.formats.pack import Entry
 from puzzle.public import solving
 from puzzle.solver.analysis.findings import Analysis
 from puzzle.solver.budget import DEFAULT_MEGABYTES
 from puzzle.solver.solve import Status
-from puzzle.verifying.solution_files import SolutionFolder
 from puzzle.verifying.verdicts import judge_stored
 
 
@@ -51,12 +50,14 @@ def analyze(
     """Tell what each level really asks: shortcuts, needless parts, forced pushes and difficulty."""
     pack = read_and_warn(find_pack_or_link(pack_name, encoding))
     entries = pack.entries if level is None else [entry_at(pack, level)]
-    folder, searches = SolutionFolder(solutions) if solutions else None, {}
+    folder, searches = solution_folder(solutions, pack), {}
     for entry in entries:
         if entry.level:
             verdict = judge_stored(entry, folder)
-            if verdict.failures:
-                warn(f"Level {entry.number}: left out {counted(len(verdict.failures), 'broken solution')}.")
+            for failure in verdict.failures:
+                warn(f"Level {entry.number}: left out the broken solution {failure.source}: {failure.error}")
+            if (strict or folder) and not verdict.scores:
+                warn(f"Level {entry.number} has no solution of yours, so no shortcut can be found.")
             searches[entry.number] = partial(
                 solving.analyze, entry.level, seconds, solutions=verdict.scores, megabytes=megabytes
             )
@@ -86,7 +87,7 @@ def _check(results: list[tuple[Entry, Analysis]]) -> None:
     faults = []
     for entry, found in results:
         if found.status is Status.UNSOLVABLE:
-            faults.append(f"level {entry.number} cannot be won")
+            faults.append(f"level {entry.number} {'cannot be won' if entry.level else 'is not playable'}")
         elif causes := ["a shortcut"] * bool(found.shortcut) + ["an idle tile"] * bool(found.idle_tiles):
             faults.append(f"level {entry.number} has {' and '.join(causes)}")
         elif found.status is Status.GAVE_UP or found.shortcut is None or found.idle_tiles is None:

@@ -20,6 +20,7 @@ from puzzle.formats.reading import bare_name
 from puzzle.formats.writing import holds_solutions
 from puzzle.library.packs import PackSource, find_pack
 from puzzle.player.solution_store import SolutionStore
+from puzzle.verifying.solution_files import SolutionFolder
 
 Named = TypeVar("Named")
 
@@ -149,6 +150,14 @@ def chosen_solution(entry: Entry, argument: str | None) -> str:
     if recordings := entry.solutions or entry.saved_games:
         return recordings[0]
     fail(f"neither you nor the pack has a solution to level {entry.number}: give one with --solution")
+
+
+def solution_folder(path: Path | None, pack: Pack) -> SolutionFolder | None:
+    """Lists the folder, if one was given, and warns of its files that match no level."""
+    folder = SolutionFolder(path) if path else None
+    for stray in folder.unmatched(pack) if folder else []:
+        warn(f"{stray} matches no level: files are named <number>.txt or <level id>.txt")
+    return folder
 
 
 def pack_output_path(path: Path, force: bool) -> Path:

@@ -46,7 +46,7 @@ def add(
 
         contest = scheduling.add(connection, name, pack, opens=opens, closes=closes, by=by, season=season)
     if unproved := [str(entry.number) for entry in pack.entries if not entry.par]:
-        warn(f"The file has no solution to level {', '.join(unproved)}. Make sure that there is one.")
+        warn(f"Levels with no solution in the file: {', '.join(unproved)}. Make sure that each can be won.")
     say(f"Added {name}, with {counted(len(pack.entries), 'level')}. {_terms(contest)}")
 
 

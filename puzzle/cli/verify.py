@@ -16,13 +16,13 @@ from puzzle.cli.arguments import (
     find_pack_or_link,
     for_each_pack,
     say_warnings,
+    solution_folder,
     solution_text,
 )
 from puzzle.cli.output import fail, say_json, warn, with_progress
 from puzzle.engine.solutions.export import Notation
 from puzzle.formats.pack import Pack, Recording
 from puzzle.library.packs import PackSource, bundled_packs
-from puzzle.verifying.solution_files import SolutionFolder
 from puzzle.verifying.verdicts import Verdict, judge, judge_stored
 
 
@@ -85,8 +85,5 @@ def verify(
 
 def _judge_pack(pack: Pack, level: int | None, folder_path: Path | None, strict: bool) -> list[Verdict]:
     entries = pack.entries if level is None else [entry_at(pack, level)]
-    folder = SolutionFolder(folder_path) if folder_path else None
-    verdicts = [judge_stored(entry, folder, strict=strict) for entry in with_progress(entries, "Verifying")]
-    for path in folder.unmatched(pack) if folder else []:
-        warn(f"{path} matches no level: files are named <number>.txt or <level id>.txt")
-    return verdicts
+    folder = solution_folder(folder_path, pack)
+    return [judge_stored(entry, folder, strict=strict) for entry in with_progress(entries, "Verifying")]

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
 from puzzle.formats import reading, writing
 from puzzle.formats.files import replace_file
-from puzzle.formats.pack import Pack
+from puzzle.formats.pack import Entry, Pack
 from puzzle.library.packs import library_pack
 
 
@@ -23,7 +24,7 @@ def read_pack(path: str | os.PathLike[str], encoding: str | None = None) -> Pack
 
 
 def write_pack(
-    pack: Pack | Iterable[Level],
+    pack: Pack | Iterable[Level | Entry],
     path: str | os.PathLike[str],
     *,
     overwrite: bool = False,
@@ -44,12 +45,15 @@ def write_pack(
     return remarks + replace_file(path, data, overwrite=overwrite)
 
 
-def _pack_of(levels: Iterable[Level]) -> Pack:
+def _pack_of(levels: Iterable[Level | Entry]) -> Pack:
     pack = Pack()
     for level in levels if isinstance(levels, Iterable) else [None]:
-        if not isinstance(level, Level):
-            raise PuzzleError("write_pack takes a Pack or a list of Levels, and then the path")
-        pack.add_board(list(level.rows))
+        if isinstance(level, Entry):
+            pack.entries.append(replace(level, number=len(pack.entries) + 1))
+        elif isinstance(level, Level):
+            pack.add_board(list(level.rows))
+        else:
+            raise PuzzleError("write_pack takes a Pack, or a list of Levels or entries, and then the path")
     if not pack.entries:
         raise PuzzleError("there is no level to write")
     return pack

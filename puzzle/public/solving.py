@@ -30,6 +30,11 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 FEWEST_BOXES, MOST_BOXES = 2, 8
 _TRIES_A_LEVEL = 20
+_ADVICE: dict[type, str] = {
+    type(None): "the entry's `problems` say why it has none",
+    Pack: "take one of its `entries`",
+    Game: "take its `level`",
+}
 
 
 def solve(
@@ -97,6 +102,8 @@ def generate(
     """
     if not FEWEST_BOXES <= boxes <= MOST_BOXES:
         raise PuzzleError(f"boxes must be from {FEWEST_BOXES} to {MOST_BOXES}, not {boxes}")
+    if count < 1:
+        raise PuzzleError(f"count must be at least 1, not {count}")
     kinds = None if tiles is None else _one_of(TileKinds, tiles, "tiles")
     recipe = generator.Recipe(_one_of(Style, style, "style"), boxes, positions, kinds)
     command = f"puzzle generate --seed {seed} --style {style} --boxes {boxes} --positions {positions}"
@@ -123,9 +130,7 @@ def _level_of(given: object) -> Level:
         raise PuzzleError(f"level {given.number} is not playable: {'; '.join(given.problems)}")
     if isinstance(level := given.level if isinstance(given, Entry) else given, Level):
         return level
-    advice = (
-        "the entry's `problems` say why it has none" if given is None else "Level.from_text reads a board"
-    )
+    advice = _ADVICE.get(type(given), "Level.from_text reads a board")
     raise PuzzleError(f"a Level is needed, and not {type(given).__name__}: {advice}")
 
 

@@ -23,7 +23,7 @@ from puzzle.leaderboard.storage import (
     rankings,
 )
 from puzzle.protocol.errors import RefusedError
-from puzzle.protocol.shapes import Outcome, PackSummary, Ranked, Receipt
+from puzzle.protocol.shapes import Contest, ContestState, Outcome, PackSummary, Ranked, Receipt
 from puzzle.site import daily_values
 from puzzle.site.paging import PageNumber, Pages, window
 from puzzle.site.playable import parsed_level, playable_level
@@ -64,7 +64,8 @@ def submit(
     with leaderboard.database.reading(snapshot=True) as connection:
         if current := catalog.find_current(connection, leaderboard.packs, level_id):
             level_id = current.id
-        own_rank = _rankings(connection, level_id, visitor.player, 1, "")["own_rank"]
+        contest = contests.of_level(connection, level_id)
+        own_rank = _rankings(connection, level_id, contest, visitor.player, 1, "")["own_rank"]
     message = f"{_outcome(receipt)} {own_rank}"
     return visitor.remembered_by(
         go_to(request, f"/levels/{level_id}#rankings", name=visitor.name, message=message)
@@ -127,25 +128,31 @@ def _level_page(
         )
         go_on = (following, "Next level") if following else after_pack(connection, leaderboard, listed.pack)
         links = {"previous": previous, "next": following, "go_on": go_on}
+        contest = contests.of_level(connection, level_id)
         return visitor.page(
             "level",
             level=listed,
             parsed_level=playable_level(listed.board, leaderboard.looks.get(level_id, ""), listed.par),
             is_secret=leaderboard.is_secret(connection, level_id),
-            contest=contests.of_level(connection, level_id),
+            contest=contest,
             tile_rules=TILE_RULES,
             pack=catalog.pack(connection, leaderboard.packs, listed.pack),
             feedback=feedback.of_level(connection, listed) if is_own else None,
             start_key=feedback.start_key(connection, level_id) if listed.publisher and not is_own else "",
             is_open=closed_features.is_open(connection, Feature.SUBMISSIONS),
-            **_rankings(connection, level_id, visitor.player, page, pack),
+            **_rankings(connection, level_id, contest, visitor.player, page, pack),
             **links | daily_values.of_level(connection, leaderboard, listed, visitor.player),
             **form,
         )
 
 
 def _rankings(
-    connection: Connection, level_id: str, player: accounts.Player | None, page: int, pack: str
+    connection: Connection,
+    level_id: str,
+    contest: Contest | None,
+    player: accounts.Player | None,
+    page: int,
+    pack: str,
 ) -> dict[str, Any]:
     """Returns what `rankings.html` shows. The player's own row is on every page."""
     entries, own = {}, {}
@@ -155,14 +162,19 @@ def _rankings(
             own[metric] = row
         entries[metric] = sorted({*rows, own[metric]}) if metric in own else rows
     players_by_moves = best_counts.players_by_moves(connection, level_id)
-    best = own.get(Metric.MOVES)
+    own_rank = ""
+    if best := own.get(Metric.MOVES):
+        if contest and not contest.day:
+            own_rank = _own_rank_in(contest, own[contest.by], total)
+        else:
+            own_rank = _own_rank(best, total, dict(players_by_moves)[best.moves] - 1)
     return {
         "rankings": entries,
         "pages": Pages(page, total),
         "query": {"pack": pack} if pack else {},
         "histogram": histogram(players_by_moves, best.moves if best else None),
         "own_best": best.moves if best else None,
-        "own_rank": _own_rank(best, total, dict(players_by_moves)[best.moves] - 1) if best else "",
+        "own_rank": own_rank,
     }
 
 
@@ -170,6 +182,15 @@ def _own_rank(best: Ranked, total: int, others_as_short: int) -> str:
     tie = f", level with {counted(others_as_short, 'other player')}"
     has = f"You are rank {best.rank:,} of {total:,}. Your best has {counted(best.moves, 'move')}"
     return f"{has}{tie if others_as_short else ''}."
+
+
+def _own_rank_in(contest: Contest, best: Ranked, total: int) -> str:
+    """Says whether a win counts, and its rank on the level by the count that decides the contest."""
+    count = counted(best.moves, "move") if contest.by is Metric.MOVES else counted(best.pushes, "push")
+    rank = f"You are rank {best.rank:,} of {total:,} on this level"
+    if contest.state is ContestState.OPEN:
+        return f"Entered with {count}. {rank}."
+    return f"The contest is over, and takes no more wins. {rank}, with {count}."
 
 
 def _outcome(receipt: Receipt) -> str:

@@ -51,3 +51,11 @@ def test_the_report_draws_the_findings_and_the_curve(analyze, puzzle):
 def test_a_level_that_is_too_large_gets_no_guess(analyze):
     (row,) = analyze("40#|#@37-#|12(#-18($-)-#|#38-#|#-18(.-)-#|)#38-#|40#", "--seconds", 0.05, "--json").json
     assert (row["status"], row["fewest_pushes"], row["spare_floor"]) == ("gave up", None, None)
+
+
+def test_a_folder_with_no_solution_to_a_level_is_not_taken_for_a_clean_result(analyze, tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "77.txt").write_text("RR")
+    warnings = analyze(SHORTCUT, "--strict", "--solutions", tmp_path / "mine").err
+    assert "77.txt matches no level" in warnings
+    assert "Level 1 has no solution of yours" in warnings

@@ -93,3 +93,16 @@ def test_play_goes_on_whatever_the_server_says(serve, new_page):
         answer(lambda route: route.fulfill(json={"last_winnable": 0, "first_lost": 1}), "R")
     walk(page, "u")
     stands_at(page, "4 / 4")
+
+
+def test_an_assisted_line_says_so_after_a_reload(serve, new_page):
+    site, page = serve(), new_page()
+    open_level(page, site, OPEN)
+    button(page, "Hint").click()
+    button(page, "Show the hint").click()
+    expect(page.locator("#tip")).to_contain_text("Hint:")
+    walk(page, "R")
+    page.reload()
+    expect(page.locator("#tip")).to_contain_text("This line is assisted")
+    button(page, "Restart").click()
+    expect(page.locator("#tip")).not_to_contain_text("assisted")

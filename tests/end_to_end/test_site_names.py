@@ -172,7 +172,7 @@ def test_a_packs_page_shows_the_waiting_wins_that_it_sends(site, page):
     expect(page.locator("#waiting")).to_have_text("1 win waits to be ranked: the server cannot be reached.")
     page.unroute("**/levels/*")
     page.reload()
-    expect(page.locator(".levels .card").first).to_contain_text("Best 2 · 1 player")
+    expect(page.locator(".levels .card").first).to_contain_text("Record 2 · 1 player")
     expect(page.locator("#waiting")).to_be_hidden()
 
 

@@ -86,3 +86,12 @@ def test_the_solver_is_loaded_only_for_its_own_names():
     code = "import sys; from puzzle import Game, read_pack, verify; read_pack('tutorial'); "
     assert in_a_new_process(code + "print('puzzle.solver' in sys.modules)").stdout == "False\n"
     assert all(callable(getattr(puzzle, name)) for name in puzzle.__all__)
+
+
+def test_chosen_entries_are_written_with_their_titles_and_solutions(tmp_path):
+    chosen = read_pack("tutorial").entries[4:1:-2]
+    write_pack(chosen, tmp_path / "some.sok")
+    read = read_pack(tmp_path / "some.sok").entries
+    assert [(each.title, each.par.moves) for each in read] == [
+        (each.title, each.par.moves) for each in chosen
+    ]

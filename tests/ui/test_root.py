@@ -293,6 +293,15 @@ def test_a_replay_in_a_test_play_shows_t_on_the_one_button_that_it_presses():
     assert [button.label for button in frame_of(app).buttons if button.key == "T"] == ["Take over from here"]
 
 
+def test_escape_leaves_a_replay_from_the_editor_in_one_press():
+    app = app_on(TWO_BOXES)
+    tap(app, "E")
+    editor = app.screen
+    editor.watch(TWO_BOXES_SOLVED)
+    tap(app, "Esc")
+    assert app.screen is editor
+
+
 def test_the_help_at_a_dead_end_comes_first_and_fills_its_rows():
     app = app_on(TWO_BOXES)
     walk(app, "RRRurD")

@@ -133,7 +133,7 @@ class EditorActions(ActionTable):
         ["Shift+W"],
         tidying.wall_off,
         lambda editor: editor.report.has_spare_floor,
-        why_disabled="The checks have found no spare floor.",
+        why_disabled="The checks have not proved any floor spare.",
     )
     MARKS = _action("Show or hide marks", ["A"], lambda editor: editor.services.preferences.change(MARKS))
 

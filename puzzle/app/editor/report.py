@@ -123,9 +123,10 @@ def reports(draft: LevelDraft) -> Iterator[Report]:
         )
         if report != last:
             yield report
-    unsettled = Remark("Not all is settled.", "The level is too large to analyse fully in the time.")
-    is_whole = all(getattr(found, name) is not None for name in _SHOWN)
-    yield report._replace(remarks=report.remarks + (() if is_whole else (unsettled,)), is_settled=True)
+    if found.unsettled:
+        text, more = f"Not settled: {', '.join(found.unsettled)}.", "The level is too large for the time."
+        report = report._replace(remarks=(*report.remarks, Remark(text, more)))
+    yield report._replace(is_settled=True)
 
 
 def summary_of(draft: LevelDraft) -> Summary:
@@ -142,16 +143,6 @@ def summary_of(draft: LevelDraft) -> Summary:
 
 NOT_PLAYABLE = Summary("Not playable", is_problem=True)
 _GAVE_UP = "unknown: the solver gave up"
-_SHOWN = (
-    "fewest_pushes",
-    "spare_floor",
-    "idle_tiles",
-    "idle_boxes",
-    "avoidable_tiles",
-    "forced_pushes",
-    "pushes_away",
-    "losing_first_pushes",
-)
 
 
 def _has_failure(draft: LevelDraft) -> bool:

@@ -33,7 +33,8 @@ def wall_off(editor: EditorScreen) -> None:
             rest = "The level, or a solution of yours, needs the rest."
         else:
             rest = "The level needs the rest."
-        editor.notices.say(f"Walled off {counted(len(walls), 'cell')}. {rest}")
+        done = f"Walled off {counted(len(walls), 'cell')}" if walls else "Nothing was walled off"
+        editor.notices.say(f"{done}. {rest}")
 
     editor.mouse.cancel()
     editor.services.wait_for("Walling off", lambda: _walls(draft, shortest), build)

@@ -197,12 +197,18 @@ class PlayScreen(Screen):
         is_inside = self.solver_help.is_asking or level.playback or level.mouse.routes or self.is_test_play
         return bool(is_inside or self.notices.shown)
 
+    @property
+    def goes_back_to_editor(self) -> bool:
+        """Whether this is a test-play in which no replay covers a game."""
+        level = self.open_level
+        return self.is_test_play and not (level.playback and level.history.packed_moves)
+
     def go_back(self) -> None:
         """Leaves whatever is innermost: a lasting notice, a search, a held box, a replay, or a test-play."""
         self.notices.clear(lasting_too=True)
         if self.solver_help.is_asking:
             self.solver_help.cancel()
-        elif self.is_test_play and not self.open_level.playback:
+        elif self.goes_back_to_editor:
             self.host.show_editor()
         else:
             self.open_level.stop_watching()

@@ -45,7 +45,10 @@ def analyses(level: Level, budget: SearchBudget, intended: Sequence[Score] = ())
             yield Analysis(answer.status, shortcut=False, idle_tiles=None if level.tiles else [])
             return
         solutions.append(answer.score)
-    found = _with_best(Analysis(Status.SOLVED), solutions, intended)
+    found = (
+        Analysis(Status.SOLVED) if level.tiles else Analysis(Status.SOLVED, idle_tiles=[], avoidable_tiles=[])
+    )
+    found = _with_best(found, solutions, intended)
     yield found
     with suppress(OutOfBudgetError):
         questions = Questions(level, budget, solutions)

@@ -18,6 +18,20 @@ class TileKind(StrEnum):
     DRAWBRIDGE = "drawbridge"
 
 
+_QUESTIONS = {
+    "shortcut": "shortcuts",
+    "fewest_pushes": "the fewest pushes",
+    "fewest_moves": "the fewest moves",
+    "spare_floor": "spare floor",
+    "idle_tiles": "idle tiles",
+    "idle_boxes": "boxes that need never move",
+    "avoidable_tiles": "whether each kind of tile is needed",
+    "forced_pushes": "forced pushes",
+    "pushes_away": "pushes away from the goals",
+    "losing_first_pushes": "first pushes that lose",
+}
+
+
 @dataclass(frozen=True)
 class Analysis:
     """What is proved about a level. Whatever was not settled, or needs a solution that it lacks, is None."""
@@ -50,6 +64,11 @@ class Analysis:
     def difficulty(self) -> float | None:
         """An estimate from 1 to 10. Unlike the rest, it is not proved."""
         return difficulty(self.score) if self.score else None
+
+    @property
+    def unsettled(self) -> list[str]:
+        """The questions that have no answer, in words."""
+        return [words for name, words in _QUESTIONS.items() if getattr(self, name) is None]
 
     @property
     def solution(self) -> str | None:

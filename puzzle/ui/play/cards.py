@@ -121,7 +121,8 @@ def replay_card(view: View, play: PlayScreen, column: Rect, playback: Playback) 
     slower, faster = card.cut_top(BUTTON).columns(2, 6)
     view.action_button(slower, PlayActions.SLOWER)
     view.action_button(faster, PlayActions.FASTER)
-    view.action_button(card.cut_bottom(BUTTON, gap=6), PlayActions.CANCEL, "Back to your game")
+    back = "Close the replay" if play.goes_back_to_editor else "Back to your game"
+    view.action_button(card.cut_bottom(BUTTON, gap=6), PlayActions.CANCEL, back)
     view.action_button(card.cut_bottom(BUTTON), PlayActions.TAKE_OVER)
     if playback.history.is_assisted and not play.is_test_play:
         note = "These moves are not your own, so taking over makes your line assisted."

@@ -37,7 +37,8 @@ class Story:
         starts, self._homes = (level.goals, level.boxes) if game.is_backward else (level.boxes, level.goals)
         self._home = "on a start" if game.is_backward else "home"
         self._starts = sorted(starts, key=lambda cell: cell[::-1])
-        self._ending = "Solved" if game.solved else "Stuck" if is_stuck(game.boxes) else ""
+        stuck = "Ends stuck" if branch.position < game.moves else "Stuck"  # it may open before the fault
+        self._ending = "Solved" if game.solved else stuck if is_stuck(game.boxes) else ""
         self._fork = branch.fork if branch.codes else 0  # with no moves of its own, all of it is told
         self._hauls = self._hauls_since(self._fork)
         in_order = list(self._hauls)

@@ -40,7 +40,7 @@ export class Story {
     this.#hauls = this.#boxesNow().moved;
     this.#named = [...this.#hauls.slice(0, 1), ...this.#hauls.slice(1).sort((a, b) => a.last - b.last).slice(-1)];
     const text = this.#named.length ? this.#pushes() : line ? `walked ${way(firstStand, game.player)}` : "no moves yet";
-    const ending = game.solved ? "Solved" : isStuck(game) ? "Stuck" : "";
+    const ending = game.solved ? "Solved" : !isStuck(game) ? "" : branch.position < game.moves ? "Ends stuck" : "Stuck";
     /** Where the first and the last box to move after the fork went, and how the line ends. */
     this.events = ending ? `${ending}: ${text}` : text[0].toUpperCase() + text.slice(1);
     /** The number parts lines that did the same in two ways. */

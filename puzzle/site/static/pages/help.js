@@ -9,7 +9,7 @@ import { request } from "./page.js";
 /** @typedef {{status: "solved" | "unsolvable" | "gave up", push: number[] | null}} Hint */
 /** @typedef {{last_winnable: number | null, first_lost: number | null}} Safety */
 
-const COST = "With a hint, a win earns no medal and is not ranked. Your own line is kept, and a restart is your own again.";
+const COST = "With a hint, a win earns no medal and is not ranked. Your own line is kept, and after a restart you play unassisted again.";
 const LOOKING = "The solver is looking. You can play on.";
 const HINT = "Hint: make the marked push next.";
 /** The question that waits for the server, with the moves that it is about. @type {{letters: string, pushes: number} | null} */

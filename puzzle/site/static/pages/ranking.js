@@ -1,5 +1,6 @@
 // A level's page: the win, and its way to the ranking.
 
+import { make } from "../play/dialogs.js";
 import { element, field } from "../play/dom.js";
 import { level } from "../play/open-level.js";
 import { onWin, shownWin } from "../play/win.js";
@@ -34,6 +35,20 @@ async function rank(win) {
   sendWaiting();
 }
 
+// On a phone the form is below the screen, so the card leads to it.
+function askingForName() {
+  const words = element("contest-left") ? "Not entered yet. This win waits for your name" : "This win waits for your name";
+  const link = make("a", { href: "/join" }, "Join now");
+  link.addEventListener("click", (event) => {
+    const input = element("name-form")?.querySelector("label input");
+    if (!(input instanceof HTMLElement)) return;
+    event.preventDefault();
+    input.scrollIntoView({ block: "center" });
+    input.focus();
+  });
+  return make("span", {}, `${words}${delay ? ` (${delay})` : ""}. `, link);
+}
+
 /** @param {{letters: string, isAssisted?: boolean}} shown */
 function rankingOf(shown) {
   if (shown.isAssisted) return `Not ranked: ${ASSISTED}.`;
@@ -44,13 +59,15 @@ function rankingOf(shown) {
   if (win.isSent && (isOffline() || isOutdated())) return "This win has been sent to the ranking.";
   if (win.isSent) return element("own-rank")?.textContent ?? "This win is not in the ranking. Undo and redo to send it again.";
   if (!name && !wantedName() && isOffline()) return "This win is kept. It can be ranked when the server is back.";
-  if (!name && !wantedName()) return `This win waits for your name${delay ? `: ${delay}` : ", to be ranked"}.`;
+  if (!name && !wantedName()) return askingForName();
   if (!delay) return "Sending it to the ranking…";
   return `${name ? "Your win waits" : "Your win and your name wait"}, and will be sent later: ${delay}.`;
 }
 
 onChange(() => {
-  element("rank").textContent = shownWin ? rankingOf(shownWin) : "";
+  const rank = make("p", {}, shownWin ? rankingOf(shownWin) : "");
+  // The same words stay as they are, or a finger on the link would lose it.
+  if (rank.textContent !== element("rank").textContent) element("rank").replaceChildren(...rank.childNodes);
   const ranked = Number((isOffline() ? keptBests()[level.id] : element("own-rank")?.dataset.moves) ?? Infinity);
   const unranked = unrankedWins(level.id).filter(({ refusal, isAssisted }) => !isAssisted && (!refusal || ranked === Infinity));
   const best = Math.min(ranked, ...unranked.map(({ moves }) => moves));

@@ -15,16 +15,18 @@ export function serverNow() {
   return Date.now() + aheadMs;
 }
 
-/** @param {number} ms */
-function wordsFor(ms) {
+/** @param {number} ms @param {boolean} isStart */
+function wordsFor(ms, isStart) {
   const all = Math.ceil(ms / MINUTE_MS), days = Math.floor(all / 1440), hours = Math.floor(all / 60) % 24, minutes = all % 60;
-  if (ms <= 0) return "time is up";
-  return `${days ? `${days} d ${hours} h` : hours ? `${hours} h ${minutes} min` : `${minutes} min`} left`;
+  if (ms <= 0) return isStart ? "now" : "time is up";
+  const time = days ? `${days} d ${hours} h` : hours ? `${hours} h ${minutes} min` : `${minutes} min`;
+  return isStart ? `in ${time}` : `${time} left`;
 }
 
 function tick() {
   for (const part of document.querySelectorAll("[data-until]")) {
-    const until = String(part.getAttribute("data-until")), ms = Date.parse(until) - serverNow(), words = wordsFor(ms);
+    const until = String(part.getAttribute("data-until")), ms = Date.parse(until) - serverNow();
+    const words = wordsFor(ms, part.hasAttribute("data-is-start"));
     if (part.textContent !== words) part.textContent = words;
     if (ms > 0) past.delete(until);
     else if (!past.has(until)) {

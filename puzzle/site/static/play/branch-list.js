@@ -18,7 +18,7 @@ const ROWS_AT_A_TIME = 20;
 const PICTURE_PIXELS = 480;
 const LONGEST_NAME = 60;
 const NO_BRANCHES = "When you undo a push and play on differently, the line that you left appears here.";
-const LEGEND = "Blue rings: boxes that are not where one is now. Empty squares: where boxes are now.";
+const LEGEND = "Blue rings mark the boxes that differ from your board. Empty squares show where yours stand.";
 
 /** @param {Branches} branches @param {Branch} branch */
 const storyOf = (branches, branch) => new Story(level, branch, branches.line(branch.id), isStuck);

@@ -42,7 +42,7 @@ export function say(text, tone = "") {
   speak("note", text);
   // Only the last word of a change is shown.
   queueMicrotask(() => {
-    const line = element("tip"), words = message || tipFor(ownTip, game, board.camera);
+    const line = element("tip"), words = message || tipFor(ownTip, played, level.tiles, board.camera);
     if (line.textContent !== words) line.textContent = words;
     line.parentElement?.setAttribute("data-tone", messageTone);
   });

@@ -66,6 +66,13 @@ def test_a_name_says_what_happened(letters, events):
     assert titles(app) == [f"#1 {events}"]
 
 
+def test_a_line_that_stands_before_its_fault_only_ends_stuck():
+    app = app_on(TWO_BOXES)
+    walk(app, "RRR")
+    tap(app, "Z", "B")
+    assert titles(app) == ["#1 Ends stuck: box A right 3"]
+
+
 def test_names_follow_the_view_and_keep_quiet_about_a_loss_when_warnings_are_off():
     app = app_on(TWO_BOXES)
     app.services.preferences.change(WARNINGS)
