@@ -15,6 +15,8 @@ AXE = Path(__file__).parents[1] / "script_checks/node_modules/axe-core/axe.min.j
 def serious_findings(page):
     if not AXE.exists():
         pytest.skip("needs axe-core: npm --prefix tests/script_checks install")
+    # A dialog that is fading in has too little contrast.
+    page.evaluate("document.getAnimations().forEach((each) => each.finish())")
     page.evaluate(AXE.read_text("utf-8"))
     return [
         (page.url, found["id"], [node["html"][:150] for node in found["nodes"][:3]])

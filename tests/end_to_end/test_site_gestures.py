@@ -18,6 +18,7 @@ BARRED = Level.from_text("9#|#@<-#-..#|#$$-~---#|#---#-!-#|9#")
 FIELD = Level.from_text("|".join(["60#", "#@57-#", *["#58-#"] * 56, "#55-$.-#", "60#"]))
 WORDY = f"Title: {'A very long title ' * 4}\nTip: {'Walk with the arrow keys, and then think. ' * 7}"
 PACK = f"{ROOM}\n\n{BARRED}\n\n{FIELD}\n\n{TWO_BOXES}\n{WORDY}\n"
+SEEN = "#board, .play :is(button, select):not(.unseen *)"
 DANGER = (214, 48, 49)
 
 
@@ -163,7 +164,7 @@ def test_a_tip_names_the_controls_of_the_device(playing):
 )
 def test_everything_fits_and_nothing_moves_whatever_is_said(site, playing, screen):
     def places():
-        return [part.bounding_box() for part in page.locator("#board, .play button, .play select").all()]
+        return [part.bounding_box() for part in page.locator(SEEN).all()]
 
     def all_fit():
         for box in places():

@@ -96,7 +96,8 @@ def test_a_form_takes_neither_a_file_nor_more_percent_signs_than_escapes_need(si
 @pytest.mark.slow
 def test_the_form_takes_the_longest_solution(site, board, post):
     level = Level.from_text(board)
-    site.publish("ann", board=list(level.rows), solution="R")
+    site.publish("bob", board=list(level.rows), solution="R")
+    site.headers("ann")
     path = f"/levels/{level.id}"
     assert re.search('<form [^>]*enctype="multipart/form-data"', site.http.get(path).text)
     # A walk there and back is two moves, so this is the longest within 250,000.
