@@ -30,6 +30,8 @@ export class Painter {
   #scaled = new Map();
   /** The empty board at one pixel a cell, and a canvas to add the boxes on. @type {{ground: Uint8ClampedArray, canvas: HTMLCanvasElement} | null} */
   #plain = null;
+  /** @type {string[]} */
+  #walls = [];
 
   /** @param {any} level As site/pictures.py sends it. */
   constructor(level) {
@@ -52,15 +54,15 @@ export class Painter {
     if (!this.#pieces.size || (endX - firstX) * (endY - firstY) > MOST_PICTURED_CELLS) {
       return this.#paintPlain(context, view, game, scene);
     }
-    /** @type {(name: string, x: number, y: number, part?: number) => void} */
-    const put = (name, x, y, part) => this.#put(context, view, name, x, y, part);
+    /** @type {(name: string, x: number, y: number) => void} */
+    const put = (name, x, y) => this.#put(context, view, name, x, y);
     /** @type {(name: string, at: number[]) => void} */
     const stand = (name, [x, y]) => put(game.has(GOAL, x, y) ? `${name} on goal` : name, x, y);
     const liftAt = bridgeLifts(game, scene);
     for (let y = firstY; y < endY; y++) {
       for (let x = firstX; x < endX; x++) {
         const symbol = this.#level.rows[y][x] ?? " ", isFloor = game.has(FLOOR, x, y);
-        if (symbol === "#") this.#paintWall(put, game, x, y);
+        if (symbol === "#") put(this.#wallAt(game, x, y), x, y);
         if (symbol === "#" || (symbol === " " && !isFloor)) continue;
         const isGoal = ".*+".includes(symbol);
         let layers = `floor ${(x + y) % 2}${Number(isGoal)}${Number(this.#isWall(x, y - 1))}`;
@@ -92,30 +94,32 @@ export class Painter {
   }
 
   /**
-   * Draws a piece, or one of its `QUARTERS`. Edges fall on whole pixels, so that no seam shows between cells.
-   * @param {CanvasRenderingContext2D} context @param {View} view @param {string} name @param {number} x @param {number} y @param {number} [quarter]
+   * Draws a piece. Edges fall on whole pixels, so that no seam shows between cells.
+   * @param {CanvasRenderingContext2D} context @param {View} view @param {string} name @param {number} x @param {number} y
    */
-  #put(context, { left, top, tile }, name, x, y, quarter) {
-    const side = Math.ceil(tile), piece = this.#atSize(name, side);
+  #put(context, { left, top, tile }, name, x, y) {
     const atX = Math.round(left + x * tile), atY = Math.round(top + y * tile);
-    let fromX = 0, fromY = 0, toX = Math.round(left + (x + 1) * tile) - atX, toY = Math.round(top + (y + 1) * tile) - atY;
-    if (quarter !== undefined) {
-      const half = Math.floor(side / 2), [dx, dy] = QUARTERS[quarter];
-      if (dx < 0) toX = half;
-      else fromX = half;
-      if (dy < 0) toY = half;
-      else fromY = half;
-    }
-    context.drawImage(piece, fromX, fromY, toX - fromX, toY - fromY, atX + fromX, atY + fromY, toX - fromX, toY - fromY);
+    const width = Math.round(left + (x + 1) * tile) - atX, height = Math.round(top + (y + 1) * tile) - atY;
+    context.drawImage(this.#atSize(name, Math.ceil(tile)), 0, 0, width, height, atX, atY, width, height);
   }
 
-  /** @param {string} name Of a piece, or of several with + between them, the lowest first. @param {number} side */
+  /**
+   * @param {string} name Of a piece; or of several with + between them, the lowest first; or of four with | between
+   * them, which each give one of the `QUARTERS`. @param {number} side
+   * @returns {HTMLCanvasElement}
+   */
   #atSize(name, side) {
     let scaled = this.#scaled.get(name);
     if (!scaled) this.#scaled.set(name, (scaled = newCanvas(0, 0)));
-    if (scaled.width !== side) {
-      const context = contextOf(Object.assign(scaled, { width: side, height: side }));
-      context.imageSmoothingQuality = "high";
+    if (scaled.width === side) return scaled;
+    const context = contextOf(Object.assign(scaled, { width: side, height: side })), half = Math.floor(side / 2);
+    context.imageSmoothingQuality = "high";
+    if (name.includes("|")) {
+      for (const [quarter, piece] of name.split("|").entries()) {
+        const [x, y] = QUARTERS[quarter].map((way) => (way < 0 ? 0 : half)), [width, height] = [x, y].map((at) => (at ? side - half : half));
+        context.drawImage(this.#atSize(piece, side), x, y, width, height, x, y, width, height);
+      }
+    } else {
       for (const layer of name.split("+")) context.drawImage(/** @type {HTMLCanvasElement} */ (this.#pieces.get(layer)), 0, 0, side, side);
     }
     return scaled;
@@ -134,14 +138,14 @@ export class Painter {
   /** @param {number} x @param {number} y */
   #isWall(x, y) { return this.#level.rows[y]?.[x] === "#"; }
 
-  /** @param {(name: string, x: number, y: number, quarter: number) => void} put @param {Game} game @param {number} x @param {number} y */
-  #paintWall(put, game, x, y) {
+  /** Returns the name of a wall's piece, which depends on its neighbours. @param {Game} game @param {number} x @param {number} y */
+  #wallAt(game, x, y) {
     /** @type {(dx: number, dy: number) => string} */
     const kind = (dx, dy) => (this.#isWall(x + dx, y + dy) ? "#" : game.has(FLOOR, x + dx, y + dy) ? "." : "-");
-    QUARTERS.forEach(([dx, dy], quarter) => {
+    return (this.#walls[y * this.columns + x] ??= QUARTERS.map(([dx, dy]) => {
       const sides = kind(dx, 0) + kind(0, dy), corner = sides !== "##" ? "" : this.#isWall(x + dx, y + dy) ? "#" : "-";
-      put(`wall ${sides}${corner} ${(x + 2 * y) % WALL_PATTERNS}`, x, y, quarter);
-    });
+      return `wall ${sides}${corner} ${(x + 2 * y) % WALL_PATTERNS}`;
+    }).join("|"));
   }
 
   /** @param {CanvasRenderingContext2D} context @param {View} view @param {Game} game @param {Scene} scene */
