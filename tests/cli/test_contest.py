@@ -17,7 +17,7 @@ def add(puzzle, tmp_path):
 def test_a_contest_is_added_listed_changed_and_cancelled(puzzle, add):
     added = add("2027-01-08 19:00+01:00")
     assert "It is coming, from 2027-01-08T18:00:00Z until 2027-02-01T00:00:00Z, by moves" in added.out
-    assert "no solution to level 1" in added.err
+    assert "no solution in the file: 1" in added.err
     assert "It is open" in puzzle("admin", "contest", "edit", "week-1", "--opens", "now").out
     assert "--undo brings it back" in puzzle("admin", "contest", "cancel", "week-1").out
     assert puzzle("admin", "contest", "list").out.splitlines()[1].split()[:2] == ["week-1", "cancelled"]
