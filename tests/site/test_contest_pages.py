@@ -97,3 +97,9 @@ def test_a_win_with_no_name_says_that_it_is_not_entered_and_leads_to_the_form(si
     expect(page.locator("#name-form input[name=name]")).to_be_in_viewport()
     page.keyboard.type("eve\n")
     expect(page.locator("#rank")).to_contain_text("Entered with 3 moves")
+
+
+def test_a_contest_s_level_credits_its_author(site, set_hour):
+    add_contest(site, "two", f"{hall(5)}\nAuthor: Ada")
+    set_hour(1)
+    assert "by <bdi>Ada</bdi>" in site.http.get(f"/levels/{hall(5).id}").text

@@ -158,7 +158,7 @@ class Files:
     def export_page(self) -> None:
         note = "One file that plays in any browser, with no network. It has par, and no solution."
         own = self.document.file
-        stem = own.path.stem if own else safe_name(self.document.history.document.title)
+        stem = bare_name(own.path) if own else safe_name(self.document.history.document.title)
         self._choose("Export as a web page", note, self._export, f"{stem}.html")
 
     def _export(self, path: Path) -> None:

@@ -1,6 +1,6 @@
 // The tip on the status line, in the words of the device in hand.
 
-import { SWITCH } from "../core/game.js";
+import { SPIKES, SWITCH } from "../core/game.js";
 
 const touchScreen = matchMedia("(hover: none)");
 // As the tutorial has it.
@@ -17,6 +17,6 @@ export function tipFor(ownTip, { game, isAssisted }, tiles, camera) {
   if (ownTip || game.moves) return ownTip.replace(BY_KEYS, walk);
   if (camera.isZoomedIn) return isTouch ? "Two fingers zoom and move this large board." : "Press 0 to see all of this large board, and + to zoom in.";
   if (tiles.includes(SWITCH)) return "A box on a purple switch swings every drawbridge. You are too light to press one.";
-  if (tiles.length) return "Nothing moves on to spikes against their points. They can be crossed sideways.";
+  if (tiles.some((tile) => tile in SPIKES)) return "Nothing moves on to spikes against their points. They can be crossed sideways.";
   return `${walk}, or drag a box to where it should go.`;
 }
