@@ -81,3 +81,7 @@ def mark_pushes(player: Cell, moves: Iterable[Move]) -> Iterator[tuple[Move, boo
         pushes = (x, y) != player  # `is_push`, without the cost of a call for each move
         player = (x, y) if pushes else (x + dx, y + dy)
         yield move, pushes
+
+
+def only_pushes(player: Cell, moves: Iterable[Move]) -> list[Move]:
+    return [move for move, is_push in mark_pushes(player, moves) if is_push]

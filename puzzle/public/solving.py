@@ -48,7 +48,7 @@ def solve(
     """Solves a level, or goes on from a game's moves. `optimal` asks for the fewest "moves" or "pushes"."""
     board, made = _position_of(level)
     metric = None if optimal is None else _one_of(Metric, optimal, "optimal")
-    return search.solve(board, _budget(seconds, megabytes), metric, strategy, after=made)
+    return search.Solver(board, _budget(seconds, megabytes), strategy).solve(metric, after=made)
 
 
 def is_lost(game: Game, seconds: float = 2) -> bool:

@@ -5,13 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from puzzle.engine.game import Game
-from puzzle.engine.level import Level
 from puzzle.engine.move import Move, mark_pushes
 from puzzle.engine.rules import may_be_one_way
-from puzzle.solver.budget import OutOfBudgetError, SearchBudget
-from puzzle.solver.search.portfolio import Portfolio
-from puzzle.solver.solve import Solutions, without_collector
-from puzzle.solver.tiles import grid_of
+from puzzle.solver.budget import OutOfBudgetError
+from puzzle.solver.solve import Solutions, Solver, without_collector
 
 _FIRST_EFFORT = 2_000
 
@@ -23,15 +20,13 @@ class WinnableRange(NamedTuple):
     first_lost: int | None
 
 
-def find_fatal_move(
-    level: Level, moves: Sequence[Move], known: Solutions, budget: SearchBudget
-) -> WinnableRange:
+def find_fatal_move(solver: Solver, moves: Sequence[Move], known: Solutions = ()) -> WinnableRange:
     """Finds where a line stops being winnable, as closely as the budget allows.
 
     Before a winnable position all are winnable, and after a lost one all are lost, so this bisects.
     """
+    level = solver.level
     game = Game.after(level, moves)
-    grid = grid_of(level, budget)
     marked = enumerate(mark_pushes(level.player, moves), 1)
     stops = [0, *(number for number, (move, is_push) in marked if is_push or may_be_one_way(level, move))]
     won = -1
@@ -41,12 +36,16 @@ def find_fatal_move(
     def is_decided(index: int) -> bool:
         nonlocal won, lost
         game.seek(stops[index])
-        with budget.sub_budget(effort):
-            if search.pushes_from(grid.position(grid.mask(game.boxes), grid.mask([game.player]))) is None:
-                lost = index
-            else:
-                won = index
-        return index in (won, lost)
+        position = search.position_of(game)
+        if search.is_settled(position) or (position, effort) not in solver.tried_in_vain:
+            with solver.budget.sub_budget(effort):
+                if search.path_from(position):
+                    won = index
+                else:
+                    lost = index
+                return True
+            solver.tried_in_vain.add((position, effort))
+        return False
 
     def bisect_both_edges() -> None:
         """Raises `won` and lowers `lost` as far as this effort allows.
@@ -67,7 +66,7 @@ def find_fatal_move(
                 floor = middle
 
     with without_collector(), suppress(OutOfBudgetError):
-        search = Portfolio(grid, known)
+        search = solver.portfolio(known)
         while won + 1 < lost:
             bisect_both_edges()
             effort *= 4

@@ -40,37 +40,48 @@ class SearchBudget:
         work: float = math.inf,
         is_cancelled: Callable[[], bool] = lambda: False,
     ) -> None:
-        self.work = 0
-        self._deadline = time.monotonic() + seconds
-        self._bytes_left = megabytes * 2**20
+        self._most_bytes = megabytes * 2**20
         self._most_work = work
         self._is_cancelled = is_cancelled
+        self.renew(seconds)
+
+    def renew(self, seconds: float) -> None:
+        """Allows so long from now, and all of the work and memory again."""
+        now = time.monotonic()
+        self._deadline, self._time_to_pause = now + seconds, now + 0.99 * seconds
         self._next_look = 0.0
+        self.work = self.memory = 0
 
     def spend(self, work: int = 1) -> None:
+        """Counts work, and looks at the clock once in eight units. With 0 it only looks."""
         self.work += work
         if self.work > self._most_work:
             raise OutOfBudgetError(Exhausted.POSITIONS)
-        if (now := time.monotonic()) > self._next_look:
+        if (self.work & 7 < work or not work) and (now := time.monotonic()) > self._next_look:
             if now > self._deadline:
                 raise OutOfBudgetError(Exhausted.TIME)
             if self._is_cancelled():
                 raise OutOfBudgetError(Exhausted.CANCELLED)
             self._next_look = now + 0.005
 
+    def offer_pause(self) -> None:
+        """Ends the time a little early, for a search that can go on later from here but not from anywhere."""
+        if time.monotonic() > self._time_to_pause:
+            raise OutOfBudgetError(Exhausted.TIME)
+
     def spend_memory(self, size: int) -> None:
-        self._bytes_left -= size
-        if self._bytes_left < 0:
+        self.memory += size
+        if self.memory > self._most_bytes:
             raise OutOfBudgetError(Exhausted.MEMORY)
 
     @contextmanager
     def freeing_memory(self) -> Iterator[None]:
         """Gives back the memory that the block spends, for a search that keeps nothing."""
-        bytes_left = self._bytes_left
+        memory = self.memory
         try:
             yield
         finally:
-            self._bytes_left = bytes_left
+            self.memory = memory
 
     @contextmanager
     def sub_budget(self, work: float = math.inf) -> Iterator[None]:

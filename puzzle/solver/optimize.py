@@ -1,6 +1,7 @@
 """Shortening a solution, by ever dearer passes until the budget ends or the whole search has been done."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import cycle
@@ -8,10 +9,11 @@ from typing import NamedTuple
 
 from puzzle.engine.game import Game
 from puzzle.engine.limits import MAX_MOVES
-from puzzle.engine.move import Move, mark_pushes
+from puzzle.engine.move import Move, only_pushes
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.solver.bitboard.deadlocks import Deadlocks
+from puzzle.solver.bitboard.grid import Push
 from puzzle.solver.budget import OutOfBudgetError, SearchBudget
 from puzzle.solver.search.a_star import Costs, a_star
 from puzzle.solver.search.lower_bound import MatchingLowerBound
@@ -23,6 +25,8 @@ from puzzle.solver.tiles import grid_of, pushes_toward
 
 # The lesser count breaks ties, and can never outweigh one of the greater.
 COSTS = {Metric.MOVES: Costs(MAX_MOVES, MAX_MOVES + 1), Metric.PUSHES: Costs(1, MAX_MOVES + 1)}
+_SMALL_SEARCH, _HASTY_WORK = 5_000, 16_000
+_MOVES_A_PUSH = 6
 _Pass = Callable[[Line], bool]
 _CHEAP: list[_Pass] = [
     swap_blocks,
@@ -61,17 +65,26 @@ class Improved(NamedTuple):
         return self.score.pushes
 
 
-def optimize_solution(score: Score, metric: Metric, budget: SearchBudget) -> Improved:
-    """Returns a solution that is shorter than `score` by the metric, or else `score` itself."""
+def optimize_solution(
+    score: Score, metric: Metric, budget: SearchBudget, in_vain: set[Hashable] | None = None
+) -> Improved:
+    """Returns a solution that is shorter than `score` by the metric, or else `score` itself.
+
+    Passes that gain nothing are noted in `in_vain`, so that another call with it goes on past them.
+    """
     level = score.level
-    pushes = [move for move, is_push in mark_pushes(level.player, score.records) if is_push]
-    pushes, is_optimal = shortened(Game(level), pushes, metric, budget)
+    pushes = only_pushes(level.player, score.records)
+    pushes, is_optimal = shortened(Game(level), pushes, metric, budget, in_vain)
     found = verify_pushes(level, pushes)
     return Improved(min(score, found, key=lambda each: metric.key(each.moves, each.pushes)), is_optimal)
 
 
 def shortened(
-    start: Game, pushes: Sequence[Move], metric: Metric, budget: SearchBudget
+    start: Game,
+    pushes: Sequence[Move],
+    metric: Metric,
+    budget: SearchBudget,
+    in_vain: set[Hashable] | None = None,
 ) -> tuple[list[Move], bool]:
     """Returns better pushes to win with from `start`, and whether they are proved the best."""
     grid = grid_of(start.level, budget)
@@ -80,21 +93,39 @@ def shortened(
     )
     is_optimal = False
     with suppress(OutOfBudgetError):
-        _shorten(line)
+        _shorten(line, set() if in_vain is None else in_vain)
         is_optimal = True
     return list(map(grid.record, pushes_of(line.runs))), is_optimal
 
 
-def _shorten(line: Line) -> None:
+def _shorten(line: Line, in_vain: set[Hashable]) -> None:
     """Returns once the line is proved the best."""
     budget = line.grid.budget
+
+    def gains(each: Line, dearer: _Pass) -> bool:
+        attempt = dearer, each.costs, hash(tuple(each.runs))
+        if attempt in in_vain or not dearer(each):
+            in_vain.add(attempt)
+            return False
+        _repeat(each, _CHEAP)
+        return True
+
     _repeat(line, _CHEAP)
+    with budget.sub_budget(_HASTY_WORK):
+        _try_another_way(line)
+    # Saving pushes often adds moves at first and saves some later, so a second line is shortened by pushes.
+    by_pushes = line.copy(COSTS[Metric.PUSHES])
     for dearer in _DEARER:
         # A small level can be searched whole long before the dearest passes. If not, the passes go on.
-        with budget.sub_budget(budget.work // 2):
+        with budget.sub_budget(min(budget.work // 2, _SMALL_SEARCH + budget.work // 8)):
             return _search_whole(line)
-        while dearer(line):
-            _repeat(line, _CHEAP)
+        by_pushes.take_if_cheaper(line)
+        if line.costs != by_pushes.costs and gains(by_pushes, dearer):
+            line.take_if_cheaper(by_pushes)
+            _repeat(by_moves := by_pushes.copy(line.costs), _CHEAP)
+            line.take_if_cheaper(by_moves)
+        while gains(line, dearer):
+            pass
     return _search_whole(line)
 
 
@@ -109,9 +140,23 @@ def _repeat(line: Line, passes: list[_Pass]) -> None:
             return
 
 
+def _try_another_way(line: Line) -> None:
+    """Solves the level afresh, by an A* that overestimates. The other passes keep near to the line's plan."""
+    if pushes := _a_star(line, Costs(walk=1, push=1), _MOVES_A_PUSH, below=math.inf):
+        other = line.copy(line.costs)
+        other.replace(0, len(other.runs), pushes)
+        line.take_if_cheaper(other)
+        _repeat(other, _CHEAP)
+        line.take_if_cheaper(other)
+
+
 def _search_whole(line: Line) -> None:
-    box_moves = pushes_toward(line.grid, line.grid.goals)
-    estimate = MatchingLowerBound(box_moves, Deadlocks(box_moves))
-    start, cost = (line.boxes[0], line.players[0]), line.cost(0, line.runs)
-    if better := a_star(box_moves, start, estimate, line.costs, below=cost):
+    if better := _a_star(line, line.costs, 1, below=line.cost(0, line.runs)):
         line.replace(0, len(line.runs), better)
+
+
+def _a_star(line: Line, costs: Costs, weight: int, below: float) -> list[Push] | None:
+    box_moves = pushes_toward(line.grid, line.grid.goals)
+    least = MatchingLowerBound(box_moves, Deadlocks(box_moves))
+    start = line.boxes[0], line.players[0]
+    return a_star(box_moves, start, lambda boxes: weight * least(boxes), costs, below=below)

@@ -14,7 +14,7 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from puzzle.engine.game import Checkpoint, Game
-from puzzle.engine.move import Cell, Move, mark_pushes
+from puzzle.engine.move import Cell, Move, mark_pushes, only_pushes
 from puzzle.engine.routes.walk import shortest_walk
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.solver.bitboard.grid import Grid, Mask, Push
@@ -66,7 +66,7 @@ def review(score: Score, par: Score | None, near: SearchBudget, whole: SearchBud
 
 
 def _pushes(score: Score) -> list[Move]:
-    return [move for move, is_push in mark_pushes(score.level.player, score.records) if is_push]
+    return only_pushes(score.level.player, score.records)
 
 
 class _Reviewed:

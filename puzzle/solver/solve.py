@@ -1,16 +1,17 @@
 """Solving a level within a budget. Every solution is verified by replay before it is returned."""
 
 import gc
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
-from puzzle.engine.move import Move
+from puzzle.engine.move import Move, only_pushes
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.engine.solutions.score import Metric, Score
+from puzzle.solver.bitboard.grid import Position
 from puzzle.solver.budget import Exhausted, OutOfBudgetError, SearchBudget
 from puzzle.solver.optimize import shortened
 from puzzle.solver.search.a_star import Costs, a_star
@@ -19,8 +20,10 @@ from puzzle.solver.search.portfolio import Portfolio
 from puzzle.solver.search.strategies import Strategy
 from puzzle.solver.tiles import grid_of
 
-POLISH = 10_000
+POLISH = 20_000
 """The work spent on shortening what the quick search finds, which is often roundabout."""
+
+_WORK_BEFORE_PROVING = 50_000
 
 Solutions = Iterable[Sequence[Move]]
 
@@ -56,31 +59,74 @@ class Answer(NamedTuple):
 
 
 def solve(
-    level: Level,
-    budget: SearchBudget,
-    optimal: Metric | None = None,
-    strategy: Strategy = (),
-    *,
-    after: Sequence[Move] = (),
-    known: Solutions = (),
+    level: Level, budget: SearchBudget, optimal: Metric | None = None, strategy: Strategy = ()
 ) -> Answer:
-    """Solves a level. With `optimal`, only a solution proved to have the fewest of that count will do.
+    """Solves a level. With `optimal`, only a solution proved to have the fewest of that count will do."""
+    return Solver(level, budget, strategy).solve(optimal)
 
-    The solution starts with the moves of `after`, and is found sooner if it can join one that is `known`.
-    """
-    game = Game.after(level, after)
-    if game.solved:
-        return Answer(Status.SOLVED, verify_pushes(level, after))
-    with without_collector():
+
+class Solver:
+    """Searches one level. It keeps what it finds, so a question asked again goes on where it stopped."""
+
+    def __init__(self, level: Level, budget: SearchBudget, strategy: Strategy = ()) -> None:
+        self.level, self.budget, self._strategy = level, budget, strategy
+        self._portfolio: Portfolio | None = None
+        self._learnt: set[int] = set()
+        self._advised: dict[Position, tuple[list[Move], int]] = {}  # shortened pushes, and how many lead here
+        self.tried_in_vain: set[Hashable] = set()
+        """Searches of limited work that found nothing, which need not be made again."""
+
+    def trim(self, most_kept: int) -> None:
+        """Forgets everything if more than so many results are kept. A paused search is spared."""
+        search = self._portfolio
+        if search is not None and len(search) > most_kept and not search.is_paused:
+            self._portfolio = None
+            for kept in (self._learnt, self._advised, self.tried_in_vain):
+                kept.clear()
+
+    def drop_search(self) -> None:
+        if self._portfolio is not None:
+            self._portfolio.drop_search()
+
+    def portfolio(self, known: Solutions = ()) -> Portfolio:
+        """Returns the searches, which can now join these solutions too."""
+        if self._portfolio is None:
+            self._portfolio = Portfolio(grid_of(self.level, self.budget), self._strategy)
+        for solution in known:
+            if (key := hash(tuple(solution))) not in self._learnt:
+                self._portfolio.learn(only_pushes(self.level.player, solution))
+                self._learnt.add(key)
+        return self._portfolio
+
+    def solve(
+        self, optimal: Metric | None = None, *, after: Sequence[Move] = (), known: Solutions = ()
+    ) -> Answer:
+        """The solution starts with the moves of `after`, and is found sooner if it can join a `known` one."""
+        game = Game.after(self.level, after)
         try:
-            pushes = _pushes(game, Portfolio(grid_of(level, budget), known, strategy), optimal)
+            with without_collector():
+                pushes = [] if game.solved else self._pushes(game, optimal, known)
         except OutOfBudgetError as error:
             return Answer(Status.GAVE_UP, ran_out_of=error.exhausted)
         if pushes is None:
             return Answer(Status.UNSOLVABLE)
-        with budget.sub_budget(POLISH):
-            pushes, _ = shortened(game, pushes, optimal or Metric.MOVES, budget)
-        return Answer(Status.SOLVED, verify_pushes(level, [*after, *pushes]))
+        return Answer(Status.SOLVED, verify_pushes(self.level, [*after, *pushes]))
+
+    def _pushes(self, game: Game, optimal: Metric | None, known: Solutions) -> list[Move] | None:
+        search = self.portfolio()
+        start = search.position_of(game)
+        if start in self._advised and not optimal:
+            advised, made = self._advised[start]
+            return advised[made:]
+        search = self.portfolio(known)
+        if (pushes := _proved(game, search, optimal) if optimal else search.pushes_from(start)) is None:
+            return None
+        with self.budget.sub_budget(POLISH):
+            pushes, _ = shortened(game, pushes, optimal or Metric.MOVES, self.budget)
+        with suppress(OutOfBudgetError):
+            for made, position in enumerate(search.learn(pushes, start)[:-1]):
+                self._advised[position] = pushes, made
+        return pushes
 
 
 @contextmanager
@@ -95,15 +141,13 @@ def without_collector() -> Iterator[None]:
             gc.enable()
 
 
-def _pushes(game: Game, search: Portfolio, optimal: Metric | None) -> list[Move] | None:
+def _proved(game: Game, search: Portfolio, metric: Metric) -> list[Move] | None:
     grid = search.grid
-    start = (grid.mask(game.boxes), grid.mask([game.player]))
-    if not optimal:
-        return search.pushes_from(grid.position(*start))
     # The quick search is also far quicker at proving that there is no solution.
-    with grid.budget.sub_budget(5 * POLISH):
-        if search.pushes_from(grid.position(*start)) is None:
+    with grid.budget.sub_budget(_WORK_BEFORE_PROVING):
+        if search.pushes_from(search.position_of(game)) is None:
             return None
     estimate = MatchingLowerBound(search.forward, search.deadlocks)
-    pushes = a_star(search.forward, start, estimate, _PROVING_COSTS[optimal])
+    start = (grid.mask(game.boxes), grid.mask([game.player]))
+    pushes = a_star(search.forward, start, estimate, _PROVING_COSTS[metric])
     return list(map(grid.record, pushes)) if pushes else None

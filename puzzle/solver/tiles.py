@@ -6,7 +6,7 @@ the player can walk to, and they may not be able to walk back.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 
 from puzzle.engine.level import Level
@@ -14,7 +14,7 @@ from puzzle.engine.move import STEPS
 from puzzle.engine.rules import is_closed
 from puzzle.solver.bitboard.box_moves import BoxMoves, Step
 from puzzle.solver.bitboard.deadlocks import Deadlocks
-from puzzle.solver.bitboard.grid import UNRESTRICTED, Grid, Mask, Position, Push, Restriction
+from puzzle.solver.bitboard.grid import UNRESTRICTED, Grid, Mask, Position, Push, Restriction, Sides
 from puzzle.solver.budget import SearchBudget
 
 Ways = tuple[Mask, Mask, Mask, Mask]
@@ -49,11 +49,16 @@ class TileGrid(Grid):
 
     def __init__(self, level: Level, budget: SearchBudget, without: Restriction = UNRESTRICTED) -> None:
         super().__init__(level, budget, without)
+        self._without = without
         self.switches, self.tiles = self.mask(level.switches), self.mask(level.tiles)
         self._ways = self._open_ways(is_pressed=False), self._open_ways(is_pressed=True)
         self.ways_under_box = self._open_ways(is_pressed=False, has_box=True)
         """The ways that only spikes close, since a box holds a bridge down."""
         self.ways_at_best = self.ways_under_box if self.switches else self._ways[False]
+
+    @property
+    def without_tiles(self) -> Grid:
+        return Grid(self.level, self.budget, self._without)
 
     def ways(self, boxes: Mask) -> Ways:
         return self._ways[bool(boxes & self.switches)]
@@ -121,6 +126,7 @@ class TilePushes(BoxMoves):
         super().__init__(grid, targets)
         self._fixed = fixed
         self.live &= reduce(or_, self.rings, 0)
+        self._hauls = lru_cache(maxsize=32)(self.hauls_by_steps)
 
     def steps(self, boxes: Mask, region: Mask) -> list[Step]:
         steps = super().steps(boxes, region)
@@ -129,6 +135,11 @@ class TilePushes(BoxMoves):
     def after(self, position: Position, step: Step) -> Position:
         box, to, player = step
         return self.grid.position(position[0] ^ box ^ to, player)
+
+    def after_haul(self, position: Position, box: Mask, to: Mask, sides: Sides) -> list[Position]:
+        """The `destinations` take tiles for floor, so here single steps must bear them out."""
+        with self.grid.budget.freeing_memory():
+            return [child for child in self._hauls(position, box) if child[0] == position[0] ^ box ^ to]
 
     def _rings_round(self, targets: Mask) -> Iterator[Mask]:
         grid = self.grid
@@ -153,11 +164,12 @@ class TileDeadlocks(Deadlocks):
     def __init__(self, pushes: TilePushes) -> None:
         super().__init__(pushes)
         self._tile_grid = pushes.grid
-        # The test for corrals takes boxes off the board, which would work switches.
-        self._without_tiles = Deadlocks(BoxMoves(pushes.grid, pushes.targets))
+        # The tests for corrals take boxes off the board, which would work switches.
+        self._fence_moves = BoxMoves(pushes.grid, pushes.targets)
 
     def closed_corral(self, position: Position, near: Mask, effort: int) -> Mask:
-        grid = self._tile_grid
-        boxes, region = position
-        classic = boxes, grid.flood(region, grid.floor ^ boxes)
-        return grid.out_of_reach(position) or self._without_tiles.closed_corral(classic, near, effort)
+        cut_off = self._tile_grid.out_of_reach(position)
+        return cut_off or super().closed_corral(self._alone(*position), near, effort)
+
+    def stubborn_corral(self, position: Position) -> Mask:
+        return super().stubborn_corral(self._alone(*position))

@@ -1,44 +1,37 @@
-"""The solver beside that of version 0.1.0: python -m tests.benchmarks.solver [xsokoban microban ...]"""
+"""The solver beside that of version 0.2.0: python -m tests.benchmarks.solver [xsokoban microban ...]"""
 
-import math
 import sys
 import time
 from functools import cache
+from importlib import import_module
 from types import SimpleNamespace
 
 from puzzle import Level, read_pack, verify
 from puzzle.engine.solutions.score import Metric
 from puzzle.library.packs import bundled_packs
 from puzzle.solver.budget import SearchBudget
-from puzzle.solver.optimize import optimize_solution
 from puzzle.solver.solve import solve
+from tests.benchmarks.large_levels import large_levels
 from tests.benchmarks.measure import in_parallel, report
 from tests.benchmarks.revision import modules_at
 from tests.corpus import CORPUS, solved_boards
 
 
-def first_release():
-    names = "puzzle", "puzzle.solver.solve", "puzzle.solver.optimiser"
-    engine, solver, optimiser = modules_at("55f3dc2", *names)
+@cache
+def versions():
+    names = "puzzle", "puzzle.solver.solve", "puzzle.solver.optimize"
+    return {"then": _version(*modules_at("0cfb627", *names)), "now": _version(*map(import_module, names))}
+
+
+def _version(engine, solver, optimiser):
     return SimpleNamespace(
         level=engine.Level,
         verify=engine.verify,
         solve=solver.solve,
-        budget=solver.Meter,
-        optimize=lambda score, budget: optimiser.optimise(score, optimiser.Metric.MOVES, budget),
+        budget=solver.SearchBudget,
+        optimize=optimiser.optimize_solution,
+        metric=optimiser.Metric,
     )
-
-
-@cache
-def versions():
-    now = SimpleNamespace(
-        level=Level,
-        verify=verify,
-        solve=solve,
-        budget=SearchBudget,
-        optimize=lambda score, budget: optimize_solution(score, Metric.MOVES, budget),
-    )
-    return {"then": first_release(), "now": now}
 
 
 def boards_in(*paths):
@@ -52,47 +45,54 @@ def then_and_now(work, cases, *arguments):
     return results[::2], results[1::2]
 
 
-def moves_and_seconds(name, board, seconds, work=math.inf):
+def moves_and_seconds(name, board, seconds):
     version, start = versions()[name], time.perf_counter()
-    answer = version.solve(version.level(board), version.budget(seconds, work=work))
+    answer = version.solve(version.level(board), version.budget(seconds))
     assert answer.status != "unsolvable", board
     return answer.score and answer.score.moves, time.perf_counter() - start
 
 
-def solved(title, boards, seconds=math.inf, work=math.inf):
-    runs = then_and_now(moves_and_seconds, boards, seconds, work)
-    then, now = (sum(bool(moves) for moves, _ in run) for run in runs)
-    limit = f"{seconds} s" if seconds < math.inf else f"{work:,} units of work"
-    print(f"{title} at {limit}, of {len(boards)}: {then} then, {now} now")
-    return then, now
+def solved(title, boards, *limits):
+    """Returns how many each version solves within each limit, from one run at the longest."""
+    runs = then_and_now(moves_and_seconds, boards, max(limits))
+    counts = []
+    for limit in limits:
+        then, now = (
+            sum(bool(moves) and (took <= limit or limit == max(limits)) for moves, took in run)
+            for run in runs
+        )
+        print(f"{title} at {limit} s, of {len(boards)}: {then} then, {now} now")
+        counts.append((then, now))
+    return counts
+
+
+def untouched():
+    for then, now in solved("The untouched half", list(large_levels(studied=False).values()), 2, 5):
+        report("  now over then", now / then, at_least=1.2)
+
+
+def studied():
+    solved("The studied half", list(large_levels(studied=True).values()), 2)
 
 
 def xsokoban():
-    then, now = solved("XSokoban", boards_in("plain/XSokoban_90.xsb"), 5)
-    report("  now over then", now / then, at_least=1.5)
+    [(then, now)] = solved("XSokoban", boards_in("plain/XSokoban_90.xsb"), 5)
+    report("  now over then", now / then, at_least=1.15)
 
 
-def work():
-    for units, target in (80_000, 55), (400_000, 72):
-        report(
-            "  now", solved("XSokoban", boards_in("plain/XSokoban_90.xsb"), work=units)[1], at_least=target
-        )
-
-
-def other_styles():
-    """Every sixth distinct level with 10 to 40 boxes, less those of XSokoban."""
-    paths = sorted([*CORPUS.glob("slc/*.slc"), *CORPUS.glob("sok/*.sok")])
-    known = {Level(board).id for board in boards_in("plain/XSokoban_90.xsb")}
-    levels = {level.id: level for level in map(Level, boards_in(*paths)) if 10 <= len(level.boxes) <= 40}
-    boards = [str(level).splitlines() for level in levels.values() if level.id not in known][::6]
-    then, now = solved("Large levels of other styles", boards, 2)
-    report("  now over then", now / then, at_least=1.25)
+def two_minutes():
+    run = in_parallel(
+        moves_and_seconds, [("now", board, 120) for board in boards_in("plain/XSokoban_90.xsb")]
+    )
+    print("Unsolved:", [number for number, (moves, _) in enumerate(run, 1) if not moves])
+    report("XSokoban at 2 minutes", sum(bool(moves) for moves, _ in run), at_least=90)
 
 
 def microban():
-    report("  now", solved("Microban I", boards_in("plain/Microban.txt"), 1)[1], at_least=155)
+    report("  now", solved("Microban I", boards_in("plain/Microban.txt"), 1)[0][1], at_least=155)
     boards = boards_in(*(f"plain/Microban {part}.txt" for part in ("II", "III", "IV")))
-    report("  now", solved("Microban II to IV", boards, 10)[1], at_least=329)
+    [(then, now)] = solved("Microban II to IV", boards, 10)
+    report("  now", now, at_least=max(then, 333))
 
 
 def fewest_moves(board):
@@ -124,14 +124,14 @@ def quick_answers():
         if not each.level.tiles
     ]
     pars = [min(verify(each.level, found.text).moves for found in each.recordings) for each in entries]
-    worst = over_fewest("Bundled", [str(each.level).splitlines() for each in entries], pars, 1.1)
+    worst = over_fewest("Bundled", [str(each.level).splitlines() for each in entries], pars, 1.05)
     report("  the worst", worst, at_most=1.3)
 
 
 def moves_saved(name, entry):
     version = versions()[name]
     before = version.verify(version.level(entry["board"]), entry["lurd"])
-    return before.moves - version.optimize(before, version.budget(2)).score.moves
+    return before.moves - version.optimize(before, version.metric.MOVES, version.budget(2)).score.moves
 
 
 def optimiser():
@@ -146,8 +146,7 @@ def optimiser():
 
 
 if __name__ == "__main__":
-    parts = {
-        each.__name__: each for each in (xsokoban, work, other_styles, microban, quick_answers, optimiser)
-    }
+    measures = untouched, studied, xsokoban, two_minutes, microban, quick_answers, optimiser
+    parts = {each.__name__: each for each in measures}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -38,8 +38,8 @@ def optimal():
 
 
 def soundness():
-    # Four solutions have hundreds of boxes, and full effort on all their corrals together takes too long.
-    jobs = [(entry, 200, 200 if entry["pushes"] < 10_000 else 5) for entry in solved_boards()]
+    # Learning patterns at every wrong turning takes too long on the longest solutions.
+    jobs = [(entry, 200, entry["pushes"] < 1000) for entry in solved_boards()]
     fences = in_parallel(assert_never_dead, jobs)
     print(f"fences put first: {sum(fences):,}, each opened as foretold")
     print(f"called dead: none of {sum(entry['pushes'] for entry in solved_boards()):,} positions")

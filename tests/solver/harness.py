@@ -9,7 +9,7 @@ from puzzle.solver.budget import SearchBudget
 CROWDED = Level.from_text("12#|#10-#|4(#-$-$-$-$-.#|#7-3.#|)#@9-#|12#")
 
 
-def assert_never_dead(entry, effort, effort_for_all_corrals=None):
+def assert_never_dead(entry, effort, studies):
     """Checks every pruning along a solution. Returns how often a corral's fence was put first."""
     level = Level(entry["board"])
     grid, game = Grid(level, SearchBudget(megabytes=4000)), Replay(level, entry["lurd"]).game
@@ -18,7 +18,7 @@ def assert_never_dead(entry, effort, effort_for_all_corrals=None):
         Deadlocks(box_moves),
         grid.position(grid.mask(level.boxes), grid.mask([level.player])),
     )
-    unopened, fences = [], 0
+    unopened, line, fences = [], [], 0
     while game.redo():
         if game.player != (move := game.undo_stack[-1])[:2]:
             continue
@@ -33,6 +33,13 @@ def assert_never_dead(entry, effort, effort_for_all_corrals=None):
         assert any(player & position[1] for player in grid.players(sides, to)), entry["origin"]
         assert not deadlocks.frozen_or_unmatched(position[0]), entry["origin"]
         assert not deadlocks.closed_corral(position, to, effort), entry["origin"]
-        assert not deadlocks.closed_corrals(position, effort_for_all_corrals or effort), entry["origin"]
+        assert not deadlocks.frozen_by(position[0], to), entry["origin"]
+        if studies:
+            # Wrong turnings teach the patterns, which no position of the solution may then have.
+            for step in box_moves.steps(*position):
+                deadlocks.stubborn_corral(box_moves.after(position, step))
+            assert not deadlocks.stubborn_corral(position), entry["origin"]
+            line.append(position)
+    assert not any(map(deadlocks.learnt_pattern, line)), entry["origin"]
     assert not unopened, entry["origin"]
     return fences

@@ -5,7 +5,7 @@ import pytest
 from puzzle import Direction, Game, Level, verify
 from puzzle.solver.budget import SearchBudget
 from puzzle.solver.review import review
-from puzzle.solver.solve import solve
+from puzzle.solver.solve import Solver
 from tests.boards import STARTS_SOLVED, TWO_BOXES
 from tests.sampling import sample_sizes
 from tests.solver.brute_force import moves_from, small_boards, with_each_kind_of_tile
@@ -41,7 +41,7 @@ def test_every_saving_is_true_and_a_win_that_is_not_the_shortest_has_one(kinds, 
         game = Game(level)
         for direction in rng.choices(list(Direction), k=rng.randint(4, 25)):
             game.step(direction)
-        if game.solved or not (score := solve(level, SearchBudget(), after=game.undo_stack).score):
+        if game.solved or not (score := Solver(level, SearchBudget()).solve(after=game.undo_stack).score):
             continue
         savings, is_optimal = review(score, None, SearchBudget(), SearchBudget())
         for start, end, moves in savings:

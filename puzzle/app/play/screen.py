@@ -167,7 +167,7 @@ class PlayScreen(Screen):
 
     def tick(self, seconds: float) -> bool:
         was_moving = self.is_moving
-        has_news = self.open_level.tick(seconds) | self.solver_help.tick() | self.review.tick()
+        has_news = self.open_level.tick(seconds) | self.solver_help.tick(seconds) | self.review.tick()
         if not self.services.dialogs.top and self.open_level.take_found_join():  # a dialog may list the lines
             self.review.follow_line()
             has_news = True

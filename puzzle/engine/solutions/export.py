@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from puzzle.engine import run_length
-from puzzle.engine.move import mark_pushes
+from puzzle.engine.move import only_pushes
 from puzzle.engine.solution_string import format_records
 from puzzle.engine.solutions.score import Score
 
@@ -23,7 +23,7 @@ def export(score: Score, notation: Notation) -> str:
         case Notation.STRING:
             return score.solution
         case Notation.PUSHES:
-            return format_records(move for move, is_push in mark_pushes(player, score.records) if is_push)
+            return format_records(only_pushes(player, score.records))
         case Notation.LURD:
             return score.lurd
         case Notation.RUN_LENGTH:

@@ -4,12 +4,12 @@ Most ask whether the level can be won without something. Any solution that does 
 every solution that one search finds is kept for the others.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache, cached_property
 
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
-from puzzle.engine.move import STEPS, Cell, Move, mark_pushes
+from puzzle.engine.move import STEPS, Cell, Move, only_pushes
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.symbols import BRIDGES, FLOOR, SPIKES
@@ -163,17 +163,17 @@ class Questions:
         grid = self._grid
         box, to = grid.push(push)
         position = grid.position(_start(grid)[0] ^ box ^ to, box)
-        known = [score.records for score in self._solutions]
-        rest: Sequence[Move] | None = (
-            [] if position[0] == grid.goals else Portfolio(grid, known).pushes_from(position)
-        )
+        search = Portfolio(grid)
+        for score in self._solutions:
+            search.learn(pushes_of(score))
+        rest = [] if position[0] == grid.goals else search.pushes_from(position)
         if rest is not None:
             self._keep([push, *rest])
         return rest is None
 
 
 def pushes_of(score: Score) -> list[Move]:
-    return [move for move, is_push in mark_pushes(score.level.player, score.records) if is_push]
+    return only_pushes(score.level.player, score.records)
 
 
 def cells_of(score: Score) -> set[Cell]:

@@ -5,7 +5,7 @@ from functools import cached_property, reduce
 from operator import and_, or_
 
 from puzzle.solver.bitboard.box_reach import BoxReach
-from puzzle.solver.bitboard.grid import Grid, Mask, Position, Sides, bits
+from puzzle.solver.bitboard.grid import Grid, Mask, Position, Sides, Tree, bits
 
 Step = tuple[Mask, Mask, Mask]
 """The box's cell before and after, and the player's after."""
@@ -47,6 +47,25 @@ class BoxMoves:
         boxes = position[0] ^ box ^ to
         return boxes, self.grid.region_after(position[1], boxes, to, player)
 
+    def after_haul(self, position: Position, box: Mask, to: Mask, sides: Sides) -> list[Position]:
+        """The positions with the box at one of its `destinations`."""
+        return [self.grid.position(position[0] ^ box ^ to, player) for player in self.grid.players(sides, to)]
+
+    def hauls_by_steps(self, start: Position, box: Mask, until: Position | None = None) -> Tree:
+        """Every position that steps of this one box lead to, or enough of them to get to `until`."""
+        others = start[0] ^ box
+        tree = Tree({start: None})
+        queue = [start]
+        for position in queue:
+            if until in tree:
+                break
+            for step in self.steps(*position):
+                if not step[0] & others and (child := self.after(position, step)) not in tree:
+                    self.grid.budget.spend_memory(2 * self.grid.mask_bytes + 150)
+                    tree[child] = position
+                    queue.append(child)
+        return tree
+
     def movable(self, boxes: Mask, region: Mask) -> list[Mask]:
         """Returns the boxes that can take a step, for each of the four directions."""
         room, movable = self.live & ~boxes, []
@@ -58,10 +77,19 @@ class BoxMoves:
             movable += [boxes & up, boxes & down]
         return movable
 
-    def reaches(self, position: Position) -> Iterator[tuple[Mask, BoxReach]]:
-        """Each box that can take a step, with the board as it finds it."""
-        for box in bits(reduce(or_, self.movable(*position))):
+    def freed(self, before: Position, after: Position) -> list[Mask]:
+        """For each direction, the boxes that can take a step after, and could not before."""
+        return [now & ~then for now, then in zip(self.movable(*after), self.movable(*before), strict=True)]
+
+    def reaches(self, position: Position, boxes: Mask = -1) -> Iterator[tuple[Mask, BoxReach]]:
+        """Each of these boxes that can take a step, with the board as it finds it."""
+        for box in bits(reduce(or_, self.movable(*position)) & boxes):
             yield box, BoxReach(self.grid, self.grid.floor ^ position[0] ^ box)
+
+    def approach(self, boxes: Mask, wanted: Mask) -> Mask:
+        """The free cells from which a box could be hauled to a wanted one."""
+        free = self.grid.floor ^ boxes
+        return BoxReach(self.grid, free).reach_from(wanted & free, free, not self.pulls)
 
     def destinations(self, reach: BoxReach, box: Mask, region: Mask) -> Sides:
         """Returns the ends of a box's hauls, less those that leave the player on a useless side of it."""

@@ -12,6 +12,8 @@ def boxes_to_push_first(box_moves: BoxMoves, position: Position) -> Mask:
     """Returns the smallest such fence, or all the boxes if there is none."""
     grid = box_moves.grid
     boxes, region = position
+    if box_moves.pulls or grid.level.tiles:  # the reasoning holds only for pushes, and walks both ways
+        return boxes
     best = boxes
     hidden = grid.floor ^ boxes ^ region
     for corral in grid.regions(hidden):

@@ -4,15 +4,24 @@ from puzzle.solver.bitboard.box_moves import BoxMoves
 from puzzle.solver.bitboard.box_reach import BoxReach
 from puzzle.solver.bitboard.grid import Mask, Position, bits
 
+_FIRST_STUDY, _EFFORT_A_MEETING = 8, 6
+
 
 class Deadlocks:
     """The tests for a lost position. Each returns the boxes that are to blame, or 0."""
 
     def __init__(self, box_moves: BoxMoves) -> None:
-        self._box_moves, self._grid = box_moves, box_moves.grid
+        self._box_moves = self._fence_moves = box_moves
+        self._grid = box_moves.grid
         self._sources_by_goal: dict[Mask, list[Mask]] = {}
         self._hopeless: set[Position] = set()
         self._effort_in_vain: dict[Position, int] = {}  # a greater effort may yet prove these hopeless
+        self._times_met: dict[Mask, int] = {}
+        self._patterns: list[Position] = []  # a few boxes that are hopeless, whatever others there are
+
+    def __len__(self) -> int:
+        """The number of results that are kept."""
+        return len(self._hopeless) + len(self._effort_in_vain) + len(self._times_met)
 
     def frozen(self, boxes: Mask) -> Mask:
         """Returns the boxes that walls and each other hold in place for good, on a target or not."""
@@ -30,6 +39,12 @@ class Deadlocks:
                 break
             boxes &= ~loose
         return boxes
+
+    def frozen_by(self, boxes: Mask, moved: Mask) -> Mask:
+        """Returns the frozen boxes off the targets, where there were none before one box was moved."""
+        free, width = self._grid.floor ^ boxes, self._grid.width
+        is_loose = moved & (free << 1 & free >> 1 | free << width & free >> width)
+        return 0 if is_loose and not self._box_moves.pulls else self.frozen(boxes) & ~self._box_moves.targets
 
     def frozen_or_unmatched(self, boxes: Mask) -> Mask:
         frozen = self.frozen(boxes)
@@ -54,42 +69,68 @@ class Deadlocks:
         while seeds:
             corral = grid.flood(seeds & -seeds, hidden)
             seeds &= ~corral
-            if fence := self._closed_fence(position, corral, effort):
+            fence = boxes & grid.beside(corral)
+            fence |= boxes & grid.beside(fence)
+            if self._is_hopeless(self._alone(fence, region), effort):
                 return fence
         return 0
 
-    def closed_corrals(self, position: Position, effort: int) -> Mask:
-        """The fence of all the corrals together, if each needs another to be opened first."""
-        return self._closed_fence(position, self._grid.floor ^ position[0] ^ position[1], effort)
+    def learnt_pattern(self, position: Position) -> Mask:
+        """Returns the boxes of a pattern that this position has."""
+        absent, region = ~position[0], position[1]
+        for boxes, outside in self._patterns:
+            if not boxes & absent and outside & region:
+                return boxes
+        return 0
 
-    def _closed_fence(self, position: Position, corral: Mask, effort: int) -> Mask:
+    def stubborn_corral(self, position: Position) -> Mask:
+        """Like `closed_corral`, with more effort for each corral the more often it has been met here."""
         grid = self._grid
         boxes, region = position
-        fence = boxes & grid.beside(corral)
-        fence |= boxes & grid.beside(fence)
-        return (
-            fence
-            if fence and self._is_hopeless((fence, grid.flood(region, grid.floor ^ fence)), effort)
-            else 0
-        )
+        hidden = grid.floor ^ boxes ^ region
+        for corral in grid.regions(hidden):
+            times = self._times_met[corral] = self._times_met.get(corral, 0) + 1
+            if times >= _FIRST_STUDY and times.bit_count() == 1:
+                near = grid.beside(corral) & boxes | corral
+                for _ in range(3):
+                    if pattern := self._learn(boxes & near, region, _EFFORT_A_MEETING * times):
+                        self._times_met[corral] //= 4
+                        return pattern
+                    near = grid.halo(near) & (boxes | hidden)
+        return 0
+
+    def _learn(self, boxes: Mask, region: Mask, effort: int) -> Mask:
+        """If these boxes are hopeless, keeps and returns as few of them as still are."""
+        if not self._is_hopeless(self._alone(boxes, region), effort):
+            return 0
+        for box in bits(boxes):
+            if self._is_hopeless(self._alone(boxes ^ box, region), effort):
+                boxes ^= box
+        self._patterns.append(self._alone(boxes, region))
+        return boxes
+
+    def _alone(self, boxes: Mask, region: Mask) -> Position:
+        return boxes, self._grid.flood(region, self._grid.floor ^ boxes)
 
     def _is_hopeless(self, start: Position, effort: int) -> bool:
         """Whether these boxes alone can never be cleared.
 
         One that gets clear is removed, which only helps.
         """
-        grid, box_moves, hopeless, in_vain = self._grid, self._box_moves, self._hopeless, self._effort_in_vain
+        grid, box_moves = self._grid, self._fence_moves
+        hopeless, in_vain = self._hopeless, self._effort_in_vain
         if start in hopeless or in_vain.get(start, -1) >= effort:
             return start in hopeless
         came_from: dict[Position, Position | None] = {start: None}
         queue = [start]
         way_out = None
         for position in queue:
+            grid.budget.spend()
             if not position[0] & ~box_moves.targets or len(queue) > effort:
                 way_out = position if len(queue) <= effort else start
                 break
             for step in box_moves.steps(*position):
-                if self.frozen(position[0] ^ step[0] ^ step[1]) & ~box_moves.targets:
+                if self.frozen_by(position[0] ^ step[0] ^ step[1], step[1]):
                     continue
                 boxes, region = box_moves.after(position, step)
                 fence = boxes & grid.beside(grid.floor ^ boxes ^ region)

@@ -42,6 +42,13 @@ def bits(mask: Mask) -> Iterator[Mask]:
         mask ^= cell
 
 
+def to_root(tree: Tree, position: Position) -> list[Position]:
+    path = [position]
+    while parent := tree[path[-1]]:
+        path.append(parent)
+    return path
+
+
 class Grid:
     """A level's floor and goals as masks, with the floods over them, which are charged to `budget`."""
 
@@ -68,6 +75,10 @@ class Grid:
         self.mask_bytes = 48 + level.width * level.height // 7
         self._ring = self.mask((x + 1, y + 1) for x, y in _AROUND)
         self._rings_that_part = set(map(self.mask, _RINGS_THAT_PART))
+
+    @property
+    def without_tiles(self) -> "Grid":
+        return self
 
     def mask(self, cells: Iterable[Cell]) -> Mask:
         bits = bytearray(self.width * self.level.height // 8 + 1)
@@ -138,7 +149,15 @@ class Grid:
         free = self.floor ^ boxes
         if box & region and (free >> box.bit_length() - 2 - self.width) & self._ring in self._rings_that_part:
             return self.flood(player, free)
-        return self.flood(region & free, free)
+        region = (region | player) & free
+        return self.flood(region, free) if self.beside(region) & free & ~region else region
+
+    def cut_points(self, free: Mask) -> Mask:
+        """The cells with two free sides that no walk just round the cell joins."""
+        north, east, south, west = free << self.width, free >> 1, free >> self.width, free << 1
+        n, e = north & ~(west & north << 1), east & ~(north & north >> 1)
+        s, w = south & ~(east & south >> 1), west & ~(south & south << 1)
+        return n & e | s & w | (n | e) & (s | w)
 
     def regions(self, free: Mask) -> Iterator[Mask]:
         while free:

@@ -46,7 +46,7 @@ class PackingOrder:
     def __init__(
         self, box_moves: BoxMoves, opposite: BoxMoves, ends: list[Position], *, parks_far: bool
     ) -> None:
-        grid = box_moves.grid
+        grid = opposite.grid
         layouts = [0]
         layout: _Layout | None = _Emptying(box_moves, opposite, parks_far).emptiest(ends)
         while layout:
@@ -78,7 +78,7 @@ class _Emptying:
     """A feature-space search for the emptiest layout: by its boxes, those on targets, and its regions."""
 
     def __init__(self, box_moves: BoxMoves, opposite: BoxMoves, parks_far: bool) -> None:
-        self._box_moves, self._opposite, self._grid = box_moves, opposite, box_moves.grid
+        self._box_moves, self._opposite, self._grid = box_moves, opposite, opposite.grid
         self._deadlocks = Deadlocks(opposite)
         self._rings = box_moves.rings[::-1] if parks_far else box_moves.rings
         self._queues: FeatureQueues[tuple[_Layout, Hauls]] = FeatureQueues(

@@ -3,16 +3,17 @@
 from typing import NamedTuple
 
 from puzzle.engine.level import Level
+from puzzle.solver.search.best_first import Weights
 from puzzle.solver.search.feature_space import Style
 
 
 class Search(NamedTuple):
-    """A search of a strategy: by features in some `style`, or else best first.
+    """A search of a strategy: by features in some `Style`, or best first with some `Weights`.
 
     It starts once those that do not `wait` have done that much work, and then gets its `share`.
     """
 
-    style: Style | None
+    style: Style | Weights
     pulls: bool = False
     share: float = 1
     wait: int = 0
@@ -21,35 +22,54 @@ class Search(NamedTuple):
 Strategy = tuple[Search, ...]
 """Searches for one core. One must push, so that those that pull have something to meet."""
 
-_FEW_BOXES, _FEW_CELLS = 9, 75
+_FEW_BOXES = 9
+_CROWDED, _MOSTLY_PLACED = 0.2, 0.4  # boxes to a cell of floor, and the share of them that start on goals
 
-_FAR = Style(parks_far=True, region_rank=1, patience=2)
+_HASTY = Style(parks_far=True, region_rank=2, patience=1.5, unpacking=0.5, steps_back=True)
+_THOROUGH = Style(parks_far=True, region_rank=1, patience=2, steps_back=True)
 _NEAR = Style(parks_far=False, region_rank=3, patience=4)
-_PLAIN = Style(parks_far=False, region_rank=2, patience=3, curiosity=0)
+_OPENING = Style(parks_far=False, region_rank=4, patience=2, unpacking=0)
+_STEADY = Style(parks_far=True, region_rank=1, patience=2)
+_IN_ANY_ORDER = Weights(packed=0.6, region=2.5, distance=0.3)
+_GREEDY = Weights(packed=1.5, region=1, distance=0.3)
+_IN_ORDER = Weights(packed=1.5, region=2, distance=0.2, parks_far=False)
 
-_BY_STEPS = Search(None), Search(None, pulls=True)
-_FOR_SMALL_LEVELS = (
-    *_BY_STEPS,
-    Search(_FAR, wait=4000),
-    Search(_NEAR, wait=4000),
-    Search(_FAR, pulls=True, wait=4000),
+_BOTH_WAYS = Search(_IN_ANY_ORDER), Search(_IN_ANY_ORDER, pulls=True)
+_FOR_SMALL_LEVELS = (*_BOTH_WAYS, Search(_HASTY, wait=4000), Search(_THOROUGH, pulls=True, wait=4000))
+_FOR_CROWDED_LEVELS = (
+    *_BOTH_WAYS,
+    Search(_IN_ORDER, share=0.5, wait=1000),
+    Search(_HASTY, share=0.4, wait=1000),
+    Search(_GREEDY, share=0.5, wait=100_000),
+    Search(_GREEDY, pulls=True, share=0.5, wait=100_000),
 )
-_FOR_LARGE_LEVELS = (
-    *_BY_STEPS,
-    *(Search(style, share=8, wait=2000) for style in (_FAR, _NEAR, _PLAIN)),
-    Search(_FAR, pulls=True, share=2, wait=2000),
+_FOR_ROOMY_LEVELS = (
+    *_BOTH_WAYS,
+    Search(_HASTY, share=12, wait=800),
+    Search(_NEAR, share=8, wait=800),
+    Search(_THOROUGH, share=8, wait=800),
+    Search(_IN_ORDER, share=8, wait=800),
+    Search(_THOROUGH, pulls=True, share=8, wait=800),
+    Search(_STEADY, share=12, wait=5000),
+    Search(_OPENING, share=8, wait=5000),
 )
-_MOSTLY_BACKWARD = (Search(None), Search(_FAR, pulls=True, share=4), Search(_NEAR, pulls=True, share=4))
-_OTHER_STYLES = (
-    Search(Style(parks_far=True, region_rank=3, patience=1)),
-    Search(Style(parks_far=False, region_rank=1, patience=6)),
+_MOSTLY_BACKWARD = (
+    Search(_GREEDY),
+    Search(_STEADY, pulls=True, share=4),
+    Search(_NEAR, pulls=True, share=4),
 )
+_OTHER_STYLES = Search(_STEADY), Search(_OPENING), Search(_IN_ORDER._replace(parks_far=True))
 
 
 def strategies_for(level: Level) -> list[Strategy]:
     """Returns the strategy for one core, and then one for each further core that can be of use."""
-    if level.tiles:  # the other searches take it that every walk can be walked back
-        return [(Search(None),)]
-    if len(level.boxes) <= _FEW_BOXES or len(level.floor) <= _FEW_CELLS:
-        return [_FOR_SMALL_LEVELS, _BY_STEPS, _MOSTLY_BACKWARD, _OTHER_STYLES]
-    return [_FOR_LARGE_LEVELS, _MOSTLY_BACKWARD, _OTHER_STYLES, _BY_STEPS]
+    boxes = len(level.boxes)
+    if boxes <= _FEW_BOXES:
+        strategies: list[Strategy] = [_FOR_SMALL_LEVELS, _FOR_ROOMY_LEVELS]
+    elif boxes > _CROWDED * len(level.floor) or len(level.boxes & level.goals) >= _MOSTLY_PLACED * boxes:
+        strategies = [_FOR_CROWDED_LEVELS, _FOR_ROOMY_LEVELS]
+    else:
+        strategies = [_FOR_ROOMY_LEVELS, _FOR_CROWDED_LEVELS]
+    if level.tiles:  # pulling takes it that every walk can be walked back
+        return [tuple(each for each in strategy if not each.pulls) for strategy in strategies]
+    return [*strategies, _MOSTLY_BACKWARD, _OTHER_STYLES]

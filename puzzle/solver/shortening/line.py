@@ -46,6 +46,13 @@ class Line:
         self._walks: dict[tuple[Mask, Mask, Mask], float] = {}
         self._take(runs_of(pushes))
 
+    def copy(self, costs: Costs) -> "Line":
+        return Line(self.grid, self._start, pushes_of(self.runs), costs)
+
+    def take_if_cheaper(self, other: "Line") -> None:
+        if self.cost(0, other.runs) < self.cost(0, self.runs):
+            self._take(other.runs)
+
     def window_starts(self, width: int) -> Iterator[int]:
         """Yields the first runs of windows that overlap by half, though the line changes meanwhile."""
         yield (first := 0)

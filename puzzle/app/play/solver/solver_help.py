@@ -54,12 +54,12 @@ class SolverHelp:
         self.deadlock: Deadlock | None = None
         self.is_asking = False
         self._seconds = FIRST_SECONDS  # grows each time that it is too short for this position
+        self._looked, self._looks_until = 0.0, 0  # in seconds, over all the searches that kept going
         self._revision, self._hinted_at = -1, 0
         self._pushed = b""  # the line up to its latest push
         self._committed = b""  # the line up to the last move that may not be walked back
         self._diagnosed = b""  # the line that the solver last looked for a deadlock in
         self._fatal = b""  # the line up to the move that lost the level
-        self._last_plan: list[str] = []
         self._background.cancel()
 
     @cached_property
@@ -107,6 +107,8 @@ class SolverHelp:
         line = line or self._line(self._history.game.moves)
         self._background.start(use, job, self._board, line, argument, self._seconds)
         self.is_asking = True
+        self._looked = self._looked if self._seconds > FIRST_SECONDS else 0
+        self._looks_until = round(self._looked) + self._seconds
         if not self.deadlock:
             self._diagnosed = b""  # starting this job has cancelled any search for one
 
@@ -117,9 +119,8 @@ class SolverHelp:
     @property
     def search_note(self) -> str:
         """What to show while a search that was asked for is running, and otherwise nothing."""
-        return (
-            f"The solver is looking, for up to {self.time_allowed}. Esc stops it." if self.is_asking else ""
-        )
+        looked, limit = _clock(min(int(self._looked), self._looks_until)), _clock(self._looks_until)
+        return f"The solver is looking: {looked} of {limit}. Esc stops it." if self.is_asking else ""
 
     def _offer_more_time(self, action: str) -> str:
         """Lengthens the next search, and returns the sentence that offers it."""
@@ -127,7 +128,7 @@ class SolverHelp:
         return f"Press {self._key_for(action)} to keep going, for up to {self.time_allowed}."
 
     def _solutions(self) -> list[str]:
-        return [*self._last_plan, *self._known, *(best.solution for best in self._open_level.best)]
+        return [*self._known, *(best.solution for best in self._open_level.best)]
 
     def cancel(self) -> None:
         if self.is_asking:
@@ -160,9 +161,11 @@ class SolverHelp:
         x, y, dx, dy = self.hint
         return shortest_walk(self._history.game, (x - dx, y - dy))[0] is not None
 
-    def tick(self) -> bool:
+    def tick(self, seconds: float) -> bool:
         """Takes any answer, looks for a deadlock if one may be new, and returns whether there is news."""
         self.drop_stale_advice()
+        note = self.search_note
+        self._looked += seconds if self.is_asking else 0
         with self._notices.showing_errors():
             if has_news := self._background.tick():
                 self.is_asking = False
@@ -175,7 +178,7 @@ class SolverHelp:
             ):
                 self._diagnosed = self._committed
                 self._background.start(self._use_deadlock, solver_jobs.deadlock, self._board, self._committed)
-            return has_news
+            return has_news or note != self.search_note
         self.is_asking = False
         return True
 
@@ -185,8 +188,8 @@ class SolverHelp:
     def _use_deadlock(self, deadlock: Deadlock | None) -> None:
         self.deadlock = deadlock or self.deadlock
 
-    def _use_solution(self, answer: tuple[Answer, bytes, str], *, is_hint: bool) -> None:
-        (status, _, ran_out_of), line, solution = answer
+    def _use_solution(self, answer: tuple[Answer, bytes], *, is_hint: bool) -> None:
+        (status, _, ran_out_of), line = answer
         history, game = self._history, self._history.game
         if ran_out_of == Exhausted.MEMORY:
             self._notices.warn("The solver ran out of memory. There may still be a way on.")
@@ -196,7 +199,6 @@ class SolverHelp:
             offer = self._offer_more_time("HINT" if is_hint else "SHOW_SOLUTION")
             self._notices.warn(f"{problem} {offer}")
             return
-        self._last_plan = [solution] if solution else self._last_plan
         if status is Status.UNSOLVABLE:
             way_back = f" {self._key_for('UNDO_TO_SAFETY')} goes back to safety." if game.moves else ""
             self._notices.warn(f"The level cannot be won from here.{way_back}")
@@ -210,7 +212,7 @@ class SolverHelp:
         else:
             self._open_level.take_advice(history.packed_moves[: game.moves] + line[game.moves :], game.moves)
             self._notices.say(f"The rest of a solution is ready. {self._key_for('REDO')} steps through it.")
-        if game.moves or solution:
+        if game.moves or line:
             history.mark_assisted(next_move_too=self.hint is not None)
 
     def _use_safety(self, safety: WinnableRange) -> None:
@@ -252,3 +254,7 @@ class SolverHelp:
         else:
             offer = self._offer_more_time(f"FEWER_{metric.name}")
             self._notices.say(f"The solver found no way with fewer {metric}. {offer}")
+
+
+def _clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"

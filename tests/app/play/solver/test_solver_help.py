@@ -7,6 +7,7 @@ from puzzle.player.solution_store import SolutionStore
 from puzzle.solver.advice import WinnableRange
 from puzzle.solver.budget import SearchBudget
 from puzzle.solver.diagnosis import Cause
+from puzzle.solver.solve import Solver
 from tests.app.harness import app_on, click, finish_work, line, notice, tap, walk
 from tests.boards import TWO_BOXES, TWO_BOXES_SOLVED
 
@@ -154,11 +155,11 @@ def test_a_search_that_runs_out_of_time_offers_more_until_the_next_push(monkeypa
     app.services.preferences.change(preferences.WARNINGS)
     allowed = []
 
-    def budget(seconds):
+    def solver(board, seconds):
         allowed.append(seconds)
-        return SearchBudget(-1 if seconds < 100 else 10)
+        return Solver(app.screen.open_level.level, SearchBudget(-1 if seconds < 100 else 10))
 
-    monkeypatch.setattr(solver_jobs, "_budget", budget)
+    monkeypatch.setattr(solver_jobs, "_solver", solver)
     assert (
         ask(app, "H")
         == "The solver ran out of time after 10 seconds. Press H to keep going, for up to 1 minute."
@@ -172,11 +173,25 @@ def test_a_search_that_runs_out_of_time_offers_more_until_the_next_push(monkeypa
     assert ask(app, "X").endswith("Press X to keep going, for up to 1 minute.")
     walk(app, "RlldRR")
     assert ask(app, "I").endswith("fewer moves. Press I to keep going, for up to 1 minute.")
-    assert allowed == [10, 60, 360, 10, 10, 1.5, 4]  # the last two are the review's
+    assert allowed == [10, 60, 360, 10, 10]
+
+
+def test_the_time_spent_looking_is_shown_and_counts_on_when_the_search_keeps_going(monkeypatch):
+    app = app_on(TWO_BOXES)
+    solver_help, out_of_time = app.screen.solver_help, Solver(app.screen.open_level.level, SearchBudget(-1))
+    monkeypatch.setattr(solver_jobs, "_solver", lambda *_: out_of_time)
+    for start, limit in ("0:00", "0:10"), ("0:10", "1:10"):
+        with monkeypatch.context() as waiting:
+            waiting.setattr(app.services.background, "tick", lambda: False)
+            solver_help.ask_for_safety()
+            assert solver_help.search_note == f"The solver is looking: {start} of {limit}. Esc stops it."
+            assert [solver_help.tick(seconds) for seconds in (0.2, 0.2, 9.7)] == [False, False, True]
+        finish_work(app)
 
 
 def test_more_time_is_not_offered_for_want_of_memory(monkeypatch):
     monkeypatch.setattr(solver_jobs, "_MEGABYTES", 0)
+    monkeypatch.setattr(solver_jobs, "_kept_solver", solver_jobs._kept_solver.__wrapped__)
     assert ask(app_on(TWO_BOXES), "H") == "The solver ran out of memory. There may still be a way on."
 
 
