@@ -78,14 +78,13 @@ class Solver:
 
     def trim(self, most_kept: int) -> None:
         """Forgets everything if more than so many results are kept. A paused search is spared."""
-        search = self._portfolio
-        if search is not None and len(search) > most_kept and not search.is_paused:
+        if self._portfolio and self._portfolio.keeps_more_than(most_kept):
             self._portfolio = None
             for kept in (self._learnt, self._advised, self.tried_in_vain):
                 kept.clear()
 
     def drop_search(self) -> None:
-        if self._portfolio is not None:
+        if self._portfolio:
             self._portfolio.drop_search()
 
     def portfolio(self, known: Solutions = ()) -> Portfolio:

@@ -1,16 +1,21 @@
 """The solver beside that of version 0.2.0: python -m tests.benchmarks.solver [xsokoban microban ...]"""
 
+import random
 import sys
 import time
-from functools import cache
+from collections import defaultdict
+from functools import cache, partial
 from importlib import import_module
 from types import SimpleNamespace
 
-from puzzle import Level, read_pack, verify
+from puzzle import Game, Level, optimize, read_pack, verify
+from puzzle.engine.move import Direction
 from puzzle.engine.solutions.score import Metric
 from puzzle.library.packs import bundled_packs
+from puzzle.solver.advice import find_fatal_move
 from puzzle.solver.budget import SearchBudget
-from puzzle.solver.solve import solve
+from puzzle.solver.diagnosis import diagnose
+from puzzle.solver.solve import Solver, solve
 from tests.benchmarks.large_levels import large_levels
 from tests.benchmarks.measure import in_parallel, report
 from tests.benchmarks.revision import modules_at
@@ -128,6 +133,56 @@ def quick_answers():
     report("  the worst", worst, at_most=1.3)
 
 
+def seconds_twice(board):
+    """The times of two hints, 20 moves apart, and of two undos to safety from a wrong push halfway."""
+    level, times = Level(board), []
+
+    def timed(solver, question):
+        solver.budget.renew(10)
+        start, answer = time.perf_counter(), question(solver)
+        times.append(time.perf_counter() - start)
+        return answer
+
+    solver = Solver(level, SearchBudget())
+    line = timed(solver, Solver.solve).score.records
+    timed(solver, partial(Solver.solve, after=line[:20]))
+    game, rng = Game.after(level, line[: len(line) // 2]), random.Random(1)
+    while not diagnose(level, game.boxes, game.player, SearchBudget()):
+        game.step(rng.choice(list(Direction)))
+    solver = Solver(level, SearchBudget())
+    for _ in range(2):
+        timed(solver, partial(find_fatal_move, moves=list(game.undo_stack)))
+    return times
+
+
+def asking_again():
+    times = in_parallel(seconds_twice, [(board,) for board in boards_in("plain/XSokoban_90.xsb")[:9]])
+    for name, first in ("hint", 0), ("undo to safety", 2):
+        worst = max(each[first + 1] / each[first] for each in times)
+        report(f"XSokoban 1 to 9: a second {name} over the first, at worst", worst, at_most=0.2)
+
+
+def with_tiles(board, rng):
+    """Puts spikes on up to four cells that a solution crosses one way only, so the level can still be won."""
+    if not (score := solve(level := Level(board), SearchBudget(work=100_000)).score):
+        return None
+    ways = defaultdict(set)
+    for x, y, dx, dy in score.records:
+        for cell in (x, y), (x + dx, y + dy):
+            ways[cell].add((dx, dy))
+    spikes = {(0, -1): "^", (0, 1): "v", (-1, 0): "<", (1, 0): ">"}
+    cells = sorted(cell for cell, each in ways.items() if len(each) == 1 and board[cell[1]][cell[0]] == " ")
+    chosen = rng.sample(cells, min(4, len(cells)))
+    return (
+        chosen and str(level.with_symbols({cell: spikes[ways[cell].pop()] for cell in chosen})).splitlines()
+    )
+
+
+def tiles():
+    jobs = [(board, random.Random(1)) for board in boards_in("plain/XSokoban_90.xsb")[::2]]
+    solved("XSokoban with spikes", list(filter(None, in_parallel(with_tiles, jobs))), 2)
+
+
 def moves_saved(name, entry):
     version = versions()[name]
     before = version.verify(version.level(entry["board"]), entry["lurd"])
@@ -135,6 +190,12 @@ def moves_saved(name, entry):
 
 
 def optimiser():
+    then = versions()["then"]
+    level = Level(board := boards_in("plain/XSokoban_90.xsb")[0])
+    before = verify(level, then.solve(then.level(board), then.budget(10)).score.solution)
+    moves = {metric: optimize(level, before, metric, 3).moves for metric in Metric}
+    print(f"XSokoban 1 in 3 s, from {before.moves} moves: {moves[Metric.PUSHES]} by pushes")
+    report("  by moves", moves[Metric.MOVES], at_most=moves[Metric.PUSHES])
     unproved = [entry for entry in solved_boards() if not entry.get("optimal") and entry["moves"] < 5000]
     long = [entry for entry in unproved if entry["moves"] >= 500]
     for title, entries, target in ("solutions", unproved[::4], 7), ("long solutions", long[::4], 8):
@@ -147,6 +208,7 @@ def optimiser():
 
 if __name__ == "__main__":
     measures = untouched, studied, xsokoban, two_minutes, microban, quick_answers, optimiser
+    measures += asking_again, tiles
     parts = {each.__name__: each for each in measures}
     for name in sys.argv[1:] or parts:
         parts[name]()

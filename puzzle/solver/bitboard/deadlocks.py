@@ -19,9 +19,14 @@ class Deadlocks:
         self._times_met: dict[Mask, int] = {}
         self._patterns: list[Position] = []  # a few boxes that are hopeless, whatever others there are
 
-    def __len__(self) -> int:
-        """The number of results that are kept."""
-        return len(self._hopeless) + len(self._effort_in_vain) + len(self._times_met)
+    @property
+    def results_kept(self) -> int:
+        return (
+            len(self._hopeless)
+            + len(self._effort_in_vain)
+            + len(self._times_met)
+            + len(self._sources_by_goal)
+        )
 
     def frozen(self, boxes: Mask) -> Mask:
         """Returns the boxes that walls and each other hold in place for good, on a target or not."""

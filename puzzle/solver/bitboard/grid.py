@@ -23,8 +23,6 @@ Sides = tuple[Mask, Mask, Mask, Mask]
 Tree = dict[Position, Position | None]
 """Each position that a search has reached, and the one that it came from."""
 
-_AROUND = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
-
 
 class Restriction(NamedTuple):
     """What a search must do without: some pushes, and cells that count as walls, whatever stands on them."""
@@ -73,8 +71,10 @@ class Grid:
         """For pushes and then pulls, where no box may arrive with the player on each of its `Sides`."""
         self.everything = (1 << level.width * level.height) - 1
         self.mask_bytes = 48 + level.width * level.height // 7
-        self._ring = self.mask((x + 1, y + 1) for x, y in _AROUND)
-        self._rings_that_part = set(map(self.mask, _RINGS_THAT_PART))
+        # `cut_points` for each way that the eight cells round one can be free, since a lookup is quicker.
+        self._ring = self.halo(centre := 2 << self.width) ^ centre
+        rings = map(sum, product(*((0, cell) for cell in bits(self._ring))))
+        self._rings_that_part = {ring for ring in rings if self.cut_points(ring) & centre}
 
     @property
     def without_tiles(self) -> "Grid":
@@ -187,16 +187,3 @@ class Grid:
         while (grown := self.halo(island) & walls) != island:
             island = grown
         return island
-
-
-def _parts(is_free: tuple[bool, ...]) -> bool:
-    """Whether a cell with these neighbours is the only short way between two of its sides."""
-    runs = sum(is_free[side] and not (is_free[side - 1] and is_free[side - 2]) for side in (0, 2, 4, 6))
-    return runs > 1
-
-
-_RINGS_THAT_PART = [
-    [(x + 1, y + 1) for (x, y), is_open in zip(_AROUND, ring, strict=True) if is_open]
-    for ring in product((False, True), repeat=8)
-    if _parts(ring)
-]

@@ -1,4 +1,4 @@
-"""A feature-space search (after Shoham and Schaeffer, 2020), for large levels.
+"""A feature-space search (after Shoham and Schaeffer, 2020), for large levels with room to move.
 
 A **haul** is any series of steps of one box. Positions go into queues by four features: how many boxes
 are packed by the plan, how many its next stage would shut out, how many regions the player cannot reach, and
@@ -41,6 +41,8 @@ class Style(NamedTuple):
     patience: float
     unpacking: float = 2
     """The weight added for moving a packed box."""
+    curiosity: float = 1
+    """The share of the rewards for novelty that it takes."""
     steps_back: bool = False
     """Whether a position that is worse than its parent gets a queue of its own, or stays in the parent's."""
 
@@ -102,7 +104,7 @@ class FeatureSearch:
                 yield child
                 queue = min(marks[:_CROWDING], features)
                 is_new = tries and self._novelty.allows_new_step(queue, position, child)
-                self._add(child, to, weight + is_new * _NEW_STEP, features)
+                self._add(child, to, weight + is_new * _NEW_STEP * self._style.curiosity, features)
 
     def _is_shut_out(self, position: Position, moved: Mask) -> Mask:
         deadlocks = self._deadlocks
@@ -131,7 +133,7 @@ class FeatureSearch:
         if parents_features and not self._style.steps_back:
             features = min(features, parents_features)
         approach = self._box_moves.approach(boxes, stage.wanted)
-        weight += self._novelty.widens_approach(features, approach) * _WIDER_APPROACH
+        weight += self._novelty.widens_approach(features, approach) * _WIDER_APPROACH * self._style.curiosity
         due_to_move = stage.done & ~stages[min(index + 1, len(stages) - 1)].done
         node = _Node(
             position, moved, weight, marks, stage, due_to_move, safe, grid.halo(approach) & ~stage.done

@@ -46,7 +46,7 @@ class PackingOrder:
     def __init__(
         self, box_moves: BoxMoves, opposite: BoxMoves, ends: list[Position], *, parks_far: bool
     ) -> None:
-        grid = opposite.grid
+        grid = opposite.grid  # it has no tiles
         layouts = [0]
         layout: _Layout | None = _Emptying(box_moves, opposite, parks_far).emptiest(ends)
         while layout:

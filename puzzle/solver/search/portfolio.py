@@ -24,13 +24,9 @@ class Portfolio:
         self._lost: set[Position] = set()
         self._paused: Turns | None = None
 
-    def __len__(self) -> int:
-        """The number of results that are kept."""
-        return len(self._won) + len(self._lost) + len(self.deadlocks)
-
-    @property
-    def is_paused(self) -> bool:
-        return self._paused is not None
+    def keeps_more_than(self, results: int) -> bool:
+        """Whether it has grown so large. A paused search answers for its own memory."""
+        return not self._paused and len(self._won) + len(self._lost) + self.deadlocks.results_kept > results
 
     def position_of(self, game: Game | Level) -> Position:
         return self.grid.position(self.grid.mask(game.boxes), self.grid.mask([game.player]))

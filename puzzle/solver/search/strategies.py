@@ -23,11 +23,13 @@ Strategy = tuple[Search, ...]
 """Searches for one core. One must push, so that those that pull have something to meet."""
 
 _FEW_BOXES = 9
-_CROWDED, _MOSTLY_PLACED = 0.2, 0.4  # boxes to a cell of floor, and the share of them that start on goals
+_CROWDED, _MOSTLY_PLACED = 0.22, 0.4  # boxes to a cell of floor, and the share of them that start on goals
 
 _HASTY = Style(parks_far=True, region_rank=2, patience=1.5, unpacking=0.5, steps_back=True)
 _THOROUGH = Style(parks_far=True, region_rank=1, patience=2, steps_back=True)
-_NEAR = Style(parks_far=False, region_rank=3, patience=4)
+_NEAR = Style(parks_far=False, region_rank=2, patience=3)
+_PLAIN = _NEAR._replace(curiosity=0)
+_PATIENT = Style(parks_far=False, region_rank=3, patience=4)
 _OPENING = Style(parks_far=False, region_rank=4, patience=2, unpacking=0)
 _STEADY = Style(parks_far=True, region_rank=1, patience=2)
 _IN_ANY_ORDER = Weights(packed=0.6, region=2.5, distance=0.3)
@@ -35,23 +37,21 @@ _GREEDY = Weights(packed=1.5, region=1, distance=0.3)
 _IN_ORDER = Weights(packed=1.5, region=2, distance=0.2, parks_far=False)
 
 _BOTH_WAYS = Search(_IN_ANY_ORDER), Search(_IN_ANY_ORDER, pulls=True)
-_FOR_SMALL_LEVELS = (*_BOTH_WAYS, Search(_HASTY, wait=4000), Search(_THOROUGH, pulls=True, wait=4000))
+_FOR_SMALL_LEVELS = (
+    *_BOTH_WAYS,
+    *(Search(style, share=0.7, wait=4000) for style in (_HASTY, _STEADY, _NEAR)),
+    Search(_THOROUGH, pulls=True, wait=4000),
+)
 _FOR_CROWDED_LEVELS = (
     *_BOTH_WAYS,
-    Search(_IN_ORDER, share=0.5, wait=1000),
-    Search(_HASTY, share=0.4, wait=1000),
-    Search(_GREEDY, share=0.5, wait=100_000),
-    Search(_GREEDY, pulls=True, share=0.5, wait=100_000),
+    *(Search(style, share=0.5, wait=1000) for style in (_IN_ORDER, _HASTY)),
+    *(Search(style, share=0.3, wait=1000) for style in (_NEAR, _STEADY)),
 )
 _FOR_ROOMY_LEVELS = (
     *_BOTH_WAYS,
-    Search(_HASTY, share=12, wait=800),
-    Search(_NEAR, share=8, wait=800),
-    Search(_THOROUGH, share=8, wait=800),
-    Search(_IN_ORDER, share=8, wait=800),
-    Search(_THOROUGH, pulls=True, share=8, wait=800),
-    Search(_STEADY, share=12, wait=5000),
-    Search(_OPENING, share=8, wait=5000),
+    *(Search(style, share=12, wait=800) for style in (_HASTY, _STEADY, _NEAR)),
+    *(Search(style, share=6, wait=800) for style in (_PLAIN, _IN_ORDER)),
+    *(Search(style, pulls=True, share=7, wait=800) for style in (_THOROUGH, _PATIENT)),
 )
 _MOSTLY_BACKWARD = (
     Search(_GREEDY),

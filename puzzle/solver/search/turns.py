@@ -63,6 +63,10 @@ class Turns:
         finally:
             self._memory = budget.memory - others_memory
 
+    def close(self) -> None:
+        """Frees the trees now. They are in a cycle with this, and the collector is paused."""
+        self._members.clear()
+
     def _take_turn(self, member: _Member, known: Tree) -> list[Position] | None:
         """Returns a path, which is empty while there is none yet. None if the search has run dry."""
         budget, pulls = self._grid.budget, member.search.pulls
@@ -86,14 +90,12 @@ class Turns:
         return _Member(search, self._positions(search, tree), tree, work)
 
     def _positions(self, search: Search, tree: Tree) -> Iterator[Position]:
-        box_moves, deadlocks, _ = self._side(search.pulls)
-        style = search.style
+        style, pulls, _, _ = search
+        box_moves, deadlocks, _ = self._side(pulls)
         if isinstance(style, Style):
-            yield from FeatureSearch(
-                box_moves, deadlocks, tree, self._plan(search.pulls, style.parks_far), style
-            )
+            yield from FeatureSearch(box_moves, deadlocks, tree, self._plan(pulls, style.parks_far), style)
         else:
-            plan = None if style.parks_far is None else self._plan(search.pulls, style.parks_far)
+            plan = None if style.parks_far is None else self._plan(pulls, style.parks_far)
             yield from BestFirstSearch(box_moves, deadlocks, tree, plan, style)
 
     def _plan(self, pulls: bool, parks_far: bool) -> PackingOrder:
@@ -115,7 +117,3 @@ class Turns:
             grid.budget.spend_memory(grid.mask_bytes)
             ends.append((grid.goals, region))
         return Side(backward, Deadlocks(backward), ends)
-
-    def close(self) -> None:
-        """Frees the trees now. They are in a cycle with this, and the collector is paused."""
-        self._members.clear()
