@@ -45,7 +45,7 @@ _FOR_SMALL_LEVELS = (
 _FOR_CROWDED_LEVELS = (
     *_BOTH_WAYS,
     *(Search(style, share=0.5, wait=1000) for style in (_IN_ORDER, _HASTY)),
-    *(Search(style, share=0.3, wait=1000) for style in (_NEAR, _STEADY)),
+    *(Search(style, share=0.3, wait=60_000) for style in (_NEAR, _STEADY)),
 )
 _FOR_ROOMY_LEVELS = (
     *_BOTH_WAYS,
