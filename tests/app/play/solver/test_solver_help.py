@@ -155,11 +155,13 @@ def test_a_search_that_runs_out_of_time_offers_more_until_the_next_push(monkeypa
     app.services.preferences.change(preferences.WARNINGS)
     allowed = []
 
-    def solver(board, seconds):
+    def budget(seconds):
         allowed.append(seconds)
-        return Solver(app.screen.open_level.level, SearchBudget(-1 if seconds < 100 else 10))
+        return SearchBudget(-1 if seconds < 100 else 10)
 
-    monkeypatch.setattr(solver_jobs, "_solver", solver)
+    level = app.screen.open_level.level
+    monkeypatch.setattr(solver_jobs, "_budget", budget)
+    monkeypatch.setattr(solver_jobs, "_solver", lambda _, seconds: Solver(level, budget(seconds)))
     assert (
         ask(app, "H")
         == "The solver ran out of time after 10 seconds. Press H to keep going, for up to 1 minute."
@@ -173,7 +175,7 @@ def test_a_search_that_runs_out_of_time_offers_more_until_the_next_push(monkeypa
     assert ask(app, "X").endswith("Press X to keep going, for up to 1 minute.")
     walk(app, "RlldRR")
     assert ask(app, "I").endswith("fewer moves. Press I to keep going, for up to 1 minute.")
-    assert allowed == [10, 60, 360, 10, 10]
+    assert allowed == [10, 60, 360, 10, 10, 1.5, 4]  # the last two are the review's
 
 
 def test_the_time_spent_looking_is_shown_and_counts_on_when_the_search_keeps_going(monkeypatch):
