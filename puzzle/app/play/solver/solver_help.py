@@ -119,8 +119,10 @@ class SolverHelp:
     @property
     def search_note(self) -> str:
         """What to show while a search that was asked for is running, and otherwise nothing."""
+        if not self.is_asking:
+            return ""
         looked, limit = _clock(min(int(self._looked), self._looks_until)), _clock(self._looks_until)
-        return f"The solver is looking: {looked} of {limit}. Esc stops it." if self.is_asking else ""
+        return f"The solver is looking: {looked} of {limit}. Esc stops it."
 
     def _offer_more_time(self, action: str) -> str:
         """Lengthens the next search, and returns the sentence that offers it."""
