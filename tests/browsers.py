@@ -6,6 +6,8 @@ import pytest
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+# Playwright may miss a request that passes a service worker, so a test that intercepts any needs this.
+INTERCEPTED = DESKTOP | {"service_workers": "block"}
 LAUNCH = {
     "executable_path": shutil.which("chromium") or shutil.which("chromium-browser"),
     "args": ["--disable-quic", "--disable-smooth-scrolling"],

@@ -10,7 +10,7 @@ from puzzle.engine.solutions.score import Metric
 from puzzle.site.playable import parsed_level
 from puzzle.site.static_files import address
 from puzzle.solver.diagnosis import stuck_test
-from tests.browsers import button, expect, open_level, stands_at, walk
+from tests.browsers import INTERCEPTED, button, expect, open_level, stands_at, walk
 from tests.leaderboard.harness import OPEN
 from tests.solver.brute_force import best_counts, small_boards
 
@@ -71,7 +71,7 @@ def test_a_hint_asks_first_and_makes_the_win_assisted(serve, page):
 
 
 def test_play_goes_on_whatever_the_server_says(serve, new_page):
-    page, held = new_page(), []
+    page, held = new_page(INTERCEPTED), []
     open_level(page, serve(), OPEN)
     page.route("**/safety", lambda route: held.append(route))
 

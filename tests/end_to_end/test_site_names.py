@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.boards import CORRIDOR, TWO_BOXES
-from tests.browsers import LAUNCH, button, expect, join, open_level, sign_out, stands_at, walk
+from tests.browsers import INTERCEPTED, LAUNCH, button, expect, join, open_level, sign_out, stands_at, walk
 from tests.leaderboard.harness import OPEN
 from tests.processes import eventually
 
@@ -91,7 +91,8 @@ def test_a_removed_solution_leaves_no_mark_and_can_be_won_again(site, page, admi
     win(page, site, "rank 1 of 1")
 
 
-def test_a_waiting_win_goes_to_no_other_name(site, page):
+def test_a_waiting_win_goes_to_no_other_name(site, new_page):
+    page = new_page(INTERCEPTED)
     page.goto(link_of(site, "ann"))
     button(page, "Sign in as ann").click()
     is_signed_in(page, "ann")
@@ -162,7 +163,8 @@ def test_each_pasted_solution_gets_one_answer_and_the_page_agrees(site, page):
     expect(page.locator("#account")).to_have_text("ann")
 
 
-def test_a_packs_page_shows_the_waiting_wins_that_it_sends(site, page):
+def test_a_packs_page_shows_the_waiting_wins_that_it_sends(site, new_page):
+    page = new_page(INTERCEPTED)
     join(page, site, "ann")
     page.route(
         "**/levels/*", lambda route: route.abort() if route.request.method == "POST" else route.continue_()
@@ -283,7 +285,8 @@ def test_the_games_and_wins_that_the_last_release_stored_open_whole(site, page, 
     assert eventually(lambda: site.ranking(CORRIDOR)) == [("ann", 2, 2)]
 
 
-def test_a_win_whose_name_the_server_forgot_says_so_and_goes_under_any_spelling(site, page, admin):
+def test_a_win_whose_name_the_server_forgot_says_so_and_goes_under_any_spelling(site, new_page, admin):
+    page = new_page(INTERCEPTED)
     join(page, site, "Ann")
     page.route(
         "**/levels/*", lambda route: route.abort() if route.request.method == "POST" else route.fallback()
