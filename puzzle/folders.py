@@ -19,6 +19,11 @@ def backups() -> Path:
     return home() / "backups"
 
 
+def recovery() -> Path:
+    """Where the editor keeps unsaved work, in case of a crash."""
+    return home() / "drafts"
+
+
 def exports() -> Path:
     """Where "Save as file" writes: a folder that the player can find."""
     chosen = _chosen_home()

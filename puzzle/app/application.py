@@ -1,18 +1,22 @@
-"""The application: the services, one active screen, and the way from an event to whatever answers it."""
+"""The application: the services, one active screen, and the way from an event to whatever answers it.
+
+The editor is imported only when it is opened, so that the game's first frame comes soon.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
+from puzzle import folders
 from puzzle.app.dialogs.dialog import MOVING_KEYS, PAD_AS_KEYS, Dialog
-from puzzle.app.editor.actions import EditorActions
-from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.input.text_box import is_shortcut
-from puzzle.app.play.actions import PlayActions
+from puzzle.app.play.actions import PlayActions, open_title
 from puzzle.app.play.packs import navigation
 from puzzle.app.play.packs.navigation import PackLevel
 from puzzle.app.play.progress.autosave import Autosave
@@ -21,19 +25,19 @@ from puzzle.app.play.screen import PlayScreen
 from puzzle.app.preferences import PLACE
 from puzzle.app.screen import FULL_SCREEN, QUIT, Screen, Wheel
 from puzzle.app.services import Services
-from puzzle.editor import commands
-from puzzle.editor.conversion import document_of, entry_of
-from puzzle.editor.document import PackDraft
-from puzzle.editor.pack_file import PackFile
-from puzzle.editor.recovery import abandoned_work
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.solutions.score import Score
 from puzzle.formats.pack import Pack
 from puzzle.library.packs import PackSource
 
+if TYPE_CHECKING:
+    from puzzle.app.editor.screen import EditorScreen
+    from puzzle.editor.document import PackDraft
+    from puzzle.editor.pack_file import PackFile
+
 
 class App:
-    """All that the window shows. Call `play` or `edit` to give it its first screen."""
+    """All that the window shows. Call `start`, `play` or `edit` to give it its first screen."""
 
     screen: Screen
 
@@ -55,17 +59,25 @@ class App:
             self._show_game(navigation.start_of(source, pack, left_off, self.autosave.best_counts()))
         else:
             self._show_game(PackLevel(source, pack, pack.entries[number - 1]))
-        if any(abandoned_work()):
-            self.services.notices.say("The editor has unsaved work from last time. Open it to recover that.")
+        if any(folders.recovery().glob("*")):
+            from puzzle.editor.recovery import abandoned_work
+
+            if any(abandoned_work()):
+                self.services.notices.say(
+                    "The editor has unsaved work from last time. Open it to recover that."
+                )
         return cast(PlayScreen, self.screen)
 
+    def start(self) -> None:
+        """Shows the title, or at once a level that is in progress."""
+        screen = self.play()
+        if not self.dialog:  # a pack that is slow to open shows its progress
+            open_title(screen)
+
     def _resume(self, find: Callable[[], PackLevel | None] = lambda: None) -> None:
-        """Shows the level that is found, or else the one played last. The first pack stands in meanwhile."""
+        """Shows the level that is found, or else the one played last. The journey stands in meanwhile."""
         left_off, solved = self.services.preferences.string_map(PLACE), self.autosave.best_counts()
-
-        def place_in(stored: dict[str, str]) -> PackLevel:
-            return navigation.start_of(*navigation.last_pack(stored), stored, solved)
-
+        place_in = partial(navigation.last_place, solved=solved)
         show = partial(self._show_game, is_resumed=True)
         self.services.wait_for("Opening your pack", lambda: find() or place_in(left_off), show)
         if self.services.waiting:
@@ -79,6 +91,9 @@ class App:
 
     def edit(self, document: PackDraft, file: PackFile | None, index: int = 0) -> EditorScreen:
         """Shows the editor, with the level at this index open."""
+        from puzzle.app.editor.actions import EditorActions
+        from puzzle.app.editor.screen import EditorScreen
+
         self.services.notices.clear()
         self.screen = self._editor = EditorScreen(self.services, self, EditorActions, document, file)
         self._editor.go_to(index)
@@ -87,6 +102,9 @@ class App:
 
     def show_editor(self) -> None:
         """Returns to the editor from a test-play, or else opens the level being played in it."""
+        from puzzle.editor.conversion import document_of
+        from puzzle.editor.pack_file import PackFile
+
         if self._editor:
             self.services.dialogs.close_all()
             self._editor.focus(None)
@@ -94,7 +112,7 @@ class App:
                 self.screen = self._editor
                 self._editor.checks.forget()
         elif isinstance(self.screen, PlayScreen):
-            source, pack, entry = self._place_before_editing = self.screen.place
+            source, pack, entry, _ = self._place_before_editing = self.screen.place
             file = PackFile(source.path, encoding=source.encoding) if source.is_users_file else None
             self.services.wait_for(
                 "Opening the editor",
@@ -104,10 +122,15 @@ class App:
 
     def join_shared_pack(self, link: str) -> None:
         """Leaves the game for the editor, which asks under what name to join."""
+        from puzzle.editor.document import PackDraft
+
         self.edit(PackDraft(), None).sharing.ask_to_join(link)
 
     def test_play(self, moves: str = "", start: int = 0) -> None:
         """Plays the editor's level, or watches these moves from `start`. A win is attached to the level."""
+        from puzzle.editor import commands
+        from puzzle.editor.conversion import entry_of
+
         if not (editor := self._editor):
             return
         key = editor.draft.key

@@ -33,11 +33,12 @@ REDUCE_MOTION = Setting("Reduce motion", "Reduce motion", ("Off", "On"))
 WARNINGS = Setting("Deadlock warnings", "Deadlock warnings", ("On", "Off"))
 SHADING = Setting("Shade dead squares", "Shade dead squares", ("Off", "On"))
 GHOSTS = Setting("Ghosts", "Ghosts of the other direction's boxes", ("On", "Off"))
-SOUND = Setting("Sound", "Sound", ("On", "Off"))
+VOLUME = Setting("Sound", "Volume", ("60%", "80%", "100%", "Off", "20%", "40%"))
 FULL_SCREEN = Setting("Full screen", "Full screen", ("Off", "On"))
 MARKS = Setting("Editor marks", "Marks on the board", ("On", "Off"))
 """The editor has a button for it."""
 SETTINGS = [
+    VOLUME,
     THEME,
     ANIMATION,
     REDUCE_MOTION,
@@ -47,12 +48,11 @@ SETTINGS = [
     WARNINGS,
     SHADING,
     GHOSTS,
-    SOUND,
     FULL_SCREEN,
 ]
 
 # The keys of the stored tables: chosen chords, where the player left off, the latest files, the latest
-# shared pack, the buttons and tips that have been brought in, and the window's size.
+# shared pack, the tips that have been shown, and the window's size.
 KEYS, PLACE, RECENT, SHARING = "Keys", "Place", "Recent", "Sharing"
 INTRODUCED, WINDOW = "Introduced", "Window"
 BACKWARDS = "Backwards"
@@ -140,6 +140,11 @@ class Preferences:
     @property
     def palette(self) -> Palette:
         return THEMES[self.choice(THEME)]
+
+    @property
+    def volume(self) -> int:
+        """In percent."""
+        return int(self.choice(VOLUME).replace("Off", "0").removesuffix("%"))
 
     @property
     def slide_seconds(self) -> float:

@@ -11,3 +11,4 @@ class Sound(Enum):
     GOAL = auto()
     UNDO = auto()
     WIN = auto()
+    FANFARE = auto()

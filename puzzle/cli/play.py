@@ -8,7 +8,7 @@ from puzzle.ui.launch import NoWindowError, run_window
 
 
 def play(pack_name: OptionalPackName = None, level: LevelNumber = None, encoding: Encoding = None) -> None:
-    """Open the game, by default where you left off."""
+    """Open the game: a pack, or else the level that you left unfinished, or else the title."""
     source = pack = None
     if pack_name is not None or level is not None:
         source = find_pack(pack_name, encoding) if pack_name else bundled_packs()[0]
@@ -16,7 +16,10 @@ def play(pack_name: OptionalPackName = None, level: LevelNumber = None, encoding
         if level is not None:
             playable(entry_at(pack, level))
     app = App()
-    app.play(source, pack, level)
+    if pack:
+        app.play(source, pack, level)
+    else:
+        app.start()
     open_window(app)
 
 

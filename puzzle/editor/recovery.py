@@ -72,7 +72,7 @@ class RecoveryFile:
     """One editor's work, locked from its first use until it is released."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self._path = path or _folder() / f"{os.urandom(6).hex()}.sqlite3"
+        self._path = path or folders.recovery() / f"{os.urandom(6).hex()}.sqlite3"
         self._connection: sqlite3.Connection | None = None
         self._started_with: object = None
         self._unsaved = b""
@@ -136,7 +136,7 @@ class RecoveryFile:
 
 def abandoned_work() -> Iterator[tuple[RecoveryFile, Recovered]]:
     """Yields each abandoned file that holds work, unlocked, with that work."""
-    for file in map(RecoveryFile, sorted(_folder().glob("*.sqlite3"))):
+    for file in map(RecoveryFile, sorted(folders.recovery().glob("*.sqlite3"))):
         work = file.read()
         file.release()
         if work:
@@ -145,7 +145,7 @@ def abandoned_work() -> Iterator[tuple[RecoveryFile, Recovered]]:
 
 def abandon(document: PackDraft) -> bool:
     """Leaves a draft for the editor to offer, tied to no file. Returns whether it was not on offer yet."""
-    path = _folder() / f"{hashlib.sha256(json.encode(document)).hexdigest()[:12]}.sqlite3"
+    path = folders.recovery() / f"{hashlib.sha256(json.encode(document)).hexdigest()[:12]}.sqlite3"
     if path.exists() or any(work.history.document == document for _, work in abandoned_work()):
         return False
     (file := RecoveryFile(path)).keep(Ledger(document), None, Unsaved())
@@ -183,7 +183,3 @@ def _recovered(start: _Start, deltas: list[Delta], unsaved: Unsaved) -> Recovere
             Path(os.fsdecode(start.exact_path) or start.file[0]), start.file[1], start.encoding, saved
         )
     return Recovered(history, file, unsaved.membership)
-
-
-def _folder() -> Path:
-    return folders.home() / "drafts"

@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 from typing import IO
@@ -59,11 +60,12 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 
 def text_and_encoding(data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    import ftfy  # slow to import, and a program that only uses the engine never needs it
-
     check_size(0, lines_in(data))
     try:
-        text, used = (data.decode(encoding), encoding) if encoding else ftfy.guess_bytes(data)
+        # ftfy is slow to import, and the game opens without it.
+        text, used = (
+            (data.decode(encoding), encoding) if encoding else import_module("ftfy").guess_bytes(data)
+        )
     except LookupError:
         raise PuzzleError(f"there is no encoding named {printable(str(encoding))}") from None
     except ValueError as error:

@@ -81,6 +81,11 @@ class Entry:
         """The title that its author gave it, which may be empty."""
         return "" if self.is_untitled and self.title == str(self.number) else self.title
 
+    @property
+    def idea(self) -> str:
+        """The line of its notes that starts with "Idea:", which is shown after a win."""
+        return "".join(re.findall(r"^Idea: *(.*)", self.notes, re.IGNORECASE | re.MULTILINE)[:1])
+
     def set_title(self, title: str) -> None:
         self.title, self.is_untitled = title or str(self.number), not title
 

@@ -12,7 +12,7 @@ from typing import Self
 from puzzle import folders
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.wording import printable
-from puzzle.formats.files import DEVICE_NAME, read_text
+from puzzle.formats.files import DEVICE_NAME
 from puzzle.formats.pack import Entry, Pack, Recording
 from puzzle.formats.reading import bare_name, read_pack
 from puzzle.library.pack_cache import Summary, cached_pack, cached_summary
@@ -51,7 +51,7 @@ class PackSource:
 
     def read(self) -> Pack:
         if not self.is_imported:
-            return read_pack(self.path, self.encoding)
+            return read_pack(self.path, "utf-8" if self.bundled_name else self.encoding)
         pack = cached_pack(self.path)
         pack.title = self.chosen_title() or pack.title
         return pack
@@ -87,7 +87,7 @@ class PackSource:
             folder = SolutionFolder(self.solutions_folder)
             for entry in entries:
                 entry.recordings += [
-                    Recording(read_text(path), "Solution") for path in folder.files_for(entry)
+                    Recording(path.read_text("ascii"), "Solution") for path in folder.files_for(entry)
                 ]
 
 
@@ -100,6 +100,11 @@ def bundled_packs(taken: Collection[str] | None = None) -> list[PackSource]:
     names = {name: f"{name}-bundled" if name in _NEWER_PACKS and name in taken else name for name in CAMPAIGN}
     levels, solutions = folders.BUNDLED / "levels", folders.BUNDLED / "solutions"
     return [PackSource(names[name], levels / f"{name}.sok", solutions / name) for name in CAMPAIGN]
+
+
+def bundled_source(name: str) -> PackSource:
+    """Returns the pack that has this name in `CAMPAIGN`, whatever a user's pack is called."""
+    return bundled_packs()[CAMPAIGN.index(name)]
 
 
 def imported_folder() -> Path:

@@ -115,6 +115,27 @@ def with_look(palette: Palette, pack: str) -> Palette:
 
 
 @cache
+def tinted(palette: Palette, pack: str) -> Palette:
+    """Returns the theme with the hue of a bundled pack's walls in all that surrounds the board."""
+    if pack not in LOOKS or palette is THEMES["High contrast"]:
+        return palette
+    wall = LOOKS[pack][1]
+
+    def tint(colour: Colour) -> Colour:
+        grey, walls_grey = sum(colour) / 3, sum(wall) / 3
+        strength = 0.36 if grey < 128 else 0.14
+        red, green, blue = (min(255, round(grey + (each - walls_grey) * strength)) for each in wall)
+        return red, green, blue
+
+    background, panel, card, button, muted_text = map(
+        tint, (palette.background, palette.panel, palette.card, palette.button, palette.muted_text)
+    )
+    return replace(
+        palette, background=background, panel=panel, card=card, button=button, muted_text=muted_text
+    )
+
+
+@cache
 def played_backwards(palette: Palette) -> Palette:
     """Returns the theme in violet, so that nobody can doubt which way time runs. The pieces stay."""
     violet, is_dark = (124, 58, 237), sum(palette.background) < sum(palette.text)

@@ -24,7 +24,8 @@ from puzzle.leaderboard.storage import (
 )
 from puzzle.protocol.errors import RefusedError
 from puzzle.protocol.shapes import Contest, ContestState, Outcome, PackSummary, Ranked, Receipt
-from puzzle.site import daily_values
+from puzzle.site import daily_values, journey_values
+from puzzle.site.journey_values import Journey
 from puzzle.site.paging import PageNumber, Pages, window
 from puzzle.site.playable import parsed_level, playable_level
 from puzzle.site.responses import EMBEDDED_POLICY, Form, go_to, html, refill, refusal_headers, wants_json
@@ -127,12 +128,17 @@ def _level_page(
             for each in catalog.neighbours(connection, listed.pack, listed.number)
         )
         go_on = (following, "Next level") if following else after_pack(connection, leaderboard, listed.pack)
-        links = {"previous": previous, "next": following, "go_on": go_on}
+        links: dict[str, Any] = {"previous": previous, "next": following, "go_on": go_on}
+        look = leaderboard.looks.get(level_id, "")
+        if pack == journey_values.NAME:
+            links |= Journey.of(connection, leaderboard, None).level_values(level_id)
+        if stop := links.get("stop"):
+            look, listed.tip = stop["listing"].look, stop["listing"].tip
         contest = contests.of_level(connection, level_id)
         return visitor.page(
             "level",
             level=listed,
-            parsed_level=playable_level(listed.board, leaderboard.looks.get(level_id, ""), listed.par),
+            parsed_level=playable_level(listed.board, look, listed.par),
             is_secret=leaderboard.is_secret(connection, level_id),
             contest=contest,
             tile_rules=TILE_RULES,

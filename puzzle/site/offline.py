@@ -13,7 +13,8 @@ from puzzle.engine.rules import TILE_RULES
 from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
 from puzzle.leaderboard.storage import catalog
 from puzzle.protocol.shapes import LevelDetail, PackSummary
-from puzzle.site import static_files
+from puzzle.site import journey_values, static_files
+from puzzle.site.journey_values import Journey
 from puzzle.site.level_pages import after_pack
 from puzzle.site.pack_pages import MOST_LEVELS, home_values
 from puzzle.site.paging import Pages
@@ -59,11 +60,15 @@ def pages(leaderboard: LeaderboardDep) -> dict[str, str]:
 def pack_levels(name: str, request: Request, leaderboard: LeaderboardDep) -> Response:
     """Returns a pack's levels, ready to play."""
     with leaderboard.database.reading(snapshot=True) as connection:
-        pack = catalog.pack(connection, leaderboard.packs, name)
-        listings = _listings(connection, leaderboard, name)
-        after = after_pack(connection, leaderboard, name)
+        if name == journey_values.NAME and (stops := Journey.of(connection, leaderboard, None).bests):
+            listings = tuple(map(journey_values.listing, stops))
+            heading, after = ("The journey", "", len(stops)), (journey_values.ADDRESS, "To the map")
+        else:
+            pack = catalog.pack(connection, leaderboard.packs, name)
+            listings = _listings(connection, leaderboard, name)
+            heading, after = (pack.title, pack.author, pack.levels), after_pack(connection, leaderboard, name)
     with _parsing:
-        body, tag = _pack_json(name, pack.title, pack.author, pack.levels, after, listings)
+        body, tag = _pack_json(name, *heading, after, listings)
     if tag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers={"ETag": tag})
     return Response(body, media_type="application/json", headers={"ETag": tag})

@@ -12,8 +12,11 @@ from puzzle.leaderboard import clock
 from puzzle.leaderboard.features import Feature
 from puzzle.leaderboard.service import Leaderboard, LeaderboardDep
 from puzzle.leaderboard.storage import accounts, catalog, closed_features, contests, days, feedback, rankings
+from puzzle.protocol.errors import not_found
 from puzzle.protocol.shapes import LevelSummary, PackSummary
+from puzzle.site import journey_values
 from puzzle.site.daily_values import todays_if_any
+from puzzle.site.journey_values import Journey
 from puzzle.site.level_pages import address_in_pack, next_pack
 from puzzle.site.paging import PAGE_SIZE, PageNumber, Pages, window
 from puzzle.site.responses import go_to
@@ -47,7 +50,12 @@ def home_values(
     # Anyone can make `community` longer, and nobody finishes it.
     own = (pack.name for pack in packs if pack.name != catalog.COMMUNITY)
     progress = {name: _progress(connection, leaderboard, name, player) for name in own}
-    return {"packs": _with_previews(connection, packs), "progress": progress}
+    journey = Journey.of(connection, leaderboard, player)
+    return {
+        "packs": _with_previews(connection, packs),
+        "progress": progress,
+        "journey": journey.values() if journey.bests else None,
+    }
 
 
 def _progress(
@@ -59,6 +67,16 @@ def _progress(
         (level_id, medal_limits(par) if par and not leaderboard.hides_solutions else None, moves)
         for level_id, par, moves in rows
     ]
+
+
+@router.get(journey_values.ADDRESS)
+@router.get(f"/packs/{journey_values.NAME}")
+def journey_map(leaderboard: LeaderboardDep, visitor: VisitorDep) -> Response:
+    with leaderboard.database.reading() as connection:
+        journey = Journey.of(connection, leaderboard, visitor.player)
+    if not journey.bests:
+        raise not_found("page")
+    return visitor.page("journey", journey=journey.values())
 
 
 @router.get("/published")

@@ -2,11 +2,13 @@
 
 import zlib
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from puzzle.engine.board_text import board_id
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.medals import medal_limits
+from puzzle.library.packs import bundled_packs
 from puzzle.render import sheet
 from puzzle.render.board import plain_colours
 from puzzle.render.cables import cables
@@ -53,7 +55,16 @@ def parsed_level(board: tuple[str, ...], look: str = "") -> dict[str, object]:
 
 
 def playable_level(board: tuple[str, ...], look: str, par: int | None) -> dict[str, Any]:
-    return {**parsed_level(board, look), "par": par, "medals": medal_limits(par) if par else None}
+    """Adds par, the medals' limits, and a bundled level's idea. No other level's notes are ever shown."""
+    level = parsed_level(board, look)
+    idea = _bundled_ideas().get(str(level["id"]), "") if look and par else ""
+    return {**level, "par": par, "medals": medal_limits(par) if par else None, "idea": idea}
+
+
+@cache
+def _bundled_ideas() -> dict[str, str]:
+    entries = (entry for source in bundled_packs() for entry in source.read().entries)
+    return {board_id(entry.board): entry.idea for entry in entries}
 
 
 def playable_levels(listings: Iterable[Listing]) -> dict[str, Any]:

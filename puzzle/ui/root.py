@@ -10,29 +10,29 @@ from puzzle.app.dialogs.form import Form
 from puzzle.app.dialogs.menu import Menu
 from puzzle.app.dialogs.settings import SettingsMenu
 from puzzle.app.dialogs.waiting import Waiting
-from puzzle.app.editor.go_to_level import GoToLevel
-from puzzle.app.editor.screen import EditorScreen
 from puzzle.app.play.comparison import Comparison
 from puzzle.app.play.level.branch_list import BranchList
+from puzzle.app.play.menus import GameMenu, Title
 from puzzle.app.play.online.online_browser import OnlineBrowser
+from puzzle.app.play.packs.journey_map import JourneyMap
 from puzzle.app.play.packs.level_browser import LevelBrowser
 from puzzle.app.play.screen import PlayScreen
 from puzzle.app.play.solution_list import SolutionList
 from puzzle.app.screen import Wheel
 from puzzle.app.viewport import Point
 from puzzle.engine.move import Cell
+from puzzle.render.palette import tinted
 from puzzle.ui.dialogs.file_chooser import file_chooser
 from puzzle.ui.dialogs.form import form_dialog
 from puzzle.ui.dialogs.menu import menu_dialog
 from puzzle.ui.dialogs.settings import settings_dialog
 from puzzle.ui.dialogs.waiting import waiting_dialog
-from puzzle.ui.editor.go_to_level import go_to_level
-from puzzle.ui.editor.help import editor_help
-from puzzle.ui.editor.screen import editor_screen
 from puzzle.ui.play.branch_list import branch_list
 from puzzle.ui.play.comparison import comparison
 from puzzle.ui.play.help import play_help
+from puzzle.ui.play.journey_map import journey_map
 from puzzle.ui.play.level_browser import level_browser
+from puzzle.ui.play.menus import game_menu, title
 from puzzle.ui.play.online_browser import online_browser
 from puzzle.ui.play.screen import play_screen
 from puzzle.ui.play.solution_list import solution_list
@@ -41,11 +41,12 @@ from puzzle.ui.widgets.view import MOUSE, View
 
 Draw = Callable[[View, Any], None]
 
-_SCREENS: dict[type, tuple[Draw, Draw]] = {
-    PlayScreen: (play_screen, play_help),
-    EditorScreen: (editor_screen, editor_help),
-}
-_DIALOGS: dict[type, Draw] = {
+_PLAYING: dict[type, Draw] = {
+    PlayScreen: play_screen,
+    Help: play_help,
+    Title: title,
+    JourneyMap: journey_map,
+    GameMenu: game_menu,
     LevelBrowser: level_browser,
     OnlineBrowser: online_browser,
     BranchList: branch_list,
@@ -53,11 +54,22 @@ _DIALOGS: dict[type, Draw] = {
     Comparison: comparison,
     SettingsMenu: settings_dialog,
     FileChooser: file_chooser,
-    GoToLevel: go_to_level,
     Form: form_dialog,
     Menu: menu_dialog,
     Waiting: waiting_dialog,
 }
+"""What draws the game's screen, and each dialog over it."""
+
+
+def _editing() -> dict[type, Draw]:
+    """Returns the same for the editor, which is slow to import."""
+    from puzzle.app.editor.go_to_level import GoToLevel
+    from puzzle.app.editor.screen import EditorScreen
+    from puzzle.ui.editor.go_to_level import go_to_level
+    from puzzle.ui.editor.help import editor_help
+    from puzzle.ui.editor.screen import editor_screen
+
+    return _PLAYING | {EditorScreen: editor_screen, Help: editor_help, GoToLevel: go_to_level}
 
 
 class RootView:
@@ -71,15 +83,19 @@ class RootView:
         self.lay_out()
 
     def lay_out(self) -> View:
-        screen, dialog = self.app.screen, self.app.dialog
-        frame = Frame(*self.size, screen.palette, Pointer() if dialog else self._pointer)
+        screen, dialog, backdrop = self.app.screen, self.app.dialog, self.app.services.dialogs.backdrop
+        look = backdrop.chapter.look if isinstance(backdrop, JourneyMap) else ""
+        palette = tinted(self.app.services.preferences.palette, look) if backdrop else screen.palette
+        frame = Frame(*self.size, palette, Pointer() if dialog else self._pointer)
         view = self.view = View(frame, screen)
-        draw_screen, draw_help = _SCREENS[type(screen)]
-        draw_screen(view, screen)
+        drawers = _PLAYING if isinstance(screen, PlayScreen) else _editing()
+        if not backdrop:
+            drawers[type(screen)](view, screen)
+        elif backdrop is not dialog:
+            drawers[type(backdrop)](view, backdrop)
         if dialog:
-            frame.pointer, frame.buttons = self._pointer, []  # the screen under it saw no pointer
-            draw_dialog = draw_help if isinstance(dialog, Help) else _DIALOGS[type(dialog)]
-            draw_dialog(view, dialog)
+            frame.pointer, frame.buttons, view.on_wheel = self._pointer, [], None  # what is under it is idle
+            drawers[type(dialog)](view, dialog)
             view.notice_over_dialog()
         return view
 

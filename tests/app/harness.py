@@ -33,6 +33,14 @@ def resumed():
     return playing()
 
 
+def started():
+    """The game as `puzzle` opens it."""
+    app = App()
+    app.services.clipboard = FakeClipboard()
+    app.start()
+    return app
+
+
 def app_on(*boards):
     path = Path(os.environ["PUZZLE_HOME"]).with_name("sample.sok")
     path.write_text("\n\n".join(map(str, boards)))

@@ -67,3 +67,11 @@ def test_two_windows_keep_each_others_keys():
     one.bind(PlayActions, PlayActions.UNDO, "J")
     other.bind(PlayActions, PlayActions.REDO, "K")
     assert resumed().services.preferences.string_map(preferences.KEYS) == {"UNDO": "J", "REDO": "K"}
+
+
+def test_sound_that_an_earlier_release_had_on_or_off_keeps_its_volume():
+    volumes = []
+    for stored in ("On", "Off"):
+        resumed().services.preferences.set("Sound", stored)
+        volumes.append(resumed().services.preferences.volume)
+    assert volumes == [60, 0]

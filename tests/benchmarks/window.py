@@ -37,8 +37,9 @@ if __name__ == "__main__":
         os.environ["PUZZLE_HOME"] = home
         empty, game = best_seconds(*(partial(first_frame, display, program) for program in (EMPTY, GAME)))
         print(f"first frame: {game:.2f} s, an empty arcade window {empty:.2f} s")
-        report("  times the empty window's", game / empty, at_most=2)
+        report("  times the empty window's", game / empty, at_most=1.5)
         with real_game(display) as window:
+            window.keys("Return")
             window.walk("rl")
             time.sleep(1)
             before = processor_seconds(window.process)

@@ -4,17 +4,20 @@ import pytest
 
 from puzzle.app.online.network import Network
 from puzzle.app.online.submitter import SubmissionStatus
+from puzzle.app.play.actions import open_title
 from puzzle.app.play.online.online_browser import Listing, Tab
 from puzzle.app.play.screen import PlayScreen
 from puzzle.editor.conversion import document_of
+from puzzle.library.chapters import CHAPTERS
 from puzzle.library.importing import add_contents
 from puzzle.protocol.shapes import PackSummary, Ranked, Ranking, Standing
 from puzzle.ui.root import RootView
 from puzzle.ui.widgets import lettering, shapes
-from tests.app.harness import app_on, finish_work, line, paste, resumed, tap, walk
-from tests.boards import TWO_BOXES, TWO_BOXES_SOLVED
-from tests.ui.layout import WINDOW_SIZE, button_centre, cell_centre
+from tests.app.harness import app_on, finish_work, line, paste, resumed, started, tap, wait, walk
+from tests.boards import CORRIDOR, TWO_BOXES, TWO_BOXES_SOLVED
+from tests.ui.layout import WINDOW_SIZE, button_centre, cell_centre, shown_texts
 
+BUNDLED_LEVELS = 175
 LONG = "Qwxz zxwq " * 20  # no label has a word that starts as these do
 OTHER_SIZES = [(640, 480), (1100, 720), (700, 1200), (3840, 2160)]
 
@@ -58,24 +61,50 @@ def test_the_first_screen_labels_undo_redo_and_restart_with_their_keys():
     ]
 
 
-def test_buttons_come_in_as_they_become_useful_and_stay():
-    app = resumed()
-    assert set(buttons(app)) == {"Undo", "Redo", "Restart", "Menu"}
+def test_play_has_four_buttons_and_a_fifth_only_while_it_answers_the_tip():
+    app, always = resumed(), {"Undo", "Redo", "Restart", "Menu"}
+    assert set(buttons(app)) == always
     walk(app, "rurDd")
     finish_work(app)
-    assert set(buttons(app)) == {
-        "Undo",
-        "Redo",
-        "Restart",
-        "Menu",
-        "Undo to safety",
-        "Hint",
-    }
+    assert set(buttons(app)) == always | {"Undo to safety"}
     tap(app, "R")
-    walk(app, "rRR")
+    finish_work(app)
+    assert set(buttons(app)) == always - {"Undo"} | {"Undo restart"}
+    walk(app, "rR")
+    tap(app, "R")
+    app.screen.introductions.drop_tip()
+    assert "Hint" in buttons(app)
+
+
+def test_a_win_shows_its_idea_and_offers_a_review_only_if_there_is_something_to_gain():
+    app = app_on(f"{TWO_BOXES}\nDate: 2020\nIdea: One at a time.", CORRIDOR)
+    assert "One at a time." not in shown_texts(RootView(app, WINDOW_SIZE))
+    walk(app, "RRlldRR")
+    finish_work(app)
+    shown = shown_texts(RootView(app, WINDOW_SIZE))
+    assert ("One at a time." in shown, "Date: 2020" in shown) == (True, False)
+    assert set(buttons(app)) == {"Undo", "Redo", "Restart", "Menu", "Next", "Copy"}
     tap(app, "Enter")
-    assert {"Levels", "Branches", "Hint"} <= set(buttons(resumed()))
-    assert not {"Show solution", "Online", "Edit"} & set(buttons(app))
+    walk(app, "RlrR")
+    finish_work(app)
+    click(app, button_centre(app, "Review: save 2 moves"))
+    assert not app.screen.open_level.win
+
+
+def test_the_help_opens_on_ten_keys_and_has_the_rest_on_its_other_page():
+    app = resumed()
+    tap(app, "F1")
+    main = shown_texts(RootView(app, WINDOW_SIZE))
+    click(app, button_centre(app, "All keys"))
+    assert ("Hint" in main, "Bookmark" in main) == (True, False)
+    assert "Bookmark" in shown_texts(RootView(app, WINDOW_SIZE))
+
+
+def test_the_title_and_the_map_are_used_with_the_mouse():
+    app = started()
+    for label in ("Map", "Corners"):
+        click(app, button_centre(app, label))
+    assert (app.dialog, app.screen.place.entry.title) == (None, "Corners")
 
 
 def test_a_click_on_the_timeline_goes_to_a_bookmark_or_switches_line():
@@ -110,7 +139,8 @@ def test_the_wheel_scrolls_the_list_under_the_pointer_and_chooses_nothing():
 def test_the_online_screen_is_opened_and_used_with_the_mouse(serve):
     site, app = serve(), app_on(TWO_BOXES)
     site.submit("bob", TWO_BOXES, "RRlldRR")
-    click(app, button_centre(app, "Online"))
+    for label in ("Menu", "Packs and rankings"):
+        click(app, button_centre(app, label))
     app.dialog.type(site.url)
     for label in ("Connect", "Fewest pushes", "Rank 1"):
         click(app, button_centre(app, label))
@@ -188,8 +218,9 @@ def test_the_timeline_is_dragged_and_wheeled_in_play_and_in_replay(start):
 def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size, monkeypatch):
     monkeypatch.setattr(Network, "ask", lambda *_: None)
     app = app_on(TWO_BOXES, TWO_BOXES)
-    _, pack, entry = app.screen.place
+    _, pack, entry, _ = app.screen.place
     pack.title = pack.author = entry.title = entry.tip = LONG
+    entry.notes = f"Idea: {LONG}"
     walk(app, "RRlldRR")
     app.screen.open_level.history.name_line(LONG)
     rows = [Ranked(rank, LONG, 250_000, 100_000, rank, "") for rank in range(1, 5)]
@@ -219,14 +250,14 @@ def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size, monkeypatch):
 
     # Each step, and a text that only the screen which it should lead to has.
     steps = [
-        (lambda: None, "Solved!"),
+        (lambda: wait(app, 2), "Solved!"),
         (lambda: report(LONG, True), "Change server or name"),
         (lambda: report(LONG, False, Ranking(9, rows, None, False)), "250,000 / 100,000"),
         (keys("M"), "Submit to a leaderboard"),
         (keys("V"), "Replay"),
         (keys("R"), "Your best"),
-        (app.services.submitter.statuses.clear, "Solved before"),
-        (keys("L"), "1 of 176 solved in all"),
+        (app.services.submitter.statuses.clear, "Best"),
+        (keys("L"), f"1 of {BUNDLED_LEVELS + 1} solved in all"),
         (lambda: None, "2 / 2"),
         (lambda: tap(app, "Delete"), "Remove the pack?"),
         (lambda: tap(app, "Esc", "Ctrl+Delete"), "Clear your progress?"),
@@ -237,6 +268,11 @@ def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size, monkeypatch):
         (keys("B"), "Go there"),
         (keys("O"), "Reset all keys"),
         (keys("F1"), "How to play"),
+        (keys("F1", "Tab"), "Mouse"),
+        (keys("F"), "Playing backwards"),
+        (keys("F", "C"), CHAPTERS[0].about),
+        *((lambda: tap(app, "Tab"), chapter.about) for chapter in CHAPTERS[1:]),
+        (lambda: (go_back(), open_title(app.screen)), "Continue"),
         (keys("N"), "Keep"),
         (keys("G"), "Choose a server"),
         (keys("Ctrl+U"), "Submit all your bests"),
@@ -282,8 +318,10 @@ def test_no_text_overlaps_or_leaves_the_window_on_any_screen(size, monkeypatch):
 def test_a_test_play_shows_no_button_that_never_works_there():
     app = app_on(TWO_BOXES)
     tap(app, "E", "T")
-    assert {"Back to the editor", "Branches"} <= set(buttons(app))
-    assert not {"Online", "Solutions", "Levels", "Edit"} & set(buttons(app))
+    assert "Back to the editor" in buttons(app)
+    click(app, button_centre(app, "Menu"))
+    assert "Branches" in buttons(app)
+    assert not {"Packs and rankings", "Solutions", "All levels", "Map"} & set(buttons(app))
 
 
 def test_a_replay_in_a_test_play_shows_t_on_the_one_button_that_it_presses():
@@ -302,27 +340,7 @@ def test_escape_leaves_a_replay_from_the_editor_in_one_press():
     assert app.screen is editor
 
 
-def test_the_help_at_a_dead_end_comes_first_and_fills_its_rows():
-    app = app_on(TWO_BOXES)
-    walk(app, "RRRurD")
-    finish_work(app)
-    rects = {button.label: button.rect for button in frame_of(app).buttons}
-    safety, hint, backwards = (rects[label] for label in ("Undo to safety", "Hint", "Play backwards"))
-    assert safety.top < hint.top < backwards.top
-    assert hint.width == safety.width
-    assert any("X undoes to safety" in stamp.arguments[0] for stamp in texts(frame_of(app)))
-
-
 def test_backward_play_says_what_to_aim_for_before_the_first_pull():
     app = app_on(TWO_BOXES)
     tap(app, "F")
     assert any(stamp.arguments[0].startswith("Pull the boxes") for stamp in texts(frame_of(app)))
-
-
-@pytest.mark.parametrize("size", OTHER_SIZES)
-def test_the_buttons_under_the_side_column_have_room_for_their_keys(size):
-    app = app_on(TWO_BOXES)
-    walk(app, "R")
-    app.screen.open_level.history.name_line("here")
-    app.tick(0)
-    assert {"L", "B", "Esc", "G", "E"} <= {stamp.arguments[0] for stamp in texts(frame_of(app, size))}

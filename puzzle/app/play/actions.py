@@ -8,10 +8,9 @@ from puzzle.app import screen
 from puzzle.app.input.actions import Action, ActionTable
 from puzzle.app.play import clipboard
 from puzzle.app.play.assisted_rest import ask_before_rejoining
-from puzzle.app.play.backups import open_backup_menu
-from puzzle.app.play.game_menu import open_game_menu
 from puzzle.app.play.level.open_level import Mode
 from puzzle.app.play.level.playback import SPEEDS
+from puzzle.app.play.menus import GameMenu, Title
 from puzzle.app.play.online.online_play import OnlinePlay
 from puzzle.app.play.screen import PlayScreen
 from puzzle.app.play.solution_list import open_solutions
@@ -225,15 +224,36 @@ def _has_rank(play: PlayScreen, rank: int) -> bool:
     return _has_won(play) and bool(status and status.ranking and rank <= len(status.ranking.entries))
 
 
+def _back_up(play: PlayScreen) -> None:
+    from puzzle.app.play.backups import open_backup_menu  # it needs the editor, which is slow to import
+
+    open_backup_menu(play)
+
+
 def open_menu(play: PlayScreen) -> None:
-    """Opens the menu, which is also a gamepad's way to whatever has no button of its own."""
     table = PlayActions
-    of_level = [table.UNDO_TO_SAFETY, table.HINT, table.SHOW_SOLUTION, table.SWITCH_DIRECTION, table.GHOSTS]
-    of_level += [table.NEXT_SAVING, table.REDO_ALL, table.BOOKMARK, table.WATCH]
-    of_level += [table.TURN_VIEW, table.MIRROR_VIEW, table.VIEW_UPRIGHT]
-    others = [table.JOIN, table.BROWSE, table.LIST_SOLUTIONS, table.COPY_AS, table.PASTE, table.ONLINE]
-    others += [table.EDIT, table.BACK_UP, table.SETTINGS, table.HELP, table.QUIT]
-    open_game_menu(play, of_level, others)
+    game = [table.MAP, table.BROWSE, table.NEXT_LEVEL, table.PREVIOUS_LEVEL, table.ONLINE, table.EDIT]
+    game += [table.BACK_UP, table.SETTINGS, table.HELP, table.QUIT]
+    level = [table.JOIN, table.HINT, table.UNDO_TO_SAFETY, table.SHOW_SOLUTION, table.BRANCHES]
+    level += [table.BOOKMARK, table.REDO_ALL, table.SWITCH_DIRECTION, table.GHOSTS]
+    level += [table.TURN_VIEW, table.MIRROR_VIEW, table.VIEW_UPRIGHT]
+    solutions = [table.WATCH, table.NEXT_SAVING, table.FEWER_MOVES, table.FEWER_PUSHES, table.SUBMIT]
+    solutions += [table.LIST_SOLUTIONS, table.COPY_AS, table.SAVE_FILE, table.PASTE]
+    play.services.dialogs.open(GameMenu(play, {"Game": game, "This level": level, "Solutions": solutions}))
+
+
+def open_title(play: PlayScreen) -> None:
+    """Opens the title, unless a level is in progress. After a win, the next level waits behind it."""
+    table, level = PlayActions, play.open_level
+    if level.win and (following := play.place.neighbour(1)) and play.is_open(following):
+        play.open(following)
+    elif level.game.moves and not level.win:
+        return
+    server = play.notices.attempt("Your progress cannot be read", play.services.network.outbox.server)
+    daily = [table.DAILY] if server else []
+    is_first_visit = not (play.solved or play.autosave.started_levels())
+    actions: list[PlayAction] = [*daily, table.MAP, table.BROWSE, table.SETTINGS, table.QUIT]
+    play.services.dialogs.open(Title(play, actions, is_first_visit=is_first_visit))
 
 
 def _watch_rank(rank: int) -> PlayAction:
@@ -359,21 +379,22 @@ class PlayActions(ActionTable):
         ["PgUp"],
         lambda play: play.go_to_neighbour(-1),
         lambda play: play.place.neighbour(-1),
-        why_disabled="There is no earlier level to play in this pack.",
+        why_disabled="There is no earlier level to play.",
     )
     NEXT_LEVEL = PlayAction(
         LEVELS,
         "Next level",
         ["PgDn"],
-        lambda play: play.go_to_neighbour(1),
-        lambda play: play.place.neighbour(1),
+        PlayScreen.go_on,
+        lambda play: play.place.neighbour(1) or (play.place.stop and _has_won(play)),
         keys_in_mode={Mode.WON: ["Enter", "Pad A"]},
-        why_disabled="There is no later level to play in this pack.",
+        why_disabled="There is no later level to play.",
     )
-    BROWSE = _outside_tests(LEVELS, "Levels", ["L"], PlayScreen.open_browser)
+    MAP = _outside_tests(LEVELS, "Map", ["C"], PlayScreen.open_map)
+    BROWSE = _outside_tests(LEVELS, "All levels", ["L"], PlayScreen.open_browser)
     OPEN = _outside_tests(LEVELS, "Open a file", ["Ctrl+O"], lambda play: play.library.ask_to_open())
     IMPORT = _outside_tests(LEVELS, "Import a file", ["Ctrl+I"], lambda play: play.library.ask_to_import())
-    BACK_UP = _outside_tests(LEVELS, "Back up or restore", ["Ctrl+B"], open_backup_menu)
+    BACK_UP = _outside_tests(LEVELS, "Back up or restore", ["Ctrl+B"], _back_up)
     LIST_SOLUTIONS = _outside_tests(SOLUTIONS, "Solutions", ["Shift+V"], open_solutions)
     COPY = PlayAction(
         SOLUTIONS,

@@ -1,6 +1,7 @@
 """The play screen."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from puzzle.app.play.level.open_level import Mode, OpenLevel
 from puzzle.app.play.level.replays import Replays
 from puzzle.app.play.online.online_play import OnlinePlay
 from puzzle.app.play.packs import navigation
+from puzzle.app.play.packs.journey_map import NOT_OPEN, JourneyMap, JourneyProgress
 from puzzle.app.play.packs.level_browser import LevelBrowser
 from puzzle.app.play.packs.library import PlayerLibrary
 from puzzle.app.play.packs.navigation import PackLevel
@@ -24,16 +26,18 @@ from puzzle.app.screen import Host, Screen, Wheel
 from puzzle.app.services import Services
 from puzzle.app.sound import Sound
 from puzzle.app.viewport import Point
+from puzzle.client.importing import link_of
 from puzzle.engine.board_text import board_id
 from puzzle.engine.move import Cell
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.wording import counted
 from puzzle.formats.pack import Pack
 from puzzle.history.history import History
+from puzzle.library import journey
 from puzzle.library.file_summaries import note_summary
-from puzzle.library.packs import CAMPAIGN, PackSource, find_pack
+from puzzle.library.packs import PackSource, find_pack
 from puzzle.player.solution_store import BestCounts
-from puzzle.render.palette import Palette, played_backwards, with_look
+from puzzle.render.palette import Palette, played_backwards, tinted, with_look
 
 
 class PlayScreen(Screen):
@@ -55,11 +59,11 @@ class PlayScreen(Screen):
         self.autosave, self.is_test_play = autosave, bool(on_test_win)
         self._progress: Progress = NoAutosave(on_test_win) if on_test_win else autosave
         self.solved: dict[str, BestCounts] = {}
-        self.has_finished_pack = False
-        """Whether the win on the board was the last that its pack lacked."""
+        self.has_finished_group = False
+        """Whether the win on the board was the last that its chapter or its pack lacked."""
         self._counted_win: Win | None = None
         self._noted_pack: Pack | None = None
-        self.introductions = Introductions(services.preferences, self.key_for, shows_all=self.is_test_play)
+        self.introductions = Introductions(services.preferences, self.key_for, is_silent=self.is_test_play)
         self.library = PlayerLibrary(self, services, autosave)
         self._pointer: Point | None = None
         self.online = OnlinePlay(self, self.library, services)
@@ -72,6 +76,9 @@ class PlayScreen(Screen):
         )
         self.viewport = self.open_level.camera
         self.place = place  # only now, since an unplayable level raises
+        self.is_downloaded = place.source.is_imported and bool(
+            self.notices.attempt("Your progress cannot be read", partial(link_of, place.source))
+        )
         self.replays = Replays(self.open_level, self._progress, self.notices)
         known = [recording.text for recording in place.entry.recordings]
         self.solver_help = SolverHelp(
@@ -103,33 +110,46 @@ class PlayScreen(Screen):
         self.read_solutions_again()
 
     def _follow_progress(self) -> None:
-        """Counts a new win, and brings in any button that has become useful."""
+        """Counts a new win."""
         if self.is_test_play:
             return
-        (source, pack, entry), win = self.place, self.open_level.win
+        win = self.open_level.win
         if win is not self._counted_win:
             self._counted_win, self.solved = win, self.autosave.best_counts() if win else self.solved
-            self.has_finished_pack = bool(win and win.is_first) and all(
-                board_id(each.board) in self.solved or not each.level for each in pack.entries
+            self.has_finished_group = bool(win and win.is_first) and all(
+                board_id(each.board) in self.solved or not each.level for each in self.place.group
             )
-        self.introductions.bring_in_buttons(
-            self.open_level,
-            len(self.solved),
-            is_first_level=(source.bundled_name, entry.number) == (CAMPAIGN[0], 1),
-            is_bundled=bool(source.bundled_name),
-            is_lost=bool(self.solver_help.deadlock),
-        )
 
     def open_file(self, path: str) -> None:
         self.notices.clear()
         with self.notices.showing_errors("Cannot play that"):
             self.library.open(find_pack(path))
 
+    def is_open(self, place: PackLevel) -> bool:
+        return not place.stop or place.stop in JourneyProgress(self.solved).open
+
+    def go_on(self) -> None:
+        """Goes to the next level. After a win on the journey, the map shows any chapter's end first."""
+        stop, following = self.place.stop, self.place.neighbour(1)
+        if not (stop and self.mode is Mode.WON):
+            self.go_to_neighbour(1)
+        elif self.has_finished_group:
+            self.has_finished_group = False
+            self.open_level.celebrate(Sound.FANFARE)
+            self.services.dialogs.open(JourneyMap(self, self.services, journey.chapter_of(stop)))
+        elif following and self.is_open(following) and stop != journey.chapter_of(stop).stops[-1]:
+            self.open(following)
+        else:
+            self.open_map()
+
     def go_to_neighbour(self, step: int) -> None:
         place = self.place.neighbour(step) or self.place
-        if place.source != self.place.source:
+        if not self.is_open(place):
+            self.notices.warn(NOT_OPEN)
+            return
+        if not place.stop and place.source != self.place.source:
             self.notices.say(f"Now in the pack {place.pack.title}.")
-        elif skipped := abs(place.entry.number - self.place.entry.number) - 1:
+        elif not place.stop and (skipped := abs(place.entry.number - self.place.entry.number) - 1):
             self.notices.say(f"Skipped {counted(skipped, 'level')} that cannot be played.")
         self.open(place)
 
@@ -150,12 +170,15 @@ class PlayScreen(Screen):
 
     @property
     def palette(self) -> Palette:
-        return played_backwards(super().palette) if self.open_level.game.is_backward else super().palette
+        if self.open_level.game.is_backward:
+            return played_backwards(super().palette)
+        return tinted(super().palette, self.place.look)
 
     @property
     def board_palette(self) -> Palette:
-        palette = with_look(super().palette, self.place.source.bundled_name)
-        return played_backwards(palette) if self.open_level.game.is_backward else palette
+        if self.open_level.game.is_backward:
+            return played_backwards(with_look(super().palette, self.place.look))
+        return with_look(self.palette, self.place.look)
 
     @property
     def wants_digits(self) -> bool:
@@ -236,6 +259,10 @@ class PlayScreen(Screen):
     def open_browser(self) -> None:
         self.read_solutions_again()  # another window or a command may have added some
         self.services.dialogs.open(LevelBrowser(self, self.library, self.services))
+
+    def open_map(self) -> None:
+        self.read_solutions_again()
+        self.services.dialogs.open(JourneyMap(self, self.services))
 
     def mouse_down(self, point: Point | None, *, is_right: bool = False) -> None:
         if is_right:

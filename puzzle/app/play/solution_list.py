@@ -96,9 +96,7 @@ class SolutionList(Dialog):
             self.marked = None if self.marked else row
         else:
             self.marked = None
-            work = partial(
-                Comparison, pair, play.open_level.camera.turn, play.place.source.bundled_name, self._watch
-            )
+            work = partial(Comparison, pair, play.open_level.camera.turn, play.place.look, self._watch)
             with play.notices.showing_errors():
                 play.services.wait_for("Comparing", work, play.services.dialogs.open)
 

@@ -250,17 +250,26 @@ def pars_and_bests(
     connection: Connection, name: str, player_id: int | None, limit: int
 ) -> list[tuple[str, int | None, int | None]]:
     """Returns each level of a pack as its id, its par and the fewest moves that a player has ranked."""
-    player = bindparam("player", player_id, Integer)  # for `IS NULL`, SQLite would read every best
-    is_best = and_(
-        bests.c.player_id == player, bests.c.level_id == levels.c.id, bests.c.metric == Metric.MOVES.value
-    )
     query = (
         select(levels.c.id, _PAR, bests.c.major)
-        .select_from(_LISTED.outerjoin(bests, is_best))
+        .select_from(_LISTED.outerjoin(bests, _is_best_of(player_id)))
         .where(pack_levels.c.pack == name)
         .order_by(pack_levels.c.number)
     )
     return [(level_id, par, moves) for level_id, par, moves in connection.execute(query.limit(limit))]
+
+
+def bests_among(connection: Connection, level_ids: list[str], player_id: int | None) -> dict[str, int | None]:
+    """Returns those of the levels that are shown, each with the fewest moves that a player has ranked."""
+    query = select(levels.c.id, bests.c.major).outerjoin_from(levels, bests, _is_best_of(player_id))
+    return dict(connection.execute(query.where(levels.c.id.in_(level_ids), _IS_SHOWN)).all())
+
+
+def _is_best_of(player_id: int | None) -> ColumnElement[bool]:
+    player = bindparam("player", player_id, Integer)  # for `IS NULL`, SQLite would read every best
+    return and_(
+        bests.c.player_id == player, bests.c.level_id == levels.c.id, bests.c.metric == Metric.MOVES.value
+    )
 
 
 def count_with_tiles(connection: Connection, name: str) -> int:

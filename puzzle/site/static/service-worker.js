@@ -107,7 +107,7 @@ async function page(request, url) {
 /** @param {Cache} cache @param {URL} url */
 async function keptPage(cache, { pathname, searchParams }) {
   if (pathname === "/") return filled(cache, "home", await summaries(cache));
-  const [, kind, key] = /^\/(packs|levels)\/([^/]+)$/.exec(pathname) ?? [];
+  const [, kind, key] = /^\/(packs|levels)\/([^/]+)$/.exec(pathname === "/journey" ? "/packs/~journey" : pathname) ?? [];
   if (!kind) return null;
   const all = await summaries(cache), names = all.map(({ name }) => name);
   /** @param {string} name */

@@ -1,4 +1,4 @@
-"""The strip over the board and the side column's card while playing backwards."""
+"""The card and the tip while playing backwards."""
 
 from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.screen import PlayScreen
@@ -8,40 +8,28 @@ from puzzle.ui.play.cards import BUTTON, titled_card
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.shapes import Icon
-from puzzle.ui.widgets.view import GAP, View
-
-
-def backward_bar(view: View, board_area: Rect) -> None:
-    """Draws the strip, in room that it cuts off the board's."""
-    frame, ink, text = view.frame, view.palette.on_accent, "Playing backwards"
-    row = board_area.cut_top(30, gap=6)
-    frame.panel(row, view.palette.accent, 8)
-    row = row.centred(frame.text_width(text, 16, Face.BOLD) + 30, 22)
-    frame.icon(row.cut_left(22, gap=6), Icon.REWIND, ink)
-    frame.text(row, text, 16, ink, Face.BOLD)
+from puzzle.ui.widgets.view import View
 
 
 def backward_card(view: View, play: PlayScreen, column: Rect) -> None:
-    open_level, muted = play.open_level, view.palette.muted_text
-    game, row = open_level.game, column.cut_top(40, gap=GAP)
-    view.frame.panel(row, view.palette.card)
+    frame, open_level = view.frame, play.open_level
+    game, join, is_assisted = open_level.game, open_level.ends.join, open_level.history.is_assisted
+    height = 182 + 112 * bool(join) + 24 * is_assisted
+    inside = titled_card(view, column, height, "Playing backwards", Icon.REWIND)
     matched = f"{len(game.boxes & open_level.ends.other_boxes):,} / {len(game.boxes):,}"
-    view.labelled_value(row.inset(14, 0), "Boxes where forward play has them", matched)
-    view.action_button(
-        column.cut_top(BUTTON, gap=6), PlayActions.SWITCH_DIRECTION, "Play forwards", Icon.PLAY
-    )
-    pulling, ghosts = column.cut_top(BUTTON, gap=GAP).columns(2, 6)
+    view.labelled_value(inside.cut_top(28, gap=8), "Boxes where forward play has them", matched)
+    pulling, ghosts = inside.cut_top(BUTTON, gap=6).columns(2, 6)
     view.action_button(pulling, PlayActions.PULLING, "Pulling", primary=open_level.is_pulling)
-    shows_ghosts = play.services.preferences.is_on(GHOSTS)
-    view.action_button(ghosts, PlayActions.GHOSTS, "Ghosts", primary=shows_ghosts)
-    if join := open_level.ends.join:
-        card = titled_card(view, column, 140, "The directions meet", Icon.TICK)
-        view.action_button(card.cut_bottom(BUTTON, gap=4), PlayActions.JOIN, primary=True)
+    view.action_button(ghosts, PlayActions.GHOSTS, "Ghosts", primary=play.services.preferences.is_on(GHOSTS))
+    view.action_button(inside.cut_top(BUTTON), PlayActions.SWITCH_DIRECTION, "Play forwards", Icon.PLAY)
+    if is_assisted:
+        frame.text(inside.cut_top(24), "Assisted, so not for a leaderboard.", 13, view.palette.muted_text)
+    if join:
+        view.action_button(inside.cut_bottom(BUTTON), PlayActions.JOIN, primary=True)
         best = f" Your best has {open_level.best[0].moves:,}." if open_level.best else ""
         kind = "An assisted" if join.is_assisted else "A"
-        view.frame.text(card, f"{kind} solution of {counted(len(join.codes), 'move')}.{best}", 13.5)
-    if open_level.history.is_assisted:
-        view.frame.text(column.cut_top(36).inset(4, 0), "Assisted, so not for a leaderboard.", 13, muted)
+        frame.text(inside.cut_top(36).inset(0, 6), "The directions meet", 16, view.palette.accent, Face.BOLD)
+        frame.text(inside, f"{kind} solution of {counted(len(join.codes), 'move')}.{best}", 13.5)
 
 
 def backward_tip(play: PlayScreen) -> str:

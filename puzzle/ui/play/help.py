@@ -1,10 +1,12 @@
-"""Every key as it is bound now, and what the mouse does."""
+"""The ten keys that matter, and on a second page every key and what the mouse does."""
 
 from puzzle.app.dialogs.dialog import Help
 from puzzle.app.play import actions
+from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.rules import TILE_RULES
 from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.view import View
 
 _MOUSE = [
@@ -20,21 +22,48 @@ _COLUMNS = [
     (actions.LEVELS, actions.SOLUTIONS, actions.VIEW),
     (actions.BACKWARDS, actions.AFTER_A_WIN, actions.SERVERS),
 ]
-_ROW = 21.5
+_MAIN_KEYS = [
+    ("Walk and push", [PlayActions.UP, PlayActions.DOWN, PlayActions.LEFT, PlayActions.RIGHT]),
+    ("Undo", [PlayActions.UNDO]),
+    ("Redo", [PlayActions.REDO]),
+    ("Restart, which can be undone", [PlayActions.RESTART]),
+    ("Undo to where you can still win", [PlayActions.UNDO_TO_SAFETY]),
+    ("Hint", [PlayActions.HINT]),
+    ("Every line that you have tried", [PlayActions.BRANCHES]),
+    ("Play backwards", [PlayActions.SWITCH_DIRECTION]),
+    ("Map", [PlayActions.MAP]),
+    ("Menu, with all the rest", [PlayActions.CANCEL]),
+]
+_ROW = 22.5
 _RULES = (
-    "Push every box on to a goal. You can push one box at a time, and pull only when you play backwards. "
-    "Your game is saved as you go, a restart can be undone, and pushes that you take back are kept under "
-    "Branches. Par is the fewest moves known. A win with hints or the solver's moves is assisted, and cannot "
-    "be submitted."
+    "Push every box on to a goal, one at a time. You can also click a cell to walk there, and drag a box. "
+    "Par is the fewest moves known, and earns gold. Your game is saved as you go."
 )
 _RULES_WITH_TILES = f"Push every box on to a goal, one at a time. {TILE_RULES}"
 
 
 def play_help(view: View, dialog: Help) -> None:
-    frame, palette, keymap = view.frame, view.palette, view.keymap
-    panel = view.dialog_panel(dialog, "How to play", (1000, 720))
+    frame = view.frame
+    panel = view.dialog_panel(dialog, "How to play", (1000, 720) if dialog.shows_all else (580, 590))
+    button = Rect(panel.right - 104 - 8 - 136, panel.top - 46, 136, 34)
+    frame.button(button, "Main keys" if dialog.shows_all else "All keys", dialog.turn_page, key="Tab")
+    if dialog.shows_all:
+        _all_keys(view, panel)
+        return
     has_tiles = isinstance(view.screen, PlayScreen) and view.screen.open_level.level.tiles
-    frame.text(panel.cut_top(58), _RULES_WITH_TILES if has_tiles else _RULES, 14)
+    frame.text(
+        panel.cut_top(100 if has_tiles else 68, gap=8), _RULES_WITH_TILES if has_tiles else _RULES, 14.5
+    )
+    for row, (label, its_actions) in zip(panel.grid(1, len(_MAIN_KEYS), 5), _MAIN_KEYS, strict=True):
+        frame.panel(row, view.palette.card, 8)
+        row = row.centred(row.width - 28, 24)
+        for chord in filter(None, map(view.keymap.label, reversed(its_actions))):
+            frame.key_cap(row, chord)
+        frame.text(row, label, 15.5, face=Face.BOLD)
+
+
+def _all_keys(view: View, panel: Rect) -> None:
+    frame, palette, keymap = view.frame, view.palette, view.keymap
     columns = panel.columns(3, 28)
     column = columns[0]
 

@@ -4,7 +4,7 @@ from puzzle.app.play.packs.level_browser import LevelBrowser
 from puzzle.engine.solutions.medals import medal_for
 from puzzle.formats.pack import Entry
 from puzzle.render.palette import with_look
-from puzzle.ui.play.side_column import level_name
+from puzzle.ui.play.heading import level_name
 from puzzle.ui.widgets import shapes
 from puzzle.ui.widgets.frame import CENTRE, RIGHT
 from puzzle.ui.widgets.lettering import Face
@@ -18,7 +18,7 @@ _HINT = "Counts are moves / pushes. Arrows or a number choose a level, Enter pla
 
 def level_browser(view: View, browser: LevelBrowser) -> None:
     frame, palette = view.frame, view.palette
-    panel = view.dialog_panel(browser, "Levels", (1400, 1000))
+    panel = view.dialog_panel(browser, "All levels", (1400, 1000))
     view.latest_notice(panel.cut_bottom(20, gap=GAP), _HINT)
     _side(view, browser, panel.cut_left(226, gap=GAP))
     if browser.chosen:

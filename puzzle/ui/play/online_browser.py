@@ -7,7 +7,7 @@ from puzzle.engine.solutions.score import Metric
 from puzzle.engine.wording import counted
 from puzzle.protocol.names import description
 from puzzle.protocol.shapes import Contest, ContestState, PackSummary, Ranked
-from puzzle.ui.play.side_column import level_name
+from puzzle.ui.play.heading import level_name
 from puzzle.ui.widgets.frame import CENTRE, LEFT, RIGHT
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
@@ -74,7 +74,7 @@ def _news(view: View, browser: OnlineBrowser, row: Rect) -> None:
 
 
 def _heading(view: View, browser: OnlineBrowser, row: Rect) -> None:
-    _, pack, entry = browser.place
+    pack, entry = browser.place.pack, browser.place.entry
     row = row.inset(4, 0)
     if browser.listing.rows:
         players = counted(browser.listing.total, "player")

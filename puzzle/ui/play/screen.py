@@ -1,68 +1,62 @@
-"""The game's screen: a tip, the board, the timeline and the controls, beside the side column."""
+"""The game's screen: the heading, a tip, the board, the controls and the timeline, and at times a card."""
 
 from puzzle.app.play.actions import PlayActions
 from puzzle.app.play.level.open_level import Mode
 from puzzle.app.play.screen import PlayScreen
-from puzzle.ui.play.backward import backward_bar, backward_tip
+from puzzle.ui.play.backward import backward_card
+from puzzle.ui.play.cards import replay_card, submission_card
 from puzzle.ui.play.confetti import confetti
-from puzzle.ui.play.side_column import side_column
+from puzzle.ui.play.heading import heading
 from puzzle.ui.play.timeline import timeline
+from puzzle.ui.play.tip import tip
 from puzzle.ui.play.turn_bar import turn_bar
-from puzzle.ui.widgets.frame import CENTRE
-from puzzle.ui.widgets.lettering import Face
+from puzzle.ui.play.win_card import win_card
 from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.shapes import Icon
 from puzzle.ui.widgets.view import GAP, View
 
+_CARD_WIDTH = 330
+_SLIDE_SECONDS = 0.35
+
 
 def play_screen(view: View, play: PlayScreen) -> None:
-    area = view.frame.area.inset(0, 0)
-    side_column(view, play, area.cut_right(352))
-    area = area.inset(20, 0)
-    tip = area.cut_top(64).inset(0, 2)
-    area.cut_bottom(14)
-    _controls(view, play, area.cut_bottom(44, gap=10))
-    timeline(view, play, area.cut_bottom(42, gap=32))
-    if play.open_level.game.is_backward:
-        backward_bar(view, area)
-    turn_bar(view, play.open_level.camera.turn, area)
+    open_level, area = play.open_level, view.frame.area.inset(20, 14)
+    heading(view, play, area.cut_top(48, gap=2))
+    tip_row, row = area.cut_top(44, gap=2), area.cut_bottom(44, gap=32)
+    _controls(view, play, row)
+    timeline(view, play, row.inset(8, 1))
+    whole = area.inset(0, 0)
+    _card(view, play, area)
+    turn_bar(view, open_level.camera.turn, area)
     view.show_board_in(area)
-    _tip(view, play, tip)
-    if celebration := play.open_level.celebration:
-        confetti(view, area, celebration, 150 if play.has_finished_pack else 50)
+    tip(view, play, tip_row)
+    if open_level.celebration:
+        confetti(view, whole, open_level.celebration, 150 if play.has_finished_group else 50)
 
 
-def _tip(view: View, play: PlayScreen, rect: Rect) -> None:
-    if notice := play.notices.shown:
-        colour = view.palette.warning if notice.is_problem else view.palette.accent
-        view.frame.text(rect, notice.text, 14.5, colour, align=CENTRE)
-    elif text := play.solver_help.search_note:
-        view.frame.text(rect, text, 14.5, view.palette.accent, align=CENTRE)
-    elif view.tip:
-        view.frame.text(rect, view.tip, 14.5, view.palette.muted_text, align=CENTRE)
-    elif play.open_level.mode is Mode.BACKWARD:
-        view.frame.text(rect, backward_tip(play), 14.5, view.palette.muted_text, align=CENTRE)
-    elif play.open_level.mode is Mode.WON and play.has_finished_pack:
-        view.frame.text(
-            rect, f"You have finished {play.place.pack.title}!", 26, view.palette.warning, Face.BOLD, CENTRE
-        )
-    elif play.open_level.mode is Mode.PLAYING and (deadlock := play.solver_help.deadlock):
-        undo, safety = map(view.keymap.label, (PlayActions.UNDO, PlayActions.UNDO_TO_SAFETY))
-        way_back = f"{undo} undoes a move, and {safety} undoes to safety."
-        text = f"No way to win: a marked box {deadlock.cause.value}. {way_back}"
-        view.frame.text(rect, text, 14.5, align=CENTRE)
-    elif text := play.review.note:
-        view.frame.text(rect, text, 14.5, align=CENTRE)
-    elif play.open_level.mode is Mode.PLAYING and play.introductions.tip:
-        view.frame.text(rect, play.introductions.tip, 15, view.palette.accent, align=CENTRE)
-    elif play.open_level.mode is Mode.PLAYING:
-        view.frame.text(rect, play.place.entry.tip, 15.5, align=CENTRE)
-
-
-def _controls(view: View, play: PlayScreen, rect: Rect) -> None:
-    open_level, row = play.open_level, rect.centred(548, rect.height)
+def _card(view: View, play: PlayScreen, area: Rect) -> None:
+    """Draws the present mode's card, if it has one, in room that it cuts off the board's."""
+    open_level, status = play.open_level, play.online.status
+    if open_level.mode is Mode.PLAYING and not status:
+        return
+    slid = min(1, open_level.celebration.seconds / _SLIDE_SECONDS) if open_level.celebration else 1
+    column = area.cut_right((_CARD_WIDTH + 20) * (1 - (1 - slid) ** 3))
+    column = Rect(column.left + 20, column.top, _CARD_WIDTH, column.height)
     if open_level.playback:
-        start, back, pause, forward = (row.cut_left(width, GAP) for width in (112, 126, 150, 136))
+        replay_card(view, play, column, open_level.playback)
+    elif open_level.game.is_backward:
+        backward_card(view, play, column)
+    elif open_level.win:
+        win_card(view, play, column, open_level.win)
+    elif status:
+        submission_card(view, play, column, status)
+
+
+def _controls(view: View, play: PlayScreen, row: Rect) -> None:
+    """Draws the buttons, in room that it cuts off the left of `row`."""
+    open_level = play.open_level
+    if open_level.playback:
+        start, back, pause, forward = (row.cut_left(width, GAP) for width in (110, 124, 146, 132))
         view.action_button(start, PlayActions.RESTART, "Start", Icon.RESTART)
         view.action_button(back, PlayActions.UNDO, "Back", Icon.UNDO)
         label, icon = ("Pause", Icon.PAUSE) if open_level.playback.is_playing else ("Play", Icon.PLAY)
@@ -70,7 +64,7 @@ def _controls(view: View, play: PlayScreen, rect: Rect) -> None:
         view.action_button(forward, PlayActions.REDO, "Step", Icon.REDO)
     else:
         history = open_level.history
-        undo, redo, restart = row.columns(3, GAP)
+        undo, redo, restart = (row.cut_left(width, GAP) for width in (144, 144, 132))
         view.action_button(
             undo, PlayActions.UNDO, "Undo restart" if history.can_undo_restart else "Undo", Icon.UNDO
         )

@@ -18,7 +18,6 @@ from puzzle.render.palette import Colour, mix
 from puzzle.ui.play.savings import saving_marks
 from puzzle.ui.widgets import shapes
 from puzzle.ui.widgets.frame import RIGHT
-from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.rect import Rect
 from puzzle.ui.widgets.shapes import Icon
 from puzzle.ui.widgets.view import View
@@ -35,10 +34,8 @@ def timeline(view: View, play: PlayScreen, row: Rect) -> None:
     )
     moves, total = history.game.moves, len(history.packed_moves)
     # Sized by the total alone, so that the bar holds still while it is dragged.
-    label = row.cut_right(max(64, frame.text_width(f"{total:,} / {total:,}", 15, Face.BOLD) + 2), gap=16)
-    label = label.centred(label.width, 36)
-    frame.text(label.cut_top(16), "History", 12, palette.muted_text, align=RIGHT)
-    frame.text(label, f"{moves:,} / {total:,}", 15, face=Face.BOLD, align=RIGHT)
+    label = row.cut_right(max(52, frame.text_width(f"{total:,} / {total:,}", 14) + 2), gap=16)
+    frame.text(label.centred(label.width, 20), f"{moves:,} / {total:,}", 14, palette.muted_text, align=RIGHT)
 
     row.cut_left(8)
     rest = _rest_to_show(open_level)
@@ -87,7 +84,7 @@ def _rest(view: View, play: PlayScreen, track: Rect, span: int, rest: Rest) -> N
     frame.picture(bar, shapes.marks, bytes([255, 0, 0]) * dashes, palette.button)  # over a review's marks too
     frame.picture(bar.inset(0, 2), shapes.marks, bytes([0, 255, 255]) * dashes, colour)
     _pushes(view, bar, rest.codes, mix(palette.box, palette.background, 0.6))
-    caption = Rect(track.left, track.top - 49, track.width, 19)
+    caption = Rect(20, track.top - 49, track.right - 20, 19)
     frame.text(caption, f"Rejoins {outcome(history, rest)}", 13.5, colour, align=RIGHT)
 
     def follow(x: float, _: float) -> None:

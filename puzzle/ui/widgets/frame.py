@@ -180,6 +180,11 @@ class Frame:
         if is_chosen:
             self.panel(rect.inset(-2, -2), self.palette.accent, 10)
         self.panel(rect, mix(colour, self.palette.text, 0.08) if self.is_hovered(rect) else colour, 8)
+        self.clickable(rect, label, then, *arguments)
+
+    def clickable(
+        self, rect: Rect, label: str, then: Callable[..., object] | None, *arguments: object
+    ) -> None:
         self.buttons.append(Button(label, "", rect, True))
         if then and self.is_clicked(rect):
             self.on_click = partial(then, *arguments)

@@ -43,6 +43,14 @@ class Icon(Enum):
         [[(0.14, 0.36), *_arc(0.52, 0.52, 0.35, -130, 160)], [(0.14, 0.12), (0.14, 0.38), (0.4, 0.38)]],
         False,
     )
+    MENU = [[(0.14, y), (0.86, y)] for y in (0.24, 0.5, 0.76)], False
+    LOCK = (
+        [
+            [(0.22, 0.48), (0.78, 0.48), (0.78, 0.86), (0.22, 0.86), (0.22, 0.48)],
+            _arc(0.5, 0.36, 0.19, 150, 390),
+        ],
+        True,
+    )
     UP = [[(0.2, 0.64), (0.5, 0.34), (0.8, 0.64)]], False
     DOWN = [[(0.2, 0.36), (0.5, 0.66), (0.8, 0.36)]], False
     CROSS = [[(0.2, 0.2), (0.8, 0.8)], [(0.8, 0.2), (0.2, 0.8)]], False
@@ -98,6 +106,16 @@ def medal(kind: Medal, width: int, height: int) -> Image.Image:
     drawing.disc(0.5, 0.61, 0.33, colour)
     for x, y, radius in stars:
         drawing.polygon(_star(x, y, radius), mix(colour, (60, 36, 16), 0.6))
+    return drawing.finish()
+
+
+def medal_colour(kind: Medal) -> Colour:
+    return _MEDALS[kind][0]
+
+
+def disc(colour: Colour, width: int, height: int) -> Image.Image:
+    drawing = Drawing(min(width, height), (*colour, 0))
+    drawing.disc(0.5, 0.5, 0.5, colour)
     return drawing.finish()
 
 

@@ -10,13 +10,15 @@ from typing import Any
 from puzzle.app.sound import Sound
 
 _RATE = 22_050
-# For each: its loudness from 0 to 1, the seconds that a note lasts, and the notes' pitches.
+_USUAL_VOLUME = 60
+# For each: its loudness from 0 to 1 at the usual volume, the seconds that a note lasts, and their pitches.
 _TUNES = {
     Sound.STEP: (0.03, 0.04, [330]),
     Sound.PUSH: (0.1, 0.08, [165]),
     Sound.GOAL: (0.08, 0.1, [523, 784]),
     Sound.UNDO: (0.04, 0.04, [294, 220]),
     Sound.WIN: (0.09, 0.14, [523, 659, 784, 1047]),
+    Sound.FANFARE: (0.1, 0.15, [392, 523, 659, 784, 659, 784, 1047, 1319]),
 }
 
 
@@ -26,17 +28,18 @@ class Sounds:
     def __init__(self) -> None:
         self._is_broken = False
 
-    def play(self, sound: Sound) -> None:
-        if self._is_broken:
+    def play(self, sound: Sound, volume: int) -> None:
+        if self._is_broken or not volume:
             return
         try:
-            _source(sound).play()
+            _source(sound, volume).play()
         except Exception:  # each platform's driver has errors of its own, and none may stop the game
             self._is_broken = True
 
 
-def wave_file(sound: Sound) -> bytes:
+def wave_file(sound: Sound, volume: int) -> bytes:
     loudness, seconds, pitches = _TUNES[sound]
+    loudness *= (volume / _USUAL_VOLUME) ** 2  # so that equal steps sound about equal
     length, samples = int(seconds * _RATE), array("h")
     for pitch in pitches:
         for index in range(length):
@@ -50,7 +53,7 @@ def wave_file(sound: Sound) -> bytes:
 
 
 @cache
-def _source(sound: Sound) -> Any:
+def _source(sound: Sound, volume: int) -> Any:
     from pyglet import media  # importing it needs a display
 
-    return media.load("sound.wav", BytesIO(wave_file(sound)), streaming=False)
+    return media.load("sound.wav", BytesIO(wave_file(sound, volume)), streaming=False)

@@ -9,7 +9,8 @@ from pyglet.image import ImageData
 
 from puzzle.app.application import App
 from puzzle.app.play.screen import PlayScreen
-from puzzle.app.preferences import FULL_SCREEN, SOUND, WINDOW
+from puzzle.app.preferences import FULL_SCREEN, WINDOW
+from puzzle.app.sound import Sound
 from puzzle.app.viewport import Point
 from puzzle.render import tiles
 from puzzle.render.palette import DEFAULT_PALETTE
@@ -34,7 +35,7 @@ class GameWindow(PatchedWindow):
     def __init__(self, app: App) -> None:
         self.app, self._preferences, self._key_repeat = app, app.services.preferences, app.services.key_repeat
         self._root = RootView(app, _SIZE)
-        self._sounds = Sounds()
+        self._sounds, self._volume = Sounds(), self._preferences.volume
         self._is_stale = self._is_awake = True
         self._keyboard = Keyboard(app)
         # Multisampling makes a frame several times dearer, and the pictures are smooth already.
@@ -76,8 +77,9 @@ class GameWindow(PatchedWindow):
 
     def on_update(self, delta_time: float) -> None:
         self._is_stale |= self.app.tick(delta_time)
-        if (sound := self.app.screen.take_sound()) and self._preferences.is_on(SOUND):
-            self._sounds.play(sound)
+        before, self._volume = self._volume, self._preferences.volume
+        if sound := self.app.screen.take_sound() if before == self._volume else Sound.GOAL:
+            self._sounds.play(sound, self._volume)
         if self._preferences.is_on(FULL_SCREEN) != self.fullscreen:
             self.set_fullscreen(not self.fullscreen)
             self.on_deactivate()
@@ -94,7 +96,7 @@ class GameWindow(PatchedWindow):
         self._root.size = self.get_framebuffer_size()
         view = self._root.lay_out()
         self.clear(view.palette.background)
-        if isinstance(self.app.screen, PlayScreen):
+        if isinstance(self.app.screen, PlayScreen) and not self.app.services.dialogs.backdrop:
             self._board.draw(view, self.app.screen)
         for picture in view.frame.pictures:
             self._textures.place(picture)

@@ -65,7 +65,8 @@ def test_the_editors_keys_are_rebound_apart_from_the_games_but_full_screen_is_sh
 
 
 @pytest.mark.parametrize(
-    ("key", "loser"), [("H", "Hint (now without a key)"), ("L", "Levels (now without a key)"), ("U", "Undo")]
+    ("key", "loser"),
+    [("H", "Hint (now without a key)"), ("L", "All levels (now without a key)"), ("U", "Undo")],
 )
 def test_giving_a_key_to_walking_names_what_loses_it(key, loser):
     app = app_on(TWO_BOXES)

@@ -187,6 +187,10 @@ class OpenLevel:
         self._win_with(None if self.has_own_win else join)
         return True
 
+    def celebrate(self, sound: Sound) -> None:
+        self.sound = sound
+        self.celebration = None if self._preferences.is_on(REDUCE_MOTION) else Celebration()
+
     def _search_lines(self) -> None:
         if not self.has_own_win:
             self.ends.start_search()
@@ -194,8 +198,7 @@ class OpenLevel:
     def _win_with(self, join: Join | None) -> None:
         if join and self.ends.take(join):
             self._after_another_direction()
-            self.sound = Sound.WIN
-            self.celebration = None if self._preferences.is_on(REDUCE_MOTION) else Celebration()
+            self.celebrate(Sound.WIN)
             self._notices.say(
                 f"The two directions meet! From move {join.forward_moves + 1:,} on, "
                 "this solution is your backward line, played forwards."
@@ -317,8 +320,8 @@ class OpenLevel:
         self.animation.catch_up(self._preferences.slide_seconds)
         self._notice_win()
         self._index_more()  # the next key may come before the next tick
-        if celebrates and self.win and game.moves > moves and not self._preferences.is_on(REDUCE_MOTION):
-            self.celebration = Celebration()
+        if celebrates and self.win and game.moves > moves:
+            self.celebrate(Sound.WIN)
         if game.moves < moves:
             self.sound = Sound.UNDO
         elif game.moves > moves:

@@ -161,7 +161,7 @@ class OnlinePlay:
 
     def _is_still_at(self, open_level: OpenLevel) -> bool:
         """Whether the player has gone nowhere else while an answer was on its way."""
-        is_covered = self._dialogs.top not in (None, self._browser)
+        is_covered = self._dialogs.top not in (None, self._browser, self._dialogs.backdrop)
         return self._screen.is_active and self._screen.open_level is open_level and not is_covered
 
     def _refresh(self) -> None:

@@ -68,7 +68,7 @@ class LevelBrowser(Dialog):
         if self.chosen:
             with self._services.notices.showing_errors("Cannot play that"):
                 self._screen.open(PackLevel(self.chosen.source, self.pack, self.entries[index]))
-                self.close()
+                self._services.dialogs.close_all()
 
     @property
     def can_rename(self) -> bool:

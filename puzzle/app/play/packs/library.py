@@ -41,6 +41,7 @@ class GameScreen(Protocol):
 
     def open(self, place: PackLevel) -> None: ...
     def open_pack(self, source: PackSource, pack: Pack) -> None: ...
+    def open_browser(self) -> None: ...
     def read_solutions_again(self) -> None: ...
     def delete_solutions(self, solutions: Collection[tuple[str, str]]) -> None: ...
 
@@ -199,7 +200,7 @@ class PlayerLibrary:
             else:
                 forget_file(self._services.preferences, source.path)
             if self._screen.place.source == source:
-                self._screen.open_pack(*navigation.last_pack({}))
+                self._screen.open(navigation.last_place({}, self._screen.solved))
             then()
 
         fate = (

@@ -9,6 +9,8 @@ import { keepBests, keptBests, unrankedWins } from "./wins.js";
 
 /** @typedef {{id: string, isSolved: boolean, medal: import("../play/medal.js").Medal | null}} Result */
 
+const OPEN_AHEAD = 3;
+
 /** @param {ParentNode} parent @param {string} selector */
 const all = (parent, selector) => /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
 
@@ -29,13 +31,40 @@ function resultsOf(part) {
 function showCounts(part, results) {
   const solved = results.filter(({ isSolved }) => isSolved).length, { length } = results;
   Object.assign(all(part, "progress")[0], { max: length, value: solved });
+  const of = length < Number(part.dataset.total) ? "of the first" : "of";
+  all(part, ".counts")[0].replaceChildren(`${solved.toLocaleString("en")} ${of} ${length.toLocaleString("en")} solved`);
+  showMedals(part, results);
+}
+
+/** @param {HTMLElement} part @param {Result[]} results */
+function showMedals(part, results) {
   const badges = MEDALS.flatMap((medal) => {
     const count = results.filter((result) => result.medal === medal).length;
     return count ? [" ", medalBadge(medal, `${count} ${medal.toLowerCase()}`)] : [];
   });
-  const of = length < Number(part.dataset.total) ? "of the first" : "of";
-  all(part, ".counts")[0].replaceChildren(`${solved.toLocaleString("en")} ${of} ${length.toLocaleString("en")} solved`);
   all(part, ".medals")[0].replaceChildren(...badges);
+}
+
+/** Opens the map's levels by the rule of `reach` in library/journey.py, and marks its finished chapters. @param {Result[]} results */
+function showJourney(results) {
+  const cards = all(document, "[data-level-id]");
+  let unsolved = 0;
+  for (const [index, { id, isSolved }] of results.entries()) {
+    const card = cards[index], isOpen = isSolved || unsolved < OPEN_AHEAD;
+    if (unsolved < OPEN_AHEAD) unsolved = isSolved ? 0 : unsolved + 1;
+    card.classList.toggle("closed", !isOpen);
+    card.classList.toggle("next", isOpen && !isSolved);
+    if (isOpen) card.setAttribute("href", `/levels/${id}?pack=${element("map").dataset.pack}`);
+    else card.removeAttribute("href");
+  }
+  for (const chapter of all(document, ".chapter")) {
+    const indexes = all(chapter, "[data-level-id]").map((card) => cards.indexOf(card)), own = indexes.map((index) => results[index]);
+    const next = [...cards.slice(indexes[0]), ...cards].find((card) => card.matches(".next")), [button] = all(chapter, ".button");
+    all(chapter, ".complete")[0].hidden = !own.every(({ isSolved }) => isSolved);
+    showMedals(chapter, own);
+    button.setAttribute("href", next?.getAttribute("href") ?? "/#packs");
+    button.textContent = next ? `On to ${next.closest(".chapter")?.querySelector("h2")?.textContent}` : "The journey is done. See the packs";
+  }
 }
 
 /** @param {Result[]} results */
@@ -70,6 +99,7 @@ onChange(() => {
   const packs = all(document, ".progress").map((part) => ({ part, results: resultsOf(part) }));
   for (const { part, results } of packs) showCounts(part, results);
   if (document.querySelector("[data-level-id]")) markLevels(packs[0]?.results ?? []);
+  if (document.getElementById("map")) showJourney(packs[0].results);
   if (!document.getElementById("start")) return;
   // On a device that has not played yet, the name's wins say where to go on.
   const place = storage.read("latest") ?? packs.map(({ part, results }) => firstUnsolved(part, results)).find(Boolean);

@@ -41,5 +41,6 @@ onPlay(({ isByMove }) => {
   /** @type {HTMLTextAreaElement} */ (element("solution")).value = win ? game.solution() : "";
   if (!win) return;
   showScore(win);
+  Object.assign(element("idea"), { textContent: level.idea, hidden: !level.idea });
   if (isByMove) for (const listener of listeners) listener(win);
 });

@@ -81,7 +81,7 @@ def test_a_renamed_pack_keeps_its_file_its_origin_and_the_players_place():
         assert problem in app.dialog.problem
     fill_in(app, "Zoë's ../best")
     assert own_packs() == [("zoë-s-best", "Zoë's ../best")]
-    source, pack, entry = resumed().screen.place
+    source, pack, entry, _ = resumed().screen.place
     assert (pack.title, entry.number, source.path.read_text()) == ("Zoë's ../best", 2, ROOMS)
     assert origin_of(source) == "http://localhost/rooms.sok"
 
