@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from puzzle.engine.game import Game
 from puzzle.engine.limits import MAX_MOVES
-from puzzle.engine.move import Move, only_pushes
+from puzzle.engine.move import Move
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.solver.bitboard.deadlocks import Deadlocks
@@ -73,7 +73,7 @@ def optimize_solution(
     Passes that gain nothing are noted in `in_vain`, so that another call with it goes on past them.
     """
     level = score.level
-    pushes = only_pushes(level.player, score.records)
+    pushes = score.push_records
     pushes, is_optimal = shortened(Game(level), pushes, metric, budget, in_vain)
     found = verify_pushes(level, pushes)
     return Improved(min(score, found, key=lambda each: metric.key(each.moves, each.pushes)), is_optimal)

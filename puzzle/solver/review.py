@@ -14,7 +14,7 @@ from heapq import nlargest
 from typing import NamedTuple
 
 from puzzle.engine.game import Checkpoint, Game
-from puzzle.engine.move import Cell, Move, mark_pushes, only_pushes
+from puzzle.engine.move import Cell, Move, mark_pushes
 from puzzle.engine.routes.walk import shortest_walk
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.solver.bitboard.grid import Grid, Mask, Push
@@ -54,7 +54,7 @@ def review(score: Score, par: Score | None, near: SearchBudget, whole: SearchBud
         if par and sum(each.moves for each in _most_useful(found)) >= score.moves - par.moves:
             return Findings(_most_useful(found), is_optimal=False)  # stray steps alone: no need to search
         if par:
-            reviewed.try_way(0, _pushes(par))
+            reviewed.try_way(0, par.push_records)
         with suppress(OutOfBudgetError):
             line = _Unchanging(reviewed, grid_of(score.level, near))
             for width in _WIDTHS:
@@ -65,15 +65,11 @@ def review(score: Score, par: Score | None, near: SearchBudget, whole: SearchBud
     return Findings(_most_useful(found), is_optimal and not found)
 
 
-def _pushes(score: Score) -> list[Move]:
-    return only_pushes(score.level.player, score.records)
-
-
 class _Reviewed:
     """A solution's positions, against which other ways are tried."""
 
     def __init__(self, score: Score, grid: Grid, found: set[Saving]) -> None:
-        self._grid, self._found, self.pushes = grid, found, _pushes(score)
+        self._grid, self._found, self.pushes = grid, found, score.push_records
         level = score.level
         boxes, player = grid.mask(level.boxes), level.player
         self.after_pushes = [(0, boxes, player)]

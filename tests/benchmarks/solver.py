@@ -85,6 +85,16 @@ def xsokoban():
     report("  now over then", now / then, at_least=1.15)
 
 
+def is_solved_by_work(board, units):
+    return bool(solve(Level(board), SearchBudget(work=units)).score)
+
+
+def work():
+    for units, target in (80_000, 55), (400_000, 72):
+        run = in_parallel(is_solved_by_work, [(board, units) for board in boards_in("plain/XSokoban_90.xsb")])
+        report(f"XSokoban at {units:,} units of work", sum(run), at_least=target)
+
+
 def two_minutes():
     run = in_parallel(
         moves_and_seconds, [("now", board, 120) for board in boards_in("plain/XSokoban_90.xsb")]
@@ -207,7 +217,7 @@ def optimiser():
 
 
 if __name__ == "__main__":
-    measures = untouched, studied, xsokoban, two_minutes, microban, quick_answers, optimiser
+    measures = untouched, studied, xsokoban, work, two_minutes, microban, quick_answers, optimiser
     measures += asking_again, tiles
     parts = {each.__name__: each for each in measures}
     for name in sys.argv[1:] or parts:

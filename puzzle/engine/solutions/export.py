@@ -3,7 +3,6 @@
 from enum import StrEnum
 
 from puzzle.engine import run_length
-from puzzle.engine.move import only_pushes
 from puzzle.engine.solution_string import format_records
 from puzzle.engine.solutions.score import Score
 
@@ -18,12 +17,11 @@ class Notation(StrEnum):
 
 
 def export(score: Score, notation: Notation) -> str:
-    player = score.level.player
     match notation:
         case Notation.STRING:
             return score.solution
         case Notation.PUSHES:
-            return format_records(only_pushes(player, score.records))
+            return format_records(score.push_records)
         case Notation.LURD:
             return score.lurd
         case Notation.RUN_LENGTH:

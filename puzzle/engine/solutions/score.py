@@ -9,7 +9,7 @@ from operator import itemgetter
 
 from puzzle.engine.errors import PuzzleError
 from puzzle.engine.level import Level
-from puzzle.engine.move import Move, mark_pushes
+from puzzle.engine.move import Move, mark_pushes, only_pushes
 from puzzle.engine.solution_string import format_lurd, format_records
 from puzzle.engine.wording import counted
 
@@ -41,6 +41,10 @@ class Score:
     @property
     def moves(self) -> int:
         return len(self.records)
+
+    @property
+    def push_records(self) -> list[Move]:
+        return only_pushes(self.level.player, self.records)
 
     @property
     def counts(self) -> str:

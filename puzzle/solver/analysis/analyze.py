@@ -10,7 +10,7 @@ from itertools import count
 from puzzle.engine.level import Level
 from puzzle.engine.solutions.score import Score
 from puzzle.solver.analysis.findings import Analysis
-from puzzle.solver.analysis.questions import Questions, pushes_of
+from puzzle.solver.analysis.questions import Questions
 from puzzle.solver.budget import OutOfBudgetError, SearchBudget
 from puzzle.solver.solve import Status, solve, without_collector
 
@@ -65,7 +65,7 @@ def _with_best(found: Analysis, solutions: Sequence[Score], intended: Sequence[S
     best = min(solutions, key=_by_pushes)
     authors = min(intended, key=_by_pushes, default=None)
     if authors and best.pushes < authors.pushes:
-        pairs = zip(count(1), pushes_of(best), pushes_of(authors), strict=False)
+        pairs = zip(count(1), best.push_records, authors.push_records, strict=False)
         parts_at = next(number for number, ours, theirs in pairs if ours != theirs)
         return replace(found, score=best, shortcut=best.solution, shortcut_parts_at=parts_at)
     return replace(found, score=best, shortcut=False if found.fewest_pushes or not authors else None)

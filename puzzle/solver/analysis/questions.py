@@ -9,7 +9,7 @@ from functools import cache, cached_property
 
 from puzzle.engine.game import Game
 from puzzle.engine.level import Level
-from puzzle.engine.move import STEPS, Cell, Move, only_pushes
+from puzzle.engine.move import STEPS, Cell, Move
 from puzzle.engine.solutions.replay import verify_pushes
 from puzzle.engine.solutions.score import Metric, Score
 from puzzle.engine.symbols import BRIDGES, FLOOR, SPIKES
@@ -73,7 +73,7 @@ class Questions:
         return [kind for kind, without in kinds.items() if any(without) and self._can_do_without(without)]
 
     def forced_pushes(self) -> list[Move]:
-        pushes = dict.fromkeys(pushes_of(self._best))
+        pushes = dict.fromkeys(self._best.push_records)
         return [push for push in pushes if not self._can_do_without(Restriction(pushes=frozenset([push])))]
 
     def pushes_away(self) -> list[Move]:
@@ -104,7 +104,7 @@ class Questions:
     def _shortest(self) -> ShortestSolutions:
         self._polish()  # it also finds shortcuts in levels that are too large for the proof
         grid = self._grid
-        known = list(map(grid.push, pushes_of(self._best)))
+        known = list(map(grid.push, self._best.push_records))
         shortest = ShortestSolutions(self._pushes, self._estimate, _start(grid), known)
         if shortest.first is not known:
             self._keep(map(grid.record, shortest.first))
@@ -119,7 +119,7 @@ class Questions:
 
     def _polish(self) -> None:
         with self._budget.sub_budget(POLISH):
-            self._keep(shortened(Game(self._level), pushes_of(self._best), Metric.PUSHES, self._budget)[0])
+            self._keep(shortened(Game(self._level), self._best.push_records, Metric.PUSHES, self._budget)[0])
 
     def _keep(self, pushes: Iterable[Move]) -> Score:
         self._solutions.append(score := verify_pushes(self._level, pushes))
@@ -148,7 +148,7 @@ class Questions:
 
     def _search_without(self, without: Restriction) -> bool:
         for score in self._solutions:
-            if without.pushes.isdisjoint(pushes_of(score)) and without.walls.isdisjoint(cells_of(score)):
+            if without.pushes.isdisjoint(score.push_records) and without.walls.isdisjoint(cells_of(score)):
                 return True
         grid = grid_of(self._level, self._budget, without)
         with self._budget.freeing_memory():
@@ -158,22 +158,18 @@ class Questions:
         return bool(found)
 
     def _is_lost_after(self, push: Move) -> bool:
-        if any(pushes_of(score)[0] == push for score in self._solutions):
+        if any(score.push_records[0] == push for score in self._solutions):
             return False
         grid = self._grid
         box, to = grid.push(push)
         position = grid.position(_start(grid)[0] ^ box ^ to, box)
         search = Portfolio(grid)
         for score in self._solutions:
-            search.learn(pushes_of(score))
+            search.learn(score.push_records)
         rest = [] if position[0] == grid.goals else search.pushes_from(position)
         if rest is not None:
             self._keep([push, *rest])
         return rest is None
-
-
-def pushes_of(score: Score) -> list[Move]:
-    return only_pushes(score.level.player, score.records)
 
 
 def cells_of(score: Score) -> set[Cell]:

@@ -8,7 +8,7 @@ from puzzle.engine.level import Level
 from puzzle.engine.move import Cell
 from puzzle.engine.solutions.score import Score
 from puzzle.engine.symbols import FLOOR, WALL
-from puzzle.solver.analysis.questions import cells_of, pushes_of
+from puzzle.solver.analysis.questions import cells_of
 from puzzle.solver.analysis.shortest import ShortestSolutions
 from puzzle.solver.budget import SearchBudget
 from puzzle.solver.search.lower_bound import MatchingLowerBound
@@ -34,7 +34,7 @@ def spare_walls(
         pushes = pushes_toward(grid, grid.goals)
         estimate = cache(MatchingLowerBound(pushes, deadlocks_of(pushes)))
         start = grid.mask(level.boxes) & grid.floor, grid.mask([level.player])
-        return ShortestSolutions(pushes, estimate, start, list(map(grid.push, pushes_of(shortest))))
+        return ShortestSolutions(pushes, estimate, start, list(map(grid.push, shortest.push_records)))
 
     def allows(cells: list[Cell]) -> bool:
         budget.spend()

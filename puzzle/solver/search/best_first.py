@@ -14,7 +14,7 @@ from typing import NamedTuple
 from puzzle.solver.bitboard.box_moves import BoxMoves, Step
 from puzzle.solver.bitboard.corral_pruning import boxes_to_push_first
 from puzzle.solver.bitboard.deadlocks import Deadlocks
-from puzzle.solver.bitboard.grid import Mask, Position, Tree, bits
+from puzzle.solver.bitboard.grid import Mask, Position, Tree
 from puzzle.solver.search.novelty import Novelty
 from puzzle.solver.search.packing_order import PackingOrder
 
@@ -64,14 +64,10 @@ class BestFirstSearch:
             if not steps:
                 if self._is_lost(position, moved):
                     continue
-                first = boxes_to_push_first(box_moves, position)
-                steps, shuffles = self._steps(position, first, moved)
+                steps, shuffles = self._steps(position, boxes_to_push_first(box_moves, position), moved)
                 if shuffles:
                     budget.spend_memory(len(shuffles) * (3 * self._grid.mask_bytes + 130))
                     heappush(self._queue, (score + _SHUFFLING, distance, order, position, moved, shuffles))
-                for child, to in self._packings(position, first):
-                    if child not in tree:
-                        yield self._add(position, child, to, self._matching(child[0])[0])
             for step, distance in steps:
                 is_frozen = deadlocks.frozen_by(position[0] ^ step[0] ^ step[1], step[1])
                 if not is_frozen and (child := box_moves.after(position, step)) not in tree:
@@ -112,20 +108,6 @@ class BestFirstSearch:
                 distance += 1
                 inner = ring
         return distance, nearer
-
-    def _packings(self, position: Position, boxes: Mask) -> Iterator[tuple[Position, Mask]]:
-        """Yields the positions after each haul that packs one of these boxes, and where it ends."""
-        box_moves = self._box_moves
-        done, wanted = 0, box_moves.targets
-        if self._plan:
-            done, wanted, _, _ = self._plan.stages[self._plan.progress(position[0])[0]]
-        if boxes := boxes & ~(done | wanted) & self._grid.beside(position[1]):
-            boxes &= self._grid.beside(box_moves.approach(position[0], wanted))
-        for box, reach in box_moves.reaches(position, boxes) if boxes else ():
-            sides = box_moves.destinations(reach, box, position[1])
-            for to in bits(reduce(or_, sides) & wanted & ~self._grid.beside(box)):
-                if not self._deadlocks.frozen_by(position[0] ^ box ^ to, to):
-                    yield from ((child, to) for child in box_moves.after_haul(position, box, to, sides))
 
     def _add(self, parent: Position, position: Position, moved: Mask, distance: int) -> Position:
         """Scores, queues and returns a new position."""
