@@ -37,10 +37,10 @@ onPlay(({ isByMove }) => {
   if (win?.letters === shownWin?.letters && win?.isAssisted === shownWin?.isAssisted) return;
   shownWin = win;
   element("win").hidden = element("after-win").hidden = !win;
+  Object.assign(element("idea"), { textContent: win ? level.idea : "", hidden: !(win && level.idea) });
   document.body.classList.toggle("is-won", Boolean(win));
   /** @type {HTMLTextAreaElement} */ (element("solution")).value = win ? game.solution() : "";
   if (!win) return;
   showScore(win);
-  Object.assign(element("idea"), { textContent: level.idea, hidden: !level.idea });
   if (isByMove) for (const listener of listeners) listener(win);
 });
