@@ -25,7 +25,7 @@ from puzzle.solver.tiles import grid_of, pushes_toward
 
 # The lesser count breaks ties, and can never outweigh one of the greater.
 COSTS = {Metric.MOVES: Costs(MAX_MOVES, MAX_MOVES + 1), Metric.PUSHES: Costs(1, MAX_MOVES + 1)}
-_SMALL_SEARCH, _HASTY_WORK = 5_000, 16_000
+_SMALL_SEARCH, _HASTY_WORK = 5_000, 26_000
 _MOVES_A_PUSH = 6
 _Pass = Callable[[Line], bool]
 _CHEAP: list[_Pass] = [

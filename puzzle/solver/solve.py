@@ -20,7 +20,7 @@ from puzzle.solver.search.portfolio import Portfolio
 from puzzle.solver.search.strategies import Strategy
 from puzzle.solver.tiles import grid_of
 
-POLISH = 20_000
+POLISH = 30_000
 """The work spent on shortening what the quick search finds, which is often roundabout."""
 
 _WORK_BEFORE_PROVING = 50_000
