@@ -18,7 +18,7 @@ from puzzle.formats.reading import bare_name, read_pack
 from puzzle.library.pack_cache import Summary, cached_pack, cached_summary
 from puzzle.verifying.solution_files import SolutionFolder
 
-_NEWER_PACKS = ("spikes", "drawbridges")
+_NEWER_PACKS = ("spikes", "drawbridges", "keepsakes", "clockwork", "tapestry", "moat")
 CAMPAIGN = ("tutorial", "courtyard", "manor", "mirrors", "stockroom", *_NEWER_PACKS)
 IMPORTED_ENDING = ".pack"
 

@@ -102,6 +102,10 @@ LOOKS: dict[str, tuple[Colour, Colour, str]] = {
     "stockroom": ((222, 221, 214), (106, 112, 120), "rivets"),
     "spikes": ((243, 231, 206), (158, 120, 84), "cracks"),
     "drawbridges": ((226, 228, 216), (72, 122, 132), "stones"),
+    "keepsakes": ((246, 230, 220), (170, 100, 122), "panels"),
+    "clockwork": ((238, 230, 208), (150, 122, 62), "rivets"),
+    "tapestry": ((232, 230, 240), (70, 92, 170), "leaves"),
+    "moat": ((222, 228, 222), (74, 104, 96), "bricks"),
 }
 
 

@@ -17,7 +17,7 @@ from tests.app.harness import app_on, finish_work, line, paste, resumed, started
 from tests.boards import CORRIDOR, TWO_BOXES, TWO_BOXES_SOLVED
 from tests.ui.layout import WINDOW_SIZE, button_centre, cell_centre, shown_texts
 
-BUNDLED_LEVELS = 175
+BUNDLED_LEVELS = 215
 LONG = "Qwxz zxwq " * 20  # no label has a word that starts as these do
 OTHER_SIZES = [(640, 480), (1100, 720), (700, 1200), (3840, 2160)]
 
@@ -102,9 +102,9 @@ def test_the_help_opens_on_ten_keys_and_has_the_rest_on_its_other_page():
 
 def test_the_title_and_the_map_are_used_with_the_mouse():
     app = started()
-    for label in ("Map", "Corners"):
+    for label in ("Map", "Take it back"):
         click(app, button_centre(app, label))
-    assert (app.dialog, app.screen.place.entry.title) == (None, "Corners")
+    assert (app.dialog, app.screen.place.entry.title) == (None, "Take it back")
 
 
 def test_a_click_on_the_timeline_goes_to_a_bookmark_or_switches_line():

@@ -53,7 +53,7 @@ def source_named(name: str) -> PackSource:
 def news_of(imported: Imported, title: str) -> str:
     verb = "Added" if imported.is_new else "Updated" if imported.is_updated else "You already have"
     copy = f" What it replaced is kept as {imported.backup}" if imported.backup else ""
-    return f"{verb} {title}. It is under Levels, and commands call it {imported.name}.{copy}"
+    return f"{verb} {title}. It is under All levels, and commands call it {imported.name}.{copy}"
 
 
 def owner_choices(use: Callable[[bool], None]) -> list[Choice]:
@@ -116,9 +116,7 @@ class PlayerLibrary:
         def play(result: tuple[list[Imported], PackSource, Pack]) -> None:
             added, source, pack = result
             self._dialogs.close_all()
-            news = (
-                f"Added {sum(each.is_new for each in added):,} of {len(added):,} packs. All are under Levels."
-            )
+            news = f"Added {sum(each.is_new for each in added):,} of {len(added):,} packs. See All levels."
             self._notices.say(news if added[1:] else news_of(added[0], pack.title))
             with self._notices.showing_errors("Cannot play that"):
                 self._screen.open_pack(source, pack)

@@ -13,7 +13,7 @@ def test_a_pasted_link_is_added_and_played(file_host):
     app = app_on(CORRIDOR)
     file_host.pages["/rooms.sok"] = f"Collection: Rooms\nAuthor: Ann\n\n{TWO_BOXES}".encode()
     paste(app, f"{file_host.url}/rooms.sok\n")
-    assert notice(app) == "Added Rooms. It is under Levels, and commands call it rooms."
+    assert notice(app) == "Added Rooms. It is under All levels, and commands call it rooms."
     assert (app.screen.place.level, app.screen.place.pack.author) == (TWO_BOXES, "Ann")
     paste(app, f"{file_host.url}/gone.sok")
     assert notice(app) == "Not downloaded: the server gave no file (HTTP 404)"

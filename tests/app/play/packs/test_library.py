@@ -208,7 +208,7 @@ def test_a_folder_of_packs_is_imported_as_several_and_a_saved_game_becomes_a_bra
     tap(app, "Ctrl+I")
     app.dialog.type(str(folder))
     tap(app, "Ctrl+Enter")
-    assert notice(app) == "Added 2 of 2 packs. All are under Levels."
+    assert notice(app) == "Added 2 of 2 packs. See All levels."
     answer(app, "Someone")
     tap(app, "PgUp", "Tab")
     assert (line(app), app.screen.open_level.history.is_assisted) == ("RR*l", True)
