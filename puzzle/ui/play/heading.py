@@ -52,6 +52,6 @@ def _counts(view: View, play: PlayScreen, row: Rect) -> None:
         counts.append((label, f"{open_level.best[0].moves:,}", palette.accent))
     for label, value, colour in reversed(counts):
         size = 23 if len(value) < 8 else 15
-        rect = row.cut_right(max(58, frame.text_width(value, size, Face.BOLD) + 2), gap=14)
+        rect = row.cut_right(max(58, frame.text_width(value, size, Face.BOLD) + 16), gap=14)
         frame.text(rect.cut_top(18), label, 13, palette.muted_text, align=RIGHT)
         frame.text(rect, value, size, colour, Face.BOLD, RIGHT)

@@ -29,8 +29,8 @@ _DISC, _SWING, _DOTS_BETWEEN = 44, 22, 9
 def journey_map(view: View, dialog: JourneyMap) -> None:
     frame, area = view.frame, view.frame.area.inset(20, 14)
     view.on_wheel = lambda steps: dialog.turn(1 if steps > 0 else -1)
-    _heading(view, dialog, area.cut_top(92))
-    _strip(view, dialog, area.cut_bottom(50, gap=GAP))
+    _heading(view, dialog, area.cut_top(92, gap=10))
+    _strip(view, dialog, area.cut_bottom(50, gap=12))
     if dialog.finished:
         _way_on(view, dialog, area.cut_bottom(46, gap=GAP))
     _road(view, dialog, area.centred(min(area.width, 1500), min(area.height, 620)))
@@ -163,7 +163,7 @@ def _board(level: Level, palette: Palette, width: int, height: int) -> Image.Ima
 def _outline(level: Level, colour: Colour, width: int, height: int) -> Image.Image:
     """Draws only the shape of a level that is not open yet."""
     cells = [
-        255 * (symbol != " " or (x, y) in level.floor)
+        90 if (x, y) in level.floor else 255 * (symbol != " ")
         for y, row in enumerate(level.rows)
         for x, symbol in enumerate(row.ljust(level.width))
     ]

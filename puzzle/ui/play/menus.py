@@ -31,7 +31,7 @@ _ROW, _COLUMN, _BUTTONS = 34, 280, 270
 
 def title(view: View, menu: Title) -> None:
     frame, palette = view.frame, view.palette
-    cell = min(44, (frame.area.width - _BUTTONS - 130) / len(_NAME[0]))
+    cell = min(52, (frame.area.width - _BUTTONS - 130) / len(_NAME[0]))
     area = frame.area.centred(cell * len(_NAME[0]) + 40 + _BUTTONS, cell * len(_NAME) + 60)
     slogan = "The block-pushing puzzle in which no move is ever lost"
     frame.text(area.cut_bottom(30, gap=30), slogan, 21, palette.muted_text)
