@@ -7,6 +7,7 @@ import pytest
 
 from puzzle.formats.archives import zip_of
 from puzzle.library.importing import add_pasted
+from puzzle.library.packs import CAMPAIGN
 from tests.boards import CORRIDOR, CORRIDOR_SOLVED, PLAYER_ON_GOAL, TWO_BOXES
 from tests.formats.harness import SAMPLES, read
 
@@ -156,7 +157,9 @@ def test_each_pack_in_a_folder_stays_one_and_lone_levels_gather(puzzle, tmp_path
     source = shutil.make_archive("all", "zip", "all") if is_zipped else "all"
     for flags in ([], [], ["--force"]):
         assert "readme is left out" in puzzle("import", source, *flags).err
-        assert {row["name"]: row["levels"] for row in puzzle("levels", "--json").json[7:]} == packs
+        assert {
+            row["name"]: row["levels"] for row in puzzle("levels", "--json").json[len(CAMPAIGN) :]
+        } == packs
 
 
 @pytest.mark.parametrize(
@@ -188,7 +191,7 @@ def test_a_downloaded_zip_keeps_its_packs_apart_and_updates_each(puzzle, file_ho
             [("a.sok", room(1).encode() * 2), ("d/a.sok", room(2).encode() * size)]
         )
         puzzle("import", f"{file_host.url}/all.zip")
-        assert {row["name"]: row["levels"] for row in puzzle("levels", "--json").json[7:]} == {
+        assert {row["name"]: row["levels"] for row in puzzle("levels", "--json").json[len(CAMPAIGN) :]} == {
             "a": 2,
             "a-2": size,
         }

@@ -7,7 +7,6 @@ from puzzle.app.play.screen import PlayScreen
 from puzzle.engine.move import Direction
 from puzzle.render import tiles
 from puzzle.render.palette import Palette
-from puzzle.ui.dialogs.menu import menu_row
 from puzzle.ui.play.heading import level_name
 from puzzle.ui.widgets.frame import CENTRE
 from puzzle.ui.widgets.lettering import Face
@@ -71,4 +70,4 @@ def game_menu(view: View, menu: GameMenu) -> None:
     ):
         view.frame.text(column.cut_top(22, gap=6).inset(4, 0), name, 14, view.palette.muted_text)
         for index in indexes:
-            menu_row(view, menu, index, column.cut_top(_ROW, gap=5))
+            view.menu_row(menu, index, column.cut_top(_ROW, gap=5))

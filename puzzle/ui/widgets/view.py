@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from puzzle.app.dialogs.dialog import Dialog
+from puzzle.app.dialogs.menu import Menu
 from puzzle.app.input.actions import Action
 from puzzle.app.input.list_cursor import ListCursor
 from puzzle.app.screen import Screen
@@ -63,6 +64,14 @@ class View:
         key = self.keymap.label(action, self.screen.mode) if key is None else key
         press, enabled = partial(self.screen.press, MOUSE, action), self.screen.can(action)
         self.frame.button(rect, label, press, key=key, icon=icon, enabled=enabled, primary=primary)
+
+    def menu_row(self, menu: Menu, index: int, rect: Rect) -> None:
+        frame, label = self.frame, menu.choices[index][0]
+        frame.clickable_panel(rect, label, menu.choose, index, is_chosen=index == menu.cursor.index)
+        row = rect.centred(rect.width - 24, 22)
+        if menu.keys and menu.keys[index]:
+            frame.key_cap(row, menu.keys[index])
+        frame.text(row, label, 15, face=Face.BOLD)
 
     def latest_notice(self, row: Rect, otherwise: str) -> None:
         """Draws the notice that a dialog covers, or else a hint."""

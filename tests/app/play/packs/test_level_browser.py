@@ -38,7 +38,7 @@ def test_packs_show_titles_and_progress_and_started_levels_are_marked():
         ("Courtyard", 0, 31),
     ]
     assert list(map(browser.is_started, browser.entries[1:3])) == [True, False]
-    assert browser.total == "1 of 175 solved in all"
+    assert browser.total == "1 of 215 solved in all"
 
 
 def test_a_search_finds_levels_in_any_pack():
