@@ -223,7 +223,11 @@ class App:
                 dialog.lets_shortcuts_through and action and action.works_while_typing and is_shortcut(chord)
             ):
                 self.screen.press(source, action)
-            elif is_its_key and chord not in {*MOVING_KEYS, "Enter", "Tab"}:
+            elif dialog.fills_window and action and is_shortcut(chord):
+                if action is not PlayActions.HELP:  # such as pasting, which needs the board in sight
+                    self.services.dialogs.close_all()
+                self.screen.press(source, action)
+            elif is_its_key and PAD_AS_KEYS.get(chord, chord) not in {*MOVING_KEYS, "Enter", "Tab"}:
                 dialog.close()
             else:
                 if chord in MOVING_KEYS:

@@ -1,6 +1,6 @@
 from puzzle.app.play.menus import Title
 from puzzle.player.outbox import Outbox
-from tests.app.harness import answer, app_on, finish_work, line, started, tap, walk
+from tests.app.harness import answer, app_on, finish_work, line, paste, started, tap, walk
 from tests.boards import TWO_BOXES
 
 
@@ -71,6 +71,16 @@ def test_what_the_title_opens_leads_back_to_it_until_a_level_is_chosen():
         assert isinstance(app.dialog, Title)
     tap(app, "L", "Right", "Enter")
     assert (app.dialog, app.screen.place.entry.number, app.screen.place.stop) == (None, 2, None)
+
+
+def test_help_and_pasting_keep_their_keys_on_the_title():
+    app = started()
+    tap(app, "F1", "Tab")
+    assert app.dialog.shows_all
+    tap(app, "Esc")
+    assert isinstance(app.dialog, Title)
+    paste(app, str(TWO_BOXES))
+    assert (app.dialog, app.screen.place.level) == (None, TWO_BOXES)
 
 
 def test_the_title_offers_the_days_level_once_a_server_is_set():

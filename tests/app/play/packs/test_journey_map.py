@@ -46,6 +46,14 @@ def test_three_levels_are_open_ahead_and_a_skipped_one_stays_open():
     assert (app.screen.place.stop, app.dialog) == (STOPS[0], None)
 
 
+def test_a_gamepad_goes_on_from_a_chapters_end():
+    solve_earlier(*CHAPTERS[0].stops[:-1])
+    app = resumed()
+    win(app)
+    tap(app, "Pad A", "Pad A", "Pad A")
+    assert (app.dialog, app.screen.place.stop) == (None, CHAPTERS[1].stops[0])
+
+
 def test_a_chapter_is_finished_by_whichever_level_it_lacked():
     first, second = CHAPTERS[:2]
     solve_earlier(*first.stops[1:])
