@@ -19,6 +19,8 @@ class Notice(NamedTuple):
 
     text: str
     is_problem: bool
+    action: str = ""
+    """The name of the action that answers it, for a button beside it."""
 
 
 class Notices:
@@ -34,8 +36,8 @@ class Notices:
     def shown(self) -> Notice | None:
         return self._passing or self._lasting
 
-    def say(self, text: str, *, is_problem: bool = False) -> None:
-        self._passing = Notice(printable(without_secrets(text)), is_problem)
+    def say(self, text: str, *, is_problem: bool = False, action: str = "") -> None:
+        self._passing = Notice(printable(without_secrets(text)), is_problem, action)
 
     def warn(self, text: str) -> None:
         """Says what went wrong, or why a key or a button did nothing."""

@@ -31,30 +31,31 @@ def _stops(*stops: str | Stop) -> tuple[Stop, ...]:
 
 _DRAGGING = "These are long hauls. Drag a box to where it should go, and the walking is done for you."
 _BRANCHES = "Try one plan, undo it and try another. Both are kept as branches, and you can go back to either."
-_BACKWARDS = "This one is easier from its end. Which push must come last, and which before that?"
+_BACKWARDS = "Some levels are plain from their end. Where must the box have come from?"
+_BACKWARDS_AGAIN = "This one is easier from its end. Which push must come last, and which before that?"
 
 # fmt: off
 CHAPTERS = (
     Chapter("First steps", "Push, never pull, and take back anything.", "tutorial", _stops(
         "tutorial 1", "tutorial 2", "tutorial 4", "tutorial 5", "tutorial 6", "tutorial 8", "keepsakes 1",
     )),
-    Chapter("Wrong way", "The push that looks right seldom is.", "keepsakes", _stops(
-        "tutorial 10", "keepsakes 2", "tutorial 11", Stop("clockwork", 1, _DRAGGING), "keepsakes 3",
-        "clockwork 2", "keepsakes 4",
-    )),
     Chapter("Spikes", "The way back is not the way you came.", "spikes", _stops(
-        "spikes 1", "spikes 2", "spikes 3", "moat 1", "spikes 4", "moat 3", "moat 5",
+        "spikes 1", "spikes 2", "spikes 3", "moat 1", "spikes 4", Stop("moat", 3, _BRANCHES, "BRANCHES"),
+        "moat 5",
     )),
-    Chapter("After you", "Boxes that are in each other's way.", "courtyard", _stops(
-        "mirrors 2", Stop("keepsakes", 5, _BRANCHES, "BRANCHES"), "clockwork 3", "keepsakes 6", "mirrors 5",
-        "keepsakes 7", "keepsakes 8",
+    Chapter("Wrong way", "The push that looks right seldom is.", "keepsakes", _stops(
+        "tutorial 10", "keepsakes 2", Stop("tutorial", 11, _BACKWARDS, "SWITCH_DIRECTION"), "keepsakes 3",
+        Stop("clockwork", 1, _DRAGGING), "clockwork 2", "keepsakes 4",
     )),
     Chapter("Drawbridges", "A box on a switch swings every bridge.", "drawbridges", _stops(
         "drawbridges 1", "drawbridges 2", "drawbridges 3", "moat 2", "drawbridges 4", "moat 4", "moat 6",
     )),
+    Chapter("After you", "Boxes that are in each other's way.", "courtyard", _stops(
+        "mirrors 2", "keepsakes 5", "clockwork 3", "keepsakes 6", "mirrors 5", "keepsakes 7", "keepsakes 8",
+    )),
     Chapter("Last first", "Start from the goals, and work back.", "clockwork", _stops(
-        Stop("clockwork", 7, _BACKWARDS, "SWITCH_DIRECTION"), "clockwork 4", "stockroom 1", "stockroom 10",
-        "clockwork 8", "manor 14", "clockwork 9",
+        Stop("clockwork", 7, _BACKWARDS_AGAIN, "SWITCH_DIRECTION"), "clockwork 4", "stockroom 1",
+        "stockroom 10", "clockwork 8", "manor 14", "clockwork 9",
     )),
     Chapter("Nearly done", "What looks finished must come apart.", "mirrors", _stops(
         "mirrors 4", "keepsakes 9", "keepsakes 10", "mirrors 8", "keepsakes 11", "tapestry 2", "keepsakes 14",

@@ -18,7 +18,7 @@ def first_stop_with(symbols):
 
 def test_the_journey_visits_seventy_different_levels_and_brings_in_the_tiles_early():
     assert len(set(map(journey.level_id, STOPS))) == len(STOPS) == 70
-    assert (first_stop_with(SPIKES), first_stop_with(SWITCH)) == (15, 29)
+    assert (first_stop_with(SPIKES), first_stop_with(SWITCH)) == (8, 22)
     assert {chapter.look for chapter in CHAPTERS} <= {"tutorial", *LOOKS}
     assert {stop.action for stop in STOPS} <= {"", *(action.name for action in PlayActions.all)}
 

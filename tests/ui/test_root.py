@@ -91,6 +91,28 @@ def test_a_win_shows_its_idea_and_offers_a_review_only_if_there_is_something_to_
     assert not app.screen.open_level.win
 
 
+def test_the_first_hint_tells_the_idea_for_free_and_has_a_button_for_the_push():
+    app = app_on(f"{TWO_BOXES}\nIdea: One at a time.")
+    tap(app, "H")
+    walk(app, "u")
+    assert "One at a time." in shown_texts(RootView(app, WINDOW_SIZE))
+    click(app, button_centre(app, "Hint"))
+    assert "no medal" in app.services.notices.shown.text
+    assert not app.screen.open_level.history.goes_on_assisted
+    click(app, button_centre(app, "Hint"))
+    finish_work(app)
+    assert app.screen.solver_help.hint
+
+
+def test_a_notice_at_a_dead_end_leaves_the_way_to_safety_in_sight():
+    app = app_on(TWO_BOXES)
+    walk(app, "RRRurD")
+    finish_work(app)
+    tap(app, "Y")
+    assert app.services.notices.shown
+    assert "Undo to safety" in buttons(app)
+
+
 def test_the_help_opens_on_ten_keys_and_has_the_rest_on_its_other_page():
     app = resumed()
     tap(app, "F1")

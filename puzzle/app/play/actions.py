@@ -245,7 +245,8 @@ def open_menu(play: PlayScreen) -> None:
 def open_title(play: PlayScreen) -> None:
     """Opens the title, unless a level is in progress. After a win, the next level waits behind it."""
     table, level = PlayActions, play.open_level
-    if level.win and (following := play.place.neighbour(1)) and play.is_open(following):
+    following = play.place.neighbour(1)
+    if level.win and following and play.is_open(following) and not play.place.ends_chapter:
         play.open(following)
     elif level.game.moves and not level.win:
         return
@@ -408,7 +409,7 @@ class PlayActions(ActionTable):
     )
     COPY_AS = PlayAction(
         SOLUTIONS,
-        "Copy LURD or board",
+        "Copy moves or board",
         ["Ctrl+Shift+C"],
         lambda play: clipboard.open_copy_menu(play, play.replays.whole_game),
     )

@@ -10,7 +10,7 @@ from puzzle.history.history import History
 from puzzle.history.rejoining import Rest
 
 _TITLE = "Rejoin an assisted line?"
-_COST = "It makes yours assisted, so a win earns no medal and cannot be submitted. Your own line is kept."
+_COST = "It makes yours assisted, so a win earns no medal or rank. Your own line is kept."
 
 
 def ask_before_rejoining(play: PlayScreen, go: Callable[[], None]) -> None:

@@ -82,7 +82,12 @@ class PlayScreen(Screen):
         self.replays = Replays(self.open_level, self._progress, self.notices)
         known = [recording.text for recording in place.entry.recordings]
         self.solver_help = SolverHelp(
-            self.open_level, known, self.services, self.key_for, has_cost=not self.is_test_play
+            self.open_level,
+            known,
+            self.services,
+            self.key_for,
+            has_cost=not self.is_test_play,
+            idea=place.entry.idea,
         )
         self.review = WinReview(self.open_level, place.entry.par, self.services, self.key_for)
         if not self.is_test_play:
@@ -137,7 +142,7 @@ class PlayScreen(Screen):
             self.has_finished_group = False
             self.open_level.celebrate(Sound.FANFARE)
             self.services.dialogs.open(JourneyMap(self, self.services, journey.chapter_of(stop)))
-        elif following and self.is_open(following) and stop != journey.chapter_of(stop).stops[-1]:
+        elif following and self.is_open(following) and not self.place.ends_chapter:
             self.open(following)
         else:
             self.open_map()

@@ -7,7 +7,7 @@ from puzzle.ui.widgets.frame import RIGHT
 from puzzle.ui.widgets.lettering import Face
 from puzzle.ui.widgets.view import View
 
-_HINT = "Up and Down choose a row. Enter or a click changes it."
+_HINT = "Up and Down choose a row. Left and Right, Enter or a click change it."
 
 
 def settings_dialog(view: View, menu: SettingsMenu) -> None:

@@ -23,7 +23,7 @@ def backward_card(view: View, play: PlayScreen, column: Rect) -> None:
     view.action_button(ghosts, PlayActions.GHOSTS, "Ghosts", primary=play.services.preferences.is_on(GHOSTS))
     view.action_button(inside.cut_top(BUTTON), PlayActions.SWITCH_DIRECTION, "Play forwards", Icon.PLAY)
     if is_assisted:
-        frame.text(inside.cut_top(24), "Assisted, so not for a leaderboard.", 13, view.palette.muted_text)
+        frame.text(inside.cut_top(24), "You had help, so this earns no medal.", 13, view.palette.muted_text)
     if join:
         view.action_button(inside.cut_bottom(BUTTON), PlayActions.JOIN, primary=True)
         best = f" Your best has {open_level.best[0].moves:,}." if open_level.best else ""

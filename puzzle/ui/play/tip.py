@@ -29,14 +29,18 @@ def tip(view: View, play: PlayScreen, row: Rect) -> None:
         width = frame.text_width(label, 14, Face.BOLD) + frame.key_cap_width(view.keymap.label(action)) + 34
         row = row.centred(min(row.width, frame.text_width(text, _SIZE) + width + 16), row.height)
         view.action_button(row.cut_right(width, gap=14).centred(width, 32), action, label)
-    size = _SIZE if frame.text_width(text[:1000], _SIZE) < 1.8 * row.width else 11 + 2 * (len(text) < 280)
+    # The row holds two lines, or three of the smallest letters.
+    lines = frame.text_width(text[:1000], _SIZE) / row.width
+    size = _SIZE if lines < 1.8 else 13 if lines < 2.2 else 10.8
     frame.text(row, text, size, colour, align=CENTRE)
 
 
 def _most_pressing(view: View, play: PlayScreen) -> _Tip:
     palette, history = view.palette, play.open_level.history
     if notice := play.notices.shown:
-        return _Tip(notice.text, palette.warning if notice.is_problem else palette.accent)
+        is_lost = play.mode is Mode.PLAYING and play.solver_help.deadlock
+        action = getattr(PlayActions, notice.action, PlayActions.UNDO_TO_SAFETY if is_lost else None)
+        return _Tip(notice.text, palette.warning if notice.is_problem else palette.accent, action)
     if text := play.solver_help.search_note:
         return _Tip(text, palette.accent)
     if view.tip:
@@ -51,19 +55,24 @@ def _most_pressing(view: View, play: PlayScreen) -> _Tip:
     if text := play.review.note:
         return _Tip(text)
     if play.introductions.tip:
-        return _Tip(play.introductions.tip, palette.accent)
+        return _Tip(
+            play.introductions.tip, palette.accent, PlayActions.BRANCHES if play.open_level.forks else None
+        )
     if history.is_assisted:
-        text = "Assisted, so no medal. To play it unaided, restart, or switch to your own line."
+        text = "You had help, so this try earns no medal. Restart to earn one."
         if history.starts_clean_line:
-            text = "A step starts a line of your own. Redo follows the assisted one."
+            text = "Move to start afresh, unaided. Redo brings back the moves that you had help with."
         return _Tip(text, palette.muted_text, PlayActions.HINT)
     stop, par = play.place.stop, play.place.entry.par
     is_long = par and history.game.moves > _TIMES_PAR_BEFORE_HINT * par.moves + 30
     is_stuck = (
         is_long or len(history.branches.restarts) >= _RESTARTS_BEFORE_HINT
     ) and not play.open_level.best
+    if idea := play.solver_help.told_idea:
+        return _Tip(idea, None, PlayActions.HINT)
     if stop and stop.action:
         return _Tip(play.place.tip, None, getattr(PlayActions, stop.action))
     if is_stuck:
-        return _Tip(play.place.tip or "Stuck? A hint marks the next push.", None, PlayActions.HINT)
+        skip = f", or skip it for now with {play.key_for('NEXT_LEVEL')}" if play.place.neighbour(1) else ""
+        return _Tip(play.place.tip or f"Stuck? Take a hint{skip}.", None, PlayActions.HINT)
     return _Tip(play.place.tip)

@@ -60,7 +60,7 @@ def _extras(play: PlayScreen) -> list[tuple[PlayAction, str]]:
 
 def _heading(view: View, play: PlayScreen, row: Rect, win: Win) -> None:
     frame, palette, par, score = view.frame, view.palette, play.place.entry.par, win.score
-    verdict = "Assisted, so not for a leaderboard." if win.is_assisted else win.verdict
+    verdict = "You had help. Restart to earn a medal." if win.is_assisted else win.verdict
     if play.is_test_play:
         verdict = "Attached to the level."
     elif play.has_finished_group:
@@ -80,5 +80,5 @@ def _heading(view: View, play: PlayScreen, row: Rect, win: Win) -> None:
 def _solution_string(view: View, area: Rect, win: Win) -> None:
     row = area.cut_top(28, gap=1)
     view.action_button(row.cut_right(114), PlayActions.COPY, "Copy")
-    view.frame.text(row, "Solution string", 13, view.palette.muted_text)
+    view.frame.text(row, "Solution string, to share", 13, view.palette.muted_text)
     view.frame.text(area, win.score.solution, 11.5, view.palette.muted_text, Face.MONO)

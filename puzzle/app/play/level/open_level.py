@@ -1,5 +1,6 @@
 """The level that is being played or watched."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
@@ -302,7 +303,8 @@ class OpenLevel:
     def _explain_tiles(self, move: Move) -> None:
         """Says why a tile refused a step. A wall needs no words."""
         if not self.game.solved and (refusal := explain_tiles(self.game, move)):
-            self._notices.say(f"Blocked: {refusal.cause}.", is_problem=True)
+            cause = re.sub(r" at \d+,\d+", "", refusal.cause)  # the player can see which, and no numbers
+            self._notices.say(f"Blocked: {cause}.", is_problem=True)
 
     def _make_gesture(self, moves: Iterable[Move]) -> None:
         with self._moving(celebrates=True):

@@ -38,6 +38,10 @@ class PackLevel(NamedTuple):
         return (self.stop and self.stop.tip) or self.entry.tip
 
     @property
+    def ends_chapter(self) -> bool:
+        return self.stop is not None and self.stop == journey.chapter_of(self.stop).stops[-1]
+
+    @property
     def group(self) -> list[Entry]:
         """The levels that are finished together: its chapter's, or else its pack's."""
         if self.stop:

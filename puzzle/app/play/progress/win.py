@@ -37,8 +37,10 @@ class Celebration(NamedTuple):
 
 def verdict(score: Score, earlier_best: list[StoredSolution]) -> str:
     """Says how a solution compares with the player's best before it."""
-    if not earlier_best or earlier_best[0].is_assisted:
+    if not earlier_best:
         return "Your first solution to this level."
+    if earlier_best[0].is_assisted:
+        return "Your first solution without help."
     by_moves, by_pushes = earlier_best[0], earlier_best[-1]
     if (score.moves, score.pushes) < (by_moves.moves, by_moves.pushes):
         return "Your new best by moves."

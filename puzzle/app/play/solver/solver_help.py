@@ -21,7 +21,7 @@ from puzzle.solver.solve import Answer, Status
 
 FIRST_SECONDS = 10
 _LONGER = 6
-_COST = "With this help, a win earns no medal: it is assisted and cannot be submitted. Your own line is kept."
+_COST = "With this help, a win earns no medal or rank. You can restart, and earn them unaided."
 
 
 class SolverHelp:
@@ -35,12 +35,15 @@ class SolverHelp:
         key_for: Callable[[str], str],
         *,
         has_cost: bool,
+        idea: str,
     ) -> None:
         """`known` are solutions that the level came with, and `key_for` gives the key of a named action.
 
         Hints and solutions have no cost in a test-play.
         """
-        self._has_cost = has_cost
+        self._has_cost, self._idea = has_cost, idea
+        self.told_idea = ""
+        """The level's idea, once a hint has been asked for."""
         self._cost_said_for = ("", -1)  # the action, and the history's revision
         self._open_level, self._history, self._board = (
             open_level,
@@ -92,12 +95,18 @@ class SolverHelp:
         )
 
     def _accepts_cost(self, action: str) -> bool:
-        """Says what help costs on a clean line. Asking again, with no move between, accepts that."""
+        """Says what help costs on a clean line, after any idea. Asking again at once accepts that."""
         request = action, self._history.revision
         if not self._has_cost or self._history.goes_on_assisted or request == self._cost_said_for:
             return True
         self._cost_said_for = request
-        self._notices.warn(f"{_COST} Press {self._key_for(action)} again to go on.")
+        key = self._key_for(action)
+        if action == "HINT" and self._idea and not self.told_idea:
+            self.told_idea = self._idea
+            more = f"That was free. Press {key} again to see the next push, which costs this try its medal."
+            self._notices.say(f"{self._idea} {more}", action=action)
+        else:
+            self._notices.say(f"{_COST} Press {key} again to go on.", is_problem=True, action=action)
         return False
 
     def _ask(

@@ -61,7 +61,7 @@ function useSafety({ last_winnable: winnable, first_lost: lost }, moves) {
 function askForHint() {
   const go = () => askServer("hint", useHint);
   if (played.goesOnAssisted || asked || game.solved) go();
-  else ask("Take a hint?", COST, [["Show the hint", go]]);
+  else ask("Take a hint?", level.idea ? `The level's idea is free: ${level.idea} ${COST}` : COST, [["Show the hint", go]]);
 }
 
 onPlay(({ message }) => {

@@ -109,7 +109,7 @@ def test_only_before_the_first_pull_can_the_player_jump():
 
 def test_a_tile_says_why_it_refuses():
     app = backwards(Level.from_text("#######|#@$<.-#|#######"), "rrL")
-    assert "spikes at 3,1" in notice(app)
+    assert "spikes point the other way" in notice(app)
 
 
 def test_the_line_its_branches_and_the_direction_are_saved_and_can_be_cleared():

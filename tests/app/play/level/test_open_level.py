@@ -132,7 +132,7 @@ def test_a_tile_says_why_it_refuses_a_step_and_a_wall_does_not():
     walk(app, "uR")
     assert not app.services.notices.shown
     walk(app, "R")
-    assert app.services.notices.shown.text == "Blocked: the drawbridge at 4,1 is up."
+    assert app.services.notices.shown.text == "Blocked: the drawbridge is up."
 
 
 def lines_after(app, keys):

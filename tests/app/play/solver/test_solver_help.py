@@ -203,7 +203,7 @@ def test_one_stray_key_only_says_what_help_costs(key):
     for letters in ("R", "RR"):  # a move withdraws the first press
         walk(app, letters)
         tap(app, key)
-        assert "assisted and cannot be submitted" in notice(app)
+        assert "earns no medal or rank" in notice(app)
         assert not app.screen.open_level.history.is_assisted
     assert line(app) == "RRR*"
 
