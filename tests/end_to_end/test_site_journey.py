@@ -75,7 +75,8 @@ def test_the_journey_goes_on_with_no_server(tmp_path, new_page):
     page.goto(f"{site.url}/levels/{journey.level_id(CHAPTERS[1].stops[0])}?pack=~journey")
     for stop in CHAPTERS[1].stops[:2]:
         win(page, stop)
-        page.locator("#go-on").click()
+        with page.expect_navigation():
+            page.locator("#go-on").click()
     page.goto(f"{site.url}/journey")
     expect(page.locator(".counts")).to_have_text(f"2 of {len(STOPS)} solved")
 
