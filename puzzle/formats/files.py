@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
-from importlib import import_module
+from importlib import import_module  # for ftfy, which is slow to import and not needed to open the game
 from itertools import count
 from pathlib import Path
 from typing import IO
@@ -62,10 +62,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 def text_and_encoding(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     check_size(0, lines_in(data))
     try:
-        # ftfy is slow to import, and the game opens without it.
-        text, used = (
-            (data.decode(encoding), encoding) if encoding else import_module("ftfy").guess_bytes(data)
-        )
+        text, how = (data.decode(encoding), encoding) if encoding else import_module("ftfy").guess_bytes(data)
     except LookupError:
         raise PuzzleError(f"there is no encoding named {printable(str(encoding))}") from None
     except ValueError as error:
@@ -75,7 +72,7 @@ def text_and_encoding(data: bytes, encoding: str | None = None) -> tuple[str, st
         raise PuzzleError(printable(cause)) from None
     if "\0" in text:
         raise PuzzleError("this is not a text file, or is UTF-16 without a byte-order mark")
-    return text, used
+    return text, how
 
 
 def read_text(path: Path) -> str:

@@ -59,7 +59,7 @@ def _most_pressing(view: View, play: PlayScreen) -> _Tip:
             play.introductions.tip, palette.accent, PlayActions.BRANCHES if play.open_level.forks else None
         )
     if history.is_assisted:
-        text = "You had help, so this try earns no medal. Restart to earn one."
+        text = "You had help, so this try earns no medal or rank. Restart to play unaided."
         if history.starts_clean_line:
             text = "Move to start afresh, unaided. Redo brings back the moves that you had help with."
         return _Tip(text, palette.muted_text, PlayActions.HINT)

@@ -60,7 +60,7 @@ def _extras(play: PlayScreen) -> list[tuple[PlayAction, str]]:
 
 def _heading(view: View, play: PlayScreen, row: Rect, win: Win) -> None:
     frame, palette, par, score = view.frame, view.palette, play.place.entry.par, win.score
-    verdict = "You had help. Restart to earn a medal." if win.is_assisted else win.verdict
+    verdict = "You had help. Restart to win unaided." if win.is_assisted else win.verdict
     if play.is_test_play:
         verdict = "Attached to the level."
     elif play.has_finished_group:
