@@ -91,14 +91,18 @@ def shortened(
     line = Line(
         grid, (grid.mask(start.boxes), grid.mask([start.player])), map(grid.push, pushes), COSTS[metric]
     )
-    is_optimal = False
+    # Saving pushes often saves the most moves too, so a second line is shortened by pushes, and goes first.
+    by_pushes, is_optimal = line if metric is Metric.PUSHES else line.copy(COSTS[Metric.PUSHES]), False
     with suppress(OutOfBudgetError):
-        _shorten(line, set() if in_vain is None else in_vain)
+        _shorten(line, by_pushes, set() if in_vain is None else in_vain)
         is_optimal = True
-    return list(map(grid.record, pushes_of(line.runs))), is_optimal
+    best, other = (list(map(grid.record, pushes_of(each.runs))) for each in (line, by_pushes))
+    if not is_optimal and other != best:  # compared by the rules, since the budget is spent
+        best = min(best, other, key=lambda each: verify_pushes(start.level, [*start.undo_stack, *each]).moves)
+    return best, is_optimal
 
 
-def _shorten(line: Line, in_vain: set[Hashable]) -> None:
+def _shorten(line: Line, by_pushes: Line, in_vain: set[Hashable]) -> None:
     """Returns once the line is proved the best."""
     budget = line.grid.budget
 
@@ -110,17 +114,18 @@ def _shorten(line: Line, in_vain: set[Hashable]) -> None:
         _repeat(each, _CHEAP)
         return True
 
-    _repeat(line, _CHEAP)
+    _repeat(by_pushes, _CHEAP)
+    if by_pushes is not line:
+        line.take_if_cheaper(by_pushes)
+        _repeat(line, _CHEAP)
     with budget.sub_budget(_HASTY_WORK):
         _try_another_way(line)
-    # Saving pushes often adds moves at first and saves some later, so a second line is shortened by pushes.
-    by_pushes = line.copy(COSTS[Metric.PUSHES])
     for dearer in _DEARER:
         # A small level can be searched whole long before the dearest passes. If not, the passes go on.
         with budget.sub_budget(min(budget.work // 2, _SMALL_SEARCH + budget.work // 8)):
             return _search_whole(line)
         by_pushes.take_if_cheaper(line)
-        if line.costs != by_pushes.costs and gains(by_pushes, dearer):
+        if by_pushes is not line and gains(by_pushes, dearer):
             line.take_if_cheaper(by_pushes)
             _repeat(by_moves := by_pushes.copy(line.costs), _CHEAP)
             line.take_if_cheaper(by_moves)

@@ -1,10 +1,11 @@
 import pytest
 
-from puzzle import Level, verify
+from puzzle import Level, read_pack, verify
 from puzzle.engine.move import mark_pushes
 from puzzle.engine.solutions.score import Metric
 from puzzle.solver.budget import SearchBudget
 from puzzle.solver.optimize import optimize_solution
+from puzzle.solver.solve import solve
 from tests.boards import TWO_BOXES
 
 
@@ -31,3 +32,12 @@ def test_a_solution_that_cannot_be_bettered_keeps_its_own_walks(text):
     given = verify(Level.from_text("7#|#@4-#|#--$-.#|7#"), text)
     score, is_optimal = optimize_solution(given, Metric.MOVES, SearchBudget())
     assert (score.solution, is_optimal) == (given.solution, True)
+
+
+@pytest.mark.parametrize("number", [20, 24, 28])
+def test_asking_for_fewer_moves_saves_no_fewer_than_asking_for_fewer_pushes(number, monkeypatch):
+    monkeypatch.setattr("puzzle.solver.solve.POLISH", 0)
+    roundabout = solve(read_pack("stockroom").entries[number - 1].level, SearchBudget()).score
+    for work in (300, 1000, 3000):
+        by = {each: optimize_solution(roundabout, each, SearchBudget(work=work)).moves for each in Metric}
+        assert by[Metric.MOVES] <= by[Metric.PUSHES]
