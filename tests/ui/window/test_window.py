@@ -105,7 +105,8 @@ def test_z_walks_while_the_keyboard_is_french(window):
 @pytest.mark.slow
 def test_the_layout_follows_the_window_size(window):
     window.xdotool("windowsize", window.id, 660, 500)
-    eventually(lambda: window.screenshot().getpixel((655, 495)) == DEFAULT_PALETTE.panel)
+    end_of_timeline = (570, 474)
+    eventually(lambda: window.screenshot().getpixel(end_of_timeline) == DEFAULT_PALETTE.button)
     window.walk("R")
     window.click(button_centre(app_on(PLAYER_ON_GOAL), "Undo", (660, 500)))
     assert window.copied() == "*R"
