@@ -27,7 +27,8 @@ def test_a_seed_gives_the_same_level_on_any_machine(style, start_of_id):
     [("chambers", None), ("store", None), *(("yard", each) for each in (None, *TileKinds))],
 )
 def test_a_level_has_no_needless_part(style, tiles):
-    score, _ = generate(Recipe(Style(style), 3, 20_000, tiles), "1/1")
+    made = (generate(Recipe(Style(style), 3, 20_000, tiles), f"1/{number}") for number in range(1, 6))
+    score, _ = next(filter(None, made))  # some seeds give nothing good
     found = analyze(score.level, 60)
     assert found.spare_floor == found.idle_tiles == found.idle_boxes == found.avoidable_tiles == []
     assert bool(score.level.tiles) == bool(tiles)
