@@ -245,8 +245,7 @@ def open_menu(play: PlayScreen) -> None:
 def open_title(play: PlayScreen) -> None:
     """Opens the title, unless a level is in progress. After a win, the next level waits behind it."""
     table, level = PlayActions, play.open_level
-    following = play.place.neighbour(1)
-    if level.win and following and play.is_open(following) and not play.place.ends_chapter:
+    if level.win and (following := play.place_after_win()):
         play.open(following)
     elif level.game.moves and not level.win:
         return

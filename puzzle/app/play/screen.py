@@ -133,16 +133,21 @@ class PlayScreen(Screen):
     def is_open(self, place: PackLevel) -> bool:
         return not place.stop or place.stop in JourneyProgress(self.solved).open
 
+    def place_after_win(self) -> PackLevel | None:
+        """Returns the level that a win leads straight to. None at a chapter's end, or if that is not open."""
+        following = None if self.place.ends_chapter else self.place.neighbour(1)
+        return following if following and self.is_open(following) else None
+
     def go_on(self) -> None:
         """Goes to the next level. After a win on the journey, the map shows any chapter's end first."""
-        stop, following = self.place.stop, self.place.neighbour(1)
+        stop = self.place.stop
         if not (stop and self.mode is Mode.WON):
             self.go_to_neighbour(1)
         elif self.has_finished_group:
             self.has_finished_group = False
             self.open_level.celebrate(Sound.FANFARE)
             self.services.dialogs.open(JourneyMap(self, self.services, journey.chapter_of(stop)))
-        elif following and self.is_open(following) and not self.place.ends_chapter:
+        elif following := self.place_after_win():
             self.open(following)
         else:
             self.open_map()
